@@ -1,0 +1,46 @@
+import { z } from "zod";
+
+export const senderSchema = z.object({ id: z.string(), name: z.string() });
+export type Sender = z.infer<typeof senderSchema>;
+
+export const attachmentSchema = z.object({
+  /** `file` is anything with bytes to fetch. `other` has none: a poll, a location, a contact. */
+  kind: z.enum(["image", "voice", "file", "other"]),
+  /** A file name, or else what it is, such as `sticker`. */
+  name: z.string(),
+  mimeType: z.string().optional(),
+  bytes: z.number().optional(),
+  /** What the channel needs to download it later. It is journalled, so it never holds a token. */
+  ref: z.string().optional(),
+});
+export type Attachment = z.infer<typeof attachmentSchema>;
+
+export const messageSchema = z.object({
+  /** Unique within the conversation, and the same when the platform delivers the message again. */
+  id: z.string(),
+  sender: senderSchema,
+  /** As typed, with a mention of the bot written `@handle`. */
+  text: z.string(),
+  /** Epoch milliseconds, by the platform's clock. */
+  sentAt: z.number(),
+  direct: z.boolean(),
+  quote: z
+    .object({
+      name: z.string(),
+      text: z.string(),
+      attachments: z.array(attachmentSchema).optional(),
+    })
+    .optional(),
+  attachments: z.array(attachmentSchema).optional(),
+  /** Shared by the items of one album, which arrive one by one. */
+  album: z.string().optional(),
+});
+export type Message = z.infer<typeof messageSchema>;
+
+/** A message with the facts from which `admit` decides what becomes of it. */
+export interface InboundMessage extends Message {
+  /** It mentions the bot, replies to it, or is one of its slash commands. */
+  callsBot: boolean;
+  /** Another bot or a webhook wrote it. An anonymous admin is a person. */
+  fromBot: boolean;
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+
+export const deliveryModeSchema = z.enum(["automatic", "message_tool_only"]);
+export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
+
+export const unaddressedSchema = z.enum(["context", "room_event", "ignore"]);
+
+/** A chat's or a person's id. A number is accepted only while it is exact. */
+export const idSchema = z
+  .union([z.string(), z.number()], { error: 'Expected an id, such as "123".' })
+  .refine((id) => typeof id === "string" || Number.isSafeInteger(id), {
+    error: "This id is not exact as a number. Put it in quotes.",
+  })
+  .transform((id) => String(id).trim())
+  .refine((id) => id !== "", { error: "An id cannot be empty." });
+
+const chatSettingsSchema = z.strictObject({
+  id: idSchema,
+  systemPrompt: z.string().optional(),
+  delivery: deliveryModeSchema.optional(),
+  unaddressed: unaddressedSchema.optional(),
+  /** Treat every message as addressed to the bot. */
+  alwaysOn: z.boolean().optional(),
+});
+export type ChatSettings = z.output<typeof chatSettingsSchema>;
+
+/** The options that every channel shares: who may talk to the bot, and who may change things. */
+export const accessSchema = z.strictObject({
+  chats: z.array(
+    z.preprocess(
+      (chat: string | number | z.input<typeof chatSettingsSchema>) =>
+        typeof chat === "object" ? chat : { id: chat },
+      chatSettingsSchema,
+    ),
+  ),
+  admins: z.array(idSchema).default([]),
+});

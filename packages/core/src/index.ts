@@ -1,0 +1,30 @@
+export { type Address, conversationId, type Place, parseConversationId } from "./chat/address.js";
+export { CHAT_COMMANDS } from "./chat/commands.js";
+export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
+export { accessSchema, type ChatSettings, type DeliveryMode } from "./chat/settings.js";
+export {
+  type InboundEventKind,
+  MESSAGE_TOOL_ONLY_DELIVERY_HINT,
+  resolvePerTurnDeliveryDirective,
+} from "./delivery/directive.js";
+export { decodeEntry, encodeEntry } from "./journal/codec.js";
+export type { Entry, NewEntry } from "./journal/entries.js";
+export { searchTerms, spokenText } from "./journal/search.js";
+export type * from "./ports/channel.js";
+export type * from "./ports/hook.js";
+export type * from "./ports/report.js";
+export type {
+  Failure,
+  InputBlock,
+  RunEnd,
+  RunEvent,
+  Runner,
+  RunRequest,
+  Setup,
+  Tool,
+  ToolResult,
+  Usage,
+} from "./ports/runner.js";
+export type * from "./ports/store.js";
+export * from "./text/index.js";
+export * from "./transcript/index.js";

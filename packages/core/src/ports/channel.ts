@@ -1,0 +1,105 @@
+import type { Place } from "../chat/address.js";
+import type { Attachment, InboundMessage, Sender } from "../chat/message.js";
+import type { ChatSettings } from "../chat/settings.js";
+import type { Reporter } from "./report.js";
+
+/** One bot on one chat platform. It translates, and decides nothing. */
+export interface Channel<P extends Part = Part> {
+  readonly platform: string;
+  readonly admins: readonly string[];
+  /** Whether sending again under the same `key` can never show a part twice. */
+  readonly idempotent: boolean;
+  /** The place's entry in the access list, if it is listed. */
+  settings(place: Place): ChatSettings | undefined;
+  /**
+   * Starts receiving, and rejects on a fault that only the operator can mend, such as a bad token.
+   * Calls `connect` once, when the bot's identity is known; that may be after it has resolved.
+   */
+  listen(connect: (bot: Bot) => Promise<Inbox>, report: Reporter): Promise<void>;
+  /** Stops receiving. Sending goes on working, so that running turns can finish. */
+  stop(): Promise<void>;
+  /** Pure. Splits Markdown into parts that the platform accepts; blank text gives none. */
+  render(markdown: string): P[];
+  /** Makes one attempt, and never rejects. Waiting and retrying are the caller's. */
+  send(delivery: Delivery<P>): Promise<SendOutcome>;
+  /** Shows the bot as typing for at least five seconds. */
+  typing(place: Place): Promise<void>;
+  /** Rejects if it cannot be fetched, or as soon as it proves larger than `maxBytes`. */
+  download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+}
+
+export interface Bot {
+  id: string;
+  /** What people type after `@` to mention it. */
+  handle: string;
+}
+
+/** One platform message. A channel may add its own formatting fields. */
+export interface Part {
+  text: string;
+}
+
+export interface Delivery<P extends Part = Part> {
+  place: Place;
+  part: P;
+  /** Names this part in its conversation, across retries and restarts. */
+  key: string;
+  /** The id of the inbound message that it answers. The part is sent even if that is gone. */
+  replyTo?: string | undefined;
+  /** Edit this earlier part of ours instead of posting. An edit that changes nothing is `sent`. */
+  replace?: string | undefined;
+  buttons?: readonly Button[] | undefined;
+  /** When an earlier attempt was made, which may have arrived. */
+  firstTriedAt?: number | undefined;
+}
+
+export interface Button {
+  label: string;
+  /** At most 64 ASCII characters, starting with `tk:`. */
+  value: string;
+}
+
+export type SendOutcome =
+  /** The chat has it. `id` serves as a later `replace`. */
+  | { outcome: "sent"; id: string }
+  /** Not accepted now: a 429 (with its wait), a 5xx, or no connection. */
+  | { outcome: "later"; reason: string; waitMs?: number | undefined }
+  /** Trying again cannot help. */
+  | { outcome: "refused"; reason: string }
+  /** The request left and no answer came. */
+  | { outcome: "unknown"; reason: string };
+
+/** What a listening channel hands its events to. */
+export interface Inbox {
+  /**
+   * Resolves once the message is stored, known already, or not wanted. A failing store is retried
+   * and it rejects only at shutdown, so tell the platform that we have it only after it resolves.
+   * Await each message of a conversation before passing the next.
+   */
+  receive(place: Place, message: InboundMessage): Promise<void>;
+  /** Passes on a press of one of our buttons, and returns what to tell the person. */
+  press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
+  /** Tells of a message from a place that is not listed. Nothing of it is stored. */
+  unlisted(place: Place): void;
+  /** Tells why messages cannot arrive at present, or with `undefined` that they can again. */
+  deaf(reason: string | undefined): void;
+  /** Durable notes of this bot, such as cursors. Every machine sees the same ones. */
+  notes: Notes;
+  /** Runs `task` on one machine at a time, for polling or a gateway. */
+  lead: Lead;
+}
+
+export interface Notes {
+  /** Every note whose key starts with `prefix`. */
+  list(prefix: string): Promise<Map<string, string>>;
+  set(key: string, value: string): Promise<void>;
+}
+
+/**
+ * Starts `task` whenever this machine becomes the leader. The task runs until its signal aborts,
+ * which it does when the lead is lost or `stop` aborts. Resolves after `stop`, once the task ended.
+ */
+export type Lead = (
+  task: (signal: AbortSignal) => Promise<void>,
+  stop: AbortSignal,
+) => Promise<void>;

@@ -1,0 +1,31 @@
+import type { Address } from "../chat/address.js";
+
+/** Acts on finished sessions. A crash can repeat a call, so a repeat must change nothing. */
+export interface Hook {
+  /** Journalled, to tell which hooks have run. */
+  readonly name: string;
+  /** Not called for an empty session. A rejection is reported and retried. */
+  sessionEnded(session: EndedSession): Promise<void>;
+  /** Erases all that it wrote for a conversation. */
+  forget?(address: Address): Promise<void>;
+}
+
+export interface EndedSession {
+  address: Address;
+  /** Unique within the conversation. */
+  id: number;
+  reason: "new" | "reset" | "idle" | "daily";
+  /** The IANA zone to write dates in. */
+  timeZone: string;
+  /** What people said and what the chat received, in order. */
+  lines: readonly SpokenLine[];
+}
+
+export interface SpokenLine {
+  role: "user" | "assistant";
+  speaker?: string | undefined;
+  /** With a label such as `[image]` for each attachment. */
+  text: string;
+  /** Epoch milliseconds. */
+  at: number;
+}

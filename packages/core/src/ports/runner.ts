@@ -1,0 +1,114 @@
+import { z } from "zod";
+import type { Reporter } from "./report.js";
+
+/** Runs the model. One conversation never has two runs at once. */
+export interface Runner {
+  /** For logs, such as `claude-cli`. */
+  readonly provider: string;
+  /** The operator's label for the account that sessions belong to. */
+  readonly account: string;
+  /** Rejects, with the remedy, if no run could succeed. `likely` lets it get ready for the first. */
+  start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
+  /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */
+  run(request: RunRequest): AsyncIterable<RunEvent>;
+  /** Ends the conversation's warm process and erases its files. It works without `start`. */
+  forget(conversation: string): Promise<void>;
+  /** Ends every process. */
+  close(): Promise<void>;
+}
+
+export interface Setup {
+  systemPrompt: string;
+  tools: readonly Tool[];
+  /** Absent: the runner's own default, whatever the session used before. */
+  model?: string | undefined;
+  /** Whether `draft` events are wanted. */
+  drafts?: boolean | undefined;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema: Readonly<Record<string, unknown>>;
+}
+
+export interface RunRequest extends Setup {
+  conversation: string;
+  /** The session to resume. Absent: a new one. */
+  sessionId?: string | undefined;
+  /** One user message, or a request to compact the session. */
+  input: readonly InputBlock[] | "compact";
+  /** Stops the run, also one that still waits for a process. */
+  signal?: AbortSignal | undefined;
+}
+
+export type InputBlock =
+  { type: "text"; text: string } | { type: "image" | "pdf"; mimeType: string; data: Uint8Array };
+
+export type RunEvent =
+  /** All of the text block that is being written, so far. */
+  | { type: "draft"; text: string }
+  /** A finished block of the model's own text: never thinking, never the CLI's words. */
+  | { type: "text"; text: string }
+  /** A call of one of the request's `tools`. The run waits for `respond`. */
+  | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
+  /** A call of an operator's tool that needs permission. The run waits for `respond`. */
+  | { type: "permission"; tool: string; input: unknown; respond(allow: boolean): void }
+  | RunEnd;
+
+export interface ToolResult {
+  text: string;
+  isError?: boolean;
+  /** End the run without calling the model again. */
+  endsRun?: boolean;
+}
+
+export type RunEnd = {
+  type: "end";
+  /** Present only when this session is known to have kept the run's input. */
+  sessionId?: string | undefined;
+  usage?: Usage | undefined;
+} & (
+  | { outcome: "completed" /** All text of the last message; it may be empty. */; text: string }
+  | { outcome: "stopped" }
+  | {
+      outcome: "failed";
+      failure: Failure;
+      /** The CLI's own words, without tokens. For the log alone. */
+      detail: string;
+      /** When a limit lifts, in epoch milliseconds. */
+      resetsAt?: number | undefined;
+    }
+);
+
+export const failureSchema = z.enum([
+  /** The CLI itself refused to resume: it cannot find or read the session. */
+  "session-missing",
+  /** The API refused the request's content. */
+  "bad-request",
+  /** The request is too large, even after compaction. */
+  "too-long",
+  /** The model declined. The CLI then drops the input from the session. */
+  "refusal",
+  "auth",
+  "billing",
+  "rate-limit",
+  "overloaded",
+  "unknown-model",
+  "stalled",
+  "crashed",
+  /** One of the request's tools was not offered to the model. */
+  "tool-missing",
+  "other",
+]);
+export type Failure = z.infer<typeof failureSchema>;
+
+export const usageSchema = z.object({
+  model: z.string().optional(),
+  /** The size of the session after this run. */
+  contextTokens: z.number().optional(),
+  contextWindow: z.number().optional(),
+  /** Of this run alone. */
+  costUsd: z.number().optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;

@@ -1,0 +1,97 @@
+import type { Entry, NewEntry } from "../journal/entries.js";
+import type { Lead, Notes } from "./channel.js";
+import type { Reporter } from "./report.js";
+
+/**
+ * Keeps the journals, and hands out conversations that have work. Every write is durable when it
+ * resolves. Reading, `record` and `forget` work without `start`, also while a bot runs elsewhere.
+ */
+export interface Store {
+  /** Joins as a worker. Rejects, with the remedy, where a second worker is not safe. */
+  start(options: StoreStart): Promise<void>;
+  /**
+   * Appends `entry` and marks the conversation as having work, in one transaction. Resolves to
+   * `false`, and writes nothing, if the conversation has had this `key` before.
+   */
+  record(conversation: string, key: string, entry: NewEntry): Promise<boolean>;
+  read(conversation: string, range?: Range): Promise<Entry[]>;
+  /** The last checkpoint and every entry after it. */
+  load(conversation: string): Promise<Loaded>;
+  /** Entries whose `spokenText` has any of the `searchTerms`, best match first. */
+  search(conversation: string, query: Search): Promise<Entry[]>;
+  /** Conversation ids in ascending byte order. */
+  list(page: { after?: string | undefined; limit: number }): Promise<string[]>;
+  /**
+   * Calls `holder` for each conversation of `channel` that has work: one holder at a time per
+   * conversation, and conversations side by side. A holder that rejects or dies is replaced.
+   * After `stop` aborts nothing more is handed out, and it resolves when the last holder is done.
+   */
+  work(channel: string, holder: (hold: Hold) => Promise<Release>, stop: AbortSignal): Promise<void>;
+  /**
+   * Replaces a journal by one `forgotten` entry, leaves none of its text behind, and ends its hold.
+   * Keys stay, and `seq` goes on counting. Then waits a few seconds for each running machine's
+   * `onForgotten`; one that is down gets the call at its next `start`.
+   */
+  forget(conversation: string): Promise<void>;
+  notes(channel: string): Notes;
+  lead(channel: string): Lead;
+  close(): Promise<void>;
+}
+
+export interface StoreStart {
+  report: Reporter;
+  /** Erases this machine's files of a conversation. It is called again if it rejects. */
+  onForgotten(conversation: string): Promise<void>;
+}
+
+export interface Range {
+  /** Both bounds are exclusive. */
+  after?: number | undefined;
+  before?: number | undefined;
+  types?: readonly Entry["type"][] | undefined;
+  limit?: number | undefined;
+  newestFirst?: boolean | undefined;
+}
+
+export interface Search {
+  terms: readonly string[];
+  /** Exclusive bounds on `seq`. */
+  after: number;
+  before: number;
+  limit: number;
+}
+
+/** A cached fold of a journal up to `seq`. A store keeps it as it is; losing one is harmless. */
+export interface Checkpoint {
+  seq: number;
+  state: string;
+}
+
+export interface Loaded {
+  checkpoint?: Checkpoint | undefined;
+  entries: Entry[];
+}
+
+/** The sole right to write a conversation's journal, apart from `record`. */
+export interface Hold extends Loaded {
+  conversation: string;
+  /** Names the disk that this worker's CLI sessions are on. */
+  machine: string;
+  /** Aborts when the hold is lost. From then on `append` rejects. */
+  lost: AbortSignal;
+  /**
+   * Appends all or nothing, and resolves to every entry that this hold has not been given yet:
+   * these, and those recorded meanwhile. With no entries it only checks the hold and reads.
+   * If it rejects while the hold stands, nothing was written and it may be tried again.
+   */
+  append(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]>;
+  /** Calls `listener` soon after any machine records an entry that this hold has not been given. */
+  onRecorded(listener: () => void): void;
+}
+
+/** A conversation with entries that its holder was never given is handed out again at once. */
+export interface Release {
+  checkpoint?: Checkpoint | undefined;
+  /** When it has work again, in epoch milliseconds. Absent: only when something is recorded. */
+  wakeAt?: number | undefined;
+}

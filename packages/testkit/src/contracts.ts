@@ -1,0 +1,2 @@
+export * from "./contracts/channel.js";
+export * from "./contracts/store.js";

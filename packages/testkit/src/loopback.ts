@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+
+export interface Loopback {
+  server: Server;
+  /** With no trailing slash. */
+  url: string;
+  close(): Promise<void>;
+}
+
+export type Handler = (
+  request: IncomingMessage,
+  body: string,
+  response: ServerResponse,
+) => void | Promise<void>;
+
+/** An HTTP server on a free loopback port. A handler that throws answers 500 with the reason. */
+export async function serveLoopback(handler: Handler): Promise<Loopback> {
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    try {
+      await handler(request, await text(request), response);
+    } catch (error) {
+      if (response.headersSent) response.destroy();
+      else sendJson(response, 500, { standInError: String(error) });
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    server,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close(): Promise<void> {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: unknown,
+  headers: Record<string, string> = {},
+): void {
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify(body));
+}

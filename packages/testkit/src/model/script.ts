@@ -1,0 +1,55 @@
+/** A scripted Messages API on loopback. */
+export interface ModelStandIn {
+  readonly url: string;
+  /** The made-up key that it accepts. */
+  readonly apiKey: string;
+  /** Every request so far, unless it was started with `keepRequests: false`. */
+  readonly requests: readonly ModelRequest[];
+  /** Replaces the script. */
+  script(next: Script): void;
+  /** Resolves to the first truthy result of `check`, which runs now and after every request. */
+  until<T>(check: () => T | undefined | false): Promise<T>;
+  close(): Promise<void>;
+}
+
+export type Script = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
+
+export interface ModelRequest {
+  model: string;
+  /** The CLI session that asks. */
+  sessionId: string;
+  system: string;
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** The user and assistant messages, each flattened to its text, tool calls and tool results. */
+  messages: { role: "user" | "assistant"; text: string }[];
+  /** All of `messages` as one text. */
+  history: string;
+  /** The user's text since the last assistant message; empty when only tool results came. */
+  input: string;
+  /** The tool results since the last assistant message. */
+  toolResults: string[];
+  /** The media type of each image and document in the request. */
+  media: string[];
+  /** The body as it arrived. */
+  body: string;
+  /** Aborts when the CLI hangs up. */
+  signal: AbortSignal;
+}
+
+/** A string is one block of text. */
+export type ModelReply =
+  | string
+  | readonly ModelBlock[]
+  | { status: number; type: string; message: string; headers?: Record<string, string> }
+  /** `stall` opens the stream and goes quiet. `refuse` is the model's own refusal. */
+  | { fault: "stall" | "refuse" };
+
+export type ModelBlock =
+  /** An iterable is streamed piece by piece. */
+  | { text: string | AsyncIterable<string> }
+  | { thinking: string }
+  /** A call of the `message` tool. */
+  | { send: string; final?: boolean }
+  /** A call of any tool, by its full name. */
+  | { tool: string; input: unknown };
