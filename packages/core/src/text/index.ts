@@ -1,1 +1,1 @@
-export {};
+export { splitText, type TextRange } from "./split.js";

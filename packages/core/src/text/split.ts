@@ -1,0 +1,81 @@
+/** From `start` up to, but not including, `end`, in UTF-16 units. */
+export interface TextRange {
+  start: number;
+  end: number;
+}
+
+type Fits = (start: number, end: number) => boolean;
+
+/** Paragraph, line and word bounds, best first. A space that carries a mark is not a bound. */
+const BOUNDS = [
+  /\n[ \t\r]*\n/g,
+  /\n/g,
+  /[ \t\u3000](?![\p{Grapheme_Extend}\p{Mc}\p{EMod}\u200d])/gu,
+];
+
+let graphemes: Intl.Segmenter | undefined;
+
+/**
+ * Covers `text` with contiguous ranges of at most `limit` UTF-16 units that `fits` accepts. A range
+ * ends after a paragraph, else a line, a word or a grapheme. Where `fits` refuses even one code
+ * point, that code point becomes a range of its own, so nothing is ever left out.
+ */
+export function splitText(text: string, limit: number, fits: Fits = () => true): TextRange[] {
+  if (!Number.isInteger(limit) || limit < 2) {
+    throw new RangeError(`Cannot split at ${limit} units. Give a whole number of at least 2.`);
+  }
+  const ranges: TextRange[] = [];
+  for (let start = 0; start < text.length; ) {
+    let room = Math.min(text.length, start + limit);
+    let end: number;
+    // `fits` may refuse a shorter range than one it accepted, as when a code fence needs closing.
+    do {
+      room = furthestFit(start, room, fits);
+      end = room === text.length ? room : lastBound(text, start, room);
+      room = end - 1;
+    } while (end > afterCodePoint(text, start) && !fits(start, end));
+    ranges.push({ start, end });
+    start = end;
+  }
+  return ranges;
+}
+
+function furthestFit(start: number, most: number, fits: Fits): number {
+  if (fits(start, most)) return most;
+  let [accepted, refused] = [start, most];
+  while (refused - accepted > 1) {
+    const middle = (accepted + refused) >>> 1;
+    if (fits(start, middle)) accepted = middle;
+    else refused = middle;
+  }
+  return accepted;
+}
+
+function lastBound(text: string, start: number, room: number): number {
+  const size = room - start;
+  // Two more units show whether the last character in the room goes on beyond it.
+  const window = text.slice(start, room + 2);
+  const bounds = BOUNDS.map((pattern) => lastMatchEnd(window, pattern, size));
+  // A better kind of bound is not worth a range that is mostly empty.
+  const bound = bounds.find((end) => end > size / 3) ?? Math.max(...bounds);
+  if (bound > 0) return start + bound;
+
+  graphemes ??= new Intl.Segmenter();
+  const whole = graphemes.segment(window).containing(size)?.index ?? 0;
+  if (whole > 0) return start + whole;
+  const end = afterCodePoint(text, room - 1) > room ? room - 1 : room;
+  return Math.max(end, afterCodePoint(text, start));
+}
+
+function lastMatchEnd(window: string, pattern: RegExp, most: number): number {
+  let last = 0;
+  for (const match of window.matchAll(pattern)) {
+    const end = match.index + match[0].length;
+    if (end <= most) last = end;
+  }
+  return last;
+}
+
+function afterCodePoint(text: string, index: number): number {
+  return index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
+}
