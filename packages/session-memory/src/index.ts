@@ -1,1 +1,1 @@
-export {};
+export { type SessionMemoryOptions, sessionMemory, sessionMemoryOptionsSchema } from "./hook.js";

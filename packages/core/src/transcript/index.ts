@@ -1,1 +1,1 @@
-export {};
+export type { TranscriptMessage } from "./format.js";

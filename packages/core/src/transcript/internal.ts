@@ -1,1 +1,1 @@
-export {};
+export { formatMessage } from "./format.js";

@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { type Address, conversationId, type EndedSession, type Hook } from "@turnkeeper/core";
+import { parseOptions } from "@turnkeeper/core/internal";
+import { z } from "zod";
+import { writeMemoryFile } from "./memory-file.js";
+
+export const sessionMemoryOptionsSchema = z.strictObject({
+  /** Holds one folder for each conversation. */
+  dir: z.string().min(1),
+  /** Keep only a session's last messages. Absent: all of them. */
+  messages: z.int().positive().optional(),
+});
+export type SessionMemoryOptions = z.input<typeof sessionMemoryOptionsSchema>;
+
+const PLAIN_ID = /^[a-z0-9-]{1,40}$/;
+
+/** One name for one conversation, also on a file system that ignores case. */
+function folderName({ platform, bot, chat, thread }: Address): string {
+  const ids = thread === undefined ? [platform, bot, chat] : [platform, bot, chat, thread];
+  if (ids.every((id) => PLAIN_ID.test(id))) return ids.join("_");
+  const readable = ids.map((id) => id.replace(/[^a-z0-9-]+/gi, "-").slice(0, 40)).join("_");
+  const digest = createHash("sha256").update(JSON.stringify(ids)).digest("hex");
+  return `${readable}+${digest.slice(0, 20)}`;
+}
+
+/** A hook that writes a Markdown file for each session that ends. */
+export function sessionMemory(options: SessionMemoryOptions): Hook {
+  const { dir, messages } = parseOptions("sessionMemory", sessionMemoryOptionsSchema, options);
+  const root = resolve(dir);
+  return {
+    name: "session-memory",
+    async sessionEnded({ address, id, reason, timeZone, lines }: EndedSession): Promise<void> {
+      const [first] = lines;
+      if (!first) return;
+      await writeMemoryFile({
+        folder: join(root, folderName(address)),
+        conversation: conversationId(address),
+        session: String(id),
+        reason,
+        timeZone,
+        startedAt: first.at,
+        endedAt: lines.reduce((latest, { at }) => Math.max(latest, at), first.at),
+        messages: messages === undefined ? lines : lines.slice(-messages),
+      });
+    },
+    async forget(address: Address): Promise<void> {
+      await rm(join(root, folderName(address)), { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { TranscriptMessage } from "@turnkeeper/core";
+import { formatMessage } from "@turnkeeper/core/internal";
+import { writeOnce } from "./write-once.js";
+
+export interface MemoryFile {
+  folder: string;
+  conversation: string;
+  /** Ends the file's name: letters, digits and `_`. With the conversation and `startedAt`, it names the session. */
+  session: string;
+  reason: string;
+  /** An IANA zone. */
+  timeZone: string;
+  /** Epoch milliseconds. */
+  startedAt: number;
+  endedAt: number;
+  messages: readonly TranscriptMessage[];
+}
+
+/** `YYYY-MM-DD HH:MM` */
+function localTime(at: number, timeZone: string): string {
+  const parts = new Intl.DateTimeFormat("en-US", {
+    timeZone,
+    year: "numeric",
+    month: "2-digit",
+    day: "2-digit",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  }).formatToParts(at);
+  const part = (name: string): string => parts.find(({ type }) => type === name)?.value ?? "";
+  return `${part("year")}-${part("month")}-${part("day")} ${part("hour")}:${part("minute")}`;
+}
+
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
+
+/** Writes one session's Markdown file, unless it is there already. Gives its path. */
+export async function writeMemoryFile(file: MemoryFile): Promise<string> {
+  if (!/^\w+$/.test(file.session)) {
+    throw new Error(`"${file.session}" cannot name a session. Use letters, digits and _.`);
+  }
+  const started = localTime(file.startedAt, file.timeZone);
+  const mark = `- Session: ${file.session}@${file.startedAt}`;
+  const lines = [
+    `# Session of ${started}`,
+    "",
+    mark,
+    `- Conversation: ${oneLine(file.conversation)}`,
+    `- Dates: ${started} to ${localTime(file.endedAt, file.timeZone)} (${file.timeZone})`,
+    `- Ended by: ${oneLine(file.reason)}`,
+    "",
+    ...file.messages.map(formatMessage),
+  ];
+  return writeOnce({
+    folder: file.folder,
+    stem: `${started.replace(" ", "-").replace(":", "")}-${file.session}`,
+    tag: file.session,
+    mark,
+    content: `${lines.join("\n")}\n`,
+  });
+}
