@@ -1,1 +1,3 @@
-export {};
+export { type PinnedClaude, pinnedClaude } from "./pinned.js";
+export type { ModelBlock, ModelReply, ModelRequest, ModelStandIn, Script } from "./script.js";
+export { startModel } from "./server.js";

@@ -5,6 +5,10 @@ export interface ModelStandIn {
   readonly apiKey: string;
   /** Every request so far, unless it was started with `keepRequests: false`. */
   readonly requests: readonly ModelRequest[];
+  /** Accepts one more made-up credential, as an API key or as an OAuth token. */
+  accept(credential: string): void;
+  /** Why it refused each request that never reached the script. */
+  readonly refusals: readonly string[];
   /** Replaces the script. */
   script(next: Script): void;
   /** Resolves to the first truthy result of `check`, which runs now and after every request. */
@@ -19,6 +23,8 @@ export interface ModelRequest {
   /** The CLI session that asks. */
   sessionId: string;
   system: string;
+  /** The key or token that the request came with. */
+  credential: string;
   /** The names of the tools on offer. */
   tools: string[];
   /** The user and assistant messages, each flattened to its text, tool calls and tool results. */
@@ -31,6 +37,8 @@ export interface ModelRequest {
   toolResults: string[];
   /** The media type of each image and document in the request. */
   media: string[];
+  /** Whether the CLI asks for a summary, in order to compact the session. */
+  compacting: boolean;
   /** The body as it arrived. */
   body: string;
   /** Aborts when the CLI hangs up. */
@@ -48,7 +56,7 @@ export type ModelReply =
 export type ModelBlock =
   /** An iterable is streamed piece by piece. */
   | { text: string | AsyncIterable<string> }
-  | { thinking: string }
+  | { thinking: string | AsyncIterable<string> }
   /** A call of the `message` tool. */
   | { send: string; final?: boolean }
   /** A call of any tool, by its full name. */
