@@ -1,1 +1,2 @@
-export {};
+export { type MemoryDatabase, sqliteInMemory } from "./memory.js";
+export { type SqliteOptions, sqlite, sqliteOptionsSchema } from "./sqlite.js";

@@ -1,0 +1,134 @@
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeError } from "@turnkeeper/core/internal";
+import { connect, type Database, isBusy } from "./driver.js";
+import { foreignFile, migrate, schemaVersion } from "./schema.js";
+
+/** Where a store's database lies, and how it meets the other stores that use it. */
+export interface Disk {
+  db: Database;
+  /** Whether a commit waits for an fsync. */
+  durable: boolean;
+  /** Takes the worker's lock or throws, and returns what frees it. */
+  lock(): () => void;
+  /** Whether any store has the worker's lock. */
+  locked(): boolean;
+  /** Calls `listener` after other stores have written, until the returned function is called. */
+  watch(listener: () => void): () => void;
+  /** Tells other stores of a write, where they cannot see it for themselves. */
+  wrote(): void;
+  close(): void;
+}
+
+const WATCH_MS = 100;
+const OPEN_PATIENCE_MS = 5000;
+/** SQLite waits for a lock with the event loop stopped, so longer waits are the writer's. */
+const BLOCKING_PATIENCE_MS = 20;
+const STICKY = 0o1000;
+
+export const databaseFile = (dir: string): string => join(dir, "turnkeeper.db");
+
+function makePrivateFolder(dir: string): void {
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
+  // A folder that others use too, such as a project's root, keeps its permissions.
+  const { uid, mode } = statSync(dir);
+  const ours = uid === process.getuid?.() && !(mode & STICKY) && readdirSync(dir).length === 0;
+  if (ours) chmodSync(dir, 0o700);
+}
+
+/** SQLite gives its side files the permissions of the main one. */
+function connectPrivately(path: string): Database {
+  // Closing any descriptor of a file drops this process's locks on it, so only a new one is opened.
+  if (!existsSync(path)) writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  return connect(path);
+}
+
+function useWal(db: Database): void {
+  // This change does not wait for a lock by itself, and two first openers can collide on it.
+  for (const deadline = performance.now() + OPEN_PATIENCE_MS; ; ) {
+    try {
+      db.exec("PRAGMA journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadline) throw error;
+    }
+  }
+}
+
+function openDatabase(dir: string, durable: boolean): Database {
+  const path = databaseFile(dir);
+  let db: Database | undefined;
+  try {
+    makePrivateFolder(dir);
+    db = connectPrivately(path);
+    db.exec(`PRAGMA busy_timeout = ${OPEN_PATIENCE_MS}`);
+    schemaVersion(db, path);
+    db.exec(`PRAGMA synchronous = ${durable ? "FULL" : "OFF"}`);
+    useWal(db);
+    migrate(db, path);
+    db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_PATIENCE_MS}`);
+    return db;
+  } catch (cause) {
+    db?.close();
+    const reason = describeError(cause);
+    if (reason.startsWith(path)) throw cause;
+    if (/not a database/.test(reason)) throw foreignFile(path);
+    throw new Error(
+      `Cannot open ${path}: ${reason}. Check that the folder is writable by this user and that its disk has room.`,
+      { cause },
+    );
+  }
+}
+
+/** An open transaction on an empty database: a file lock, which the OS frees with its process. */
+function tryLock(dir: string, patienceMs: number): Database | undefined {
+  const lock = connectPrivately(join(dir, "turnkeeper.lock"));
+  try {
+    lock.exec(`PRAGMA busy_timeout = ${patienceMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
+    return lock;
+  } catch (error) {
+    lock.close();
+    if (isBusy(error)) return undefined;
+    throw error;
+  }
+}
+
+export function openFolder(dir: string, durable: boolean): Disk {
+  const db = openDatabase(dir, durable);
+  const version = (): number | undefined => {
+    try {
+      return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    db,
+    durable,
+    lock(): () => void {
+      // Patient enough to outlast another process's `locked()`.
+      const lock = tryLock(dir, 200);
+      if (lock) return () => lock.close();
+      throw new Error(
+        `Another Turnkeeper is already running on ${dir}. Stop it first, or give this one its own data folder. To run several at once, use PostgreSQL.`,
+      );
+    },
+    locked(): boolean {
+      const lock = tryLock(dir, 0);
+      lock?.close();
+      return !lock;
+    },
+    watch(listener: () => void): () => void {
+      let seen = version();
+      const timer = setInterval(() => {
+        const now = version();
+        if (now === seen) return;
+        seen = now;
+        listener();
+      }, WATCH_MS);
+      return () => clearInterval(timer);
+    },
+    wrote(): void {},
+    close: (): void => db.close(),
+  };
+}

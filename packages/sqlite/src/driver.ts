@@ -1,0 +1,100 @@
+import { createRequire } from "node:module";
+import { describeError } from "@turnkeeper/core/internal";
+
+export type Value = string | number | null;
+
+interface Statement {
+  all(...values: Value[]): unknown[];
+  run(...values: Value[]): { changes: number | bigint };
+}
+
+interface Connection {
+  exec(sql: string): void;
+  prepare(sql: string): Statement;
+  close(): void;
+}
+
+interface Driver {
+  DatabaseSync: new (path: string) => Connection;
+}
+
+/** A connection that prepares each statement once. */
+export interface Database {
+  exec(sql: string): void;
+  all<Row>(sql: string, ...values: Value[]): Row[];
+  get<Row>(sql: string, ...values: Value[]): Row | undefined;
+  /** Returns how many rows it changed. */
+  run(sql: string, ...values: Value[]): number;
+  transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T;
+  close(): void;
+}
+
+/** `node:sqlite`, if this Node has it with full-text search. */
+function builtIn(): Driver | undefined {
+  // Node announces the module as experimental while it loads, which no user can act on.
+  const { emitWarning } = process;
+  process.emitWarning = (): void => {};
+  try {
+    const driver = process.getBuiltinModule("node:sqlite") as Driver | undefined;
+    if (!driver) return undefined;
+    const probe = new driver.DatabaseSync(":memory:");
+    const fts = probe.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").all();
+    probe.close();
+    return fts.length > 0 ? driver : undefined;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+function prebuilt(): Driver {
+  try {
+    return createRequire(import.meta.url)("@photostructure/sqlite") as Driver;
+  } catch (cause) {
+    throw new Error(
+      `Node ${process.versions.node} has no built-in SQLite with full-text search, and @photostructure/sqlite did not load (${describeError(cause).split("\n")[0]}). Install that package, or use Node 24.`,
+      { cause },
+    );
+  }
+}
+
+let driver: Driver | undefined;
+
+export function connect(path: string): Database {
+  driver ??= builtIn() ?? prebuilt();
+  const connection = new driver.DatabaseSync(path);
+  const statements = new Map<string, Statement>();
+  const prepared = (sql: string): Statement => {
+    const statement = statements.get(sql) ?? connection.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+  const all = <Row>(sql: string, ...values: Value[]): Row[] =>
+    prepared(sql).all(...values) as Row[];
+  return {
+    exec: (sql: string): void => connection.exec(sql),
+    all,
+    get: <Row>(sql: string, ...values: Value[]): Row | undefined => all<Row>(sql, ...values)[0],
+    run: (sql: string, ...values: Value[]): number => Number(prepared(sql).run(...values).changes),
+    transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T {
+      connection.exec(`BEGIN ${mode}`);
+      try {
+        const result = body();
+        connection.exec("COMMIT");
+        return result;
+      } catch (error) {
+        try {
+          connection.exec("ROLLBACK");
+        } catch {
+          // After a full disk or an I/O error, SQLite has rolled back by itself.
+        }
+        throw error;
+      }
+    },
+    close: (): void => connection.close(),
+  };
+}
+
+/** Another connection has the lock that was needed. */
+export function isBusy(error: unknown): boolean {
+  return /database is locked/.test(describeError(error));
+}

@@ -1,0 +1,96 @@
+import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core";
+import type { Database } from "./driver.js";
+import {
+  appendEntries,
+  type Conversation,
+  findConversation,
+  loadJournal,
+  readEntries,
+  saveCheckpoint,
+  setDue,
+} from "./journal.js";
+import type { Writer } from "./writer.js";
+
+/** The store's side of a hold. */
+export interface Holding {
+  hold: Hold;
+  /** Compares the hold with the conversation as it now stands, and tells the holder. */
+  refresh(now: Conversation): void;
+  lose(): void;
+  /** Ends the hold. Without a release the conversation keeps its work. */
+  end(release?: Release): Promise<void>;
+}
+
+export function takeHold(db: Database, writer: Writer, name: string): Holding {
+  const [taken, loaded] = db.transaction("DEFERRED", () => {
+    const conversation = findConversation(db, name) as Conversation;
+    return [conversation, loadJournal(db, conversation.id)] as const;
+  });
+  const lost = new AbortController();
+  const listeners: (() => void)[] = [];
+  let given = taken.lastSeq;
+  let known = given;
+  let ended = false;
+
+  const lostError = (): Error => new Error(`The hold on ${name} has ended.`);
+  const lose = (): void => lost.abort(lostError());
+  const standing = (): Conversation | undefined => {
+    const now = findConversation(db, name);
+    return now?.forgottenSeq === taken.forgottenSeq ? now : undefined;
+  };
+  const tell = (listener: () => void): void =>
+    queueMicrotask(() => {
+      if (known > given && !ended && !lost.signal.aborted) listener();
+    });
+
+  async function append(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+    if (ended || lost.signal.aborted) throw lostError();
+    const unseen = await writer.write(() => {
+      const now = standing();
+      if (!now) return undefined;
+      appendEntries(db, now, entries);
+      if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
+      return readEntries(db, now.id, { after: given });
+    }, entries.length === 0);
+    if (!unseen) {
+      lose();
+      throw lostError();
+    }
+    // An append in the same commit may have been given some of them.
+    const fresh = unseen.filter(({ seq }) => seq > given);
+    given = fresh.at(-1)?.seq ?? given;
+    return fresh;
+  }
+
+  return {
+    hold: {
+      ...loaded,
+      conversation: name,
+      machine: "local",
+      lost: lost.signal,
+      append,
+      onRecorded(listener: () => void): void {
+        listeners.push(listener);
+        tell(listener);
+      },
+    },
+    refresh(now: Conversation): void {
+      if (now.forgottenSeq !== taken.forgottenSeq) lose();
+      if (now.lastSeq <= known) return;
+      known = now.lastSeq;
+      listeners.forEach(tell);
+    },
+    lose,
+    async end(release?: Release): Promise<void> {
+      ended = true;
+      if (!release || lost.signal.aborted) return;
+      // If a power cut takes this write, the conversation is only handed out once more.
+      await writer.write(() => {
+        const now = standing();
+        if (!now) return;
+        if (release.checkpoint) saveCheckpoint(db, now.id, release.checkpoint);
+        if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null);
+      }, true);
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import type { Database } from "./driver.js";
+
+/** "TKPR", in the file's header. */
+const APPLICATION_ID = 0x544b5052;
+
+/** Step N takes a database from version N to N + 1. Add steps; never edit a released one. */
+const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE conversations (
+     id INTEGER PRIMARY KEY,
+     name TEXT NOT NULL UNIQUE,
+     channel TEXT NOT NULL,
+     last_seq INTEGER NOT NULL DEFAULT 0,
+     forgotten_seq INTEGER NOT NULL DEFAULT 0,
+     -- When it next has work. It stays set during a hold, so a crash needs no recovery.
+     due_at REAL
+   );
+   CREATE INDEX conversations_due ON conversations (channel, due_at) WHERE due_at IS NOT NULL;
+
+   -- id is (conversation << 32) | seq, so that a journal is one range here and in words.
+   CREATE TABLE entries (id INTEGER PRIMARY KEY, type TEXT NOT NULL, body TEXT NOT NULL);
+   CREATE INDEX entries_type ON entries (id >> 32, type);
+   CREATE VIRTUAL TABLE words USING fts5 (
+     terms, content = '', contentless_delete = 1, detail = none, tokenize = 'porter ascii'
+   );
+
+   CREATE TABLE checkpoints (
+     conversation INTEGER PRIMARY KEY, seq INTEGER NOT NULL, state TEXT NOT NULL
+   );
+   CREATE TABLE keys (
+     conversation INTEGER, key TEXT, PRIMARY KEY (conversation, key)
+   ) WITHOUT ROWID;
+   CREATE TABLE notes (
+     channel TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (channel, key)
+   ) WITHOUT ROWID;
+   -- Forgotten conversations whose files the worker has yet to erase.
+   CREATE TABLE erasures (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
+];
+
+export const foreignFile = (path: string): Error =>
+  new Error(`${path} is not a Turnkeeper database. Move it away, or choose another folder.`);
+
+/** Changes nothing, and throws if the file is someone else's or from a later Turnkeeper. */
+export function schemaVersion(db: Database, path: string): number {
+  const header = db.get<{ id: number; version: number; objects: number }>(
+    `SELECT application_id AS id, user_version AS version,
+            (SELECT count(*) FROM sqlite_schema) AS objects
+     FROM pragma_application_id, pragma_user_version`,
+  );
+  if (header?.id === 0 && header.version === 0 && header.objects === 0) return 0;
+  if (header?.id !== APPLICATION_ID) throw foreignFile(path);
+  if (header.version > MIGRATIONS.length) {
+    throw new Error(
+      `${path} has schema version ${header.version}, and this Turnkeeper knows up to version ${MIGRATIONS.length}. Upgrade Turnkeeper.`,
+    );
+  }
+  return header.version;
+}
+
+export function migrate(db: Database, path: string): void {
+  if (schemaVersion(db, path) === MIGRATIONS.length) return;
+  db.transaction("IMMEDIATE", () => {
+    // Asked again under the lock, since another process may have been first.
+    for (const step of MIGRATIONS.slice(schemaVersion(db, path))) db.exec(step);
+    db.exec(
+      `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`,
+    );
+  });
+}

@@ -1,0 +1,88 @@
+import { describeError } from "@turnkeeper/core/internal";
+import type { Disk } from "./disk.js";
+import { isBusy } from "./driver.js";
+
+const BUSY_RETRY_MS = 25;
+
+/** Commits the writes of one turn of the event loop together, so that they share an fsync. */
+export interface Writer {
+  /**
+   * `change` runs in a transaction, perhaps more than once, so it must touch only the database.
+   * A `losable` write is not fsynced on its own account.
+   */
+  write<T>(change: () => T, losable?: boolean): Promise<T>;
+  /** Commits what is waiting, and refuses the rest. */
+  close(): void;
+}
+
+interface Write {
+  change(): unknown;
+  losable: boolean;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+export const closedError = (): Error => new Error("The store is closed.");
+
+export function explainWriteError(cause: unknown): unknown {
+  const reason = describeError(cause);
+  if (!/disk is full|disk I\/O error/.test(reason)) return cause;
+  return new Error(`Cannot write to the SQLite database: ${reason}. Free some disk space.`, {
+    cause,
+  });
+}
+
+export function createWriter(disk: Disk): Writer {
+  const { db, durable } = disk;
+  let waiting: Write[] = [];
+  let scheduled = false;
+  let syncing = true;
+  let closed = false;
+
+  function commit(batch: Write[]): void {
+    try {
+      const sync = batch.some(({ losable }) => !losable);
+      if (durable && sync !== syncing) db.exec(`PRAGMA synchronous = ${sync ? "FULL" : "NORMAL"}`);
+      syncing = sync;
+      const results = db.transaction("IMMEDIATE", () => batch.map(({ change }) => change()));
+      for (const [index, { resolve }] of batch.entries()) resolve(results[index]);
+    } catch (error) {
+      if (isBusy(error) && !closed) waiting = waiting.concat(batch);
+      else if (batch.length === 1 || isBusy(error)) {
+        for (const { reject } of batch) reject(explainWriteError(error));
+      } else {
+        // One write's fault must not fail its neighbours.
+        for (const write of batch) {
+          if (waiting.length > 0) waiting.push(write);
+          else commit([write]);
+        }
+      }
+    }
+  }
+
+  function flush(): void {
+    const batch = waiting;
+    waiting = [];
+    if (batch.length > 0) commit(batch);
+    scheduled = waiting.length > 0;
+    if (scheduled) setTimeout(flush, BUSY_RETRY_MS);
+    else if (batch.length > 0) disk.wrote();
+  }
+
+  return {
+    write: <T>(change: () => T, losable = false): Promise<T> =>
+      new Promise<T>((resolve, reject) => {
+        if (closed) throw closedError();
+        waiting.push({ change, losable, resolve, reject });
+        if (scheduled) return;
+        scheduled = true;
+        // With no fsync to share there is nothing to wait for, and fake timers cannot stall it.
+        if (durable) setImmediate(flush);
+        else queueMicrotask(flush);
+      }),
+    close(): void {
+      closed = true;
+      flush();
+    },
+  };
+}
