@@ -1,0 +1,144 @@
+import type { Place } from "@turnkeeper/core";
+import type { Person, Post, Said } from "../chat.js";
+import { detectEntities } from "./rules.js";
+import type { TelegramStandIn, Wire } from "./types.js";
+import type { Updates } from "./updates.js";
+import { addChat, addMessage, chatAt, placeKey, type World } from "./world.js";
+
+type People = Pick<
+  TelegramStandIn,
+  "person" | "group" | "basicGroup" | "thread" | "migrate" | "promote"
+> &
+  Pick<TelegramStandIn, "say" | "sayRaw" | "redeliver" | "remove" | "press">;
+
+const OWNER = { id: 1000, is_bot: false, first_name: "Owner" };
+
+const user = ({ id, name }: Person, isBot = false): Wire => ({
+  id: Number(id),
+  is_bot: isBot,
+  first_name: name,
+});
+
+/** What people do in Telegram. */
+export function createPeople(world: World, updates: Updates): People {
+  const { me } = world;
+  const delivered = new Map<string, Wire[]>();
+  let pressCount = 0;
+
+  function deliver(place: Place, messages: Wire[]): string {
+    const id = String(messages[0]?.message_id);
+    delivered.set(`${place.chat}/${id}`, messages);
+    for (const message of messages) updates.push({ message }, place.chat);
+    return id;
+  }
+
+  const sayRaw = (place: Place, fields: Wire): string =>
+    deliver(place, [addMessage(world, place, fields)]);
+
+  function reachesBot(place: Place, text: string, replyTo = ""): boolean {
+    const chat = chatAt(world, place);
+    if (!world.privacyMode || chat.botIsAdmin || chat.wire.type === "private") return true;
+    const target = /^\/\w+@(\w+)/.exec(text)?.[1];
+    return target?.toLowerCase() === me.username.toLowerCase() || chat.sent.has(replyTo);
+  }
+
+  function media({ name, mimeType, data }: NonNullable<Said["files"]>[number]): Wire {
+    const file = (bytes: Uint8Array): Wire => {
+      const id = `file${world.files.size + 1}`;
+      world.files.set(id, bytes);
+      return { file_id: id, file_unique_id: `unique-${id}`, file_size: bytes.length };
+    };
+    if (mimeType.startsWith("image/")) {
+      const thumbnail = { ...file(data.subarray(0, 1)), width: 90, height: 60 };
+      return { photo: [thumbnail, { ...file(data), width: 1280, height: 853 }] };
+    }
+    if (mimeType === "audio/ogg")
+      return { voice: { ...file(data), duration: 1, mime_type: mimeType } };
+    return { document: { ...file(data), file_name: name, mime_type: mimeType } };
+  }
+
+  return {
+    person: (name: string): Person => ({ id: addChat(world, "private", name).chat, name }),
+    group: (): Place => addChat(world, "supergroup", "Group"),
+    basicGroup: (): Place => addChat(world, "group", "Group"),
+    sayRaw,
+
+    thread(group: Place): Place {
+      const chat = chatAt(world, group);
+      chat.wire.is_forum = true;
+      // Message 1 stands for the General topic.
+      chat.lastMessageId ||= 1;
+      const place = { chat: group.chat, thread: String(chat.lastMessageId + 1) };
+      chat.topics.add(place.thread);
+      // The bot makes it, which is the case in which the implicit reply can mislead.
+      addMessage(world, place, { from: me, forum_topic_created: { name: "Topic", icon_color: 0 } });
+      return place;
+    },
+
+    migrate(group: Place): Place {
+      const old = chatAt(world, group);
+      if (old.wire.type !== "group") throw new Error("Only a basicGroup() can migrate.");
+      const place = addChat(world, "supergroup", "Group");
+      old.migratedTo = Number(place.chat);
+      sayRaw(group, { from: OWNER, migrate_to_chat_id: old.migratedTo });
+      sayRaw(place, { from: OWNER, migrate_from_chat_id: old.wire.id });
+      return place;
+    },
+
+    promote(group: Place): void {
+      chatAt(world, group).botIsAdmin = true;
+    },
+
+    say(place: Place, said: Said): string {
+      const text = (said.mention ? `@${me.username} ${said.text}` : said.text).trim();
+      const found = detectEntities(text);
+      const entities = found.length > 0 ? found : undefined;
+      const files = said.files ?? [];
+      const album = files.length > 1 ? `album${world.files.size}` : undefined;
+      const contents = files.map((file, index) => ({
+        ...media(file),
+        media_group_id: album,
+        ...(index === 0 && text !== "" && { caption: text, caption_entities: entities }),
+      }));
+      const messages = (files.length > 0 ? contents : [{ text, entities }]).map((content) =>
+        addMessage(world, place, { from: user(said.from, said.fromBot), ...content }, said.replyTo),
+      );
+      if (reachesBot(place, text, said.replyTo)) return deliver(place, messages);
+      return String(messages[0]?.message_id);
+    },
+
+    redeliver(place: Place, messageId: string): void {
+      const messages = delivered.get(`${place.chat}/${messageId}`);
+      if (!messages) throw new Error(`The bot never got ${messageId} in ${placeKey(place)}.`);
+      deliver(place, messages);
+    },
+
+    remove(place: Place, messageId: string): void {
+      const chat = chatAt(world, place);
+      const sent = chat.sent.get(messageId);
+      chat.messages.delete(messageId);
+      chat.sent.delete(messageId);
+      if (!sent) return;
+      world.everySent.delete(sent);
+      world.sentByPlace.get(placeKey(sent.post.place))?.delete(sent);
+    },
+
+    async press(post: Post, label: string, by: Person): Promise<string> {
+      const chat = chatAt(world, post.place);
+      const key = chat.sent.get(post.id)?.keys.find(({ text }) => text === label);
+      if (!key) throw new Error(`The post has no button "${label}" now.`);
+      pressCount += 1;
+      const callback_query = {
+        id: String(pressCount),
+        from: user(by),
+        message: chat.messages.get(post.id),
+        chat_instance: post.place.chat,
+        data: key.callback_data,
+      };
+      return new Promise((resolve) => {
+        world.presses.set(callback_query.id, resolve);
+        updates.push({ callback_query }, `press/${by.id}`);
+      });
+    },
+  };
+}
