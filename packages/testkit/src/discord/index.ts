@@ -1,1 +1,2 @@
-export {};
+export { startDiscord } from "./stand-in.js";
+export type * from "./types.js";

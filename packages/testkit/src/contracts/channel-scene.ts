@@ -1,0 +1,89 @@
+import type { Channel, Delivery, InboundMessage, Place, SendOutcome } from "@turnkeeper/core";
+import { onTestFinished } from "vitest";
+import type { ChatStandIn, Person, Said } from "../chat.js";
+import { createRecordingInbox, type RecordingInbox } from "./recording-inbox.js";
+
+export interface ChannelSetup<StandIn extends ChatStandIn = ChatStandIn> {
+  /** Starts a new stand-in. The suite closes it. */
+  start(): Promise<StandIn>;
+  /** Makes a channel that receives by itself once `listen` is called. The suite stops it. */
+  create(
+    standIn: StandIn,
+    options: {
+      token: string;
+      chats: (string | { id: string; alwaysOn: boolean })[];
+      admins: string[];
+    },
+  ): Channel | Promise<Channel>;
+}
+
+/** A listening channel with one listed group and one listed person, for the length of a test. */
+export interface Scene {
+  chat: ChatStandIn;
+  seen: RecordingInbox;
+  channel: Channel;
+  ada: Person;
+  group: Place;
+  direct: Place;
+  /** Makes a channel like the first, as after a restart, without starting it. */
+  another(token?: string): Promise<Channel>;
+  /** Starts another channel on the same inbox. */
+  restart(): Promise<Channel>;
+  /** Says something as Ada, and resolves to it as the channel passed it on. */
+  hear(place: Place, said: Partial<Said>): Promise<{ place: Place; message: InboundMessage }>;
+  /** Sends a text of one part, by default to the group and under a new key. */
+  send(text: string, delivery?: Partial<Delivery>, through?: Channel): Promise<SendOutcome>;
+}
+
+export async function openScene<StandIn extends ChatStandIn>(
+  setup: ChannelSetup<StandIn>,
+): Promise<Scene> {
+  const chat = await setup.start();
+  const seen = createRecordingInbox();
+  const [ada, group] = [chat.person("Ada"), chat.group()];
+  const channels: Channel[] = [];
+  let keys = 0;
+  onTestFinished(async () => {
+    await Promise.all(channels.map((channel) => channel.stop()));
+    await chat.close();
+  });
+
+  async function another(token: string = chat.token): Promise<Channel> {
+    const chats = [group.chat, { id: ada.id, alwaysOn: true }];
+    const channel = await setup.create(chat, { token, chats, admins: [ada.id] });
+    channels.push(channel);
+    return channel;
+  }
+
+  async function restart(): Promise<Channel> {
+    const channel = await another();
+    const connected = seen.bots.length;
+    await channel.listen(seen.connect, seen.report);
+    await seen.until(() => seen.bots.length > connected);
+    await chat.until(() => chat.listening());
+    return channel;
+  }
+
+  const channel = await restart();
+  return {
+    chat,
+    seen,
+    channel,
+    ada,
+    group,
+    direct: { chat: ada.id },
+    another,
+    restart,
+    hear(place, said) {
+      const known = seen.received.length;
+      const id = chat.say(place, { from: ada, text: "hello", ...said });
+      return seen.until(() => seen.received.slice(known).find(({ message }) => message.id === id));
+    },
+    send(text, delivery = {}, through = channel) {
+      const [part, ...more] = through.render(text);
+      if (!part || more.length > 0) throw new Error("This text must render as one part.");
+      keys += 1;
+      return through.send({ place: group, part, key: `key-${keys}`, ...delivery });
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import type { z } from "zod";
+import { type Json, may, type Room, type World } from "./world.js";
+
+/** No body is a 204. `cut` ends the connection with no answer. */
+export type Answer = { status?: number; body?: unknown; headers?: Record<string, string> } | "cut";
+
+export interface Call {
+  /** What stood at each `*` of the route. */
+  params: string[];
+  query: URLSearchParams;
+  body: unknown;
+}
+
+/** Keyed by method and path, such as `GET /channels/*`. */
+export type Routes = Record<string, (call: Call) => Answer | Promise<Answer>>;
+
+/** Thrown by a route to answer with one of Discord's JSON errors. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly body: Json;
+
+  constructor(status: number, code: number, message: string, errors?: Json) {
+    super(message);
+    this.status = status;
+    this.body = { message, code, errors };
+  }
+}
+
+export function invalidForm(field: string, code: string, message: string): Refusal {
+  return new Refusal(400, 50035, "Invalid Form Body", {
+    [field]: { _errors: [{ code, message }] },
+  });
+}
+
+export function parseForm<Schema extends z.ZodType>(
+  schema: Schema,
+  form: unknown,
+): z.output<Schema> {
+  const result = schema.safeParse(form);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw invalidForm(String(issue?.path[0] ?? "body"), "INVALID", String(issue?.message));
+}
+
+export function visibleRoom(world: World, id: string | undefined): Room {
+  const room = world.rooms.get(String(id));
+  if (!room) throw new Refusal(404, 10003, "Unknown Channel");
+  if (!may(room, "view")) throw new Refusal(403, 50001, "Missing Access");
+  return room;
+}
+
+export function createRouter(
+  routes: Routes,
+): (request: string, query: URLSearchParams, body: unknown) => Answer | Promise<Answer> {
+  const table = Object.entries(routes).map(
+    ([route, handler]) => [new RegExp(`^${route.replaceAll("*", "([^/]+)")}$`), handler] as const,
+  );
+  return (request, query, body) => {
+    for (const [pattern, handler] of table) {
+      const match = pattern.exec(request);
+      if (match) return handler({ params: match.slice(1), query, body });
+    }
+    throw new Refusal(404, 0, "404: Not Found");
+  };
+}

@@ -1,0 +1,69 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { sendJson } from "../loopback.js";
+import { type Answer, createRouter, Refusal, type Routes } from "./router.js";
+import type { DiscordStandIn } from "./types.js";
+import type { World } from "./world.js";
+
+const API = "/api/v10";
+/** These routes carry their own token in the path. */
+const NO_BOT_TOKEN = /^\/(interactions|webhooks)\//;
+
+export interface Rest {
+  down: boolean;
+  interceptor: Parameters<DiscordStandIn["intercept"]>[0];
+  handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void>;
+}
+
+function parseBody(body: string): unknown {
+  try {
+    return body === "" ? undefined : JSON.parse(body);
+  } catch {
+    throw new Refusal(400, 50109, "The request body contains invalid JSON.");
+  }
+}
+
+function serveAttachment(world: World, url: URL, response: ServerResponse): void {
+  const [, , room, id] = url.pathname.split("/");
+  const files = world.rooms.get(String(room))?.messages.flatMap((message) => message.files);
+  const file = files?.find((other) => other.id === id);
+  if (file && url.searchParams.get("hm") === String(world.linkSignature)) {
+    response.writeHead(200, { "content-type": file.mimeType }).end(file.data);
+  } else response.writeHead(404).end("This content is no longer available.");
+}
+
+export function createRest(world: World, routes: Routes): Rest {
+  const route = createRouter(routes);
+
+  async function answer(request: IncomingMessage, url: URL, body: string): Promise<Answer> {
+    if (!url.pathname.startsWith(`${API}/`)) throw new Refusal(404, 0, "404: Not Found");
+    const path = decodeURIComponent(url.pathname.slice(API.length));
+    const line = `${request.method} ${path}`;
+    const status = rest.down ? 503 : await rest.interceptor?.(line);
+    if (status !== undefined) throw new Refusal(status, 0, `${status}: Failed`);
+    if (!NO_BOT_TOKEN.test(path) && request.headers.authorization !== `Bot ${world.token}`) {
+      throw new Refusal(401, 0, "401: Unauthorized");
+    }
+    if (!request.headers["user-agent"]?.startsWith("DiscordBot (")) {
+      throw new Refusal(403, 40333, "internal network error");
+    }
+    return route(line, url.searchParams, parseBody(body));
+  }
+
+  const rest: Rest = {
+    down: false,
+    interceptor: undefined,
+    async handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void> {
+      const url = new URL(String(request.url), world.url);
+      if (url.pathname.startsWith("/attachments/")) return serveAttachment(world, url, response);
+      const result = await answer(request, url, body).catch((error: unknown): Answer => {
+        if (error instanceof Refusal) return { status: error.status, body: error.body };
+        throw error;
+      });
+      if (result === "cut") response.destroy();
+      else if (result.body === undefined) response.writeHead(204).end();
+      else sendJson(response, result.status ?? 200, result.body, result.headers);
+      world.watch.changed();
+    },
+  };
+  return rest;
+}

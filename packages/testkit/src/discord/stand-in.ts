@@ -1,0 +1,169 @@
+import type { Place } from "@turnkeeper/core";
+import type { Person, Post } from "../chat.js";
+import { serveLoopback } from "../loopback.js";
+import { commandRoutes, type SlashCommand } from "./commands.js";
+import { INTENT, serveGateway } from "./gateway.js";
+import { createInteractions } from "./interactions.js";
+import { channelPayload } from "./payloads.js";
+import { createPosting } from "./posts.js";
+import { readRoutes } from "./reads.js";
+import { createRest, type Rest } from "./server.js";
+import type { DiscordSaid, DiscordStandIn, DiscordStandInOptions } from "./types.js";
+import {
+  addMessage,
+  addRoom,
+  createWorld,
+  findMessage,
+  type Message,
+  makeUser,
+  type Room,
+  roomAt,
+  type User,
+} from "./world.js";
+
+const toPost = ({ id, room, content, earlier, replyTo, rows }: Message): Post => ({
+  id,
+  place: room.place,
+  text: content,
+  earlier: [...earlier],
+  replyTo,
+  buttons: rows.flatMap((row) => row.components.map(({ label }) => label)),
+});
+
+/** Discord's REST API and gateway on loopback. Give a discord.js client `rest: { api: apiRoot }`. */
+export async function startDiscord(options: DiscordStandInOptions = {}): Promise<DiscordStandIn> {
+  const { token = "stand-in.discord.token", messageContent = true, postLimit } = options;
+  const world = createWorld(token, messageContent);
+  const loopback = await serveLoopback((...call) => rest.handle(...call));
+  world.url = loopback.url;
+  const gateway = serveGateway(world, loopback.server);
+  const posting = createPosting(world, gateway, postLimit);
+  const interactions = createInteractions(world, gateway);
+  const commands = new Map<string, SlashCommand>();
+  const rest: Rest = createRest(world, {
+    ...readRoutes(world),
+    ...posting.routes,
+    ...interactions.routes,
+    ...commandRoutes(world, commands),
+  });
+  let lastArchivedAt = 0;
+
+  const userOf = ({ id, name }: Person): User => world.users.get(id) ?? makeUser(id, name, false);
+
+  function messageAt(place: Place, id: string): Message {
+    const message = findMessage(roomAt(world, place), id);
+    if (!message) throw new Error(`No message ${id} in ${place.thread ?? place.chat}.`);
+    return message;
+  }
+
+  function announceRoom(event: string, room: Room): Place {
+    gateway.dispatch(event, INTENT.guilds, channelPayload(world, room));
+    return room.place;
+  }
+
+  return {
+    platform: "discord",
+    token,
+    apiRoot: `${loopback.url}/api`,
+    bot: { id: world.bot.id, handle: world.bot.username },
+    botRole: world.botRole,
+    person(name: string): Person {
+      const id = world.nextId();
+      world.users.set(id, makeUser(id, name, false));
+      return { id, name };
+    },
+    role(name: string): string {
+      const id = world.nextId();
+      world.roles.set(id, name);
+      return id;
+    },
+    group: () => announceRoom("CHANNEL_CREATE", addRoom(world, {})),
+    thread: (group) =>
+      announceRoom("THREAD_CREATE", addRoom(world, { parent: roomAt(world, group) })),
+    say(place: Place, said: DiscordSaid): string {
+      const message = addMessage(world, roomAt(world, place), {
+        author: { ...userOf(said.from), bot: said.fromBot ?? false },
+        content: (said.mention ? `<@${world.bot.id}> ${said.text}` : said.text).trim(),
+        replyTo: said.replyTo,
+        files: (said.files ?? []).map((file) => ({ ...file, id: world.nextId() })),
+        fields: said.fields ?? {},
+      });
+      gateway.announce(message);
+      return message.id;
+    },
+    redeliver: (place, id) => gateway.announce(messageAt(place, id)),
+    remove(place: Place, id: string): void {
+      const { messages } = roomAt(world, place);
+      messages.splice(messages.indexOf(messageAt(place, id)), 1);
+      world.watch.changed();
+    },
+    archive(thread: Place): void {
+      const room = roomAt(world, thread);
+      lastArchivedAt = Math.max(Date.now(), lastArchivedAt + 1);
+      room.archivedAt = lastArchivedAt;
+      announceRoom("THREAD_UPDATE", room);
+    },
+    deny(place, permissions): void {
+      roomAt(world, { chat: place.chat }).denied = permissions;
+    },
+    async press(post: Post, label: string, by: Person): Promise<string> {
+      const message = messageAt(post.place, post.id);
+      const buttons = message.rows.flatMap((row) => row.components);
+      const button = buttons.find((other) => other.label === label);
+      if (!button) throw new Error(`Post ${post.id} has no button "${label}".`);
+      const data = { custom_id: button.custom_id, component_type: 2 };
+      const interaction = await interactions.start(message.room, userOf(by), data, message);
+      if (interaction.state === "expired") throw new Error("This interaction failed.");
+      return world.watch.until(() => interactions.told(interaction));
+    },
+    async slash(place: Place, by: Person, name: string, argument?: string): Promise<boolean> {
+      const command = commands.get(name);
+      if (!command) throw new Error(`/${name} is not registered.`);
+      const option = command.options?.[0];
+      if (argument !== undefined && !option) throw new Error(`/${name} takes no argument.`);
+      const { state } = await interactions.start(roomAt(world, place), userOf(by), {
+        id: command.id,
+        name,
+        type: 1,
+        ...(argument !== undefined && {
+          options: [{ name: option?.name, type: 3, value: argument }],
+        }),
+      });
+      return state === "acknowledged";
+    },
+    posts: (place) =>
+      (place ? [roomAt(world, place)] : [...world.rooms.values()])
+        .flatMap((room) => room.messages.filter(({ author }) => author === world.bot))
+        .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
+        .map(toPost),
+    pinged: (post) => messageAt(post.place, post.id).pinged,
+    commands: () =>
+      [...commands.values()].map(({ id, name, description }) => ({ id, name, description })),
+    privateReplies: interactions.privateReplies,
+    typings: (place) => roomAt(world, place).typings,
+    listening: gateway.listening,
+    sessions: () => ({ ...gateway.counts }),
+    sabotage(decide): void {
+      posting.saboteur = decide;
+    },
+    intercept(decide): void {
+      rest.interceptor = decide;
+    },
+    expireNonces: () => posting.nonces.clear(),
+    expireLinks(): void {
+      world.linkSignature += 1;
+    },
+    dropGateway: ({ resumable = true, code } = {}) => gateway.drop(resumable, code),
+    outage(side): void {
+      rest.down = side === "rest" || side === "all";
+      gateway.down = side === "gateway" || side === "all";
+      if (gateway.down) gateway.drop(false);
+    },
+    until: world.watch.until,
+    async close(): Promise<void> {
+      gateway.down = true;
+      gateway.drop(false);
+      await loopback.close();
+    },
+  };
+}
