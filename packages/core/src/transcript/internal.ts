@@ -1,1 +1,6 @@
+export { type Link, walkBranch } from "./branch.js";
+export { parseJson } from "./content.js";
+export { type TurnOptions, turnsOf } from "./dedupe.js";
 export { formatMessage } from "./format.js";
+export { beginsLikeRow, linkOf, parseRow, provesTranscript, type Row, standInFor } from "./row.js";
+export { readTurns, type Turn as TranscriptTurn } from "./turn.js";

@@ -1,0 +1,62 @@
+import { visibleText } from "../delivery/visible.js";
+
+const ARTEFACT = new RegExp(
+  [
+    "(?<code>```[^]*?(?:```|$)|``[^`\\n]*`[^`\\n]*`[^`\\n]*``|`[^`\\n]*`)",
+    String.raw`(?<tag>\[\[[ \t]{0,8}(?:reply_to_current|audio_as_voice|reply_to[ \t]{0,8}:[^\]\n]{1,200})[ \t]{0,8}\]\][ \t]*)`,
+    String.raw`(?<media>(?<![^\n])MEDIA:[ \t]?(?:[~.]{0,2}/|https?:|[a-z]:\\)[^\n]*\n?)`,
+    String.raw`(?<token><\|im_start\|>assistant\n|<[|｜][\w▁]{1,40}[|｜]>)`,
+    String.raw`<(?<open>think|thinking|thought|(?:[|｜]DSML[|｜])?(?:tool_calls?|function_calls?|tool_use_error))(?: [^<>\n]{0,200})?>`,
+  ].join("|"),
+  "gi",
+);
+const FINAL = /^<final>([\s\S]*)<\/final>$/i;
+const ACKNOWLEDGEMENT = /^[*_`]{0,3}(?:HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)[*_`.!]{0,4}$/;
+
+const isMidSentence = (text: string, at: number): boolean =>
+  /[^\s.!?>\]] ?["'(]?$/.test(text.slice(Math.max(0, at - 3), at));
+
+/** Removes markup that was meant for a machine. In code, or as a word of a sentence, it stays. */
+function withoutMarkup(text: string): string {
+  const unclosed = new Set<string>();
+  const blockEnd = (name: string, start: number, from: number): number | undefined => {
+    const hasPayload =
+      !/^th/.test(name) && /^\s*(?:\{|\[|<(?!\/))/.test(text.slice(from, from + 16));
+    if (!hasPayload && isMidSentence(text, start)) return undefined;
+    const closer = new RegExp(`</${name.replaceAll("|", "\\|")}>`, "gi");
+    closer.lastIndex = from;
+    if (!unclosed.has(name) && closer.test(text)) return closer.lastIndex;
+    unclosed.add(name);
+    return hasPayload ? text.length : undefined;
+  };
+  let result = "";
+  let copied = 0;
+  ARTEFACT.lastIndex = 0;
+  for (let match = ARTEFACT.exec(text); match; match = ARTEFACT.exec(text)) {
+    const { code, token, open } = match.groups ?? {};
+    const [start, next] = [match.index, ARTEFACT.lastIndex];
+    const isWord =
+      /^[ "'(]$/.test(text[start - 1] ?? "") &&
+      isMidSentence(text, start) &&
+      /^[ "'),.;:?]$/.test(text[next] ?? "");
+    if (code || (token && isWord)) continue;
+    const end = open ? blockEnd(open.toLowerCase(), start, next) : next;
+    if (end === undefined) continue;
+    result += text.slice(copied, start);
+    copied = end;
+    ARTEFACT.lastIndex = end;
+  }
+  return result + text.slice(copied);
+}
+
+/** What the model said in a block of its text, without thinking, tags and tokens. It may be empty. */
+export function spokenByModel(text: string): string {
+  const bare = withoutMarkup(text).trim();
+  const lines = visibleText(FINAL.exec(bare)?.[1] ?? bare).split("\n");
+  const isSpeech = (line: string): boolean =>
+    line.trim() !== "" && !ACKNOWLEDGEMENT.test(line.trim());
+  return lines
+    .slice(lines.findIndex(isSpeech), lines.findLastIndex(isSpeech) + 1)
+    .join("\n")
+    .trim();
+}

@@ -1,0 +1,136 @@
+import type { Reply } from "./events.js";
+import { type Comparable, comparable, spell } from "./spell.js";
+
+/** A reply with the text blocks that it was joined from. */
+export interface JoinedReply extends Reply {
+  blocks: readonly string[];
+}
+
+interface Item extends JoinedReply, Comparable {
+  dropped: boolean;
+  /** A mirror that already is a chunk of something. */
+  spent: boolean;
+  /** A send stands for it. */
+  sent: boolean;
+  /** A mirror with an idempotency key stands for it. A second one is then a second message. */
+  mirrored: boolean;
+}
+
+const isKept = (item: Item): boolean => !item.dropped;
+const isOriginal = (item: Item): boolean => item.source === "text" || item.source === "send";
+const isKeyed = (item: Item): boolean => item.source === "mirror" && item.id !== undefined;
+const lengthOf = (run: readonly Item[]): number =>
+  run.reduce((sum, { key }) => sum + key.length, 0);
+
+/**
+ * Drops each item that repeats an earlier one of the list. A send or a keyed mirror is a delivery,
+ * and so the copy only of something that no other delivery of its kind accounts for.
+ */
+function dropRepeats(items: readonly Item[]): void {
+  const groups = new Map<string, { kept: Item[]; sent: number; mirrored: number }>();
+  const deliveries = new Set<string>();
+  for (const item of items) {
+    const group = groups.get(item.key) ?? { kept: [], sent: 0, mirrored: 0 };
+    groups.set(item.key, group);
+    const kind = item.source === "send" ? "sent" : isKeyed(item) ? "mirrored" : undefined;
+    const delivery = `${kind} ${item.id} ${item.key}`;
+    const isNewDelivery = kind !== undefined && !deliveries.has(delivery);
+    deliveries.add(delivery);
+    const original = group.kept[isNewDelivery ? group[kind]++ : 0];
+    if (original) item.dropped = true;
+    else group.kept.push(item);
+    if (isNewDelivery) (original ?? item)[kind] = true;
+  }
+}
+
+function spend(run: readonly Item[]): void {
+  for (const piece of run) {
+    piece.spent = true;
+    piece.dropped = true;
+  }
+}
+
+/** Drops the mirrors that are the chunks of `whole`, however often it was mirrored so. */
+function dropChunks(whole: Item, mirrors: readonly Item[]): void {
+  const usable = (piece: Item): boolean =>
+    !piece.spent && piece.key.length < whole.key.length && !(whole.mirrored && isKeyed(piece));
+  for (;;) {
+    const run = spell(whole, mirrors, { usable });
+    if (!run) return;
+    spend(run);
+    whole.mirrored ||= run.some(isKeyed);
+    // Each further search is paid for by the chunks that the last one spent.
+  }
+}
+
+/** Drops `whole` if it only joins several of `parts`, or is one of them. */
+function dropIfJoined(whole: Item, parts: readonly Item[], usable: (part: Item) => boolean): void {
+  const run = spell(whole, parts, { usable });
+  if (!run) return;
+  whole.dropped = true;
+  for (const part of run) part.mirrored ||= isKeyed(whole);
+}
+
+/** Lets a mirror that goes on past its original, such as with a file name, take its place. */
+function extend(at: number, originals: readonly Item[], mirrors: readonly Item[]): void {
+  const original = originals[at];
+  if (!original || original.dropped) return;
+  const run = spell(original, mirrors, {
+    usable: (piece) => isKept(piece) && !(original.mirrored && isKeyed(piece)),
+    mayOverrun: (piece) => piece.source === "mirror" && !piece.spent,
+  });
+  const [mirror] = run ?? [];
+  if (!run || !mirror || lengthOf(run) === original.key.length) return;
+  if (run.length > 1) {
+    original.dropped = true;
+    for (const piece of run) piece.spent = true;
+    return;
+  }
+  spend(run);
+  original.text = mirror.text;
+  // It may have joined the next originals too.
+  let offset = original.key.length;
+  for (let next = originals[++at]; next && mirror.key.startsWith(next.key, offset); ) {
+    if (next.dropped || next.text !== next.blocks.join("\n\n")) return;
+    next.dropped = true;
+    offset += next.key.length;
+    next = originals[++at];
+  }
+}
+
+/** The replies of one turn, each once. */
+export function withoutCopies(replies: readonly JoinedReply[]): readonly Reply[] {
+  if (replies.length < 2) return replies;
+  const items = replies.map(
+    (reply, index): Item => ({
+      ...reply,
+      ...comparable(reply.text, index),
+      dropped: false,
+      spent: false,
+      sent: false,
+      mirrored: false,
+    }),
+  );
+  const mirrors = items.filter((item) => !isOriginal(item));
+  dropRepeats([...items.filter(isOriginal), ...mirrors]);
+  const originals = items.filter((item) => isOriginal(item) && isKept(item));
+  const sends = originals.filter((item) => item.sent);
+  const blocks = originals.flatMap((item) =>
+    item.blocks.length === 1
+      ? [item]
+      : item.blocks.map((text): Item => ({ ...item, ...comparable(text, item.index) })),
+  );
+
+  for (const original of originals) dropChunks(original, mirrors);
+  for (const mirror of mirrors.filter(isKept)) {
+    dropIfJoined(mirror, blocks, (block) => !(block.mirrored && isKeyed(mirror)));
+  }
+  for (const mirror of mirrors) if (isKept(mirror)) dropChunks(mirror, mirrors);
+  for (let at = originals.length - 1; at >= 0; at--) extend(at, originals, mirrors);
+  for (const original of originals) {
+    if (!original.sent && original.text === replies[original.index]?.text) {
+      dropIfJoined(original, sends, isKept);
+    }
+  }
+  return items.filter(isKept);
+}

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { Link } from "./branch.js";
+import { lenient, maybeString } from "./content.js";
+
+const flag = lenient(z.boolean());
+const pointer = lenient(z.string().min(1).nullable());
+const time = lenient(z.union([z.number(), z.string()]));
+
+const messageSchema = z.object({
+  role: maybeString,
+  content: z.unknown().optional(),
+  id: maybeString,
+  model: maybeString,
+  timestamp: time,
+  idempotencyKey: maybeString,
+  openclawDeliveryMirror: lenient(z.object({ kind: maybeString })),
+  provenance: lenient(z.object({ kind: maybeString })),
+  __openclaw: lenient(z.object({ senderName: maybeString })),
+  toolCallId: maybeString,
+  isError: flag,
+  details: lenient(z.object({ status: maybeString, ok: flag })),
+});
+export type RowMessage = z.infer<typeof messageSchema>;
+
+const rowSchema = z.object({
+  type: z.string(),
+  timestamp: time,
+  message: lenient(messageSchema),
+  // OpenClaw
+  id: maybeString,
+  parentId: pointer,
+  appendMode: maybeString,
+  targetId: pointer,
+  appendParentId: pointer,
+  firstKeptEntryId: maybeString,
+  // The claude CLI
+  uuid: maybeString,
+  parentUuid: pointer,
+  logicalParentUuid: pointer,
+  sessionId: maybeString,
+  subtype: maybeString,
+  isSidechain: flag,
+  isMeta: flag,
+  isSynthetic: flag,
+  isCompactSummary: flag,
+  isApiErrorMessage: flag,
+  attachment: lenient(z.object({ type: maybeString, prompt: z.unknown().optional() })),
+});
+
+/** A row of either format. Each row tells its own, so no header is needed. */
+export type Row = z.infer<typeof rowSchema>;
+
+const OPENCLAW_TYPES: ReadonlySet<string> = new Set([
+  "message",
+  "compaction",
+  "branch_summary",
+  "model_change",
+  "custom",
+  "custom_message",
+  "thinking_level_change",
+  "label",
+  "session_info",
+  "reset",
+]);
+const CLI_TYPES: ReadonlySet<string> = new Set(["user", "assistant", "attachment", "system"]);
+const SPEAKS: ReadonlySet<string> = new Set(["message", "user", "assistant"]);
+
+/** Gives `undefined` for a value that is no row. */
+export function parseRow(value: unknown): Row | undefined {
+  if (typeof value !== "object") return undefined;
+  const row = rowSchema.safeParse(value).data;
+  if (row?.type === "message" && row.message?.role === undefined) return undefined;
+  return row && SPEAKS.has(row.type) && !row.message ? undefined : row;
+}
+
+/** Whether a file that holds this row is a transcript. */
+export function provesTranscript(row: Row): boolean {
+  if (row.type === "session" || row.type === "summary" || SPEAKS.has(row.type)) return true;
+  return row.sessionId !== undefined
+    ? CLI_TYPES.has(row.type) || row.type === "queue-operation"
+    : OPENCLAW_TYPES.has(row.type) && row.parentId !== undefined;
+}
+
+/** The same, from just the first characters of a row that cannot be read. */
+export const beginsLikeRow = (head: string): boolean =>
+  /^\s*\{\s*"/.test(head) &&
+  /"type":\s*"(?:session|message|user|assistant)"|"parentUuid"/.test(head);
+
+/** Stands in for a row that is too long to read, so that it still starts its turn. */
+export function standInFor(head: string): Row | undefined {
+  const isInput = /"role":\s*"user"/.test(head) && !/"tool_(?:result|use_id)"/.test(head);
+  return isInput ? { type: "message", message: { role: "user", content: [] } } : undefined;
+}
+
+function cliLink(row: Row): Link {
+  const { type, message } = row;
+  const isCompaction = row.subtype === "compact_boundary" || row.isCompactSummary;
+  return {
+    kind: row.isSidechain ? "side" : CLI_TYPES.has(type) ? "main" : "opaque",
+    id: row.uuid,
+    parent: isCompaction ? (row.parentUuid ?? row.logicalParentUuid ?? undefined) : row.parentUuid,
+    group: type === "assistant" ? message?.id : undefined,
+    isToolResult:
+      Array.isArray(message?.content) &&
+      message.content.every((block) => block?.type === "tool_result"),
+    mayRepeat: true,
+  };
+}
+
+/** Gives `undefined` for a header or bookkeeping, which stand outside every branch. */
+export function linkOf(row: Row): Link | undefined {
+  const { type, id } = row;
+  if (row.uuid !== undefined || CLI_TYPES.has(type)) return cliLink(row);
+  if (type === "leaf") {
+    return { kind: "leaf", id, parent: row.targetId, appendsTo: row.appendParentId ?? undefined };
+  }
+  if (!OPENCLAW_TYPES.has(type)) {
+    return row.parentId === undefined ? undefined : { kind: "opaque", id, parent: row.parentId };
+  }
+  const isRoot = row.parentId === null && id !== undefined && type !== "compaction";
+  const parent = isRoot ? null : (row.parentId ?? undefined);
+  if (type === "reset") return { kind: "reset", id, parent, keepsFrom: row.firstKeptEntryId };
+  return { kind: row.appendMode === "side" ? "side" : "main", id, parent };
+}
