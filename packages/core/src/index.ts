@@ -7,8 +7,10 @@ export {
   MESSAGE_TOOL_ONLY_DELIVERY_HINT,
   resolvePerTurnDeliveryDirective,
 } from "./delivery/directive.js";
+export { type FinishedTurn, type Settlement, settleTurn } from "./delivery/settle.js";
 export { decodeEntry, encodeEntry } from "./journal/codec.js";
 export type { Entry, NewEntry } from "./journal/entries.js";
+export type { ConversationSummary, TurnAccount } from "./journal/explain.js";
 export { searchTerms, spokenText } from "./journal/search.js";
 export type * from "./ports/channel.js";
 export type * from "./ports/hook.js";
@@ -26,5 +28,12 @@ export type {
   Usage,
 } from "./ports/runner.js";
 export type * from "./ports/store.js";
+export {
+  type CliSessionBinding,
+  type CliSessionEntry,
+  type CliSessionReuse,
+  resolveCliSessionReuse,
+  setCliSessionBinding,
+} from "./session/reuse.js";
 export * from "./text/index.js";
 export * from "./transcript/index.js";

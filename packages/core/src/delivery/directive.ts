@@ -6,7 +6,7 @@ export const MESSAGE_TOOL_ONLY_DELIVERY_HINT: string =
   "Delivery: your final text stays private in this turn, and nobody in the chat will see it. To answer, call the `message` tool, with `final: true` on your last call.";
 
 export const ROOM_EVENT_DIRECTIVE: string =
-  "Delivery: nobody addressed you, so stay silent by default. Only if you have something that the room needs, call the `message` tool; all else that you write stays private.";
+  "Delivery: nobody addressed you in this turn, so stay silent by default. Only if you have something that the room needs, call the `message` tool; all else that you write stays private.";
 
 /** The line that tells the model how this one turn reaches the chat, if it needs telling. */
 export function resolvePerTurnDeliveryDirective(turn: {

@@ -7,6 +7,8 @@ export interface Runner {
   readonly provider: string;
   /** The operator's label for the account that sessions belong to. */
   readonly account: string;
+  /** The model of a request that names none, where that is known. */
+  readonly model?: string | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets it get ready for the first. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */

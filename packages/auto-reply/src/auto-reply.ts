@@ -1,0 +1,146 @@
+import { setMaxListeners } from "node:events";
+import { type Channel, parseConversationId } from "@turnkeeper/core";
+import { parseOptions, runnerSetup } from "@turnkeeper/core/internal";
+import { z } from "zod";
+import { type Attachment, attachChannel, type ChannelHealth } from "./attachment.js";
+import { conversationAt } from "./inbox.js";
+import { type AutoReplyOptions, autoReplyOptionsSchema, guarded } from "./options.js";
+import { policyAt, type Services } from "./scope.js";
+
+/** Something that library code has to say, or to ask the model, in a listed chat. */
+export interface Initiative {
+  chat: string;
+  thread?: string | undefined;
+  text: string;
+  /** Using a key again in the same conversation does nothing, across restarts too. */
+  key: string;
+}
+
+export interface AutoReply {
+  /** Starts answering the channel's listed chats, and carries on with their unfinished work. */
+  attach(channel: Channel): Promise<void>;
+  /** Starts a turn with `text` as the model's instruction. `false`: the key was used before. */
+  prompt(channel: Channel, initiative: Initiative): Promise<boolean>;
+  /** Posts `text` as the assistant, with no model call. `false`: the key was used before. */
+  post(channel: Channel, initiative: Initiative): Promise<boolean>;
+  /** Erases a conversation's text from the journal, the hooks' files and the runner's. */
+  forget(conversation: string): Promise<void>;
+  health(): { ok: boolean; channels: ChannelHealth[] };
+  /**
+   * Stops receiving, gives running turns `shutdownSeconds` to finish, and closes the runner and the
+   * store. A turn that is cut short is run again at the next start. A second call ends the wait.
+   */
+  close(): Promise<void>;
+}
+
+const initiativeSchema = z.strictObject({
+  chat: z.string(),
+  thread: z.string().optional(),
+  text: z.string().refine((text) => text.trim() !== "", { error: "The text cannot be blank." }),
+  key: z.string().min(1).max(200),
+});
+
+export function createAutoReply(options: AutoReplyOptions): AutoReply {
+  const { runner, store, hooks, transcribe, onEvent, shutdownSeconds, timeZone, ...choices } =
+    parseOptions("createAutoReply", autoReplyOptionsSchema, options);
+  const policy = {
+    ...choices,
+    timeZone: timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
+  };
+  const report = guarded(onEvent);
+  const closing = new AbortController();
+  const halted = new AbortController();
+  // Every held conversation listens to both.
+  setMaxListeners(0, closing.signal, halted.signal);
+  const services: Services = {
+    runner,
+    store,
+    hooks,
+    transcribe,
+    policy,
+    report,
+    closing: closing.signal,
+    halted: halted.signal,
+  };
+  const attachments = new Map<Channel, Attachment>();
+  let storeReady: Promise<void> | undefined;
+  let runnerReady: Promise<void> | undefined;
+  let closed: Promise<void> | undefined;
+
+  async function eraseFiles(conversation: string): Promise<void> {
+    await Promise.all(
+      [...attachments.values()].map((attachment) => attachment.letGo(conversation)),
+    );
+    await runner.forget(conversation);
+    for (const hook of hooks) await hook.forget?.(parseConversationId(conversation));
+  }
+
+  async function initiate(
+    type: "prompt" | "post",
+    channel: Channel,
+    initiative: Initiative,
+  ): Promise<boolean> {
+    const { text, key, ...place } = parseOptions(type, initiativeSchema, initiative);
+    const scope = attachments.get(channel)?.scope();
+    if (!scope || closed)
+      throw new Error(
+        `${type}() needs a channel that is attached and logged in. Await attach() first.`,
+      );
+    if (!policyAt(scope, place))
+      throw new Error(`Chat ${place.chat} is not listed. Add it to the channel's chats.`);
+    const id = `app:${key}`;
+    return store.record(conversationAt(scope, place), id, { type, at: Date.now(), id, text });
+  }
+
+  async function shutDown(): Promise<void> {
+    closing.abort();
+    const grace = setTimeout(() => halted.abort(), shutdownSeconds * 1000);
+    await Promise.allSettled([...attachments.values()].map((attachment) => attachment.close()));
+    clearTimeout(grace);
+    await Promise.allSettled([storeReady, runnerReady]);
+    try {
+      await runner.close();
+    } finally {
+      await store.close();
+    }
+  }
+
+  return {
+    async attach(channel: Channel): Promise<void> {
+      // The store comes first: it refuses a second process before that polls or touches a CLI.
+      storeReady ??= store.start({ report, onForgotten: eraseFiles });
+      await storeReady;
+      if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
+      if (attachments.has(channel)) throw new Error("This channel is attached already.");
+      runnerReady ??= runner.start({ likely: runnerSetup(policy), report });
+      const attachment = attachChannel(channel, services, runnerReady);
+      attachments.set(channel, attachment);
+      try {
+        await attachment.ready;
+      } catch (error) {
+        await attachment.close();
+        attachments.delete(channel);
+        throw error;
+      }
+    },
+    prompt: (channel, initiative) => initiate("prompt", channel, initiative),
+    post: (channel, initiative) => initiate("post", channel, initiative),
+    async forget(conversation: string): Promise<void> {
+      parseConversationId(conversation);
+      await store.forget(conversation);
+      await eraseFiles(conversation);
+    },
+    health() {
+      const channels = [...attachments.values()].map((attachment) => attachment.health());
+      return {
+        ok: !closed && channels.length > 0 && channels.every(({ deaf }) => deaf === undefined),
+        channels,
+      };
+    },
+    close(): Promise<void> {
+      if (closed) halted.abort();
+      closed ??= shutDown();
+      return closed;
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { Checkpoint, Entry, Hold, NewEntry, Range } from "@turnkeeper/core";
+import { describeEntry, fold, type State, toCheckpoint } from "@turnkeeper/core/internal";
+import type { Services } from "./scope.js";
+import { stateFrom } from "./state.js";
+import { insist } from "./waiting.js";
+
+/** A held conversation's journal. */
+export interface Journal {
+  readonly state: State;
+  /** Runs `task` with nothing else deciding or appending, so that it acts on the state it saw. */
+  exclusive<T>(task: () => Promise<T>): Promise<T>;
+  /** Only inside `exclusive`. With no entries it checks the hold and reads what was recorded. */
+  append(entries: readonly NewEntry[]): Promise<void>;
+  read(range: Range): Promise<Entry[]>;
+}
+
+/** A holder that never rests still leaves its successor only this much to fold. */
+const CHECKPOINT_EVERY = 200;
+
+export async function openJournal(
+  hold: Hold,
+  { store, runner, report, halted }: Services,
+  onEntry: (entry: Entry) => void,
+): Promise<Journal> {
+  const { conversation } = hold;
+  const patience = {
+    giveUp: (): boolean => hold.lost.aborted || halted.aborted,
+    report,
+    conversation,
+  };
+  let state = await stateFrom(store, conversation, hold);
+  let checkpointedAt = hold.checkpoint?.seq ?? 0;
+  let last: Promise<unknown> = Promise.resolve();
+
+  return {
+    get state(): State {
+      return state;
+    },
+    exclusive<T>(task: () => Promise<T>): Promise<T> {
+      const result = last.then(task);
+      last = result.catch(() => {});
+      return result;
+    },
+    async append(entries: readonly NewEntry[]): Promise<void> {
+      const checkpoint: Checkpoint | undefined =
+        state.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(state) : undefined;
+      const appended = await insist(() => hold.append(entries, checkpoint), patience);
+      checkpointedAt = checkpoint?.seq ?? checkpointedAt;
+      state = fold(state, appended);
+      for (const entry of appended) onEntry(entry);
+      for (const entry of entries) {
+        const described = describeEntry(entry, conversation, runner.provider);
+        if (described) report(described);
+      }
+    },
+    read: (range: Range): Promise<Entry[]> =>
+      insist(() => store.read(conversation, range), patience),
+  };
+}

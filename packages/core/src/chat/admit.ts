@@ -1,0 +1,31 @@
+import type { NewEntry } from "../journal/entries.js";
+import type { Policy } from "../policy.js";
+import { parseCommand } from "./commands.js";
+import type { InboundMessage } from "./message.js";
+
+export interface Arrival {
+  now: number;
+  handle: string;
+  policy: Policy;
+  /** An earlier item of the same album addressed the bot, and still waits for its turn. */
+  albumAddressed: boolean;
+}
+
+/** The entry that a message from a listed chat becomes, or none if it is not to be stored. */
+export function admit(inbound: InboundMessage, arrival: Arrival): NewEntry | undefined {
+  const { now: at, handle, policy, albumAddressed } = arrival;
+  const { callsBot, fromBot, ...message } = inbound;
+  if (message.text.trim() === "" && !message.attachments?.length) return undefined;
+
+  const parsed = parseCommand(message.text, handle);
+  if (parsed.kind === "for-another-bot") return undefined;
+  if (parsed.kind === "ours") {
+    const { id, sender } = message;
+    return fromBot ? undefined : { type: "command", at, id, sender, command: parsed.command };
+  }
+
+  const addressed = callsBot || message.direct || policy.alwaysOn || albumAddressed;
+  if (addressed && !fromBot) return { type: "message", at, message, wants: "answer" };
+  if (policy.unaddressed === "ignore") return undefined;
+  return { type: "message", at, message, wants: fromBot ? "context" : policy.unaddressed };
+}

@@ -1,0 +1,115 @@
+import { backoff } from "../backoff.js";
+import type { EntryOf, NewEntry } from "../journal/entries.js";
+import { previewReplacedBy } from "../journal/fold-outbox.js";
+import type { Outgoing, State } from "../journal/state.js";
+import type { Part, SendOutcome } from "../ports/channel.js";
+import { HOUR, SECOND } from "../time.js";
+import { record, type Situation, type Step, wait } from "../turn/step.js";
+
+// Replies go out one part at a time, in order. `sending` is journalled before each attempt and its
+// outcome after, so an attempt with no outcome is one whose holder died: its outcome is unknown.
+
+const LONGEST_BACKOFF = 30 * SECOND;
+const SPEECH: readonly Outgoing["source"][] = ["tool", "text", "post"];
+
+function partsOf(reply: Outgoing, { render }: Situation): Part[] {
+  const parts = render(reply.text);
+  return reply.source === "preview" ? parts.slice(0, 1) : parts;
+}
+
+function endReply(
+  reply: Outgoing,
+  parts: readonly Part[],
+  arrived: readonly number[],
+  at: number,
+): NewEntry[] {
+  const ended: NewEntry = { type: "reply-ended", at, reply: reply.seq };
+  if (arrived.length === 0 || !SPEECH.includes(reply.source)) return [ended];
+  const text =
+    arrived.length >= parts.length
+      ? reply.text
+      : arrived.map((part) => parts[part]?.text).join("\n");
+  return [{ type: "said", at, reply: reply.seq, text }, ended];
+}
+
+export function nextSend(state: State, situation: Situation): Step {
+  const [reply, behind] = state.outbox;
+  if (!reply || situation.sending) return wait();
+  const { now } = situation;
+  const { attempts } = reply;
+  if (attempts.inFlight) {
+    const reason = "the process ended during the send";
+    return record(...afterSend(state, { outcome: "unknown", reason }, situation));
+  }
+  if (attempts.notBefore !== undefined && attempts.notBefore > now) return wait(attempts.notBefore);
+
+  const parts = partsOf(reply, situation);
+  const part = parts[reply.part];
+  const outdated = reply.source === "preview" && behind !== undefined && attempts.count === 0;
+  if (!part || outdated) return record(...endReply(reply, parts, reply.arrived, now));
+
+  // Nobody should be able to allow a call of which they saw only a piece.
+  const showsButtons = reply.part === parts.length - 1 && reply.arrived.length === reply.part;
+  return {
+    action: "send",
+    entries: [{ type: "sending", at: now, reply: reply.seq, part: reply.part }],
+    delivery: {
+      part,
+      key: `${reply.key}.${reply.part}`,
+      replyTo: reply.part === 0 ? reply.replyTo : undefined,
+      replace: previewReplacedBy(state, reply),
+      buttons: showsButtons ? reply.buttons : undefined,
+      firstTriedAt: attempts.firstAt,
+    },
+  };
+}
+
+/** What an attempt's outcome means for the part at the head of the outbox. */
+export function afterSend(state: State, sent: SendOutcome, situation: Situation): NewEntry[] {
+  const [reply] = state.outbox;
+  if (!reply) return [];
+  const { now: at, policy } = situation;
+  const isEdit = previewReplacedBy(state, reply) !== undefined;
+
+  const endPart = (end: Pick<EntryOf<"part-ended">, "outcome" | "id" | "reason">): NewEntry[] => {
+    const ended: NewEntry = { type: "part-ended", at, reply: reply.seq, part: reply.part, ...end };
+    const parts = partsOf(reply, situation);
+    if (reply.part + 1 < parts.length) return [ended];
+    const hasArrived = end.outcome === "sent" || end.outcome === "unconfirmed";
+    return [
+      ended,
+      ...endReply(reply, parts, hasArrived ? [...reply.arrived, reply.part] : reply.arrived, at),
+    ];
+  };
+  const retry = (
+    how: Pick<EntryOf<"send-deferred">, "reason" | "mayDouble" | "dropsPreview">,
+    waitMs: number = backoff(reply.attempts.count, LONGEST_BACKOFF),
+  ): NewEntry[] => {
+    const until = Math.ceil(at + waitMs);
+    // The first failure is always retried, so an answer stored before a long downtime still goes.
+    const tooOld = until - reply.at > policy.replies.retryHours * HOUR && reply.attempts.count > 1;
+    if (tooOld) return endPart({ outcome: "expired", reason: how.reason });
+    return [{ type: "send-deferred", at, reply: reply.seq, until, ...how }];
+  };
+
+  if (sent.outcome === "sent") return endPart({ outcome: "sent", id: sent.id });
+  const { reason } = sent;
+  switch (sent.outcome) {
+    case "later":
+      return retry({ reason }, sent.waitMs);
+    case "refused":
+      return isEdit
+        ? retry({ reason, dropsPreview: true }, 0)
+        : endPart({ outcome: "refused", reason });
+    case "unknown": {
+      if (situation.idempotent || isEdit) return retry({ reason });
+      const resends =
+        policy.replies.whenUnknown === "resend" &&
+        reply.source !== "preview" &&
+        !reply.attempts.mayDouble;
+      return resends
+        ? retry({ reason, mayDouble: true })
+        : endPart({ outcome: "unconfirmed", reason });
+    }
+  }
+}

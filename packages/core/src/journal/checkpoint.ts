@@ -1,0 +1,23 @@
+import { z } from "zod";
+import type { Checkpoint, Loaded } from "../ports/store.js";
+import { fold } from "./fold.js";
+import { emptyState, type State, stateSchema } from "./state.js";
+
+const STATE_FORMAT = 1;
+const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
+
+export function toCheckpoint(state: State): Checkpoint {
+  return { seq: state.seq, state: JSON.stringify({ v: STATE_FORMAT, state }) };
+}
+
+/** Gives nothing for a checkpoint of another format: the journal is then folded from its start. */
+export function restoreState({ checkpoint, entries }: Loaded): State | undefined {
+  if (!checkpoint) return fold(emptyState(), entries);
+  let saved: State;
+  try {
+    saved = savedSchema.parse(JSON.parse(checkpoint.state)).state;
+  } catch {
+    return undefined;
+  }
+  return fold(saved, entries);
+}

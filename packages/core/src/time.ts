@@ -1,0 +1,53 @@
+export const SECOND = 1000;
+export const MINUTE: number = 60 * SECOND;
+export const HOUR: number = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+// Building a formatter costs far more than a turn's other work.
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+/** What a clock in the zone shows at `at`, as if that reading were UTC. */
+function wallClock(at: number, timeZone: string): number {
+  if (timeZone === "UTC") return at;
+  let formatter = formatters.get(timeZone);
+  if (!formatter) {
+    formatter = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
+    formatters.set(timeZone, formatter);
+  }
+  const [, sign, hours = 0, minutes = 0] =
+    /GMT([+\u2212-])(\d+):(\d+)/.exec(formatter.format(at)) ?? [];
+  return at + (sign === "+" ? 1 : -1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    wallClock(0, timeZone);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** `2026-03-04 10:00`, in the zone. */
+export function formatTime(at: number, timeZone: string): string {
+  return new Date(wallClock(at, timeZone)).toISOString().slice(0, 16).replace("T", " ");
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < HOUR) return `${Math.max(0, Math.floor(ms / MINUTE))} min`;
+  if (ms < DAY) return `${Math.floor(ms / HOUR)} h ${Math.floor((ms % HOUR) / MINUTE)} min`;
+  return `${Math.floor(ms / DAY)} d ${Math.floor((ms % DAY) / HOUR)} h`;
+}
+
+/** When the zone's clocks next show `HH:MM`. A repeated hour counts once; a skipped one, late. */
+export function nextTimeOfDay(after: number, time: string, timeZone: string): number {
+  const [hours = 0, minutes = 0] = time.split(":").map(Number);
+  const today =
+    Math.floor(wallClock(after, timeZone) / DAY) * DAY + hours * HOUR + minutes * MINUTE;
+  const moment = (reading: number): number => {
+    const withOffsetOf = (near: number): number => reading - (wallClock(near, timeZone) - near);
+    const [early, late] = [withOffsetOf(reading - DAY), withOffsetOf(reading + DAY)];
+    return [early, late].find((at) => wallClock(at, timeZone) === reading) ?? early;
+  };
+  return moment(today) > after ? moment(today) : moment(today + DAY);
+}
