@@ -1,1 +1,2 @@
-export {};
+export { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
+export { claudeCli } from "./runner.js";

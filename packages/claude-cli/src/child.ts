@@ -1,0 +1,157 @@
+import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
+import type { Tool } from "@turnkeeper/core";
+import { type Call, decline, serveControl } from "./control.js";
+import { CHAT_SERVER } from "./options.js";
+import { EXIT_GRACE_MS, signalGroup } from "./os.js";
+import { type CliEvent, type Greeting, parseEvent } from "./protocol.js";
+
+/** One `claude` process and its pipes. */
+export interface Child {
+  /** Settles when it can take input; to undefined if it exits, or is too slow to start. */
+  readonly ready: Promise<Greeting | undefined>;
+  /** Settles when it has exited and all of its output is read. */
+  readonly exited: Promise<Exit>;
+  /** The run in progress. */
+  listener: Listener | undefined;
+  send(message: object): void;
+  end(): Promise<Exit>;
+}
+
+export interface Listener {
+  /** Undefined stands for a line that means nothing but that the process is alive. */
+  event(event: CliEvent | undefined): void;
+  call(call: Call): void;
+  exit(exit: Exit): void;
+}
+
+export interface Exit {
+  /** How it ended, and its last words. Not yet scrubbed. */
+  detail: string;
+  /** The system's error code, if it could not be started at all. */
+  spawnError: string | undefined;
+}
+
+interface Spec {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  tools: readonly Tool[];
+  started(pid: number): void;
+  ended(): void;
+}
+
+const START_TIMEOUT_MS = 60_000;
+const STDERR_KEPT = 1500;
+const INITIALIZE = "initialize";
+
+export function spawnChild({ command, args, cwd, env, tools, started, ended }: Spec): Child {
+  const process = spawn(command, args, { cwd, env, detached: true });
+  const { pid } = process;
+  let stderr = "";
+  let fault: NodeJS.ErrnoException | undefined;
+  let closed = false;
+  let killTimer: NodeJS.Timeout | undefined;
+  let greet: (greeting: Greeting | undefined) => void;
+  const ready = new Promise<Greeting | undefined>((resolve) => {
+    greet = resolve;
+  });
+
+  function end(): Promise<Exit> {
+    if (pid !== undefined && !closed && !killTimer) {
+      signalGroup(pid, "SIGTERM");
+      killTimer = setTimeout(() => {
+        signalGroup(pid, "SIGKILL");
+        // Something that left the group may still hold the pipes open.
+        process.stdout.destroy();
+        process.stderr.destroy();
+      }, EXIT_GRACE_MS);
+    }
+    return exited;
+  }
+
+  function giveUp(error: unknown): void {
+    fault ??= error instanceof Error ? error : new Error(String(error));
+    void end();
+  }
+
+  const startTimer = setTimeout(
+    () => giveUp(`claude was not ready after ${START_TIMEOUT_MS / 1000} seconds.`),
+    START_TIMEOUT_MS,
+  );
+
+  const exited = new Promise<Exit>((resolve) => {
+    process.on("error", giveUp);
+    process.once("exit", end);
+    process.once("close", (code, signal) => {
+      closed = true;
+      clearTimeout(startTimer);
+      clearTimeout(killTimer);
+      if (pid !== undefined) signalGroup(pid, "SIGKILL");
+      try {
+        ended();
+      } catch {
+        // The next `start` sweeps up what is left.
+      }
+      const how = fault?.message ?? `claude exited with ${signal ?? `code ${code}`}.`;
+      const spawnError = pid === undefined ? fault?.code : undefined;
+      const exit = { detail: `${how} ${stderr}`.trim(), spawnError };
+      greet(undefined);
+      resolve(exit);
+      child.listener?.exit(exit);
+    });
+  });
+
+  const child: Child = {
+    ready,
+    exited,
+    listener: undefined,
+    end,
+    send(message: object): void {
+      process.stdin.write(`${JSON.stringify(message)}\n`);
+    },
+  };
+  if (pid === undefined) return child;
+
+  function receive(line: string): void {
+    const event = parseEvent(line);
+    child.listener?.event(event);
+    if (event?.type === "control_request") {
+      const call = serveControl(event, tools, child.send);
+      if (call) (child.listener?.call ?? decline)(call);
+    } else if (event?.type === "control_response" && event.response.request_id === INITIALIZE) {
+      clearTimeout(startTimer);
+      if (event.response.error) giveUp(event.response.error);
+      else greet(event.response.response ?? {});
+    }
+  }
+
+  // A broken pipe means that the process is gone, and `close` reports that.
+  process.stdin.on("error", () => {});
+  readLines(process.stdout, receive);
+  process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+    stderr += chunk;
+    // Cut between words: half a token would get past the scrubbing.
+    if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
+  });
+  try {
+    started(pid);
+    const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER] };
+    child.send({ type: "control_request", request_id: INITIALIZE, request });
+  } catch (error) {
+    giveUp(error);
+  }
+  return child;
+}
+
+/** Not `readline`, which also breaks at U+2028, a character that JSON strings may hold. */
+function readLines(stream: Readable, receive: (line: string) => void): void {
+  let rest = "";
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    const lines = chunk.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const line of lines) receive(line);
+  });
+}

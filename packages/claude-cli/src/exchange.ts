@@ -1,0 +1,191 @@
+import type { Failure, Report, RunEvent, RunRequest, ToolResult, Usage } from "@turnkeeper/core";
+import type { Child } from "./child.js";
+import { type Call, decline } from "./control.js";
+import { classify } from "./failure.js";
+import { toolName } from "./launch.js";
+import type { CliEvent, EventOf, UserMessage } from "./protocol.js";
+import { createReading, type Outcome } from "./reading.js";
+import { startWatchdog, type Watchdog } from "./watchdog.js";
+
+export interface Exchange {
+  child: Child;
+  request: RunRequest;
+  message: UserMessage;
+  signal: AbortSignal;
+  stallMs: number;
+  /** Runs just before the process is given the message. */
+  beforeInput(): void;
+  emit(event: RunEvent): void;
+  warn(report: Pick<Report, "event" | "message">): void;
+}
+
+export interface Exchanged {
+  outcome: Outcome;
+  usage?: Usage;
+  /** Whether the process began to work on the message. */
+  began: boolean;
+  /** Whether the session is known to hold the message. */
+  kept: boolean;
+  /** Whether the process is fit for another run. */
+  reusable: boolean;
+}
+
+/** How long an interrupted process has to confirm before it is ended. */
+const INTERRUPT_GRACE_MS = 2000;
+/** A chat would rather be told when to come back than wait longer than this for a retry. */
+const MAX_RETRY_DELAY_MS = 15_000;
+
+const failed = (failure: Failure, detail: string, resetsAt?: number): Outcome => ({
+  outcome: "failed",
+  failure,
+  detail,
+  resetsAt,
+});
+
+/** Gives a process one message, and follows it until it has answered or died. */
+export function exchange(spec: Exchange): Promise<Exchanged> {
+  const { child, request, message, signal, stallMs, warn } = spec;
+  let phase: "starting" | "sent" | "began" | "over" = "starting";
+  /** Set when the runner itself ends the run. It overrules whatever the CLI says after that. */
+  let verdict: Outcome | undefined;
+  let trusted = true;
+  let watchdog: Watchdog | undefined;
+  let graceTimer: NodeJS.Timeout | undefined;
+  let resolve: (exchanged: Exchanged) => void;
+  const done = new Promise<Exchanged>((settle) => {
+    resolve = settle;
+  });
+  const openCalls = new Set<Call>();
+  const reading = createReading(request.drafts ?? false, (event) => {
+    if (!verdict) spec.emit(event);
+  });
+
+  function finish(outcome: Outcome, result?: EventOf<"result">): void {
+    if (phase === "over") return;
+    const began = phase === "began";
+    phase = "over";
+    child.listener = undefined;
+    watchdog?.cancel();
+    clearTimeout(graceTimer);
+    signal.removeEventListener("abort", stop);
+    declineOpenCalls();
+    const failure = outcome.outcome === "failed" ? outcome.failure : undefined;
+    const answered = began && trusted && result !== undefined;
+    resolve({
+      outcome,
+      usage: began ? result && reading.usage(result) : undefined,
+      began,
+      kept: answered && failure !== "refusal",
+      // A new process reads the login afresh, and opens new connections.
+      reusable: answered && failure !== "auth" && failure !== "stalled",
+    });
+  }
+
+  function declineOpenCalls(): void {
+    for (const call of openCalls) decline(call);
+    openCalls.clear();
+  }
+
+  function interrupt(): void {
+    const request = { subtype: "interrupt" };
+    child.send({ type: "control_request", request_id: `stop-${message.uuid}`, request });
+    declineOpenCalls();
+  }
+
+  /** An interrupt, unlike a signal, is confirmed, so the session is known to hold the message. */
+  function cutShort(outcome: Outcome): void {
+    if (verdict) return;
+    verdict = outcome;
+    if (phase === "starting") finish(outcome);
+    else graceTimer = setTimeout(() => finish(outcome), INTERRUPT_GRACE_MS);
+    // An interrupt does not reach a message that is still queued, so that one waits for `init`.
+    if (phase === "began") interrupt();
+  }
+
+  function stop(): void {
+    cutShort({ outcome: "stopped" });
+  }
+
+  function begin({ tools = [], mcp_servers = [] }: EventOf<"system">): void {
+    phase = "began";
+    const missing = request.tools.map(toolName).filter((name) => !tools.includes(name));
+    if (missing.length > 0 && request.input !== "compact") {
+      finish(failed("tool-missing", `claude did not offer ${missing.join(", ")} to the model.`));
+      return;
+    }
+    if (verdict) interrupt();
+    for (const { name, status } of mcp_servers)
+      if (status === "failed" || status === "needs-auth")
+        warn({
+          event: "mcp-server-down",
+          message: `The MCP server "${name}" is not connected (${status}), so the model lacks its tools. Check its entry in mcpServers.`,
+        });
+  }
+
+  function takeSystem(event: EventOf<"system">): void {
+    const { subtype, retry_delay_ms: delay = 0, error_status: status } = event;
+    if (phase === "sent" && subtype === "init") begin(event);
+    else if (subtype === "api_retry" && delay > MAX_RETRY_DELAY_MS) {
+      const detail = `The API answered ${status}, and asked for a pause of ${Math.round(delay / 1000)} seconds.`;
+      const failure = classify({ text: "", status, codes: [event.error] });
+      cutShort(failed(failure, detail, Math.round(Date.now() + delay)));
+    } else if (subtype === "session_writes_lost") {
+      trusted = false;
+      warn({
+        event: "session-writes-lost",
+        message: "claude could not save its session. Check the disk for free space.",
+      });
+    }
+  }
+
+  child.listener = {
+    event(event: CliEvent | undefined): void {
+      watchdog?.feed(event);
+      if (!event) return;
+      reading.take(event);
+      if (event.type === "system") takeSystem(event);
+      else if (event.type === "result") {
+        // A tool can schedule a turn of the CLI's own, whose result is not this run's.
+        const inputs = event.user_message_uuids ?? [];
+        if (inputs.length > 0 && !inputs.includes(message.uuid)) return;
+        finish(verdict ?? reading.outcome(event), event);
+      }
+    },
+    call(call: Call): void {
+      if (verdict) {
+        decline(call);
+        return;
+      }
+      openCalls.add(call);
+      const settle = (respond: () => void): void => {
+        if (!openCalls.delete(call)) return;
+        watchdog?.feed();
+        respond();
+      };
+      spec.emit(
+        call.type === "tool"
+          ? { ...call, respond: (result: ToolResult): void => settle(() => call.respond(result)) }
+          : { ...call, respond: (allow: boolean): void => settle(() => call.respond(allow)) },
+      );
+    },
+    exit: ({ detail }): void => finish(verdict ?? failed("crashed", detail)),
+  };
+
+  async function sendInput(): Promise<void> {
+    if (!(await child.ready)) return finish(failed("crashed", (await child.exited).detail));
+    if (phase !== "starting") return;
+    spec.beforeInput();
+    child.send(message);
+    phase = "sent";
+    watchdog = startWatchdog(
+      stallMs,
+      () => openCalls.size > 0,
+      () => cutShort(failed("stalled", `claude was silent for over ${stallMs / 1000} seconds.`)),
+    );
+  }
+
+  signal.addEventListener("abort", stop);
+  if (signal.aborted) stop();
+  sendInput().catch((error: unknown) => finish(failed("other", String(error))));
+  return done;
+}

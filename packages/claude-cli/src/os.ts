@@ -1,0 +1,43 @@
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+
+/** How long a process has to save its session and exit before it is killed. */
+export const EXIT_GRACE_MS = 3000;
+
+export interface ProcessInfo {
+  parent: number;
+  /** A process that has exited, and is not reaped yet, has lost its arguments. */
+  commandLine: string;
+}
+
+/** Every child leads a group, so that wrappers and MCP servers end with it. */
+export function signalGroup(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(-pid, signal);
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** Undefined if there is no such process. */
+export const inspectProcess: (pid: number) => Promise<ProcessInfo | undefined> =
+  process.platform === "linux" ? inspectWithProc : inspectWithPs;
+
+export async function inspectWithProc(pid: number): Promise<ProcessInfo | undefined> {
+  try {
+    const status = await readFile(`/proc/${pid}/status`, "utf8");
+    const commandLine = await readFile(`/proc/${pid}/cmdline`, "utf8");
+    return { parent: Number(/^PPid:\s*(\d+)/m.exec(status)?.[1]), commandLine };
+  } catch {
+    return undefined;
+  }
+}
+
+export function inspectWithPs(pid: number): Promise<ProcessInfo | undefined> {
+  return new Promise((resolve) => {
+    execFile("ps", ["-ww", "-o", "ppid=", "-o", "command=", "-p", String(pid)], (_, output) => {
+      const [, parent, commandLine = ""] = /^\s*(\d+)\s+(.*)/s.exec(output) ?? [];
+      resolve(parent === undefined ? undefined : { parent: Number(parent), commandLine });
+    });
+  });
+}

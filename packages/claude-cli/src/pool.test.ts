@@ -1,0 +1,118 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { SETUP, say, stage } from "../test/harness.js";
+import { inspectProcess } from "./os.js";
+
+const PATIENCE = { timeout: 60_000 };
+const sessionsOf = (t) => t.processes().map(({ sessionId }) => sessionId);
+
+test("work beyond the cap waits in order, and a waiter can leave", async () => {
+  const counts = [];
+  const t = await stage(() => {
+    counts.push(t.processes().length);
+    return "ok";
+  });
+  const runner = t.runner({ maxProcesses: 1, spare: true });
+  const { sessionId } = await say(runner, "a1");
+  const leaver = new AbortController();
+  const runs = [
+    say(runner, "a2", { sessionId }),
+    say(runner, "b", { conversation: "b" }),
+    say(runner, "gone", { conversation: "gone", signal: leaver.signal }),
+    say(runner, "a3", { sessionId }),
+    say(runner, "c", { conversation: "c" }),
+  ];
+  leaver.abort();
+  expect(await Promise.race(runs)).toMatchObject({ outcome: "stopped" });
+  await Promise.all(runs);
+  expect(t.model.requests.map(({ input }) => input)).toEqual(["a1", "a2", "b", "a3", "c"]);
+  expect(counts).toEqual([1, 1, 1, 1, 1]);
+  expect(t.last().history).toBe("c");
+});
+
+test("runs of one session take turns without holding up another", async () => {
+  let open = () => {};
+  const gate = new Promise<string>((resolve) => {
+    open = () => resolve("ok");
+  });
+  const t = await stage(({ input }) => (input === "slow" ? gate : "ok"));
+  const runner = t.runner();
+  const { sessionId } = await say(runner, "one");
+  const runs = [say(runner, "slow", { sessionId }), say(runner, "next", { sessionId })];
+  await say(runner, "other", { conversation: "b" });
+  expect(sessionsOf(t).filter((id) => id === sessionId)).toHaveLength(1);
+  open();
+  await Promise.all(runs);
+  expect(t.last().history).toBe("one\nok\nslow\nok\nnext");
+});
+
+test("the least recently used process makes room", async () => {
+  const t = await stage();
+  const runner = t.runner({ maxProcesses: 2 });
+  const a = await say(runner, "a");
+  await say(runner, "b", { conversation: "b" });
+  await say(runner, "a", { sessionId: a.sessionId });
+  const c = await say(runner, "c", { conversation: "c" });
+  expect(sessionsOf(t).sort()).toEqual([a.sessionId, c.sessionId].sort());
+});
+
+test("an idle process ends, and its session lives on", async () => {
+  const t = await stage();
+  const runner = t.runner({ idleSeconds: 0.1 });
+  const { sessionId } = await say(runner, "one");
+  await expect.poll(t.processes, PATIENCE).toEqual([]);
+  await say(runner, "two", { sessionId });
+  expect(t.last().history).toBe("one\nok\ntwo");
+});
+
+test("a new conversation takes the spare, which comes back after the run, within the cap", async () => {
+  const during = [];
+  const t = await stage(() => {
+    during.push(t.processes().length);
+    return "ok";
+  });
+  const runner = t.runner({ spare: true, maxProcesses: 2 });
+  await runner.start({ likely: SETUP });
+  let used: string | undefined;
+  for (const conversation of ["a", "b", "c"]) {
+    const spare = () => sessionsOf(t).find((id) => !existsSync(t.transcript(id)));
+    await expect.poll(spare, PATIENCE).toBeDefined();
+    const expected = spare();
+    if (used) expect(sessionsOf(t).sort()).toEqual([used, expected].sort());
+    used = (await say(runner, conversation, { conversation })).sessionId;
+    expect(used).toBe(expected);
+    expect(t.last().history).toBe(conversation);
+  }
+  expect(during).toEqual([1, 2, 2]);
+});
+
+test("a spare with another prompt is not used", async () => {
+  const t = await stage();
+  const runner = t.runner({ spare: true });
+  await runner.start({ likely: SETUP });
+  const [spare] = sessionsOf(t);
+  const { sessionId } = await say(runner, "hi", { systemPrompt: "Be odd." });
+  expect(sessionId).not.toBe(spare);
+  expect(t.last().system).toContain("Be odd.");
+});
+
+test("close stops runs and waiters, and leaves no process, not even a tool's", async () => {
+  const t = await stage(() => [
+    { tool: "Bash", input: { command: `sh -c 'echo $$ > ${pidFile}; exec sleep 600'` } },
+  ]);
+  const pidFile = join(t.scratch, "tool.pid");
+  const runner = t.runner({ maxProcesses: 1, tools: ["Bash"], allowedTools: ["Bash"] });
+  const runs = [say(runner, "busy"), say(runner, "waiting", { conversation: "b" })];
+  await expect.poll(() => readFileSync(pidFile, "utf8"), PATIENCE).toMatch(/\d\n/);
+  await runner.close();
+  expect(t.processes()).toEqual([]);
+  const tool = await inspectProcess(Number(readFileSync(pidFile, "utf8")));
+  expect(tool?.commandLine ?? "").not.toContain("600");
+  expect(await Promise.all([...runs, say(runner, "late")])).toMatchObject([
+    { outcome: "stopped", sessionId: t.last().sessionId },
+    { outcome: "stopped" },
+    { outcome: "stopped" },
+  ]);
+  expect(t.model.requests).toHaveLength(1);
+});

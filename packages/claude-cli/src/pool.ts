@@ -1,0 +1,201 @@
+import { randomUUID } from "node:crypto";
+import type { Child } from "./child.js";
+import { type Launch, type Launcher, sameLaunch } from "./launch.js";
+import type { Settings } from "./options.js";
+
+/**
+ * Hands out processes. Invariants:
+ * - Each live process holds one of `maxProcesses` slots. A process that takes over a slot starts
+ *   only when the one before it has exited.
+ * - A conversation, and a session, has at most one slot that is not ending.
+ * - Slots go to waiters in order of arrival. One that waits for its own conversation holds up no other.
+ */
+export interface Pool {
+  /** Undefined if `signal` aborts first. */
+  acquire(want: Want, signal: AbortSignal): Promise<Lease | undefined>;
+  /** Ends one conversation's processes. Its runs must be over. */
+  endConversation(conversation: string): Promise<void>;
+  /** Ends every process. All runs must be over. */
+  close(): Promise<void>;
+}
+
+export interface Want {
+  /** Absent: the process becomes the spare when it is released. */
+  conversation?: string | undefined;
+  sessionId?: string | undefined;
+  launch: Launch;
+}
+
+export interface Lease {
+  sessionId: string;
+  child: Promise<Child>;
+  /** Whether the process was started before it was asked for. */
+  warm: boolean;
+  release(keep: boolean): void;
+}
+
+interface Slot extends Want {
+  sessionId: string;
+  child: Promise<Child>;
+  state: "busy" | "idle" | "ending";
+  idleTimer?: NodeJS.Timeout;
+}
+
+interface Waiter extends Want {
+  grant(lease: Lease | undefined): void;
+}
+
+/** Long enough for the run's answer to go out before a new process competes for the CPU. */
+const SPARE_DELAY_MS = 25;
+
+const overlap = (a: Want, b: Want): boolean =>
+  (a.conversation !== undefined && a.conversation === b.conversation) ||
+  (a.sessionId !== undefined && a.sessionId === b.sessionId);
+
+export function createPool(settings: Settings, launcher: Launcher): Pool {
+  /** The least recently used comes first. */
+  const slots = new Set<Slot>();
+  const waiters = new Set<Waiter>();
+  /** Processes on their way out. Some have already lost their slot to a successor. */
+  const exits = new Map<Slot, Promise<void>>();
+  /** The launch of the last new session is the best guess at the next. */
+  let likely: Launch | undefined;
+  let spareTimer: NodeJS.Timeout | undefined;
+  let spareMayEvict = false;
+  let closed = false;
+
+  const all = (test: (slot: Slot) => boolean): Slot[] => [...slots].filter(test);
+  const isSpare = (slot: Slot): boolean =>
+    slot.conversation === undefined && slot.state !== "ending";
+  const exitsOf = (test: (slot: Slot) => boolean): Promise<unknown> =>
+    Promise.all([...exits].filter(([slot]) => test(slot)).map(([, exit]) => exit));
+
+  function retire(slot: Slot): void {
+    if (slot.state === "ending") return;
+    slot.state = "ending";
+    clearTimeout(slot.idleTimer);
+    const vacate = (): void => {
+      exits.delete(slot);
+      slots.delete(slot);
+      dispatch();
+    };
+    exits.set(slot, slot.child.then((child) => child.end()).then(vacate, vacate));
+  }
+
+  /** A slot with a new process; undefined if there is no room and none of `evictable` to make it. */
+  function open(want: Want, evictable: Slot[]): Slot | undefined {
+    let victim: Slot | undefined;
+    if (slots.size >= settings.maxProcesses) {
+      victim = all(({ state }) => state === "ending")[0] ?? evictable[0];
+      if (!victim) return undefined;
+      retire(victim);
+      slots.delete(victim);
+    }
+    const { conversation, launch, sessionId = randomUUID() } = want;
+    const child = exitsOf((old) => old === victim || old.sessionId === sessionId).then(() =>
+      launcher(launch, { id: sessionId, resume: want.sessionId !== undefined }),
+    );
+    const slot: Slot = { conversation, launch, sessionId, child, state: "idle" };
+    slots.add(slot);
+    const lost = (): void => retire(slot);
+    void child.then(({ exited }) => exited).then(lost, lost);
+    return slot;
+  }
+
+  function serve(want: Want): Lease | undefined {
+    const own = all((slot) => overlap(slot, want));
+    if (own.some(({ state }) => state === "busy")) return undefined;
+    const [warm] = all(
+      (slot) =>
+        slot.state === "idle" &&
+        (want.sessionId === undefined ? isSpare(slot) : slot.sessionId === want.sessionId) &&
+        sameLaunch(slot.launch, want.launch),
+    );
+    for (const slot of own) if (slot !== warm) retire(slot);
+    const evictable = all(({ state }) => state === "idle");
+    const slot = warm ?? open(want, evictable);
+    if (!slot) return undefined;
+    clearTimeout(slot.idleTimer);
+    slot.state = "busy";
+    slot.conversation = want.conversation;
+    const { sessionId, child } = slot;
+    return { sessionId, child, warm: slot === warm, release: (keep) => release(slot, want, keep) };
+  }
+
+  function dispatch(): void {
+    for (const waiter of waiters) {
+      const lease = serve(waiter);
+      if (lease) waiter.grant(lease);
+    }
+  }
+
+  function release(slot: Slot, want: Want, keep: boolean): void {
+    if (!keep) retire(slot);
+    else if (slot.state === "busy") {
+      slot.state = "idle";
+      slots.delete(slot);
+      slots.add(slot);
+      if (!isSpare(slot))
+        slot.idleTimer = setTimeout(() => {
+          retire(slot);
+          planSpare();
+        }, settings.idleSeconds * 1000);
+    }
+    dispatch();
+    if (!keep || want.launch.compacting) return;
+    // Only a new session evicts for a spare: a full pool of regulars would never stop churning.
+    if (want.sessionId === undefined) spareMayEvict = true;
+    if (want.sessionId === undefined || !likely) likely = want.launch;
+    planSpare();
+  }
+
+  function planSpare(): void {
+    if (settings.spare && !closed) spareTimer ??= setTimeout(addSpare, SPARE_DELAY_MS);
+  }
+
+  function addSpare(): void {
+    const launch = likely;
+    const mayEvict = spareMayEvict;
+    spareTimer = undefined;
+    spareMayEvict = false;
+    if (!launch || waiters.size > 0) return;
+    for (const spare of all(isSpare)) {
+      if (spare.state === "busy" || sameLaunch(spare.launch, launch)) return;
+      retire(spare);
+    }
+    // The conversation that spoke last is likelier to speak next than a new one is.
+    open({ launch }, mayEvict ? all(({ state }) => state === "idle").slice(0, -1) : []);
+  }
+
+  async function endAll(test: (slot: Slot) => boolean): Promise<void> {
+    for (const slot of all(test)) retire(slot);
+    await exitsOf(test);
+  }
+
+  return {
+    acquire(want: Want, signal: AbortSignal): Promise<Lease | undefined> {
+      if (signal.aborted || closed) return Promise.resolve(undefined);
+      return new Promise((resolve) => {
+        const leave = (): void => waiter.grant(undefined);
+        const waiter: Waiter = {
+          ...want,
+          grant(lease: Lease | undefined): void {
+            waiters.delete(waiter);
+            signal.removeEventListener("abort", leave);
+            resolve(lease);
+          },
+        };
+        signal.addEventListener("abort", leave);
+        waiters.add(waiter);
+        dispatch();
+      });
+    },
+    endConversation: (conversation: string): Promise<void> =>
+      endAll((slot) => slot.conversation === conversation),
+    close(): Promise<void> {
+      closed = true;
+      clearTimeout(spareTimer);
+      return endAll(() => true);
+    },
+  };
+}

@@ -1,0 +1,162 @@
+import { randomUUID } from "node:crypto";
+import type { RunRequest } from "@turnkeeper/core";
+import { z } from "zod";
+
+// Only what the runner reads. A field of another shape counts as absent, so that a newer CLI
+// cannot make a whole event vanish.
+const text = z.string().optional().catch(undefined);
+const count = z.number().optional().catch(undefined);
+const flag = z.boolean().optional().catch(undefined);
+const texts = z.array(z.string()).optional().catch(undefined);
+
+const tokens = z
+  .object({
+    input_tokens: count,
+    cache_creation_input_tokens: count,
+    cache_read_input_tokens: count,
+    output_tokens: count,
+  })
+  .optional()
+  .catch(undefined);
+const usageByModel = z
+  .record(z.string(), z.object({ costUSD: count, contextWindow: count }))
+  .optional()
+  .catch(undefined);
+const blocks = z
+  .array(z.object({ type: z.string(), text, id: text, name: text, tool_use_id: text }))
+  .catch([]);
+
+const eventSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("stream_event"),
+    parent_tool_use_id: text,
+    event: z.object({
+      type: z.string(),
+      delta: z.object({ text }).optional(),
+      usage: tokens,
+    }),
+  }),
+  z.object({
+    type: z.literal("assistant"),
+    parent_tool_use_id: text,
+    error: text,
+    api_error: text,
+    message: z.object({ id: text, model: text, content: blocks, usage: tokens }),
+  }),
+  z.object({ type: z.literal("user"), message: z.object({ content: blocks }) }),
+  z.object({
+    type: z.literal("system"),
+    subtype: z.string(),
+    tools: texts,
+    mcp_servers: z
+      .array(z.object({ name: z.string(), status: z.string() }))
+      .optional()
+      .catch(undefined),
+    retry_delay_ms: count,
+    error_status: count,
+    error: text,
+    compact_error: text,
+    compact_metadata: z.object({ post_tokens: count }).optional().catch(undefined),
+  }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: text, resetsAt: count }),
+  }),
+  z.object({
+    type: z.literal("result"),
+    is_error: flag,
+    result: text,
+    errors: texts,
+    stop_reason: text,
+    terminal_reason: text,
+    api_error_status: count,
+    startup_failure_reason: text,
+    resume_failed: flag,
+    user_message_uuids: texts,
+    modelUsage: usageByModel,
+    model_usage_since_last_result: usageByModel,
+  }),
+  z.object({
+    type: z.literal("control_request"),
+    request_id: z.string(),
+    request: z.object({
+      subtype: z.string(),
+      tool_name: text,
+      input: z.unknown().optional(),
+      message: z
+        .object({
+          id: z.union([z.string(), z.number()]).optional(),
+          method: text,
+          params: z
+            .object({ name: text, arguments: z.unknown().optional(), protocolVersion: text })
+            .optional(),
+        })
+        .optional()
+        .catch(undefined),
+    }),
+  }),
+  z.object({
+    type: z.literal("control_response"),
+    response: z.object({
+      request_id: z.string(),
+      error: text,
+      response: z
+        .object({
+          claude_code_version: text,
+          account: z
+            .object({ email: text, tokenSource: text, apiKeySource: text, apiProvider: text })
+            .optional(),
+        })
+        .optional()
+        .catch(undefined),
+    }),
+  }),
+  // A type of its own only because it comes three times a run, and a failed parse is slow.
+  z.object({ type: z.literal("command_lifecycle") }),
+]);
+
+export type CliEvent = z.infer<typeof eventSchema>;
+export type EventOf<Type extends CliEvent["type"]> = Extract<CliEvent, { type: Type }>;
+/** What a process says about itself once it is ready. */
+export type Greeting = NonNullable<EventOf<"control_response">["response"]["response"]>;
+
+/** Undefined for a line that the runner has no use for. */
+export function parseEvent(line: string): CliEvent | undefined {
+  try {
+    return eventSchema.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+export interface UserMessage {
+  type: "user";
+  uuid: string;
+  /** Keeps the CLI from reading `@file` and `/command` in the text. */
+  client_composed: boolean;
+  parent_tool_use_id: null;
+  message: { role: "user"; content: object[] };
+}
+
+export function userMessage(input: RunRequest["input"]): UserMessage {
+  const compacting = input === "compact";
+  const content = compacting
+    ? [{ type: "text", text: "/compact" }]
+    : input.flatMap((block): object[] => {
+        // The API refuses a blank block and half a surrogate pair, on every later turn as well.
+        if (block.type === "text")
+          return block.text.trim()
+            ? [{ type: "text", text: block.text.replace(/\p{Surrogate}/gu, "\uFFFD") }]
+            : [];
+        const data = Buffer.from(block.data).toString("base64");
+        const source = { type: "base64", media_type: block.mimeType, data };
+        return data ? [{ type: block.type === "pdf" ? "document" : "image", source }] : [];
+      });
+  return {
+    type: "user",
+    uuid: randomUUID(),
+    client_composed: !compacting,
+    parent_tool_use_id: null,
+    message: { role: "user", content },
+  };
+}

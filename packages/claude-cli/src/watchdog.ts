@@ -1,0 +1,42 @@
+import { CHAT_SERVER } from "./options.js";
+import type { CliEvent } from "./protocol.js";
+
+export interface Watchdog {
+  /** Any sign of life, from the process or from the caller. */
+  feed(event?: CliEvent): void;
+  cancel(): void;
+}
+
+/** The CLI gives a shell command ten minutes at most, but waits for an MCP server for hours. */
+const TOOL_SILENCE_MS = 30 * 60_000;
+
+/** Barks once the process has been silent for `ms` with no reason to be. */
+export function startWatchdog(
+  ms: number,
+  waitsOnCaller: () => boolean,
+  bark: () => void,
+): Watchdog {
+  const runningTools = new Set<string | undefined>();
+  let silentMs = 0;
+  let retryDelayMs = 0;
+  const timer = setInterval(() => {
+    if (waitsOnCaller()) return;
+    silentMs += ms;
+    if (silentMs >= ms + (runningTools.size > 0 ? TOOL_SILENCE_MS : retryDelayMs)) bark();
+  }, ms);
+
+  return {
+    feed(event?: CliEvent): void {
+      silentMs = 0;
+      retryDelayMs = event?.type === "system" ? (event.retry_delay_ms ?? 0) : 0;
+      timer.refresh();
+      if (event?.type !== "assistant" && event?.type !== "user") return;
+      for (const { type, id, name, tool_use_id } of event.message.content) {
+        if (type === "tool_result") runningTools.delete(tool_use_id);
+        else if (type === "tool_use" && !name?.startsWith(`mcp__${CHAT_SERVER}__`))
+          runningTools.add(id);
+      }
+    },
+    cancel: (): void => clearInterval(timer),
+  };
+}

@@ -1,0 +1,129 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Report, RunEnd, RunEvent, Runner, RunRequest, Tool } from "@turnkeeper/core";
+import { build } from "tsup";
+import { expect, onTestFinished } from "vitest";
+import {
+  type ModelRequest,
+  pinnedClaude,
+  type Script,
+  startModel,
+} from "../../testkit/src/model/index.js";
+import { type ClaudeCliOptions, claudeCli } from "../src/index.js";
+
+export const MESSAGE: Tool = {
+  name: "message",
+  description: "Sends a message.",
+  inputSchema: { type: "object", properties: { text: { type: "string" } } },
+};
+export const SETUP = { systemPrompt: "Be brief.", tools: [MESSAGE] };
+export const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+/** A model, a scratch folder, and runners on the pinned CLI. All end with the test. */
+export async function stage(script?: Script) {
+  const model = await startModel(script);
+  const scratch = mkdtempSync(join(tmpdir(), "tk-cli-"));
+  const dir = join(scratch, "data");
+  const pinned = pinnedClaude(model, scratch);
+  const runners: Runner[] = [];
+  const reports: Report[] = [];
+  onTestFinished(async () => {
+    await Promise.all(runners.map((runner) => runner.close()));
+    await model.close();
+    rmSync(scratch, { recursive: true, force: true });
+    expect(model.refusals.filter((reason) => reason !== "invalid x-api-key")).toEqual([]);
+  });
+  return {
+    model,
+    scratch,
+    dir,
+    pinned,
+    reports,
+    report: (report: Report) => void reports.push(report),
+    runner(options: ClaudeCliOptions = {}): Runner {
+      const env = { ...pinned.env, ...options.env };
+      const runner = claudeCli({ ...pinned, dir, spare: false, ...options, env });
+      runners.push(runner);
+      return runner;
+    },
+    last: () => model.requests.at(-1) as ModelRequest,
+    transcript: (id = "") => join(dir, "claude", "projects", id, `${id}.jsonl`),
+    /** The live CLI processes under this scratch folder, as the system lists them. */
+    processes(): { pid: number; sessionId: string | undefined }[] {
+      return execFileSync("ps", ["-Aww", "-o", "pid=", "-o", "command="], { encoding: "utf8" })
+        .split("\n")
+        .filter((line) => line.includes("--system-prompt-file ") && line.includes(scratch))
+        .map((line) => ({
+          pid: Number.parseInt(line, 10),
+          sessionId: /--(?:resume|session-id) (\S+)/.exec(line)?.[1],
+        }));
+    },
+    shellScript(body: string): string {
+      const path = join(mkdtempSync(join(scratch, "bin-")), "claude");
+      writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+      return path;
+    },
+    /** The files whose name or content holds `text`. */
+    filesWith(text: string): string[] {
+      return readdirSync(scratch, { recursive: true, withFileTypes: true })
+        .map((entry) => ({ entry, path: join(entry.parentPath, entry.name) }))
+        .filter(
+          ({ entry, path }) =>
+            path.includes(text) || (entry.isFile() && readFileSync(path).includes(text)),
+        )
+        .map(({ path }) => path);
+    },
+  };
+}
+
+export function request(text: string, more: Partial<RunRequest> = {}): RunRequest {
+  return { ...SETUP, conversation: "a", input: [{ type: "text", text }], ...more };
+}
+
+/** Runs one turn. Unless `on` is given, it accepts each message and ends the run on a final one. */
+export async function say(
+  runner: Runner,
+  text: string,
+  { on = accept, ...more }: Partial<RunRequest> & { on?: (event: RunEvent) => unknown } = {},
+): Promise<RunEnd & { events: RunEvent[] }> {
+  const events: RunEvent[] = [];
+  for await (const event of runner.run(request(text, more))) {
+    if (event.type === "end") return { ...event, events };
+    events.push(event);
+    await on(event);
+  }
+  throw new Error("The run had no end.");
+}
+
+function accept(event: RunEvent): void {
+  if (event.type === "tool")
+    event.respond({ text: "sent", endsRun: (event.input as { final?: boolean }).final });
+}
+
+/** Makes one file of a program that imports this package, for a process of its own. */
+export async function bundle(source: string, scratch: string): Promise<string> {
+  const entry = join(scratch, "program.ts");
+  writeFileSync(entry, source);
+  const packages = fileURLToPath(new URL("../..", import.meta.url));
+  await build({
+    entry: [entry],
+    outDir: scratch,
+    format: "esm",
+    target: "node20",
+    config: false,
+    silent: true,
+    noExternal: [/./],
+    tsconfig: join(packages, "../tsconfig.json"),
+    outExtension: () => ({ js: ".mjs" }),
+    esbuildOptions(options) {
+      options.alias = { "@turnkeeper/claude-cli": join(packages, "claude-cli/src/index.ts") };
+    },
+  });
+  return join(scratch, "program.mjs");
+}
