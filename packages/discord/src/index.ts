@@ -1,1 +1,3 @@
-export {};
+export { discord } from "./channel.js";
+export { checkDiscord, type DiscordCheck } from "./check.js";
+export { type DiscordOptions, discordOptionsSchema } from "./options.js";

@@ -1,0 +1,112 @@
+import type { Bot, Channel, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core";
+import { parseOptions } from "@turnkeeper/core/internal";
+import type { Client } from "discord.js";
+import { createApi, ignoredBody } from "./api.js";
+import { download } from "./download.js";
+import { markStart } from "./intake.js";
+import type { Link } from "./link.js";
+import { type DiscordOptions, discordOptionsSchema } from "./options.js";
+import { createPosted } from "./posted.js";
+import { hearsNothing, missingIntents } from "./remedies.js";
+import { render } from "./render.js";
+import { createDirectory } from "./rooms.js";
+import { createSender } from "./send.js";
+import { lastIdAt } from "./snowflake.js";
+import { attach, own } from "./start.js";
+import { persist } from "./waiting.js";
+
+/** A Channel over a discord.js client. With a `token` it logs in and out itself. */
+export function discord(client: Client, options: DiscordOptions): Channel {
+  const { chats, admins, token } = parseOptions("discord", discordOptionsSchema, options);
+  const listed = new Map(chats.map((chat) => [chat.id, chat]));
+  const api = createApi(client, token);
+  const directory = createDirectory(client, api);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const running: Promise<unknown>[] = [];
+  let inbox: Inbox | undefined;
+  let report: Reporter | undefined;
+
+  const settings = ({ chat, thread }: Place): ChatSettings | undefined =>
+    listed.get(thread ?? chat) ?? listed.get(chat);
+
+  function fail(error: unknown): void {
+    if (signal.aborted) return;
+    const message = `Discord is not being listened to. ${api.describe(error)}`;
+    report?.({ level: "error", event: "discord-start-failed", message });
+    inbox?.deaf(message);
+  }
+
+  async function stop(): Promise<void> {
+    stopping.abort();
+    // Work that was starting may have left more behind.
+    while (running.length > 0) await Promise.all(running.splice(0));
+  }
+
+  return {
+    platform: "discord",
+    admins,
+    idempotent: true,
+    settings,
+    async listen(connect: (bot: Bot) => Promise<Inbox>, reporter: Reporter): Promise<void> {
+      if (report) throw new Error("A Discord channel listens once. Call discord() for another.");
+      report = reporter;
+      const missing = missingIntents(client);
+      if (hearsNothing(client)) throw new Error(missing.join("\n"));
+      for (const message of missing) reporter({ level: "warn", event: "discord-intent", message });
+      const startId = lastIdAt(Date.now());
+
+      async function open(bot: Bot): Promise<Link> {
+        inbox = await connect(bot);
+        const ids = [...listed.keys()];
+        const link = {
+          client,
+          api,
+          directory,
+          bot,
+          inbox,
+          report: reporter,
+          settings,
+          listed: ids,
+        };
+        await persist(() => loadNotes(link, startId), signal, warnOfNotes(link));
+        return link;
+      }
+
+      const keep = (work: Promise<unknown>): void => void running.push(work.catch(fail));
+      const start = { client, api, report: reporter, signal, open, keep };
+      try {
+        await (token === undefined ? attach(start) : own(start, token));
+      } catch (error) {
+        await stop();
+        throw new Error(api.describe(error));
+      }
+    },
+    stop,
+    render,
+    send: createSender(
+      api,
+      directory,
+      createPosted(api, () => inbox?.notes),
+      (event) => report?.(event),
+    ),
+    async typing(place: Place): Promise<void> {
+      await api.call(`POST /channels/${await directory.channelId(place)}/typing`, ignoredBody);
+    },
+    download: (attachment, maxBytes) => download(api, attachment, maxBytes),
+  };
+}
+
+async function loadNotes(link: Link, startId: string): Promise<void> {
+  await markStart(link, startId);
+  for (const [key, channel] of await link.inbox.notes.list("direct:")) {
+    link.directory.known.set(key.slice("direct:".length), channel);
+  }
+}
+
+const warnOfNotes =
+  ({ api, report }: Link) =>
+  (error: unknown): void => {
+    const message = `Discord waits for the store; trying again. ${api.describe(error)}`;
+    report({ level: "warn", event: "discord-note-failed", message });
+  };

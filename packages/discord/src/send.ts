@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import type { Button, Delivery, Reporter, SendOutcome } from "@turnkeeper/core";
+import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType } from "discord.js";
+import { type Api, ApiError, type Failure, hasCode } from "./api.js";
+import { idSchema } from "./payloads.js";
+import type { Posted } from "./posted.js";
+import type { Directory } from "./rooms.js";
+import { isSnowflake } from "./snowflake.js";
+
+/** Discord promises to know a nonce for "a few minutes". */
+const NONCE_SAFE_MS = 60_000;
+const BUTTONS_PER_ROW = 5;
+
+export const PING_NOBODY = { parse: [], replied_user: false };
+
+const nonceOf = ({ place, key }: Delivery): string =>
+  createHash("sha256")
+    .update(JSON.stringify([place.chat, place.thread, key]))
+    .digest("base64url")
+    .slice(0, 25);
+
+function rowsOf(buttons: readonly Button[]): object[] {
+  return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({
+    type: ComponentType.ActionRow,
+    components: buttons
+      .slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW)
+      .map(({ label, value }) => ({
+        type: ComponentType.Button,
+        style: ButtonStyle.Secondary,
+        label,
+        custom_id: value,
+      })),
+  }));
+}
+
+const bodyOf = ({ part, buttons = [] }: Delivery): object => ({
+  content: part.text,
+  components: rowsOf(buttons),
+  allowed_mentions: PING_NOBODY,
+});
+
+export function createSender(
+  api: Api,
+  directory: Directory,
+  posted: Posted,
+  report: Reporter,
+): (delivery: Delivery) => Promise<SendOutcome> {
+  const failureOf = (error: unknown): Failure =>
+    error instanceof ApiError ? error.failure : { outcome: "later", reason: api.describe(error) };
+
+  /** A lookup posts nothing, so losing its answer leaves no doubt. */
+  const lookup = <T>(request: Promise<T>): Promise<T> =>
+    request.catch((error: unknown) => {
+      const { outcome, reason } = failureOf(error);
+      throw outcome === "unknown" ? new ApiError({ outcome: "later", reason }) : error;
+    });
+
+  /** False if the message can no longer be edited. */
+  async function edit(channel: string, id: string, delivery: Delivery): Promise<boolean> {
+    try {
+      const request = `PATCH /channels/${channel}/messages/${encodeURIComponent(id)}`;
+      await api.call(request, idSchema, { body: bodyOf(delivery) });
+      return true;
+    } catch (error) {
+      if (hasCode(error, Codes.UnknownMessage, Codes.InvalidActionOnArchivedThread)) return false;
+      throw error;
+    }
+  }
+
+  async function post(channel: string, body: object, replyTo?: string): Promise<string> {
+    const isReply = replyTo !== undefined && isSnowflake(replyTo);
+    const reference = { message_id: replyTo, fail_if_not_exists: false };
+    try {
+      const { id } = await api.call(`POST /channels/${channel}/messages`, idSchema, {
+        body: isReply ? { ...body, message_reference: reference } : body,
+      });
+      return id;
+    } catch (error) {
+      const mayNotReply = hasCode(error, Codes.CannotReplyWithoutPermissionToReadMessageHistory);
+      if (isReply && mayNotReply) return post(channel, body);
+      throw error;
+    }
+  }
+
+  async function deliver(delivery: Delivery): Promise<string> {
+    const { place, part, replace, replyTo, firstTriedAt } = delivery;
+    const channel = await lookup(directory.channelId(place));
+    if (replace !== undefined && (await edit(channel, replace, delivery))) return replace;
+
+    const nonce = nonceOf(delivery);
+    const earlier =
+      firstTriedAt !== undefined && Date.now() - firstTriedAt > NONCE_SAFE_MS
+        ? await lookup(posted.find({ channel, nonce, text: part.text, replyTo, firstTriedAt }))
+        : undefined;
+    const id =
+      earlier ??
+      (await post(channel, { ...bodyOf(delivery), nonce, enforce_nonce: true }, replyTo));
+    await posted.claim(channel, nonce, id).catch((error: unknown) => {
+      const message = `A Discord post was sent but not noted: ${api.describe(error)}`;
+      report({ level: "warn", event: "discord-note-failed", message });
+    });
+    return id;
+  }
+
+  return (delivery) => deliver(delivery).then((id) => ({ outcome: "sent", id }), failureOf);
+}

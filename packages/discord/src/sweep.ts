@@ -1,0 +1,119 @@
+import { ChannelType } from "discord.js";
+import { isDenied } from "./api.js";
+import type { Intake } from "./intake.js";
+import type { Deafness, Link } from "./link.js";
+import { type RawChannel, threadListSchema } from "./payloads.js";
+import { directRoom, FORUM_TYPES, faultOf, guildRoom } from "./rooms.js";
+import { timeOf } from "./snowflake.js";
+import { persist } from "./waiting.js";
+
+/** Few enough to leave most of the global rate limit to replies. */
+const AT_ONCE = 4;
+const CLOCK_MARGIN_MS = 60_000;
+
+const PARENT_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement, ...FORUM_TYPES];
+
+const archivedAt = (thread: RawChannel): string => thread.thread_metadata?.archive_timestamp ?? "";
+
+/** Finds every room of every listed chat, and has the intake catch up on each. */
+export async function sweep(
+  link: Link,
+  intake: Intake,
+  deaf: Deafness,
+  signal: AbortSignal,
+): Promise<void> {
+  const { api, directory, inbox, report } = link;
+  const startedAt = Date.now();
+  const activeByGuild = new Map<string, RawChannel[]>();
+
+  const note = async (key: string): Promise<string | undefined> =>
+    (await inbox.notes.list(key)).get(key);
+
+  async function activeThreads(guild: string): Promise<RawChannel[]> {
+    const request = `GET /guilds/${guild}/threads/active`;
+    const threads =
+      activeByGuild.get(guild) ?? (await api.call(request, threadListSchema, { signal })).threads;
+    activeByGuild.set(guild, threads);
+    return threads;
+  }
+
+  /** Pages through a list until `next` gives nothing. */
+  async function listThreads(
+    path: string,
+    next: (last: RawChannel) => string | undefined,
+  ): Promise<RawChannel[]> {
+    const all: RawChannel[] = [];
+    for (let query: string | undefined = ""; query !== undefined; ) {
+      const request: string = `GET ${path}?limit=100${query}`;
+      const page = await api.call(request, threadListSchema, { signal });
+      all.push(...page.threads);
+      const last = page.has_more ? page.threads.at(-1) : undefined;
+      const before = last && next(last);
+      query = before && `&before=${encodeURIComponent(before)}`;
+    }
+    return all;
+  }
+
+  async function sweepThreads(parent: RawChannel, guild: string): Promise<void> {
+    const catchUp = async (threads: RawChannel[]): Promise<void> => {
+      for (const thread of threads.filter(({ parent_id }) => parent_id === parent.id)) {
+        await intake.catchUp(guildRoom(thread, guild), thread.last_message_id);
+      }
+    };
+    // A thread archived before the last whole sweep was read by that sweep.
+    const key = `swept:${parent.id}`;
+    const swept = (await note(key)) ?? timeOf((await note(`read:from:${parent.id}`)) ?? "0");
+    const since = Number(swept) - CLOCK_MARGIN_MS;
+    await catchUp(await activeThreads(guild));
+    await catchUp(
+      await listThreads(`/channels/${parent.id}/threads/archived/public`, (last) =>
+        Date.parse(archivedAt(last)) > since ? archivedAt(last) : undefined,
+      ),
+    );
+    if (parent.type === ChannelType.GuildText) {
+      const joined = `/channels/${parent.id}/users/@me/threads/archived/private`;
+      await catchUp(await listThreads(joined, ({ id }) => id));
+    }
+    signal.throwIfAborted();
+    await inbox.notes.set(key, String(startedAt));
+  }
+
+  async function rememberDirect(person: string, channel: string): Promise<void> {
+    const key = `direct:${person}`;
+    if ((await note(key)) !== channel) await inbox.notes.set(key, channel);
+  }
+
+  async function sweepChat(id: string): Promise<void> {
+    const channel = await directory.lookUp(id, signal);
+    const { guild_id: guild, type } = channel;
+    const fault = faultOf(id, channel);
+    if (fault) return report({ level: "warn", event: "discord-chat-unreadable", message: fault });
+    if (!guild) await rememberDirect(id, channel.id);
+    if (!FORUM_TYPES.includes(type)) {
+      const room = guild ? guildRoom(channel, guild) : directRoom(channel.id, id);
+      await intake.catchUp(room, undefined);
+    }
+    if (guild && PARENT_TYPES.includes(type)) await sweepThreads(channel, guild);
+  }
+
+  async function work(queue: string[]): Promise<void> {
+    for (let id = queue.shift(); id !== undefined; id = queue.shift()) {
+      const chat = id;
+      const explain = (error: unknown): string =>
+        `Cannot look for missed messages in Discord chat ${chat}. ${api.describe(error)}`;
+      await persist(
+        () =>
+          sweepChat(chat).catch((error: unknown) => {
+            if (!isDenied(error)) throw error;
+            report({ level: "warn", event: "discord-chat-unreadable", message: explain(error) });
+          }),
+        signal,
+        (error) => deaf(`chat ${chat}`, explain(error)),
+      );
+      if (!signal.aborted) deaf(`chat ${chat}`, undefined);
+    }
+  }
+
+  const queue = [...link.listed];
+  await Promise.all(Array.from({ length: AT_ONCE }, () => work(queue)));
+}

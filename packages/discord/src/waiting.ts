@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ApiError } from "./api.js";
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+
+export const backoff = (failures: number): number =>
+  Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
+
+/** Ends early, and quietly, when `signal` aborts. */
+export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
+  sleep(ms, undefined, { signal }).catch(() => undefined);
+
+export async function aborted(signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, "abort");
+}
+
+/** Repeats `task` until it succeeds, or else resolves to `undefined` once `signal` aborts. */
+export async function persist<T>(
+  task: () => Promise<T>,
+  signal: AbortSignal,
+  onFailure: (error: unknown) => void,
+): Promise<T | undefined> {
+  for (let failures = 0; !signal.aborted; failures += 1) {
+    try {
+      return await task();
+    } catch (error) {
+      if (signal.aborted) break;
+      const failure = error instanceof ApiError ? error.failure : undefined;
+      const told = failure?.outcome === "later" ? failure.waitMs : undefined;
+      // A short rate limit is pacing, not a fault.
+      if (told === undefined || told > LONGEST_WAIT_MS) onFailure(error);
+      await pause(told ?? backoff(failures), signal);
+    }
+  }
+  return undefined;
+}
+
+/** Runs the jobs of each key one at a time, in order. */
+export type Lanes = <T>(key: string, job: () => Promise<T>) => Promise<T>;
+
+export function createLanes(): Lanes {
+  const tails = new Map<string, Promise<void>>();
+  return (key, job) => {
+    const result = (tails.get(key) ?? Promise.resolve()).then(job);
+    const release = (): void => {
+      if (tails.get(key) === tail) tails.delete(key);
+    };
+    const tail: Promise<void> = result.then(release, release);
+    tails.set(key, tail);
+    return result;
+  };
+}

@@ -1,0 +1,68 @@
+import type { Channel, Delivery, SendOutcome } from "@turnkeeper/core";
+import { type DiscordStandIn, type DiscordStandInOptions, startDiscord } from "@turnkeeper/testkit";
+import { createRecordingInbox } from "@turnkeeper/testkit/contracts";
+import { Client, type ClientOptions } from "discord.js";
+import { onTestFinished } from "vitest";
+import { type DiscordOptions, discord } from "../src/index.js";
+
+export function newClient(chat: DiscordStandIn, options: Partial<ClientOptions> = {}): Client {
+  return new Client({
+    intents: ["Guilds", "GuildMessages", "DirectMessages", "MessageContent"],
+    rest: { api: chat.apiRoot },
+    // The stock throttler leaves five seconds between two sessions.
+    ws: { buildIdentifyThrottler: () => ({ waitForIdentify: async () => undefined }) },
+    ...options,
+  });
+}
+
+/** A stand-in with one listed channel and one listed person, and no bot running yet. */
+export async function setScene(options?: DiscordStandInOptions) {
+  const chat = await startDiscord(options);
+  const seen = createRecordingInbox();
+  const [ada, group] = [chat.person("Ada"), chat.group()];
+  const ends: (() => Promise<void>)[] = [];
+  onTestFinished(async () => {
+    for (const end of ends) await end();
+    await chat.close();
+  });
+
+  function create(given: Partial<DiscordOptions> = {}, client: Client = newClient(chat)): Channel {
+    const channel = discord(client, { token: chat.token, chats: [group.chat, ada.id], ...given });
+    ends.push(channel.stop, () => client.destroy());
+    return channel;
+  }
+
+  async function start(given?: Partial<DiscordOptions>, client?: Client): Promise<Channel> {
+    const channel = create(given, client);
+    await channel.listen(seen.connect, seen.report);
+    return channel;
+  }
+
+  return {
+    chat,
+    seen,
+    ada,
+    group,
+    direct: { chat: ada.id },
+    create,
+    start,
+    say: (text: string, place = group): string => chat.say(place, { from: ada, text }),
+    heard: (id: string) => seen.until(() => seen.received.find(({ message }) => message.id === id)),
+    send: (
+      channel: Channel,
+      text: string,
+      delivery: Partial<Delivery> = {},
+    ): Promise<SendOutcome> =>
+      channel.send({ place: group, part: { text }, key: text, ...delivery }),
+    posted: (): string[] => chat.posts().map(({ text }) => text),
+  };
+}
+
+/** A promise that the test settles. */
+export function gate(): { opened: Promise<undefined>; open(): void } {
+  let open = (): void => undefined;
+  const opened = new Promise<undefined>((resolve) => {
+    open = () => resolve(undefined);
+  });
+  return { opened, open };
+}
