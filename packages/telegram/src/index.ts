@@ -1,1 +1,4 @@
-export {};
+export { telegram } from "./channel.js";
+export { checkTelegram, type TelegramCheck } from "./check.js";
+export { type TelegramOptions, telegramOptionsSchema, telegramWebhookSchema } from "./options.js";
+export type { TelegramPart } from "./render.js";

@@ -1,0 +1,70 @@
+import { setMaxListeners } from "node:events";
+import type { Channel } from "@turnkeeper/core";
+import { parseOptions } from "@turnkeeper/core/internal";
+import type { Bot, Context } from "grammy";
+import { createChats } from "./chats.js";
+import { createClient } from "./client.js";
+import { type Keep, listen } from "./listen.js";
+import { createMenu } from "./menu.js";
+import { type TelegramOptions, telegramOptionsSchema } from "./options.js";
+import { render, type TelegramPart } from "./render.js";
+import { download, send, typing } from "./send.js";
+
+/** A channel over a grammY bot. Updates that are not Turnkeeper's go on to the bot's handlers. */
+export function telegram<C extends Context>(
+  bot: Bot<C>,
+  options: TelegramOptions,
+): Channel<TelegramPart> {
+  const settings = parseOptions("telegram", telegramOptionsSchema, options);
+  const client = createClient(bot, settings);
+  const chats = createChats(settings.chats);
+  const background: Promise<unknown>[] = [];
+  let stopping: AbortController | undefined;
+
+  async function stop(): Promise<void> {
+    stopping?.abort();
+    // Work that is ending may still hand over more.
+    for (const work of background) await work;
+  }
+
+  return {
+    platform: "telegram",
+    admins: settings.admins,
+    idempotent: false,
+    settings: (place) => chats.settings(place.chat),
+    render,
+    send: (delivery) => send(client, chats, delivery),
+    typing: (place) => typing(client, chats, place),
+    download: (attachment, maxBytes) => download(client, attachment, maxBytes),
+    stop,
+
+    async listen(connect, report): Promise<void> {
+      if (stopping?.signal.aborted === false) {
+        throw new Error("This Telegram channel is listening already. Attach it only once.");
+      }
+      stopping = new AbortController();
+      // Each webhook request in progress listens for the stop.
+      setMaxListeners(0, stopping.signal);
+      const shared = { client, chats, report, stopped: stopping.signal };
+      const keep: Keep = (work) => {
+        const failed = (error: unknown): void => {
+          const message = `Telegram is not being received: ${client.describe(error)}. Restart the bot.`;
+          if (!shared.stopped.aborted)
+            report({ level: "error", event: "telegram-failed", message });
+        };
+        background.push(work.catch(failed));
+      };
+      try {
+        await listen(
+          bot,
+          settings,
+          { ...shared, menu: createMenu(shared, settings) },
+          { connect, keep },
+        );
+      } catch (error) {
+        await stop();
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import type { ChatSettings, Notes } from "@turnkeeper/core";
+
+/**
+ * The access list, and the groups that became supergroups. Such a group gets a new id and its
+ * message ids start again, but its conversation stays at its first id, its "home".
+ */
+export interface Chats {
+  /** Whichever of the chat's ids is listed. */
+  settings(chat: string): ChatSettings | undefined;
+  home(chat: string): string;
+  /** The id by which Telegram knows the chat now. */
+  current(chat: string): string;
+  /** Our id for a message that Telegram has in `chat`. */
+  messageId(chat: string, telegramId: number): string;
+  /** The reverse, unless the message stayed behind in the old group or is none of Telegram's. */
+  telegramId(chat: string, messageId: string | undefined): number | undefined;
+  open(notes: Notes): Promise<void>;
+  /** Learns whether another machine has seen a listed group move to `chat`. */
+  lookUp(chat: string): Promise<void>;
+  /** Takes effect at once, and resolves when it is durable. */
+  move(from: string, to: string): Promise<void>;
+}
+
+const NOTE = "migrated:";
+const MOVED = "s";
+const LOOK_UP_EVERY_MS = 60_000;
+
+const isSupergroup = (chat: string): boolean => Number(chat) < -1e12;
+const isBasicGroup = (chat: string): boolean => Number(chat) < 0 && !isSupergroup(chat);
+
+export function createChats(list: readonly ChatSettings[]): Chats {
+  const listed = new Map(list.map((chat) => [chat.id, chat]));
+  const newIds = new Map<string, string>();
+  const oldIds = new Map<string, string>();
+  const lookedUpAt = new Map<string, number>();
+  let notes: Notes | undefined;
+
+  const home = (chat: string): string => oldIds.get(chat) ?? chat;
+  const current = (chat: string): string => newIds.get(chat) ?? chat;
+  const settings = (chat: string): ChatSettings | undefined =>
+    listed.get(current(chat)) ?? listed.get(home(chat));
+  const anyCanMove = [...listed.keys()].some(isBasicGroup);
+
+  function learn(from: string, to: string): void {
+    newIds.set(from, to);
+    oldIds.set(to, from);
+  }
+
+  async function load(): Promise<void> {
+    for (const [key, to] of (await notes?.list(NOTE)) ?? []) learn(key.slice(NOTE.length), to);
+  }
+
+  return {
+    settings,
+    home,
+    current,
+    messageId: (chat: string, id: number): string => `${oldIds.has(chat) ? MOVED : ""}${id}`,
+    telegramId(chat: string, messageId = ""): number | undefined {
+      const [, mark, id] = /^(\D*)(\d+)$/.exec(messageId) ?? [];
+      return mark === (oldIds.has(current(chat)) ? MOVED : "") ? Number(id) : undefined;
+    },
+    async open(given: Notes): Promise<void> {
+      notes = given;
+      await load();
+    },
+    async lookUp(chat: string): Promise<void> {
+      if (!isSupergroup(chat) || oldIds.has(chat) || !(anyCanMove || listed.has(chat))) return;
+      if (Date.now() - (lookedUpAt.get(chat) ?? 0) < LOOK_UP_EVERY_MS) return;
+      await load();
+      lookedUpAt.set(chat, Date.now());
+    },
+    async move(from: string, to: string): Promise<void> {
+      learn(from, to);
+      if (settings(from)) await notes?.set(NOTE + from, to);
+    },
+  };
+}

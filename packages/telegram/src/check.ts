@@ -1,0 +1,115 @@
+import { parseOptions } from "@turnkeeper/core/internal";
+import type { Bot, Context } from "grammy";
+import { z } from "zod";
+import { anything, type Client, createClient } from "./client.js";
+import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
+import {
+  type Settings,
+  type TelegramOptions,
+  telegramOptionsSchema,
+  webhookOf,
+} from "./options.js";
+import { deliveryFault, webhookInfoSchema } from "./webhook.js";
+
+export interface TelegramCheck {
+  ok: boolean;
+  check: string;
+  /** What was found. A failure comes with its remedy. */
+  detail: string;
+}
+
+const memberSchema = z.object({ status: z.string(), can_send_messages: z.boolean().optional() });
+
+/** Asks Telegram whether the bot can work as configured. It changes nothing and takes no update. */
+export async function checkTelegram<C extends Context>(
+  bot: Bot<C>,
+  options: TelegramOptions,
+): Promise<TelegramCheck[]> {
+  const settings = parseOptions("checkTelegram", telegramOptionsSchema, options);
+  const client = createClient(bot, settings);
+  const me = await client.call("getMe", {}, meSchema);
+  if (!me.ok) {
+    const detail = isBadToken(me) ? BAD_TOKEN : `${me.reason}. Check the network and apiRoot.`;
+    return [{ ok: false, check: "Telegram token", detail }];
+  }
+  const chats: TelegramCheck[] = [];
+  const unheard: string[] = [];
+  for (const { id } of settings.chats) {
+    const { ok, detail, isPlainMember } = await checkChat(client, me.result, id);
+    chats.push({ ok, check: `Telegram chat ${id}`, detail });
+    if (isPlainMember) unheard.push(id);
+  }
+  return [
+    { ok: true, check: "Telegram token", detail: `The bot is @${me.result.username}.` },
+    { check: "Telegram privacy mode", ...checkPrivacy(me.result, unheard) },
+    ...chats,
+    { check: "Telegram webhook", ...(await checkWebhook(client, settings)) },
+  ];
+}
+
+type Finding = Omit<TelegramCheck, "check">;
+
+function checkPrivacy(me: Me, groups: string[]): Finding {
+  if (me.can_read_all_group_messages) return { ok: true, detail: "It is off." };
+  if (groups.length === 0) return { ok: true, detail: "It is on, but affects no listed group." };
+  const detail = `It is on, so mentions in ${groups.join(", ")} do not arrive. ${PRIVACY_REMEDY}`;
+  return { ok: false, detail };
+}
+
+async function checkChat(
+  client: Client,
+  me: Me,
+  id: string,
+): Promise<Finding & { isPlainMember?: boolean }> {
+  if (!/^-?[1-9]\d*$/.test(id)) {
+    const detail =
+      "A chat is listed by its number. Write in the chat while the bot runs, and the log gives it.";
+    return { ok: false, detail };
+  }
+  if (!isGroup(id)) {
+    const chat = await client.call("getChat", { chat_id: id }, anything);
+    if (chat.ok) return { ok: true, detail: "The bot can reach this person." };
+    const detail = `${chat.reason}. Have the person open the bot and press Start. If it is a group, its id starts with a minus sign.`;
+    return { ok: false, detail };
+  }
+  const member = await client.call("getChatMember", { chat_id: id, user_id: me.id }, memberSchema);
+  if (!member.ok && member.migratedTo && member.migratedTo !== id) {
+    const moved = await checkChat(client, me, member.migratedTo);
+    return {
+      ...moved,
+      detail: `It is now the supergroup ${member.migratedTo}; list that id too. ${moved.detail}`,
+    };
+  }
+  if (!member.ok)
+    return { ok: false, detail: `${member.reason}. Check the id, and add the bot to the group.` };
+  const { status, can_send_messages: canSend } = member.result;
+  if (status === "left" || status === "kicked") {
+    return { ok: false, detail: "The bot is not in this group. Add it." };
+  }
+  if (canSend === false) {
+    return { ok: false, detail: "The bot may not write here. Have an admin lift the restriction." };
+  }
+  const isPlainMember = status !== "administrator";
+  return {
+    ok: true,
+    detail: `The bot is ${isPlainMember ? "a member" : "an admin"}.`,
+    isPlainMember,
+  };
+}
+
+async function checkWebhook(client: Client, settings: Settings): Promise<Finding> {
+  const info = await client.call("getWebhookInfo", {}, webhookInfoSchema);
+  if (!info.ok) return { ok: false, detail: `${info.reason}. Try again.` };
+  const { url } = info.result;
+  const ours = webhookOf(settings)?.url;
+  if (url === "")
+    return { ok: true, detail: ours ? "It will be set at the start." : "None is set." };
+  // A webhook's path is often a secret.
+  const host = URL.canParse(url) ? new URL(url).host : "another address";
+  if (settings.receive !== undefined && url !== ours) {
+    const detail = `Another program gets this bot's updates at ${host}, and starting would take them from it. Stop it and call deleteWebhook, or make a separate bot.`;
+    return { ok: false, detail };
+  }
+  const fault = deliveryFault(info.result);
+  return { ok: !fault, detail: client.describe(fault ?? `Updates go to ${host}.`) };
+}

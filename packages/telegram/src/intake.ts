@@ -1,0 +1,125 @@
+import type { Inbox, Place, Reporter } from "@turnkeeper/core";
+import { backoffMs, pause } from "./backoff.js";
+import type { Chats } from "./chats.js";
+import { anything, type Client } from "./client.js";
+import type { Me } from "./identity.js";
+import { person, toInbound } from "./inbound.js";
+import type { Menu } from "./menu.js";
+import {
+  messageSchema,
+  pressSchema,
+  type WireMessage,
+  type WirePlaced,
+  type WirePress,
+} from "./wire.js";
+
+/** What the parts of a listening channel share. */
+export interface Listening {
+  client: Client;
+  chats: Chats;
+  menu: Menu;
+  report: Reporter;
+  stopped: AbortSignal;
+}
+
+export interface Connection {
+  me: Me;
+  inbox: Inbox;
+}
+
+export interface Incoming {
+  update_id: number;
+  message?: unknown;
+  callback_query?: unknown;
+}
+
+/** Resolves to whether the update was ours. Rejects only if a message of ours was not stored. */
+export type Intake = (update: Incoming) => Promise<boolean>;
+
+const MAX_PRESS_ANSWER = 200;
+
+export function createIntake(
+  listening: Listening,
+  connection: Promise<Connection | undefined>,
+): Intake {
+  const { client, chats, menu, report, stopped } = listening;
+
+  const placeOf = ({ chat, is_topic_message, message_thread_id }: WirePlaced): Place => ({
+    chat: chats.home(String(chat.id)),
+    // A reply chain has a thread id too.
+    ...(is_topic_message && message_thread_id && { thread: String(message_thread_id) }),
+  });
+
+  async function takeMessage(message: WireMessage): Promise<boolean> {
+    const chat = String(message.chat.id);
+    const { migrate_from_chat_id: from, migrate_to_chat_id: to } = message;
+    const connected = await connection;
+    await persist(listening, () =>
+      from || to ? chats.move(String(from ?? chat), String(to ?? chat)) : chats.lookUp(chat),
+    );
+    const inbound =
+      connected && toInbound(message, chats.messageId(chat, message.message_id), connected.me);
+    if (!chats.settings(chat)) {
+      if (!stopped.aborted) connected?.inbox.unlisted(placeOf(message));
+      return false;
+    }
+    if (connected && !inbound) return false;
+    if (!inbound || stopped.aborted) throw new Error("The Telegram channel has stopped.");
+    await connected.inbox.receive(placeOf(message), inbound);
+    menu.heardFrom(chat);
+    return true;
+  }
+
+  async function takePress({ id, from, data, message }: WirePress): Promise<boolean> {
+    const inbox = (await connection)?.inbox;
+    await persist(listening, () => chats.lookUp(String(message.chat.id)));
+    if (!inbox || !chats.settings(String(message.chat.id))) return false;
+    const { accepted, text } = await inbox
+      .press(placeOf(message), person(from), data)
+      .catch((error: unknown) => {
+        const message = `A button press was not recorded: ${client.describe(error)}`;
+        report({ level: "warn", event: "telegram-press-failed", message });
+        return { accepted: false, text: "That did not go through. Please press again." };
+      });
+    // The press has had its effect, so the next update need not wait for these.
+    const target = { chat_id: message.chat.id, message_id: message.message_id };
+    const answer = { callback_query_id: id, text: [...text].slice(0, MAX_PRESS_ANSWER).join("") };
+    void Promise.resolve(accepted && client.call("editMessageReplyMarkup", target, anything)).then(
+      () => client.call("answerCallbackQuery", answer, anything),
+    );
+    return true;
+  }
+
+  return async (update: Incoming): Promise<boolean> => {
+    if (update.message === undefined) {
+      const press = pressSchema.safeParse(update.callback_query);
+      return press.success && takePress(press.data);
+    }
+    const message = messageSchema.safeParse(update.message);
+    if (message.success) return takeMessage(message.data);
+    const field = message.error.issues[0]?.path.join(".");
+    report({
+      level: "warn",
+      event: "telegram-unreadable-update",
+      message: `Update ${update.update_id} was passed over: its "${field}" is not as the Bot API describes it.`,
+    });
+    return false;
+  };
+}
+
+/** Repeats work on the notes while the store fails, as the inbox does for a message. */
+export async function persist(
+  { client, report, stopped }: Listening,
+  work: () => Promise<void>,
+): Promise<void> {
+  for (let failures = 1; ; failures += 1) {
+    try {
+      return await work();
+    } catch (error) {
+      if (stopped.aborted) throw error;
+      const message = `The store failed, so Telegram updates wait: ${client.describe(error)}`;
+      if (failures === 1) report({ level: "warn", event: "telegram-notes-failed", message });
+      await pause(backoffMs(failures), stopped);
+    }
+  }
+}

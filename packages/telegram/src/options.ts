@@ -1,0 +1,40 @@
+import { accessSchema } from "@turnkeeper/core";
+import { z } from "zod";
+
+export const telegramWebhookSchema = z.strictObject({
+  /** Where Telegram posts: the public address of a TLS proxy in front of `port`. */
+  url: z.url({
+    protocol: /^https?$/,
+    error: "Expected a URL, such as https://example.com/telegram.",
+  }),
+  secret: z.string().regex(/^[\w-]{1,256}$/, "Use 1 to 256 letters, digits, _ and -."),
+  port: z.int().min(1).max(65_535),
+  host: z.string().min(1).default("127.0.0.1"),
+  /** The path of `url`, unless the proxy changes it. */
+  path: z.string().startsWith("/").optional(),
+});
+export type WebhookSettings = z.output<typeof telegramWebhookSchema>;
+
+export const telegramOptionsSchema = accessSchema.extend({
+  /** Left out, the channel is only a middleware, and the bot's owner fetches the updates. */
+  receive: z
+    .union([z.literal("poll"), z.strictObject({ webhook: telegramWebhookSchema })], {
+      error: 'Expected "poll" or { webhook: { url, secret, port } }.',
+    })
+    .optional(),
+  /** With `receive`: the kinds of update for the bot's other handlers, if not the usual ones. */
+  allowedUpdates: z.array(z.string()).optional(),
+  /** Where the chat commands are offered: in the listed chats, in every chat, or nowhere. */
+  menu: z.enum(["listed", "everywhere", "off"]).default("listed"),
+  /** How long a call to Telegram may take. */
+  timeoutSeconds: z.number().positive().max(3600).default(30),
+});
+export type TelegramOptions = z.input<typeof telegramOptionsSchema>;
+export type Settings = z.output<typeof telegramOptionsSchema>;
+
+export const webhookOf = ({ receive }: Settings): WebhookSettings | undefined =>
+  typeof receive === "object" ? receive.webhook : undefined;
+
+/** Telegram remembers the last list, so one is always given. An empty one means the usual kinds. */
+export const updateKinds = ({ allowedUpdates }: Settings): string[] =>
+  allowedUpdates ? [...new Set(["message", "callback_query", ...allowedUpdates])] : [];
