@@ -19,8 +19,7 @@ export interface Child {
 }
 
 export interface Listener {
-  /** Undefined stands for a line that means nothing but that the process is alive. */
-  event(event: CliEvent | undefined): void;
+  event(event: CliEvent): void;
   call(call: Call): void;
   exit(exit: Exit): void;
 }
@@ -116,11 +115,12 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
 
   function receive(line: string): void {
     const event = parseEvent(line);
+    if (!event) return;
     child.listener?.event(event);
-    if (event?.type === "control_request") {
+    if (event.type === "control_request") {
       const call = serveControl(event, tools, child.send);
       if (call) (child.listener?.call ?? decline)(call);
-    } else if (event?.type === "control_response" && event.response.request_id === INITIALIZE) {
+    } else if (event.type === "control_response" && event.response.request_id === INITIALIZE) {
       clearTimeout(startTimer);
       if (event.response.error) giveUp(event.response.error);
       else greet(event.response.response ?? {});

@@ -139,9 +139,8 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
   }
 
   child.listener = {
-    event(event: CliEvent | undefined): void {
+    event(event: CliEvent): void {
       watchdog?.feed(event);
-      if (!event) return;
       reading.take(event);
       if (event.type === "system") takeSystem(event);
       else if (event.type === "result") {

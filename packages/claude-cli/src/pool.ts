@@ -38,6 +38,8 @@ interface Slot extends Want {
   sessionId: string;
   child: Promise<Child>;
   state: "busy" | "idle" | "ending";
+  /** Whether its run is the first of a session. */
+  opening?: boolean;
   idleTimer?: NodeJS.Timeout;
 }
 
@@ -118,6 +120,7 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
     clearTimeout(slot.idleTimer);
     slot.state = "busy";
     slot.conversation = want.conversation;
+    slot.opening = want.sessionId === undefined;
     const { sessionId, child } = slot;
     return { sessionId, child, warm: slot === warm, release: (keep) => release(slot, want, keep) };
   }
@@ -142,10 +145,9 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
         }, settings.idleSeconds * 1000);
     }
     dispatch();
-    if (!keep || want.launch.compacting) return;
+    if (keep && (slot.opening || !likely)) likely = want.launch;
     // Only a new session evicts for a spare: a full pool of regulars would never stop churning.
-    if (want.sessionId === undefined) spareMayEvict = true;
-    if (want.sessionId === undefined || !likely) likely = want.launch;
+    if (slot.opening) spareMayEvict = true;
     planSpare();
   }
 
@@ -155,12 +157,14 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
 
   function addSpare(): void {
     const launch = likely;
-    const mayEvict = spareMayEvict;
     spareTimer = undefined;
+    // The run that took the last spare has the CPU first. Its release plans the next.
+    const opening = all((slot) => slot.state === "busy" && slot.opening === true);
+    if (!launch || waiters.size > 0 || opening.length > 0) return;
+    const mayEvict = spareMayEvict;
     spareMayEvict = false;
-    if (!launch || waiters.size > 0) return;
     for (const spare of all(isSpare)) {
-      if (spare.state === "busy" || sameLaunch(spare.launch, launch)) return;
+      if (sameLaunch(spare.launch, launch)) return;
       retire(spare);
     }
     // The conversation that spoke last is likelier to speak next than a new one is.

@@ -47,6 +47,7 @@ const eventSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("system"),
     subtype: z.string(),
+    status: text,
     tools: texts,
     mcp_servers: z
       .array(z.object({ name: z.string(), status: z.string() }))
@@ -56,6 +57,7 @@ const eventSchema = z.discriminatedUnion("type", [
     error_status: count,
     error: text,
     compact_error: text,
+    compact_output_chars: count,
     compact_metadata: z.object({ post_tokens: count }).optional().catch(undefined),
   }),
   z.object({

@@ -9,6 +9,8 @@ export interface Watchdog {
 
 /** The CLI gives a shell command ten minutes at most, but waits for an MCP server for hours. */
 const TOOL_SILENCE_MS = 30 * 60_000;
+/** The CLI does not stream the summary that it compacts to, so a long silence is normal. */
+const COMPACTION_PATIENCE = 3;
 
 /** Barks once the process has been silent for `ms` with no reason to be. */
 export function startWatchdog(
@@ -19,14 +21,24 @@ export function startWatchdog(
   const runningTools = new Set<string | undefined>();
   let silentMs = 0;
   let retryDelayMs = 0;
+  let compacting = false;
+  let summaryLength: number | undefined;
   const timer = setInterval(() => {
     if (waitsOnCaller()) return;
     silentMs += ms;
-    if (silentMs >= ms + (runningTools.size > 0 ? TOOL_SILENCE_MS : retryDelayMs)) bark();
+    const excusedMs = runningTools.size > 0 ? TOOL_SILENCE_MS : retryDelayMs;
+    if (silentMs >= ms * (compacting ? COMPACTION_PATIENCE : 1) + excusedMs) bark();
   }, ms);
 
   return {
     feed(event?: CliEvent): void {
+      if (event?.type === "system" && event.subtype === "status") {
+        const repeated = compacting && event.compact_output_chars === summaryLength;
+        compacting = event.status === "compacting";
+        summaryLength = event.compact_output_chars;
+        // This status is repeated twice a minute, even if the API has gone silent.
+        if (compacting && repeated) return;
+      }
       silentMs = 0;
       retryDelayMs = event?.type === "system" ? (event.retry_delay_ms ?? 0) : 0;
       timer.refresh();
