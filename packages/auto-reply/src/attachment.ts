@@ -84,7 +84,9 @@ export function attachChannel(
     return createInbox(connected, setDeaf);
   }
 
-  const ready = Promise.all([runnerReady, channel.listen(connect, report)]).then(() => {});
+  // A tick later, because a channel may connect at once, and its holders wait for `ready`.
+  const listening = Promise.resolve().then(() => channel.listen(connect, report));
+  const ready = Promise.all([runnerReady, listening]).then(() => {});
 
   return {
     ready,
