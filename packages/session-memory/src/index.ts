@@ -1,9 +1,12 @@
 export { type SessionMemoryOptions, sessionMemory, sessionMemoryOptionsSchema } from "./hook.js";
+export { MAX_ROW_BYTES } from "./lines.js";
+export { writeMemoryFile } from "./memory-file.js";
 export { TranscriptError } from "./open.js";
 export {
   getRecentSessionContent,
   type ReadOptions,
   type RowFault,
   readAllMessages,
+  readFileTurns,
   readRecentMessages,
 } from "./read.js";

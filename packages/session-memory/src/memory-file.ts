@@ -13,6 +13,8 @@ export interface MemoryFile {
   /** Epoch milliseconds. */
   startedAt: number;
   endedAt: number;
+  /** The time in the file's name. Default: `startedAt`. */
+  namedAt?: number;
   messages: readonly TranscriptMessage[];
 }
 
@@ -33,7 +35,10 @@ function localTime(at: number, timeZone: string): string {
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
-/** Writes one session's Markdown file, unless it is there already. Gives its path. */
+/**
+ * Writes one session's Markdown file, unless it is there already. Gives its path.
+ * @internal For the OpenClaw plugin.
+ */
 export async function writeMemoryFile(file: MemoryFile): Promise<string> {
   if (!/^\w+$/.test(file.session)) {
     throw new Error(`"${file.session}" cannot name a session. Use letters, digits and _.`);
@@ -50,9 +55,10 @@ export async function writeMemoryFile(file: MemoryFile): Promise<string> {
     "",
     ...file.messages.map(formatMessage),
   ];
+  const named = localTime(file.namedAt ?? file.startedAt, file.timeZone);
   return writeOnce({
     folder: file.folder,
-    stem: `${started.replace(" ", "-").replace(":", "")}-${file.session}`,
+    stem: `${named.replace(" ", "-").replace(":", "")}-${file.session}`,
     tag: file.session,
     mark,
     content: `${lines.join("\n")}\n`,

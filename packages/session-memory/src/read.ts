@@ -117,7 +117,10 @@ export async function readRecentMessages(
   }
 }
 
-/** Every turn of a transcript file, oldest first: one pass finds the branch, and one reads it. */
+/**
+ * Every turn of a transcript file, oldest first: one pass finds the branch, and one reads it.
+ * @internal For `turnkeeper audit`.
+ */
 export async function* readFileTurns(
   path: string,
   options: FileOptions = {},

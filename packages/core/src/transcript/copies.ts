@@ -8,7 +8,7 @@ export interface JoinedReply extends Reply {
 
 interface Item extends JoinedReply, Comparable {
   dropped: boolean;
-  /** A mirror that already is a chunk of something. */
+  /** A mirror that is accounted for: a chunk of something, or one delivery recorded again. */
   spent: boolean;
   /** A send stands for it. */
   sent: boolean;
@@ -36,6 +36,7 @@ function dropRepeats(items: readonly Item[]): void {
     const delivery = `${kind} ${item.id} ${item.key}`;
     const isNewDelivery = kind !== undefined && !deliveries.has(delivery);
     deliveries.add(delivery);
+    item.spent = kind !== undefined && !isNewDelivery;
     const original = group.kept[isNewDelivery ? group[kind]++ : 0];
     if (original) item.dropped = true;
     else group.kept.push(item);
