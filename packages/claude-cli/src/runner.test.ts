@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { MESSAGE, PNG, SETUP, say, stage } from "../test/harness.js";
 import { claudeCli } from "./index.js";
@@ -140,6 +141,19 @@ describe("a run", () => {
     t.model.script(() => "plain");
     const plain = await say(runner, "hi", { sessionId });
     expect(plain.events).toEqual([{ type: "text", text: "plain" }]);
+  });
+
+  test("reports only the whole answer when a cut stream is retried", async () => {
+    async function* cut() {
+      yield "Half an";
+      await sleep(50);
+      throw new Error("The connection drops.");
+    }
+    const replies = [[{ text: cut() }], "A whole answer."];
+    const t = await stage(() => replies.shift());
+    expect((await say(t.runner(), "hi")).events).toEqual([
+      { type: "text", text: "A whole answer." },
+    ]);
   });
 
   test("passes images and PDFs, and nothing that the API would refuse", async () => {
