@@ -229,7 +229,7 @@ importers:
         version: 14.28.1
 
   packages/openclaw:
-    dependencies:
+    devDependencies:
       '@turnkeeper/core':
         specifier: workspace:^
         version: link:../core
@@ -254,6 +254,13 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@turnkeeper/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      '@turnkeeper/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/session-memory:
     dependencies:
@@ -272,6 +279,10 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@turnkeeper/testkit':
+        specifier: workspace:^
+        version: link:../testkit
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1

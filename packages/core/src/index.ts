@@ -28,6 +28,7 @@ export type {
   Usage,
 } from "./ports/runner.js";
 export type * from "./ports/store.js";
+export type * from "./ports/transfer.js";
 export {
   type CliSessionBinding,
   type CliSessionEntry,

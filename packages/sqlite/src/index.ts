@@ -1,2 +1,2 @@
 export { type MemoryDatabase, sqliteInMemory } from "./memory.js";
-export { type SqliteOptions, sqlite, sqliteOptionsSchema } from "./sqlite.js";
+export { type SqliteOptions, type SqliteStore, sqlite, sqliteOptionsSchema } from "./sqlite.js";

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import type { Store } from "@turnkeeper/core";
+import type { Store, TransferRow } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/internal";
 import { z } from "zod";
 import { openFolder } from "./disk.js";
+import { dumpFolder } from "./dump.js";
 import { createStore } from "./store.js";
 
 export const sqliteOptionsSchema = z.strictObject({
@@ -11,11 +12,16 @@ export const sqliteOptionsSchema = z.strictObject({
 });
 export type SqliteOptions = z.input<typeof sqliteOptionsSchema>;
 
+export interface SqliteStore extends Store {
+  /** Everything in the store, for another's `restore`. No bot can run on the folder meanwhile. */
+  dump(): AsyncIterable<TransferRow>;
+}
+
 const dirSchema = z.string("Name the data folder.").min(1, "Name the data folder.");
 
 /** The store for one machine: `turnkeeper.db` in the folder `dir`, both made at first use. */
-export function sqlite(dir: string, options: SqliteOptions = {}): Store {
+export function sqlite(dir: string, options: SqliteOptions = {}): SqliteStore {
   const folder = resolve(parseOptions("sqlite", dirSchema, dir));
   const { durable } = parseOptions("sqlite", sqliteOptionsSchema, options);
-  return createStore(() => openFolder(folder, durable));
+  return { ...createStore(() => openFolder(folder, durable)), dump: () => dumpFolder(folder) };
 }

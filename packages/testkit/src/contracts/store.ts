@@ -1,1 +1,20 @@
-export {};
+import { describe } from "vitest";
+import { describeForget } from "./store/forget.js";
+import { describeHolds } from "./store/holds.js";
+import { describeJournal } from "./store/journal.js";
+import type { StoreSetup } from "./store/rig.js";
+import { describeSearch } from "./store/search.js";
+import { describeWorkers } from "./store/workers.js";
+
+export type { StoreFixture, StoreSetup } from "./store/rig.js";
+
+/** The tests that every `Store` passes. `setup` is called for each, and gives empty storage. */
+export function describeStore(name: string, setup: StoreSetup): void {
+  describe(`${name} as a Store`, () => {
+    describe("journal", () => describeJournal(setup));
+    describe("search", () => describeSearch(setup));
+    describe("holds", () => describeHolds(setup));
+    describe("workers", () => describeWorkers(setup));
+    describe("forget", () => describeForget(setup));
+  });
+}

@@ -1,1 +1,2 @@
-export {};
+export { findPostgres, postgresForTests } from "./find.js";
+export { type ScratchPostgres, startPostgres } from "./server.js";

@@ -1,0 +1,149 @@
+import { unescape as unescapeUrl } from "node:querystring";
+import { describeError } from "@turnkeeper/core/internal";
+import pg from "pg";
+import { backoffMs, pause } from "./pause.js";
+
+/** How long a database may be away before callers hear of it and holds are given up. */
+export const OUTAGE_MS = 30_000;
+const STATEMENT_MS = 60_000;
+
+export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>;
+
+/** A failure with no password in it. */
+export class DatabaseFailure extends Error {
+  constructor(
+    message: string,
+    readonly code: string | undefined,
+    /** The connection failed, so a write may or may not have been committed. */
+    readonly outage: boolean,
+  ) {
+    super(message);
+  }
+}
+
+export interface Database {
+  /** The quoted name of our schema. */
+  schema: string;
+  /** Tries once. */
+  once: Query;
+  /** For statements that are safe to repeat: tries again through an outage. */
+  query: Query;
+  /** Repeats `attempt` through an outage, unless `giveUp` aborts. */
+  persist<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T>;
+  transaction<T>(body: (query: Query) => Promise<T>): Promise<T>;
+  /** The pool as pg-boss wants it. */
+  executeSql(text: string, values?: unknown[]): Promise<pg.QueryResult>;
+  /** A connection outside the pool. */
+  client(timeoutMs: number): pg.Client;
+  explain(error: unknown): DatabaseFailure;
+  close(): Promise<void>;
+}
+
+export const isOutage = (error: unknown): boolean =>
+  error instanceof DatabaseFailure && error.outage;
+
+export const closedError = (): Error => new Error("The store is closed.");
+
+function passwordsIn(url: string): string[] {
+  const { password, searchParams } = new URL(url.replace("@/", "@host/"));
+  return [url, password, unescapeUrl(password), searchParams.get("password") ?? ""];
+}
+
+function remedy(code: string | undefined, outage: boolean): string {
+  if (outage) return " Check that the server is running, and that the database URL names it.";
+  if (code?.startsWith("28")) return " Check the user and password in the database URL.";
+  if (code === "3D000") return " Create that database, or correct its name in the URL.";
+  if (code === "42501") return " The user needs CREATE on the database, and to own its schemas.";
+  if (code === "42P07") return " That schema is used by something else: choose another `schema`.";
+  return "";
+}
+
+export function openDatabase(
+  url: string,
+  schema: string,
+  connections: number,
+  closing: AbortSignal,
+): Database {
+  const config: pg.ClientConfig = {
+    connectionString: url,
+    fallback_application_name: "turnkeeper",
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    statement_timeout: STATEMENT_MS,
+    query_timeout: STATEMENT_MS + 5000,
+    idle_in_transaction_session_timeout: 5000,
+  };
+  const pool = new pg.Pool({ ...config, max: connections, idleTimeoutMillis: 60_000 });
+  // The pool drops a broken connection, and the next statement reports any lasting fault.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+  const secrets = passwordsIn(url);
+  let reached = false;
+
+  function explain(error: unknown): DatabaseFailure {
+    if (error instanceof DatabaseFailure) return error;
+    const code = error instanceof Error && "code" in error ? String(error.code) : undefined;
+    const outage = !(error instanceof pg.DatabaseError) || /^(08|57P|53300)/.test(code ?? "");
+    const reason = describeError(error, secrets) || code;
+    return new DatabaseFailure(`PostgreSQL: ${reason}.${remedy(code, outage)}`, code, outage);
+  }
+
+  const explained = async <T>(result: Promise<T>): Promise<T> => {
+    try {
+      const value = await result;
+      reached = true;
+      return value;
+    } catch (error) {
+      throw explain(error);
+    }
+  };
+  const executeSql = (text: string, values?: unknown[]): Promise<pg.QueryResult> =>
+    explained(pool.query(text, values));
+  const once = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+    (await executeSql(text, values)).rows;
+
+  async function persist<T>(attempt: () => Promise<T>, giveUp = closing): Promise<T> {
+    const deadline = performance.now() + OUTAGE_MS;
+    for (let failures = 0; ; failures++) {
+      if (closing.aborted) throw closedError();
+      try {
+        return await attempt();
+      } catch (error) {
+        // A server that has never answered is more likely a wrong URL, which waiting cannot mend.
+        if (!isOutage(error) || !reached || performance.now() > deadline) throw error;
+        await pause(Math.min(backoffMs(failures), 500), giveUp);
+        if (giveUp.aborted) throw error;
+      }
+    }
+  }
+
+  return {
+    schema: `"${schema}"`,
+    once,
+    query: <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+      persist(() => once<Row>(text, values)),
+    persist,
+    async transaction<T>(body: (query: Query) => Promise<T>): Promise<T> {
+      const client = await explained(pool.connect());
+      const query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+        (await explained(client.query(text, values))).rows;
+      let committed = false;
+      try {
+        await query("BEGIN");
+        const result = await body(query);
+        await query("COMMIT");
+        committed = true;
+        return result;
+      } finally {
+        // Closing the connection rolls back, whatever state it is in.
+        client.release(!committed);
+      }
+    },
+    executeSql,
+    client: (timeoutMs: number): pg.Client =>
+      new pg.Client({ ...config, connectionTimeoutMillis: timeoutMs, query_timeout: timeoutMs }),
+    explain,
+    close: (): Promise<void> => pool.end(),
+  };
+}

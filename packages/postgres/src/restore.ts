@@ -1,0 +1,133 @@
+import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core";
+import type { Database, Query } from "./database.js";
+import type { Jobs } from "./jobs.js";
+import { channelOf, digestOf, packBodies, packCheckpoint, type Row } from "./journal.js";
+
+type Part = Extract<TransferRow, { kind: "entries" | "keys" }>;
+
+/** Thrown to roll a conversation back. */
+class Conflict extends Error {}
+
+/**
+ * Copies what the target lacks of one conversation, and returns whether it lacked any entry. The
+ * two are the same conversation if they overlap, and agree wherever they do.
+ */
+async function restoreConversation(
+  query: Query,
+  s: string,
+  head: TransferConversation,
+  parts: AsyncIterable<Part>,
+  { job, machine }: { job: string | null; machine: string },
+): Promise<boolean> {
+  const name = head.conversation;
+  await query(
+    `INSERT INTO ${s}.conversations (name, channel) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+    [name, channelOf(name)],
+  );
+  const [target] = await query<{ id: string; had: number }>(
+    `SELECT id, last_seq AS had FROM ${s}.conversations WHERE name = $1 FOR UPDATE`,
+    [name],
+  );
+  if (!target) throw new Conflict();
+  const { id, had } = target;
+  let related = had === 0;
+  let grew = false;
+
+  for await (const part of parts) {
+    if (part.kind === "keys") {
+      await query(`INSERT INTO ${s}.keys SELECT $1, unnest($2::bytea[]) ON CONFLICT DO NOTHING`, [
+        id,
+        part.keys.map(digestOf),
+      ]);
+      continue;
+    }
+    const shared = part.entries.filter(({ seq }) => seq <= had);
+    if (shared.length > 0) {
+      const theirs = await query<Row>(
+        `SELECT seq, body FROM ${s}.entries WHERE conversation = $1 AND seq = ANY ($2) ORDER BY seq`,
+        [id, shared.map(({ seq }) => seq)],
+      );
+      related = shared.every(({ body }, index) => theirs[index]?.body === body);
+    }
+    if (!related) throw new Conflict();
+    const fresh = part.entries.slice(shared.length);
+    if (!fresh[0]) continue;
+    const bodies = packBodies(fresh.map(({ body }) => body));
+    await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, fresh[0].seq - 1, bodies]);
+    grew = true;
+  }
+
+  if (!grew) return false;
+  await query(`SELECT ${s}.save_checkpoint($1, $2, $3), ${s}.schedule($1, $4)`, [
+    id,
+    ...packCheckpoint(head.checkpoint),
+    job,
+  ]);
+  if (head.erase) {
+    await query(
+      `INSERT INTO ${s}.erasures SELECT $1, $2, min(seq) FROM ${s}.entries WHERE conversation = $3
+       ON CONFLICT DO NOTHING`,
+      [machine, name, id],
+    );
+  }
+  return true;
+}
+
+/** Each conversation is one transaction, so an interruption leaves it whole or absent. */
+export async function restore(
+  db: Database,
+  jobs: Jobs,
+  machine: string,
+  rows: AsyncIterable<TransferRow>,
+): Promise<Transferred> {
+  const result: Transferred = { copied: 0, unchanged: 0, conflicts: [] };
+  const iterator = rows[Symbol.asyncIterator]();
+  let row: TransferRow | undefined;
+  const advance = async (): Promise<TransferRow | undefined> => {
+    const next = await iterator.next();
+    return next.done ? undefined : next.value;
+  };
+  async function* parts(): AsyncGenerator<Part> {
+    for (
+      row = await advance();
+      row?.kind === "entries" || row?.kind === "keys";
+      row = await advance()
+    ) {
+      yield row;
+    }
+  }
+
+  async function copy(head: TransferConversation): Promise<void> {
+    const { conversation, wakeAt } = head;
+    const channel = channelOf(conversation);
+    const job = wakeAt === undefined ? null : await jobs.plan({ channel, conversation, wakeAt });
+    try {
+      const grew = await db.transaction((query) =>
+        restoreConversation(query, db.schema, head, parts(), { job, machine }),
+      );
+      result[grew ? "copied" : "unchanged"] += 1;
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+      result.conflicts.push(conversation);
+      for await (const _skipped of parts());
+    }
+  }
+
+  try {
+    row = await advance();
+    while (row) {
+      if (row.kind === "conversation") await copy(row);
+      else if (row.kind === "note") {
+        // A note that the target has is at least as new.
+        await db.query(
+          `INSERT INTO ${db.schema}.notes VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+          [row.channel, Buffer.from(row.key), Buffer.from(row.value)],
+        );
+        row = await advance();
+      } else throw new Error(`The rows to restore have ${row.kind} outside any conversation.`);
+    }
+  } finally {
+    await iterator.return?.();
+  }
+  return result;
+}

@@ -1,0 +1,157 @@
+import { setMaxListeners } from "node:events";
+import {
+  type Entry,
+  encodeEntry,
+  type Lead,
+  type Loaded,
+  type NewEntry,
+  type Notes,
+  type Range,
+  type Search,
+  type Store,
+  type StoreStart,
+  type TransferRow,
+  type Transferred,
+} from "@turnkeeper/core";
+import { describeError, parseOptions } from "@turnkeeper/core/internal";
+import { closedError, type Database, openDatabase } from "./database.js";
+import { awaitErasures } from "./erasures.js";
+import { startJobs } from "./jobs.js";
+import { clamp, createRecorder, loadJournal, packBodies, readEntries } from "./journal.js";
+import { migrate } from "./migrate.js";
+import { join, type Node } from "./node.js";
+import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
+import { restore } from "./restore.js";
+import { searchEntries } from "./search.js";
+import type { Holder } from "./serve.js";
+
+export interface PostgresStore extends Store {
+  /** Takes in another store's `dump`. It is safe to repeat, and overwrites nothing. */
+  restore(rows: AsyncIterable<TransferRow>): Promise<Transferred>;
+}
+
+/** Makes a thing at first use, and again if that failed. */
+function lazy<T>(make: () => Promise<T>): { get(): Promise<T>; made(): Promise<T | undefined> } {
+  let making: Promise<T> | undefined;
+  return {
+    get(): Promise<T> {
+      making ??= make().catch((error: unknown) => {
+        making = undefined;
+        throw error;
+      });
+      return making;
+    },
+    made: async (): Promise<T | undefined> => making?.catch(() => undefined),
+  };
+}
+
+/** The store for several machines. It connects, and creates or migrates its schema, at first use. */
+export function postgres(url: string, options: PostgresOptions = {}): PostgresStore {
+  const address = parseOptions("postgres", postgresUrlSchema, url);
+  const settings = parseOptions("postgres", postgresOptionsSchema, options);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const db = openDatabase(address, settings.schema, settings.connections, closing.signal);
+  const s = db.schema;
+  let started: StoreStart | undefined;
+  let closed: Promise<void> | undefined;
+
+  const migrated = lazy(() => migrate(db, settings.schema));
+  async function ready(): Promise<Database> {
+    if (closing.signal.aborted) throw closedError();
+    await migrated.get();
+    return db;
+  }
+  const scheduler = lazy(async () => {
+    const jobs = await startJobs(await ready(), settings.schema, (error) =>
+      started?.report({ level: "debug", event: "pg-boss", message: describeError(error) }),
+    );
+    return { jobs, record: createRecorder(db, jobs) };
+  });
+  const node = lazy(async (): Promise<Node> => {
+    const start = started;
+    if (!start) throw new Error("Call the store's start() before work() or lead().");
+    return join(db, (await scheduler.get()).jobs, settings, start, closing.signal);
+  });
+
+  async function joined(): Promise<Node> {
+    await ready();
+    return node.get();
+  }
+
+  async function close(): Promise<void> {
+    closing.abort();
+    await (await node.made())?.leave();
+    await (await scheduler.made())?.jobs.boss.stop({ graceful: false });
+    await db.close();
+  }
+
+  return {
+    async start(start: StoreStart): Promise<void> {
+      if (started) throw new Error("This store has been started already.");
+      started = start;
+      try {
+        await joined();
+      } catch (error) {
+        started = undefined;
+        throw error;
+      }
+    },
+
+    record: async (name: string, key: string, entry: NewEntry): Promise<boolean> =>
+      (await scheduler.get()).record(name, key, entry),
+
+    read: async (name: string, range: Range = {}): Promise<Entry[]> =>
+      readEntries(await ready(), name, range),
+
+    load: async (name: string): Promise<Loaded> => loadJournal(await ready(), name),
+
+    search: async (name: string, query: Search): Promise<Entry[]> =>
+      searchEntries(await ready(), name, query),
+
+    async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
+      const sql = `SELECT name FROM ${s}.conversations WHERE name > $1 ORDER BY name LIMIT $2`;
+      const rows = await (await ready()).query<{ name: string }>(sql, [after, clamp(limit)]);
+      return rows.map(({ name }) => name);
+    },
+
+    work: async (channel: string, holder: Holder, stop: AbortSignal): Promise<void> =>
+      (await joined()).work(channel, holder, stop),
+
+    async forget(name: string): Promise<void> {
+      const entries = packBodies([encodeEntry({ type: "forgotten", at: Date.now() })]);
+      await (await ready()).query(`SELECT ${s}.forget($1, $2)`, [name, entries]);
+      await awaitErasures(db, name, closing.signal);
+    },
+
+    notes: (channel: string): Notes => ({
+      async list(prefix: string): Promise<Map<string, string>> {
+        // No UTF-8 text has the byte FF, so it sorts after every continuation of the prefix.
+        const rows = await (await ready()).query<{ key: Buffer; value: Buffer }>(
+          `SELECT key, value FROM ${s}.notes WHERE channel = $1 AND key >= $2 AND key < $3 ORDER BY key`,
+          [channel, Buffer.from(prefix), Buffer.from([...Buffer.from(prefix), 0xff])],
+        );
+        return new Map(rows.map(({ key, value }) => [key.toString(), value.toString()]));
+      },
+      async set(key: string, value: string): Promise<void> {
+        await (await ready()).query(
+          `INSERT INTO ${s}.notes VALUES ($1, $2, $3) ON CONFLICT (channel, key) DO UPDATE SET value = $3`,
+          [channel, Buffer.from(key), Buffer.from(value)],
+        );
+      },
+    }),
+
+    lead:
+      (channel: string): Lead =>
+      async (task, stop): Promise<void> =>
+        (await joined()).lead(channel, task, stop),
+
+    restore: async (rows: AsyncIterable<TransferRow>): Promise<Transferred> =>
+      restore(db, (await scheduler.get()).jobs, settings.machine, rows),
+
+    close(): Promise<void> {
+      closed ??= close();
+      return closed;
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import type { Entry, Hold, NewEntry, Release, Report, Store, StoreStart } from "@turnkeeper/core";
+import { onTestFinished } from "vitest";
+import { createWatch } from "../../watch.js";
+
+export interface StoreFixture {
+  /** A new store on the same storage, as another process on `machine` would open it. */
+  open(machine: string): Store;
+  /** Whether several stores may be started at once. */
+  manyWorkers: boolean;
+  /** Called after the stores have been closed. */
+  dispose?(): void | Promise<void>;
+}
+export type StoreSetup = () => StoreFixture | Promise<StoreFixture>;
+
+export const CHANNEL = "telegram:1";
+export const A = `${CHANNEL}:a`;
+export const B = `${CHANNEL}:b`;
+
+export const prompt = (text: string): NewEntry => ({ type: "prompt", at: 1, id: "p", text });
+export const said = (text: string): NewEntry => ({ type: "said", at: 2, reply: 1, text });
+export const seqs = (entries: readonly Entry[]): number[] => entries.map(({ seq }) => seq);
+
+export const aborted = (signal: AbortSignal): Promise<void> =>
+  new Promise<void>((resolve) => {
+    if (signal.aborted) resolve();
+    signal.addEventListener("abort", () => resolve());
+  });
+
+/** A hold whose holder waits for the test. */
+export interface Held extends Hold {
+  release(release?: Release): void;
+  fail(error: Error): void;
+}
+
+export interface Shift {
+  /** Every hold so far. */
+  holds: Held[];
+  /** The first hold that this has not given yet. */
+  next(): Promise<Held>;
+  /** Aborts `stop`, and resolves when `work` does. */
+  stop(): Promise<void>;
+}
+
+export interface Rig {
+  manyWorkers: boolean;
+  reports: Report[];
+  open(machine?: string): Store;
+  start(machine?: string, onForgotten?: StoreStart["onForgotten"]): Promise<Store>;
+  work(store: Store, channel?: string): Shift;
+  /** Passes another conversation through `shift`, so that whatever was due has had its chance. */
+  settle(store: Store, shift: Shift): Promise<void>;
+}
+
+export async function createRig(setup: StoreSetup): Promise<Rig> {
+  const fixture = await setup();
+  const stores: Store[] = [];
+  const shifts: Shift[] = [];
+  const reports: Report[] = [];
+  let probes = 0;
+  onTestFinished(async () => {
+    await Promise.all(stores.map((store) => store.close()));
+    for (const { holds } of shifts) for (const hold of holds) hold.release();
+    await Promise.all(shifts.map(({ stop }) => stop()));
+    await fixture.dispose?.();
+  });
+
+  function open(machine = "one"): Store {
+    const store = fixture.open(machine);
+    stores.push(store);
+    return store;
+  }
+
+  return {
+    manyWorkers: fixture.manyWorkers,
+    reports,
+    open,
+    async start(machine?: string, onForgotten?: StoreStart["onForgotten"]): Promise<Store> {
+      const store = open(machine);
+      await store.start({
+        report: (report) => reports.push(report),
+        onForgotten: onForgotten ?? (async (): Promise<void> => {}),
+      });
+      return store;
+    },
+    work(store: Store, channel = CHANNEL): Shift {
+      const holds: Held[] = [];
+      const watch = createWatch();
+      const stop = new AbortController();
+      let taken = 0;
+      const holder = (hold: Hold): Promise<Release> =>
+        new Promise<Release>((resolve, fail) => {
+          holds.push({ ...hold, release: (release = {}) => resolve(release), fail });
+          watch.changed();
+        });
+      const working = store.work(channel, holder, stop.signal);
+      working.catch(() => {});
+      const shift: Shift = {
+        holds,
+        next(): Promise<Held> {
+          const index = taken++;
+          return watch.until(() => holds[index]);
+        },
+        stop(): Promise<void> {
+          stop.abort();
+          return working;
+        },
+      };
+      shifts.push(shift);
+      return shift;
+    },
+    async settle(store: Store, shift: Shift): Promise<void> {
+      for (let round = 0; round < 2; round++) {
+        const probe = `${CHANNEL}:probe${++probes}`;
+        await store.record(probe, "k", prompt("probe"));
+        const hold = await shift.next();
+        if (hold.conversation !== probe) throw new Error(`${hold.conversation} was handed out.`);
+        await hold.append([said("probe")]);
+        hold.release();
+      }
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { findPostgres, NO_SERVER } from "./find.js";
+
+const run = promisify(execFile);
+const USER = "turnkeeper";
+/** The server refuses to run as root. This is `nobody`. */
+const UNPRIVILEGED = { uid: 65534, gid: 65534 };
+
+export interface ScratchPostgres {
+  /** Of the database `postgres`, with a user and a password. */
+  url: string;
+  /** Makes an empty database, and returns its URL. */
+  createDatabase(): Promise<string>;
+  /** Stops the server, or with `crash` ends it with no checkpoint, and starts it after `downMs`. */
+  restart(options?: { crash?: boolean; downMs?: number }): Promise<void>;
+  /** Stops the server and deletes its files. */
+  close(): Promise<void>;
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A new cluster in a temporary folder, on a free loopback port, with durable commits. */
+export async function startPostgres(): Promise<ScratchPostgres> {
+  const found = findPostgres();
+  if (!found) throw new Error(NO_SERVER);
+  const program = (name: string): string => join(found, name);
+  const dir = await mkdtemp(join(tmpdir(), "turnkeeper-postgres-"));
+  const data = join(dir, "data");
+  const user = process.getuid?.() === 0 ? UNPRIVILEGED : undefined;
+  const as = { ...user, cwd: dir, env: { PATH: process.env.PATH, LC_ALL: "C" } };
+  const password = randomBytes(12).toString("hex");
+  const port = await freePort();
+  const urlOf = (database: string): string =>
+    `postgres://${USER}:${password}@127.0.0.1:${port}/${database}`;
+  let server: ChildProcess | undefined;
+  let databases = 0;
+
+  async function start(): Promise<void> {
+    const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories="];
+    const flags = [...settings, "max_connections=200"].flatMap((setting) => ["-c", setting]);
+    const child = spawn(program("postgres"), ["-D", data, ...flags], {
+      ...as,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    server = child;
+    await new Promise<void>((resolve, reject) => {
+      let log = "";
+      child.stderr.on("data", (chunk) => {
+        log = (log + chunk).slice(-10_000);
+        if (log.includes("ready to accept connections")) resolve();
+      });
+      child.on("error", reject);
+      child.on("close", () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+    });
+  }
+
+  async function stop(signal: "SIGINT" | "SIGQUIT"): Promise<void> {
+    if (server?.exitCode === null && server.kill(signal)) await once(server, "exit");
+  }
+
+  const abandon = (): unknown => server?.kill("SIGQUIT");
+  async function close(): Promise<void> {
+    process.off("exit", abandon);
+    await stop("SIGQUIT");
+    await rm(dir, { recursive: true, force: true });
+  }
+
+  process.on("exit", abandon);
+  try {
+    await writeFile(join(dir, "password"), password, { mode: 0o600 });
+    if (user)
+      for (const path of [dir, join(dir, "password")]) await chown(path, user.uid, user.gid);
+    const flags = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C"];
+    await run(program("initdb"), ["-D", data, "-U", USER, "--no-sync", ...flags], as);
+    await start();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  return {
+    url: urlOf("postgres"),
+    async createDatabase(): Promise<string> {
+      const name = `scratch_${++databases}`;
+      await run(program("psql"), ["-X", "-c", `CREATE DATABASE ${name}`, urlOf("postgres")], as);
+      return urlOf(name);
+    },
+    async restart({ crash = false, downMs = 0 } = {}): Promise<void> {
+      await stop(crash ? "SIGQUIT" : "SIGINT");
+      await sleep(downMs);
+      await start();
+    },
+    close,
+  };
+}
