@@ -180,7 +180,10 @@ describe("the watchdog", () => {
 
   test("waits for slow thinking, text and compaction, for the caller and for a tool", async () => {
     async function* slowly() {
+      // Without the tags, the CLI would ask for its summary a second time.
+      yield "<summary>";
       for (let piece = 0; piece < 45; piece++) yield await sleep(100, "word ");
+      yield "</summary>";
     }
     const t = await stage(({ input, compacting }) => {
       if (compacting) return [{ text: slowly() }];

@@ -37,7 +37,7 @@ export interface ModelRequest {
   toolResults: string[];
   /** The media type of each image and document in the request. */
   media: string[];
-  /** Whether the CLI asks for a summary, in order to compact the session. */
+  /** Whether the CLI is compacting the session. It wants the answer inside `<summary>` tags. */
   compacting: boolean;
   /** The body as it arrived. */
   body: string;
