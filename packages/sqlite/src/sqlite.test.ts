@@ -1,0 +1,258 @@
+import {
+  chmodSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { compile, readmeExample } from "../test/program.js";
+import { openFolder } from "./disk.js";
+import { connect } from "./driver.js";
+import { sqlite, sqliteInMemory } from "./index.js";
+import { createStore } from "./store.js";
+
+const A = "telegram:1:a";
+const said = (text) => ({ type: "said", at: 1, reply: 1, text });
+const quiet = { report() {}, async onForgotten() {} };
+const modeOf = (path) => statSync(path).mode & 0o777;
+
+function folder() {
+  const dir = mkdtempSync(join(tmpdir(), "turnkeeper-sqlite-"));
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  return dir;
+}
+
+function closing(store) {
+  onTestFinished(() => store.close());
+  return store;
+}
+
+/** Starts `store`, and resolves to a hold on `A` that is never released. */
+async function holdOn(store) {
+  await store.start(quiet);
+  await store.record(A, "first", said("first"));
+  return new Promise((resolve) => {
+    store.work(
+      "telegram:1",
+      (hold) => new Promise(() => resolve(hold)),
+      new AbortController().signal,
+    );
+  });
+}
+
+afterEach(() => vi.useRealTimers());
+
+describe("the folder", () => {
+  test("and its files are private", async () => {
+    const dir = join(folder(), "new", "data");
+    await holdOn(closing(sqlite(dir)));
+    expect(modeOf(dir)).toBe(0o700);
+    expect(readdirSync(dir).map((name) => [name, modeOf(join(dir, name))])).toEqual(
+      ["db", "db-shm", "db-wal", "lock"].map((end) => [`turnkeeper.${end}`, 0o600]),
+    );
+  });
+
+  test("is made private if it was empty, and left alone if it has other uses", async () => {
+    const [empty, used] = [folder(), folder()];
+    writeFileSync(join(used, "notes.txt"), "");
+    for (const dir of [empty, used]) {
+      chmodSync(dir, 0o755);
+      await closing(sqlite(dir)).list({ limit: 1 });
+    }
+    expect([modeOf(empty), modeOf(used)]).toEqual([0o700, 0o755]);
+  });
+
+  test.each([
+    ["text", (path) => writeFileSync(path, "Dear diary, ".repeat(100))],
+    [
+      "another program's database",
+      (path) => {
+        const db = connect(path);
+        db.exec("CREATE TABLE theirs (x)");
+        db.close();
+      },
+    ],
+  ])("with %s in place of ours is refused, untouched", async (_, write) => {
+    const path = join(folder(), "turnkeeper.db");
+    write(path);
+    const before = readFileSync(path);
+    await expect(sqlite(join(path, "..")).start(quiet)).rejects.toThrow(
+      /not a Turnkeeper database/,
+    );
+    expect(readFileSync(path).equals(before)).toBe(true);
+  });
+
+  test("from a later Turnkeeper is refused", async () => {
+    const dir = folder();
+    const disk = openFolder(dir, false);
+    disk.db.exec("PRAGMA user_version = 99");
+    disk.close();
+    await expect(sqlite(dir).read(A)).rejects.toThrow(/version 99.*Upgrade Turnkeeper/);
+  });
+
+  test("that cannot be made, and bad options, are explained", async () => {
+    const file = join(folder(), "file");
+    writeFileSync(file, "");
+    await expect(sqlite(file).read(A)).rejects.toThrow(/Cannot open .*writable/);
+    expect(() => sqlite("")).toThrow(/Name the data folder/);
+    expect(() => sqlite("data", { durible: true })).toThrow(/durible/);
+  });
+});
+
+test("a second process is refused, and carries on at once after kill -9", async () => {
+  const program = await compile(
+    "sqlite",
+    `import { sqlite } from "@turnkeeper/sqlite";
+     const store = sqlite(process.argv[2]);
+     await store.start({ report() {}, async onForgotten() {} });
+     console.log("started");
+     await store.work("telegram:1", async (hold) => {
+       for (;;) console.log("wrote", (await hold.append([${JSON.stringify(said("more"))}])).at(-1).seq);
+     }, new AbortController().signal);`,
+  );
+  onTestFinished(program.remove);
+  const dir = folder();
+  const bot = program.start({ args: [dir] });
+  await bot.line("started");
+  const store = closing(sqlite(dir));
+  await expect(store.start(quiet)).rejects.toThrow(/already running on .*Stop it first/);
+  await expect(store.dump()[Symbol.asyncIterator]().next()).rejects.toThrow(/A bot is running/);
+  await store.record(A, "1", said("from outside"));
+  await bot.line("wrote 50");
+  bot.child.kill("SIGKILL");
+  expect((await bot.ended).stderr).toBe("");
+  const confirmed = Number(bot.lines.at(-1).split(" ")[1]);
+  expect((await holdOn(store)).entries.length).toBeGreaterThanOrEqual(confirmed);
+});
+
+test("a full disk rejects, keeps the hold and recovers", async () => {
+  const disk = openFolder(folder(), true);
+  const store = closing(createStore(() => disk));
+  const hold = await holdOn(store);
+  const large = said("x".repeat(200_000));
+  disk.db.exec("PRAGMA max_page_count = 30");
+  const small = store.record(A, "small", said("fits"));
+  await Promise.all([
+    expect(store.record(A, "large", large)).rejects.toThrow(/Free some disk space/),
+    expect(hold.append([said("part"), large])).rejects.toThrow(/Free some disk space/),
+  ]);
+  expect(await small).toBe(true);
+  disk.db.exec("PRAGMA max_page_count = 1000000");
+  expect(await store.record(A, "large", large)).toBe(true);
+  expect((await hold.append([large])).map(({ seq }) => seq)).toEqual([2, 3, 4]);
+});
+
+test("writes wait for another process's lock, in order, while reads go on", async () => {
+  const dir = folder();
+  const store = closing(sqlite(dir));
+  await store.record(A, "1", said("one"));
+  const other = connect(join(dir, "turnkeeper.db"));
+  other.exec("BEGIN IMMEDIATE");
+  const writes = [];
+  for (const text of ["two", "three"]) {
+    writes.push(store.record(A, text, said(text)));
+    await new Promise(setImmediate);
+  }
+  expect(await store.read(A)).toHaveLength(1);
+  other.close();
+  await Promise.all(writes);
+  expect(await store.read(A)).toMatchObject(["one", "two", "three"].map(said));
+});
+
+test("writes at the same moment share a commit, and only a release skips the fsync", async () => {
+  const disk = openFolder(folder(), true);
+  const store = closing(createStore(() => disk));
+  const FULL = 2;
+  const commits = [];
+  const { transaction } = disk.db;
+  disk.db.transaction = (mode, body) => {
+    const { synchronous } = disk.db.get("SELECT * FROM pragma_synchronous");
+    if (mode === "IMMEDIATE") commits.push(synchronous === FULL);
+    return transaction(mode, body);
+  };
+  await store.start(quiet);
+  const ids = Array.from({ length: 100 }, (_, index) => `telegram:1:${index}`);
+  await Promise.all(ids.map((id) => store.record(id, "1", said("hi"))));
+  const stop = new AbortController();
+  const holder = async (hold) => {
+    await hold.append([said("hello")]);
+    stop.abort();
+    return {};
+  };
+  await store.work("telegram:1", holder, stop.signal);
+  await store.record(A, "1", said("hi"));
+  expect(commits).toEqual([true, true, false, true]);
+});
+
+test("forget leaves the text in none of the files, while the bot runs", async () => {
+  const dir = folder();
+  const store = closing(sqlite(dir, { durable: false }));
+  const hold = await holdOn(store);
+  for (let round = 0; round < 400; round++) {
+    const text = `zq${round}xylophonik `.repeat(1 + ((round * 37) % 400));
+    await hold.append([said(text)], { seq: 1, state: text });
+    await store.record(
+      `discord:1:${round % 7}`,
+      `${round}`,
+      said(`neighbour ${round} `.repeat(round)),
+    );
+  }
+  const filesWith = (text) =>
+    readdirSync(dir).filter((name) => readFileSync(join(dir, name)).includes(text));
+  const forgetting = closing(sqlite(dir)).forget(A);
+  await forgetting;
+  expect(filesWith("xylophonik")).toEqual([]);
+  expect(filesWith("neighbour")).toContain("turnkeeper.db");
+});
+
+test("no read scans a table or sorts a journal", async () => {
+  const disk = openFolder(folder(), false);
+  const store = closing(createStore(() => disk));
+  const { all } = disk.db;
+  const plans = [];
+  for (const method of ["all", "get"]) {
+    const original = disk.db[method];
+    disk.db[method] = (sql, ...values) => {
+      plans.push(...all(`EXPLAIN QUERY PLAN ${sql}`, ...values).map(({ detail }) => detail));
+      return original(sql, ...values);
+    };
+  }
+  await (await holdOn(store)).append([said("two")]);
+  await store.read(A, { types: ["said", "message"], newestFirst: true, limit: 100 });
+  await store.list({ after: A, limit: 10 });
+  await store.search(A, { terms: ["two"], after: 0, before: 9, limit: 9 });
+  expect(plans.join("\n")).toContain("entries_type (<expr>=? AND type=? AND rowid>? AND rowid<?)");
+  expect(plans.filter((step) => /TEMP B-TREE|^SCAN (?!erasures|words VIRTUAL)/.test(step))).toEqual(
+    [],
+  );
+});
+
+test("in memory, it follows fake timers, with one timer for all sleepers", async () => {
+  vi.useFakeTimers();
+  const database = sqliteInMemory();
+  const store = database.open();
+  await store.start(quiet);
+  const wakeAt = Date.now() + 3_600_000;
+  const holder = vi.fn(async () => (Date.now() < wakeAt ? { wakeAt } : {}));
+  store.work("telegram:1", holder, new AbortController().signal);
+  for (let chat = 0; chat < 50; chat++) await store.record(`telegram:1:${chat}`, "1", said("hi"));
+  await vi.advanceTimersByTimeAsync(3_599_999);
+  expect([holder.mock.calls.length, vi.getTimerCount()]).toEqual([50, 1]);
+  await vi.advanceTimersByTimeAsync(1);
+  expect([holder.mock.calls.length, vi.getTimerCount()]).toEqual([100, 0]);
+  await store.close();
+  database.dispose();
+});
+
+test("the README's example runs", async () => {
+  const program = await compile("sqlite", readmeExample("sqlite"));
+  onTestFinished(program.remove);
+  const run = program.start({ cwd: folder() });
+  expect(await run.ended).toEqual({ code: 0, stderr: "" });
+  expect(run.lines).toEqual(["telegram:42:1001 1 post"]);
+});
