@@ -86,6 +86,8 @@ function describe(entry: NewEntry, provider: string): Line | undefined {
         ? line("debug", what, detail)
         : line("error", `${what}: ${reason}`, detail);
     }
+    case "reply-ended":
+      return line("debug", `reply ${entry.reply} has left the outbox`, { reply: entry.reply });
     case "session-ended":
       return line("info", `session ended: ${entry.reason}`, { reason: entry.reason });
     case "hook-ran": {

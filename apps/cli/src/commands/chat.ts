@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { listConversations } from "@turnkeeper/auto-reply";
+import type { Store } from "@turnkeeper/core";
+import { terminal } from "../channels/terminal.js";
+import { loadConfig } from "../config/load.js";
+import { prepareDataDir } from "../data-dir.js";
+import { createReplies, openStore } from "../wiring.js";
+
+async function isBusy(store: Store): Promise<boolean> {
+  const { conversations } = await listConversations(store);
+  return conversations.some(
+    ({ inTurn, waitingRequests, unsentReplies }) => inTurn || waitingRequests + unsentReplies > 0,
+  );
+}
+
+export async function chat(options: { config: string }): Promise<void> {
+  const bot = loadConfig(options.config, { channels: false });
+  prepareDataDir(bot.dataDir);
+  // A folder of its own, so that it works beside a running bot. A terminal cannot edit a preview.
+  const config = {
+    ...bot,
+    dataDir: join(bot.dataDir, "terminal"),
+    database: undefined,
+    preview: false,
+  };
+  const store = await openStore(config);
+  const replies = createReplies(config, store);
+  const channel = terminal();
+  const interactive = process.stdin.isTTY;
+  let signalled = false;
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.on(signal, () => {
+      signalled = true;
+      void replies.close();
+    });
+  }
+  try {
+    await replies.attach(channel);
+    if (interactive) console.log("Type a message, /help for the commands, or Ctrl-D to leave.");
+    // Piped lines would all arrive at once and become one turn, so each waits for its answer.
+    await channel.converse(async (awaitsButton) => {
+      while (!interactive && !signalled && !awaitsButton() && (await isBusy(store)))
+        await setTimeout(20);
+    });
+  } finally {
+    await replies.close();
+  }
+}

@@ -1,0 +1,56 @@
+import { closest } from "fastest-levenshtein";
+import { z } from "zod";
+import type { Fault } from "./document.js";
+
+function nearest(word: string, candidates: readonly string[]): string | undefined {
+  const lower = candidates.map((candidate) => candidate.toLowerCase());
+  return candidates[lower.indexOf(closest(word.toLowerCase(), lower))];
+}
+
+/** Rewords zod's most common complaints. A schema's own message takes precedence. */
+function reword(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject) {
+    const known = Object.keys(issue.inst.shape);
+    return issue.keys
+      .map((key) => `Unknown key. The nearest is "${nearest(key, known)}".`)
+      .join("\n");
+  }
+  if (issue.code === "invalid_value") {
+    const values = issue.values.map(String);
+    const listed = values.map((value) => `"${value}"`).join(", ");
+    return `Expected one of ${listed}. The nearest is "${nearest(String(issue.input), values)}".`;
+  }
+  if (issue.code === "invalid_type") {
+    const kinds: Record<string, string> = {
+      array: "a list in [ ]",
+      object: "an object in { }",
+      record: "an object in { }",
+      string: "text in quotes",
+      number: "a number, without quotes",
+      int: "a whole number",
+      boolean: "true or false, without quotes",
+    };
+    const expected = kinds[issue.expected] ?? issue.expected;
+    return issue.input === undefined
+      ? `This key is required. Add it, as ${expected}.`
+      : `Expected ${expected}.`;
+  }
+  return undefined;
+}
+
+function toFaults(issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code !== "unrecognized_keys") return [issue];
+  const messages = issue.message.split("\n");
+  return issue.keys.map((key, index) => ({
+    path: [...issue.path, key],
+    message: messages[index] ?? issue.message,
+  }));
+}
+
+export function check<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+): { data: z.output<Schema>; faults?: undefined } | { faults: Fault[] } {
+  const result = schema.safeParse(value, { error: reword });
+  return result.success ? { data: result.data } : { faults: result.error.issues.flatMap(toFaults) };
+}

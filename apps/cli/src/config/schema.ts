@@ -1,0 +1,41 @@
+import { autoReplySettingsSchema } from "@turnkeeper/auto-reply";
+import { claudeCliOptionsSchema } from "@turnkeeper/claude-cli";
+import { accessSchema } from "@turnkeeper/core";
+import { sessionMemoryOptionsSchema } from "@turnkeeper/session-memory";
+import { telegramWebhookSchema } from "@turnkeeper/telegram";
+import { z } from "zod";
+
+const channelSchema = accessSchema.extend({
+  token: z.string().trim().min(1, {
+    error: "The token is empty. Paste the bot's token, or name a variable that has it.",
+  }),
+  apiRoot: z
+    .url({ protocol: /^https?$/, error: "Expected an http or https URL." })
+    .transform((url) => url.replace(/\/+$/, ""))
+    .optional(),
+});
+
+/** The library's own schemas, and the keys that only the command has. */
+export const configSchema = autoReplySettingsSchema.extend({
+  dataDir: z.string().min(1).default("./data"),
+  database: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, {
+      error: "Expected a postgres:// URL. Leave it out to use SQLite.",
+    })
+    .optional(),
+  claude: claudeCliOptionsSchema.omit({ dir: true }).prefault({}),
+  memory: sessionMemoryOptionsSchema.omit({ dir: true }).prefault({}),
+  telegram: channelSchema.extend({ webhook: telegramWebhookSchema.optional() }).optional(),
+  discord: channelSchema.optional(),
+  log: z
+    .strictObject({ level: z.enum(["debug", "info", "warn", "error"]).default("info") })
+    .prefault({}),
+  monitor: z
+    .strictObject({ port: z.int().min(0).max(65535), host: z.string().default("127.0.0.1") })
+    .optional(),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type TelegramConfig = NonNullable<Config["telegram"]>;
+export type DiscordConfig = NonNullable<Config["discord"]>;

@@ -1,0 +1,34 @@
+import type { Fault, Path } from "./document.js";
+
+const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+
+/** Fills in `${NAME}` in every string. `$${NAME}` stays as the text `${NAME}`. */
+export function expandVariables(
+  root: unknown,
+  env: NodeJS.ProcessEnv,
+): { value: unknown; faults: Fault[] } {
+  const faults: Fault[] = [];
+
+  function expandText(text: string, path: Path): string | number {
+    const expanded = text.replace(VARIABLE, (whole, escaped: string, name: string) => {
+      if (escaped) return whole.slice(1);
+      const value = env[name];
+      const message = `The variable ${name} is not set. Set it in the environment, or in a .env file beside the config.`;
+      if (!value) faults.push({ path, message });
+      return value ?? "";
+    });
+    // Hosts hand out their port in a variable, and a variable is always text.
+    return path.at(-1) === "port" && /^\d+$/.test(expanded) ? Number(expanded) : expanded;
+  }
+
+  function expand(value: unknown, path: Path): unknown {
+    if (typeof value === "string") return expandText(value, path);
+    if (Array.isArray(value)) return value.map((item, index) => expand(item, [...path, index]));
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, expand(item, [...path, key])]),
+    );
+  }
+
+  return { value: expand(root, []), faults };
+}

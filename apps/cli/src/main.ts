@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+
+function positive(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text))
+    throw new InvalidArgumentError("Give a whole number of 1 or more.");
+  return Number(text);
+}
+
+const program = new Command("turnkeeper")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Add --help for usage.");
+
+const configured = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .option("-c, --config <file>", "the config file", "turnkeeper.json");
+
+// Each command is loaded when it is chosen, so that none pays for another's imports.
+configured("init", "write a commented config").action(async (options) =>
+  (await import("./commands/init.js")).init(options),
+);
+
+configured("doctor", "check the CLI, the tokens and the data folder").action(async (options) =>
+  (await import("./commands/doctor.js")).doctor(options),
+);
+
+configured("run", "run the bot until SIGINT or SIGTERM").action(async (options) =>
+  (await import("./commands/run.js")).run(options),
+);
+
+configured("chat", "talk to the bot in this terminal, with no bot token").action(async (options) =>
+  (await import("./commands/chat.js")).chat(options),
+);
+
+configured("status", "list conversations, and replies that are undelivered or may be doubled")
+  .option("--limit <n>", "conversations per page", positive, 50)
+  .option("--after <conversation>", "start the page after this id")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./commands/status.js")).status(options));
+
+configured("explain <conversation>", "tell what happened in each turn, and why")
+  .option("--last <n>", "how many turns", positive, 50)
+  .option("--json", "print JSON")
+  .action(async (conversation, options) =>
+    (await import("./commands/explain.js")).explain(conversation, options),
+  );
+
+configured("forget <conversation>", "erase a conversation's text everywhere").action(
+  async (conversation, options) =>
+    (await import("./commands/forget.js")).forget(conversation, options),
+);
+
+program
+  .command("memory <file>")
+  .description("print the clean reading of an OpenClaw or claude CLI transcript")
+  .option("--last <n>", "the last n messages (default: 15)", positive)
+  .addOption(new Option("--all", "every message").conflicts("last"))
+  .option("--sent-only", "of the assistant's text, keep only what it sent")
+  .option("--json", "print JSON")
+  .action(async (file, options) => (await import("./commands/memory.js")).memory(file, options));
+
+program
+  .command("audit <path...>")
+  .description("find duplicates, resets and swallowed replies in OpenClaw's data")
+  .option("--json", "print JSON")
+  .action(async (paths, options) => (await import("./commands/audit.js")).audit(paths, options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`turnkeeper: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
+import { claudeCli } from "@turnkeeper/claude-cli";
+import type { Reporter, Runner, Store } from "@turnkeeper/core";
+import { sessionMemory } from "@turnkeeper/session-memory";
+import { sqlite } from "@turnkeeper/sqlite";
+import type { Config } from "./config/schema.js";
+import { machineId, prepareDataDir } from "./data-dir.js";
+
+export async function openStore({ dataDir, database }: Config): Promise<Store> {
+  prepareDataDir(dataDir);
+  if (database === undefined) return sqlite(dataDir);
+  const { postgres } = await import("@turnkeeper/postgres");
+  return postgres(database, { machine: machineId(dataDir) });
+}
+
+export function requireSqliteData(dataDir: string): void {
+  if (existsSync(join(dataDir, "turnkeeper.db"))) return;
+  throw new Error(
+    `No bot has stored anything in ${dataDir}. Check dataDir, or start one with \`turnkeeper run\`.`,
+  );
+}
+
+/** For a command that only reads. */
+export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openStore(config);
+  try {
+    return await use(store);
+  } finally {
+    await store.close();
+  }
+}
+
+export const createRunner = ({ claude, dataDir }: Config): Runner =>
+  claudeCli({ ...claude, dir: dataDir });
+
+export function createReplies(config: Config, store: Store, onEvent?: Reporter): AutoReply {
+  const { dataDir, database, claude, memory, telegram, discord, log, monitor, ...settings } =
+    config;
+  const hooks = [sessionMemory({ ...memory, dir: join(dataDir, "memory") })];
+  return createAutoReply({ ...settings, runner: createRunner(config), store, hooks, onEvent });
+}
+
+export const timeZoneOf = ({ timeZone }: Config): string =>
+  timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export async function requireConversation(store: Store, conversation: string): Promise<void> {
+  if ((await store.read(conversation, { limit: 1 })).length > 0) return;
+  throw new Error(
+    `There is no conversation "${conversation}". \`turnkeeper status\` lists their ids.`,
+  );
+}
