@@ -30,7 +30,7 @@ export async function listen<C extends Context>(
     }),
     onStop,
   ]);
-  const feed = plugIn(bot, createIntake(listening, connection), listening);
+  const feed = plugIn(bot, createIntake(listening, connection), report);
 
   const webhook = webhookOf(settings);
   if (webhook) {

@@ -24,7 +24,7 @@ const WORD = /[\p{L}\p{N}]/u;
 export function formatMarkdown(markdown: string): Formatted {
   const page = blankPage();
   try {
-    writeBlocks(page, lex(markdown), "", "\n\n");
+    writeBlocks(page, lex(markdown), "");
   } catch {
     // Nesting deep enough to overflow the stack.
     return { text: markdown, entities: [] };
@@ -57,15 +57,19 @@ function put(page: Page, text: string): void {
   page.text += text;
 }
 
-function writeBlocks(page: Page, tokens: Token[], indent: string, gap: string): void {
-  const blocks = tokens.filter(({ type }) => type !== "space") as MarkedToken[];
-  for (const [index, block] of blocks.entries()) {
-    if (index > 0) put(page, gap);
+function writeBlocks(page: Page, tokens: Token[], indent: string): void {
+  let gap: string | undefined;
+  for (const block of tokens as MarkedToken[]) {
+    if (block.type === "space") {
+      gap &&= "\n\n";
+      continue;
+    }
     // A list indents its own items, and Telegram sets the others apart by itself.
-    if (index > 0 && !["list", "code", "table", "blockquote"].includes(block.type))
-      put(page, indent);
-    if (index === 0 && block.type === "list" && indent !== "") put(page, "\n");
+    const isIndented = !["list", "code", "table", "blockquote"].includes(block.type);
+    if (gap) put(page, isIndented ? gap + indent : gap);
+    else if (block.type === "list" && indent !== "") put(page, "\n");
     writeBlock(page, block, indent);
+    gap = block.raw.endsWith("\n\n") ? "\n\n" : "\n";
   }
 }
 
@@ -77,7 +81,7 @@ function writeBlock(page: Page, block: MarkedToken, indent: string): void {
     styled(page, { type: "bold" }, () => writeInline(page, block.tokens));
   } else if (block.type === "blockquote" && /^ *>\s/.test(block.raw)) {
     // Without the space, as in ">5 ms", it is more likely a comparison.
-    styled(page, { type: "blockquote" }, () => writeBlocks(page, block.tokens, "", "\n\n"));
+    styled(page, { type: "blockquote" }, () => writeBlocks(page, block.tokens, ""));
   } else if (block.type === "code" && block.text.trim() !== "") {
     const info = block.lang ?? "";
     const language = /^[\w#+.-]{1,32}(?=\s|$)/.exec(info)?.[0];
@@ -100,7 +104,7 @@ function writeList(page: Page, list: Tokens.List, indent: string): void {
     const marker = list.ordered || item.text === "" ? typed : "•";
     const box = item.checked ? "☑ " : "☐ ";
     put(page, `${indent}${marker} ${item.task ? box : ""}`);
-    writeBlocks(page, item.tokens, `${indent}   `, "\n");
+    writeBlocks(page, item.tokens, `${indent}   `);
   }
 }
 

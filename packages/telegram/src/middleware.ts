@@ -1,7 +1,7 @@
 import type { Reporter } from "@turnkeeper/core";
-import { type Bot, BotError, type Context, type NextFunction } from "grammy";
+import type { Bot, BotError, Context, NextFunction } from "grammy";
 import type { Update } from "grammy/types";
-import type { Intake, Listening } from "./intake.js";
+import type { Intake } from "./intake.js";
 import type { WireUpdate } from "./wire.js";
 
 /** Runs an update through the whole bot, and resolves to whether Telegram may be told so. */
@@ -21,8 +21,7 @@ interface Outlet {
 
 const outlets = new WeakMap<object, Outlet>();
 
-export function plugIn<C extends Context>(bot: Bot<C>, intake: Intake, listening: Listening): Feed {
-  const { client, report } = listening;
+export function plugIn<C extends Context>(bot: Bot<C>, intake: Intake, report: Reporter): Feed {
   const outlet =
     outlets.get(bot) ?? install(bot, { intake, report, unstored: new Set(), halted: false });
   Object.assign(outlet, { intake, report }).release?.();
@@ -39,10 +38,11 @@ export function plugIn<C extends Context>(bot: Bot<C>, intake: Intake, listening
 
   async function passOn(error: unknown): Promise<void> {
     try {
-      if (!(error instanceof BotError)) throw error;
-      await bot.errorHandler(error);
-    } catch (unhandled) {
-      const message = `One of the bot's own handlers failed: ${client.describe(unhandled)}`;
+      await bot.errorHandler(error as BotError<C>);
+    } catch {
+      // The error's own words may quote the chat.
+      const message =
+        "A handler of the bot's own failed on an update. Deal with it in bot.catch().";
       report({ level: "error", event: "telegram-handler-failed", message });
     }
   }

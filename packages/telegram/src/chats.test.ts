@@ -1,0 +1,76 @@
+import { describe, expect, it } from "vitest";
+import { scene } from "../test/scene.js";
+
+describe("a group that becomes a supergroup", () => {
+  it("keeps its conversation, with ids that stay unique, across a restart", async () => {
+    const { tg, seen, listen, next, send, ada } = await scene();
+    const old = tg.basicGroup();
+    const first = await listen({ chats: [old.chat] });
+    for (const text of ["one", "two"]) await next(() => tg.say(old, { from: ada, text }));
+    const moved = tg.migrate(old);
+    // Telegram numbers this message 2, as it did "two".
+    const { place, message } = await next(() => tg.say(moved, { from: ada, text: "three" }));
+    expect([place, message.text]).toEqual([old, "three"]);
+    await first.stop();
+
+    const second = await listen({ chats: [moved.chat] });
+    expect(second.settings(old)).toEqual({ id: moved.chat });
+    expect((await next(() => tg.say(moved, { from: ada, text: "four" }))).place).toEqual(old);
+    await send(second, "to two", { place: old, replyTo: seen.received[1].message.id });
+    const { id } = await send(second, "draft", { place: old, replyTo: message.id });
+    expect(await send(second, "to three", { place: old, replace: id })).toEqual({
+      outcome: "sent",
+      id,
+    });
+    expect(tg.posts(moved)).toMatchObject([
+      { text: "to two", replyTo: undefined },
+      { text: "to three", replyTo: "2" },
+    ]);
+  });
+
+  it("is followed when only the new id is listed", async () => {
+    const { tg, listen, next, ada } = await scene();
+    const old = tg.basicGroup();
+    const moved = tg.migrate(old);
+    await listen({ chats: [moved.chat] });
+    expect((await next(() => tg.say(moved, { from: ada, text: "hi" }))).place).toEqual(old);
+  });
+
+  it("gets the answer when the refusal is the first news of the move", async () => {
+    const { tg, seen, listen, send } = await scene();
+    const old = tg.basicGroup();
+    seen.setLeader(false);
+    const channel = await listen({ chats: [old.chat] });
+    const before = await send(channel, "before", { place: old });
+    const moved = tg.migrate(old);
+    await send(channel, "after", { place: old, replyTo: before.id });
+    expect(tg.posts(moved)).toMatchObject([{ text: "after", replyTo: undefined }]);
+    expect([...seen.notes.values()]).toEqual([moved.chat]);
+    expect(await send(channel, "edit", { place: old, replace: before.id })).toMatchObject({
+      outcome: "refused",
+    });
+  });
+
+  it("is known to a machine that did not see the move", async () => {
+    const { tg, seen, listen, next, ada, group } = await scene();
+    await listen({ chats: ["-77"] });
+    seen.notes.set("migrated:-77", group.chat);
+    expect((await next(() => tg.say(group, { from: ada, text: "hi" }))).place).toEqual({
+      chat: "-77",
+    });
+  });
+
+  it("is not confirmed until the move is stored", async () => {
+    const { tg, seen, listen, reported } = await scene();
+    const old = tg.basicGroup();
+    const { set } = seen.inbox.notes;
+    seen.inbox.notes.set = () => Promise.reject(new Error("disk full"));
+    await listen({ chats: [old.chat] });
+    tg.migrate(old);
+    await reported("telegram-notes-failed");
+    expect(tg.unconfirmed()).toBe(2);
+    seen.inbox.notes.set = set;
+    await tg.until(() => tg.unconfirmed() === 0);
+    expect(seen.notes.size).toBe(1);
+  });
+});
