@@ -1,0 +1,131 @@
+import { startDiscord } from "@turnkeeper/testkit";
+import { expect, it } from "vitest";
+import { newClient, setScene } from "../test/scene.js";
+
+const longAgo = () => Date.now() - 10 * 60_000;
+
+it("pings nobody, not even the person it answers", async () => {
+  const { chat, start, say, send, ada, group } = await setScene();
+  const role = chat.role("Staff");
+  const text = `@everyone <@${ada.id}> <@&${role}>`;
+  const replyTo = say("hi");
+  await send(await start(), text, { replyTo });
+  const body = { content: text, message_reference: { message_id: replyTo } };
+  await newClient(chat)
+    .rest.setToken(chat.token)
+    .post(`/channels/${group.chat}/messages`, { body });
+  expect(chat.posts().map(chat.pinged)).toEqual([[], [ada.id, role, "everyone", ada.id]]);
+});
+
+it("posts to a person who has not written yet", async () => {
+  const { chat, seen, start, send, direct } = await setScene();
+  seen.setLeader(false);
+  await send(await start(), "a reminder", { place: direct });
+  expect(chat.posts(direct)).toMatchObject([{ text: "a reminder" }]);
+});
+
+it("answers without a reference where it may not read history", async () => {
+  const { chat, start, say, send, group } = await setScene();
+  chat.deny(group, ["history"]);
+  await send(await start(), "answer", { replyTo: say("hi"), firstTriedAt: longAgo() });
+  expect(chat.posts()).toMatchObject([{ text: "answer", replyTo: undefined }]);
+});
+
+it("finds a post in history once its nonce has expired", async () => {
+  const { chat, start, say, send, posted } = await setScene();
+  const first = await start();
+  for (let n = 0; n < 120; n += 1) say("chatter");
+  chat.sabotage(() => ({ type: "lost-response" }));
+  await send(first, "answer");
+  chat.sabotage(undefined);
+  await send(first, "sent meanwhile");
+  await first.stop();
+  chat.expireNonces();
+  const outcome = await send(await start(), "answer", { firstTriedAt: longAgo() });
+  expect(outcome).toEqual({ outcome: "sent", id: chat.posts()[0]?.id });
+  expect(posted()).toEqual(["answer", "sent meanwhile"]);
+});
+
+it.each([1, 40])("does not take %i earlier posts of the same words for this one", async (count) => {
+  const { chat, start, say, send } = await setScene();
+  const first = await start();
+  say("Yes.");
+  for (let n = 0; n < count; n += 1) await send(first, "Yes.", { key: `earlier-${n}` });
+  await first.stop();
+  const second = await start();
+  const retry = async () => {
+    chat.expireNonces();
+    return send(second, "Yes.", { key: "now", firstTriedAt: longAgo() });
+  };
+  expect(await retry()).toEqual({ outcome: "sent", id: chat.posts()[count]?.id });
+  expect(await retry()).toEqual({ outcome: "sent", id: chat.posts()[count]?.id });
+  expect(chat.posts()).toHaveLength(count + 1);
+});
+
+it("posts nothing while the history cannot be looked at", async () => {
+  const { chat, start, send, posted } = await setScene();
+  const channel = await start();
+  chat.intercept((request) => (/^GET .*messages$/.test(request) ? 502 : undefined));
+  expect(await send(channel, "a", { firstTriedAt: longAgo() })).toMatchObject({ outcome: "later" });
+  expect(posted()).toEqual([]);
+});
+
+it("posts anew when the message to edit is gone", async () => {
+  const { chat, start, send, posted, group } = await setScene();
+  const channel = await start();
+  await send(channel, "draft");
+  const replace = String(chat.posts()[0]?.id);
+  chat.remove(group, replace);
+  expect(await send(channel, "final", { replace })).toEqual({
+    outcome: "sent",
+    id: chat.posts()[0]?.id,
+  });
+  expect(posted()).toEqual(["final"]);
+});
+
+it("neither sleeps on an empty bucket nor tries it", async () => {
+  const { chat, start, send } = await setScene({ postLimit: { posts: 1, seconds: 600 } });
+  const channel = await start();
+  let attempts = 0;
+  chat.sabotage(() => void attempts++);
+  await send(channel, "one");
+  const outcome = await send(channel, "two");
+  expect(outcome).toMatchObject({ outcome: "later", waitMs: expect.closeTo(600_000, -5.5) });
+  expect(attempts).toBe(1);
+});
+
+it("tells a timeout from a connection that was never made", async () => {
+  const { chat, create, send } = await setScene();
+  const client = newClient(chat);
+  const channel = create({}, client);
+  await send(channel, "first");
+  client.rest.options.timeout = 200;
+  chat.sabotage(() => new Promise(() => undefined));
+  expect(await send(channel, "slow")).toMatchObject({ outcome: "unknown" });
+
+  const gone = await startDiscord();
+  await gone.close();
+  Object.assign(client.rest.options, { api: gone.apiRoot, timeout: 15_000 });
+  expect(await send(channel, "nowhere")).toMatchObject({ outcome: "later" });
+});
+
+it("refuses with a remedy", async () => {
+  const { chat, start, send, direct } = await setScene();
+  const channel = await start();
+  chat.deny(direct, ["send"]);
+  const to = (id: string) => send(channel, "hi", { place: { chat: id } });
+  const refused = (reason: RegExp) => ({
+    outcome: "refused",
+    reason: expect.stringMatching(reason),
+  });
+  expect(await to(direct.chat)).toEqual(refused(/share a server/));
+  expect(await to("123")).toEqual(refused(/neither a channel's nor a person's/));
+  expect(await to("../users")).toEqual(refused(/all digits/));
+});
+
+it("keeps the token out of an outcome", async () => {
+  const { chat, create, send } = await setScene();
+  const makeRequest = () => Promise.reject(new Error(`proxy dislikes Bot ${chat.token}`));
+  const channel = create({}, newClient(chat, { rest: { api: chat.apiRoot, makeRequest } }));
+  expect(JSON.stringify(await send(channel, "hi"))).toContain("proxy dislikes Bot [redacted]");
+});
