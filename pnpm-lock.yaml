@@ -163,6 +163,22 @@ importers:
 
   apps/proof:
     dependencies:
+      pg:
+        specifier: ^8.23.0
+        version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.10.0)
+      tinybench:
+        specifier: ^6.0.0
+        version: 6.2.6
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
       '@turnkeeper/auto-reply':
         specifier: workspace:^
         version: link:../../packages/auto-reply
@@ -184,12 +200,10 @@ importers:
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
-      tinybench:
-        specifier: ^6.0.0
-        version: 6.2.6
-      zod:
-        specifier: ^4.1.0
-        version: 4.6.7
+    optionalDependencies:
+      '@photostructure/sqlite':
+        specifier: ^1.2.1
+        version: 1.2.1
 
   packages/auto-reply:
     dependencies:

@@ -1,0 +1,1 @@
+throw new Error("The soak is not written yet.");
