@@ -127,36 +127,21 @@ importers:
 
   apps/demo:
     dependencies:
-      '@turnkeeper/auto-reply':
+      '@turnkeeper/cli':
         specifier: workspace:^
-        version: link:../../packages/auto-reply
-      '@turnkeeper/claude-cli':
-        specifier: workspace:^
-        version: link:../../packages/claude-cli
+        version: link:../cli
       '@turnkeeper/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@turnkeeper/discord':
-        specifier: workspace:^
-        version: link:../../packages/discord
       '@turnkeeper/session-memory':
         specifier: workspace:^
         version: link:../../packages/session-memory
       '@turnkeeper/sqlite':
         specifier: workspace:^
         version: link:../../packages/sqlite
-      '@turnkeeper/telegram':
-        specifier: workspace:^
-        version: link:../../packages/telegram
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
-      discord.js:
-        specifier: ^14.28.0
-        version: 14.28.1
-      grammy:
-        specifier: ^1.46.0
-        version: 1.46.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
