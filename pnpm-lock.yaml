@@ -173,6 +173,9 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@turnkeeper/discord':
+        specifier: workspace:^
+        version: link:../../packages/discord
       '@turnkeeper/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres
@@ -182,9 +185,18 @@ importers:
       '@turnkeeper/sqlite':
         specifier: workspace:^
         version: link:../../packages/sqlite
+      '@turnkeeper/telegram':
+        specifier: workspace:^
+        version: link:../../packages/telegram
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      discord.js:
+        specifier: ^14.28.1
+        version: 14.28.1
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -235,6 +247,9 @@ importers:
       '@turnkeeper/session-memory':
         specifier: workspace:^
         version: link:../session-memory
+      '@turnkeeper/testkit':
+        specifier: workspace:^
+        version: link:../testkit
       zod:
         specifier: ^4.1.0
         version: 4.6.7

@@ -291,6 +291,12 @@ test.each([
   expect(read([user(words)])).toEqual([words]);
 });
 
+test("a room event loses its prefix, and a person who writes the like keeps it", () => {
+  const __openclaw = { senderName: "Bo", transport: { messageId: "12" } };
+  const rows = [user("#12 Bo: a: b", { __openclaw }), user("#1 priority: ship", { __openclaw })];
+  expect(read(rows)).toEqual(["a: b", "#1 priority: ship"]);
+});
+
 test("takes bare messages, and passes over what is no row", () => {
   const rows = [null, 7, { role: "user", content: "Hi" }, { role: "assistant", text: "Yo" }];
   expect(read([...rows, [], { type: "message" }, rows[3]])).toEqual(["Hi", "Yo"]);

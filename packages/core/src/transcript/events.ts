@@ -8,7 +8,7 @@ import {
   withoutCommentary,
 } from "./content.js";
 import type { TranscriptMessage } from "./format.js";
-import { hasToolOnlyHint } from "./inbound.js";
+import { directiveIn } from "./inbound.js";
 import { readInput } from "./input.js";
 import type { Row, RowMessage } from "./row.js";
 
@@ -19,11 +19,13 @@ export interface Reply {
   at: number | undefined;
   /** A mirror's idempotency key, a send's tool call, or the model message that a text is part of. */
   id: string | undefined;
+  /** The OpenClaw run that wrote it. */
+  run: string | undefined;
 }
 
 /** What a row means, in either format. An `input` starts a turn. */
 export type TurnEvent =
-  | { type: "input"; messages: TranscriptMessage[]; toolOnly: boolean }
+  | { type: "input"; messages: TranscriptMessage[]; toolOnly: boolean; ambient: boolean }
   | Reply
   | { type: "failed"; call: string }
   | { type: "suppressed" };
@@ -44,6 +46,17 @@ function failures(blocks: readonly Block[]): TurnEvent[] {
   );
 }
 
+/** OpenClaw stores what was said in the room, and not to the bot, as `#id sender: text`. */
+const ROOM_EVENT = /^#(\S{1,100}) [^\n]{1,200}?: /;
+
+/** A person may write the same, so the prefix goes only where it names the row's own message. */
+function withoutRoomPrefix(text: string, { message }: Row): string {
+  const [prefix, id] = ROOM_EVENT.exec(text) ?? [];
+  return prefix && id === message?.__openclaw?.transport?.messageId
+    ? text.slice(prefix.length)
+    : text;
+}
+
 function userEvents(row: Row, content: unknown): TurnEvent[] {
   const blocks = blocksOf(content);
   const isCliOwn = row.isMeta || row.isSynthetic || row.isCompactSummary;
@@ -54,22 +67,25 @@ function userEvents(row: Row, content: unknown): TurnEvent[] {
   const messages = (origin === "inter_session" || origin === "internal_system" ? [] : said).map(
     ({ speaker = row.message?.__openclaw?.senderName, text }): TranscriptMessage => ({
       role: "user",
-      text,
+      text: withoutRoomPrefix(text, row),
       ...(speaker !== undefined && { speaker }),
       ...(at !== undefined && { at }),
     }),
   );
-  const toolOnly = blocks.some((block) => hasToolOnlyHint(textOf(block) ?? ""));
-  return [...failures(blocks), { type: "input", messages, toolOnly }];
+  const directive = directiveIn(extractTextMessageContent(content) ?? "");
+  const toolOnly = directive === "tool-only";
+  const ambient = directive ? !toolOnly : said.some(({ text }) => ROOM_EVENT.test(text));
+  return [...failures(blocks), { type: "input", messages, toolOnly, ambient }];
 }
 
 function assistantEvents(row: Row, message: RowMessage): TurnEvent[] {
   if (message.model === "<synthetic>" || row.isApiErrorMessage || row.isMeta) return [];
   const marker = message.openclawDeliveryMirror;
   if (marker?.kind === "channel-final-suppressed") return [{ type: "suppressed" }];
+  const run = message.__openclaw?.runId ?? message.idempotencyKey?.replace("cli-assistant:", "");
   const reply = (source: Reply["source"], raw: string | undefined, id?: string): Reply[] => {
     const text = raw === undefined ? "" : spokenByModel(raw);
-    return text ? [{ type: "reply", source, text, at: timeOf(row), id }] : [];
+    return text ? [{ type: "reply", source, text, at: timeOf(row), id, run }] : [];
   };
   if (marker || message.model === "delivery-mirror") {
     return reply("mirror", extractTextMessageContent(message.content), message.idempotencyKey);
@@ -89,7 +105,7 @@ function assistantEvents(row: Row, message: RowMessage): TurnEvent[] {
 
 export function eventsOf(row: Row): TurnEvent[] {
   const { type, message, attachment } = row;
-  if (type === "reset") return [{ type: "input", messages: [], toolOnly: false }];
+  if (type === "reset") return [{ type: "input", messages: [], toolOnly: false, ambient: false }];
   // What a person typed while the CLI was in the middle of a turn.
   if (attachment?.type === "queued_command") return userEvents(row, attachment.prompt);
   const role = type === "message" ? message?.role : type;

@@ -86,9 +86,9 @@ export function stripInboundMetadata(text: string): string {
   return messages ? messages.map((message) => message.text).join("\n\n") : bare;
 }
 
-/** Whether a prompt tells the model that its answer must go through the message tool. */
-export function hasToolOnlyHint(text: string): boolean {
-  return (
-    text.includes("Delivery: ") && text.split("\n").some((line) => TOOL_ONLY_HINTS.has(line.trim()))
-  );
+/** Which kind of delivery directive a prompt carries. */
+export function directiveIn(text: string): "tool-only" | "room" | undefined {
+  const lines = text.includes("Delivery: ") ? text.split("\n").map((line) => line.trim()) : [];
+  if (lines.some((line) => ROOM_HINTS.has(line))) return "room";
+  return lines.some((line) => TOOL_ONLY_HINTS.has(line)) ? "tool-only" : undefined;
 }

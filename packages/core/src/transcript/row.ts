@@ -15,7 +15,13 @@ const messageSchema = z.object({
   idempotencyKey: maybeString,
   openclawDeliveryMirror: lenient(z.object({ kind: maybeString })),
   provenance: lenient(z.object({ kind: maybeString })),
-  __openclaw: lenient(z.object({ senderName: maybeString })),
+  __openclaw: lenient(
+    z.object({
+      senderName: maybeString,
+      runId: maybeString,
+      transport: lenient(z.object({ messageId: maybeString })),
+    }),
+  ),
   toolCallId: maybeString,
   isError: flag,
   details: lenient(z.object({ status: maybeString, ok: flag })),

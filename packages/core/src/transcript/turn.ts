@@ -11,17 +11,17 @@ export interface ReadingOptions {
 /** One turn, read. */
 export interface Turn {
   messages: TranscriptMessage[];
-  /** How many replies were dropped as copies. */
-  copies: number;
-  /** Whether a person spoke, and the model wrote an answer that no send or mirror shows delivered. */
-  unsent: boolean;
+  /** As the rows have them, copies included. */
+  replies: readonly JoinedReply[];
+  /** It began with talk in the room, which needs no answer. */
+  ambient: boolean;
   /** The prompt said that only the message tool reaches the chat. */
   toolOnly: boolean;
   /** OpenClaw noted that it held a reply back. */
   suppressed: boolean;
 }
 
-const isDelivery = ({ source }: Reply): boolean => source === "send" || source === "mirror";
+export const isDelivery = ({ source }: Reply): boolean => source === "send" || source === "mirror";
 
 /** The replies of a turn's rows, with the text blocks of one model message as one reply. */
 function repliesOf(rows: readonly (readonly TurnEvent[])[]): JoinedReply[] {
@@ -54,11 +54,10 @@ function readTurn(rows: readonly (readonly TurnEvent[])[], { sentOnly }: Reading
       ...(at !== undefined && { at }),
     }),
   );
-  const said = input?.messages ?? [];
   return {
-    messages: [...said, ...kept],
-    copies: replies.length - kept.length,
-    unsent: said.length > 0 && all.some(({ source }) => source === "text") && !all.some(isDelivery),
+    messages: [...(input?.messages ?? []), ...kept],
+    replies,
+    ambient: input?.ambient ?? false,
     toolOnly: input?.toolOnly ?? false,
     suppressed: events.some(({ type }) => type === "suppressed"),
   };

@@ -1,0 +1,14 @@
+import { defineConfig } from "tsup";
+
+// One file with no dependencies, so that OpenClaw installs it without a registry.
+export default defineConfig({
+  entry: ["src/index.ts"],
+  tsconfig: "../../tsconfig.json",
+  format: "esm",
+  target: "node20",
+  clean: true,
+  splitting: false,
+  treeshake: true,
+  removeNodeProtocol: false,
+  external: [/^openclaw\//],
+});
