@@ -54,6 +54,10 @@ configured("forget <conversation>", "erase a conversation's text everywhere").ac
     (await import("./commands/forget.js")).forget(conversation, options),
 );
 
+configured("migrate", "copy the SQLite store into the PostgreSQL database").action(
+  async (options) => (await import("./commands/migrate.js")).migrate(options),
+);
+
 program
   .command("memory <file>")
   .description("print the clean reading of an OpenClaw or claude CLI transcript")

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
@@ -13,13 +12,6 @@ export async function openStore({ dataDir, database }: Config): Promise<Store> {
   if (database === undefined) return sqlite(dataDir);
   const { postgres } = await import("@turnkeeper/postgres");
   return postgres(database, { machine: machineId(dataDir) });
-}
-
-export function requireSqliteData(dataDir: string): void {
-  if (existsSync(join(dataDir, "turnkeeper.db"))) return;
-  throw new Error(
-    `No bot has stored anything in ${dataDir}. Check dataDir, or start one with \`turnkeeper run\`.`,
-  );
 }
 
 /** For a command that only reads. */

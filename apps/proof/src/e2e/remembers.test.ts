@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { PLATFORMS } from "../rig.js";
-import { held, inOrder, lastRequest, never, occurrences, running } from "./support.js";
+import { held, inOrder, lastRequest, never, occurrences, PIXEL, running } from "./support.js";
 
 const transcripts = (rig) => rig.files("claude/projects").filter((file) => file.endsWith(".jsonl"));
 const resets = (rig) =>
@@ -96,11 +96,7 @@ test("a recap keeps whole messages within its budget, and says how many it left 
 
 test("a history that the API refuses is set aside for a text-only recap, once", async () => {
   const rig = await running("telegram");
-  const png = Buffer.from(
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
-    "base64",
-  );
-  await rig.ask("A heron", { files: [{ name: "a.png", mimeType: "image/png", data: png }] });
+  await rig.ask("A heron", { files: [{ name: "a.png", mimeType: "image/png", data: PIXEL }] });
   const poisoned = lastRequest(rig);
   expect(poisoned.media).toHaveLength(1);
   const refusal = apiError(400, "invalid_request_error", "messages.0.content.1: unexpected block");
@@ -133,9 +129,14 @@ test("a message that is too big by itself is said to be, and does not spoil the 
 });
 
 test("failures keep the session, give one plain notice, and leave their text in the log alone", async () => {
-  const rig = await running("telegram", {
-    claude: { stallSeconds: 3, env: { CLAUDE_CODE_MAX_RETRIES: "1" } },
-  });
+  // A subscription's token, because only that has a usage limit with a reset time.
+  const env = {
+    ANTHROPIC_API_KEY: "",
+    CLAUDE_CODE_OAUTH_TOKEN: "sk-ant-oat01-made-up",
+    CLAUDE_CODE_MAX_RETRIES: "1",
+  };
+  const rig = await running("telegram", { claude: { stallSeconds: 5, env } });
+  rig.model.accept(env.CLAUDE_CODE_OAUTH_TOKEN);
   await rig.ask("The word is heron");
   const usageLimit = {
     "anthropic-ratelimit-unified-status": "rejected",

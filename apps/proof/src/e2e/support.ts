@@ -41,3 +41,8 @@ export function lastRequest({ model }: Rig): ModelRequest {
   if (!request) throw new Error("The model has had no request.");
   return request;
 }
+
+export const PIXEL: Buffer = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { postgres } from "@turnkeeper/postgres";
+import { sqlite } from "@turnkeeper/sqlite";
+import { loadConfig } from "../config/load.js";
+import { machineId } from "../data-dir.js";
+
+/** What the SQLite store calls its one machine. Taking the name over keeps the CLI sessions. */
+const SQLITE_MACHINE = "local";
+
+export async function migrate(options: { config: string }): Promise<void> {
+  const { dataDir, database } = loadConfig(options.config, { channels: false });
+  if (database === undefined) {
+    throw new Error(`Set "database" in ${options.config} to the postgres:// URL to copy into.`);
+  }
+  if (!existsSync(join(dataDir, "turnkeeper.db"))) {
+    throw new Error(
+      `There is no SQLite store in ${dataDir}. Set dataDir to the bot's data folder.`,
+    );
+  }
+  const source = sqlite(dataDir);
+  const target = postgres(database, { machine: machineId(dataDir, SQLITE_MACHINE) });
+  try {
+    const { copied, unchanged, conflicts } = await target.restore(source.dump());
+    console.log(
+      `Conversations copied: ${copied}. Already there: ${unchanged}. The SQLite file is unchanged.`,
+    );
+    if (conflicts.length > 0) {
+      throw new Error(
+        `PostgreSQL has other journals under these ids, so they were not copied: ${conflicts.join(", ")}. Copy into an empty database, before any bot runs on it.`,
+      );
+    }
+  } finally {
+    await Promise.all([source.close(), target.close()]);
+  }
+}

@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import ts from "typescript";
+
+/** The workspace packages that each one's source may import, besides `core`. */
+const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
+
+/** Globals that reach the world, the clock or chance. */
+const IMPURE = new Set(
+  `process Buffer require globalThis global window self document fetch XMLHttpRequest WebSocket console crypto
+   performance setTimeout setInterval setImmediate queueMicrotask localStorage navigator eval Temporal`.split(
+    /\s+/,
+  ),
+);
+
+function impurity(node: ts.Node): string | undefined {
+  if (!ts.isIdentifier(node)) return undefined;
+  const { parent, text } = node;
+  const member =
+    ts.isPropertyAccessExpression(parent) && parent.expression === node
+      ? parent.name.text
+      : undefined;
+  if (member === undefined && "name" in parent && parent.name === node) return undefined;
+  if (IMPURE.has(text)) return text;
+  if (text === "Math" && member === "random") return "Math.random";
+  if (text !== "Date") return undefined;
+  const readsClock =
+    member === "now" ||
+    ts.isCallExpression(parent) ||
+    (ts.isNewExpression(parent) && !parent.arguments?.length);
+  return readsClock ? "the clock" : undefined;
+}
+
+function impurities(file: string, source: string): string[] {
+  const found: string[] = [];
+  const visit = (node: ts.Node): void => {
+    const what = impurity(node);
+    if (what) found.push(`uses ${what}`);
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(file, source, ts.ScriptTarget.Latest, true));
+  return found;
+}
+
+function mayImport(name: string, file: string, specifier: string): boolean {
+  if (specifier.startsWith("."))
+    return !relative(resolve("packages", name), resolve(dirname(file), specifier)).startsWith("..");
+  if (name === "core") return specifier === "zod";
+  const [scope, other = ""] = specifier.split("/");
+  return scope !== "@turnkeeper" || other === "core" || (ALSO_IMPORTS[name] ?? []).includes(other);
+}
+
+/** How a source file, given as `packages/NAME/…`, crosses its package's boundary. */
+export function violations(file: string, source: string): string[] {
+  const name = file.split(/[/\\]/)[1] ?? "";
+  const imports = ts
+    .preProcessFile(source, true, true)
+    .importedFiles.filter(({ fileName }) => !mayImport(name, file, fileName))
+    .map(({ fileName }) => `imports ${fileName}`);
+  return [...imports, ...(name === "core" ? impurities(file, source) : [])].map(
+    (what) => `${file} ${what}`,
+  );
+}
+
+/** Every package's source files, without tests, by their paths from the repository's root. */
+export function packageSources(): Map<string, string> {
+  const files = readdirSync("packages").flatMap((name) => {
+    const source = join("packages", name, "src");
+    return readdirSync(source, { recursive: true, encoding: "utf8" }).map((file) =>
+      join(source, file),
+    );
+  });
+  return new Map(
+    files
+      .filter((file) => /(?<!\.test)\.ts$/.test(file))
+      .map((file) => [file, readFileSync(file, "utf8")]),
+  );
+}
