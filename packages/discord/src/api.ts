@@ -98,7 +98,8 @@ function refusal(
     return new ApiError({ outcome: "later", reason, waitMs: Math.ceil(seconds * 1000) }, status);
   }
   // 40003, opening direct chats too fast, is a rate limit under another status.
-  const passing = status >= 500 || status === 408 || code === 40003;
+  // After a 401 the answer waits for the operator's new token.
+  const passing = status >= 500 || status === 408 || status === 401 || code === 40003;
   return new ApiError({ outcome: passing ? "later" : "refused", reason }, status, code);
 }
 

@@ -70,17 +70,14 @@ it("posts nothing while the history cannot be looked at", async () => {
   expect(posted()).toEqual([]);
 });
 
-it("posts anew when the message to edit is gone", async () => {
+it("refuses an edit of a message that is gone", async () => {
   const { chat, start, send, posted, group } = await setScene();
   const channel = await start();
   await send(channel, "draft");
   const replace = String(chat.posts()[0]?.id);
   chat.remove(group, replace);
-  expect(await send(channel, "final", { replace })).toEqual({
-    outcome: "sent",
-    id: chat.posts()[0]?.id,
-  });
-  expect(posted()).toEqual(["final"]);
+  expect(await send(channel, "final", { replace })).toMatchObject({ outcome: "refused" });
+  expect(posted()).toEqual([]);
 });
 
 it("neither sleeps on an empty bucket nor tries it", async () => {

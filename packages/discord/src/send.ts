@@ -55,18 +55,6 @@ export function createSender(
       throw outcome === "unknown" ? new ApiError({ outcome: "later", reason }) : error;
     });
 
-  /** False if the message can no longer be edited. */
-  async function edit(channel: string, id: string, delivery: Delivery): Promise<boolean> {
-    try {
-      const request = `PATCH /channels/${channel}/messages/${encodeURIComponent(id)}`;
-      await api.call(request, idSchema, { body: bodyOf(delivery) });
-      return true;
-    } catch (error) {
-      if (hasCode(error, Codes.UnknownMessage, Codes.InvalidActionOnArchivedThread)) return false;
-      throw error;
-    }
-  }
-
   async function post(channel: string, body: object, replyTo?: string): Promise<string> {
     const isReply = replyTo !== undefined && isSnowflake(replyTo);
     const reference = { message_id: replyTo, fail_if_not_exists: false };
@@ -85,7 +73,10 @@ export function createSender(
   async function deliver(delivery: Delivery): Promise<string> {
     const { place, part, replace, replyTo, firstTriedAt } = delivery;
     const channel = await lookup(directory.channelId(place));
-    if (replace !== undefined && (await edit(channel, replace, delivery))) return replace;
+    if (replace !== undefined) {
+      const request = `PATCH /channels/${channel}/messages/${encodeURIComponent(replace)}`;
+      return (await api.call(request, idSchema, { body: bodyOf(delivery) })).id;
+    }
 
     const nonce = nonceOf(delivery);
     const earlier =

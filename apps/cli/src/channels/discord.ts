@@ -1,5 +1,5 @@
 import { checkDiscord, discord } from "@turnkeeper/discord";
-import { Client, GatewayIntentBits, Partials } from "discord.js";
+import { Client, GatewayIntentBits } from "discord.js";
 import type { DiscordConfig } from "../config/schema.js";
 import type { ConfiguredChannel } from "./configured.js";
 
@@ -7,7 +7,6 @@ export function configureDiscord({ apiRoot, ...options }: DiscordConfig): Config
   const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
   const client = new Client({
     intents: [Guilds, GuildMessages, DirectMessages, MessageContent],
-    partials: [Partials.Channel],
     rest: apiRoot === undefined ? {} : { api: apiRoot },
   });
   return {

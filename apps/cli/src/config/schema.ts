@@ -5,7 +5,24 @@ import { sessionMemoryOptionsSchema } from "@turnkeeper/session-memory";
 import { telegramWebhookSchema } from "@turnkeeper/telegram";
 import { z } from "zod";
 
-const channelSchema = accessSchema.extend({
+const { chats, admins } = accessSchema.shape;
+
+/** Both platforms number their chats and people. A name here would silently match nobody. */
+function requireNumeric(
+  list: readonly (string | { id: string })[],
+  context: z.RefinementCtx,
+): void {
+  const message =
+    "Expected an id, in digits, and not a name. The log shows the id of a chat that writes to the bot.";
+  for (const [index, item] of list.entries()) {
+    const isNumeric = /^-?\d+$/.test(typeof item === "string" ? item : item.id);
+    if (!isNumeric) context.addIssue({ code: "custom", path: [index], message });
+  }
+}
+
+const channelSchema = z.strictObject({
+  chats: chats.superRefine(requireNumeric),
+  admins: admins.superRefine(requireNumeric),
   token: z.string().trim().min(1, {
     error: "The token is empty. Paste the bot's token, or name a variable that has it.",
   }),

@@ -46,7 +46,7 @@ export interface Delivery<P extends Part = Part> {
   key: string;
   /** The id of the inbound message that it answers. The part is sent even if that is gone. */
   replyTo?: string | undefined;
-  /** Edit this earlier part of ours instead of posting. An edit that changes nothing is `sent`. */
+  /** Edit this earlier part of ours instead. No change is `sent`; a part that is gone, `refused`. */
   replace?: string | undefined;
   buttons?: readonly Button[] | undefined;
   /** When an earlier attempt was made, which may have arrived. */

@@ -54,22 +54,22 @@ function furthestFit(start: number, most: number, fits: Fits): number {
 function lastBound(text: string, start: number, room: number): number {
   const size = room - start;
   // Two more units show whether the last character in the room goes on beyond it.
-  const window = text.slice(start, room + 2);
-  const bounds = BOUNDS.map((pattern) => lastMatchEnd(window, pattern, size));
+  const stretch = text.slice(start, room + 2);
+  const bounds = BOUNDS.map((pattern) => lastMatchEnd(stretch, pattern, size));
   // A better kind of bound is not worth a range that is mostly empty.
   const bound = bounds.find((end) => end > size / 3) ?? Math.max(...bounds);
   if (bound > 0) return start + bound;
 
   graphemes ??= new Intl.Segmenter();
-  const whole = graphemes.segment(window).containing(size)?.index ?? 0;
+  const whole = graphemes.segment(stretch).containing(size)?.index ?? 0;
   if (whole > 0) return start + whole;
   const end = afterCodePoint(text, room - 1) > room ? room - 1 : room;
   return Math.max(end, afterCodePoint(text, start));
 }
 
-function lastMatchEnd(window: string, pattern: RegExp, most: number): number {
+function lastMatchEnd(stretch: string, pattern: RegExp, most: number): number {
   let last = 0;
-  for (const match of window.matchAll(pattern)) {
+  for (const match of stretch.matchAll(pattern)) {
     const end = match.index + match[0].length;
     if (end <= most) last = end;
   }

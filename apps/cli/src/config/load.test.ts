@@ -1,0 +1,80 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's own variables
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { loadConfig } from "./load.js";
+
+let dir: string;
+beforeEach(() => {
+  dir = mkdtempSync(join(tmpdir(), "turnkeeper-config-"));
+  vi.stubEnv("TK_TOKEN", "");
+});
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(dir, { recursive: true });
+});
+
+function load(content, dotEnv) {
+  writeFileSync(join(dir, "bot.json"), content);
+  if (dotEnv) writeFileSync(join(dir, ".env"), dotEnv);
+  return loadConfig(join(dir, "bot.json"), { channels: true });
+}
+const withTelegram = (rest) => `{ "telegram": { "token": "1:SECRET", "chats": [] },\n${rest} }`;
+
+test("it takes a BOM, comments, trailing commas, numbers as ids, variables and .env", () => {
+  const config = load(
+    '\ufeff{ // ours\r\n "telegram": { "token": "${TK_TOKEN}", "chats": [-100123, { "id": 5, "alwaysOn": true },], "admins": [42] },\r\n"systemPrompt": "Write $${NAME}.", "claude": { "command": "bin/claude" }, }',
+    '\ufeff# keys\r\nexport TK_TOKEN="1:abc"\r\n',
+  );
+  expect(config).toMatchObject({
+    telegram: {
+      token: "1:abc",
+      chats: [{ id: "-100123" }, { id: "5", alwaysOn: true }],
+      admins: ["42"],
+    },
+    systemPrompt: "Write ${NAME}.",
+    dataDir: join(dir, "data"),
+    claude: { command: join(dir, "bin/claude") },
+  });
+});
+
+test("UTF-16 is read, and the environment wins over .env", () => {
+  vi.stubEnv("TK_TOKEN", "1:outer");
+  const text = '\ufeff{ "telegram": { "token": "${TK_TOKEN}", "chats": [] } }';
+  expect(load(Buffer.from(text, "utf16le"), "TK_TOKEN=1:inner").telegram.token).toBe("1:outer");
+});
+
+test.each([
+  [withTelegram('"sytemPrompt": ""'), /bot\.json:2:1: sytemPrompt: Unknown key.*"systemPrompt"/],
+  [withTelegram('"claude": { "modle": "x" }'), /:2:13: claude\.modle: Unknown key.*"model"/],
+  [withTelegram('"delivery": "message_tool"'), /:2:1: delivery: .*nearest is "message_tool_only"/],
+  [withTelegram('"timeZone": "Oslo"'), /timeZone: Expected an IANA/],
+  [withTelegram('"session": { "dailyAt": "4pm" }'), /session\.dailyAt: .*"04:00"/],
+  [
+    withTelegram('"session": { "idleMinutes": "5" }'),
+    /idleMinutes: Expected a number, without quotes/,
+  ],
+  [withTelegram('"telegram": {}'), /:2:1: The key "telegram" is given twice/],
+  [withTelegram("“preview”: true"), /:2:1: .*straight double quotes/],
+  [withTelegram('"dataDir": "C:\\data"'), /:2:\d+: A backslash/],
+  [withTelegram('"dataDir": "${TK_TOKEN}"'), /dataDir: The variable TK_TOKEN is not set/],
+  [
+    '{ "discord": { "token": "SECRET", "chats": [1234567890123456789] } }',
+    /discord\.chats\[0\].*not exact.*quotes/,
+  ],
+  ['{ "discord": { "token": "SECRET", "chats": ["#general"] } }', /discord\.chats\[0\].*digits/],
+  ['{ "telegram": { "token": "SECRET", "chats": ["@mygroup"] } }', /telegram\.chats\[0\].*digits/],
+  [
+    '{ "telegram": { "token": "SECRET", "chats": [{ "id": 1, "allwaysOn": true }] } }',
+    /chats\[0\]\.allwaysOn.*"alwaysOn"/,
+  ],
+  ['{ "telegram": { "token": "SECRET" } }', /telegram\.chats: This key is required/],
+  ['{ "telegram": { "token": SECRET } }', /:1:26: This is not JSON/],
+  ["{}", /No channel is set/],
+  ["[]", /Expected an object/],
+  ["", /is empty/],
+])("%s is refused with its place and remedy", (content, message) => {
+  expect(() => load(content)).toThrow(message);
+  expect(() => load(content)).not.toThrow(/SECRET/);
+});

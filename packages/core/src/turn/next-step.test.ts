@@ -1,0 +1,197 @@
+import { expect, test } from "vitest";
+import { afterSend } from "../delivery/outbox.js";
+import { restoreState, toCheckpoint } from "../journal/checkpoint.js";
+import { fold } from "../journal/fold.js";
+import { emptyState } from "../journal/state.js";
+import { policyFor, policySchema } from "../policy.js";
+import { HOUR, MINUTE } from "../time.js";
+import { askApproval } from "./approval.js";
+import { endRun } from "./end-run.js";
+import { nextStep } from "./next-step.js";
+import { planRun } from "./start-run.js";
+
+const NOON = Date.parse("2026-03-04T12:00Z");
+const ADA = { id: "1", name: "Ada" };
+
+/** A conversation that is stepped by hand. */
+function conversation(options = {}, admins = []) {
+  const policy = policyFor(
+    { ...policySchema.parse(options), timeZone: "UTC" },
+    { id: "c" },
+    admins,
+  );
+  const it = {
+    state: emptyState(),
+    situation: {
+      now: NOON,
+      policy,
+      machine: "a",
+      account: "default",
+      hooks: [],
+      idempotent: false,
+      run: "none",
+      render: (text) => [{ text }],
+      isFlooding: () => false,
+    },
+    append(entries) {
+      it.state = fold(
+        it.state,
+        entries.map((entry, index) => ({ ...entry, seq: it.state.seq + index + 1 })),
+      );
+    },
+    hear(wants = "answer") {
+      const message = { id: `m${it.state.seq}`, sender: ADA, text: "hi", sentAt: 0, direct: false };
+      it.append([{ type: "message", at: it.situation.now, message, wants }]);
+    },
+    command: (name, sender = ADA) =>
+      it.append([
+        { type: "command", at: it.situation.now, id: "c", sender, command: { name, argument: "" } },
+      ]),
+    step() {
+      const step = nextStep(it.state, it.situation);
+      it.append(step.entries ?? []);
+      return step;
+    },
+    send(outcome = { outcome: "sent", id: "p" }) {
+      const step = it.step();
+      expect(step.action).toBe("send");
+      const entries = afterSend(it.state, outcome, it.situation);
+      it.append(entries);
+      return { ...step.delivery, next: entries[0] };
+    },
+    finish: (text = "ok") =>
+      it.append(
+        endRun(
+          it.state.turn,
+          { outcome: "completed", text, sessionId: `on-${it.situation.machine}` },
+          undefined,
+          it.situation,
+        ),
+      ),
+    turn() {
+      it.hear();
+      it.step();
+      const plan = planRun(it.state, it.state.turn, it.situation);
+      it.finish();
+      it.send();
+      return plan;
+    },
+  };
+  return it;
+}
+
+test("a session ends at dailyAt, ahead of a message that came later, and not while it is empty", () => {
+  const it = conversation({ session: { dailyAt: "04:00" } });
+  expect(it.step()).toEqual({ action: "wait", until: undefined });
+  it.turn();
+  expect(it.step()).toEqual({ action: "wait", until: NOON + 16 * HOUR });
+  it.situation = { ...it.situation, now: NOON + 50 * HOUR, hooks: ["memory"] };
+  it.hear();
+  expect(it.step().entries).toMatchObject([
+    { type: "session-ended", reason: "daily", upTo: { count: 2 } },
+  ]);
+  expect(it.step()).toMatchObject({ action: "hook", hook: "memory" });
+  it.situation.hooking = true;
+  expect(it.step().entries[1]).toMatchObject({ type: "run-started", fresh: "first-turn" });
+});
+
+test("talk in the room keeps a session from going idle; without the option, days do not end it", () => {
+  const it = conversation({ session: { idleMinutes: 10 } });
+  it.turn();
+  it.situation.now += 9 * MINUTE;
+  it.hear("context");
+  expect(it.step().until).toBe(NOON + 19 * MINUTE);
+
+  const lasting = conversation();
+  lasting.turn();
+  lasting.situation.now += 1000 * HOUR;
+  expect(lasting.turn().sessionId).toBe("on-a");
+});
+
+test("each machine's session is caught up from where that one left off", () => {
+  const it = conversation();
+  const missed = ({ gap }) => gap.upTo.count - gap.from.count - 1;
+  it.turn();
+  it.situation.machine = "b";
+  const onB = it.turn();
+  expect([onB.sessionId, missed(onB), missed(it.turn())]).toEqual([undefined, 2, 0]);
+  it.situation.machine = "a";
+  const onA = it.turn();
+  expect([onA.sessionId, missed(onA)]).toEqual(["on-a", 4]);
+});
+
+test("a send is retried with backoff, as told after a 429, and up to its age limit", () => {
+  const it = conversation({ replies: { retryHours: 1 } });
+  it.hear();
+  it.step();
+  it.finish();
+  const waits = [];
+  for (const waitMs of [undefined, undefined, 7000, undefined]) {
+    const { until } = it.send({ outcome: "later", reason: "500", waitMs }).next;
+    expect(it.step()).toEqual({ action: "wait", until });
+    waits.push(until - it.situation.now);
+    it.situation.now = until;
+  }
+  expect(waits).toEqual([250, 500, 7000, 2000]);
+  it.situation.now += HOUR;
+  expect(it.send({ outcome: "later", reason: "500" })).toMatchObject({
+    firstTriedAt: NOON,
+    next: { outcome: "expired" },
+  });
+  expect(it.state).toMatchObject({ outbox: [], said: 0, troubles: [{ kind: "expired" }] });
+});
+
+test("an answer whose preview is gone is posted afresh", () => {
+  const it = conversation({ preview: true });
+  it.hear();
+  it.step();
+  Object.assign(it.situation, { run: "running", draft: { text: "It beg", notBefore: 0 } });
+  it.step();
+  it.send({ outcome: "sent", id: "preview" });
+  it.situation.run = "none";
+  it.finish();
+  expect(it.send({ outcome: "refused", reason: "gone" }).replace).toBe("preview");
+  expect(it.send()).toMatchObject({ replace: undefined, part: { text: "ok" } });
+  expect(it.state.troubles).toEqual([]);
+});
+
+test("/stop that overtakes its turn still stops it, and is for admins and the turn's own asker", () => {
+  const it = conversation({}, ["9"]);
+  it.hear();
+  it.command("stop");
+  expect([it.step().action, it.step().entries[1].text]).toEqual(["record", "Stopped."]);
+  it.send();
+  it.hear();
+  it.step();
+  it.situation.run = "running";
+  it.command("stop", { id: "2", name: "Bob" });
+  expect(it.step().entries[1].text).toBe("Only an admin can do that.");
+  it.send();
+  it.command("stop", { id: "9", name: "Admin" });
+  expect(it.step().action).toBe("stop-run");
+});
+
+test("an approval shows its input with nothing hidden, and is denied when there is no admin", () => {
+  const call = { tool: "Bash", input: { command: "echo ``` \u202eok" } };
+  const it = conversation({}, ["9"]);
+  it.hear();
+  it.step();
+  const [, { text }] = askApproval(it.state.turn, call, it.situation).entries;
+  expect(JSON.parse(text.split(/```(?:json)?/)[1])).toEqual(call.input);
+  expect(text).not.toContain("\u202e");
+  expect(askApproval(it.state.turn, call, conversation().situation).entries).toMatchObject([
+    { allowed: false, reason: "no-admins" },
+  ]);
+});
+
+test("the state does not grow with the journal, and a checkpoint of another format is not used", () => {
+  const it = conversation();
+  const sizes = Array.from(
+    { length: 500 },
+    () => it.turn() && toCheckpoint(it.state).state.replace(/\d+/g, "0").length,
+  );
+  expect(new Set(sizes).size).toBe(1);
+  const checkpoint = toCheckpoint(it.state);
+  expect(restoreState({ checkpoint, entries: [] })).toEqual(it.state);
+  expect(restoreState({ checkpoint: { seq: 1, state: '{"v":0}' }, entries: [] })).toBeUndefined();
+});
