@@ -1,0 +1,133 @@
+import type { SentPart } from "./ledger.js";
+import { piece, piecesIn } from "./words.js";
+
+export interface Sent {
+  /** Rises in the order of sending, over all conversations. */
+  number: number;
+  id: string;
+  endsSession: boolean;
+}
+
+/** One conversation after a soak. */
+export interface Evidence {
+  platform: string;
+  sent: readonly Sent[];
+  posts: readonly { id: string; text: string }[];
+  /** Consulted only for whom a notice is meant, and for what is recorded as doubtful. */
+  parts: readonly SentPart[];
+}
+
+export interface Violation {
+  kind: "lost" | "out of order" | "duplicate" | "stray" | "history" | "memory" | "notice" | "run";
+  text: string;
+}
+
+export interface Count {
+  answered: number;
+  /** Each notice once, with the messages that it stands for. */
+  notices: { text: string; about: number[] }[];
+  /** Messages that lack a part, of which the journal says that it may not have arrived. */
+  unconfirmed: number;
+  /** Second copies, each matched with the journal's record of that very part. */
+  recordedDuplicates: number;
+  violations: Violation[];
+}
+
+interface Shown {
+  label: string;
+  about: number[];
+  /** A notice comes after any piece. */
+  piece: number;
+  of: number;
+  notice?: string;
+}
+
+function read(text: string, { platform, sent }: Evidence, part?: SentPart): Shown | undefined {
+  if (part?.noticeFor) {
+    const about = sent.filter(({ id }) => part.noticeFor?.includes(id)).map(({ number }) => number);
+    if (text !== part.text) return undefined;
+    return { label: `"${text}" for ${about.join("+")}`, about, piece: 99, of: 0, notice: text };
+  }
+  const [found] = piecesIn(text);
+  const isWhole = found && text === piece(platform, found.about, found.piece, found.of);
+  return isWhole ? found : undefined;
+}
+
+/** Notices all read alike, so one whose id the journal lacks goes to the nearest doubtful part. */
+function partsByPost({ posts, parts }: Evidence): (SentPart | undefined)[] {
+  let position = -1;
+  const doubtful = parts.flatMap((part) => {
+    const index = posts.findIndex(({ id }) => id === part.id);
+    position = index < 0 ? position : index;
+    const copies = Number(part.mayDouble) + Number(part.unconfirmed);
+    const near = index < 0 ? position + 1 : index - 1;
+    return part.noticeFor ? Array.from({ length: copies }, () => ({ part, near })) : [];
+  });
+  return posts.map(({ id, text }, index) => {
+    const known = parts.find((part) => part.id === id);
+    if (known) return known;
+    const [nearest] = doubtful
+      .filter(({ part }) => part.text === text)
+      .sort((a, b) => Math.abs(a.near - index) - Math.abs(b.near - index));
+    if (nearest) doubtful.splice(doubtful.indexOf(nearest), 1);
+    return nearest?.part;
+  });
+}
+
+function follows(next: Shown, last: Shown | undefined): boolean {
+  const sameTurn = last?.about.join() === next.about.join();
+  if (sameTurn) return next.piece > last.piece;
+  const numbers = [last?.about.at(-1) ?? 0, ...next.about];
+  return numbers.every((number, index) => number > (numbers[index - 1] ?? -1));
+}
+
+/** Holds what the chat shows against what people sent. */
+export function countChat(evidence: Evidence): Count {
+  const { platform, sent, posts, parts } = evidence;
+  const count: Count = {
+    answered: 0,
+    notices: [],
+    unconfirmed: 0,
+    recordedDuplicates: 0,
+    violations: [],
+  };
+  const violate = (kind: Violation["kind"], text: string): void =>
+    void count.violations.push({ kind, text });
+  const recorded = (is: (part: SentPart) => boolean): Shown[] =>
+    parts.filter(is).flatMap((part) => read(part.text, evidence, part) ?? []);
+  const mayDouble = new Set(recorded((part) => part.mayDouble).map(({ label }) => label));
+  const partOf = partsByPost(evidence);
+
+  const shown = new Map<string, Shown>();
+  let last: Shown | undefined;
+  for (const [index, { id, text }] of posts.entries()) {
+    const post = read(text, evidence, partOf[index]);
+    if (!post?.about.every((about) => sent.some(({ number }) => number === about))) {
+      const isCopy = parts.some((part) => part.noticeFor && part.text === text);
+      violate(isCopy ? "duplicate" : "stray", `post ${id}: ${text.slice(0, 80)}`);
+    } else if (!shown.has(post.label)) {
+      if (!follows(post, last)) violate("out of order", `${post.label} after ${last?.label}`);
+      shown.set(post.label, post);
+      last = post;
+      if (post.notice) count.notices.push({ text: post.notice, about: post.about });
+    } else if (platform === "telegram" && mayDouble.delete(post.label)) count.recordedDuplicates++;
+    else violate("duplicate", `post ${id}: ${post.label}`);
+  }
+
+  const doubted = recorded((part) => part.unconfirmed).filter(({ label }) => !shown.has(label));
+  for (const { number } of sent) {
+    const endings = (all: Iterable<Shown>): Shown[] =>
+      [...all].filter(({ about, piece }) => piece > 0 && about.includes(number));
+    const isAnswer = (ending: Shown[]): boolean =>
+      ending.some(({ of }) => of > 0 && ending.filter(({ notice }) => !notice).length >= of);
+    const ending = endings(shown.values());
+    const hoped = [...ending, ...endings(doubted)];
+    if (new Set(ending.map(({ about }) => about.join())).size > 1)
+      violate("duplicate", `message ${number} was answered in two turns`);
+    if (isAnswer(ending)) count.answered++;
+    else if (ending.some(({ notice }) => notice)) continue;
+    else if (isAnswer(hoped) || hoped.some(({ notice }) => notice)) count.unconfirmed++;
+    else violate("lost", `message ${number}${ending.length > 0 ? ", in part" : ""}`);
+  }
+  return count;
+}

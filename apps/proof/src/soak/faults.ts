@@ -1,0 +1,73 @@
+import type { Fault, SendAttempt } from "@turnkeeper/testkit";
+import { type Random, seeded } from "../random.js";
+import { type Conversation, type Stage, tally } from "./stage.js";
+import { NOTICES, piecesIn } from "./words.js";
+
+const FAULTS: readonly Fault[] = [
+  { type: "server-error" },
+  { type: "rate-limit", seconds: 1 },
+  { type: "lost-request" },
+  { type: "lost-response" },
+];
+
+function noteEnding(conversation: Conversation, text: string): void {
+  const [piece] = piecesIn(text);
+  if (text === NOTICES.newSession || (piece && piece.piece < piece.of)) return;
+  const upTo = piece ? piece.about.at(-1) : conversation.asked?.upTo;
+  conversation.settledUpTo = Math.max(conversation.settledUpTo, upTo ?? 0);
+}
+
+/** Spoils about one attempt to send in eight. */
+export function spoilSends(stage: Stage): void {
+  const random = seeded(stage.seed + 2);
+
+  async function spoil(conversation: Conversation, text: string): Promise<Fault | undefined> {
+    const { chat, holder: node, mayBeResending } = conversation;
+    const struck = node && (await stage.ambush?.({ kind: "mid-send", conversation, node }));
+    let fault = random.chance(struck ? 0.5 : 0.12) ? random.pick(FAULTS) : undefined;
+    // Telegram's second unknown outcome in a row ends a part as unconfirmed, by design.
+    const isUnknown = fault?.type.startsWith("lost") ?? false;
+    if (isUnknown && mayBeResending && chat.platform === "telegram") fault = undefined;
+    if (fault) tally(stage, "Injected", `${chat.platform} ${fault.type}`);
+    if (!fault || fault.type === "lost-response") noteEnding(conversation, text);
+    conversation.mayBeResending = Boolean(struck || (fault && (isUnknown || mayBeResending)));
+    return fault;
+  }
+
+  for (const chat of [stage.telegram, stage.discord]) {
+    chat.sabotage(({ place, text }: SendAttempt) => {
+      const conversation = stage.conversations.find(
+        (each) => each.chat === chat && each.place.chat === place.chat,
+      );
+      return conversation && spoil(conversation, text);
+    });
+  }
+}
+
+/** Now and then drops the gateway or the poll, or delivers an old message again. */
+export async function spoilReceiving(stage: Stage, random: Random): Promise<void> {
+  const { telegram, discord, conversations } = stage;
+  const note = (fault: string): void => tally(stage, "Injected", fault);
+  const { chat, place, sent } = random.pick(conversations);
+  if (random.chance(0.05) && sent.length > 0) {
+    chat.redeliver(place, random.pick(sent.slice(-20)).id);
+    note(`${chat.platform} redelivery`);
+  }
+  if (random.chance(0.02) && discord.listening()) {
+    discord.dropGateway({ resumable: random.chance(0.5) });
+    note("discord dropped gateway");
+  }
+  if (random.chance(0.02) && telegram.listening()) {
+    let refusals = random.below(3);
+    const refusal = random.pick([
+      { code: 409, description: "Conflict: terminated by other getUpdates request" },
+      { code: 502, description: "Bad Gateway" },
+    ]);
+    telegram.refuse(({ method }) =>
+      method === "getUpdates" && refusals-- > 0 ? refusal : undefined,
+    );
+    for (const conversation of conversations) conversation.mayBeResending = true;
+    await telegram.outage(undefined);
+    note("telegram dropped poll");
+  }
+}

@@ -1,0 +1,41 @@
+import type { Entry } from "@turnkeeper/core";
+
+/** What the journal says of one part that it sent, or tried to. */
+export interface SentPart {
+  text: string;
+  /** For a notice: the ids of the messages that it stands for. */
+  noticeFor?: string[] | undefined;
+  /** The platform's id, where the outcome is known. */
+  id?: string | undefined;
+  mayDouble: boolean;
+  unconfirmed: boolean;
+}
+
+export function sentParts(journal: readonly Entry[]): SentPart[] {
+  const at = new Map(journal.map((entry) => [entry.seq, entry]));
+  const parts: SentPart[] = [];
+  let mayDouble = false;
+  for (const entry of journal) {
+    if (entry.type === "send-deferred") mayDouble ||= entry.mayDouble === true;
+    if (entry.type !== "part-ended") continue;
+    const reply = at.get(entry.reply);
+    if (reply?.type !== "reply") throw new Error(`Entry ${entry.seq} points at no reply.`);
+    const turn = at.get(reply.turn ?? 0);
+    const ids =
+      turn?.type === "turn-started"
+        ? turn.requests.flatMap((seq) => {
+            const request = at.get(seq);
+            return request?.type === "message" ? [request.message.id] : [];
+          })
+        : [reply.key.replace(/#\d+$/, "")];
+    parts.push({
+      text: reply.text.split("\n\n")[entry.part] ?? "",
+      noticeFor: reply.source === "notice" ? ids : undefined,
+      id: entry.id,
+      mayDouble,
+      unconfirmed: entry.outcome === "unconfirmed",
+    });
+    mayDouble = false;
+  }
+  return parts;
+}

@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ModelReply, ModelRequest, Script } from "@turnkeeper/testkit";
+import { seeded } from "../random.js";
+import { checkHistory } from "./remembered.js";
+import { type Conversation, type Stage, tally } from "./stage.js";
+import { answer, PRIVATE, piece, questionsIn } from "./words.js";
+
+const MANNERS = {
+  plain: 40,
+  "by tool": 20,
+  "long, in three parts": 8,
+  "progress first": 12,
+  "sent and written": 8,
+  "silent until nudged": 8,
+  "silent throughout": 4,
+} as const;
+type Manner = keyof typeof MANNERS;
+const WEIGHTED = Object.entries(MANNERS).flatMap(([manner, weight]) =>
+  Array.from({ length: weight }, () => manner as Manner),
+);
+
+const CONTEXT = /<turn-context>.*?<\/turn-context>/s;
+const NUDGE = "has not reached the chat";
+
+/** It follows from a turn's first message, so a rerun says the same again, as a model may. */
+export const mannerOf = (seed: number, [first = 0]: readonly number[]): Manner =>
+  seeded(seed * 1_000_003 + first).pick(WEIGHTED);
+
+/** The last messages that stand outside turn context. A killed run's input may precede them. */
+function askedIn({ messages }: ModelRequest): number[] {
+  const stretches = messages.flatMap(({ role, text }) =>
+    role === "user" ? text.split(CONTEXT).map(questionsIn) : [],
+  );
+  return [...new Set(stretches.findLast(({ length }) => length > 0))];
+}
+
+function replyTo(
+  { input }: ModelRequest,
+  asked: number[],
+  manner: Manner,
+  { chat: { platform }, toolOnly }: Conversation,
+): ModelReply {
+  const text = answer(platform, asked, manner === "long, in three parts" ? 3 : 1);
+  const opensRun = questionsIn(input).length > 0;
+  const isNudged = input.split("<turn-context>").at(-1)?.includes(NUDGE);
+  if (manner === "silent throughout") return "NO_REPLY";
+  if (isNudged) return (asked[0] ?? 0) % 2 === 0 ? text : [{ send: text, final: true }];
+  const written = toolOnly ? PRIVATE : text;
+  switch (manner) {
+    case "by tool":
+      return [{ thinking: PRIVATE }, { send: text, final: true }];
+    case "progress first":
+      return opensRun ? [{ send: piece(platform, asked, 0, 1), final: false }] : written;
+    case "sent and written":
+      return opensRun ? [{ send: text, final: false }] : text;
+    case "silent until nudged":
+      return "NO_REPLY";
+    default:
+      return written;
+  }
+}
+
+/** A model that names every message that it was asked, and checks each request's history. */
+export function soakModel(stage: Stage): Script {
+  const random = seeded(stage.seed + 1);
+  return async (request) => {
+    const asked = askedIn(request);
+    const conversation = stage.conversations.find(({ sent }) =>
+      sent.some(({ number }) => number === asked[0]),
+    );
+    if (!conversation) {
+      stage.violations.push({ kind: "history", text: `a request asks nothing: ${request.input}` });
+      return "NO_REPLY";
+    }
+    const { chat, place, sent } = conversation;
+    const node = stage.nodes.find(({ credential }) => credential === request.credential);
+    conversation.asked = { upTo: Math.max(...asked), by: node };
+    tally(stage, "Checked", "model requests");
+    stage.violations.push(
+      ...checkHistory(request.history, asked, { sent, posts: chat.posts(place) }),
+    );
+
+    if (node) await stage.ambush?.({ kind: "mid-turn", conversation, node });
+    await sleep(random.below(100));
+    if (random.chance(0.02)) {
+      tally(stage, "Injected", "model 500");
+      return { status: 500, type: "api_error", message: "Internal server error" };
+    }
+    const manner = mannerOf(stage.seed, asked);
+    const reply = replyTo(request, asked, manner, conversation);
+    tally(stage, "Model replies", reply === PRIVATE ? "private" : manner);
+    return reply;
+  };
+}

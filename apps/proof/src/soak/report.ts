@@ -1,0 +1,110 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Store } from "@turnkeeper/core";
+import type { Takeover } from "./chaos.js";
+import { type Count, countChat, type Violation } from "./count.js";
+import { sentParts } from "./ledger.js";
+import { mannerOf } from "./model.js";
+import { checkMemory } from "./remembered.js";
+import { type Conversation, type Stage, tally } from "./stage.js";
+import { NOTICES } from "./words.js";
+
+const KINDS: readonly Violation["kind"][] = [
+  "lost",
+  "out of order",
+  "duplicate",
+  "stray",
+  "history",
+  "memory",
+  "notice",
+  "run",
+];
+const MOST_LISTED = 40;
+
+/** Why a notice was due. Any other hides an answer that the model did give. */
+function causeOf({ text, about }: Count["notices"][number], seed: number): string | undefined {
+  if (text === NOTICES.newSession) return "/new confirmed";
+  if (text === NOTICES.interrupted) return "notice: attempts used up";
+  const wasSilent = text === NOTICES.noAnswer && mannerOf(seed, about) === "silent throughout";
+  return wasSilent ? "notice: the model stayed silent" : undefined;
+}
+
+/** A hook that a crash cut short runs again, perhaps on another node, and writes the same file. */
+function memoryOf(stage: Stage, { id }: Conversation): string[] {
+  const files = stage.nodes
+    .flatMap((node) => [...node.files("memory")])
+    .filter(([path, text]) => path.endsWith(".md") && text.includes(`Conversation: ${id}\n`));
+  const distinct = new Map(files.map(([path, text]) => [path + text, text]));
+  tally(stage, "Checked", "memory files", distinct.size);
+  if (stage.nodes.length > 1)
+    tally(stage, "Memory files", "also on a second node", files.length - distinct.size);
+  return [...distinct.values()];
+}
+
+/** Counts one conversation into the stage, and leaves the evidence in `dir`. */
+export async function judge(
+  stage: Stage,
+  conversation: Conversation,
+  store: Store,
+  dir: string,
+): Promise<void> {
+  const { id, chat, place, sent } = conversation;
+  const { platform } = chat;
+  const journal = await store.read(id);
+  const evidence = { platform, sent, posts: chat.posts(place), parts: sentParts(journal) };
+  const file = join(dir, `${id.replaceAll(":", "_")}.json`);
+  writeFileSync(file, JSON.stringify({ ...evidence, journal }, null, 1));
+
+  const count = countChat(evidence);
+  const memory = checkMemory(memoryOf(stage, conversation), evidence);
+  const violations = [...count.violations, ...memory.violations];
+  const heading = `Messages on ${platform}`;
+  tally(stage, heading, "answered", count.answered);
+  for (const notice of count.notices) {
+    const cause = causeOf(notice, stage.seed);
+    tally(stage, heading, cause ?? "notice: not due", notice.about.length);
+    if (!cause) violations.push({ kind: "notice", text: `${notice.text} (${notice.about})` });
+  }
+  tally(stage, heading, "not shown, recorded as unconfirmed", count.unconfirmed);
+  tally(stage, "Checked", "messages", sent.length);
+  tally(stage, "Checked", "turns", journal.filter(({ type }) => type === "turn-ended").length);
+  tally(stage, "Checked", "posts", evidence.posts.length);
+  tally(stage, "Checked", "memory lines", memory.lines);
+  if (platform === "telegram") {
+    const { parts } = evidence;
+    const note = (what: string, times: number): void => tally(stage, "Telegram parts", what, times);
+    note("recorded as possible duplicates", parts.filter((it) => it.mayDouble).length);
+    note("of those shown twice", count.recordedDuplicates);
+    note("recorded as unconfirmed", parts.filter((it) => it.unconfirmed).length);
+  }
+  stage.violations.push(...violations.map(({ kind, text }) => ({ kind, text: `${id}: ${text}` })));
+}
+
+export function describe({ tallies, violations }: Stage, takeovers: readonly Takeover[]): string {
+  const lines = [...tallies]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .flatMap(([heading, counts]) => [
+      heading,
+      ...[...counts].sort().map(([what, times]) => `${String(times).padStart(8)}  ${what}`),
+    ]);
+  if (takeovers.length > 0) {
+    const spread = (key: keyof Takeover): string => {
+      const sorted = takeovers.map((takeover) => takeover[key]).sort((a, b) => a - b);
+      const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)];
+      return `median ${median?.toFixed(1)} s, worst ${worst?.toFixed(1)} s`;
+    };
+    lines.push(
+      `Takeovers (${takeovers.length}), from a kill in the middle of a turn`,
+      `          until another node asks the model: ${spread("rerun")}`,
+      `          until the chat has the answer, through injected faults: ${spread("answer")}`,
+    );
+  }
+  const count = (kind: string): string =>
+    String(violations.filter((violation) => violation.kind === kind).length).padStart(8);
+  return [
+    ...lines,
+    "Violations",
+    ...KINDS.map((kind) => `${count(kind)}  ${kind}`),
+    ...violations.slice(0, MOST_LISTED).map(({ kind, text }) => `${kind}: ${text}`),
+  ].join("\n");
+}

@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import type { Store } from "@turnkeeper/core";
+import { postgres } from "@turnkeeper/postgres";
+import { sqlite } from "@turnkeeper/sqlite";
+import { startDiscord, startModel, startPostgres, startTelegram } from "@turnkeeper/testkit";
+import { runChaos, type Takeover } from "./chaos.js";
+import { spoilSends } from "./faults.js";
+import { createFleet, hasStarted } from "./fleet.js";
+import { soakModel } from "./model.js";
+import { createNode } from "./node.js";
+import type { Options } from "./options.js";
+import { describe, judge } from "./report.js";
+import {
+  type Conversation,
+  configOf,
+  openConversations,
+  type Stage,
+  tally,
+  within,
+} from "./stage.js";
+import { createTraffic } from "./traffic.js";
+
+const START_MS = 120_000;
+const FINISH_MS = 180_000;
+
+/** Whether the reply to the conversation's last message has left the outbox. */
+async function isFinished({ id, sent }: Conversation, store: Store): Promise<boolean> {
+  const [ended, reply] = await store.read(id, {
+    types: ["reply", "reply-ended"],
+    newestFirst: true,
+    limit: 2,
+  });
+  const isLast = reply?.type === "reply" && reply.key.startsWith(`${sent.at(-1)?.id}#`);
+  return isLast && ended?.type === "reply-ended" && ended.reply === reply.seq;
+}
+
+/** Runs one soak in `dir`. Whatever happens, it leaves no process running. */
+export async function soak(
+  options: Options,
+  dir: string,
+  control: AbortController,
+  onRound: (done: number, of: number) => void,
+): Promise<{ passed: boolean; report: string }> {
+  const database = options.nodes > 1 ? await startPostgres() : undefined;
+  const [telegram, discord] = [await startTelegram(), await startDiscord()];
+  const model = await startModel(undefined, { keepRequests: false });
+  const stage: Stage = {
+    seed: options.seed,
+    telegram,
+    discord,
+    conversations: [telegram, discord].flatMap(openConversations),
+    nodes: Array.from({ length: options.nodes }, (_, at) =>
+      createNode(dir, `node${at + 1}`, model),
+    ),
+    signal: control.signal,
+    violations: [],
+    tallies: new Map(),
+  };
+  const { nodes, conversations, violations } = stage;
+  const fleet = createFleet(stage, (reason) => control.abort(reason));
+  let store: Store | undefined;
+  let takeovers: Takeover[] = [];
+
+  async function perform(): Promise<void> {
+    model.script(soakModel(stage));
+    spoilSends(stage);
+    for (const node of nodes) {
+      node.configure(configOf(stage, database?.url));
+      fleet.start(node);
+    }
+    const isUp = (): boolean =>
+      nodes.every(hasStarted) && telegram.listening() && discord.listening();
+    if (!(await within(START_MS, stage, isUp))) throw new Error("The bot did not start.");
+    const journals = database ? postgres(database.url) : sqlite(join(dir, "node1", "data"));
+    store = journals;
+
+    const traffic = createTraffic(stage);
+    takeovers = await runChaos({ stage, fleet, traffic, database, onRound }, options);
+    await traffic.finish();
+    const isOver = async (): Promise<boolean> =>
+      isUp() &&
+      (await Promise.all(conversations.map((it) => isFinished(it, journals)))).every(Boolean);
+    if (!(await within(FINISH_MS, stage, isOver))) throw new Error("The bot did not catch up.");
+    await Promise.all(nodes.map(fleet.drain));
+  }
+
+  try {
+    await perform().catch((error: unknown) => {
+      violations.push({ kind: "run", text: String(control.signal.reason ?? error) });
+    });
+    control.abort();
+    tally(stage, "Left running", "CLI processes, now ended", await fleet.close());
+    for (const text of new Set(model.refusals))
+      violations.push({ kind: "run", text: `the model refused a request: ${text}` });
+    if (store)
+      for (const conversation of conversations) await judge(stage, conversation, store, dir);
+    return { passed: violations.length === 0, report: describe(stage, takeovers) };
+  } finally {
+    await fleet.close();
+    await store?.close();
+    await Promise.all([telegram.close(), discord.close(), model.close(), database?.close()]);
+  }
+}

@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { conversationId, type Place } from "@turnkeeper/core";
+import type { ChatStandIn, DiscordStandIn, Person, TelegramStandIn } from "@turnkeeper/testkit";
+import type { RigConfig } from "../rig.js";
+import type { Sent, Violation } from "./count.js";
+import type { BotNode } from "./node.js";
+import { NOTICES } from "./words.js";
+
+export interface Conversation {
+  id: string;
+  chat: ChatStandIn;
+  place: Place;
+  people: Person[];
+  toolOnly: boolean;
+  sent: Sent[];
+  /** The last request that the model had here. */
+  asked?: { upTo: number; by: BotNode | undefined };
+  /** The last message for which an ending was let through. It only sets the pace. */
+  settledUpTo: number;
+  /** The node that last logged work on it. */
+  holder?: BotNode;
+  /** The next attempt may be a resend after an unknown outcome. */
+  mayBeResending: boolean;
+}
+
+/** A moment at which a node waits for the model or the platform. */
+export interface Moment {
+  kind: "mid-turn" | "mid-send";
+  conversation: Conversation;
+  node: BotNode;
+}
+
+/** What the parts of a soak share. */
+export interface Stage {
+  seed: number;
+  telegram: TelegramStandIn;
+  discord: DiscordStandIn;
+  conversations: Conversation[];
+  nodes: BotNode[];
+  /** Aborts when time is up, or the soak cannot go on. */
+  signal: AbortSignal;
+  violations: Violation[];
+  /** How often each thing happened, under each heading of the report. */
+  tallies: Map<string, Map<string, number>>;
+  /** Called at each moment, which lasts until it resolves. `true`: it struck. */
+  ambush?: ((moment: Moment) => Promise<boolean>) | undefined;
+}
+
+export function tally({ tallies }: Stage, heading: string, what: string, times: number = 1): void {
+  const counts = tallies.get(heading) ?? new Map<string, number>();
+  tallies.set(heading, counts.set(what, (counts.get(what) ?? 0) + times));
+}
+
+/** Resolves to whether `check` came true within `ms`. */
+export async function within(
+  ms: number,
+  { signal }: Stage,
+  check: () => boolean | Promise<boolean>,
+): Promise<boolean> {
+  const deadline = performance.now() + ms;
+  while (!(await check())) {
+    if (performance.now() > deadline) return false;
+    await sleep(20, undefined, { signal });
+  }
+  return true;
+}
+
+/** A group in each delivery mode, and a direct chat. */
+export function openConversations(chat: ChatStandIn): Conversation[] {
+  const [ada, bob] = [chat.person("Ada"), chat.person("Bob")];
+  return [
+    { place: chat.group(), people: [ada, bob], toolOnly: false },
+    { place: chat.group(), people: [ada, bob], toolOnly: true },
+    { place: { chat: ada.id }, people: [ada], toolOnly: false },
+  ].map((kind) => ({
+    ...kind,
+    id: conversationId({ platform: chat.platform, bot: chat.bot.id, ...kind.place }),
+    chat,
+    sent: [],
+    settledUpTo: 0,
+    mayBeResending: false,
+  }));
+}
+
+export function configOf(stage: Stage, database: string | undefined): RigConfig {
+  const section = (chat: ChatStandIn): unknown => ({
+    token: chat.token,
+    apiRoot: chat.apiRoot,
+    chats: stage.conversations
+      .filter((conversation) => conversation.chat === chat)
+      .map(({ place, toolOnly }) => ({
+        id: place.chat,
+        delivery: toolOnly ? "message_tool_only" : "automatic",
+      })),
+  });
+  return {
+    database,
+    timeZone: "UTC",
+    notices: NOTICES,
+    // Two people write all of the messages, and a recap has to have room for a whole session.
+    limits: { turnsPerMinute: 100_000 },
+    session: { recapChars: 400_000 },
+    telegram: section(stage.telegram),
+    discord: section(stage.discord),
+  };
+}
