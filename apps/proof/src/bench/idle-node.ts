@@ -1,0 +1,24 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { promisify } from "node:util";
+import { rssOf } from "./memory.js";
+import { timed } from "./sampling.js";
+import type { Bench } from "./section.js";
+
+/** Like the bot's: a variable such as `NODE_EXTRA_CA_CERTS` would slow only the floor. */
+export const BARE_ENV = { PATH: process.env.PATH };
+
+export const nodeStart = (node: string = process.execPath): Promise<number> =>
+  timed(() => promisify(execFile)(node, ["-e", "0"], { env: BARE_ENV }));
+
+export async function nodeMemory(
+  { scope }: Bench,
+  node: string = process.execPath,
+): Promise<number> {
+  const child = await scope.own(
+    () => spawn(node, ["-e", "process.stdin.resume(); console.log()"], { env: BARE_ENV }),
+    (idle) => idle.kill(),
+  );
+  await once(child.stdout, "data");
+  return rssOf(child.pid ?? 0);
+}

@@ -1,0 +1,152 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { findPostgres } from "@turnkeeper/testkit";
+import { MAIN } from "../rig.js";
+import { describeMachine, versionOf } from "./machine.js";
+import { judge, type Report, toMarkdown } from "./report.js";
+import { createScope } from "./scope.js";
+import type { Bench, Section } from "./section.js";
+import { burst } from "./sections/burst.js";
+import { largeStore } from "./sections/large-store.js";
+import { openClaw } from "./sections/openclaw.js";
+import { postgres } from "./sections/postgres.js";
+import { memory, start } from "./sections/process.js";
+import { context, firstRequest, toolOnly } from "./sections/requests.js";
+import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
+import { transcript } from "./sections/transcript.js";
+import { firstTurn, warm } from "./sections/turns.js";
+
+const SECTIONS: Readonly<Record<string, Section>> = {
+  warm,
+  "first-turn": firstTurn,
+  start,
+  memory,
+  "first-request": firstRequest,
+  context,
+  "tool-only": toolOnly,
+  "large-store": largeStore,
+  throughput,
+  transcript,
+  burst,
+  postgres,
+};
+
+const USAGE = `Usage: pnpm bench [SECTION...] [options]
+
+Measures the built command beside its floors, between stand-ins on loopback.
+With no section named, it runs all of them:
+  ${Object.keys(SECTIONS).join(", ")}
+
+  --json                print JSON instead of Markdown
+  --quick               use small counts, to see that it works
+  --command FILE        the built command (default: apps/cli/dist/main.js)
+  --openclaw DIR        add the section "openclaw", for the OpenClaw installed in DIR
+  --openclaw-node FILE  the Node that runs OpenClaw (default: this one)
+
+Scratch files go under TMPDIR. The exit code is 1 if a section fails, but not if a target is missed.`;
+
+const SECTION_LIMIT_MS = 10 * 60_000;
+
+const interrupted = new AbortController();
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : `${error}`);
+
+/** Runs `work` for a bounded time, and then ends all that it started. */
+async function bounded<T>(
+  settings: Omit<Bench, "scope">,
+  work: (bench: Bench) => Promise<T>,
+): Promise<T> {
+  const scope = createScope();
+  let timer: NodeJS.Timeout | undefined;
+  const cutShort = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error("it took over ten minutes")), SECTION_LIMIT_MS);
+    interrupted.signal.onabort = () => reject(new Error("it was interrupted"));
+  });
+  try {
+    return await Promise.race([work({ ...settings, scope }), cutShort]);
+  } finally {
+    clearTimeout(timer);
+    await scope.close();
+  }
+}
+
+function existing(path: string, remedy: string): string {
+  if (!existsSync(path)) throw new Error(`${resolve(path)} does not exist. ${remedy}`);
+  return resolve(path);
+}
+
+async function main(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      json: { type: "boolean" },
+      quick: { type: "boolean", default: false },
+      command: { type: "string", default: MAIN },
+      openclaw: { type: "string" },
+      "openclaw-node": { type: "string", default: process.execPath },
+      help: { type: "boolean", short: "h" },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const { quick } = values;
+  const settings = {
+    main: existing(values.command, "Run `pnpm build`, or give --command."),
+    size: (full: number, small: number): number => (quick ? small : full),
+  };
+  const peer = values.openclaw !== undefined && {
+    install: existing(values.openclaw, "Give the folder in which OpenClaw is installed."),
+    node: existing(values["openclaw-node"], "Give the path of a Node binary."),
+  };
+  const sections = new Map(Object.entries(SECTIONS));
+  const names = new Set(positionals.length > 0 ? positionals : sections.keys());
+  if (peer) {
+    sections.set("openclaw", (bench) => openClaw(bench, peer));
+    names.add("openclaw");
+  }
+  const unknown = [...names].find((name) => !sections.has(name));
+  if (unknown === "openclaw") throw new Error('The section "openclaw" needs --openclaw DIR.');
+  if (unknown !== undefined) throw new Error(`There is no section "${unknown}".\n\n${USAGE}`);
+
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.on(signal, () => interrupted.abort());
+  const machine = await bounded(settings, describeMachine);
+  const command = ["pnpm bench", ...args].join(" ");
+  const report: Report = { command, quick, seconds: 0, machine, results: [], missing: [] };
+  const server = findPostgres();
+  if (server && names.has("postgres"))
+    machine.versions.PostgreSQL = await versionOf([join(server, "postgres")]);
+  if (peer) machine.versions["OpenClaw's Node"] = await versionOf([peer.node]);
+
+  for (const [section, measure] of sections) {
+    if (!names.has(section) || interrupted.signal.aborted) continue;
+    if (section === "postgres" && !server) {
+      report.missing.push({ section, outcome: "skipped", reason: "no PostgreSQL was found" });
+      continue;
+    }
+    const begun = performance.now();
+    try {
+      const rows = await bounded(settings, measure);
+      report.results.push(...rows.map((row) => judge(section, row)));
+    } catch (error) {
+      report.missing.push({ section, outcome: "failed", reason: messageOf(error) });
+    }
+    console.error(`${section}: ${Math.round((performance.now() - begun) / 1000)} s`);
+  }
+  report.seconds = process.uptime();
+  console.log(values.json ? JSON.stringify(report, null, 2) : toMarkdown(report));
+  const failed = report.missing.some(({ outcome }) => outcome === "failed");
+  return failed || interrupted.signal.aborted ? 1 : 0;
+}
+
+const args = process.argv.slice(2);
+if (args[0] === THROUGHPUT_CHILD) await throughputChild(args[1] ?? "", Number(args[2]));
+else {
+  process.exitCode = await main(args).catch((error: unknown) => {
+    console.error(`bench: ${messageOf(error)}`);
+    return 1;
+  });
+}

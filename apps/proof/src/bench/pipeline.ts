@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { createAutoReply } from "@turnkeeper/auto-reply";
+import type { Bot, Channel, Inbox, Place, RunEvent, Runner, Store } from "@turnkeeper/core";
+import { LIMITS } from "./bot.js";
+import { ANSWER, QUESTION } from "./stage.js";
+
+/** The real loop on a real store, between a runner and a channel that take no time. */
+export interface Pipeline {
+  /** Resolves when the answer is sent. */
+  ask(place: Place): Promise<void>;
+  /** Resolves when the chat command's reply is sent. */
+  order(place: Place, command: string): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+const nothing = async (): Promise<void> => {};
+
+const runner: Runner = {
+  provider: "in-process",
+  account: "default",
+  start: nothing,
+  forget: nothing,
+  close: nothing,
+  async *run({ sessionId = randomUUID() }): AsyncGenerator<RunEvent> {
+    yield { type: "text", text: ANSWER };
+    yield { type: "end", outcome: "completed", text: ANSWER, sessionId };
+  },
+};
+
+const keyOf = ({ chat, thread }: Place): string => `${chat}/${thread}`;
+
+/** It passes for the Telegram bot `bot`, so that the built command can take its store over. */
+export async function startPipeline(store: Store, bot: Bot): Promise<Pipeline> {
+  const waiters = new Map<string, (text: string) => void>();
+  let inbox: Inbox | undefined;
+  let lastId = 1e9;
+  const channel: Channel = {
+    platform: "telegram",
+    admins: [],
+    idempotent: false,
+    settings: ({ chat }) => ({ id: chat }),
+    async listen(connect): Promise<void> {
+      inbox = await connect(bot);
+    },
+    stop: nothing,
+    typing: nothing,
+    render: (text) => [{ text }],
+    async send({ place, part }) {
+      waiters.get(keyOf(place))?.(part.text);
+      waiters.delete(keyOf(place));
+      return { outcome: "sent", id: String(++lastId) };
+    },
+    download: () => Promise.reject(new Error("The benchmark sends no files.")),
+  };
+  const replies = createAutoReply({ runner, store, limits: LIMITS });
+  await replies.attach(channel);
+
+  async function say(place: Place, text: string): Promise<string> {
+    const replied = new Promise<string>((resolve) => waiters.set(keyOf(place), resolve));
+    const sender = { id: place.thread ?? "1", name: "Ada" };
+    const message = { id: String(++lastId), sender, text, sentAt: Date.now(), direct: false };
+    await inbox?.receive(place, { ...message, callsBot: true, fromBot: false });
+    return replied;
+  }
+
+  return {
+    async ask(place: Place): Promise<void> {
+      const reply = await say(place, QUESTION);
+      if (reply !== ANSWER) throw new Error(`The loop posted "${reply}" instead of the answer.`);
+    },
+    order: say,
+    close: replies.close,
+  };
+}

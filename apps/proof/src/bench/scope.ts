@@ -1,0 +1,43 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Owns all that a section starts, so that it ends however the section does. */
+export interface Scope {
+  /** Throws if the scope has closed, so that a section that was cut short starts nothing more. */
+  own<T>(start: () => T | Promise<T>, end: (thing: T) => unknown): Promise<T>;
+  folder(): Promise<string>;
+  /** Ends everything, the newest first. */
+  close(): Promise<void>;
+}
+
+export function createScope(): Scope {
+  const endings: (() => Promise<unknown>)[] = [];
+  let closing: Promise<void> | undefined;
+
+  async function own<T>(start: () => T | Promise<T>, end: (thing: T) => unknown): Promise<T> {
+    if (closing) throw new Error("The section has ended.");
+    const started = Promise.resolve(start());
+    endings.push(() => started.then(end, () => {}));
+    return started;
+  }
+
+  async function endAll(): Promise<void> {
+    const faults: unknown[] = [];
+    for (const end of endings.toReversed()) await end().catch((fault) => faults.push(fault));
+    if (faults.length > 0) throw faults[0];
+  }
+
+  return {
+    own,
+    folder: () =>
+      own(
+        () => mkdtempSync(join(tmpdir(), "turnkeeper-bench-")),
+        (dir) => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }),
+      ),
+    close(): Promise<void> {
+      closing ??= endAll();
+      return closing;
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Place } from "@turnkeeper/core";
+import { type Bare, createBare } from "../bare.js";
+import { startBot } from "../bot.js";
+import { rounded } from "../report.js";
+import { interleave, median, percentile, times } from "../sampling.js";
+import type { Bench, Row } from "../section.js";
+import { createStage, instantModel, type Stage } from "../stage.js";
+
+/** Time for the next spare to start, so that it is ready and no longer takes the CPU. */
+export const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
+
+const WARM_UP = 10;
+
+/**
+ * Times warm turns of each contender and of the bare CLI. Sessions stay short and equally long,
+ * because a long one slows the CLI, and a slower floor would flatter the ratio.
+ */
+export async function warmTurns<Name extends string>(
+  bare: Bare,
+  contenders: Record<Name, { stage: Stage; places: readonly Place[] }>,
+  rounds: number,
+): Promise<Record<Name | "bare", number[]>> {
+  const entries = Object.entries<{ stage: Stage; places: readonly Place[] }>(contenders);
+  const sessions = Math.min(...entries.map(([, { places }]) => places.length));
+  const all: Record<string, number[]> = {};
+  for (let index = 0; index < sessions; index++) {
+    const session = await bare.open();
+    const asks: Record<string, () => Promise<number>> = { bare: session.ask };
+    for (const [name, { stage, places }] of entries) {
+      const place = places[index];
+      if (place) asks[name] = () => stage.ask(place);
+    }
+    const firsts = [];
+    for (const ask of Object.values(asks)) firsts.push(await ask());
+    await awaitSpare(Math.max(...firsts));
+    const samples = await interleave(asks, { warmUp: WARM_UP, rounds });
+    for (const [name, taken] of Object.entries(samples)) all[name] = taken.concat(all[name] ?? []);
+    await session.end();
+  }
+  return all as Record<Name | "bare", number[]>;
+}
+
+export async function warm(bench: Bench): Promise<Row[]> {
+  const model = await instantModel(bench);
+  const bare = await createBare(bench, model);
+  const stage = await createStage(bench);
+  const places = times(bench.size(4, 1), stage.direct);
+  await startBot(bench, { stage, model, places });
+  const samples = await warmTurns(bare, { bot: { stage, places } }, 30);
+  const slow = (taken: number[]): string => `${rounded(percentile(taken, 95))} ms`;
+  return [
+    {
+      figure: "Update in to reply out, warm",
+      unit: "ms",
+      value: median(samples.bot),
+      floor: { name: "bare warm turn", value: median(samples.bare) },
+      target: { of: "ratio", is: "≤", limit: 1.5 },
+      note: `${samples.bot.length} turns each, in direct chats, after ${WARM_UP} to warm each session up. The 95th percentile is ${slow(samples.bot)}, against ${slow(samples.bare)}.`,
+    },
+  ];
+}
+
+export async function firstTurn(bench: Bench): Promise<Row[]> {
+  const model = await instantModel(bench);
+  const bare = await createBare(bench, model);
+  const stage = await createStage(bench);
+  const rounds = bench.size(9, 2);
+  const pairs = times(rounds + 1, () => [stage.chat.group(), stage.chat.group()] as const);
+  await startBot(bench, { stage, model, places: pairs.flat() });
+  const samples = [];
+  for (const [first, second] of pairs) {
+    const cold = await bare.coldTurn();
+    samples.push({ cold, spare: await stage.ask(first), noSpare: await stage.ask(second) });
+    await awaitSpare(cold);
+  }
+  const kept = samples.slice(1);
+  const floor = { name: "bare cold turn", value: median(kept.map(({ cold }) => cold)) };
+  return [
+    {
+      figure: "First turn of a new conversation",
+      unit: "ms",
+      value: median(kept.map(({ spare }) => spare)),
+      floor,
+      target: { of: "ratio", is: "≤", limit: 0.5 },
+      note: `${rounds} new groups, each of which finds the spare process ready.`,
+    },
+    {
+      figure: "First turn, when another has just taken the spare",
+      unit: "ms",
+      value: median(kept.map(({ noSpare }) => noSpare)),
+      floor,
+    },
+  ];
+}

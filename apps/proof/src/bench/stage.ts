@@ -1,0 +1,85 @@
+import type { Place } from "@turnkeeper/core";
+import {
+  type ModelStandIn,
+  type Person,
+  type Script,
+  startModel,
+  startTelegram,
+  type TelegramStandIn,
+} from "@turnkeeper/testkit";
+import type { Bench } from "./section.js";
+
+export const QUESTION = "What is the weather like on the coast today?";
+export const ANSWER = "It is mild and dry, with a light wind from the west";
+
+export const instantModel = ({ scope }: Bench, script?: Script): Promise<ModelStandIn> =>
+  scope.own(
+    () => startModel(script ?? (() => ANSWER), { keepRequests: false }),
+    (model) => model.close(),
+  );
+
+/** A Telegram stand-in with a stopwatch. Each time is taken as the bot's call arrives. */
+export interface Stage {
+  chat: TelegramStandIn;
+  /** Whoever speaks in groups. */
+  ada: Person;
+  /** A new direct chat. */
+  direct(): Place;
+  /** The time from the update entering to the reply arriving. Any reply but `ANSWER` rejects. */
+  ask(place: Place): Promise<number>;
+  /** The `performance.now()` of the next `getUpdates` that waits for updates. */
+  nextPoll(): Promise<number>;
+  /** Rejects all that is being waited for. */
+  fail(error: Error): void;
+}
+
+interface Waiter {
+  resolve(at: number): void;
+  reject(error: Error): void;
+}
+
+const POLL = "poll";
+
+export async function createStage({ scope }: Bench): Promise<Stage> {
+  const chat = await scope.own(startTelegram, (telegram) => telegram.close());
+  const ada = chat.person("Ada");
+  const people = new Map<string, Person>();
+  /** By chat, or `POLL`. */
+  const waiters = new Map<string, Waiter>();
+  const arrival = (key: string): Promise<number> =>
+    new Promise((resolve, reject) => waiters.set(key, { resolve, reject }));
+
+  chat.refuse(({ method, payload }) => {
+    const at = performance.now();
+    const isPoll = method === "getUpdates" && Number(payload.timeout) > 0;
+    if (!isPoll && method !== "sendMessage") return undefined;
+    const key = isPoll ? POLL : String(payload.chat_id);
+    const waiter = waiters.get(key);
+    waiters.delete(key);
+    if (isPoll || payload.text === ANSWER) waiter?.resolve(at);
+    else waiter?.reject(new Error(`The bot posted "${payload.text}" instead of the answer.`));
+    return undefined;
+  });
+
+  return {
+    chat,
+    ada,
+    direct(): Place {
+      const person = chat.person("Bob");
+      people.set(person.id, person);
+      return { chat: person.id };
+    },
+    async ask(place: Place): Promise<number> {
+      const person = people.get(place.chat);
+      const replied = arrival(place.chat);
+      const start = performance.now();
+      chat.say(place, { from: person ?? ada, text: QUESTION, mention: !person });
+      return (await replied) - start;
+    },
+    nextPoll: () => arrival(POLL),
+    fail(error: Error): void {
+      for (const { reject } of waiters.values()) reject(error);
+      waiters.clear();
+    },
+  };
+}
