@@ -1,0 +1,63 @@
+import type { Stack } from "../stack/stack.js";
+import { STEPS } from "./steps.js";
+import { type Trouble, traceOf } from "./trace.js";
+import type { Action, StepName, View } from "./view.js";
+
+/** The stack as the page sees and drives it. */
+export interface Board {
+  view(): Promise<View>;
+  /** Starts the action, or gives the reason why it cannot start now. */
+  act(action: Action): string | undefined;
+}
+
+export function createBoard(stack: Stack): Board {
+  const steps: View["steps"] = {};
+  const troubles: Trouble[] = [];
+
+  function note(text: string): void {
+    troubles.push({ at: Date.now(), text });
+    stack.changes.notify();
+  }
+
+  async function run(name: StepName): Promise<void> {
+    steps[name] = { state: "running", text: "Running in both chats…" };
+    stack.changes.notify();
+    try {
+      await stack.bot.start();
+      await Promise.all(stack.rooms.map((room) => room.quiet()));
+      steps[name] = await STEPS[name]({ ...stack, note });
+    } catch (error) {
+      steps[name] = {
+        state: "failed",
+        text: error instanceof Error ? error.message : "It failed.",
+      };
+    }
+    stack.changes.notify();
+  }
+
+  return {
+    async view(): Promise<View> {
+      // The results are read first, so that none is ahead of its evidence.
+      const results = { ...steps };
+      const rooms = await Promise.all(
+        stack.rooms.map(async (room) => ({
+          platform: room.platform,
+          name: room.name,
+          trace: traceOf(await room.journal(), troubles),
+          chat: room.lines(),
+          memory: room.memory().at(-1),
+        })),
+      );
+      const scripted = stack.model.scripted !== undefined;
+      return { scripted, bot: stack.bot.state(), rooms, steps: results };
+    },
+    act(action: Action): string | undefined {
+      // A step counts the answers, so nothing else may cause one meanwhile.
+      if (Object.values(steps).some(({ state }) => state === "running"))
+        return "A step is still running. Try again in a moment.";
+      if (action.type === "step") void run(action.name);
+      else stack.rooms.find(({ platform }) => platform === action.platform)?.say(action.text);
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import type { Entry } from "@turnkeeper/core";
+import type { TraceLine, TraceTurn } from "./view.js";
+
+/** Something that the demo did to the stack, and of which the journal knows nothing. */
+export interface Trouble {
+  at: number;
+  text: string;
+}
+
+const MEANINGS: Readonly<Record<string, string>> = {
+  "first-turn": "this is its first turn",
+  "session-missing": "the old one is lost, so the journal supplies a recap",
+  unbound: "no earlier run left one",
+  "private-final": "the answer was private text, so the model is asked to send it",
+  "no-answer": "the model gave no answer",
+  "tool-only": "answer with the message tool",
+  "room-event": "stay silent by default",
+  tool: "from the message tool",
+  text: "from the model's text",
+  notice: "a notice from the bot",
+};
+
+const explain = (reason: string): string => MEANINGS[reason] ?? reason;
+const line = (label: string, text: string, tone: TraceLine["tone"] = "plain"): TraceLine => ({
+  label,
+  text,
+  tone,
+});
+
+function describe(entry: Entry, journal: readonly Entry[]): TraceLine[] {
+  switch (entry.type) {
+    case "run-started": {
+      const { sessionId, fresh = "", directive } = entry;
+      const session = sessionId
+        ? line("resumed", `session ${sessionId.slice(0, 8)}, as the account is the same`)
+        : line("fresh", `new session: ${explain(fresh)}`);
+      return directive ? [session, line("directive", explain(directive))] : [session];
+    }
+    case "run-ended":
+      return entry.failure ? [line("failed", `the run ended with ${entry.failure}`, "warn")] : [];
+    case "session-dropped":
+      return [line("dropped", `the CLI cannot resume: ${entry.reason}`, "warn")];
+    case "nudged":
+      return [line("nudge", explain(entry.reason), "warn")];
+    case "send-deferred": {
+      const risk = entry.mayDouble ? ", which may show twice" : "";
+      return [
+        line("send", `retry in ${entry.until - entry.at} ms${risk}: ${entry.reason}`, "warn"),
+      ];
+    }
+    case "part-ended": {
+      if (entry.outcome !== "sent")
+        return [line("send", `${entry.outcome}: ${entry.reason}`, "trouble")];
+      const reply = journal.find(({ seq }) => seq === entry.reply);
+      const source = reply?.type === "reply" ? `, ${explain(reply.source)}` : "";
+      return [line("send", `delivered${source}`, "good")];
+    }
+    case "session-ended":
+      return [line("ended", `the session ends (${entry.reason})`)];
+    case "hook-ran":
+      return entry.failed
+        ? [line("memory", "not written yet; it will be retried", "trouble")]
+        : [line("memory", `the ${entry.hook} hook ran`, "good")];
+    default:
+      return [];
+  }
+}
+
+/** A conversation's journal in words, turn by turn, with the demo's troubles where they struck. */
+export function traceOf(journal: readonly Entry[], troubles: readonly Trouble[]): TraceTurn[] {
+  const trace: TraceTurn[] = [];
+  const waiting = [...troubles];
+  let turns = 0;
+  let isOpen = false;
+
+  function addTroubles(before: number): void {
+    const due = waiting.splice(0, waiting.filter(({ at }) => at < before).length);
+    const lines = due.map(({ text }) => line("trouble", text, "trouble"));
+    if (isOpen) trace.at(-1)?.lines.push(...lines);
+    else if (lines.length > 0) trace.push({ title: "Between turns", about: "", lines });
+  }
+
+  for (const entry of journal) {
+    addTroubles(entry.at);
+    if (entry.type === "turn-started") {
+      const texts = journal.flatMap((request) =>
+        request.type === "message" && entry.requests.includes(request.seq)
+          ? request.message.text.replace(/^@\S+ /, "")
+          : [],
+      );
+      turns += 1;
+      isOpen = true;
+      trace.push({ title: `Turn ${turns}`, about: texts.join(" · "), lines: [] });
+    } else if (entry.type === "turn-ended") isOpen = false;
+    else if (entry.type === "command" && !isOpen)
+      trace.push({ title: "Command", about: `/${entry.command.name}`, lines: [] });
+    else trace.at(-1)?.lines.push(...describe(entry, journal));
+  }
+  addTroubles(Number.POSITIVE_INFINITY);
+  return trace;
+}
