@@ -126,8 +126,10 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
         await node("three", holds),
       ];
       const ids = [1, 2, 3, 4, 5, 6].map((chat) => `${CHANNEL}:${chat}`);
-      async function round(key, order) {
-        for (const id of order) await one.store.record(id, key, said("hi"));
+      async function round(key, batches) {
+        for (const batch of batches) {
+          await Promise.all(batch.map((id) => one.store.record(id, key, said("hi"))));
+        }
         await count(holds, ids.length);
         const done = holds.splice(0);
         for (const { release } of done) release({});
@@ -135,12 +137,17 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
         await until(async () => expect((await admin.query(busy)).rowCount).toBe(0));
         return placed(done);
       }
-      const first = await round("1", ids);
+      // After a first round, every node has heard of the others.
+      await round("1", [ids.map((id) => `${id}:0`)]);
+      const first = await round(
+        "1",
+        ids.map((id) => [id]),
+      );
       expect(Object.values(first).sort()).toEqual(["one", "one", "three", "three", "two", "two"]);
-      expect(await round("2", ids.toReversed())).toEqual(first);
+      expect(await round("2", [ids])).toEqual(first);
       one.stop.abort();
       await one.working;
-      expect(new Set(Object.values(await round("3", ids)))).toEqual(new Set(["two", "three"]));
+      expect(new Set(Object.values(await round("3", [ids])))).toEqual(new Set(["two", "three"]));
     });
 
     test("holds no more than maxHolds, and leaves the rest to others", async () => {

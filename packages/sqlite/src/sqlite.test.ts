@@ -32,14 +32,18 @@ function closing(store) {
   return store;
 }
 
-/** Starts `store`, and resolves to a hold on `A` that is never released. */
+/** Starts `store`, and resolves to a hold on `A` that is kept until it is lost. */
 async function holdOn(store) {
   await store.start(quiet);
   await store.record(A, "first", said("first"));
   return new Promise((resolve) => {
     store.work(
       "telegram:1",
-      (hold) => new Promise(() => resolve(hold)),
+      (hold) =>
+        new Promise((release) => {
+          hold.lost.addEventListener("abort", () => release({}));
+          resolve(hold);
+        }),
       new AbortController().signal,
     );
   });
@@ -193,21 +197,43 @@ test("forget leaves the text in none of the files, while the bot runs", async ()
   const dir = folder();
   const store = closing(sqlite(dir, { durable: false }));
   const hold = await holdOn(store);
-  for (let round = 0; round < 400; round++) {
-    const text = `zq${round}xylophonik `.repeat(1 + ((round * 37) % 400));
-    await hold.append([said(text)], { seq: 1, state: text });
-    await store.record(
-      `discord:1:${round % 7}`,
-      `${round}`,
-      said(`neighbour ${round} `.repeat(round)),
-    );
+  const chats = Array.from({ length: 30 }, (_, chat) => [`discord:1:${chat}`, `xylophon${chat}k`]);
+  for (let round = 0; round < 80; round++) {
+    const text = (word, salt) => `zq${round}${word} `.repeat(1 + ((round * 37 + salt * 11) % 20));
+    await Promise.all([
+      hold.append([said(text("glockenspik", 0))], { seq: 1, state: text("glockenspik", 1) }),
+      ...chats.map(([id, word], salt) => store.record(id, `${round}`, said(text(word, salt)))),
+    ]);
   }
   const filesWith = (text) =>
     readdirSync(dir).filter((name) => readFileSync(join(dir, name)).includes(text));
-  const forgetting = closing(sqlite(dir)).forget(A);
-  await forgetting;
-  expect(filesWith("xylophonik")).toEqual([]);
-  expect(filesWith("neighbour")).toContain("turnkeeper.db");
+  const command = closing(sqlite(dir));
+  for (const [id, word] of [[A, "glockenspik"], ...chats.slice(0, 10)]) {
+    expect(filesWith(word)).not.toEqual([]);
+    await command.forget(id);
+    expect(filesWith(word), word).toEqual([]);
+  }
+});
+
+test("forget also removes the copies that rearranging pages leaves behind", async () => {
+  const dir = folder();
+  const store = closing(sqlite(dir, { durable: false }));
+  let seed = 1;
+  const random = (below) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % below;
+  };
+  await Promise.all(
+    Array.from({ length: 3000 }, (_, key) => {
+      const chat = random(60);
+      const text = `xy${chat}k `.repeat(1 + random(150));
+      return store.record(`t:1:${chat}`, `${key}`, { type: "prompt", at: 1, id: "", text });
+    }),
+  );
+  for (let chat = 0; chat < 15; chat++) {
+    await store.forget(`t:1:${chat}`);
+    expect(readFileSync(join(dir, "turnkeeper.db")).includes(`xy${chat}k`)).toBe(false);
+  }
 });
 
 test("no read scans a table or sorts a journal", async () => {
