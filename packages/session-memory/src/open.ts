@@ -16,7 +16,7 @@ export class TranscriptError extends Error {
 export const notATranscript = (path: string): TranscriptError =>
   new TranscriptError(
     "not-a-transcript",
-    `${path} is not a transcript. Give a .jsonl file that OpenClaw or the claude CLI wrote, with one JSON row on each line.`,
+    `${path} is not a transcript. Give a .jsonl file that OpenClaw or the claude CLI wrote, with one JSON row on each line: not a JSON array, and with LF or CRLF line ends.`,
   );
 
 /** The first bytes in hex, the format, and the command that unpacks it. */

@@ -136,6 +136,20 @@ test("an oversized row is skipped and reported, and still starts its turn", asyn
   expect(onFault.mock.calls).toEqual([[{ offset, reason: "oversized" }]]);
 });
 
+test("a message of an unknown form, or with bad bytes, is reported", async () => {
+  const rows = [row("USER", "a"), { ...user("b"), type: "Message" }, user("café")];
+  const path = await save(
+    Buffer.from(rows.map((each) => JSON.stringify(each)).join("\n"), "latin1"),
+  );
+  const onFault = vi.fn();
+  expect(await getRecentSessionContent(path, 15, { onFault })).toBe("user: caf\ufffd");
+  expect(onFault.mock.calls.map(([{ reason }]) => reason)).toEqual([
+    "not-utf8",
+    "corrupt",
+    "corrupt",
+  ]);
+});
+
 test("the tail costs the same bytes for any size of file, with a corrupt parent too", async () => {
   const handle = await open(await save([]));
   const read = vi.spyOn(Object.getPrototypeOf(handle), "read");

@@ -74,7 +74,7 @@ async function* activeSpans(
     for (const line of lines) {
       const found = link(line);
       if (!found) continue;
-      const spans = walk.push({ ...found, offset: line.offset, length: line.length });
+      const spans = walk.push(Object.assign(found, { offset: line.offset, length: line.length }));
       if (spans.length > 0) yield spans;
       if (walk.done() && isTranscript) return;
     }

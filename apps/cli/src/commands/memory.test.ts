@@ -34,7 +34,7 @@ test("prints text or JSON, and reports skipped rows on stderr", async () => {
   );
   expect(await run(file)).toEqual({
     stdout: "user: Hi\n  assistant: no\nassistant: Yo\n",
-    stderr: `${file}: skipped 1 row (corrupt or torn), at byte 0\n`,
+    stderr: `${file}: skipped 1 row (corrupt, torn or of an unknown form), at byte 0\n`,
   });
   expect((await run(file, { last: 1 })).stdout).toBe("assistant: Yo\n");
   expect(JSON.parse((await run(file, { all: true, json: true })).stdout)).toEqual([

@@ -22,13 +22,13 @@ const PLACES_SHOWN = 5;
 const BATCH_CHARACTERS = 64 * 1024;
 
 const FAULTS: Readonly<Record<RowFault["reason"], (rows: string) => string>> = {
-  corrupt: (rows) => `skipped ${rows} (corrupt or torn)`,
+  corrupt: (rows) => `skipped ${rows} (corrupt, torn or of an unknown form)`,
   oversized: (rows) => `skipped ${rows} (over the limit of ${MAX_ROW_BYTES / 2 ** 20} MiB)`,
   "not-utf8": (rows) => `replaced bytes that are not UTF-8 in ${rows}`,
 };
 
 /** Nothing is written before the first read succeeds, so a refused file leaves stdout empty. */
-async function* render(messages: Messages, json: boolean): AsyncGenerator<string> {
+async function* render(file: string, messages: Messages, json: boolean): AsyncGenerator<string> {
   let batch = "";
   let isFirst = true;
   for await (const message of messages) {
@@ -40,6 +40,7 @@ async function* render(messages: Messages, json: boolean): AsyncGenerator<string
     yield process.stdout.isTTY && !json ? forTerminal(batch) : batch;
     batch = "";
   }
+  if (isFirst) process.stderr.write(`${file} has no messages in its current session.\n`);
   if (json) yield `${batch}${isFirst ? "[" : "\n"}]\n`;
   else yield process.stdout.isTTY ? forTerminal(batch) : batch;
 }
@@ -59,7 +60,7 @@ export async function memory(file: string, options: MemoryOptions): Promise<void
   const messages = all
     ? readAllMessages(file, { sentOnly, onFault })
     : await readRecentMessages(file, last, { sentOnly, onFault });
-  await print(render(messages, json));
+  await print(render(file, messages, json));
   for (const [reason, { count, offsets }] of faults) {
     const places = `at byte ${offsets.join(", ")}${count > offsets.length ? ", …" : ""}`;
     process.stderr.write(`${file}: ${FAULTS[reason](plural(count, "row"))}, ${places}\n`);

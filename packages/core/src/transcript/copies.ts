@@ -16,6 +16,28 @@ interface Item extends JoinedReply, Comparable {
   mirrored: boolean;
 }
 
+/** Built field by field: spreading two objects into one is slow, and this runs for every reply. */
+function itemOf({ type, source, text, at, id, run, blocks }: JoinedReply, index: number): Item {
+  const { key, words } = comparable(text, index);
+  const [dropped, spent, sent, mirrored] = [false, false, false, false];
+  return {
+    type,
+    source,
+    text,
+    at,
+    id,
+    run,
+    blocks,
+    index,
+    key,
+    words,
+    dropped,
+    spent,
+    sent,
+    mirrored,
+  };
+}
+
 const isKept = (item: Item): boolean => !item.dropped;
 const isOriginal = (item: Item): boolean => item.source === "text" || item.source === "send";
 const isKeyed = (item: Item): boolean => item.source === "mirror" && item.id !== undefined;
@@ -33,10 +55,12 @@ function dropRepeats(items: readonly Item[]): void {
     const group = groups.get(item.key) ?? { kept: [], sent: 0, mirrored: 0 };
     groups.set(item.key, group);
     const kind = item.source === "send" ? "sent" : isKeyed(item) ? "mirrored" : undefined;
-    const delivery = `${kind} ${item.id} ${item.key}`;
-    const isNewDelivery = kind !== undefined && !deliveries.has(delivery);
-    deliveries.add(delivery);
-    item.spent = kind !== undefined && !isNewDelivery;
+    if (kind) {
+      const delivery = `${kind} ${item.id} ${item.key}`;
+      item.spent = deliveries.has(delivery);
+      deliveries.add(delivery);
+    }
+    const isNewDelivery = kind !== undefined && !item.spent;
     const original = group.kept[isNewDelivery ? group[kind]++ : 0];
     if (original) item.dropped = true;
     else group.kept.push(item);
@@ -102,16 +126,7 @@ function extend(at: number, originals: readonly Item[], mirrors: readonly Item[]
 /** The replies of one turn, each once. */
 export function withoutCopies(replies: readonly JoinedReply[]): readonly Reply[] {
   if (replies.length < 2) return replies;
-  const items = replies.map(
-    (reply, index): Item => ({
-      ...reply,
-      ...comparable(reply.text, index),
-      dropped: false,
-      spent: false,
-      sent: false,
-      mirrored: false,
-    }),
-  );
+  const items = replies.map(itemOf);
   const mirrors = items.filter((item) => !isOriginal(item));
   dropRepeats([...items.filter(isOriginal), ...mirrors]);
   const originals = items.filter((item) => isOriginal(item) && isKept(item));

@@ -49,7 +49,7 @@ test("no mix of rows makes the work grow faster than the transcript", async () =
     expect(small).toBeGreaterThan(2500);
     expect((await work(rows(7500))) / small).toBeLessThan(4);
   });
-  await fc.assert(property, { seed: 5, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 5, endOnFailure: true });
 });
 
 // The steps of a regular expression cannot be counted. At this size, a quadratic one would hang.

@@ -71,12 +71,18 @@ const OPENCLAW_TYPES: ReadonlySet<string> = new Set([
 const CLI_TYPES: ReadonlySet<string> = new Set(["user", "assistant", "attachment", "system"]);
 const SPEAKS: ReadonlySet<string> = new Set(["message", "user", "assistant"]);
 
-/** Gives `undefined` for a value that is no row. */
+const ROLE =
+  /^(?:user|assistant|toolResult|tool|system|developer|custom|bashExecution|(?:branch|compaction)Summary)$/;
+
+/** Gives `undefined` for a value that is no row, or holds a message that we would silently lose. */
 export function parseRow(value: unknown): Row | undefined {
-  if (typeof value !== "object") return undefined;
-  const row = rowSchema.safeParse(value).data;
-  if (row?.type === "message" && row.message?.role === undefined) return undefined;
-  return row && SPEAKS.has(row.type) && !row.message ? undefined : row;
+  const row = typeof value === "object" ? rowSchema.safeParse(value).data : undefined;
+  if (!row) return undefined;
+  const { type, message } = row;
+  if (type === "message") return ROLE.test(message?.role ?? "") ? row : undefined;
+  if (SPEAKS.has(type)) return message && row;
+  // The CLI's log of its API requests repeats messages.
+  return message?.role === undefined || type.startsWith("api-") ? row : undefined;
 }
 
 /** Whether a file that holds this row is a transcript. */

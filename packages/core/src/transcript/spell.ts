@@ -4,8 +4,8 @@ import { withoutSpacing } from "../delivery/visible.js";
 export interface Comparable {
   /** Its place in the turn. */
   index: number;
-  /** Single-spaced. */
-  words: string;
+  /** The text without fence lines, single-spaced. Most turns never ask for it. */
+  words(): string;
   /** Equal for texts that say the same. */
   key: string;
 }
@@ -14,14 +14,20 @@ export interface Comparable {
 const FENCE_LINE = /^```[\w+#-]*\r?$/gm;
 
 export function comparable(text: string, index: number): Comparable {
-  const words = (text.replace(FENCE_LINE, "").trim() || text).replace(/\s+/g, " ");
-  return { index, words, key: withoutSpacing(words) };
+  const bare = (text.includes("```") && text.replace(FENCE_LINE, "").trim()) || text;
+  let spaced: string | undefined;
+  const words = (): string => {
+    spaced ??= bare.replace(/\s+/g, " ");
+    return spaced;
+  };
+  return { index, words, key: withoutSpacing(bare) };
 }
 
 const WITHIN_WORD = /^[\p{L}\p{N}\p{M}](?:[\p{L}\p{N}\p{M}_]|[.,:'’-][\p{L}\p{N}])/u;
 
 /** "Yesterday" does not extend "Yes", nor "4.5" "4". */
-function breaksAfter({ words }: Comparable, keyLength: number): boolean {
+function breaksAfter(piece: Comparable, keyLength: number): boolean {
+  const words = piece.words();
   let at = 0;
   for (let left = keyLength; left > 0; at++) if (words[at] !== " ") left--;
   return !WITHIN_WORD.test(words.slice(at - 1, at + 2));
