@@ -7,6 +7,40 @@ settings:
 importers:
 
   .:
+    dependencies:
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      discord.js:
+        specifier: ^14.28.0
+        version: 14.28.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      marked:
+        specifier: ^16.4.0
+        version: 16.4.2
+      pg:
+        specifier: ^8.23.0
+        version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.10.0)
+      pino:
+        specifier: ^10.0.0
+        version: 10.4.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
     devDependencies:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
@@ -56,6 +90,10 @@ importers:
       vitest:
         specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+    optionalDependencies:
+      '@photostructure/sqlite':
+        specifier: ^1.2.1
+        version: 1.2.1
 
   apps/cli:
     dependencies:
@@ -205,7 +243,7 @@ importers:
   packages/auto-reply:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: ^4.1.0
@@ -214,7 +252,7 @@ importers:
   packages/claude-cli:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: ^4.1.0
@@ -229,7 +267,7 @@ importers:
   packages/discord:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: ^4.1.0
@@ -257,7 +295,7 @@ importers:
   packages/postgres:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       pg:
         specifier: ^8.23.0
@@ -279,7 +317,7 @@ importers:
   packages/session-memory:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: ^4.1.0
@@ -288,7 +326,7 @@ importers:
   packages/sqlite:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: ^4.1.0
@@ -305,7 +343,7 @@ importers:
   packages/telegram:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       marked:
         specifier: ^16.4.0
@@ -321,7 +359,7 @@ importers:
   packages/testkit:
     dependencies:
       '@turnkeeper/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       ws:
         specifier: ^8.18.0
