@@ -46,7 +46,17 @@ export const policySchema = z.strictObject({
       approvalSeconds: z.number().positive().default(300),
     })
     .prefault({}),
-  notices: z.strictObject(noticeShape).prefault({}),
+  notices: z
+    .strictObject(noticeShape)
+    .refine(
+      ({ approval }) =>
+        approval === undefined || (approval.includes("{tool}") && approval.includes("{input}")),
+      {
+        path: ["approval"],
+        error: "It must have {tool} and {input}, so that an admin sees what will run.",
+      },
+    )
+    .prefault({}),
 });
 
 export type BotPolicy = z.output<typeof policySchema> & { timeZone: string };

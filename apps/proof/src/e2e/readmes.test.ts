@@ -1,0 +1,112 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as autoReply from "@turnkeeper/auto-reply";
+import { claudeCli } from "@turnkeeper/claude-cli";
+import * as core from "@turnkeeper/core";
+import * as sessionMemory from "@turnkeeper/session-memory";
+import * as sqlite from "@turnkeeper/sqlite";
+import * as telegram from "@turnkeeper/telegram";
+import * as testkit from "@turnkeeper/testkit";
+import { Bot } from "grammy";
+import ts from "typescript";
+import { expect, onTestFinished, test } from "vitest";
+import { MAIN } from "../rig.js";
+import { lastRequest, rigFor } from "./support.js";
+
+const AsyncFunction = (async () => {}).constructor;
+
+/** A README's tested block, with the example's chat id replaced by the stand-in's. */
+function example(readme, rig) {
+  const text = readFileSync(new URL(`../../../../${readme}`, import.meta.url), "utf8");
+  return /<!-- tested -->\n```\w+\n(.*?)```/s.exec(text)[1].replace("-100123", rig.group.chat);
+}
+
+/** Runs it as written, in the rig's folder. Only the CLI and grammY are pointed at the stand-ins. */
+function run(readme, rig) {
+  const home = process.cwd();
+  process.chdir(rig.dir);
+  const cleanups = [];
+  onTestFinished(async () => {
+    for (const cleanup of cleanups.reverse()) await cleanup();
+    process.chdir(home);
+  });
+  const modules = {
+    "@turnkeeper/core": core,
+    "@turnkeeper/session-memory": sessionMemory,
+    "@turnkeeper/sqlite": sqlite,
+    "@turnkeeper/telegram": telegram,
+    "@turnkeeper/testkit": testkit,
+    "@turnkeeper/auto-reply": {
+      createAutoReply(options) {
+        const replies = autoReply.createAutoReply(options);
+        cleanups.unshift(replies.close);
+        return replies;
+      },
+    },
+    "@turnkeeper/claude-cli": {
+      claudeCli: (options) =>
+        claudeCli({ ...testkit.pinnedClaude(rig.model, rig.dir), ...options }),
+    },
+    grammy: {
+      Bot: class extends Bot {
+        constructor(token, config = { client: { apiRoot: rig.chat.apiRoot } }) {
+          super(token, config);
+          cleanups.push(() => this.stop());
+        }
+      },
+    },
+  };
+  const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
+  const { outputText } = ts.transpileModule(example(readme, rig), { compilerOptions });
+  const printed = [];
+  const finished = new AsyncFunction("require", "exports", "console", "process", outputText)(
+    (name) => modules[name],
+    {},
+    { log: (value) => printed.push(value) },
+    { env: { TELEGRAM_BOT_TOKEN: rig.chat.token } },
+  );
+  return finished.then(() => printed);
+}
+
+test("the README's bot answers, and writes memory", async () => {
+  const rig = await rigFor("telegram");
+  rig.say("Hello");
+  rig.say("/new", { mention: false });
+  await Promise.race([run("README.md", rig), rig.chat.until(() => rig.texts().length === 2)]);
+  expect(rig.texts()).toEqual(["Fine.", "Started a new session."]);
+  expect(rig.files("../memory")).toHaveLength(1);
+});
+
+test("core's example prints what its comments say", async () => {
+  expect(await run("packages/core/README.md", await rigFor("telegram"))).toEqual([
+    { action: "resume", sessionId: "ab53" },
+    core.MESSAGE_TOOL_ONLY_DELIVERY_HINT,
+    { action: "nudge", reason: "private-final" },
+    ["Time?", "Noon."],
+  ]);
+});
+
+test("auto-reply's example posts, and starts a turn", async () => {
+  const rig = await rigFor("telegram");
+  await run("packages/auto-reply/README.md", rig);
+  await rig.chat.until(() => rig.texts().length === 2);
+  expect(rig.texts()).toEqual(["We leave at nine.", "Fine."]);
+  expect(lastRequest(rig).input).toContain("what to pack");
+});
+
+test("testkit's example gets its pong", async () => {
+  expect(await run("packages/testkit/README.md", await rigFor("telegram"))).toEqual(["pong"]);
+});
+
+test("the command's example config runs a bot", async () => {
+  const rig = await rigFor("telegram");
+  const config = JSON.parse(example("apps/cli/README.md", rig));
+  Object.assign(config.claude, testkit.pinnedClaude(rig.model, rig.dir));
+  config.telegram.apiRoot = rig.chat.apiRoot;
+  writeFileSync(join(rig.dir, "turnkeeper.json"), JSON.stringify(config));
+  writeFileSync(join(rig.dir, ".env"), `TELEGRAM_BOT_TOKEN=${rig.chat.token}\n`);
+  const bot = testkit.startCommand(MAIN, ["run"], { cwd: rig.dir });
+  onTestFinished(async () => void (await bot.end()));
+  rig.say("Hello");
+  expect((await rig.chat.until(() => rig.chat.posts()[0])).text).toBe("Fine.");
+});
