@@ -14,6 +14,16 @@ export async function openStore({ dataDir, database }: Config): Promise<Store> {
   return postgres(database, { machine: machineId(dataDir) });
 }
 
+/** The terminal has a store and CLI sessions of its own, so that it works beside a running bot. */
+export function terminalConfig(bot: Config): Config {
+  prepareDataDir(bot.dataDir);
+  // A terminal cannot edit a preview.
+  return { ...bot, dataDir: join(bot.dataDir, "terminal"), database: undefined, preview: false };
+}
+
+export const configOf = (conversation: string, bot: Config): Config =>
+  conversation.startsWith("terminal:") ? terminalConfig(bot) : bot;
+
 /** For a command that only reads. */
 export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
   const store = await openStore(config);
@@ -30,7 +40,7 @@ export const createRunner = ({ claude, dataDir }: Config): Runner =>
 export function createReplies(config: Config, store: Store, onEvent?: Reporter): AutoReply {
   const { dataDir, database, claude, memory, telegram, discord, log, monitor, ...settings } =
     config;
-  const hooks = [sessionMemory({ ...memory, dir: join(dataDir, "memory") })];
+  const hooks = [sessionMemory(memory)];
   return createAutoReply({ ...settings, runner: createRunner(config), store, hooks, onEvent });
 }
 

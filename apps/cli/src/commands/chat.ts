@@ -1,11 +1,9 @@
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { listConversations } from "@turnkeeper/auto-reply";
 import type { Store } from "@turnkeeper/core";
 import { terminal } from "../channels/terminal.js";
 import { loadConfig } from "../config/load.js";
-import { prepareDataDir } from "../data-dir.js";
-import { createReplies, openStore } from "../wiring.js";
+import { createReplies, openStore, terminalConfig } from "../wiring.js";
 
 async function isBusy(store: Store): Promise<boolean> {
   const { conversations } = await listConversations(store);
@@ -15,15 +13,7 @@ async function isBusy(store: Store): Promise<boolean> {
 }
 
 export async function chat(options: { config: string }): Promise<void> {
-  const bot = loadConfig(options.config, { channels: false });
-  prepareDataDir(bot.dataDir);
-  // A folder of its own, so that it works beside a running bot. A terminal cannot edit a preview.
-  const config = {
-    ...bot,
-    dataDir: join(bot.dataDir, "terminal"),
-    database: undefined,
-    preview: false,
-  };
+  const config = terminalConfig(loadConfig(options.config, { channels: false }));
   const store = await openStore(config);
   const replies = createReplies(config, store);
   const channel = terminal();

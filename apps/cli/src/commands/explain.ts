@@ -2,7 +2,7 @@ import { explainConversation } from "@turnkeeper/auto-reply";
 import type { TurnAccount } from "@turnkeeper/core";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
-import { requireConversation, timeZoneOf, withStore } from "../wiring.js";
+import { configOf, requireConversation, timeZoneOf, withStore } from "../wiring.js";
 
 const WHY_FRESH: Readonly<Record<string, string>> = {
   "first-turn": "the session's first turn",
@@ -65,7 +65,7 @@ export async function explain(
   conversation: string,
   options: { config: string; json?: boolean; last: number },
 ): Promise<void> {
-  const config = loadConfig(options.config, { channels: false });
+  const config = configOf(conversation, loadConfig(options.config, { channels: false }));
   const turns = await withStore(config, async (store) => {
     await requireConversation(store, conversation);
     return explainConversation(store, conversation, options);

@@ -1,8 +1,8 @@
 import { loadConfig } from "../config/load.js";
-import { createReplies, openStore, requireConversation } from "../wiring.js";
+import { configOf, createReplies, openStore, requireConversation } from "../wiring.js";
 
 export async function forget(conversation: string, options: { config: string }): Promise<void> {
-  const config = loadConfig(options.config, { channels: false });
+  const config = configOf(conversation, loadConfig(options.config, { channels: false }));
   const store = await openStore(config);
   const replies = createReplies(config, store);
   try {

@@ -5,7 +5,7 @@ import { parseEnv } from "node:util";
 import { decodeTextFile, describeError } from "@turnkeeper/core/internal";
 import { parseDocument } from "./document.js";
 import { check } from "./faults.js";
-import { type Config, configSchema } from "./schema.js";
+import { type Config, type ConfigFile, configSchema } from "./schema.js";
 import { expandVariables } from "./variables.js";
 
 function readText(file: string): string {
@@ -27,13 +27,14 @@ function loadDotEnv(file: string): void {
   }
 }
 
-function withPathsFrom(folder: string, config: Config): Config {
+function withPathsFrom(folder: string, config: ConfigFile): Config {
   const path = (written: string): string =>
     resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
   const { command, configDir } = config.claude;
   return {
     ...config,
     dataDir: path(config.dataDir),
+    memory: { ...config.memory, dir: join(path(config.dataDir), "memory") },
     claude: {
       ...config.claude,
       // A bare name is looked up on the PATH.

@@ -53,6 +53,8 @@ export const configSchema = autoReplySettingsSchema.extend({
     .optional(),
 });
 
-export type Config = z.output<typeof configSchema>;
+export type ConfigFile = z.output<typeof configSchema>;
+/** With every path made absolute. */
+export type Config = ConfigFile & { memory: { dir: string } };
 export type TelegramConfig = NonNullable<Config["telegram"]>;
 export type DiscordConfig = NonNullable<Config["discord"]>;

@@ -151,6 +151,9 @@ test("chat talks to the same pipeline, remembers, and needs no bot token", async
   expect((await rig.command(["chat"], "Which word?\n/new\nWhich word?\n")).stdout).toBe(
     "Heron.\nStarted a new session.\nNoted.\n",
   );
+  expect(rig.memory()).toEqual([expect.stringContaining("user (You): The word is heron")]);
+  await rig.command(["forget", "terminal:local:you"]);
+  expect(filesWith(rig, "heron")).toEqual([]);
 });
 
 test("a Telegram webhook is served, and checks its secret", async () => {
