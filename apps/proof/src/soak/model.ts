@@ -48,7 +48,8 @@ function replyTo(
   const written = toolOnly ? PRIVATE : text;
   switch (manner) {
     case "by tool":
-      return [{ thinking: PRIVATE }, { send: text, final: true }];
+      // Only the CLI of a killed bot asks again, since its tool call failed.
+      return opensRun ? [{ thinking: PRIVATE }, { send: text, final: true }] : PRIVATE;
     case "progress first":
       return opensRun ? [{ send: piece(platform, asked, 0, 1), final: false }] : written;
     case "sent and written":
