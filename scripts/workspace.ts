@@ -19,10 +19,8 @@ const manifestSchema = z.looseObject({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export const parseManifest = (text: string): Manifest => manifestSchema.parse(JSON.parse(text));
-
 export const readManifest = (dir: string): Manifest =>
-  parseManifest(readFileSync(join(dir, "package.json"), "utf8"));
+  manifestSchema.parse(JSON.parse(readFileSync(join(dir, "package.json"), "utf8")));
 
 export interface Package {
   name: string;

@@ -1,0 +1,46 @@
+import { fileURLToPath } from "node:url";
+import type { KnipConfig } from "knip";
+import tsconfig from "./tsconfig.json" with { type: "json" };
+
+// Our packages resolve to their source, so that no build is needed.
+const paths = Object.fromEntries(
+  Object.entries(tsconfig.compilerOptions.paths).map(([name, sources]) => [
+    name,
+    sources.map((source) => fileURLToPath(new URL(source, import.meta.url))),
+  ]),
+);
+
+export default {
+  // A type in an exported function's signature is exported with it.
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  // Tests reach any of them through those paths. `pnpm check` sees that builds declare theirs.
+  ignoreDependencies: [/^@turnkeeper\//],
+  workspaces: {
+    ".": {
+      entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
+      ignoreDependencies: [
+        // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
+        /^(commander|fastest-levenshtein|jsonc-parser|pg|pg-boss|pino|prom-client)$/,
+        // Run by their paths.
+        "@anthropic-ai/claude-code",
+        "@arethetypeswrong/cli",
+      ],
+    },
+    "apps/*": { paths },
+    // The ignored dependencies of these two are imported by the packages that they bundle.
+    "apps/cli": { paths, ignoreDependencies: ["marked", "pg", "pg-boss"] },
+    "apps/proof": {
+      paths,
+      entry: ["src/{soak,bench}/main.ts"],
+      ignoreDependencies: ["pg", "pg-boss", "ws"],
+    },
+    "packages/*": { paths },
+    "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },
+    "packages/openclaw": {
+      paths,
+      entry: ["src/index.ts", "src/**/*.test.ts"],
+      // OpenClaw hands its own modules to a plugin.
+      ignoreDependencies: ["openclaw"],
+    },
+  },
+} satisfies KnipConfig;
