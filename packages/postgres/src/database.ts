@@ -111,7 +111,9 @@ export function openDatabase(
         return await attempt();
       } catch (error) {
         // A server that has never answered is more likely a wrong URL, which waiting cannot mend.
-        if (!isOutage(error) || !reached || performance.now() > deadline) throw error;
+        // It gets a second try, since a process that is busy starting can time out the first.
+        const seemsWrong = !reached && failures > 0;
+        if (!isOutage(error) || seemsWrong || performance.now() > deadline) throw error;
         await pause(Math.min(backoffMs(failures), 500), giveUp);
         if (giveUp.aborted) throw error;
       }

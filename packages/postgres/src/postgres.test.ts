@@ -105,6 +105,23 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
     });
   });
 
+  test("a first connection gets one more try, and no more", async () => {
+    let toCut = 0;
+    const proxy = createServer((near) => {
+      if (toCut-- > 0) return void near.destroy();
+      const far = connect(Number(new URL(server.url).port), "127.0.0.1");
+      near.on("error", () => far.destroy()).pipe(far);
+      far.on("error", () => near.destroy()).pipe(near);
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void proxy.close());
+    const url = Object.assign(new URL(server.url), { port: proxy.address().port }).href;
+    toCut = 1;
+    expect(await open({}, url).read(A)).toEqual([]);
+    toCut = 2;
+    expect(await failure(open({}, url).read(A))).toContain("Check that the server is running");
+  });
+
   test("a wrong password or database is explained, without the password", async () => {
     const wrong = Object.assign(new URL(server.url), { password: "hunter%402" });
     const refused = await failure(open({}, wrong.href).start(quiet));
