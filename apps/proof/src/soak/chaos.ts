@@ -91,6 +91,8 @@ export async function runChaos(setting: Setting, options: Options): Promise<Take
   async function deal(blow: Blow): Promise<void> {
     if (blow === "database") {
       const crash = databaseRestarts++ % 2 === 0;
+      // A node that has never reached the database takes its URL for wrong, and exits.
+      await within(PATIENCE_MS, stage, () => nodes.every(hasStarted));
       await at("mid-turn", async () => database?.restart({ crash, downMs: 2000 }));
       tally(stage, "Database restarts", crash ? "crash" : "clean");
     } else if (blow === "SIGTERM") {
