@@ -1,9 +1,10 @@
 import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
-import { channelId, describeError } from "@turnkeeper/core/internal";
+import { channelId } from "@turnkeeper/core/internal";
 import { createFloodGauge } from "./flood.js";
 import { holdConversation } from "./holder.js";
 import { createInbox } from "./inbox.js";
 import type { BotScope, Services } from "./scope.js";
+import { insist, untilAborted } from "./waiting.js";
 
 export interface ChannelHealth {
   platform: string;
@@ -55,13 +56,7 @@ export function attachChannel(
 
   async function holder(hold: Hold, bot: BotScope): Promise<Release> {
     // A failed start is the caller's to hear of. The work waits for the next one.
-    if (
-      !(await ready.then(
-        () => true,
-        () => false,
-      ))
-    )
-      return { wakeAt: Date.now() + 1000 };
+    if (!(await hasStarted)) return { wakeAt: Date.now() + 1000 };
     const holding = holdConversation(hold, bot, flood);
     holders.set(
       hold,
@@ -78,15 +73,26 @@ export function attachChannel(
     const connected: BotScope = { ...services, channel, bot };
     scope = connected;
     setDeaf(undefined);
-    working = store
-      .work(channelId({ platform, bot: bot.id }), (hold) => holder(hold, connected), stop.signal)
-      .catch((error: unknown) => setDeaf(`the store hands out no work: ${describeError(error)}`));
+    const work = (): Promise<void> =>
+      store.work(
+        channelId({ platform, bot: bot.id }),
+        (hold) => holder(hold, connected),
+        stop.signal,
+      );
+    working = insist(work, { giveUp: () => stop.signal.aborted, report }).catch(() => {});
     return createInbox(connected, setDeaf);
   }
 
   // A tick later, because a channel may connect at once, and its holders wait for `ready`.
   const listening = Promise.resolve().then(() => channel.listen(connect, report));
   const ready = Promise.all([runnerReady, listening]).then(() => {});
+  const hasStarted = untilAborted(
+    ready.then(
+      () => true,
+      () => false,
+    ),
+    stop.signal,
+  );
 
   return {
     ready,

@@ -97,10 +97,10 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     const grace = setTimeout(() => halted.abort(), shutdownSeconds * 1000);
     await Promise.allSettled([...attachments.values()].map((attachment) => attachment.close()));
     clearTimeout(grace);
-    await Promise.allSettled([storeReady, runnerReady]);
     try {
       await runner.close();
     } finally {
+      await Promise.allSettled([storeReady, runnerReady]);
       await store.close();
     }
   }
@@ -108,11 +108,19 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
   return {
     async attach(channel: Channel): Promise<void> {
       // The store comes first: it refuses a second process before that polls or touches a CLI.
-      storeReady ??= store.start({ report, onForgotten: eraseFiles });
+      storeReady ??= store.start({ report, onForgotten: eraseFiles }).catch((error: unknown) => {
+        storeReady = undefined;
+        throw error;
+      });
       await storeReady;
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
       if (attachments.has(channel)) throw new Error("This channel is attached already.");
-      runnerReady ??= runner.start({ likely: runnerSetup(policy), report });
+      runnerReady ??= runner
+        .start({ likely: runnerSetup(policy), report })
+        .catch((error: unknown) => {
+          runnerReady = undefined;
+          throw error;
+        });
       const attachment = attachChannel(channel, services, runnerReady);
       attachments.set(channel, attachment);
       try {

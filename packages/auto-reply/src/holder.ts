@@ -16,7 +16,9 @@ import {
   type Outbound,
   previewInterval,
   type Situation,
+  type State,
   type Step,
+  type Stopping,
   toCheckpoint,
   visibleDraft,
 } from "@turnkeeper/core/internal";
@@ -30,8 +32,7 @@ import { createBell, untilAborted } from "./waiting.js";
 
 /** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
 const LONGEST_HELD_WAIT = 2000;
-/** How long a hook may delay what follows it, such as the confirmation of `/new`. */
-const HOOK_HEAD_START = 2000;
+
 const UNLISTED_RECHECK = 60_000;
 
 /**
@@ -54,15 +55,15 @@ export async function holdConversation(
   const approvals = new Map<string, (allow: boolean) => void>();
   let run: AbortController | undefined;
   let sending = false;
-  let hooking = false;
+  let hookStartedAt: number | undefined;
   let unread = false;
   let fault: { error: unknown } | undefined;
   let rendered: { markdown: string; parts: Part[] } | undefined;
   const draft = { text: "", shown: "", notBefore: 0 };
 
-  const journal = await openJournal(hold, scope, (entry: Entry) => {
+  const journal = await openJournal(hold, scope, (entry: Entry, before: State) => {
     if (entry.type === "approval-settled") approvals.get(entry.approval)?.(entry.allowed);
-    if (entry.type === "turn-started") flood.count(journal.state.turn?.senders ?? []);
+    flood.note(entry, before);
     if (entry.type === "reply" && entry.source === "preview") showDraft();
     bell.ring();
   });
@@ -80,9 +81,9 @@ export async function holdConversation(
       return rendered.parts;
     },
     isFlooding: flood.isFlooding,
-    run: run ? (run.signal.aborted ? "stopping" : "running") : "none",
+    run: run ? (run.signal.aborted ? (run.signal.reason as Stopping) : "running") : "none",
     sending,
-    hooking,
+    hookStartedAt,
     draining: closing.aborted,
     draft: draft.text !== "" && draft.text !== draft.shown ? draft : undefined,
   });
@@ -126,16 +127,10 @@ export async function holdConversation(
     launch(
       performRun(held, { signal: control.signal, approvals, onDraft }),
       ({ end, lastText }) => {
+        const entries = endRun(openTurn(held), end, lastText, situation());
         run = undefined;
         draft.text = "";
-        // An answer that raced with /stop is not wanted. One that raced with shutdown is.
-        const isUnwanted = control.signal.aborted && !halted.aborted && end.outcome === "completed";
-        return endRun(
-          openTurn(held),
-          isUnwanted ? { ...end, outcome: "stopped" } : end,
-          lastText,
-          situation(),
-        );
+        return entries;
       },
     );
   }
@@ -146,7 +141,7 @@ export async function holdConversation(
       case "run":
         return startRun();
       case "stop-run":
-        return run?.abort();
+        return run?.abort("stopping" satisfies Stopping);
       case "send":
         return launch(send(step.delivery), (outcome) => {
           sending = false;
@@ -160,15 +155,12 @@ export async function holdConversation(
           return [];
         });
       case "hook": {
-        hooking = true;
+        hookStartedAt = Date.now();
         const hook = performHook(held, step.session, step.hook).then((failure) => ({ failure }));
-        launch(untilAborted(hook, halted), (ran) => {
-          hooking = false;
+        return launch(untilAborted(hook, halted), (ran) => {
+          hookStartedAt = undefined;
           return ran ? [afterHook(step.session, step.hook, ran.failure, Date.now())] : [];
         });
-        const headStart = createBell();
-        hook.then(headStart.ring, headStart.ring);
-        return headStart.sleep(HOOK_HEAD_START);
       }
       default:
         return undefined;
@@ -182,7 +174,7 @@ export async function holdConversation(
         await journal.append([]);
       }
       const step = nextStep(journal.state, situation());
-      const isIdle = !run && !sending && !hooking;
+      const isIdle = !run && !sending && hookStartedAt === undefined;
       await perform(step);
       return { step, isIdle };
     });
@@ -203,13 +195,14 @@ export async function holdConversation(
         wakeAt = step.until;
         break;
       }
-      await bell.sleep(waitMs === undefined ? undefined : Math.max(1, waitMs));
+      // While draining, work that is due is the next holder's, so there is no time to wake at.
+      await bell.sleep(closing.aborted && waitMs !== undefined && waitMs <= 0 ? undefined : waitMs);
     }
   } catch (error) {
     fault ??= { error };
   }
 
-  run?.abort();
+  run?.abort("leaving" satisfies Stopping);
   await Promise.all(effects);
   for (const signal of signals) signal.removeEventListener("abort", bell.ring);
   if (hold.lost.aborted) return {};

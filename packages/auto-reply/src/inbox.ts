@@ -6,7 +6,15 @@ import {
   type Place,
   type Sender,
 } from "@turnkeeper/core";
-import { admit, channelId, describeEntry, takePress, wordNotice } from "@turnkeeper/core/internal";
+import {
+  admit,
+  channelId,
+  describeEntry,
+  emptyState,
+  type State,
+  takePress,
+  wordNotice,
+} from "@turnkeeper/core/internal";
 import { type BotScope, policyAt } from "./scope.js";
 import { loadState } from "./state.js";
 import { insist } from "./waiting.js";
@@ -22,22 +30,20 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
   const id = channelId({ platform: channel.platform, bot: bot.id });
   const unlistedChats = new Set<string>();
 
-  const patiently = <T>(conversation: string, attempt: () => Promise<T>): Promise<T> =>
-    insist(attempt, { giveUp: () => closing.aborted, report, conversation });
-
   async function record(conversation: string, key: string, entry: NewEntry): Promise<boolean> {
-    const isNew = await patiently(conversation, () => store.record(conversation, key, entry));
+    const isNew = await insist(() => store.record(conversation, key, entry), {
+      giveUp: () => closing.aborted,
+      report,
+      conversation,
+    });
     const described = isNew && describeEntry(entry, conversation, scope.runner.provider);
     if (described) report(described);
     return isNew;
   }
 
-  async function isAlbumAddressed(conversation: string, album: string): Promise<boolean> {
-    const { queue } = await patiently(conversation, () => loadState(store, conversation));
-    return queue.some(
-      (request) => request.type === "message" && request.addressed && request.album === album,
-    );
-  }
+  /** One conversation that cannot be read must not stop the intake of all. */
+  const peek = (conversation: string): Promise<State> =>
+    loadState(store, conversation).catch(() => emptyState());
 
   function unlisted({ chat }: Place): void {
     if (unlistedChats.has(chat)) return;
@@ -57,9 +63,8 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       const policy = policyAt(scope, place);
       if (!policy) return unlisted(place);
       const conversation = conversationAt(scope, place);
-      const albumAddressed =
-        message.album !== undefined && (await isAlbumAddressed(conversation, message.album));
-      const entry = admit(message, { now: Date.now(), handle: bot.handle, policy, albumAddressed });
+      const waiting = message.album === undefined ? [] : (await peek(conversation)).queue;
+      const entry = admit(message, { now: Date.now(), handle: bot.handle, policy, waiting });
       if (entry) await record(conversation, `message:${message.id}`, entry);
     },
 
@@ -75,7 +80,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       };
       if (!policy) return expired;
       const conversation = conversationAt(scope, place);
-      const state = await patiently(conversation, () => loadState(store, conversation));
+      const state = await peek(conversation);
       const press = takePress(state, by, value, { now: Date.now(), policy });
       const text = wordNotice({ name: press.notice }, policy.notices);
       if (press.action === "refuse") return { accepted: false, text };

@@ -20,7 +20,7 @@ const CHECKPOINT_EVERY = 200;
 export async function openJournal(
   hold: Hold,
   { store, runner, report, halted }: Services,
-  onEntry: (entry: Entry) => void,
+  onEntry: (entry: Entry, before: State) => void,
 ): Promise<Journal> {
   const { conversation } = hold;
   const patience = {
@@ -46,8 +46,9 @@ export async function openJournal(
         state.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(state) : undefined;
       const appended = await insist(() => hold.append(entries, checkpoint), patience);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
+      const before = state;
       state = fold(state, appended);
-      for (const entry of appended) onEntry(entry);
+      for (const entry of appended) onEntry(entry, before);
       for (const entry of entries) {
         const described = describeEntry(entry, conversation, runner.provider);
         if (described) report(described);

@@ -43,11 +43,14 @@ function printFaults({ level, message, conversation }: Report): void {
 
 /** A listener's own fault must not cost anyone an answer. */
 export function guarded(listener: Reporter = printFaults): Reporter {
+  const complain = (error: unknown): void =>
+    console.error("turnkeeper: the onEvent listener failed", error);
   return (report) => {
     try {
-      listener(report);
+      const result: unknown = listener(report);
+      if (result instanceof Promise) result.catch(complain);
     } catch (error) {
-      console.error("turnkeeper: the onEvent listener threw", error);
+      complain(error);
     }
   };
 }

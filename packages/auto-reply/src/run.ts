@@ -6,7 +6,6 @@ import {
   planRecall,
   planRun,
   recallResult,
-  runnerSetup,
   type Turn,
   takeMessageCall,
 } from "@turnkeeper/core/internal";
@@ -95,10 +94,9 @@ async function followRun(held: Held, turn: Turn, controls: RunControls): Promise
   const input = turn.kind === "compact" ? "compact" : await gatherInput(held, turn, plan, signal);
   if (signal.aborted) return { end: { type: "end", outcome: "stopped" }, lastText: undefined };
 
-  const setup = runnerSetup(situation.policy, journal.state.model);
   let lastText: string | undefined;
   for await (const event of scope.runner.run({
-    ...setup,
+    ...plan.setup,
     conversation,
     sessionId: plan.sessionId,
     input,

@@ -47,7 +47,7 @@ const LONGEST_STORE_BACKOFF = 2000;
 /** Keeps trying the store, through a full disk or an outage, until `giveUp` says that it is over. */
 export async function insist<T>(
   attempt: () => Promise<T>,
-  { giveUp, report, conversation }: { giveUp(): boolean; report: Reporter; conversation: string },
+  { giveUp, report, conversation }: { giveUp(): boolean; report: Reporter; conversation?: string },
 ): Promise<T> {
   for (let failures = 1; ; failures += 1) {
     try {

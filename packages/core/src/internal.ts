@@ -3,7 +3,14 @@
 export { backoff } from "./backoff.js";
 export { channelId } from "./chat/address.js";
 export { admit } from "./chat/admit.js";
-export { countTurn, isCurrent, isFlooding, type TurnCount } from "./chat/flood.js";
+export {
+  type Counted,
+  countedBy,
+  countTurn,
+  isCurrent,
+  isFlooding,
+  type TurnCount,
+} from "./chat/flood.js";
 export { MESSAGE_TOOL, takeMessageCall } from "./delivery/message-tool.js";
 export { wordNotice } from "./delivery/notices.js";
 export { afterSend } from "./delivery/outbox.js";
@@ -29,4 +36,4 @@ export { askApproval, takePress } from "./turn/approval.js";
 export { endRun } from "./turn/end-run.js";
 export { nextStep } from "./turn/next-step.js";
 export { planRun, type RunPlan } from "./turn/start-run.js";
-export type { Outbound, Situation, Step } from "./turn/step.js";
+export type { Outbound, Situation, Step, Stopping } from "./turn/step.js";

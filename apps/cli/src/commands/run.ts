@@ -15,6 +15,11 @@ export async function run(options: { config: string }): Promise<void> {
   };
   const replies = createReplies(config, await openStore(config), report);
 
+  if (config.monitor) {
+    const { startMonitor } = await import("../monitor.js");
+    monitor = await startMonitor(config.monitor, replies.health);
+  }
+
   let stopping = false;
   const signalled = new Promise<void>((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM"]) {
@@ -34,10 +39,6 @@ export async function run(options: { config: string }): Promise<void> {
     await Promise.all(
       configuredChannels(config).map(async (channel) => replies.attach((await channel).create())),
     );
-    if (config.monitor) {
-      const { startMonitor } = await import("../monitor.js");
-      monitor = await startMonitor(config.monitor, replies.health);
-    }
     report({
       level: "info",
       event: "started",

@@ -1,4 +1,5 @@
 import type { NewEntry } from "../journal/entries.js";
+import type { Request } from "../journal/state.js";
 import type { Policy } from "../policy.js";
 import { parseCommand } from "./commands.js";
 import type { InboundMessage } from "./message.js";
@@ -7,13 +8,13 @@ export interface Arrival {
   now: number;
   handle: string;
   policy: Policy;
-  /** An earlier item of the same album addressed the bot, and still waits for its turn. */
-  albumAddressed: boolean;
+  /** The conversation's waiting requests. Only an album's item needs them. */
+  waiting: readonly Request[];
 }
 
 /** The entry that a message from a listed chat becomes, or none if it is not to be stored. */
 export function admit(inbound: InboundMessage, arrival: Arrival): NewEntry | undefined {
-  const { now: at, handle, policy, albumAddressed } = arrival;
+  const { now: at, handle, policy, waiting } = arrival;
   const { callsBot, fromBot, ...message } = inbound;
   if (message.text.trim() === "" && !message.attachments?.length) return undefined;
 
@@ -24,6 +25,12 @@ export function admit(inbound: InboundMessage, arrival: Arrival): NewEntry | und
     return fromBot ? undefined : { type: "command", at, id, sender, command: parsed.command };
   }
 
+  const albumAddressed =
+    message.album !== undefined &&
+    waiting.some(
+      (request) =>
+        request.type === "message" && request.addressed && request.album === message.album,
+    );
   const addressed = callsBot || message.direct || policy.alwaysOn || albumAddressed;
   if (addressed && !fromBot) return { type: "message", at, message, wants: "answer" };
   if (policy.unaddressed === "ignore") return undefined;

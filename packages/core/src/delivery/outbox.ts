@@ -10,7 +10,11 @@ import { record, type Situation, type Step, wait } from "../turn/step.js";
 // outcome after, so an attempt with no outcome is one whose holder died: its outcome is unknown.
 
 const LONGEST_BACKOFF = 30 * SECOND;
-const SPEECH: readonly Outgoing["source"][] = ["tool", "text", "post"];
+/** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
+const HOOK_HEAD_START = 2 * SECOND;
+
+export const isSpeech = ({ source }: Outgoing): boolean =>
+  source === "tool" || source === "text" || source === "post";
 
 function partsOf(reply: Outgoing, { render }: Situation): Part[] {
   const parts = render(reply.text);
@@ -24,7 +28,7 @@ function endReply(
   at: number,
 ): NewEntry[] {
   const ended: NewEntry = { type: "reply-ended", at, reply: reply.seq };
-  if (arrived.length === 0 || !SPEECH.includes(reply.source)) return [ended];
+  if (arrived.length === 0 || !isSpeech(reply)) return [ended];
   const text =
     arrived.length >= parts.length
       ? reply.text
@@ -43,9 +47,20 @@ export function nextSend(state: State, situation: Situation): Step {
   }
   if (attempts.notBefore !== undefined && attempts.notBefore > now) return wait(attempts.notBefore);
 
+  const afterHook = (situation.hookStartedAt ?? -Infinity) + HOOK_HEAD_START;
+  if (reply.turn === undefined && afterHook > now) return wait(afterHook);
+
   const parts = partsOf(reply, situation);
   const part = parts[reply.part];
   const outdated = reply.source === "preview" && behind !== undefined && attempts.count === 0;
+  if (parts.length === 0)
+    return record(
+      ...afterSend(
+        state,
+        { outcome: "refused", reason: "the channel can show none of it" },
+        situation,
+      ),
+    );
   if (!part || outdated) return record(...endReply(reply, parts, reply.arrived, now));
 
   // Nobody should be able to allow a call of which they saw only a piece.

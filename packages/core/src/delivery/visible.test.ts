@@ -14,6 +14,8 @@ const SILENT = [
   '```json\n{"action":"NO_REPLY"}\n```',
   "<thinking>hm</thinking>\nNO_REPLY",
   "<think>never closed",
+  "NO_REPLY\n<thinking>\nhm\n</thinking>",
+  "\u200b",
 ];
 
 test.each(SILENT)("%j shows nothing, at any stage of being written", (text) => {
@@ -33,6 +35,7 @@ test.each([
   "I write NO_REPLY",
   "No reply.",
   "Use a <thinking> tag.",
+  "Like so:\n```\n<thinking>hm</thinking>\n```",
   "The token is:\n```\nNO_REPLY\n```",
   "    indented code\n    goes on",
   "👍",
@@ -40,9 +43,12 @@ test.each([
   expect(visibleText(text)).toBe(text);
 });
 
-test.each(["Bye. NO_REPLY", "Bye. **NO_REPLY**", "NO_REPLY\n\nBye.", "<think>hm</think> Bye."])(
-  "%j shows only its words",
-  (text) => {
-    expect(visibleText(text)).toBe("Bye.");
-  },
-);
+test.each([
+  "Bye. NO_REPLY",
+  "Bye. **NO_REPLY**",
+  "NO_REPLY\n\nBye.",
+  "<think>hm</think> Bye.",
+  "Bye.\n<thinking>hm\nhm</thinking>",
+])("%j shows only its words", (text) => {
+  expect(visibleText(text)).toBe("Bye.");
+});

@@ -3,6 +3,7 @@ const AS_JSON = /^\{\s*"\w+"\s*:\s*"NO_REPLY"\s*\}$/i;
 const ONLY_TOKENS = /^(?:NOREPLY)+$/;
 const FENCED = /^```\w*\n([^`]{1,80})\n```$/;
 const AFTER_A_SENTENCE = /(?<=[.!?]) {1,3}[*`]{0,3}NO\\?_REPLY[*`.]{0,4}$/;
+const INK = /[^\s\p{Cc}\p{Cf}\u2800]/u;
 const LONGEST_WRAPPED_TOKEN = 100;
 const THINKING = /^\s*<(think|thinking|thought)>/i;
 
@@ -14,17 +15,33 @@ function isSilence(text: string): boolean {
   return marked.includes(TOKEN) && ONLY_TOKENS.test(lettersOf(marked));
 }
 
-/** Some models write their thinking as a leading tag. Talk about such tags is left alone. */
+/** Some models write their thinking in a tag that starts a line. Code, and talk of such tags, stay. */
 function withoutThinking(text: string): string {
-  let rest = text;
-  for (let open = THINKING.exec(rest); open; open = THINKING.exec(rest)) {
-    const close = new RegExp(`</${open[1]}>`, "i").exec(rest);
-    rest = close ? rest.slice(close.index + close[0].length).trimStart() : "";
+  const kept: string[] = [];
+  let closing: RegExp | undefined;
+  let inCode = false;
+  for (const line of text.split("\n")) {
+    let rest = line;
+    let isCut = false;
+    for (;;) {
+      const tag: RegExpExecArray | null = closing
+        ? closing.exec(rest)
+        : inCode
+          ? null
+          : THINKING.exec(rest);
+      isCut ||= closing !== undefined || tag !== null;
+      if (!tag) break;
+      rest = rest.slice(tag.index + tag[0].length).trimStart();
+      closing = closing ? undefined : new RegExp(`</${tag[1]}>`, "i");
+    }
+    if (closing || (isCut && rest === "")) continue;
+    if (/^\s*(```|~~~)/.test(rest)) inCode = !inCode;
+    kept.push(rest);
   }
-  return rest;
+  return kept.join("\n");
 }
 
-const isSpeech = (line: string): boolean => line.trim() !== "" && !isSilence(line.trim());
+const isSpeech = (line: string): boolean => INK.test(line) && !isSilence(line.trim());
 
 /** What a chat may see of the model's text: no thinking and no silence token. It may be empty. */
 export function visibleText(text: string): string {
@@ -48,7 +65,8 @@ export function visibleDraft(text: string): string {
   const lines = visible.split("\n");
   const isUndecided = (line: string, index: number): boolean =>
     /NO\\?_/i.test(line) ||
-    (index === lines.length - 1 && (/^\s*\{/.test(line) || "NOREPLY".startsWith(lettersOf(line))));
+    (index === lines.length - 1 &&
+      (/^\s*[{<]/.test(line) || "NOREPLY".startsWith(lettersOf(line))));
   const cut = lines.findIndex(isUndecided);
   return cut < 0 ? visible : lines.slice(0, cut).join("\n").trimEnd();
 }

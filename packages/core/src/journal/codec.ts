@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Entry, entrySchema, type NewEntry } from "./entries.js";
 
+// A later format should stamp only the entries that need it, so that old and new nodes can overlap.
 const JOURNAL_FORMAT = 1;
 const versionSchema = z.object({ v: z.number() });
 

@@ -1,7 +1,7 @@
 import type { Usage } from "../ports/runner.js";
 import type { EntryOf } from "./entries.js";
 import { markAfter, markBefore } from "./marks.js";
-import type { Binding, State, Turn } from "./state.js";
+import type { Binding, Session, State, Turn } from "./state.js";
 import type { Transitions } from "./transition.js";
 
 const MOST_BINDINGS = 16;
@@ -29,6 +29,15 @@ function rebind(state: State, { bound, seq }: EntryOf<"run-ended">): Binding[] {
   const seen = { heard: turn.upTo.heard, said: seq, count };
   const others = session.bindings.filter((binding) => binding.machine !== machine);
   return [...others, { ...bound, machine, authProfileId: account, seen }].slice(-MOST_BINDINGS);
+}
+
+/** If the next turn fails too, the cause was in the talk around the requests, so that goes as well. */
+function shun(session: Session, turn: Turn): Partial<Session> {
+  const stretch = { after: session.shunnedStreakAfter ?? turn.from.heard, upTo: turn.upTo.heard };
+  return {
+    shunned: [...session.shunned, stretch].slice(-MOST_SHUNNED),
+    shunnedStreakAfter: session.shunnedStreakAfter ?? turn.newAfter,
+  };
 }
 
 export const turnTransitions: Transitions<
@@ -130,10 +139,7 @@ export const turnTransitions: Transitions<
       ...session,
       activeAt: at,
       turns: session.turns + 1,
-      shunned:
-        shunned && turn
-          ? [...session.shunned, ...turn.requests].slice(-MOST_SHUNNED)
-          : session.shunned,
+      ...(shunned && turn ? shun(session, turn) : { shunnedStreakAfter: undefined }),
     },
   }),
 };

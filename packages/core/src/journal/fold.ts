@@ -1,3 +1,4 @@
+import { FLOOD_WINDOW } from "../chat/flood.js";
 import type { Entry } from "./entries.js";
 import { outboxTransitions } from "./fold-outbox.js";
 import { sessionTransitions } from "./fold-session.js";
@@ -40,10 +41,13 @@ const queueTransitions: Transitions<
     enqueue(state, { ...position(state, entry), type: "prompt", id: entry.id }),
   post: (state, entry) =>
     enqueue(state, { ...position(state, entry), type: "post", id: entry.id, text: entry.text }),
-  handled: (state, { requests, reason, at }) => ({
-    queue: state.queue.filter(({ seq }) => !requests.includes(seq)),
-    floodNoticeAt: reason === "flood-notice" ? at : state.floodNoticeAt,
-  }),
+  handled(state, { requests, reason, at }) {
+    const queue = state.queue.filter(({ seq }) => !requests.includes(seq));
+    const told = reason === "flood-notice" && state.queue.find(({ seq }) => seq === requests[0]);
+    if (!told || !("sender" in told)) return { queue };
+    const recent = state.floodNotices.filter((notice) => at - notice.at < FLOOD_WINDOW);
+    return { queue, floodNotices: [...recent, { sender: told.sender, at }] };
+  },
   "model-set": (_, { model }) => ({ model }),
   transcribed: () => ({}),
 };

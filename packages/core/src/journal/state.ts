@@ -112,7 +112,10 @@ const sessionSchema = z.object({
   usage: usageSchema,
   /** One for each machine that has run a turn of it. */
   bindings: z.array(bindingSchema),
-  shunned: z.array(z.number()),
+  /** Stretches of messages that the model could not take. */
+  shunned: z.array(z.object({ after: z.number(), upTo: z.number() })),
+  /** Where the messages begin that were new to the turns that have just been shunned. */
+  shunnedStreakAfter: z.number().optional(),
 });
 export type Session = z.infer<typeof sessionSchema>;
 
@@ -139,7 +142,8 @@ export const stateSchema = z.object({
   /** How many `message` and `said` entries there are. */
   messages: z.number(),
   said: z.number(),
-  direct: z.boolean(),
+  /** Unknown until a message has come. */
+  direct: z.boolean().optional(),
   queue: z.array(requestSchema),
   turn: turnSchema.optional(),
   /** The `seq` of the last request that had a turn. */
@@ -154,7 +158,7 @@ export const stateSchema = z.object({
   /** Nothing before this mark reaches the model. */
   withheldUpTo: markSchema.optional(),
   model: z.string().optional(),
-  floodNoticeAt: z.number().optional(),
+  floodNotices: z.array(z.object({ sender: z.string(), at: z.number() })),
   /** The latest troubles, and how many there have been. */
   troubles: z.array(troubleSchema),
   troubleCount: z.number(),
@@ -170,12 +174,13 @@ export function emptyState(seq = 0): State {
     seq,
     messages: 0,
     said: 0,
-    direct: false,
+
     queue: [],
     takenUpTo: seq,
     outbox: [],
     session: newSession({ heard: seq, said: seq, count: 0 }),
     ended: [],
+    floodNotices: [],
     troubles: [],
     troubleCount: 0,
   };

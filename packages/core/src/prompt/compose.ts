@@ -66,6 +66,14 @@ function fileBlock(file: File): InputBlock {
   }
 }
 
+export type Directed = Pick<Turn, "kind" | "mode"> & { nudged?: boolean };
+
+/** A turn has its directive once. The nudge takes its place in a later run. */
+export function directiveOf({ kind, mode, nudged }: Directed): string | undefined {
+  if (nudged || kind === "compact") return undefined;
+  return resolvePerTurnDeliveryDirective({ inboundEventKind: kind, sourceReplyDeliveryMode: mode });
+}
+
 function nudge({ mode }: Turn, policy: Policy): string {
   const postsText = mode === "automatic" || policy.replies.postPlainText;
   const otherwise = postsText
@@ -95,13 +103,8 @@ function* notes({
     yield `The chat has already seen this from you in this turn. Do not repeat it:\n${sends.join("\n")}`;
   }
   if (turn.nudged) yield nudge(turn, policy);
-  else if (turn.kind !== "compact") {
-    const directive = resolvePerTurnDeliveryDirective({
-      inboundEventKind: turn.kind,
-      sourceReplyDeliveryMode: turn.mode,
-    });
-    if (directive !== undefined) yield directive;
-  }
+  const directive = directiveOf(turn);
+  if (directive !== undefined) yield directive;
 }
 
 /** The user message of one run: what the session missed, the files, the messages, turn context. */

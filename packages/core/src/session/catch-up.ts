@@ -1,11 +1,12 @@
 import type { Entry } from "../journal/entries.js";
 import { isInSpan, type Line, type Span, toLines } from "../journal/lines.js";
+import type { Session } from "../journal/state.js";
 
 /** What a CLI session lacks for a turn. For a new session that is a recap of everything. */
 export interface Gap extends Span {
   /** The turn's own requests, which go in whatever their size. */
   requests: readonly number[];
-  shunned: readonly number[];
+  shunned: Session["shunned"];
   budgetChars: number;
 }
 
@@ -23,11 +24,12 @@ export interface CatchUp {
 /** About what the tag around a line adds. */
 const FRAME_CHARS = 80;
 
+const isShunned = ({ type, seq }: Entry, { shunned }: Gap): boolean =>
+  type === "message" && shunned.some(({ after, upTo }) => seq > after && seq <= upTo);
+
 /** Picks whole messages from the newest back, until the budget is spent. */
 export function catchUp(newestFirst: readonly Entry[], gap: Gap): CatchUp {
-  const entries = newestFirst.filter(
-    (entry) => isInSpan(entry, gap) && !gap.shunned.includes(entry.seq),
-  );
+  const entries = newestFirst.filter((entry) => isInSpan(entry, gap) && !isShunned(entry, gap));
   const first = gap.requests[0] ?? 0;
   const earlier: Line[] = [];
   const current: Line[] = [];

@@ -7,8 +7,8 @@ import { type Situation, type Step, wait } from "../turn/step.js";
 const LONGEST_BACKOFF = 10 * MINUTE;
 
 /** Each hook runs for each ended session until it succeeds. One that fails holds nothing up. */
-export function nextHook({ ended }: State, { now, hooks, hooking }: Situation): Step {
-  if (hooking) return wait();
+export function nextHook({ ended }: State, { now, hooks, hookStartedAt }: Situation): Step {
+  if (hookStartedAt !== undefined) return wait();
   const [next] = ended
     .flatMap((session) => session.hooks.map((hook) => ({ session, ...hook })))
     .filter(({ name }) => hooks.includes(name))

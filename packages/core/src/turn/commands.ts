@@ -5,6 +5,8 @@ import type { RequestOf, State } from "../journal/state.js";
 import type { Policy } from "../policy.js";
 import { endSession } from "../session/expiry.js";
 import { formatDuration } from "../time.js";
+import { refuseFlood } from "./flood.js";
+import { chosenModel } from "./start-run.js";
 import { record, type Situation, type Step, wait } from "./step.js";
 
 type CommandRequest = RequestOf<"command">;
@@ -17,8 +19,11 @@ const isAdmin = (sender: string, { admins }: Policy): boolean =>
 const stopsAnother = (sender: string, { turn }: State): boolean =>
   turn !== undefined && (turn.senders.length !== 1 || turn.senders[0] !== sender);
 
-const modelOf = (state: State, { defaultModel }: Situation): string =>
-  state.model ?? defaultModel ?? "default";
+const modelOf = (state: State, { policy, defaultModel }: Situation): string =>
+  chosenModel(state, policy) ?? defaultModel ?? "default";
+
+/** Answers to commands share the platform's rate limit with real answers, so few may wait. */
+const MOST_WAITING_NOTICES = 5;
 
 function status(state: State, situation: Situation): Notice {
   const { startedAt, usage } = state.session;
@@ -27,7 +32,8 @@ function status(state: State, situation: Situation): Notice {
     ? ` (${Math.round((100 * contextTokens) / contextWindow)}% of ${contextWindow})`
     : "";
   const values = {
-    model: state.model ?? situation.defaultModel ?? usage.model ?? "default",
+    model:
+      chosenModel(state, situation.policy) ?? situation.defaultModel ?? usage.model ?? "default",
     age: startedAt === undefined ? "not started" : formatDuration(situation.now - startedAt),
     context: `${contextTokens} tokens${share}`,
     cost: `$${costUsd.toFixed(4)}`,
@@ -79,6 +85,14 @@ export function nextUrgentCommand(state: State, situation: Situation): Step {
   for (const request of state.queue) {
     if (request.type !== "command") continue;
     const answer = readOnlyAnswer(request, state, situation);
+    // Whoever has typed too much may still stop a turn.
+    const stopsTurn = request.command.name === "stop" && !answer && state.turn !== undefined;
+    const isCrowded =
+      answer !== undefined &&
+      state.outbox.filter((reply) => reply.turn === undefined).length >= MOST_WAITING_NOTICES;
+    if (isCrowded || (!stopsTurn && situation.isFlooding("commands", request.sender))) {
+      return refuseFlood(state, [request], situation);
+    }
     if (answer) return record(...answerRequest(request, request.command.name, answer, situation));
     const step = request.command.name === "stop" ? stop(request, state, situation) : undefined;
     if (step) return step;

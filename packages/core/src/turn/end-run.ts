@@ -7,6 +7,7 @@ import type { RunEnd } from "../ports/runner.js";
 import { activationOf } from "../prompt/compose.js";
 import { FAILURES } from "../session/failure.js";
 import { formatTime } from "../time.js";
+import type { Situation } from "./step.js";
 
 type Failed = Extract<RunEnd, { outcome: "failed" }>;
 
@@ -47,16 +48,27 @@ function afterFailure(turn: Turn, { failure, resetsAt }: Failed, moment: Moment)
 }
 
 /**
+ * An answer that raced with `/stop` is not wanted, though one that raced with shutdown is. A stop
+ * that we did not ask for is a failure, or the turn would be run again without end.
+ */
+function asMeant(end: RunEnd, { run }: Situation): RunEnd {
+  if (run === "stopping") return { ...end, outcome: "stopped" };
+  if (run === "leaving" || end.outcome !== "stopped") return end;
+  return { ...end, outcome: "failed", failure: "crashed", detail: "" };
+}
+
+/**
  * The entries that end a run, and with it the turn unless another run is needed. They are appended
  * together, so no crash can separate an answer from the end of the run that wrote it.
  */
 export function endRun(
   turn: Turn,
-  end: RunEnd,
+  reported: RunEnd,
   lastText: string | undefined,
-  moment: Moment,
+  moment: Situation,
 ): NewEntry[] {
   const { now: at, policy } = moment;
+  const end = asMeant(reported, moment);
   const { outcome, sessionId, usage } = end;
   const failure = end.outcome === "failed" ? end.failure : undefined;
   const holdsTurn =

@@ -91,7 +91,7 @@ test("a session ends at dailyAt, ahead of a message that came later, and not whi
     { type: "session-ended", reason: "daily", upTo: { count: 2 } },
   ]);
   expect(it.step()).toMatchObject({ action: "hook", hook: "memory" });
-  it.situation.hooking = true;
+  it.situation.hookStartedAt = it.situation.now;
   expect(it.step().entries[1]).toMatchObject({ type: "run-started", fresh: "first-turn" });
 });
 
@@ -194,4 +194,61 @@ test("the state does not grow with the journal, and a checkpoint of another form
   const checkpoint = toCheckpoint(it.state);
   expect(restoreState({ checkpoint, entries: [] })).toEqual(it.state);
   expect(restoreState({ checkpoint: { seq: 1, state: '{"v":0}' }, entries: [] })).toBeUndefined();
+});
+
+test("when two turns in a row are declined, the talk that came with them is left out too", () => {
+  const it = conversation();
+  it.turn();
+  it.hear("context");
+  const poison = it.state.seq;
+  const isShunned = () =>
+    it.state.session.shunned.some(({ after, upTo }) => poison > after && poison <= upTo);
+  const shunnedAfterEach = [1, 2].map(() => {
+    it.hear();
+    it.step();
+    it.append(
+      endRun(it.state.turn, { outcome: "failed", failure: "refusal" }, undefined, it.situation),
+    );
+    it.send();
+    return isShunned();
+  });
+  expect(shunnedAfterEach).toEqual([false, true]);
+});
+
+test("a flood of commands neither fills the outbox nor holds up a turn", () => {
+  const it = conversation();
+  it.situation.sending = true;
+  it.hear();
+  for (let count = 0; count < 50; count++) it.command("help");
+  while (it.step().action === "record");
+  expect(it.state.turn).toBeDefined();
+  expect(it.state.outbox).toHaveLength(6);
+  expect(it.state.outbox.at(-1).text).toContain("too many messages");
+});
+
+test("a stop that nobody asked for ends the turn with a notice, and one for shutdown leaves it open", () => {
+  const it = conversation();
+  it.hear();
+  it.step();
+  const typesAfter = (run) =>
+    endRun(it.state.turn, { outcome: "stopped" }, undefined, { ...it.situation, run }).map(
+      ({ type }) => type,
+    );
+  expect(typesAfter("running")).toEqual(["run-ended", "reply", "turn-ended"]);
+  expect(typesAfter("leaving")).toEqual(["run-ended"]);
+});
+
+test("a message stamped by a clock that is ahead does not end the session early", () => {
+  const it = conversation({ session: { dailyAt: "12:01" } });
+  it.turn();
+  it.situation.now += 2 * MINUTE;
+  it.hear();
+  it.situation.now = NOON;
+  expect(it.step().action).toBe("run");
+});
+
+test("a model that the operator no longer allows gives way to the default", () => {
+  const it = conversation({ models: ["haiku"] });
+  it.append([{ type: "model-set", at: NOON, model: "opus" }]);
+  expect(it.turn().setup.model).toBeUndefined();
 });

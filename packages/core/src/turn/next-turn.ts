@@ -1,11 +1,11 @@
-import { FLOOD_WINDOW } from "../chat/flood.js";
-import { answerRequest } from "../delivery/replies.js";
+import { isSpeech } from "../delivery/outbox.js";
 import type { NewEntry } from "../journal/entries.js";
 import type { Request, RequestOf, State, Turn } from "../journal/state.js";
 import { endSession, sessionExpiry } from "../session/expiry.js";
 import { SECOND } from "../time.js";
 import { resetSession, setModel } from "./commands.js";
 import { endTurn } from "./end-run.js";
+import { refuseFlood } from "./flood.js";
 import { resumption, startRun } from "./start-run.js";
 import { record, type Situation, type Step, wait } from "./step.js";
 
@@ -47,19 +47,6 @@ function startTurn(
   return { action: "run", entries: [started, startRun(state, { kind, mode }, situation)] };
 }
 
-/** Flooded messages start no turn, but stay in the journal as context for the next one. */
-function refuseFlood(
-  state: State,
-  flooded: readonly RequestOf<"message">[],
-  situation: Situation,
-): Step {
-  const { now: at } = situation;
-  const mayNotify = state.floodNoticeAt === undefined || at - state.floodNoticeAt >= FLOOD_WINDOW;
-  const asking = mayNotify ? flooded.find(({ addressed }) => addressed) : undefined;
-  if (asking) return record(...answerRequest(asking, "flood-notice", { name: "flood" }, situation));
-  return record({ type: "handled", at, requests: flooded.map(({ seq }) => seq), reason: "flood" });
-}
-
 function takeMessages(state: State, situation: Situation): Step {
   const waiting: RequestOf<"message">[] = [];
   for (const request of state.queue) {
@@ -69,7 +56,7 @@ function takeMessages(state: State, situation: Situation): Step {
   const albumItem = waiting.findLast(({ album }) => album !== undefined);
   if (albumItem && albumItem.at + ALBUM_QUIET > situation.now)
     return wait(albumItem.at + ALBUM_QUIET);
-  if (waiting.every(({ sender }) => situation.isFlooding(sender)))
+  if (waiting.every(({ sender }) => situation.isFlooding("turns", sender)))
     return refuseFlood(state, waiting, situation);
   const kind = waiting.some(({ addressed }) => addressed) ? "user_request" : "room_event";
   return startTurn(state, waiting, kind, situation);
@@ -109,11 +96,11 @@ export function nextTurn(state: State, situation: Situation): Step {
   const [request] = state.queue;
   if (state.turn)
     return situation.draining ? wait(situation.now) : continueTurn(state, state.turn, situation);
-  // What comes next builds on what the chat really received, so the outbox empties first.
-  if (state.outbox.length > 0) return wait();
+  // What comes next builds on what the chat really received, so speech goes out first.
+  if (state.outbox.some(isSpeech)) return wait();
 
   const expiry = sessionExpiry(state.session, situation.policy);
-  if (expiry && expiry.at <= (request?.at ?? situation.now))
+  if (expiry && expiry.at <= Math.min(request?.at ?? Infinity, situation.now))
     return record(endSession(state, expiry.reason, situation));
   if (!request) return wait(expiry?.at);
   return situation.draining ? wait(situation.now) : takeRequest(state, request, situation);

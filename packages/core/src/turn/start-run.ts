@@ -1,7 +1,10 @@
-import type { EntryOf, NewEntry } from "../journal/entries.js";
+import type { NewEntry } from "../journal/entries.js";
 import { laterMark } from "../journal/marks.js";
 import type { Binding, State, Turn } from "../journal/state.js";
-import { activationOf } from "../prompt/compose.js";
+import type { Policy } from "../policy.js";
+import type { Setup } from "../ports/runner.js";
+import { activationOf, type Directed, directiveOf } from "../prompt/compose.js";
+import { runnerSetup } from "../prompt/setup.js";
 import type { Gap } from "../session/catch-up.js";
 import { resolveCliSessionReuse } from "../session/reuse.js";
 import type { Situation } from "./step.js";
@@ -19,16 +22,11 @@ export function resumption({ session, turn }: State, { machine, account }: Situa
   return { fresh: invalidated ?? turn?.droppedSession ?? unbound };
 }
 
-function directiveOf({ kind, mode, nudged }: RunningTurn): EntryOf<"run-started">["directive"] {
-  if (kind === "room_event") return "room-event";
-  return kind === "user_request" && mode === "message_tool_only" && !nudged
-    ? "tool-only"
-    : undefined;
-}
+/** What `/model` chose, for as long as the operator allows it. */
+export const chosenModel = ({ model }: State, { models }: Policy): string | undefined =>
+  model !== undefined && (models?.includes(model) ?? true) ? model : undefined;
 
-type RunningTurn = Pick<Turn, "kind" | "mode"> & { nudged?: boolean };
-
-export function startRun(state: State, turn: RunningTurn, situation: Situation): NewEntry {
+export function startRun(state: State, turn: Directed, situation: Situation): NewEntry {
   const { now: at, machine, account, policy } = situation;
   const session = resumption(state, situation);
   const accountChanged = state.account !== undefined && state.account !== account;
@@ -39,11 +37,17 @@ export function startRun(state: State, turn: RunningTurn, situation: Situation):
     account,
     ...(session.binding ? { sessionId: session.binding.sessionId } : { fresh: session.fresh }),
     withheld: (accountChanged && policy.session.withholdOnAccountChange) || undefined,
-    directive: directiveOf(turn),
+    directive:
+      directiveOf(turn) === undefined
+        ? undefined
+        : turn.kind === "room_event"
+          ? "room-event"
+          : "tool-only",
   };
 }
 
 export interface RunPlan {
+  setup: Setup;
   sessionId: string | undefined;
   introduce: boolean;
   /** Absent when the session has the turn's messages already. */
@@ -69,8 +73,9 @@ export function planRun(state: State, turn: Turn, situation: Situation): RunPlan
   const refusedContent =
     turn.droppedSession !== undefined && turn.droppedSession !== "session-missing";
   return {
+    setup: runnerSetup(policy, chosenModel(state, policy)),
     sessionId: binding?.sessionId,
-    introduce: !state.direct && binding?.activation !== activationOf(policy),
+    introduce: state.direct === false && binding?.activation !== activationOf(policy),
     gap: hasTurn && turn.nudged && !turn.interrupted ? undefined : gap,
     filesAfter: refusedContent ? turn.upTo.heard : turn.newAfter,
   };

@@ -1,7 +1,11 @@
+import type { Counted } from "../chat/flood.js";
 import type { Moment } from "../delivery/replies.js";
 import type { NewEntry } from "../journal/entries.js";
 import type { Ended } from "../journal/state.js";
 import type { Delivery, Part } from "../ports/channel.js";
+
+/** A run that `/stop` is ending, or one that is cut short because its holder must go. */
+export type Stopping = "stopping" | "leaving";
 
 /** All that a decision needs besides the journal. */
 export interface Situation extends Moment {
@@ -11,11 +15,11 @@ export interface Situation extends Moment {
   hooks: readonly string[];
   idempotent: boolean;
   render(markdown: string): Part[];
-  isFlooding(sender: string): boolean;
+  isFlooding(what: Counted, sender: string): boolean;
   /** What this holder has under way. After a crash that is nothing, whatever the journal says. */
-  run: "none" | "running" | "stopping";
+  run: "none" | "running" | Stopping;
   sending: boolean;
-  hooking: boolean;
+  hookStartedAt: number | undefined;
   /** The process is shutting down: finish what is under way, and start no run. */
   draining: boolean;
   /** Unfinished text that the preview does not show yet, and when it may change again. */
