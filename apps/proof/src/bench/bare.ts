@@ -71,7 +71,13 @@ function mcpResult(method: string, protocolVersion: string | undefined): object 
 }
 
 function drive(command: string, { args, env, cwd }: Launch): BareSession {
-  const child = spawn(command, args, { cwd, env, stdio: ["pipe", "pipe", "ignore"] });
+  // Detached like the runner's, because Linux can share the CPU out by session.
+  const child = spawn(command, args, {
+    cwd,
+    env,
+    detached: true,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
   const exited = once(child, "close");
   const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
   let answered = (_failure?: string): void => {};

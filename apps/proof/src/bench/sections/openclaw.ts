@@ -27,7 +27,7 @@ export async function openClaw(bench: Bench, peer: Peer): Promise<Row[]> {
   const bare = await createBare(bench, model);
   const stage = await createStage(bench);
   const direct = stage.direct();
-  const groups = times(size(5, 1), stage.chat.group);
+  const groups = times(size(5, 2), stage.chat.group);
   const people = [stage.ada, { id: direct.chat, name: "Bob" }];
   const dir = await scope.folder();
   const openclaw = await scope.own(

@@ -48,8 +48,10 @@ async function scale(bench: Bench, server: ScratchPostgres, workers: number): Pr
   const logged = (): number[] =>
     bots.map(({ log }) => log.filter(({ event }) => event === "turn-ended").length);
 
-  await converse(2);
+  await converse(1);
   model.script(() => sleep(MODEL_MS, ANSWER));
+  // With all of them busy at once, each gets back a process that a spare has displaced.
+  await converse(1);
   const turns = bench.size(5, 2);
   const ms = await timed(() => converse(turns));
   await Promise.all(bots.map((bot) => bot.end()));
