@@ -11,11 +11,14 @@ export interface Changes {
   until<T>(what: string, check: () => Promise<T | undefined | false>): Promise<T>;
   /** Rejects all that is waiting now. */
   fail(error: Error): void;
+  /** Rejects all that is waiting, now or later. */
+  close(): void;
 }
 
 export function createChanges(): Changes {
   const events = new EventEmitter().setMaxListeners(0);
   let failures = new AbortController();
+  const closing = new AbortController();
   let version = 0;
   return {
     notify(): void {
@@ -30,9 +33,10 @@ export function createChanges(): Changes {
         () => late.abort(new Error(`Gave up waiting for ${what}.`)),
         PATIENCE_MS,
       );
-      const signal = AbortSignal.any([failed, late.signal]);
+      const signal = AbortSignal.any([failed, late.signal, closing.signal]);
       try {
         for (;;) {
+          signal.throwIfAborted();
           const seen = version;
           const result = await check();
           if (result) return result;
@@ -44,6 +48,7 @@ export function createChanges(): Changes {
         clearTimeout(timer);
       }
     },
+    close: () => closing.abort(new Error("The demo is ending.")),
     fail(error: Error): void {
       failures.abort(error);
       failures = new AbortController();

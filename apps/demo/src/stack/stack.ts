@@ -52,7 +52,6 @@ export async function createStack({ settings, ownModel }: StackOptions): Promise
     const closer = closers.pop();
     if (!closer) return;
     try {
-      changes.fail(new Error("The demo is ending."));
       await closer();
     } finally {
       await close();
@@ -86,7 +85,7 @@ export async function createStack({ settings, ownModel }: StackOptions): Promise
       rooms.push(room);
     }
     const bot = createBot({ dir, config, env: model.env, changes });
-    closers.push(bot.close);
+    closers.push(bot.close, changes.close);
     return {
       dir,
       rooms,

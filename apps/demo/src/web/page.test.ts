@@ -59,7 +59,7 @@ inBrowser("by keyboard alone, each button makes its trouble and shows the recove
     for (const text of [chat, memory]) {
       expect(
         text.match(/You told me: “[^”]*”/g).map((answer) => /\w+(?=\.”)/.exec(answer)[0]),
-      ).toEqual(["Miso", "Oslo", "cello", "tea", "shed"]);
+      ).toEqual(["Miso", "Oslo", "cello", "tea", "bike"]);
       expect(text).not.toContain("Note to self");
     }
   }
@@ -83,7 +83,7 @@ inBrowser("at phone width, chat text stays text and nothing scrolls sideways", a
       await posts.nth(index).waitFor();
     }
     expect(await posts.nth(1).textContent()).toContain("<img src=x");
-    await log(page, `${platform} memory file`).getByText(text).waitFor();
+    await log(page, `${platform} memory file`).getByText(text).first().waitFor();
   }
   expect(await page.locator("main img, main b").count()).toBe(0);
   expect(await page.title()).toBe("Turnkeeper demo");

@@ -12,8 +12,7 @@ interface Scene extends Stack {
 }
 type Step = (scene: Scene) => Promise<StepResult>;
 
-const FACTS =
-  "My cat is Miso. I live in Oslo. I play the cello. I drink tea. My bike is in the shed.";
+const FACTS = "My cat is Miso. I live in Oslo. I play the cello. I drink tea. I ride a bike.";
 const FAILED_SENDS = 2;
 
 interface Answer extends Exchange {
@@ -143,15 +142,12 @@ export const STEPS: Readonly<Record<StepName, Step>> = {
           await changes.until("both turns to start", isMidTurn);
           const { pid } = bot.state();
           await bot.stop("SIGKILL");
-          scene.note(`process ${pid} killed with SIGKILL, then restarted`);
+          scene.note(`SIGKILL to pid ${pid}, then a restart`);
         },
       );
       await bot.start();
     }
-    const [, answers] = await Promise.all([
-      killMidTurn(),
-      quiz(scene, "Where is my bike?", /shed/i),
-    ]);
+    const [, answers] = await Promise.all([killMidTurn(), quiz(scene, "What do I ride?", /bike/i)]);
     return judge(answers, has("run-started", 2), {
       held: "It restarted, reran the turn, answered once.",
       untested: "The model answered before the kill. Try again.",

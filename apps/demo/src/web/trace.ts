@@ -32,7 +32,7 @@ function describe(entry: Entry, journal: readonly Entry[]): TraceLine[] {
     case "run-started": {
       const { sessionId, fresh = "", directive } = entry;
       const session = sessionId
-        ? line("resumed", `session ${sessionId.slice(0, 8)}, as the account is the same`)
+        ? line("resumed", `session ${sessionId.slice(0, 8)}: same account`)
         : line("fresh", `new session: ${explain(fresh)}`);
       return directive ? [session, line("directive", explain(directive))] : [session];
     }
