@@ -36,5 +36,6 @@ test("the command keeps its config keys", () => {
 test("no entry point has gone since its snapshot", () => {
   const current = PUBLIC_ENTRIES.map(({ specifier }) => fileName(specifier));
   const stored = readdirSync(join(ROOT, "api")).filter((name) => !name.startsWith("cli-"));
-  expect(stored.filter((name) => !current.includes(name))).toEqual([]);
+  const gone = stored.filter((name) => !current.includes(name));
+  expect(gone, "If that is meant, delete these from api/").toEqual([]);
 });

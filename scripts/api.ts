@@ -5,8 +5,25 @@ import type { Entry } from "./workspace.js";
 
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 
+/** By code unit, since the locale differs between machines. */
+const sortedBy = <T>(items: readonly T[], key: (item: T) => string): T[] =>
+  items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+
+/** The compiler orders inferred members and literals as it met them, which any edit can change. */
+function inOrder(original: ts.Node): ts.Node {
+  const node = ts.visitEachChild(original, inOrder, undefined);
+  if (ts.isTypeLiteralNode(node)) {
+    const members = sortedBy(node.members, ({ name }) => name?.getText() ?? "");
+    return ts.factory.updateTypeLiteralNode(node, ts.factory.createNodeArray(members));
+  }
+  if (!ts.isUnionTypeNode(node)) return node;
+  const types = sortedBy(node.types, (type) => (ts.isLiteralTypeNode(type) ? type.getText() : "~"));
+  return ts.factory.updateUnionTypeNode(node, ts.factory.createNodeArray(types));
+}
+
 function print(declaration: ts.Declaration): string {
-  const text = printer.printNode(ts.EmitHint.Unspecified, declaration, declaration.getSourceFile());
+  const file = declaration.getSourceFile();
+  const text = printer.printNode(ts.EmitHint.Unspecified, inOrder(declaration), file);
   if (ts.isVariableDeclaration(declaration)) return `const ${text};`;
   return text.replace(/^(export )?(declare )?/, "");
 }
@@ -59,8 +76,7 @@ export function describeEntries(entries: readonly Entry[]): Map<string, string> 
       const text = alias + declarations.map((each) => prefix + print(each)).join("\n");
       return { key: `${symbol.name} ${text}`, text };
     });
-    // By code unit, since the locale differs between machines.
-    return described.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ text }) => text);
+    return sortedBy(described, ({ key }) => key).map(({ text }) => text);
   }
 
   return new Map(
@@ -79,6 +95,7 @@ export function describeKeys(schema: Schema, path = ""): string[] {
   if (typeof schema === "boolean") return [];
   const { properties, required, items, additionalProperties, anyOf, oneOf, $schema, ...rules } =
     schema;
+  if (rules.maximum === Number.MAX_SAFE_INTEGER) delete rules.maximum;
   const own = path && Object.keys(rules).length ? [`${path} ${JSON.stringify(rules)}`] : [];
   const inside = path.replace(/\?$/, "");
   return [
@@ -86,10 +103,8 @@ export function describeKeys(schema: Schema, path = ""): string[] {
     ...[...(anyOf ?? []), ...(oneOf ?? [])].flatMap((form) => describeKeys(form, path)),
     ...[items ?? []].flat().flatMap((item) => describeKeys(item, `${inside}[]`)),
     ...describeKeys(additionalProperties ?? false, `${inside}.*`),
-    ...Object.entries(properties ?? {})
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([key, value]) =>
-        describeKeys(value, `${inside && `${inside}.`}${key}${required?.includes(key) ? "" : "?"}`),
-      ),
+    ...sortedBy(Object.entries(properties ?? {}), ([key]) => key).flatMap(([key, value]) =>
+      describeKeys(value, `${inside && `${inside}.`}${key}${required?.includes(key) ? "" : "?"}`),
+    ),
   ];
 }
