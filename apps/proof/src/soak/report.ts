@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Store } from "@turnkeeper/core";
+import type { Entry, Store } from "@turnkeeper/core";
 import type { Takeover } from "./chaos.js";
 import { type Count, countChat, type Violation } from "./count.js";
 import { sentParts } from "./ledger.js";
@@ -41,6 +41,16 @@ function memoryOf(stage: Stage, { id }: Conversation): string[] {
   return [...distinct.values()];
 }
 
+/** For each unconfirmed part, why its two attempts had no known outcome. */
+function doubtsIn(journal: readonly Entry[]): string[] {
+  let first = "";
+  return journal.flatMap((entry) => {
+    if (entry.type === "send-deferred" && entry.mayDouble) first = entry.reason;
+    const isUnconfirmed = entry.type === "part-ended" && entry.outcome === "unconfirmed";
+    return isUnconfirmed ? [`${first}; then ${entry.reason}`] : [];
+  });
+}
+
 /** Counts one conversation into the stage, and leaves the evidence in `dir`. */
 export async function judge(
   stage: Stage,
@@ -76,6 +86,7 @@ export async function judge(
     note("recorded as possible duplicates", parts.filter((it) => it.mayDouble).length);
     note("of those shown twice", count.recordedDuplicates);
     note("recorded as unconfirmed", parts.filter((it) => it.unconfirmed).length);
+    for (const why of doubtsIn(journal)) tally(stage, "Telegram parts unconfirmed, by cause", why);
   }
   stage.violations.push(...violations.map(({ kind, text }) => ({ kind, text: `${id}: ${text}` })));
 }
