@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(commander|fastest-levenshtein|jsonc-parser|pg|pg-boss|pino|prom-client)$/,
+        /^(pg|pg-boss|prom-client)$/,
         // Run by their paths.
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",

@@ -8,39 +8,18 @@ importers:
 
   .:
     dependencies:
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
       discord.js:
         specifier: ^14.28.0
         version: 14.28.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      grammy:
-        specifier: ^1.46.0
-        version: 1.46.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       pg:
         specifier: ^8.23.0
         version: 8.23.1
       pg-boss:
         specifier: ^12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)
-      pino:
-        specifier: ^10.0.0
-        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      zod:
-        specifier: ^4.1.0
-        version: 4.6.7
     devDependencies:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
@@ -66,9 +45,15 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
       knip:
         specifier: ^5.43.0
         version: 5.88.1(@types/node@20.19.43)(typescript@5.9.3)
+      marked:
+        specifier: ^16.4.0
+        version: 16.4.2
       playwright-core:
         specifier: ^1.60.0
         version: 1.66.1
@@ -90,6 +75,9 @@ importers:
       vitest:
         specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -97,39 +85,18 @@ importers:
 
   apps/cli:
     dependencies:
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
       discord.js:
         specifier: ^14.28.0
         version: 14.28.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      grammy:
-        specifier: ^1.46.0
-        version: 1.46.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       pg:
         specifier: ^8.23.0
         version: 8.23.1
       pg-boss:
         specifier: ^12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)
-      pino:
-        specifier: ^10.0.0
-        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      zod:
-        specifier: ^4.1.0
-        version: 4.6.7
     devDependencies:
       '@turnkeeper/auto-reply':
         specifier: workspace:^
@@ -158,6 +125,27 @@ importers:
       '@turnkeeper/telegram':
         specifier: workspace:^
         version: link:../../packages/telegram
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      marked:
+        specifier: ^16.4.0
+        version: 16.4.2
+      pino:
+        specifier: ^10.0.0
+        version: 10.4.0
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -248,6 +236,10 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
 
   packages/claude-cli:
     dependencies:
@@ -273,6 +265,9 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
       discord.js:
         specifier: ^14.28.0
         version: 14.28.1
@@ -313,6 +308,9 @@ importers:
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../testkit
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
 
   packages/session-memory:
     dependencies:
@@ -335,6 +333,9 @@ importers:
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../testkit
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
     optionalDependencies:
       '@photostructure/sqlite':
         specifier: ^1.2.1
@@ -352,6 +353,9 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
       grammy:
         specifier: ^1.46.0
         version: 1.46.0
@@ -371,6 +375,8 @@ importers:
       vitest:
         specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/waiting: {}
 
 packages:
 

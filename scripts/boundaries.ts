@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import ts from "typescript";
 
-/** The workspace packages that each one's source may import, besides `core`. */
+const SHARED = ["core", "waiting"];
+/** The workspace packages that each one's source may import, besides the shared ones. */
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
 
 /** Globals that reach the world, the clock or chance. */
@@ -47,7 +48,9 @@ function mayImport(name: string, file: string, specifier: string): boolean {
     return !relative(resolve("packages", name), resolve(dirname(file), specifier)).startsWith("..");
   if (name === "core") return specifier === "zod";
   const [scope, other = ""] = specifier.split("/");
-  return scope !== "@turnkeeper" || other === "core" || (ALSO_IMPORTS[name] ?? []).includes(other);
+  return (
+    scope !== "@turnkeeper" || SHARED.includes(other) || (ALSO_IMPORTS[name] ?? []).includes(other)
+  );
 }
 
 /** How a source file, given as `packages/NAME/…`, crosses its package's boundary. */

@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+
+// V8 would grow its young generation to 32 MB, a third of the process, for short-lived garbage.
+setFlagsFromString("--semi-space-growth-factor=1");
 
 function positive(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text))

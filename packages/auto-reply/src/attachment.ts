@@ -1,10 +1,11 @@
 import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
 import { createFloodGauge } from "./flood.js";
 import { holdConversation } from "./holder.js";
 import { createInbox } from "./inbox.js";
 import type { BotScope, Services } from "./scope.js";
-import { insist, untilAborted } from "./waiting.js";
+import { insist } from "./waiting.js";
 
 export interface ChannelHealth {
   platform: string;
@@ -86,7 +87,7 @@ export function attachChannel(
   // A tick later, because a channel may connect at once, and its holders wait for `ready`.
   const listening = Promise.resolve().then(() => channel.listen(connect, report));
   const ready = Promise.all([runnerReady, listening]).then(() => {});
-  const hasStarted = untilAborted(
+  const hasStarted = unlessAborted(
     ready.then(
       () => true,
       () => false,

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { type Channel, parseConversationId } from "@turnkeeper/core";
 import { parseOptions, runnerSetup } from "@turnkeeper/core/internal";
-import { z } from "zod";
+import * as z from "zod";
 import { type Attachment, attachChannel, type ChannelHealth } from "./attachment.js";
 import { conversationAt } from "./inbox.js";
 import { type AutoReplyOptions, autoReplyOptionsSchema, guarded } from "./options.js";

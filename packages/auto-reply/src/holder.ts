@@ -22,13 +22,14 @@ import {
   toCheckpoint,
   visibleDraft,
 } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
 import type { FloodGauge } from "./flood.js";
 import type { Held } from "./held.js";
 import { performHook } from "./hook.js";
 import { openJournal } from "./journal.js";
 import { openTurn, performRun } from "./run.js";
 import { type BotScope, policyAt } from "./scope.js";
-import { createBell, untilAborted } from "./waiting.js";
+import { createBell } from "./waiting.js";
 
 /** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
 const LONGEST_HELD_WAIT = 2000;
@@ -157,7 +158,7 @@ export async function holdConversation(
       case "hook": {
         hookStartedAt = Date.now();
         const hook = performHook(held, step.session, step.hook).then((failure) => ({ failure }));
-        return launch(untilAborted(hook, halted), (ran) => {
+        return launch(unlessAborted(hook, halted), (ran) => {
           hookStartedAt = undefined;
           return ran ? [afterHook(step.session, step.hook, ran.failure, Date.now())] : [];
         });

@@ -13,8 +13,8 @@ import {
   spanRange,
   type Turn,
 } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
 import type { Held } from "./held.js";
-import { untilAborted } from "./waiting.js";
 
 /** Reads back from the end of the journal, only as far as the budget reaches. */
 async function readGap({ journal }: Held, gap: Gap): Promise<CatchUp> {
@@ -78,7 +78,7 @@ export async function gatherInput(
   const fetches = (missed ? planFiles(missed, limits) : []).map((file) =>
     fetchFile(held, file, signal),
   );
-  const files = (await untilAborted(Promise.all(fetches), signal)) ?? [];
+  const files = (await unlessAborted(Promise.all(fetches), signal)) ?? [];
   const { introduce, sessionId } = plan;
   const { handle } = held.scope.bot;
   return composeInput({

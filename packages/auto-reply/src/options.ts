@@ -1,6 +1,6 @@
 import type { Hook, Report, Reporter, Runner, Store } from "@turnkeeper/core";
 import { policySchema } from "@turnkeeper/core/internal";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Turns a voice message into text. */
 export type Transcribe = (audio: {

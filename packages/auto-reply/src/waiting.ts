@@ -1,16 +1,6 @@
 import type { Reporter } from "@turnkeeper/core";
 import { backoff, describeError } from "@turnkeeper/core/internal";
 
-/** Settles as `work` does, or resolves to nothing as soon as `signal` aborts. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => resolve(undefined);
-    if (signal.aborted) giveUp();
-    signal.addEventListener("abort", giveUp, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
-}
-
 /** Wakes one sleeper. A ring that comes before the sleep is not lost. */
 export interface Bell {
   ring(): void;

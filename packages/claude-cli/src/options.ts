@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The MCP server that carries a request's tools. The model sees them as `mcp__chat__NAME`. */
 export const CHAT_SERVER = "chat";

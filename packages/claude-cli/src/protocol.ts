@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { RunRequest } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 
 // Only what the runner reads. A field of another shape counts as absent, so that a newer CLI
 // cannot make a whole event vanish.

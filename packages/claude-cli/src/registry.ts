@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:f
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { EVERYTHING, type Folders, isSessionId, namesIn, PRIVATE_FOLDER } from "./folders.js";
 import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Checks a factory's options, and names each fault with its place. */
 export function parseOptions<Schema extends z.ZodType>(

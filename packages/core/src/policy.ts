@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type ChatSettings, deliveryModeSchema, unaddressedSchema } from "./chat/settings.js";
 import { NOTICES, type NoticeName } from "./delivery/notices.js";
 import { isTimeZone } from "./time.js";

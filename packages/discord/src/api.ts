@@ -1,7 +1,7 @@
 import type { SendOutcome } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
 import { type Client, DefaultUserAgent, type ResponseLike } from "discord.js";
-import { z } from "zod";
+import * as z from "zod";
 
 export type Failure = Exclude<SendOutcome, { outcome: "sent" }>;
 

@@ -1,6 +1,6 @@
 import { parseOptions } from "@turnkeeper/core/internal";
 import type { Client } from "discord.js";
-import { z } from "zod";
+import * as z from "zod";
 import { type Api, createApi } from "./api.js";
 import { type DiscordOptions, discordOptionsSchema } from "./options.js";
 import { idSchema, userSchema } from "./payloads.js";

@@ -1,10 +1,12 @@
+import { backoff } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import { DiscordjsErrorCodes, Events } from "discord.js";
 import { BAD_TOKEN } from "./api.js";
 import { type Link, trackDeafness } from "./link.js";
 import { receive } from "./receive.js";
 import { explainClose } from "./remedies.js";
 import { logIn } from "./reusable.js";
-import { backoff, pause } from "./waiting.js";
+import { LONGEST_WAIT_MS } from "./waiting.js";
 
 /** Discord resets the token of a bot that starts 1,000 sessions in a day. */
 const LONGEST_REFUSED_WAIT_MS = 5 * 60_000;
@@ -72,7 +74,7 @@ export function holdGateway(
       deaf("login", reason);
       onLogin(refused ? reason : undefined);
       const refusedWait = Math.min(1000 * 2 ** failures, LONGEST_REFUSED_WAIT_MS);
-      await pause(refused ? refusedWait : backoff(failures), signal);
+      await pause(refused ? refusedWait : backoff(failures + 1, LONGEST_WAIT_MS), signal);
       failures += 1;
     }
   };

@@ -1,5 +1,5 @@
 import { accessSchema } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 import { isSnowflake } from "./snowflake.js";
 
 const NOT_AN_ID =

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { GatewayDispatchEvents as Dispatch, Events } from "discord.js";
-import { z } from "zod";
+import * as z from "zod";
 import { createCommands } from "./commands.js";
 import { createIntake } from "./intake.js";
 import { handleInteraction } from "./interactions.js";

@@ -1,20 +1,8 @@
-import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { backoff } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import { ApiError } from "./api.js";
 
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 30_000;
-
-export const backoff = (failures: number): number =>
-  Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
-
-/** Ends early, and quietly, when `signal` aborts. */
-export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
-  sleep(ms, undefined, { signal }).catch(() => undefined);
-
-export async function aborted(signal: AbortSignal): Promise<void> {
-  if (!signal.aborted) await once(signal, "abort");
-}
+export const LONGEST_WAIT_MS = 30_000;
 
 /** Repeats `task` until it succeeds, or else resolves to `undefined` once `signal` aborts. */
 export async function persist<T>(
@@ -22,7 +10,7 @@ export async function persist<T>(
   signal: AbortSignal,
   onFailure: (error: unknown) => void,
 ): Promise<T | undefined> {
-  for (let failures = 0; !signal.aborted; failures += 1) {
+  for (let failures = 1; !signal.aborted; failures += 1) {
     try {
       return await task();
     } catch (error) {
@@ -31,7 +19,7 @@ export async function persist<T>(
       const told = failure?.outcome === "later" ? failure.waitMs : undefined;
       // A short rate limit is pacing, not a fault.
       if (told === undefined || told > LONGEST_WAIT_MS) onFailure(error);
-      await pause(told ?? backoff(failures), signal);
+      await pause(told ?? backoff(failures, LONGEST_WAIT_MS), signal);
     }
   }
   return undefined;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { dedupeTranscript, type TranscriptMessage } from "@turnkeeper/core";
 import { describeError, parseOptions } from "@turnkeeper/core/internal";
 import { readRecentMessages, TranscriptError, writeMemoryFile } from "@turnkeeper/session-memory";
-import { z } from "zod";
+import * as z from "zod";
 
 /** The part of OpenClaw's plugin API that this plugin uses. */
 export interface PluginApi {

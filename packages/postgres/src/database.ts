@@ -1,7 +1,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { describeError } from "@turnkeeper/core/internal";
+import { backoff, describeError } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import pg from "pg";
-import { backoffMs, pause } from "./pause.js";
 
 /** How long a database may be away before callers hear of it and holds are given up. */
 export const OUTAGE_MS = 30_000;
@@ -114,7 +114,7 @@ export function openDatabase(
         // It gets a second try, since a process that is busy starting can time out the first.
         const seemsWrong = !reached && failures > 0;
         if (!isOutage(error) || seemsWrong || performance.now() > deadline) throw error;
-        await pause(Math.min(backoffMs(failures), 500), giveUp);
+        await pause(backoff(failures, 500), giveUp);
         if (giveUp.aborted) throw error;
       }
     }

@@ -1,6 +1,7 @@
+import { backoff } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import type { Database } from "./database.js";
-import { backoffMs, pause } from "./pause.js";
 import { ALIVE } from "./route.js";
 
 const WAIT_MS = 5000;
@@ -33,7 +34,7 @@ export function createEraser(
       } catch (error) {
         warn("forget-failed", "Erasing a forgotten conversation's files failed", error, name);
         tried();
-        await pause(backoffMs(failures), closing);
+        await pause(backoff(failures), closing);
       }
     }
   }

@@ -1,6 +1,7 @@
+import { backoff } from "@turnkeeper/core/internal";
+import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { HEARTBEAT_SECONDS } from "./jobs.js";
-import { backoffMs, pause, untilAny } from "./pause.js";
 
 /** Nothing fences a leader, so one that is cut off steps down before its job can be retried. */
 const PATIENCE_MS = (HEARTBEAT_SECONDS - 2) * 1000;
@@ -34,7 +35,7 @@ export async function runLead(
     lease.drop();
     await jobs.boss.deleteJob(queue, lease.job);
     await db.once(`SELECT ${db.schema}.tell('{"kind": "changed"}')`);
-    if (ranOut) await pause(backoffMs(failures), stop);
+    if (ranOut) await pause(backoff(failures), stop);
   }
 
   while (!stop.aborted) {

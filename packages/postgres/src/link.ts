@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { z } from "zod";
+import * as z from "zod";
 import type { Database } from "./database.js";
 
 const TIMEOUT_MS = 3000;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { StoreStart } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
+import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { type Database, isOutage } from "./database.js";
 import { createEraser } from "./erasures.js";
@@ -9,7 +10,6 @@ import { runLead } from "./lead.js";
 import { createLeases } from "./leases.js";
 import { createLink, type Signal } from "./link.js";
 import type { Settings } from "./options.js";
-import { pause, untilAny } from "./pause.js";
 import { ALIVE } from "./route.js";
 import type { Holder } from "./serve.js";
 import { recoverOverdue, sweep } from "./upkeep.js";

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { z } from "zod";
+import * as z from "zod";
 
 const URL_FORM = "Write the database as postgres://user:password@host:5432/name";
 

@@ -1,11 +1,11 @@
 import type { Hold, Release } from "@turnkeeper/core";
+import { backoff } from "@turnkeeper/core/internal";
 import type { Job } from "pg-boss";
 import type { Context } from "./context.js";
 import type { Eraser } from "./erasures.js";
 import { claim, type Holding } from "./hold.js";
 import type { JobData } from "./jobs.js";
 import type { Lease } from "./leases.js";
-import { backoffMs } from "./pause.js";
 
 export type Holder = (hold: Hold) => Promise<Release>;
 
@@ -38,7 +38,7 @@ export async function serve(
     } catch (error) {
       if (hold?.lost.aborted) return handBack;
       warn("holder-failed", "Work on a conversation failed", error, conversation);
-      return { release: { wakeAt: Date.now() + backoffMs(failures + 1) }, failed: failures + 1 };
+      return { release: { wakeAt: Date.now() + backoff(failures + 1) }, failed: failures + 1 };
     } finally {
       holders.delete(conversation);
     }

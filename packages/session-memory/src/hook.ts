@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { type Address, conversationId, type EndedSession, type Hook } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/internal";
-import { z } from "zod";
+import * as z from "zod";
 import { writeMemoryFile } from "./memory-file.js";
 
 export const sessionMemoryOptionsSchema = z.strictObject({

@@ -1,6 +1,6 @@
+import { pause } from "@turnkeeper/waiting";
 import { type Database, isBusy } from "./driver.js";
 import { appendEntries, ENTRY_ID, findConversation } from "./journal.js";
-import { pause } from "./pause.js";
 import { explainWriteError } from "./writer.js";
 
 const SCRUB_ATTEMPTS = 300;

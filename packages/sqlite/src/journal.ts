@@ -92,7 +92,7 @@ export function readEntries(db: Database, id: number, range: Range): Entry[] {
   const order = `ORDER BY id ${newestFirst ? "DESC" : "ASC"}`;
   const most = limit === undefined || limit > MAX_SEQ ? -1 : Math.max(limit, 0);
   const select = `SELECT id ${SEQ} AS seq, body FROM entries`;
-  let sql = `${select} WHERE ${within} ${order} LIMIT ?`;
+  let sql = `${select} WHERE ${within} ${order} LIMIT +?`;
   let values: (string | number)[] = bounds;
   if (types) {
     if (types.length === 0) return [];
@@ -101,7 +101,7 @@ export function readEntries(db: Database, id: number, range: Range): Entry[] {
     const ofType = `SELECT id FROM entries INDEXED BY entries_type
                     WHERE id >> 32 = ? AND type = ? AND ${within}`;
     const merged = distinct.map(() => ofType).join(" UNION ALL ");
-    sql = `${select} WHERE id IN (${merged} ${order} LIMIT ?) ${order}`;
+    sql = `${select} WHERE id IN (${merged} ${order} LIMIT +?) ${order}`;
     values = distinct.flatMap((type) => [id, type, ...bounds]);
   }
   return db

@@ -18,7 +18,7 @@ export function searchEntries(db: Database, id: number, query: Search): Entry[] 
       .all<{ seq: number }>(
         `SELECT rowid ${SEQ} AS seq FROM words
          WHERE words MATCH ? AND rowid > ${ENTRY_ID} AND rowid < ${ENTRY_ID}
-         ORDER BY rowid DESC LIMIT ?`,
+         ORDER BY rowid DESC LIMIT +?`,
         ...[expression, id, clampSeq(after), id, clampSeq(before), Math.min(most, 2 ** 31)],
       )
       .map(({ seq }) => seq);

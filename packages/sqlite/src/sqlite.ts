@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Store, TransferRow } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/internal";
-import { z } from "zod";
+import * as z from "zod";
 import { openFolder } from "./disk.js";
 import { dumpFolder } from "./dump.js";
 import { createStore } from "./store.js";

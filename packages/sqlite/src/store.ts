@@ -13,12 +13,12 @@ import type {
   Store,
   StoreStart,
 } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/internal";
+import { backoff, describeError } from "@turnkeeper/core/internal";
+import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";
 import { eraseJournal, scrub } from "./forget.js";
 import { findConversation, loadJournal, readEntries, recordEntry } from "./journal.js";
-import { backoffMs, pause, untilAny } from "./pause.js";
 import { searchEntries } from "./search.js";
 import { createWorker, type Worker } from "./worker.js";
 import { closedError, createWriter, type Writer } from "./writer.js";
@@ -88,7 +88,7 @@ export function createStore(openDisk: () => Disk): Store {
       view(name, [], (db, id) => searchEntries(db, id, query)),
 
     async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
-      const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT ?";
+      const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT +?";
       const rows = open().db.all<{ name: string }>(sql, after, Math.min(limit, 2 ** 31));
       return rows.map(({ name }) => name);
     },
@@ -146,7 +146,7 @@ export function createStore(openDisk: () => Disk): Store {
               const message = `Receiving for ${channel} failed, and will start again: ${describeError(error)}`;
               report({ level: "warn", event: "lead-failed", message });
             }
-            await pause(backoffMs(count), signal);
+            await pause(backoff(count), signal);
           }
         });
       },

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import type { Hold, Release, StoreStart } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/internal";
+import { backoff, describeError } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import type { Database } from "./driver.js";
 import { type Holding, takeHold } from "./hold.js";
 import { findConversation } from "./journal.js";
-import { backoffMs, pause } from "./pause.js";
 import type { Writer } from "./writer.js";
 
 /** Timers stand still while a machine sleeps, so a long wait is checked against the clock. */
@@ -75,7 +75,7 @@ export function createWorker(
       warn("holder-failed", "Work on a conversation failed", error, name);
       const count = (failures.get(name) ?? 0) + 1;
       failures.set(name, count);
-      await pause(backoffMs(count), shift.stop);
+      await pause(backoff(count), shift.stop);
     }
   }
 
@@ -151,7 +151,7 @@ export function createWorker(
         warn("forget-failed", "Erasing a forgotten conversation's files failed", error, name);
         erasing.set(name, "again");
         look(name);
-        await pause(backoffMs(count), closing);
+        await pause(backoff(count), closing);
       }
     }
     erasing.delete(name);

@@ -1,6 +1,6 @@
 import { parseOptions } from "@turnkeeper/core/internal";
 import type { Bot, Context } from "grammy";
-import { z } from "zod";
+import * as z from "zod";
 import { anything, type Client, createClient } from "./client.js";
 import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
 import {

@@ -1,6 +1,6 @@
 import { describeError } from "@turnkeeper/core/internal";
 import type { Bot, RawApi } from "grammy";
-import { z } from "zod";
+import * as z from "zod";
 import { type Settings, webhookOf } from "./options.js";
 import { createTransport, type Exchange, readAtMost } from "./transport.js";
 

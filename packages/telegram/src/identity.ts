@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Failure } from "./client.js";
 
 export const meSchema = z.looseObject({

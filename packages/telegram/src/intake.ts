@@ -1,5 +1,6 @@
 import type { Inbox, Place, Reporter } from "@turnkeeper/core";
-import { backoffMs, pause } from "./backoff.js";
+import { backoff } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import type { Chats } from "./chats.js";
 import { anything, type Client } from "./client.js";
 import type { Me } from "./identity.js";
@@ -119,7 +120,7 @@ export async function persist(
       if (stopped.aborted) throw error;
       const message = `The store failed, so Telegram updates wait: ${client.describe(error)}`;
       if (failures === 1) report({ level: "warn", event: "telegram-notes-failed", message });
-      await pause(backoffMs(failures), stopped);
+      await pause(backoff(failures), stopped);
     }
   }
 }

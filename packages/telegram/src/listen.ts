@@ -1,7 +1,8 @@
 import type { Channel } from "@turnkeeper/core";
+import { backoff } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
 import type { Bot, Context } from "grammy";
 import type { UserFromGetMe } from "grammy/types";
-import { backoffMs, pause } from "./backoff.js";
 import type { Answer } from "./client.js";
 import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
 import { type Connection, createIntake, type Listening, persist } from "./intake.js";
@@ -83,7 +84,7 @@ export async function listen<C extends Context>(
       const message = level === "error" ? BAD_TOKEN : `${answer.reason}. Trying until it answers.`;
       if (message !== told) report({ level, event: "telegram-unreachable", message });
       told = message;
-      await pause(answer.waitMs ?? backoffMs(failures), stopped);
+      await pause(answer.waitMs ?? backoff(failures), stopped);
       answer = await getMe();
     }
     await begin(answer.result, false);

@@ -1,6 +1,6 @@
 import { CHAT_COMMANDS, type Reporter } from "@turnkeeper/core";
-import { z } from "zod";
-import { pause } from "./backoff.js";
+import { pause } from "@turnkeeper/waiting";
+import * as z from "zod";
 import type { Chats } from "./chats.js";
 import { type Answer, anything, type Client } from "./client.js";
 import { isGroup } from "./identity.js";

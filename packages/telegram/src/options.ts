@@ -1,5 +1,5 @@
 import { accessSchema } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const telegramWebhookSchema = z.strictObject({
   /** Where Telegram posts: the public address of a TLS proxy in front of `port`. */

@@ -1,6 +1,7 @@
 import type { Inbox } from "@turnkeeper/core";
-import { z } from "zod";
-import { backoffMs, pause, unlessAborted } from "./backoff.js";
+import { backoff } from "@turnkeeper/core/internal";
+import { pause, unlessAborted } from "@turnkeeper/waiting";
+import * as z from "zod";
 import { anything, type Failure } from "./client.js";
 import { BAD_TOKEN, isBadToken } from "./identity.js";
 import type { Listening } from "./intake.js";
@@ -49,7 +50,7 @@ export async function poll(
         answer.code === 409 && /webhook/i.test(answer.reason) && (await removeWebhook());
       if (wasWebhook && failures === 1) continue;
       setDeaf(explain(answer));
-      await pause(answer.waitMs ?? backoffMs(failures), signal);
+      await pause(answer.waitMs ?? backoff(failures), signal);
       continue;
     }
     setDeaf(undefined);
@@ -61,7 +62,7 @@ export async function poll(
       if (signal.aborted) break;
       if (!(await unlessAborted(feed(update), signal))) {
         failures += 1;
-        await pause(backoffMs(failures), signal);
+        await pause(backoff(failures), signal);
         break;
       }
       offset = update.update_id + 1;

@@ -1,5 +1,5 @@
 import type { Attachment, Delivery, Place, SendOutcome } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Chats } from "./chats.js";
 import { type Answer, anything, type Client, type Failure } from "./client.js";
 import { plainText, type TelegramPart } from "./render.js";

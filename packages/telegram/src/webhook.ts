@@ -2,8 +2,9 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { Inbox } from "@turnkeeper/core";
-import { z } from "zod";
-import { backoffMs, pause, unlessAborted } from "./backoff.js";
+import { backoff } from "@turnkeeper/core/internal";
+import { pause, unlessAborted } from "@turnkeeper/waiting";
+import * as z from "zod";
 import { type Answer, anything, parseJson } from "./client.js";
 import type { Listening } from "./intake.js";
 import type { Feed } from "./middleware.js";
@@ -98,7 +99,7 @@ export async function watchWebhook(
     if (reason !== deafness) inbox.deaf(reason);
     deafness = reason;
     failures = answer.ok ? 0 : failures + 1;
-    await pause(answer.ok ? CHECK_EVERY_MS : (answer.waitMs ?? backoffMs(failures)), stopped);
+    await pause(answer.ok ? CHECK_EVERY_MS : (answer.waitMs ?? backoff(failures)), stopped);
     if (registered) {
       const info = await client.call("getWebhookInfo", {}, webhookInfoSchema, { signal: stopped });
       answer = info;

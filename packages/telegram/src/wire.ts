@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // Only the fields that the channel reads. All others pass, for the bot's own handlers.
 

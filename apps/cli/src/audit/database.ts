@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { parseJson } from "@turnkeeper/core/internal";
 import { MAX_ROW_BYTES } from "@turnkeeper/session-memory";
-import { z } from "zod";
+import * as z from "zod";
 import { withScratch, zstd } from "./zstd.js";
 
 interface Connection {

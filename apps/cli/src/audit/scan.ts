@@ -11,7 +11,7 @@ import {
   type Undelivered,
 } from "@turnkeeper/core/internal";
 import { readFileTurns } from "@turnkeeper/session-memory";
-import { z } from "zod";
+import * as z from "zod";
 import { withDatabase } from "./database.js";
 import { plural } from "./output.js";
 import { findSources, type Install, installOf, readSessions, type Source } from "./sources.js";

@@ -1,7 +1,7 @@
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseJson } from "@turnkeeper/core/internal";
-import { z } from "zod";
+import * as z from "zod";
 
 export interface Source {
   kind: "transcript" | "sessions" | "database";

@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import { z } from "zod";
+import * as z from "zod";
 import type { Fault } from "./document.js";
 
 function nearest(word: string, candidates: readonly string[]): string | undefined {

@@ -3,7 +3,7 @@ import { claudeCliOptionsSchema } from "@turnkeeper/claude-cli";
 import { accessSchema } from "@turnkeeper/core";
 import { sessionMemoryOptionsSchema } from "@turnkeeper/session-memory";
 import { telegramWebhookSchema } from "@turnkeeper/telegram";
-import { z } from "zod";
+import * as z from "zod";
 
 const { chats, admins } = accessSchema.shape;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const commandSchema = z.object({
   name: z.enum(["new", "reset", "stop", "status", "model", "compact", "help"]),

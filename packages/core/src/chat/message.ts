@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const senderSchema = z.object({ id: z.string(), name: z.string() });
 export type Sender = z.infer<typeof senderSchema>;

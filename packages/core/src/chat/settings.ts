@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const deliveryModeSchema = z.enum(["automatic", "message_tool_only"]);
 export type DeliveryMode = z.infer<typeof deliveryModeSchema>;

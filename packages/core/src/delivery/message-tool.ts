@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { NewEntry } from "../journal/entries.js";
 import type { Turn } from "../journal/state.js";
 import type { Tool, ToolResult } from "../ports/runner.js";

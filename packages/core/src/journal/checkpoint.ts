@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Checkpoint, Loaded } from "../ports/store.js";
 import { fold } from "./fold.js";
 import { emptyState, type State, stateSchema } from "./state.js";

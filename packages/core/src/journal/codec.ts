@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Entry, entrySchema, type NewEntry } from "./entries.js";
 
 // A later format should stamp only the entries that need it, so that old and new nodes can overlap.

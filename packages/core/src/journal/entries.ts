@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { commandSchema } from "../chat/commands.js";
 import { messageSchema, senderSchema } from "../chat/message.js";
 import { deliveryModeSchema } from "../chat/settings.js";

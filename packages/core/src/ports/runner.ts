@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Reporter } from "./report.js";
 
 /** Runs the model. One conversation never has two runs at once. */

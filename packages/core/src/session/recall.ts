@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Entry } from "../journal/entries.js";
 import { isInSpan, type Span, toLines } from "../journal/lines.js";
 import { searchTerms } from "../journal/search.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { lenient } from "./content.js";
 
 const field = lenient(z.string().trim().min(1));

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Link } from "./branch.js";
 import { lenient, maybeString } from "./content.js";
 

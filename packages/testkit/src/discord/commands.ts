@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseForm, Refusal, type Routes } from "./router.js";
 import type { World } from "./world.js";
 

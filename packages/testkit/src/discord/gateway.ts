@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import { channelPayload, guildPayload, memberPayload, messagePayload } from "./payloads.js";
 import { type Json, type Message, may, type World } from "./world.js";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { type Gateway, INTENT } from "./gateway.js";
 import { channelPayload, memberPayload, messagePayload } from "./payloads.js";
 import { applyEdit, type PostForm, postSchema, requireContent } from "./posts.js";

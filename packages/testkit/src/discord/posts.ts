@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ChatStandIn } from "../chat.js";
 import type { Gateway } from "./gateway.js";
 import { messagePayload } from "./payloads.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { activeThreads, channelPayload, messagePayload, rolePayloads } from "./payloads.js";
 import { parseForm, Refusal, type Routes, visibleRoom } from "./router.js";
 import { findMessage, may, roomAt, type World } from "./world.js";

@@ -1,5 +1,5 @@
 import { request } from "node:http";
-import { z } from "zod";
+import * as z from "zod";
 import { type Loopback, serveLoopback } from "../loopback.js";
 
 const htmlSchema = z.looseObject({ parse_mode: z.literal("HTML"), text: z.string() });

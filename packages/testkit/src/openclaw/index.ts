@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { serveLoopback } from "../loopback.js";
 import { type ModelStandIn, pinnedClaude } from "../model/index.js";
 import { type OpenClawChats, openClawConfig } from "./config.js";

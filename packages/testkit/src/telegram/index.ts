@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import type { Place } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { ChatStandIn, Fault, Post } from "../chat.js";
 import { sendJson, serveLoopback } from "../loopback.js";
 import { createWatch } from "../watch.js";

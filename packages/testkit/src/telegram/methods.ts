@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import type { Place } from "@turnkeeper/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { SendAttempt } from "../chat.js";
 import { badRequest, type Formatted, read, readKeys, readText } from "./rules.js";
 import type { Wire } from "./types.js";

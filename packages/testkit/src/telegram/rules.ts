@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { TelegramEntity, Wire } from "./types.js";
 
 /** Thrown by a method to answer as Telegram does when it refuses a call. */
