@@ -39,7 +39,7 @@ async function install(...packages: readonly string[]): Promise<string> {
 
 async function namesInTree(dir: string): Promise<string[]> {
   const nodes = z.array(z.object({ name: z.string() }));
-  return nodes.parse(JSON.parse(await run(dir, "npm", "query", "*"))).map(({ name }) => name);
+  return nodes.parse(JSON.parse(await run(dir, "npm", "query", ":root *"))).map(({ name }) => name);
 }
 
 async function standIn(start: () => Promise<ChatStandIn>): Promise<ChatStandIn> {
