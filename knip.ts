@@ -38,7 +38,7 @@ export default {
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },
     "packages/openclaw": {
       paths,
-      entry: ["src/index.ts", "src/**/*.test.ts"],
+      entry: ["src/**/*.test.ts"],
       // OpenClaw hands its own modules to a plugin.
       ignoreDependencies: ["openclaw"],
     },
