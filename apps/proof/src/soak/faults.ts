@@ -1,6 +1,6 @@
 import type { Fault, SendAttempt } from "@turnkeeper/testkit";
 import { type Random, seeded } from "../random.js";
-import { type Conversation, type Stage, tally } from "./stage.js";
+import { type Conversation, isResendOwed, type Stage, tally } from "./stage.js";
 import { NOTICES, piecesIn } from "./words.js";
 
 const FAULTS: readonly Fault[] = [
@@ -29,7 +29,10 @@ export function spoilSends(stage: Stage): void {
     const isUnknown = fault?.type.startsWith("lost") ?? false;
     if (isUnknown && mayBeResending && chat.platform === "telegram") fault = undefined;
     if (fault) tally(stage, "Injected", `${chat.platform} ${fault.type}`);
-    if (!fault || fault.type === "lost-response") noteEnding(conversation, text);
+    if (!fault || fault.type === "lost-response") {
+      noteEnding(conversation, text);
+      conversation.owesResend = false;
+    } else conversation.owesResend ||= isUnknown && chat.platform === "telegram";
     conversation.mayBeResending = Boolean(struck || (fault && (isUnknown || mayBeResending)));
     return fault;
   }
@@ -57,7 +60,7 @@ export async function spoilReceiving(stage: Stage, random: Random): Promise<void
     discord.dropGateway({ resumable: random.chance(0.5) });
     note("discord dropped gateway");
   }
-  if (random.chance(0.02) && telegram.listening()) {
+  if (random.chance(0.02) && telegram.listening() && !isResendOwed(stage)) {
     let refusals = random.below(3);
     const refusal = random.pick([
       { code: 409, description: "Conflict: terminated by other getUpdates request" },

@@ -21,6 +21,8 @@ export interface Conversation {
   holder?: BotNode;
   /** The next attempt may be a resend after an unknown outcome. */
   mayBeResending: boolean;
+  /** The soak lost a request to Telegram here, and its one resend has yet to arrive. */
+  owesResend: boolean;
 }
 
 /** A moment at which a node waits for the model or the platform. */
@@ -51,6 +53,10 @@ export function tally({ tallies }: Stage, heading: string, what: string, times: 
   tallies.set(heading, counts.set(what, (counts.get(what) ?? 0) + times));
 }
 
+/** A blow now could cost a part its resend, after the soak itself lost its first request. */
+export const isResendOwed = ({ conversations }: Stage): boolean =>
+  conversations.some(({ owesResend }) => owesResend);
+
 /** Resolves to whether `check` came true within `ms`. */
 export async function within(
   ms: number,
@@ -79,6 +85,7 @@ export function openConversations(chat: ChatStandIn): Conversation[] {
     sent: [],
     settledUpTo: 0,
     mayBeResending: false,
+    owesResend: false,
   }));
 }
 
