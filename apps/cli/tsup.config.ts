@@ -41,9 +41,9 @@ export default defineConfig({
   removeNodeProtocol: false,
   external: ["@photostructure/sqlite"],
   esbuildPlugins: [licences],
-  // For the bundled CommonJS libraries.
+  // For the bundled CommonJS libraries. grammY's bundle has a variable named `process`.
   banner: {
-    js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+    js: 'const require = globalThis.process.getBuiltinModule("module").createRequire(import.meta.url);',
   },
   esbuildOptions(options): void {
     options.mainFields = ["module", "main"];
