@@ -17,10 +17,12 @@ import { z } from "zod";
 import { importedPackages } from "../compiler.js";
 import { pack, tarball } from "../pack.js";
 import { run } from "../shell.js";
-import { ROOT, readManifest } from "../workspace.js";
+import { PUBLISHED, ROOT } from "../workspace.js";
 
 const ANSWER = "The model's answer.";
-const root = readManifest(ROOT);
+const PEER_RANGES: Record<string, string> = Object.fromEntries(
+  PUBLISHED.flatMap(({ manifest }) => Object.entries(manifest.peerDependencies)),
+);
 const scratch = mkdtempSync(join(tmpdir(), "turnkeeper-install-"));
 const model = await startModel(() => ANSWER);
 beforeAll(() => pack(scratch));
@@ -100,7 +102,7 @@ test.each([
   const source = readFileSync(join(import.meta.dirname, bot.file), "utf8");
   const ours = importedPackages(source).filter((name) => name !== bot.library);
   const dir = await install(
-    `${bot.library}@${root.dependencies[bot.library]}`,
+    `${bot.library}@${PEER_RANGES[bot.library]}`,
     // From a registry, core would come along by itself.
     ...["@turnkeeper/core", ...ours].map((name) => tarball(scratch, name)),
   );
