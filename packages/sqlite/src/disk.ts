@@ -93,6 +93,15 @@ function tryLock(dir: string, patienceMs: number): Database | undefined {
   }
 }
 
+/** Leaves the main file whole by itself, which closing does not do on every driver. */
+function emptyLog(db: Database): void {
+  try {
+    db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  } catch {
+    // On a full disk the log stays, and is read at the next open.
+  }
+}
+
 export function openFolder(dir: string, durable: boolean): Disk {
   const db = openDatabase(dir, durable);
   const version = (): number | undefined => {
@@ -108,7 +117,12 @@ export function openFolder(dir: string, durable: boolean): Disk {
     lock(): () => void {
       // Patient enough to outlast another process's `locked()`.
       const lock = tryLock(dir, 200);
-      if (lock) return () => lock.close();
+      if (lock) {
+        return () => {
+          emptyLog(db);
+          lock.close();
+        };
+      }
       throw new Error(
         `Another Turnkeeper is already running on ${dir}. Stop it first, or give this one its own data folder. To run several at once, use PostgreSQL.`,
       );

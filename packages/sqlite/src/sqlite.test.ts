@@ -282,3 +282,12 @@ test("the README's example runs", async () => {
   expect(await run.ended).toEqual({ code: 0, stderr: "" });
   expect(run.lines).toEqual(["telegram:42:1001 1 post"]);
 });
+
+test("after the worker closes, the main file alone holds everything", async () => {
+  const [dir, copy] = [folder(), folder()];
+  const store = sqlite(dir);
+  await holdOn(store);
+  await store.close();
+  writeFileSync(join(copy, "turnkeeper.db"), readFileSync(join(dir, "turnkeeper.db")));
+  expect(await closing(sqlite(copy)).read(A)).toMatchObject([{ text: "first" }]);
+});
