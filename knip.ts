@@ -32,7 +32,7 @@ export default {
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts"],
-      ignoreDependencies: ["pg", "pg-boss", "ws"],
+      ignoreDependencies: ["pg-boss", "ws"],
     },
     "packages/*": { paths },
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },

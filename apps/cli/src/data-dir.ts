@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/internal";
 
-export const isPrivate = (dir: string): boolean => (statSync(dir).mode & 0o077) === 0;
+const isPrivate = (dir: string): boolean => (statSync(dir).mode & 0o077) === 0;
 
 /** Creates the data folder if need be, and keeps it private to its owner. */
 export function prepareDataDir(dir: string): void {

@@ -23,7 +23,7 @@ export function signalGroup(pid: number, signal: NodeJS.Signals): void {
 export const inspectProcess: (pid: number) => Promise<ProcessInfo | undefined> =
   process.platform === "linux" ? inspectWithProc : inspectWithPs;
 
-export async function inspectWithProc(pid: number): Promise<ProcessInfo | undefined> {
+async function inspectWithProc(pid: number): Promise<ProcessInfo | undefined> {
   try {
     const status = await readFile(`/proc/${pid}/status`, "utf8");
     const commandLine = await readFile(`/proc/${pid}/cmdline`, "utf8");

@@ -13,7 +13,7 @@ export interface PluginApi {
   on(hook: "session_end", handler: (event: unknown, context: unknown) => Promise<void>): void;
 }
 
-export const pluginOptionsSchema = z.strictObject({
+const pluginOptionsSchema = z.strictObject({
   messages: z.int().positive().optional(),
   sentOnly: z.boolean().optional(),
 });

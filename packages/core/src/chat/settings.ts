@@ -6,7 +6,7 @@ export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
 export const unaddressedSchema = z.enum(["context", "room_event", "ignore"]);
 
 /** A chat's or a person's id. A number is accepted only while it is exact. */
-export const idSchema = z
+const idSchema = z
   .union([z.string(), z.number()], { error: 'Expected an id, such as "123".' })
   .refine((id) => typeof id === "string" || Number.isSafeInteger(id), {
     error: "This id is not exact as a number. Put it in quotes.",

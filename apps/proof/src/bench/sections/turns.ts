@@ -8,7 +8,7 @@ import type { Bench, Row } from "../section.js";
 import { createStage, instantModel, type Stage } from "../stage.js";
 
 /** Time for the next spare to start, so that it is ready and no longer takes the CPU. */
-export const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
+const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
 
 const WARM_UP = 10;
 
