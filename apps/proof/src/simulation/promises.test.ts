@@ -79,7 +79,8 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
     }
     const what = `${askedOf(post)} ${squeeze(post.text)}`;
     seen.set(what, (seen.get(what) ?? 0) + 1);
-    assert.ok(seen.get(what) <= (doubled.includes(reply.key) ? 2 : 1), `"${what}" is shown once`);
+    const resends = doubled.filter((key) => key === reply.key).length;
+    assert.ok(seen.get(what) <= 1 + resends, `"${what}" is shown once`);
     for (const text of [post.text, ...post.earlier])
       assert.doesNotMatch(text, /priv|NO_R|\*\*NO|cli-error/);
   }

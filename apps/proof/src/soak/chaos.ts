@@ -4,7 +4,7 @@ import { seeded } from "../random.js";
 import { type Fleet, hasStarted } from "./fleet.js";
 import type { BotNode } from "./node.js";
 import type { Options } from "./options.js";
-import { isResendOwed, type Moment, type Stage, tally, within } from "./stage.js";
+import { type Moment, type Stage, tally, within } from "./stage.js";
 import type { Traffic } from "./traffic.js";
 
 const KILLS = ["mid-turn", "mid-send", "start-up", "any moment"] as const;
@@ -37,7 +37,6 @@ export async function runChaos(setting: Setting, options: Options): Promise<Take
   const { nodes, signal } = stage;
   const random = seeded(stage.seed + 5);
   const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal });
-  const resends = (): Promise<boolean> => within(PATIENCE_MS, stage, () => !isResendOwed(stage));
   const takeovers: Takeover[] = [];
   let youngest = random.pick(nodes);
   let databaseRestarts = 0;
@@ -56,8 +55,7 @@ export async function runChaos(setting: Setting, options: Options): Promise<Take
     let struck: Promise<Moment> | undefined;
     stage.ambush = async (moment) => {
       // A killed bot's CLI can still ask the model.
-      if (struck || moment.kind !== kind || !hasStarted(moment.node)) return false;
-      if (isResendOwed(stage) || toPass-- > 0) return false;
+      if (struck || moment.kind !== kind || !hasStarted(moment.node) || toPass-- > 0) return false;
       unsettle();
       struck = strike(moment.node, moment).then(() => moment);
       await struck.catch(() => {});
@@ -67,7 +65,6 @@ export async function runChaos(setting: Setting, options: Options): Promise<Take
     else await wait(delay);
     stage.ambush = undefined;
     if (struck) return struck.then((moment) => ({ node: moment.node, moment }));
-    await resends();
     unsettle();
     await strike(anyNode);
     return { node: anyNode };
@@ -120,7 +117,6 @@ export async function runChaos(setting: Setting, options: Options): Promise<Take
       tally(stage, "Pauses", moment?.kind ?? "any moment");
     } else if (blow === "start-up") {
       await wait(random.below(fleet.startMs));
-      await resends();
       tally(stage, "Kills", hasStarted(youngest) ? "any moment" : blow);
       unsettle();
       await fleet.kill(youngest);

@@ -22,7 +22,7 @@ function chat(platform, order = [0, 1, 2, 3, 4, 5], doubts = {}) {
     { text: piece(platform, [6], 1, 1) },
   ].map((part, index) => ({
     id: doubts[index]?.unconfirmed ? undefined : `p${index}`,
-    mayDouble: false,
+    resends: 0,
     unconfirmed: false,
     ...part,
     ...doubts[index],
@@ -73,7 +73,7 @@ describe.each(["telegram", "discord"])("counting on %s", (platform) => {
 });
 
 test("a record excuses one copy of its own part, and only on Telegram", () => {
-  const doubts = { 1: { mayDouble: true }, 3: { mayDouble: true } };
+  const doubts = { 1: { resends: 1 }, 3: { resends: 1 } };
   const twice = [0, 1, 1, 2, 3, 3, 4, 5];
   expect(countChat(chat("telegram", twice, doubts))).toMatchObject({
     recordedDuplicates: 2,
@@ -81,6 +81,7 @@ test("a record excuses one copy of its own part, and only on Telegram", () => {
   });
   expect(kinds(chat("discord", twice, doubts))).toEqual(["duplicate", "duplicate"]);
   expect(kinds(chat("telegram", [0, 1, 1, 1, 2, 3, 4, 5], doubts))).toEqual(["duplicate"]);
+  expect(kinds(chat("telegram", [0, 1, 1, 1, 2, 3, 4, 5], { 1: { resends: 2 } }))).toEqual([]);
   expect(kinds(chat("telegram", [0, 1, 2, 2, 3, 4, 5], doubts))).toEqual(["duplicate"]);
 });
 
@@ -104,9 +105,9 @@ test("a possible duplicate is read for the part that was resent", () => {
     { type: "part-ended", reply: 8, part: 0, outcome: "unconfirmed" },
   ].map((entry, index) => ({ ...entry, seq: index + 1 }));
   expect(sentParts(journal)).toEqual([
-    { text: "one", id: "p1", mayDouble: true, unconfirmed: false },
-    { text: "two", id: "p2", mayDouble: false, unconfirmed: false },
-    { text: "No.", noticeFor: ["m1"], mayDouble: false, unconfirmed: true },
+    { text: "one", id: "p1", resends: 1, unconfirmed: false },
+    { text: "two", id: "p2", resends: 0, unconfirmed: false },
+    { text: "No.", noticeFor: ["m1"], resends: 0, unconfirmed: true },
   ]);
 });
 

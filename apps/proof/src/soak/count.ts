@@ -28,7 +28,7 @@ export interface Count {
   notices: { text: string; about: number[] }[];
   /** Messages that lack a part, of which the journal says that it may not have arrived. */
   unconfirmed: number;
-  /** Second copies, each matched with the journal's record of that very part. */
+  /** Further copies, each matched with the journal's record of that very part. */
   recordedDuplicates: number;
   violations: Violation[];
 }
@@ -59,7 +59,7 @@ function partsByPost({ posts, parts }: Evidence): (SentPart | undefined)[] {
   const doubtful = parts.flatMap((part) => {
     const index = posts.findIndex(({ id }) => id === part.id);
     position = index < 0 ? position : index;
-    const copies = Number(part.mayDouble) + Number(part.unconfirmed);
+    const copies = part.resends + Number(part.unconfirmed);
     const near = index < 0 ? position + 1 : index - 1;
     return part.noticeFor ? Array.from({ length: copies }, () => ({ part, near })) : [];
   });
@@ -93,9 +93,10 @@ export function countChat(evidence: Evidence): Count {
   };
   const violate = (kind: Violation["kind"], text: string): void =>
     void count.violations.push({ kind, text });
-  const recorded = (is: (part: SentPart) => boolean): Shown[] =>
-    parts.filter(is).flatMap((part) => read(part.text, evidence, part) ?? []);
-  const mayDouble = new Set(recorded((part) => part.mayDouble).map(({ label }) => label));
+
+  const excuses = parts.flatMap((part) =>
+    Array.from({ length: part.resends }, () => read(part.text, evidence, part)?.label),
+  );
   const partOf = partsByPost(evidence);
 
   const shown = new Map<string, Shown>();
@@ -110,11 +111,16 @@ export function countChat(evidence: Evidence): Count {
       shown.set(post.label, post);
       last = post;
       if (post.notice) count.notices.push({ text: post.notice, about: post.about });
-    } else if (platform === "telegram" && mayDouble.delete(post.label)) count.recordedDuplicates++;
-    else violate("duplicate", `post ${id}: ${post.label}`);
+    } else if (platform === "telegram" && excuses.includes(post.label)) {
+      excuses.splice(excuses.indexOf(post.label), 1);
+      count.recordedDuplicates++;
+    } else violate("duplicate", `post ${id}: ${post.label}`);
   }
 
-  const doubted = recorded((part) => part.unconfirmed).filter(({ label }) => !shown.has(label));
+  const doubted = parts
+    .filter((part) => part.unconfirmed)
+    .flatMap((part) => read(part.text, evidence, part) ?? [])
+    .filter(({ label }) => !shown.has(label));
   for (const { number } of sent) {
     const endings = (all: Iterable<Shown>): Shown[] =>
       [...all].filter(({ about, piece }) => piece > 0 && about.includes(number));

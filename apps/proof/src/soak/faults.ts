@@ -25,7 +25,7 @@ export function spoilSends(stage: Stage): void {
     const { chat, holder: node, mayBeResending } = conversation;
     const struck = node && (await stage.ambush?.({ kind: "mid-send", conversation, node }));
     let fault = random.chance(struck ? 0.5 : 0.12) ? random.pick(FAULTS) : undefined;
-    // Telegram's second unknown outcome in a row ends a part as unconfirmed, by design.
+    // Telegram's second unanswered request ends a part as unconfirmed, by design.
     const isUnknown = fault?.type.startsWith("lost") ?? false;
     if (isUnknown && mayBeResending && chat.platform === "telegram") fault = undefined;
     if (fault) tally(stage, "Injected", `${chat.platform} ${fault.type}`);
@@ -33,7 +33,7 @@ export function spoilSends(stage: Stage): void {
       noteEnding(conversation, text);
       conversation.owesResend = false;
     } else conversation.owesResend ||= isUnknown && chat.platform === "telegram";
-    conversation.mayBeResending = Boolean(struck || (fault && (isUnknown || mayBeResending)));
+    conversation.mayBeResending = fault !== undefined && (isUnknown || mayBeResending);
     return fault;
   }
 

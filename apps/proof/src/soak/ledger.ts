@@ -7,16 +7,17 @@ export interface SentPart {
   noticeFor?: string[] | undefined;
   /** The platform's id, where the outcome is known. */
   id?: string | undefined;
-  mayDouble: boolean;
+  /** How often it was sent again and recorded as a possible duplicate. */
+  resends: number;
   unconfirmed: boolean;
 }
 
 export function sentParts(journal: readonly Entry[]): SentPart[] {
   const at = new Map(journal.map((entry) => [entry.seq, entry]));
   const parts: SentPart[] = [];
-  let mayDouble = false;
+  let resends = 0;
   for (const entry of journal) {
-    if (entry.type === "send-deferred") mayDouble ||= entry.mayDouble === true;
+    if (entry.type === "send-deferred" && entry.mayDouble) resends++;
     if (entry.type !== "part-ended") continue;
     const reply = at.get(entry.reply);
     if (reply?.type !== "reply") throw new Error(`Entry ${entry.seq} points at no reply.`);
@@ -32,10 +33,10 @@ export function sentParts(journal: readonly Entry[]): SentPart[] {
       text: reply.text.split("\n\n")[entry.part] ?? "",
       noticeFor: reply.source === "notice" ? ids : undefined,
       id: entry.id,
-      mayDouble,
+      resends,
       unconfirmed: entry.outcome === "unconfirmed",
     });
-    mayDouble = false;
+    resends = 0;
   }
   return parts;
 }

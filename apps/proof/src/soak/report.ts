@@ -41,7 +41,7 @@ function memoryOf(stage: Stage, { id }: Conversation): string[] {
   return [...distinct.values()];
 }
 
-/** For each unconfirmed part, why its two attempts had no known outcome. */
+/** For each unconfirmed part, why its last two attempts had no known outcome. */
 function doubtsIn(journal: readonly Entry[]): string[] {
   let first = "";
   return journal.flatMap((entry) => {
@@ -83,8 +83,11 @@ export async function judge(
   if (platform === "telegram") {
     const { parts } = evidence;
     const note = (what: string, times: number): void => tally(stage, "Telegram parts", what, times);
-    note("recorded as possible duplicates", parts.filter((it) => it.mayDouble).length);
-    note("of those shown twice", count.recordedDuplicates);
+    note(
+      "recorded as possible duplicates",
+      parts.reduce((sum, { resends }) => sum + resends, 0),
+    );
+    note("of those shown again", count.recordedDuplicates);
     note("recorded as unconfirmed", parts.filter((it) => it.unconfirmed).length);
     for (const why of doubtsIn(journal)) tally(stage, "Telegram parts unconfirmed, by cause", why);
   }

@@ -53,7 +53,7 @@ export function tally({ tallies }: Stage, heading: string, what: string, times: 
   tallies.set(heading, counts.set(what, (counts.get(what) ?? 0) + times));
 }
 
-/** A blow now could cost a part its resend, after the soak itself lost its first request. */
+/** An outage now could cost a part its resend, after the soak itself lost its first request. */
 export const isResendOwed = ({ conversations }: Stage): boolean =>
   conversations.some(({ owesResend }) => owesResend);
 

@@ -13,6 +13,8 @@ const LONGEST_BACKOFF = 30 * SECOND;
 /** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
 const HOOK_HEAD_START = 2 * SECOND;
 
+const CRASHED = { outcome: "crashed", reason: "the process ended during the send" } as const;
+
 export const isSpeech = ({ source }: Outgoing): boolean =>
   source === "tool" || source === "text" || source === "post";
 
@@ -41,10 +43,7 @@ export function nextSend(state: State, situation: Situation): Step {
   if (!reply || situation.sending) return wait();
   const { now } = situation;
   const { attempts } = reply;
-  if (attempts.inFlight) {
-    const reason = "the process ended during the send";
-    return record(...afterSend(state, { outcome: "unknown", reason }, situation));
-  }
+  if (attempts.inFlight) return record(...afterSend(state, CRASHED, situation));
   if (attempts.notBefore !== undefined && attempts.notBefore > now) return wait(attempts.notBefore);
 
   const afterHook = (situation.hookStartedAt ?? -Infinity) + HOOK_HEAD_START;
@@ -80,7 +79,11 @@ export function nextSend(state: State, situation: Situation): Step {
 }
 
 /** What an attempt's outcome means for the part at the head of the outbox. */
-export function afterSend(state: State, sent: SendOutcome, situation: Situation): NewEntry[] {
+export function afterSend(
+  state: State,
+  sent: SendOutcome | typeof CRASHED,
+  situation: Situation,
+): NewEntry[] {
   const [reply] = state.outbox;
   if (!reply) return [];
   const { now: at, policy } = situation;
@@ -97,7 +100,7 @@ export function afterSend(state: State, sent: SendOutcome, situation: Situation)
     ];
   };
   const retry = (
-    how: Pick<EntryOf<"send-deferred">, "reason" | "mayDouble" | "dropsPreview">,
+    how: Pick<EntryOf<"send-deferred">, "reason" | "mayDouble" | "crashed" | "dropsPreview">,
     waitMs: number = backoff(reply.attempts.count, LONGEST_BACKOFF),
   ): NewEntry[] => {
     const until = Math.ceil(at + waitMs);
@@ -116,14 +119,16 @@ export function afterSend(state: State, sent: SendOutcome, situation: Situation)
       return isEdit
         ? retry({ reason, dropsPreview: true }, 0)
         : endPart({ outcome: "refused", reason });
-    case "unknown": {
+    case "unknown":
+    case "crashed": {
       if (situation.idempotent || isEdit) return retry({ reason });
-      const resends =
-        policy.replies.whenUnknown === "resend" &&
-        reply.source !== "preview" &&
-        !reply.attempts.mayDouble;
-      return resends
-        ? retry({ reason, mayDouble: true })
+      // A crash may have come before the request left, so it does not use up the one resend.
+      const crashed = sent.outcome === "crashed";
+      const hasTryLeft = crashed
+        ? (reply.attempts.crashes ?? 0) + 1 < policy.limits.attempts
+        : !reply.attempts.mayDouble;
+      return hasTryLeft && policy.replies.whenUnknown === "resend" && reply.source !== "preview"
+        ? retry({ reason, mayDouble: true, ...(crashed && { crashed }) })
         : endPart({ outcome: "unconfirmed", reason });
     }
   }

@@ -93,6 +93,8 @@ export const entrySchema = z.discriminatedUnion("type", [
     reason: z.string(),
     /** The attempt may have arrived, so the next one may show the part twice. */
     mayDouble: z.boolean().optional(),
+    /** The attempt's holder died, so it says nothing about the network. */
+    crashed: z.boolean().optional(),
     /** The preview could not be edited, so the next attempt posts afresh. */
     dropsPreview: z.boolean().optional(),
   }),

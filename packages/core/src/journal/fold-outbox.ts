@@ -62,13 +62,13 @@ export const outboxTransitions: Transitions<
     })),
   }),
 
-  "send-deferred": (state, { reply, at, until, reason, mayDouble, dropsPreview }) => ({
+  "send-deferred": (state, { reply, at, until, reason, mayDouble, crashed, dropsPreview }) => ({
     outbox: changeReply(state, reply, ({ attempts }) => ({
       attempts: {
         ...attempts,
         inFlight: false,
         notBefore: until,
-        mayDouble: mayDouble ?? attempts.mayDouble,
+        ...(crashed ? { crashes: (attempts.crashes ?? 0) + 1 } : mayDouble && { mayDouble }),
       },
     })),
     preview: dropsPreview ? undefined : state.preview,

@@ -89,7 +89,9 @@ const outgoingSchema = z.object({
     inFlight: z.boolean(),
     firstAt: z.number().optional(),
     notBefore: z.number().optional(),
+    /** An attempt got no answer from the platform, and has used the part's one resend. */
     mayDouble: z.boolean().optional(),
+    crashes: z.number().optional(),
   }),
 });
 export type Outgoing = z.infer<typeof outgoingSchema>;

@@ -141,6 +141,30 @@ test("a send is retried with backoff, as told after a 429, and up to its age lim
   expect(it.state).toMatchObject({ outbox: [], said: 0, troubles: [{ kind: "expired" }] });
 });
 
+test.each([
+  [["unknown", "unknown"], 1],
+  [["crash", "unknown", "crash", "unknown"], 3],
+  [["unknown", "crash", "crash", "crash"], 3],
+])(
+  "without an idempotency key, %j ends unconfirmed after %i recorded resends",
+  (fates, resends) => {
+    const it = conversation({ limits: { attempts: 3 } });
+    it.hear();
+    it.step();
+    it.finish();
+    for (const fate of fates) {
+      it.situation.now += MINUTE;
+      if (fate === "unknown") it.send({ outcome: "unknown", reason: "no answer" });
+      else expect([it.step().action, it.step().action]).toEqual(["send", "record"]);
+    }
+    expect(it.state.outbox).toEqual([]);
+    expect(it.state.troubles.map(({ kind }) => kind)).toEqual([
+      ...Array(resends).fill("possible-duplicate"),
+      "unconfirmed",
+    ]);
+  },
+);
+
 test("an answer whose preview is gone is posted afresh", () => {
   const it = conversation({ preview: true });
   it.hear();
