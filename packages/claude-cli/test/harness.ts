@@ -73,10 +73,7 @@ export async function stage(script?: Script) {
     filesWith(text: string): string[] {
       return readdirSync(scratch, { recursive: true, withFileTypes: true })
         .map((entry) => ({ entry, path: join(entry.parentPath, entry.name) }))
-        .filter(
-          ({ entry, path }) =>
-            path.includes(text) || (entry.isFile() && readFileSync(path).includes(text)),
-        )
+        .filter(({ entry, path }) => path.includes(text) || (entry.isFile() && holds(path, text)))
         .map(({ path }) => path);
     },
   };
@@ -126,4 +123,14 @@ export async function bundle(source: string, scratch: string): Promise<string> {
     },
   });
   return join(scratch, "program.mjs");
+}
+
+/** A running CLI renames its temporary files away. */
+function holds(path: string, text: string): boolean {
+  try {
+    return readFileSync(path).includes(text);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
+    throw error;
+  }
 }
