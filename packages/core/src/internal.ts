@@ -18,6 +18,7 @@ export { previewInterval } from "./delivery/preview.js";
 export { visibleDraft } from "./delivery/visible.js";
 export { restoreState, toCheckpoint } from "./journal/checkpoint.js";
 export { describeEntry } from "./journal/describe.js";
+export { isRedoable } from "./journal/durability.js";
 export { explainTurns, summarize } from "./journal/explain.js";
 export { fold } from "./journal/fold.js";
 export { isInSpan, spanRange, toLines } from "./journal/lines.js";

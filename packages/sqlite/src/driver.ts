@@ -76,10 +76,10 @@ export function connect(path: string): Database {
     get: <Row>(sql: string, ...values: Value[]): Row | undefined => all<Row>(sql, ...values)[0],
     run: (sql: string, ...values: Value[]): number => Number(prepared(sql).run(...values).changes),
     transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T {
-      connection.exec(`BEGIN ${mode}`);
+      prepared(`BEGIN ${mode}`).run();
       try {
         const result = body();
-        connection.exec("COMMIT");
+        prepared("COMMIT").run();
         return result;
       } catch (error) {
         try {

@@ -1,4 +1,5 @@
 import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core";
+import { isRedoable } from "@turnkeeper/core/internal";
 import type { Database } from "./driver.js";
 import {
   appendEntries,
@@ -51,7 +52,7 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
       appendEntries(db, now, entries);
       if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
       return readEntries(db, now.id, { after: given });
-    }, entries.length === 0);
+    }, entries.every(isRedoable));
     if (!unseen) {
       lose();
       throw lostError();

@@ -56,6 +56,9 @@ export function schemaVersion(db: Database, path: string): number {
   return header.version;
 }
 
+/** Rewrites the header as it is, so that a commit has a page to write, and so must fsync. */
+export const touch = (db: Database): void => db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
+
 export function migrate(db: Database, path: string): void {
   if (schemaVersion(db, path) === MIGRATIONS.length) return;
   db.transaction("IMMEDIATE", () => {

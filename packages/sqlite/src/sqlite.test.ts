@@ -168,29 +168,50 @@ test("writes wait for another process's lock, in order, while reads go on", asyn
   expect(await store.read(A)).toMatchObject(["one", "two", "three"].map(said));
 });
 
-test("writes at the same moment share a commit, and only a release skips the fsync", async () => {
-  const disk = openFolder(folder(), true);
+/** A store that notes each commit that writes, as "synced" or "unsynced". */
+async function watchedStore() {
+  const dir = folder();
+  const disk = openFolder(dir, true);
   const store = closing(createStore(() => disk));
   const FULL = 2;
-  const commits = [];
+  const events = [];
+  const logSize = () => statSync(join(dir, "turnkeeper.db-wal")).size;
   const { transaction } = disk.db;
   disk.db.transaction = (mode, body) => {
     const { synchronous } = disk.db.get("SELECT * FROM pragma_synchronous");
-    if (mode === "IMMEDIATE") commits.push(synchronous === FULL);
-    return transaction(mode, body);
+    const before = logSize();
+    const result = transaction(mode, body);
+    if (logSize() > before) events.push(synchronous === FULL ? "synced" : "unsynced");
+    return result;
   };
   await store.start(quiet);
-  const ids = Array.from({ length: 100 }, (_, index) => `telegram:1:${index}`);
-  await Promise.all(ids.map((id) => store.record(id, "1", said("hi"))));
+  return { store, events };
+}
+
+test("records at the same moment share an fsync, and a repeated one waits for it too", async () => {
+  const { store, events } = await watchedStore();
+  const ids = Array.from({ length: 100 }, (_, index) => `telegram:1:${index % 50}`);
+  const confirm = () => events.at(-1) === "confirmed" || events.push("confirmed");
+  await Promise.all(ids.map((id) => store.record(id, "1", said("hi")).then(confirm)));
+  expect(events).toEqual(["unsynced", "synced", "confirmed"]);
+});
+
+test("a run starts ahead of its message's fsync, and a send waits for one", async () => {
+  const { store, events } = await watchedStore();
   const stop = new AbortController();
   const holder = async (hold) => {
-    await hold.append([said("hello")]);
+    await hold.append([{ type: "run-started", at: 1, machine: "local", account: "default" }]);
+    events.push("run");
+    await confirmed;
+    await hold.append([{ type: "sending", at: 1, reply: 1, part: 0 }]);
+    events.push("send");
     stop.abort();
     return {};
   };
-  await store.work("telegram:1", holder, stop.signal);
-  await store.record(A, "1", said("hi"));
-  expect(commits).toEqual([true, true, false, true]);
+  const working = store.work("telegram:1", holder, stop.signal);
+  const confirmed = store.record(A, "1", said("hi")).then(() => events.push("confirmed"));
+  await working;
+  expect(events.join(" ")).toBe("unsynced unsynced run synced confirmed synced send unsynced");
 });
 
 test("forget leaves the text in none of the files, while the bot runs", async () => {

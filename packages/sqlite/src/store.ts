@@ -74,8 +74,14 @@ export function createStore(openDisk: () => Disk): Store {
 
     async record(name: string, key: string, entry: NewEntry): Promise<boolean> {
       const { db, writer } = open();
-      const recorded = await writer.write(() => recordEntry(db, name, key, entry));
-      if (recorded) started?.worker.look(name);
+      const written = writer
+        .write(() => recordEntry(db, name, key, entry), true)
+        .then((recorded) => {
+          if (recorded) started?.worker.look(name);
+          return recorded;
+        });
+      // The turn starts ahead of the fsync. Only the confirmation to the platform needs that.
+      const [recorded] = await Promise.all([written, writer.sync()]);
       return recorded;
     },
 

@@ -1,6 +1,7 @@
 import { describeError } from "@turnkeeper/core/internal";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
+import { touch } from "./schema.js";
 
 const BUSY_RETRY_MS = 25;
 
@@ -11,6 +12,8 @@ export interface Writer {
    * A `losable` write is not fsynced on its own account.
    */
   write<T>(change: () => T, losable?: boolean): Promise<T>;
+  /** Makes earlier `losable` writes durable, once the work that they set off has started. */
+  sync(): Promise<void>;
   /** Commits what is waiting, and refuses the rest. */
   close(): void;
 }
@@ -35,6 +38,7 @@ export function explainWriteError(cause: unknown): unknown {
 export function createWriter(disk: Disk): Writer {
   const { db, durable } = disk;
   let waiting: Write[] = [];
+  let syncs: Write[] = [];
   let scheduled = false;
   let syncing = true;
   let closed = false;
@@ -69,6 +73,12 @@ export function createWriter(disk: Disk): Writer {
     else if (batch.length > 0) disk.wrote();
   }
 
+  function flushWithSyncs(): void {
+    waiting = waiting.concat(syncs);
+    syncs = [];
+    flush();
+  }
+
   return {
     write: <T>(change: () => T, losable = false): Promise<T> =>
       new Promise<T>((resolve, reject) => {
@@ -77,12 +87,19 @@ export function createWriter(disk: Disk): Writer {
         if (scheduled) return;
         scheduled = true;
         // With no fsync to share there is nothing to wait for, and fake timers cannot stall it.
-        if (durable) setImmediate(flush);
+        if (durable && !losable) setImmediate(flush);
         else queueMicrotask(flush);
+      }),
+    sync: (): Promise<void> =>
+      new Promise<void>((resolve, reject) => {
+        if (closed) throw closedError();
+        if (!durable) return resolve();
+        const count = syncs.push({ change: () => touch(db), losable: false, resolve, reject });
+        if (count === 1) setImmediate(flushWithSyncs);
       }),
     close(): void {
       closed = true;
-      flush();
+      flushWithSyncs();
     },
   };
 }

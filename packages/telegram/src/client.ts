@@ -74,7 +74,9 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
       const url = new URL(target.url());
       exchange = { url, json: target.json, signal: controller.signal, left: false };
       const { status, body } = await transport(exchange);
-      return read(status, await readAtMost(body, target.maxBytes));
+      const bytes = await readAtMost(body, target.maxBytes);
+      if (!bytes) body.destroy();
+      return read(status, bytes);
     } catch (error) {
       const cause = describe(controller.signal.reason ?? error);
       return exchange?.left

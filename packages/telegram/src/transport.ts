@@ -1,6 +1,7 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import type { Socket } from "node:net";
+import { Readable } from "node:stream";
 import type { ApiClientOptions } from "grammy";
 
 export interface Exchange {
@@ -14,7 +15,7 @@ export interface Exchange {
 
 export interface Reply {
   status: number;
-  body: AsyncIterable<Uint8Array>;
+  body: Readable;
 }
 
 export type Transport = (exchange: Exchange) => Promise<Reply>;
@@ -47,9 +48,9 @@ function viaAgent(exchange: Exchange, agent: http.Agent): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const request = (url.protocol === "https:" ? https : http).request(url, {
       agent,
-      signal,
       ...(json !== undefined && { method: "POST", headers: HEADERS }),
     });
+    signal.addEventListener("abort", () => request.destroy(signal.reason));
     request.once("socket", (socket: Socket) => {
       const write = (): void => {
         if (request.destroyed || !socket.writable) return;
@@ -79,7 +80,7 @@ function viaFetch(fetch: typeof globalThis.fetch, config: object | undefined): T
     try {
       const post = body !== undefined && { method: "POST", headers: HEADERS, body };
       const response = await fetch(url.href, { ...config, ...post, signal });
-      return { status: response.status, body: response.body ?? new Blob([]).stream() };
+      return { status: response.status, body: Readable.from(response.body ?? []) };
     } catch (error) {
       const causes = [error, error instanceof Error && error.cause];
       exchange.left = !causes.some((cause) => NEVER_OPENED.test(String(Object(cause).code)));
@@ -89,16 +90,18 @@ function viaFetch(fetch: typeof globalThis.fetch, config: object | undefined): T
 }
 
 /** Resolves to `undefined`, and reads no further, once there is more than `maxBytes`. */
-export async function readAtMost(
-  body: AsyncIterable<Uint8Array>,
-  maxBytes: number,
-): Promise<Buffer | undefined> {
+export function readAtMost(body: Readable, maxBytes: number): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > maxBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  // Events, because an async iterator delays each message by a measurable part of its turn.
+  return new Promise((resolve, reject) => {
+    body.on("data", (chunk: Uint8Array) => {
+      size += chunk.length;
+      if (size <= maxBytes) return void chunks.push(chunk);
+      body.pause();
+      resolve(undefined);
+    });
+    body.on("end", () => resolve(Buffer.concat(chunks)));
+    body.on("error", reject);
+  });
 }

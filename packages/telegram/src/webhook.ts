@@ -44,7 +44,7 @@ export async function serveWebhook(
     if (request.method !== "POST") return 405;
     const given = request.headers["x-telegram-bot-api-secret-token"] ?? "";
     if (!timingSafeEqual(digest(String(given)), expected)) return 401;
-    const body = await readAtMost(request.iterator({ destroyOnReturn: false }), MAX_BODY_BYTES);
+    const body = await readAtMost(request, MAX_BODY_BYTES);
     if (!body) return 413;
     const update = updateSchema.safeParse(parseJson(body));
     if (!update.success) return 400;

@@ -45,7 +45,7 @@ export async function warm(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
   const bare = await createBare(bench, model);
   const stage = await createStage(bench);
-  const places = times(bench.size(3, 1), stage.direct);
+  const places = times(bench.size(6, 1), stage.direct);
   await startBot(bench, { stage, model, places });
   const samples = await warmTurns(bare, { bot: { stage, places } }, 30);
   const slow = (taken: number[]): string => `${rounded(percentile(taken, 95))} ms`;
