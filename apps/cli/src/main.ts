@@ -1,10 +1,8 @@
 #!/usr/bin/env node
+
 import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
-
-// V8 would grow its young generation to 32 MB, a third of the process, for short-lived garbage.
-setFlagsFromString("--semi-space-growth-factor=1");
 
 function positive(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text))
@@ -32,9 +30,12 @@ configured("doctor", "check the CLI, the tokens and the data folder").action(asy
   (await import("./commands/doctor.js")).doctor(options),
 );
 
-configured("run", "run the bot until SIGINT or SIGTERM").action(async (options) =>
-  (await import("./commands/run.js")).run(options),
-);
+configured("run", "run the bot until SIGINT or SIGTERM").action(async (options) => {
+  // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--optimize-for-size");
+  await (await import("./commands/run.js")).run(options);
+});
 
 configured("chat", "talk to the bot in this terminal, with no bot token").action(async (options) =>
   (await import("./commands/chat.js")).chat(options),

@@ -22,6 +22,7 @@ export { isRedoable } from "./journal/durability.js";
 export { explainTurns, summarize } from "./journal/explain.js";
 export { fold } from "./journal/fold.js";
 export { isInSpan, spanRange, toLines } from "./journal/lines.js";
+export { SPOKEN_TYPES } from "./journal/search.js";
 export { type Ended, emptyState, type State, type Turn } from "./journal/state.js";
 export { describeError, parseOptions } from "./options.js";
 export { type BotPolicy, type Policy, policyFor, policySchema } from "./policy.js";

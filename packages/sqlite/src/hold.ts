@@ -10,6 +10,7 @@ import {
   saveCheckpoint,
   setDue,
 } from "./journal.js";
+import { indexWords } from "./words.js";
 import type { Writer } from "./writer.js";
 
 /** The store's side of a hold. */
@@ -91,6 +92,7 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
         if (!now) return;
         if (release.checkpoint) saveCheckpoint(db, now.id, release.checkpoint);
         if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null);
+        indexWords(db, now, true);
       }, true);
     },
   };

@@ -7,8 +7,6 @@ import {
   type NewEntry,
   parseConversationId,
   type Range,
-  searchTerms,
-  spokenText,
 } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/internal";
 import type { Database } from "./driver.js";
@@ -60,8 +58,6 @@ export function appendEntries(
       entry.type,
       encodeEntry(entry),
     );
-    const terms = [...new Set(searchTerms(spokenText(entry) ?? ""))].join(" ");
-    if (terms) db.run(`INSERT INTO words (rowid, terms) VALUES (${ENTRY_ID}, ?)`, id, seq, terms);
   }
   db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", seq, id);
 }

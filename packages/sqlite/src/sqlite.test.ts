@@ -257,6 +257,31 @@ test("forget also removes the copies that rearranging pages leaves behind", asyn
   }
 });
 
+test("a release indexes words only in batches, and a search finds those that wait too", async () => {
+  const disk = openFolder(folder(), false);
+  const store = closing(createStore(() => disk));
+  await store.start(quiet);
+  const indexed = [];
+  for (const [key, count] of [
+    ["a", 10],
+    ["b", 300],
+    ["c", 10],
+  ]) {
+    await store.record(A, key, said(`heron ${key}`));
+    const stop = new AbortController();
+    const holder = async (hold) => {
+      await hold.append(Array(count - 1).fill(said("?")));
+      stop.abort();
+      return {};
+    };
+    await store.work("telegram:1", holder, stop.signal);
+    indexed.push(disk.db.all("SELECT rowid FROM words").length);
+  }
+  expect(indexed).toEqual([0, 310, 310]);
+  const found = await store.search(A, { terms: ["heron"], after: 0, before: 999, limit: 9 });
+  expect(found.map(({ text }) => text)).toEqual(["heron c", "heron b", "heron a"]);
+});
+
 test("no read scans a table or sorts a journal", async () => {
   const disk = openFolder(folder(), false);
   const store = closing(createStore(() => disk));

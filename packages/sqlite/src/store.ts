@@ -20,6 +20,7 @@ import type { Database } from "./driver.js";
 import { eraseJournal, scrub } from "./forget.js";
 import { findConversation, loadJournal, readEntries, recordEntry } from "./journal.js";
 import { searchEntries } from "./search.js";
+import { indexWords } from "./words.js";
 import { createWorker, type Worker } from "./worker.js";
 import { closedError, createWriter, type Writer } from "./writer.js";
 
@@ -90,8 +91,14 @@ export function createStore(openDisk: () => Disk): Store {
 
     load: async (name: string): Promise<Loaded> => view(name, { entries: [] }, loadJournal),
 
-    search: async (name: string, query: Search): Promise<Entry[]> =>
-      view(name, [], (db, id) => searchEntries(db, id, query)),
+    async search(name: string, query: Search): Promise<Entry[]> {
+      const { db, writer } = open();
+      await writer.write(() => {
+        const conversation = findConversation(db, name);
+        if (conversation) indexWords(db, conversation);
+      }, true);
+      return view(name, [], (db, id) => searchEntries(db, id, query));
+    },
 
     async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
       const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT +?";

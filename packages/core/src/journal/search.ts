@@ -1,5 +1,7 @@
 import type { NewEntry } from "./entries.js";
 
+export const SPOKEN_TYPES: readonly NewEntry["type"][] = ["message", "said", "transcribed"];
+
 /** The text of an entry that `recall` can find, if it has any. */
 export function spokenText(entry: NewEntry): string | undefined {
   switch (entry.type) {
