@@ -24,6 +24,8 @@ const WATCH_MS = 100;
 const OPEN_PATIENCE_MS = 5000;
 /** SQLite waits for a lock with the event loop stopped, so longer waits are the writer's. */
 const BLOCKING_PATIENCE_MS = 20;
+/** 16 MB. Each turn rewrites the same few pages, which a longer log copies back only once. */
+const LOG_PAGES = 4000;
 const STICKY = 0o1000;
 
 export const databaseFile = (dir: string): string => join(dir, "turnkeeper.db");
@@ -66,6 +68,7 @@ function openDatabase(dir: string, durable: boolean): Database {
     db.exec(`PRAGMA synchronous = ${durable ? "FULL" : "OFF"}`);
     useWal(db);
     migrate(db, path);
+    db.exec(`PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
     db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_PATIENCE_MS}`);
     return db;
   } catch (cause) {

@@ -50,9 +50,9 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
     const unseen = await writer.write(() => {
       const now = standing();
       if (!now) return undefined;
-      appendEntries(db, now, entries);
+      const recorded = now.lastSeq > given ? readEntries(db, now.id, { after: given }) : [];
       if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
-      return readEntries(db, now.id, { after: given });
+      return recorded.concat(appendEntries(db, now, entries));
     }, entries.every(isRedoable));
     if (!unseen) {
       lose();

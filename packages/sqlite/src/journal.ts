@@ -42,29 +42,22 @@ function createConversation(db: Database, name: string): Conversation {
   return findConversation(db, name) as Conversation;
 }
 
+/** Returns the entries as a read would. One that cannot be read would block its journal, so it throws. */
 export function appendEntries(
   db: Database,
   { id, lastSeq }: Conversation,
   entries: readonly NewEntry[],
-): void {
-  if (entries.length === 0) return;
-  let seq = lastSeq;
-  for (const entry of entries) {
-    seq += 1;
-    db.run(
-      `INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?)`,
-      id,
-      seq,
-      entry.type,
-      encodeEntry(entry),
-    );
-  }
-  db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", seq, id);
+): Entry[] {
+  if (entries.length === 0) return [];
+  db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", lastSeq + entries.length, id);
+  return entries.map((entry, index) => {
+    const [seq, body] = [lastSeq + index + 1, encodeEntry(entry)];
+    db.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?)`, id, seq, entry.type, body);
+    return decodeEntry(seq, body);
+  });
 }
 
 export function recordEntry(db: Database, name: string, key: string, entry: NewEntry): boolean {
-  // An entry that cannot be read back would block its conversation for good.
-  decodeEntry(0, encodeEntry(entry));
   const conversation = findConversation(db, name) ?? createConversation(db, name);
   const { id } = conversation;
   if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, JSON.stringify(key))) return false;
