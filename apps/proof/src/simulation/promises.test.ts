@@ -178,7 +178,9 @@ async function play(seed, crashAt) {
 }
 
 const seeds = (count) =>
-  process.env.SEED ? [Number(process.env.SEED)] : Array.from({ length: count }, (_, seed) => seed);
+  (process.env.SEED ? [Number(process.env.SEED)] : [...Array(count).keys()]).filter(
+    (seed) => (seed % 2 ? "even" : "odd") !== process.env.SEED_HALF,
+  );
 
 test("the three promises hold over random schedules of model behaviour, faults and crashes", async () => {
   const seen = new Set();
@@ -205,7 +207,7 @@ test("the three promises hold over random schedules of model behaviour, faults a
 }, 600_000);
 
 test("they hold with a crash before and after every journal write", async () => {
-  for (const seed of seeds(5)) {
+  for (const seed of seeds(6)) {
     const { writes } = await play(seed, { write: 0, fault: undefined });
     for (let write = 1; write <= writes; write++) {
       for (const fault of ["crash-before", "crash-after"]) {
