@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -33,7 +34,8 @@ export function createScope(): Scope {
     folder: () =>
       own(
         () => mkdtempSync(join(tmpdir(), "turnkeeper-bench-")),
-        (dir) => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }),
+        // A peer's children can still be writing their last logs.
+        (dir) => rm(dir, { recursive: true, force: true, maxRetries: 10 }),
       ),
     close(): Promise<void> {
       closing ??= endAll();
