@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import type { Reporter, Runner, Store } from "@turnkeeper/core";
 import { sessionMemory } from "@turnkeeper/session-memory";
-import { sqlite } from "@turnkeeper/sqlite";
+import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type { Config } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
 
@@ -24,9 +25,13 @@ export function terminalConfig(bot: Config): Config {
 export const configOf = (conversation: string, bot: Config): Config =>
   conversation.startsWith("terminal:") ? terminalConfig(bot) : bot;
 
-/** For a command that only reads. */
+export const hasSqliteStore = ({ dataDir }: Config): boolean =>
+  existsSync(join(dataDir, "turnkeeper.db"));
+
+/** For a command that only reads. It leaves no new store behind a mistyped `dataDir`. */
 export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
-  const store = await openStore(config);
+  const isUnused = config.database === undefined && !hasSqliteStore(config);
+  const store = isUnused ? sqliteInMemory().open() : await openStore(config);
   try {
     return await use(store);
   } finally {
@@ -50,6 +55,6 @@ export const timeZoneOf = ({ timeZone }: Config): string =>
 export async function requireConversation(store: Store, conversation: string): Promise<void> {
   if ((await store.read(conversation, { limit: 1 })).length > 0) return;
   throw new Error(
-    `There is no conversation "${conversation}". \`turnkeeper status\` lists their ids.`,
+    `There is no conversation "${conversation}". An id has the form platform:bot:chat, and \`turnkeeper status\` lists the bot's.`,
   );
 }

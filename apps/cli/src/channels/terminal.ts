@@ -48,9 +48,12 @@ export function terminal(): Terminal {
       });
       if (lines.terminal) lines.prompt();
       for await (const line of lines) {
+        if (/^\/(exit|quit)\s*$/.test(line)) break;
+        if (line.trim() === "" && lines.terminal) lines.prompt();
         await take(line);
         await afterLine(() => buttons.length > 0);
       }
+      lines.close();
       lines = undefined;
     },
     async stop(): Promise<void> {

@@ -5,6 +5,9 @@ import { terminal } from "../channels/terminal.js";
 import { loadConfig } from "../config/load.js";
 import { createReplies, openStore, terminalConfig } from "../wiring.js";
 
+const KEY_REMEDY =
+  "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment.";
+
 async function isBusy(store: Store): Promise<boolean> {
   const { conversations } = await listConversations(store);
   return conversations.some(
@@ -15,9 +18,16 @@ async function isBusy(store: Store): Promise<boolean> {
 export async function chat(options: { config: string }): Promise<void> {
   const config = terminalConfig(loadConfig(options.config, { channels: false }));
   const store = await openStore(config);
-  const replies = createReplies(config, store);
-  const channel = terminal();
   const interactive = process.stdin.isTTY;
+  let failure: unknown;
+  const replies = createReplies(config, store, ({ level, event, message, detail }) => {
+    if (level === "warn" || level === "error") console.error(`turnkeeper: ${message}`);
+    if (event === "run-failed") failure = detail?.failure;
+    if (event !== "turn-ended" || detail?.reason !== failure) return;
+    if (failure === "auth") console.error(KEY_REMEDY);
+    if (!interactive) process.exitCode = 1;
+  });
+  const channel = terminal();
   let signalled = false;
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.on(signal, () => {
@@ -26,13 +36,18 @@ export async function chat(options: { config: string }): Promise<void> {
     });
   }
   try {
+    if (await isBusy(store)) console.error("First comes the answer that the last chat left open.");
     await replies.attach(channel);
-    if (interactive) console.log("Type a message, /help for the commands, or Ctrl-D to leave.");
+    if (interactive)
+      console.log("Type a message, /stop to end a turn, /help for more, or Ctrl-D to leave.");
     // Piped lines would all arrive at once and become one turn, so each waits for its answer.
     await channel.converse(async (awaitsButton) => {
       while (!interactive && !signalled && !awaitsButton() && (await isBusy(store)))
         await setTimeout(20);
     });
+    if (!signalled && (await isBusy(store))) {
+      console.error("\nWaiting for the answer. Ctrl-C leaves it for the next chat.");
+    }
   } finally {
     await replies.close();
   }

@@ -41,10 +41,28 @@ async function checkClaude(config: Config): Promise<string> {
   return "recent enough, and has a login or key (`turnkeeper chat` tries it on the model)";
 }
 
+/** A fault in a channel's section, such as a missing token, need not hide the other checks. */
+function loadWhatIsValid(file: string): { config: Config; fault?: string } {
+  try {
+    return { config: loadConfig(file, { channels: true }) };
+  } catch (error) {
+    try {
+      return { config: loadConfig(file, { channels: false }), fault: describeError(error) };
+    } catch {
+      throw error;
+    }
+  }
+}
+
 export async function doctor(options: { config: string }): Promise<void> {
-  const config = loadConfig(options.config, { channels: true });
+  const { config, fault } = loadWhatIsValid(options.config);
+  if (fault) console.error(`turnkeeper: ${fault}`);
   const checks = [
-    { ok: true, check: "config", detail: `${options.config} is valid` },
+    {
+      ok: !fault,
+      check: "config",
+      detail: fault ? "see above; the channels are not checked" : `${options.config} is valid`,
+    },
     await attempt("data folder", () => checkDataDir(config)),
     await attempt("store", () => checkStore(config)),
     await attempt("claude CLI", () => checkClaude(config)),

@@ -5,7 +5,7 @@ import { loadConfig } from "../config/load.js";
 import { configOf, requireConversation, timeZoneOf, withStore } from "../wiring.js";
 
 const WHY_FRESH: Readonly<Record<string, string>> = {
-  "first-turn": "the session's first turn",
+  "first-turn": "there was none to resume",
   "auth-profile": "claude.account changed",
   "session-missing": "the CLI could not resume the old one",
   "bad-request": "the API refused the old one's history",
@@ -51,7 +51,7 @@ function describeReply({
 function describeTurn(turn: TurnAccount, timeZone: string): string {
   return [
     ...(turn.afterReset ? [`Session ended: ${turn.afterReset}\n`] : []),
-    `Turn ${turn.seq} at ${formatTime(turn.at, timeZone)}: ${turn.kind}, ${turn.mode}, messages: ${turn.messages}`,
+    `Turn at ${formatTime(turn.at, timeZone)} (entry ${turn.seq}): ${turn.kind}, ${turn.mode}, messages: ${turn.messages}`,
     ...turn.runs.flatMap(describeRun),
     ...turn.approvals.map(
       ({ allowed, reason }) => `  tool call ${allowed ? "allowed" : "denied"}: ${reason}`,

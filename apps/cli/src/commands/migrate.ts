@@ -1,19 +1,19 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { loadConfig } from "../config/load.js";
 import { machineId } from "../data-dir.js";
+import { hasSqliteStore } from "../wiring.js";
 
 /** What the SQLite store calls its one machine. Taking the name over keeps the CLI sessions. */
 const SQLITE_MACHINE = "local";
 
 export async function migrate(options: { config: string }): Promise<void> {
-  const { dataDir, database } = loadConfig(options.config, { channels: false });
+  const config = loadConfig(options.config, { channels: false });
+  const { dataDir, database } = config;
   if (database === undefined) {
     throw new Error(`Set "database" in ${options.config} to the postgres:// URL to copy into.`);
   }
-  if (!existsSync(join(dataDir, "turnkeeper.db"))) {
+  if (!hasSqliteStore(config)) {
     throw new Error(
       `There is no SQLite store in ${dataDir}. Set dataDir to the bot's data folder.`,
     );

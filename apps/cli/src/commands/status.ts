@@ -29,7 +29,10 @@ export async function status(options: {
   const config = loadConfig(options.config, { channels: false });
   const page = await withStore(config, (store) => listConversations(store, options));
   if (options.json) return console.log(JSON.stringify(page, null, 2));
-  if (page.conversations.length === 0) return console.log("No conversations yet.");
+  if (page.conversations.length === 0)
+    return console.log(
+      `No conversations yet in ${config.database ? "the database" : config.dataDir}.`,
+    );
 
   const time = (at: number | undefined): string =>
     at === undefined ? "" : formatTime(at, timeZoneOf(config));

@@ -13,7 +13,9 @@ function readText(file: string): string {
   try {
     text = decodeTextFile(readFileSync(file));
   } catch (error) {
-    throw new Error(`Cannot read ${file}: ${describeError(error)}`);
+    throw new Error(
+      `Cannot read ${file}: ${describeError(error)}. It must be a file that this user can read.`,
+    );
   }
   if (text === undefined) throw new Error(`${file} is not a text file. Save it as UTF-8.`);
   return text;

@@ -23,9 +23,15 @@ function requireNumeric(
 const channelSchema = z.strictObject({
   chats: chats.superRefine(requireNumeric),
   admins: admins.superRefine(requireNumeric),
-  token: z.string().trim().min(1, {
-    error: "The token is empty. Paste the bot's token, or name a variable that has it.",
-  }),
+  token: z
+    .string()
+    .trim()
+    .min(1, {
+      error: "The token is empty. Paste the bot's token, or name a variable that has it.",
+    })
+    .refine((token) => !token.startsWith("$"), {
+      error: `A variable needs braces, as in "\${NAME}".`,
+    }),
   apiRoot: z
     .url({ protocol: /^https?$/, error: "Expected an http or https URL." })
     .transform((url) => url.replace(/\/+$/, ""))

@@ -13,7 +13,7 @@ export function expandVariables(
     const expanded = text.replace(VARIABLE, (whole, escaped: string, name: string) => {
       if (escaped) return whole.slice(1);
       const value = env[name];
-      const message = `The variable ${name} is not set. Set it in the environment, or in a .env file beside the config.`;
+      const message = `The variable ${name} is not set, or is empty. Give it a value in the environment, or in a .env file beside the config.`;
       if (!value) faults.push({ path, message });
       return value ?? "";
     });

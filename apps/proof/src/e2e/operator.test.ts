@@ -75,7 +75,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       { afterReset: "new" },
     ]);
     expect((await rig.command(["explain", conversation, "--last", "1"])).stdout).toMatch(
-      /^Session ended: new\n\nTurn \d+.*\n.*fresh session/,
+      /^Session ended: new\n\nTurn at .*\n.*fresh session/,
     );
     expect(await rig.command(["forget", "telegram:1:2"])).toMatchObject({
       code: 1,
@@ -130,8 +130,9 @@ test("init writes a config that is valid once its token is set, and overwrites n
   );
   expect(await rig.command(["status"])).toMatchObject({
     code: 0,
-    stdout: "No conversations yet.\n",
+    stdout: expect.stringMatching(/^No conversations yet in .*data\.\n$/),
   });
+  expect(existsSync(join(rig.dir, "data"))).toBe(false);
   expect(await rig.command(["init"])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("exists already"),
@@ -154,6 +155,27 @@ test("chat talks to the same pipeline, remembers, and needs no bot token", async
   expect(rig.memory()).toEqual([expect.stringContaining("user (You): The word is heron")]);
   await rig.command(["forget", "terminal:local:you"]);
   expect(filesWith(rig, "heron")).toEqual([]);
+});
+
+test("piped into chat, a refused key fails and names its variable, and /exit ends the input", async () => {
+  const rig = await rigFor("telegram");
+  rig.configure();
+  rig.model.script(() => ({ status: 401, type: "authentication_error", message: "invalid key" }));
+  expect(await rig.command(["chat"], "/exit\nHi\n")).toMatchObject({ code: 0, stdout: "" });
+  expect(await rig.command(["chat"], "Hi\n")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("ANTHROPIC_API_KEY"),
+  });
+});
+
+test("doctor goes on past a fault in a channel's section", async () => {
+  const rig = await rigFor("telegram");
+  rig.configure({ channel: { token: "$TOKEN" } });
+  expect(await rig.command(["doctor"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("A variable needs braces"),
+    stdout: expect.stringMatching(/FAIL +config.*ok +claude CLI/s),
+  });
 });
 
 test("a Telegram webhook is served, and checks its secret", async () => {
