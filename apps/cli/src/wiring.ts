@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { accessSync } from "node:fs";
 import { join } from "node:path";
 import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
@@ -25,12 +25,19 @@ export function terminalConfig(bot: Config): Config {
 export const configOf = (conversation: string, bot: Config): Config =>
   conversation.startsWith("terminal:") ? terminalConfig(bot) : bot;
 
-export const hasSqliteStore = ({ dataDir }: Config): boolean =>
-  existsSync(join(dataDir, "turnkeeper.db"));
+/** A folder that cannot be looked into may have one, and opening it names the fault. */
+export function lacksSqliteStore({ dataDir }: Config): boolean {
+  try {
+    accessSync(join(dataDir, "turnkeeper.db"));
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT";
+  }
+}
 
 /** For a command that only reads. It leaves no new store behind a mistyped `dataDir`. */
 export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
-  const isUnused = config.database === undefined && !hasSqliteStore(config);
+  const isUnused = config.database === undefined && lacksSqliteStore(config);
   const store = isUnused ? sqliteInMemory().open() : await openStore(config);
   try {
     return await use(store);

@@ -5,7 +5,7 @@ import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
 import { table } from "../table.js";
-import { createRunner, withStore } from "../wiring.js";
+import { createRunner, openStore } from "../wiring.js";
 
 const LEAST_FREE_MB = 100;
 
@@ -27,7 +27,8 @@ async function checkDataDir({ dataDir }: Config): Promise<string> {
 }
 
 async function checkStore(config: Config): Promise<string> {
-  await withStore(config, (store) => store.list({ limit: 1 }));
+  const store = await openStore(config);
+  await store.list({ limit: 1 }).finally(() => store.close());
   return `${config.database === undefined ? "SQLite" : "PostgreSQL"} opens`;
 }
 

@@ -2,7 +2,7 @@ import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { loadConfig } from "../config/load.js";
 import { machineId } from "../data-dir.js";
-import { hasSqliteStore } from "../wiring.js";
+import { lacksSqliteStore } from "../wiring.js";
 
 /** What the SQLite store calls its one machine. Taking the name over keeps the CLI sessions. */
 const SQLITE_MACHINE = "local";
@@ -13,7 +13,7 @@ export async function migrate(options: { config: string }): Promise<void> {
   if (database === undefined) {
     throw new Error(`Set "database" in ${options.config} to the postgres:// URL to copy into.`);
   }
-  if (!hasSqliteStore(config)) {
+  if (lacksSqliteStore(config)) {
     throw new Error(
       `There is no SQLite store in ${dataDir}. Set dataDir to the bot's data folder.`,
     );

@@ -75,7 +75,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       { afterReset: "new" },
     ]);
     expect((await rig.command(["explain", conversation, "--last", "1"])).stdout).toMatch(
-      /^Session ended: new\n\nTurn at .*\n.*fresh session/,
+      /^Session ended: new\n\nTurn at .* \(entry \d+\).*\n.*fresh session/,
     );
     expect(await rig.command(["forget", "telegram:1:2"])).toMatchObject({
       code: 1,
@@ -175,6 +175,16 @@ test("doctor goes on past a fault in a channel's section", async () => {
     code: 1,
     stderr: expect.stringContaining("A variable needs braces"),
     stdout: expect.stringMatching(/FAIL +config.*ok +claude CLI/s),
+  });
+  expect(existsSync(join(rig.dir, "data", "turnkeeper.db"))).toBe(true);
+});
+
+test("status reports a data folder that it cannot look into", async () => {
+  const rig = await rigFor("telegram");
+  rig.configure({ dataDir: "turnkeeper.json" });
+  expect(await rig.command(["status"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Set dataDir"),
   });
 });
 
