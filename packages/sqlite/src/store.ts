@@ -93,11 +93,12 @@ export function createStore(openDisk: () => Disk): Store {
 
     async search(name: string, query: Search): Promise<Entry[]> {
       const { db, writer } = open();
-      await writer.write(() => {
+      return writer.write(() => {
         const conversation = findConversation(db, name);
-        if (conversation) indexWords(db, conversation);
+        if (!conversation) return [];
+        indexWords(db, conversation);
+        return searchEntries(db, conversation.id, query);
       }, true);
-      return view(name, [], (db, id) => searchEntries(db, id, query));
     },
 
     async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {

@@ -4,7 +4,7 @@ import type { Database } from "./driver.js";
 import { type Conversation, ENTRY_ID, readEntries, SEQ } from "./journal.js";
 
 // The index follows the journal in batches, and is brought up to date before a search. FTS5 writes
-// a segment for each statement, and merging one per message would cost as much as the whole turn.
+// a segment for each statement, and one per message keeps it merging.
 
 /** About 30 turns. */
 const BATCH_ENTRIES = 256;
