@@ -177,10 +177,9 @@ async function play(seed, crashAt) {
   return outcome;
 }
 
+const isOurs = (seed) => (seed % 2 === 0 ? "even" : "odd") === process.env.SEED_HALF;
 const seeds = (count) =>
-  (process.env.SEED ? [Number(process.env.SEED)] : [...Array(count).keys()]).filter(
-    (seed) => (seed % 2 ? "even" : "odd") !== process.env.SEED_HALF,
-  );
+  (process.env.SEED ? [Number(process.env.SEED)] : [...Array(count).keys()]).filter(isOurs);
 
 test("the three promises hold over random schedules of model behaviour, faults and crashes", async () => {
   const seen = new Set();
