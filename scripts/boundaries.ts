@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import ts from "typescript";
 
-const SHARED = ["core", "waiting"];
+const SHARED = ["core", "markdown", "waiting"];
+/** These prove that an outsider's adapter can do all that ours do. */
+const ADAPTERS = ["claude-cli", "discord", "markdown", "postgres", "sqlite", "telegram"];
 /** The workspace packages that each one's source may import, besides the shared ones. */
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
 
@@ -48,6 +50,8 @@ function mayImport(name: string, file: string, specifier: string): boolean {
     return !relative(resolve("packages", name), resolve(dirname(file), specifier)).startsWith("..");
   if (name === "core") return specifier === "zod";
   const [scope, other = ""] = specifier.split("/");
+  if (ADAPTERS.includes(name) && scope === "@turnkeeper" && other === "core")
+    return specifier === "@turnkeeper/core/adapter";
   return (
     scope !== "@turnkeeper" || SHARED.includes(other) || (ALSO_IMPORTS[name] ?? []).includes(other)
   );

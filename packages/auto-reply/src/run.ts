@@ -110,6 +110,7 @@ async function followRun(held: Held, turn: Turn, controls: RunControls): Promise
     } else if (event.type === "draft") controls.onDraft(event.text);
     else if (event.type === "text") lastText = event.text.trim() === "" ? lastText : event.text;
     else if (event.type === "permission") await askPermission(held, event, controls);
+    else if (event.type === "activity") continue;
     else if (event.name === MESSAGE_TOOL.name) {
       lastText = undefined;
       event.respond(await postMessage(held, event.input));

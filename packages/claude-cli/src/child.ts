@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import type { Tool } from "@turnkeeper/core";
+import type { Tool } from "@turnkeeper/core/adapter";
 import { type Call, decline, serveControl } from "./control.js";
 import { CHAT_SERVER } from "./options.js";
 import { EXIT_GRACE_MS, signalGroup } from "./os.js";

@@ -1,4 +1,4 @@
-import type { RunEvent, Tool, ToolResult } from "@turnkeeper/core";
+import type { RunEvent, Tool, ToolResult } from "@turnkeeper/core/adapter";
 import { CHAT_SERVER } from "./options.js";
 import type { EventOf } from "./protocol.js";
 

@@ -1,4 +1,4 @@
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError } from "@turnkeeper/core/adapter";
 import type { Settings } from "./options.js";
 
 type Variables = Readonly<Record<string, string | undefined>>;

@@ -1,4 +1,11 @@
-import type { Failure, Report, RunEvent, RunRequest, ToolResult, Usage } from "@turnkeeper/core";
+import type {
+  Failure,
+  Report,
+  RunEvent,
+  RunRequest,
+  ToolResult,
+  Usage,
+} from "@turnkeeper/core/adapter";
 import type { Child } from "./child.js";
 import { type Call, decline } from "./control.js";
 import { classify } from "./failure.js";

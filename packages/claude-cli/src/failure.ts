@@ -1,4 +1,4 @@
-import type { Failure } from "@turnkeeper/core";
+import type { Failure } from "@turnkeeper/core/adapter";
 
 /** What the CLI said about an error, gathered from its events. */
 export interface Symptoms {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import type { Setup, Tool } from "@turnkeeper/core";
+import type { Setup, Tool } from "@turnkeeper/core/adapter";
 import { type Child, spawnChild } from "./child.js";
 import { buildEnvironment } from "./environment.js";
 import type { Folders } from "./folders.js";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { RunRequest } from "@turnkeeper/core";
+import type { RunRequest } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 // Only what the runner reads. A field of another shape counts as absent, so that a newer CLI

@@ -1,4 +1,4 @@
-import type { Failure, RunEvent, Usage } from "@turnkeeper/core";
+import type { Failure, RunEvent, Usage } from "@turnkeeper/core/adapter";
 import { classify, resetTimeIn } from "./failure.js";
 import type { CliEvent, EventOf } from "./protocol.js";
 

@@ -1,5 +1,12 @@
-import type { Reporter, RunEnd, RunEvent, Runner, RunRequest, Setup } from "@turnkeeper/core";
-import { parseOptions } from "@turnkeeper/core/internal";
+import type {
+  Reporter,
+  RunEnd,
+  RunEvent,
+  Runner,
+  RunRequest,
+  Setup,
+} from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import { checkChild } from "./check.js";
 import type { Child } from "./child.js";
 import { scrub } from "./environment.js";

@@ -1,3 +1,4 @@
+export type { ChatFilter } from "./chat/access.js";
 export { type Address, conversationId, type Place, parseConversationId } from "./chat/address.js";
 export { CHAT_COMMANDS } from "./chat/commands.js";
 export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
@@ -18,6 +19,7 @@ export type * from "./ports/report.js";
 export type {
   Failure,
   InputBlock,
+  LastInput,
   RunEnd,
   RunEvent,
   Runner,

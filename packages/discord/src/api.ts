@@ -1,5 +1,5 @@
-import type { SendOutcome } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/internal";
+import type { SendOutcome } from "@turnkeeper/core/adapter";
+import { describeError } from "@turnkeeper/core/adapter";
 import { type Client, DefaultUserAgent, type ResponseLike } from "discord.js";
 import * as z from "zod";
 

@@ -1,5 +1,5 @@
-import type { Bot, Channel, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core";
-import { parseOptions } from "@turnkeeper/core/internal";
+import type { Bot, Channel, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import { createApi, ignoredBody } from "./api.js";
 import { download } from "./download.js";

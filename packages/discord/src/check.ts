@@ -1,4 +1,4 @@
-import { parseOptions } from "@turnkeeper/core/internal";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import * as z from "zod";
 import { type Api, createApi } from "./api.js";

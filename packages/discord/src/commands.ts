@@ -1,4 +1,4 @@
-import { CHAT_COMMANDS } from "@turnkeeper/core";
+import { CHAT_COMMANDS } from "@turnkeeper/core/adapter";
 import {
   ApplicationCommandOptionType,
   ApplicationCommandType,

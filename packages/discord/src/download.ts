@@ -1,4 +1,4 @@
-import type { Attachment } from "@turnkeeper/core";
+import type { Attachment } from "@turnkeeper/core/adapter";
 import type { Api } from "./api.js";
 import { messageSchema } from "./payloads.js";
 

@@ -1,4 +1,4 @@
-import type { InboundMessage } from "@turnkeeper/core";
+import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { isDenied } from "./api.js";
 import { pagesAfter } from "./history.js";
 import type { Deafness, Link } from "./link.js";

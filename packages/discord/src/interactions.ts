@@ -1,4 +1,4 @@
-import type { Sender } from "@turnkeeper/core";
+import type { Sender } from "@turnkeeper/core/adapter";
 import {
   InteractionResponseType,
   InteractionType,

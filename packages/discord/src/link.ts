@@ -1,4 +1,4 @@
-import type { Bot, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core";
+import type { Bot, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import type { Api } from "./api.js";
 import type { Directory } from "./rooms.js";

@@ -1,4 +1,4 @@
-import { backoff } from "@turnkeeper/core/internal";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import { DiscordjsErrorCodes, Events } from "discord.js";
 import { BAD_TOKEN } from "./api.js";

@@ -1,4 +1,4 @@
-import { accessSchema } from "@turnkeeper/core";
+import { accessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { isSnowflake } from "./snowflake.js";
 

@@ -1,4 +1,4 @@
-import type { Notes } from "@turnkeeper/core";
+import type { Notes } from "@turnkeeper/core/adapter";
 import type { Api } from "./api.js";
 import { isDenied } from "./api.js";
 import { pagesAfter } from "./history.js";

@@ -1,4 +1,4 @@
-import { type Part, splitText } from "@turnkeeper/core";
+import { type Part, splitText } from "@turnkeeper/core/adapter";
 
 const LIMIT = 2000;
 

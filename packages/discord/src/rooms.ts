@@ -1,4 +1,4 @@
-import type { Place } from "@turnkeeper/core";
+import type { Place } from "@turnkeeper/core/adapter";
 import { ChannelType, type Client, RESTJSONErrorCodes } from "discord.js";
 import { type Api, ApiError, hasCode } from "./api.js";
 import { channelSchema, type Message, type RawChannel } from "./payloads.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Button, Delivery, Reporter, SendOutcome } from "@turnkeeper/core";
+import type { Button, Delivery, Reporter, SendOutcome } from "@turnkeeper/core/adapter";
 import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType } from "discord.js";
 import { type Api, ApiError, type Failure, hasCode } from "./api.js";
 import { idSchema } from "./payloads.js";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Bot, Reporter } from "@turnkeeper/core";
+import type { Bot, Reporter } from "@turnkeeper/core/adapter";
 import { type Client, Events } from "discord.js";
 import { type Api, isBadToken, isDenied } from "./api.js";
 import { type Link, trackDeafness } from "./link.js";

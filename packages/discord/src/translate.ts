@@ -1,4 +1,4 @@
-import type { Attachment, Bot, InboundMessage, Sender } from "@turnkeeper/core";
+import type { Attachment, Bot, InboundMessage, Sender } from "@turnkeeper/core/adapter";
 import { MessageFlags, MessageType } from "discord.js";
 import { refOf } from "./download.js";
 import type { Body, Message, User } from "./payloads.js";

@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { backoff, describeError } from "@turnkeeper/core/internal";
+import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import pg from "pg";
 

@@ -1,4 +1,4 @@
-import { backoff } from "@turnkeeper/core/internal";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import type { Database } from "./database.js";

@@ -6,7 +6,7 @@ import {
   type Hold,
   type NewEntry,
   type Release,
-} from "@turnkeeper/core";
+} from "@turnkeeper/core/adapter";
 import { type Database, isOutage } from "./database.js";
 import type { Attempt, Jobs, Plan } from "./jobs.js";
 import { loadJournal, packBodies, packCheckpoint, readEntries } from "./journal.js";

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import {
   type Checkpoint,
+  channelId,
   decodeEntry,
   type Entry,
   encodeEntry,
@@ -10,8 +11,7 @@ import {
   type Range,
   searchTerms,
   spokenText,
-} from "@turnkeeper/core";
-import { channelId } from "@turnkeeper/core/internal";
+} from "@turnkeeper/core/adapter";
 import type { Database } from "./database.js";
 import type { Jobs } from "./jobs.js";
 import { ALIVE, chooseNode, type Peer } from "./route.js";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { StoreStart } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/internal";
+import type { StoreStart } from "@turnkeeper/core/adapter";
+import { describeError } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { type Database, isOutage } from "./database.js";

@@ -1,4 +1,4 @@
-import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core";
+import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core/adapter";
 import type { Database, Query } from "./database.js";
 import type { Jobs } from "./jobs.js";
 import { channelOf, digestOf, packBodies, packCheckpoint, type Row } from "./journal.js";

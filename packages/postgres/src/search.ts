@@ -1,4 +1,4 @@
-import { type Entry, type Search, searchTerms } from "@turnkeeper/core";
+import { type Entry, type Search, searchTerms } from "@turnkeeper/core/adapter";
 import type { Database } from "./database.js";
 import { clamp, decodeRows, idOf, type Row } from "./journal.js";
 

@@ -1,5 +1,5 @@
-import type { Hold, Release } from "@turnkeeper/core";
-import { backoff } from "@turnkeeper/core/internal";
+import type { Hold, Release } from "@turnkeeper/core/adapter";
+import { backoff } from "@turnkeeper/core/adapter";
 import type { Job } from "pg-boss";
 import type { Context } from "./context.js";
 import type { Eraser } from "./erasures.js";

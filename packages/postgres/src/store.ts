@@ -1,19 +1,20 @@
 import { setMaxListeners } from "node:events";
 import {
+  describeError,
   type Entry,
   encodeEntry,
   type Lead,
   type Loaded,
   type NewEntry,
   type Notes,
+  parseOptions,
   type Range,
   type Search,
   type Store,
   type StoreStart,
   type TransferRow,
   type Transferred,
-} from "@turnkeeper/core";
-import { describeError, parseOptions } from "@turnkeeper/core/internal";
+} from "@turnkeeper/core/adapter";
 import { closedError, type Database, openDatabase } from "./database.js";
 import { awaitErasures } from "./erasures.js";
 import { startJobs } from "./jobs.js";

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError } from "@turnkeeper/core/adapter";
 import { connect, type Database, isBusy } from "./driver.js";
 import { foreignFile, migrate, schemaVersion } from "./schema.js";
 

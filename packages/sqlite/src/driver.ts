@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError } from "@turnkeeper/core/adapter";
 
 export type Value = string | number | null;
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Checkpoint, TransferRow } from "@turnkeeper/core";
+import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
 import { databaseFile, openFolder } from "./disk.js";
 import type { Database, Value } from "./driver.js";
 import { ENTRY_ID, SEQ } from "./journal.js";

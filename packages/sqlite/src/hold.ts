@@ -1,5 +1,5 @@
-import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core";
-import { isRedoable } from "@turnkeeper/core/internal";
+import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core/adapter";
+import { isRedoable } from "@turnkeeper/core/adapter";
 import type { Database } from "./driver.js";
 import {
   appendEntries,

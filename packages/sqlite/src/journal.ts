@@ -1,5 +1,6 @@
 import {
   type Checkpoint,
+  channelId,
   decodeEntry,
   type Entry,
   encodeEntry,
@@ -7,8 +8,7 @@ import {
   type NewEntry,
   parseConversationId,
   type Range,
-} from "@turnkeeper/core";
-import { channelId } from "@turnkeeper/core/internal";
+} from "@turnkeeper/core/adapter";
 import type { Database } from "./driver.js";
 
 export interface Conversation {

@@ -1,4 +1,4 @@
-import type { Store } from "@turnkeeper/core";
+import type { Store } from "@turnkeeper/core/adapter";
 import type { Disk } from "./disk.js";
 import { connect } from "./driver.js";
 import { migrate } from "./schema.js";

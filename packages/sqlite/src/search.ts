@@ -1,4 +1,4 @@
-import { type Entry, type Search, searchTerms } from "@turnkeeper/core";
+import { type Entry, type Search, searchTerms } from "@turnkeeper/core/adapter";
 import type { Database } from "./driver.js";
 import { clampSeq, ENTRY_ID, readEntries, SEQ } from "./journal.js";
 

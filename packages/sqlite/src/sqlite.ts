@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { Store, TransferRow } from "@turnkeeper/core";
-import { parseOptions } from "@turnkeeper/core/internal";
+import type { Store, TransferRow } from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { openFolder } from "./disk.js";
 import { dumpFolder } from "./dump.js";

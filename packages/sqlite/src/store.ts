@@ -12,8 +12,8 @@ import type {
   Search,
   Store,
   StoreStart,
-} from "@turnkeeper/core";
-import { backoff, describeError } from "@turnkeeper/core/internal";
+} from "@turnkeeper/core/adapter";
+import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";

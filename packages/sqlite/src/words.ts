@@ -1,5 +1,4 @@
-import { searchTerms, spokenText } from "@turnkeeper/core";
-import { SPOKEN_TYPES } from "@turnkeeper/core/internal";
+import { SPOKEN_TYPES, searchTerms, spokenText } from "@turnkeeper/core/adapter";
 import type { Database } from "./driver.js";
 import { type Conversation, ENTRY_ID, readEntries, SEQ } from "./journal.js";
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import type { Hold, Release, StoreStart } from "@turnkeeper/core";
-import { backoff, describeError } from "@turnkeeper/core/internal";
+import type { Hold, Release, StoreStart } from "@turnkeeper/core/adapter";
+import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Database } from "./driver.js";
 import { type Holding, takeHold } from "./hold.js";

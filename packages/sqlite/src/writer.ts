@@ -1,4 +1,4 @@
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError } from "@turnkeeper/core/adapter";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
 import { touch } from "./schema.js";

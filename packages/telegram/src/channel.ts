@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { Channel } from "@turnkeeper/core";
-import { parseOptions } from "@turnkeeper/core/internal";
+import type { Channel } from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
 import { createChats } from "./chats.js";
 import { createClient } from "./client.js";

@@ -1,4 +1,4 @@
-import type { ChatSettings, Notes } from "@turnkeeper/core";
+import type { ChatSettings, Notes } from "@turnkeeper/core/adapter";
 
 /**
  * The access list, and the groups that became supergroups. Such a group gets a new id and its

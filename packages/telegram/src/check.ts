@@ -1,4 +1,4 @@
-import { parseOptions } from "@turnkeeper/core/internal";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
 import * as z from "zod";
 import { anything, type Client, createClient } from "./client.js";

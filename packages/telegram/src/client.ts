@@ -1,4 +1,4 @@
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError } from "@turnkeeper/core/adapter";
 import type { Bot, RawApi } from "grammy";
 import * as z from "zod";
 import { type Settings, webhookOf } from "./options.js";

@@ -1,4 +1,9 @@
-import { type Attachment, CHAT_COMMANDS, type InboundMessage, type Sender } from "@turnkeeper/core";
+import {
+  type Attachment,
+  CHAT_COMMANDS,
+  type InboundMessage,
+  type Sender,
+} from "@turnkeeper/core/adapter";
 import type { Me } from "./identity.js";
 import type { WireContent, WireFile, WireMessage, WireUser } from "./wire.js";
 

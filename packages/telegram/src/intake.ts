@@ -1,5 +1,5 @@
-import type { Inbox, Place, Reporter } from "@turnkeeper/core";
-import { backoff } from "@turnkeeper/core/internal";
+import type { Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Chats } from "./chats.js";
 import { anything, type Client } from "./client.js";

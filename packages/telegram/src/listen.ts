@@ -1,5 +1,5 @@
-import type { Channel } from "@turnkeeper/core";
-import { backoff } from "@turnkeeper/core/internal";
+import type { Channel } from "@turnkeeper/core/adapter";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Bot, Context } from "grammy";
 import type { UserFromGetMe } from "grammy/types";

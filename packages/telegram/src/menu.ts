@@ -1,4 +1,4 @@
-import { CHAT_COMMANDS, type Reporter } from "@turnkeeper/core";
+import { CHAT_COMMANDS, type Reporter } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
 import type { Chats } from "./chats.js";

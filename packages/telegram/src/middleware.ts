@@ -1,4 +1,4 @@
-import type { Reporter } from "@turnkeeper/core";
+import type { Reporter } from "@turnkeeper/core/adapter";
 import type { Bot, BotError, Context, NextFunction } from "grammy";
 import type { Update } from "grammy/types";
 import type { Intake } from "./intake.js";

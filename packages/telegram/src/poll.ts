@@ -1,5 +1,5 @@
-import type { Inbox } from "@turnkeeper/core";
-import { backoff } from "@turnkeeper/core/internal";
+import type { Inbox } from "@turnkeeper/core/adapter";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
 import { anything, type Failure } from "./client.js";

@@ -1,4 +1,4 @@
-import { type Part, splitText } from "@turnkeeper/core";
+import { type Part, splitText } from "@turnkeeper/core/adapter";
 import type { MessageEntity } from "grammy/types";
 import { type Formatted, formatMarkdown } from "./markdown.js";
 

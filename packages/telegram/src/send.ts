@@ -1,4 +1,4 @@
-import type { Attachment, Delivery, Place, SendOutcome } from "@turnkeeper/core";
+import type { Attachment, Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Chats } from "./chats.js";
 import { type Answer, anything, type Client, type Failure } from "./client.js";

@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { Inbox } from "@turnkeeper/core";
-import { backoff } from "@turnkeeper/core/internal";
+import type { Inbox } from "@turnkeeper/core/adapter";
+import { backoff } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
 import { type Answer, anything, parseJson } from "./client.js";

@@ -12,6 +12,8 @@ export const attachmentSchema = z.object({
   bytes: z.number().optional(),
   /** What the channel needs to download it later. It is journalled, so it never holds a token. */
   ref: z.string().optional(),
+  /** What a person reads in one that has no bytes: a place's address, a poll, an embed. */
+  text: z.string().optional(),
 });
 export type Attachment = z.infer<typeof attachmentSchema>;
 
@@ -19,13 +21,15 @@ export const messageSchema = z.object({
   /** Unique within the conversation, and the same when the platform delivers the message again. */
   id: z.string(),
   sender: senderSchema,
-  /** As typed, with a mention of the bot written `@handle`. */
+  /** As typed, with its formatting as Markdown and a mention of the bot written `@handle`. */
   text: z.string(),
   /** Epoch milliseconds, by the platform's clock. */
   sentAt: z.number(),
   direct: z.boolean(),
   quote: z
     .object({
+      /** The quoted message's id, on a platform that tells of deletions. */
+      id: z.string().optional(),
       name: z.string(),
       text: z.string(),
       attachments: z.array(attachmentSchema).optional(),
@@ -34,6 +38,8 @@ export const messageSchema = z.object({
   attachments: z.array(attachmentSchema).optional(),
   /** Shared by the items of one album, which arrive one by one. */
   album: z.string().optional(),
+  /** The text and attachments are not the sender's own. `author` is absent where it is hidden. */
+  forward: z.object({ author: z.string().optional() }).optional(),
 });
 export type Message = z.infer<typeof messageSchema>;
 
@@ -43,4 +49,6 @@ export interface InboundMessage extends Message {
   callsBot: boolean;
   /** Another bot or a webhook wrote it. An anonymous admin is a person. */
   fromBot: boolean;
+  /** It was not said just now, but people see it above the talk, as a thread's first message. */
+  background?: boolean | undefined;
 }

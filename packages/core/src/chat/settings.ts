@@ -14,13 +14,15 @@ const idSchema = z
   .transform((id) => String(id).trim())
   .refine((id) => id !== "", { error: "An id cannot be empty." });
 
-const chatSettingsSchema = z.strictObject({
+export const chatSettingsSchema = z.strictObject({
   id: idSchema,
   systemPrompt: z.string().optional(),
   delivery: deliveryModeSchema.optional(),
   unaddressed: unaddressedSchema.optional(),
   /** Treat every message as addressed to the bot. */
   alwaysOn: z.boolean().optional(),
+  /** Let the platform unfold the links in the bot's posts. */
+  linkPreviews: z.boolean().optional(),
 });
 export type ChatSettings = z.output<typeof chatSettingsSchema>;
 

@@ -18,14 +18,25 @@ export interface Channel<P extends Part = Part> {
   listen(connect: (bot: Bot) => Promise<Inbox>, report: Reporter): Promise<void>;
   /** Stops receiving. Sending goes on working, so that running turns can finish. */
   stop(): Promise<void>;
-  /** Pure. Splits Markdown into parts that the platform accepts; blank text gives none. */
+  /**
+   * Pure. Splits Markdown into parts that the platform accepts; blank text gives none. The parts of
+   * a long reply are journalled as JSON, so a later release must still be able to send them.
+   */
   render(markdown: string): P[];
+  /**
+   * Pure. What is left of a reply of which Turnkeeper 0.1.0 sent `sent` parts without journalling
+   * them. Only a channel whose `render` has changed since needs it.
+   */
+  renderRest?(markdown: string, sent: number): P[];
   /** Makes one attempt, and never rejects. Waiting and retrying are the caller's. */
   send(delivery: Delivery<P>): Promise<SendOutcome>;
   /** Shows the bot as typing for at least five seconds. */
-  typing(place: Place): Promise<void>;
-  /** Rejects if it cannot be fetched, or as soon as it proves larger than `maxBytes`. */
-  download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  typing(place: Place, signal?: AbortSignal): Promise<void>;
+  /**
+   * Makes one attempt. Rejects as soon as the file proves larger than `maxBytes`, and with a passing
+   * `Fault` where a retry can help.
+   */
+  download(attachment: Attachment, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array>;
 }
 
 export interface Bot {
@@ -51,6 +62,10 @@ export interface Delivery<P extends Part = Part> {
   buttons?: readonly Button[] | undefined;
   /** When an earlier attempt was made, which may have arrived. */
   firstTriedAt?: number | undefined;
+  /** Leave the formatting out: the part keeps failing with it. */
+  plain?: boolean | undefined;
+  /** Aborts when the caller no longer waits for the outcome. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface Button {
@@ -77,6 +92,10 @@ export interface Inbox {
    * Await each message of a conversation before passing the next.
    */
   receive(place: Place, message: InboundMessage): Promise<void>;
+  /** As `receive`, for a message's new content. `editedAt` is in epoch milliseconds. */
+  edited?(place: Place, message: InboundMessage, editedAt: number): Promise<void>;
+  /** As `receive`, for the ids of messages that were deleted. */
+  deleted?(place: Place, ids: readonly string[]): Promise<void>;
   /** Passes on a press of one of our buttons, and returns what to tell the person. */
   press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
   /** Tells of a message from a place that is not listed. Nothing of it is stored. */

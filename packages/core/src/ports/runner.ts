@@ -13,10 +13,25 @@ export interface Runner {
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */
   run(request: RunRequest): AsyncIterable<RunEvent>;
+  /**
+   * Asked before a session is resumed, so that what it has lost can be told again. Resolves to
+   * nothing where that cannot be known, or while a warm process has the session in memory.
+   */
+  lastInput?(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
+  /** Why no run can succeed at present, with the remedy. */
+  health?(): string | undefined;
   /** Ends the conversation's warm process and erases its files. It works without `start`. */
   forget(conversation: string): Promise<void>;
   /** Ends every process. */
   close(): Promise<void>;
+}
+
+/** The newest input that a resumed session would have, with all that came before it. */
+export interface LastInput {
+  /** When the runner passed it on, in epoch milliseconds by this machine's clock. */
+  at: number;
+  /** Whether the session also has all that the model wrote in that run. */
+  answered: boolean;
 }
 
 export interface Setup {
@@ -26,6 +41,8 @@ export interface Setup {
   model?: string | undefined;
   /** Whether `draft` events are wanted. */
   drafts?: boolean | undefined;
+  /** Whether `activity` events are wanted. */
+  activity?: boolean | undefined;
 }
 
 export interface Tool {
@@ -52,6 +69,8 @@ export type RunEvent =
   | { type: "draft"; text: string }
   /** A finished block of the model's own text: never thinking, never the CLI's words. */
   | { type: "text"; text: string }
+  /** The model calls a tool of the runner's own, whether or not that needs permission. */
+  | { type: "activity"; tool: string; input: unknown }
   /** A call of one of the request's `tools`. The run waits for `respond`. */
   | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
   /** A call of an operator's tool that needs permission. The run waits for `respond`. */

@@ -5,6 +5,8 @@ import type { Reporter } from "./report.js";
 /**
  * Keeps the journals, and hands out conversations that have work. Every write is durable when it
  * resolves. Reading, `record` and `forget` work without `start`, also while a bot runs elsewhere.
+ * A call that rejects is tried again, unless it rejects with a permanent `Fault`. A `signal` aborts
+ * when the caller no longer waits.
  */
 export interface Store {
   /** Joins as a worker. Rejects, with the remedy, where a second worker is not safe. */
@@ -13,12 +15,17 @@ export interface Store {
    * Appends `entry` and marks the conversation as having work, in one transaction. Resolves to
    * `false`, and writes nothing, if the conversation has had this `key` before.
    */
-  record(conversation: string, key: string, entry: NewEntry): Promise<boolean>;
-  read(conversation: string, range?: Range): Promise<Entry[]>;
+  record(
+    conversation: string,
+    key: string,
+    entry: NewEntry,
+    signal?: AbortSignal,
+  ): Promise<boolean>;
+  read(conversation: string, range?: Range, signal?: AbortSignal): Promise<Entry[]>;
   /** The last checkpoint and every entry after it. */
-  load(conversation: string): Promise<Loaded>;
+  load(conversation: string, signal?: AbortSignal): Promise<Loaded>;
   /** Entries whose `spokenText` has any of the `searchTerms`, best match first. */
-  search(conversation: string, query: Search): Promise<Entry[]>;
+  search(conversation: string, query: Search, signal?: AbortSignal): Promise<Entry[]>;
   /** Conversation ids in ascending byte order. */
   list(page: { after?: string | undefined; limit: number }): Promise<string[]>;
   /**
@@ -35,6 +42,8 @@ export interface Store {
   forget(conversation: string): Promise<void>;
   notes(channel: string): Notes;
   lead(channel: string): Lead;
+  /** What is wrong with the store at present, such as damage, with the remedy. */
+  health?(): string | undefined;
   close(): Promise<void>;
 }
 
@@ -84,7 +93,11 @@ export interface Hold extends Loaded {
    * these, and those recorded meanwhile. With no entries it only checks the hold and reads.
    * If it rejects while the hold stands, nothing was written and it may be tried again.
    */
-  append(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]>;
+  append(
+    entries: readonly NewEntry[],
+    checkpoint?: Checkpoint,
+    signal?: AbortSignal,
+  ): Promise<Entry[]>;
   /** Calls `listener` soon after any machine records an entry that this hold has not been given. */
   onRecorded(listener: () => void): void;
 }
