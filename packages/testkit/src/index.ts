@@ -7,6 +7,7 @@ export {
   startCommand,
 } from "./command.js";
 export * from "./discord/index.js";
+export * from "./in-process/index.js";
 export * from "./model/index.js";
 export * from "./openclaw/index.js";
 export * from "./postgres/index.js";

@@ -1,0 +1,198 @@
+import {
+  type Attachment,
+  type Bot,
+  type Channel,
+  type ChatFilter,
+  channelAccessSchema,
+  chatLookup,
+  type Delivery,
+  type InboundMessage,
+  type Inbox,
+  type Place,
+  parseOptions,
+  type Reporter,
+  type Sender,
+  type SendOutcome,
+  splitText,
+} from "@turnkeeper/core/adapter";
+import type * as z from "zod";
+import type { Post, Said } from "../chat.js";
+import { createWatch } from "../watch.js";
+import { createPosts } from "./posts.js";
+
+export interface MemoryChannelOptions {
+  /** As for any channel. Default: every chat is listed. */
+  chats?: z.input<typeof channelAccessSchema>["chats"];
+  admins?: string[];
+  /** Default: `memory`. */
+  platform?: string;
+  /** Default: the id `bot` and the handle `bot`. */
+  bot?: Bot;
+  /** Whether a part that is sent again under its key is shown only once. Default: no. */
+  idempotent?: boolean;
+  /** The length at which a reply is cut into parts. Default: 4,000. */
+  partChars?: number;
+}
+
+/** By default Ada (id `ada`) writes in her direct chat. In any other `chat` she calls the bot. */
+export interface MemoryMessage extends Partial<Omit<InboundMessage, "text">>, Partial<Place> {
+  /** Become attachments that the bot can download. */
+  files?: Said["files"];
+}
+
+/** Decides a send's outcome. `post` puts the part in the chat, as does returning nothing. */
+export type SendScript = (
+  delivery: Delivery,
+  post: () => SendOutcome,
+) => SendOutcome | undefined | Promise<SendOutcome | undefined>;
+
+/** What people do here waits while no auto-reply is attached, as on a real platform. */
+export interface MemoryChannel extends Channel {
+  /** Resolves to the message's id once the bot has it. Give an `id` again to deliver it twice. */
+  say(text: string, message?: MemoryMessage): Promise<string>;
+  edit(id: string, text: string, changes?: Partial<InboundMessage>): Promise<void>;
+  delete(id: string): Promise<void>;
+  /** Presses a button, by default as Ada, and resolves to what the bot tells the person. */
+  press(post: Post, label: string, by?: Sender): Promise<string>;
+  /** The bot's messages as they stand now, oldest first: in one place, or in all. */
+  posts(place?: Place): Post[];
+  /** Every attempt to send, oldest first. */
+  readonly deliveries: readonly Delivery[];
+  /** Lets `script` decide each send from now on. `undefined` ends that. */
+  onSend(script: SendScript | undefined): void;
+  /** Resolves to the first truthy result of `check`, which runs now and after every change. */
+  until<T>(check: () => T | undefined | false): Promise<T>;
+}
+
+const ADA: Sender = { id: "ada", name: "Ada" };
+const EVERY_CHAT: ChatFilter = () => true;
+
+function kindOf(mimeType: string): Attachment["kind"] {
+  if (mimeType.startsWith("image/")) return "image";
+  return mimeType === "audio/ogg" ? "voice" : "file";
+}
+
+/** A chat platform with no server, and the controls of the people in it. */
+export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel {
+  const { platform = "memory", bot = { id: "bot", handle: "bot" } } = options;
+  const { idempotent = false, partChars = 4000 } = options;
+  const { chats, admins } = parseOptions("memoryChannel", channelAccessSchema, {
+    chats: options.chats ?? EVERY_CHAT,
+    admins: options.admins,
+  });
+  const watch = createWatch();
+  const posts = createPosts(idempotent);
+  const deliveries: Delivery[] = [];
+  const messages = new Map<string, { place: Place; message: InboundMessage }>();
+  const contents = new Map<string | undefined, Uint8Array>();
+  const queues = new Map<string, Promise<unknown>>();
+  let inbox: Inbox | undefined;
+  let report: Reporter | undefined;
+  let script: SendScript | undefined;
+
+  /** One event of a place at a time. What a closing bot rejects is kept for the next. */
+  function handOver<T>(place: Place, event: (inbox: Inbox) => Promise<T>): Promise<T> {
+    async function attempt(): Promise<T> {
+      const current = await watch.until(() => inbox);
+      try {
+        return await event(current);
+      } catch (error) {
+        if (inbox === current) throw error;
+        return attempt();
+      }
+    }
+    const key = JSON.stringify([place.chat, place.thread]);
+    const result = Promise.resolve(queues.get(key)).then(attempt, attempt);
+    queues.set(key, result);
+    return result.finally(watch.changed);
+  }
+
+  function find(id: string): { place: Place; message: InboundMessage } {
+    const found = messages.get(id);
+    if (!found) throw new Error(`Nobody said a message with the id "${id}". Use what say() gave.`);
+    return found;
+  }
+
+  function upload({ name, mimeType, data }: NonNullable<Said["files"]>[number]): Attachment {
+    const ref = `file-${contents.size + 1}`;
+    contents.set(ref, data);
+    return { kind: kindOf(mimeType), name, mimeType, bytes: data.length, ref };
+  }
+
+  return {
+    platform,
+    admins,
+    idempotent,
+    settings: chatLookup(chats, (event) => report?.(event)),
+    async listen(connect, reporter): Promise<void> {
+      report = reporter;
+      inbox = await connect(bot);
+      watch.changed();
+    },
+    async stop(): Promise<void> {
+      inbox = undefined;
+    },
+    render: (markdown) =>
+      splitText(markdown, partChars)
+        .map(({ start, end }) => ({ text: markdown.slice(start, end).trimEnd() }))
+        .filter(({ text }) => text !== ""),
+    async send(delivery): Promise<SendOutcome> {
+      const post = (): SendOutcome => {
+        const outcome = posts.add(delivery);
+        watch.changed();
+        return outcome;
+      };
+      deliveries.push(delivery);
+      watch.changed();
+      return (await script?.(delivery, post)) ?? post();
+    },
+    async typing(): Promise<void> {},
+    async download({ ref }, maxBytes): Promise<Uint8Array> {
+      const data = contents.get(ref);
+      if (!data) throw new Error("There is no such file.");
+      if (data.length > maxBytes) throw new Error(`The file is over ${maxBytes} bytes.`);
+      return data;
+    },
+
+    async say(text, { sender = ADA, chat = sender.id, thread, files, ...fields } = {}) {
+      const place = thread === undefined ? { chat } : { chat, thread };
+      const direct = fields.direct ?? chat === sender.id;
+      const message: InboundMessage = {
+        id: `message-${messages.size + 1}`,
+        sender,
+        text,
+        sentAt: Date.now(),
+        direct,
+        callsBot: !direct,
+        fromBot: false,
+        ...fields,
+        ...(files && { attachments: [...(fields.attachments ?? []), ...files.map(upload)] }),
+      };
+      messages.set(message.id, { place, message });
+      await handOver(place, (inbox) => inbox.receive(place, message));
+      return message.id;
+    },
+    async edit(id, text, changes): Promise<void> {
+      const { place, message: before } = find(id);
+      const message = { ...before, ...changes, text };
+      const editedAt = Date.now();
+      messages.set(id, { place, message });
+      await handOver(place, async (inbox) => inbox.edited?.(place, message, editedAt));
+    },
+    async delete(id): Promise<void> {
+      const { place } = find(id);
+      await handOver(place, async (inbox) => inbox.deleted?.(place, [id]));
+    },
+    async press(post, label, by = ADA): Promise<string> {
+      const value = posts.buttonValue(post, label);
+      const { text } = await handOver(post.place, (inbox) => inbox.press(post.place, by, value));
+      return text;
+    },
+    posts: posts.list,
+    deliveries,
+    onSend(next): void {
+      script = next;
+    },
+    until: watch.until,
+  };
+}
