@@ -15,6 +15,8 @@ export interface Link {
   /** Shared by the rows of one model message, which the CLI may spread over sibling branches. */
   group?: string | undefined;
   isToolResult?: boolean | undefined;
+  /** A delivery during a run is written beside the run's next row, and not before it. */
+  isMirror?: boolean | undefined;
   /** The CLI may write a row again under the same id. */
   mayRepeat?: boolean | undefined;
 }
@@ -85,7 +87,17 @@ export function walkBranch<T extends Link>({
     if (row.kind !== "side" && row.kind !== "opaque") take(row);
   }
 
-  function jump(at: number, parent: T): void {
+  /** The mirrors that follow the row at `at` and each other, newest first. */
+  function mirrorsAfter(at: number): T[] {
+    let first = at;
+    for (let row = rows[first - 1]; first > next; row = rows[--first - 1]) {
+      if (!row?.isMirror || row.kind !== "main" || row.parent !== rows[first]?.id) break;
+    }
+    return rows.slice(first, at);
+  }
+
+  function jump(at: number, parent: T, isRewind: boolean): void {
+    for (const mirror of isRewind ? [] : mirrorsAfter(at)) give(mirror);
     for (const row of parent.group === undefined ? [] : rows.slice(next, at)) {
       if (row.group === parent.group || row.isToolResult) give(row);
     }
@@ -112,7 +124,7 @@ export function walkBranch<T extends Link>({
     if (!parent && reset === Infinity && !hasLookedEnough) return false;
     child = undefined;
     if (!id) done = reset === Infinity;
-    else if (parent && (kind === "leaf" || !namesTip(id))) jump(at, parent);
+    else if (parent && (kind === "leaf" || !namesTip(id))) jump(at, parent, kind === "leaf");
     return true;
   }
 

@@ -1,5 +1,5 @@
 import type { Reply } from "./events.js";
-import { type Comparable, comparable, spell } from "./spell.js";
+import { type Comparable, comparable, findPieces } from "./pieces.js";
 
 /** A reply with the text blocks that it was joined from. */
 export interface JoinedReply extends Reply {
@@ -9,7 +9,7 @@ export interface JoinedReply extends Reply {
 interface Item extends JoinedReply, Comparable {
   dropped: boolean;
   /** A mirror that is accounted for: a chunk of something, or one delivery recorded again. */
-  spent: boolean;
+  matched: boolean;
   /** A send stands for it. */
   sent: boolean;
   /** A mirror with an idempotency key stands for it. A second one is then a second message. */
@@ -17,9 +17,10 @@ interface Item extends JoinedReply, Comparable {
 }
 
 /** Built field by field: spreading two objects into one is slow, and this runs for every reply. */
-function itemOf({ type, source, text, at, id, run, blocks }: JoinedReply, index: number): Item {
+function itemOf(reply: JoinedReply, index: number): Item {
+  const { type, source, text, at, id, run, isRunRecord, blocks } = reply;
   const { key, words } = comparable(text, index);
-  const [dropped, spent, sent, mirrored] = [false, false, false, false];
+  const [dropped, matched, sent, mirrored] = [false, false, false, false];
   return {
     type,
     source,
@@ -27,12 +28,13 @@ function itemOf({ type, source, text, at, id, run, blocks }: JoinedReply, index:
     at,
     id,
     run,
+    isRunRecord,
     blocks,
     index,
     key,
     words,
     dropped,
-    spent,
+    matched,
     sent,
     mirrored,
   };
@@ -57,10 +59,10 @@ function dropRepeats(items: readonly Item[]): void {
     const kind = item.source === "send" ? "sent" : isKeyed(item) ? "mirrored" : undefined;
     if (kind) {
       const delivery = `${kind} ${item.id} ${item.key}`;
-      item.spent = deliveries.has(delivery);
+      item.matched = deliveries.has(delivery);
       deliveries.add(delivery);
     }
-    const isNewDelivery = kind !== undefined && !item.spent;
+    const isNewDelivery = kind !== undefined && !item.matched;
     const original = group.kept[isNewDelivery ? group[kind]++ : 0];
     if (original) item.dropped = true;
     else group.kept.push(item);
@@ -68,9 +70,9 @@ function dropRepeats(items: readonly Item[]): void {
   }
 }
 
-function spend(run: readonly Item[]): void {
+function dropMatched(run: readonly Item[]): void {
   for (const piece of run) {
-    piece.spent = true;
+    piece.matched = true;
     piece.dropped = true;
   }
 }
@@ -78,40 +80,53 @@ function spend(run: readonly Item[]): void {
 /** Drops the mirrors that are the chunks of `whole`, however often it was mirrored so. */
 function dropChunks(whole: Item, mirrors: readonly Item[]): void {
   const usable = (piece: Item): boolean =>
-    !piece.spent && piece.key.length < whole.key.length && !(whole.mirrored && isKeyed(piece));
+    !piece.matched && piece.key.length < whole.key.length && !(whole.mirrored && isKeyed(piece));
   for (;;) {
-    const run = spell(whole, mirrors, { usable });
+    const run = findPieces(whole, mirrors, { usable });
     if (!run) return;
-    spend(run);
+    dropMatched(run);
     whole.mirrored ||= run.some(isKeyed);
-    // Each further search is paid for by the chunks that the last one spent.
+    // Each search that succeeds uses up chunks, so the loop stays linear.
   }
 }
 
 /** Drops `whole` if it only joins several of `parts`, or is one of them. */
 function dropIfJoined(whole: Item, parts: readonly Item[], usable: (part: Item) => boolean): void {
-  const run = spell(whole, parts, { usable });
+  const run = findPieces(whole, parts, { usable });
   if (!run) return;
   whole.dropped = true;
   for (const part of run) part.mirrored ||= isKeyed(whole);
+}
+
+const blocksOf = (item: Item): Item[] =>
+  item.blocks.length === 1
+    ? [item]
+    : item.blocks.map((text): Item => ({ ...item, ...comparable(text, item.index) }));
+
+/** Drops each record of a CLI run that only joins the texts of that run. */
+function dropRunRecords(texts: readonly Item[]): void {
+  const records = texts.filter((item) => item.isRunRecord && isKept(item));
+  if (records.length === 0) return;
+  const parts = texts.filter((item) => !item.isRunRecord).flatMap(blocksOf);
+  for (const record of records) dropIfJoined(record, parts, () => true);
 }
 
 /** Lets a mirror that goes on past its original, such as with a file name, take its place. */
 function extend(at: number, originals: readonly Item[], mirrors: readonly Item[]): void {
   const original = originals[at];
   if (!original || original.dropped) return;
-  const run = spell(original, mirrors, {
+  const run = findPieces(original, mirrors, {
     usable: (piece) => isKept(piece) && !(original.mirrored && isKeyed(piece)),
-    mayOverrun: (piece) => piece.source === "mirror" && !piece.spent,
+    mayOverrun: (piece) => piece.source === "mirror" && !piece.matched,
   });
   const [mirror] = run ?? [];
   if (!run || !mirror || lengthOf(run) === original.key.length) return;
   if (run.length > 1) {
     original.dropped = true;
-    for (const piece of run) piece.spent = true;
+    for (const piece of run) piece.matched = true;
     return;
   }
-  spend(run);
+  dropMatched(run);
   original.text = mirror.text;
   // It may have joined the next originals too.
   let offset = original.key.length;
@@ -129,13 +144,10 @@ export function withoutCopies(replies: readonly JoinedReply[]): readonly Reply[]
   const items = replies.map(itemOf);
   const mirrors = items.filter((item) => !isOriginal(item));
   dropRepeats([...items.filter(isOriginal), ...mirrors]);
+  dropRunRecords(items.filter((item) => item.source === "text"));
   const originals = items.filter((item) => isOriginal(item) && isKept(item));
   const sends = originals.filter((item) => item.sent);
-  const blocks = originals.flatMap((item) =>
-    item.blocks.length === 1
-      ? [item]
-      : item.blocks.map((text): Item => ({ ...item, ...comparable(text, item.index) })),
-  );
+  const blocks = originals.flatMap(blocksOf);
 
   for (const original of originals) dropChunks(original, mirrors);
   for (const mirror of mirrors.filter(isKept)) {

@@ -1,4 +1,3 @@
-import { spokenByModel } from "./artefacts.js";
 import {
   type Block,
   blocksOf,
@@ -8,9 +7,10 @@ import {
   withoutCommentary,
 } from "./content.js";
 import type { TranscriptMessage } from "./format.js";
-import { directiveIn } from "./inbound.js";
 import { readInput } from "./input.js";
-import type { Row, RowMessage } from "./row.js";
+import { directiveIn } from "./metadata.js";
+import { spokenByModel } from "./model-text.js";
+import { isMirror, type Row, type RowMessage } from "./row.js";
 
 export interface Reply {
   type: "reply";
@@ -21,6 +21,8 @@ export interface Reply {
   id: string | undefined;
   /** The OpenClaw run that wrote it. */
   run: string | undefined;
+  /** OpenClaw's record of a whole CLI run, which may join texts that have rows of their own. */
+  isRunRecord: boolean;
 }
 
 /** What a row means, in either format. An `input` starts a turn. */
@@ -83,11 +85,12 @@ function assistantEvents(row: Row, message: RowMessage): TurnEvent[] {
   const marker = message.openclawDeliveryMirror;
   if (marker?.kind === "channel-final-suppressed") return [{ type: "suppressed" }];
   const run = message.__openclaw?.runId ?? message.idempotencyKey?.replace("cli-assistant:", "");
+  const isRunRecord = message.api === "cli";
   const reply = (source: Reply["source"], raw: string | undefined, id?: string): Reply[] => {
     const text = raw === undefined ? "" : spokenByModel(raw);
-    return text ? [{ type: "reply", source, text, at: timeOf(row), id, run }] : [];
+    return text ? [{ type: "reply", source, text, at: timeOf(row), id, run, isRunRecord }] : [];
   };
-  if (marker || message.model === "delivery-mirror") {
+  if (isMirror(message)) {
     return reply("mirror", extractTextMessageContent(message.content), message.idempotencyKey);
   }
   if (message.model === "gateway-injected") {

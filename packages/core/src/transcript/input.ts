@@ -1,7 +1,7 @@
 import { CHAT_COMMANDS } from "../chat/commands.js";
-import { type PromptMessage, unframe } from "../prompt/markup.js";
+import type { PromptMessage } from "../prompt/markup.js";
 import { type Block, textOf } from "./content.js";
-import { withoutEnvelopes } from "./inbound.js";
+import { type InboundMessage, readFramed, unwrap } from "./inbound.js";
 
 /** Ours, OpenClaw's and the claude CLI's. */
 const COMMANDS: ReadonlySet<string> = new Set([
@@ -19,10 +19,6 @@ function isCommand(text: string): boolean {
   const [, name, hasArguments] = COMMAND.exec(text.trim()) ?? [];
   return name !== undefined && (!hasArguments || COMMANDS.has(name.toLowerCase()));
 }
-
-const MEDIA_ONLY = "[User sent media without caption]";
-const FROM_GATEWAY =
-  /^(?:\[OpenClaw (?:heartbeat poll|exec completion|cron wake|session (?:event|new|reset))\](?:$|\n)|\[Inter-session message\]|Read HEARTBEAT\.md if it exists|A new session was started via \/new or \/reset|Pre-compaction memory flush\.)/;
 
 const HOUSEKEEPING =
   /\s*<(command-(?:name|message|args)|local-command-(?:stdout|stderr|caveat)|bash-(?:input|stdout|stderr)|task-notification|system-reminder|user-prompt-submit-hook|ide_(?:opened_file|selection))>/y;
@@ -47,37 +43,55 @@ function withoutHousekeeping(text: string): string {
 
 const ATTACHMENTS: ReadonlySet<string> = new Set(["image", "document", "audio", "video", "file"]);
 
+/** The text blocks of a row are one message, unless a queue joined several in a block. */
+function joinBlocks(blocks: readonly InboundMessage[][]): InboundMessage[] {
+  const all = blocks.flat();
+  if (all.length > blocks.length) return all;
+  const spoken = all.filter(({ text }) => text.trim() !== "");
+  return [
+    {
+      speaker: all.find(({ speaker }) => speaker !== undefined)?.speaker,
+      text: spoken.map(({ text }) => text).join("\n\n"),
+      kinds: all.flatMap(({ kinds }) => kinds),
+      fromGateway: spoken[0]?.fromGateway ?? false,
+    },
+  ];
+}
+
 /**
  * What people said in a user row: nothing, for a command or a gateway's own prompt.
  * Gives `undefined` for a row that only carries its turn on: a tool result, a reminder or a nudge.
  */
 export function readInput(blocks: readonly Block[], fromCli: boolean): PromptMessage[] | undefined {
-  const messages: PromptMessage[] = [];
-  const unframed: string[] = [];
-  const labels: string[] = [];
+  const framed: PromptMessage[] = [];
+  const unframed: InboundMessage[][] = [];
+  const attached: string[] = [];
   let isInput = blocks.length === 0;
   for (const block of blocks) {
-    if (ATTACHMENTS.has(block.type)) labels.push(`[${block.type}]`);
+    if (ATTACHMENTS.has(block.type)) attached.push(block.type);
     const raw = textOf(block);
     if (raw === undefined) {
       isInput ||= block.type !== "tool_result";
       continue;
     }
     const text = fromCli ? withoutHousekeeping(raw) : raw;
-    const bare = unframe(text) ? text : withoutEnvelopes(text);
-    const framed = unframe(bare);
-    for (const message of framed ?? []) messages.push(message);
-    if (!framed && bare.trim() && bare.trim() !== MEDIA_ONLY) unframed.push(bare);
-    isInput ||= framed ? framed.length > 0 : text !== "" || !REMINDER.test(raw);
+    const ours = readFramed(text);
+    for (const message of ours ?? []) framed.push(message);
+    if (!ours) unframed.push(unwrap(text));
+    isInput ||= ours ? ours.length > 0 : text !== "" || !REMINDER.test(raw);
   }
   if (!isInput) return undefined;
   // Beside our own frames, bare text is the CLI's note on an attachment.
-  if (messages.length === 0) {
-    const text = unframed.join("\n\n");
-    if (FROM_GATEWAY.test(text.trim())) return [];
-    messages.push({ speaker: undefined, text });
-  }
+  const messages: (PromptMessage & { kinds?: string[] })[] =
+    framed.length > 0 ? framed : joinBlocks(unframed).filter(({ fromGateway }) => !fromGateway);
+  const label = (kinds: readonly string[]): string => kinds.map((kind) => `[${kind}]`).join(" ");
+  const attachedLabel = label(attached);
+  const isAlone = messages.length === 1;
   return messages
-    .map((message) => (message.text.trim() ? message : { ...message, text: labels.join(" ") }))
+    .map(({ speaker, text, kinds }) => {
+      // The row's files may be those of any message of a queue.
+      const files = !kinds || (isAlone && attachedLabel) ? attachedLabel : label(kinds);
+      return { speaker, text: text.trim() ? text : files };
+    })
     .filter(({ text }) => text !== "" && !isCommand(text));
 }

@@ -37,6 +37,7 @@ const SHAPES: ((n: number) => unknown)[] = [
   (n) => ({ ...mirror("a a"), id: "same", parentId: n % 2 ? "same" : "gone" }),
   (n) => ({ type: "leaf", id: `l${n}`, targetId: `gone${n}` }),
   (n) => ({ type: "assistant", uuid: `u${n}`, message: { id: "m", content: `b${n}` } }),
+  (n) => say("assistant", `a a ${n}`, { api: "cli" }),
   () => "corrupt",
 ];
 
@@ -69,6 +70,13 @@ test.each([
   "Sender (untrusted metadata):\n```json\n",
   "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>\n",
   "<turn-context>\n",
+  "System: [2026-02-04 10:01:54 UTC] x\n\n",
+  "[Thread history - for context]\n\n[Slack Bo (user) 2026-02-04 10:01 UTC] x\n\n",
+  "[Chat messages since your last reply - for context]\n",
+  "[media attached: /a",
+  "[Queued messages while agent was busy]\n\n---\nQueued #1\n",
+  "[Audio]\nUser text:\n\n\n",
+  "[Telegram ",
   "<system-reminder></system-reminder>",
 ])("a megabyte or two of %j is read", (piece) => {
   const text = `${piece.repeat(1_500_000 / piece.length)} end`;

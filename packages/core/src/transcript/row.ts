@@ -11,6 +11,7 @@ const messageSchema = z.object({
   content: z.unknown().optional(),
   id: maybeString,
   model: maybeString,
+  api: maybeString,
   timestamp: time,
   idempotencyKey: maybeString,
   openclawDeliveryMirror: lenient(z.object({ kind: maybeString })),
@@ -27,6 +28,9 @@ const messageSchema = z.object({
   details: lenient(z.object({ status: maybeString, ok: flag })),
 });
 export type RowMessage = z.infer<typeof messageSchema>;
+
+export const isMirror = (message: RowMessage | undefined): boolean =>
+  message?.openclawDeliveryMirror !== undefined || message?.model === "delivery-mirror";
 
 const rowSchema = z.object({
   type: z.string(),
@@ -71,6 +75,14 @@ const OPENCLAW_TYPES: ReadonlySet<string> = new Set([
 const CLI_TYPES: ReadonlySet<string> = new Set(["user", "assistant", "attachment", "system"]);
 const SPEAKS: ReadonlySet<string> = new Set(["message", "user", "assistant"]);
 
+/** A session that was opened and closed holds only such rows. */
+const CLI_BOOKKEEPING: ReadonlySet<string> = new Set([
+  "queue-operation",
+  "permission-mode",
+  "last-prompt",
+  "custom-title",
+]);
+
 const ROLE =
   /^(?:user|assistant|toolResult|tool|system|developer|custom|bashExecution|(?:branch|compaction)Summary)$/;
 
@@ -88,8 +100,9 @@ export function parseRow(value: unknown): Row | undefined {
 /** Whether a file that holds this row is a transcript. */
 export function provesTranscript(row: Row): boolean {
   if (row.type === "session" || row.type === "summary" || SPEAKS.has(row.type)) return true;
+  if (row.type === "file-history-snapshot") return true;
   return row.sessionId !== undefined
-    ? CLI_TYPES.has(row.type) || row.type === "queue-operation"
+    ? CLI_TYPES.has(row.type) || CLI_BOOKKEEPING.has(row.type)
     : OPENCLAW_TYPES.has(row.type) && row.parentId !== undefined;
 }
 
@@ -107,10 +120,16 @@ export function standInFor(head: string): Row | undefined {
 function cliLink(row: Row): Link {
   const { type, message } = row;
   const isCompaction = row.subtype === "compact_boundary" || row.isCompactSummary;
+  // Early CLIs hang a `!` command on the first command of the session, as if all since were undone.
+  const isShell =
+    typeof message?.content === "string" && message.content.startsWith("<bash-input>");
+  const parent = isCompaction
+    ? (row.parentUuid ?? row.logicalParentUuid ?? undefined)
+    : row.parentUuid;
   return {
     kind: row.isSidechain ? "side" : CLI_TYPES.has(type) ? "main" : "opaque",
     id: row.uuid,
-    parent: isCompaction ? (row.parentUuid ?? row.logicalParentUuid ?? undefined) : row.parentUuid,
+    parent: isShell && parent ? undefined : parent,
     group: type === "assistant" ? message?.id : undefined,
     isToolResult:
       Array.isArray(message?.content) &&
@@ -132,5 +151,6 @@ export function linkOf(row: Row): Link | undefined {
   const isRoot = row.parentId === null && id !== undefined && type !== "compaction";
   const parent = isRoot ? null : (row.parentId ?? undefined);
   if (type === "reset") return { kind: "reset", id, parent, keepsFrom: row.firstKeptEntryId };
-  return { kind: row.appendMode === "side" ? "side" : "main", id, parent };
+  const kind = row.appendMode === "side" ? "side" : "main";
+  return { kind, id, parent, isMirror: isMirror(row.message) };
 }

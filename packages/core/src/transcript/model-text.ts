@@ -1,6 +1,6 @@
 import { visibleText } from "../delivery/visible.js";
 
-const ARTEFACT = new RegExp(
+const MARKUP = new RegExp(
   [
     "(?<code>```[^]*?(?:```|$)|``[^`\\n]*`[^`\\n]*`[^`\\n]*``|`[^`\\n]*`)",
     String.raw`(?<tag>\[\[[ \t]{0,8}(?:reply_to_current|audio_as_voice|reply_to[ \t]{0,8}:[^\]\n]{1,200})[ \t]{0,8}\]\][ \t]*)`,
@@ -12,6 +12,10 @@ const ARTEFACT = new RegExp(
 );
 const FINAL = /^<final>([\s\S]*)<\/final>$/i;
 const ACKNOWLEDGEMENT = /^[*_`]{0,3}(?:HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)[*_`.!]{0,4}$/;
+
+/** What OpenClaw stores in place of an answer. */
+const PLACEHOLDER =
+  /^(?:\[assistant (?:turn failed before producing content|reasoning omitted)\]|\[tool calls omitted\]|The agent run failed before producing a reply\.)$/;
 
 const isMidSentence = (text: string, at: number): boolean =>
   /[^\s.!?>\]] ?["'(]?$/.test(text.slice(Math.max(0, at - 3), at));
@@ -31,10 +35,10 @@ function withoutMarkup(text: string): string {
   };
   let result = "";
   let copied = 0;
-  ARTEFACT.lastIndex = 0;
-  for (let match = ARTEFACT.exec(text); match; match = ARTEFACT.exec(text)) {
+  MARKUP.lastIndex = 0;
+  for (let match = MARKUP.exec(text); match; match = MARKUP.exec(text)) {
     const { code, token, open } = match.groups ?? {};
-    const [start, next] = [match.index, ARTEFACT.lastIndex];
+    const [start, next] = [match.index, MARKUP.lastIndex];
     const isWord =
       /^[ "'(]$/.test(text[start - 1] ?? "") &&
       isMidSentence(text, start) &&
@@ -44,7 +48,7 @@ function withoutMarkup(text: string): string {
     if (end === undefined) continue;
     result += text.slice(copied, start);
     copied = end;
-    ARTEFACT.lastIndex = end;
+    MARKUP.lastIndex = end;
   }
   return result + text.slice(copied);
 }
@@ -52,6 +56,7 @@ function withoutMarkup(text: string): string {
 /** What the model said in a block of its text, without thinking, tags and tokens. It may be empty. */
 export function spokenByModel(text: string): string {
   const bare = withoutMarkup(text).trim();
+  if (PLACEHOLDER.test(bare)) return "";
   const lines = visibleText(FINAL.exec(bare)?.[1] ?? bare).split("\n");
   const isSpeech = (line: string): boolean =>
     line.trim() !== "" && !ACKNOWLEDGEMENT.test(line.trim());

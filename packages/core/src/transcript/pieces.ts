@@ -43,7 +43,7 @@ function firstAfter(pieces: readonly Comparable[], index: number): number {
   return low;
 }
 
-export interface Spelling<T> {
+export interface PieceRules<T> {
   /** Whether a piece may take part. */
   usable(piece: T): boolean;
   /** Whether a piece may come last and go on past the end of the whole. */
@@ -54,13 +54,13 @@ const STEPS_PER_CHARACTER = 16;
 const STEPS_PER_WHOLE = 1024;
 
 /**
- * Pieces that, in their order, spell all of `whole`; the nearest are tried first. The search has a
+ * Pieces that, joined in their order, make up `whole`; the nearest are tried first. The search has a
  * budget in proportion to `whole`, which keeps a turn linear. When it runs out, the text is kept.
  */
-export function spell<T extends Comparable>(
+export function findPieces<T extends Comparable>(
   whole: Comparable,
   pieces: readonly T[],
-  { usable, mayOverrun }: Spelling<T>,
+  { usable, mayOverrun }: PieceRules<T>,
 ): T[] | undefined {
   const { key } = whole;
   let budget = STEPS_PER_WHOLE + STEPS_PER_CHARACTER * key.length;
@@ -77,19 +77,19 @@ export function spell<T extends Comparable>(
     return same === length && (piece.key.length <= rest || breaksAfter(piece, rest));
   }
 
-  function spellFrom(start: number): T[] | undefined {
+  function matchFrom(start: number): T[] | undefined {
     const run: T[] = [];
     let offset = 0;
     // One false start must not use up the budget of all the others.
-    for (let at = start, strangers = 0; at < pieces.length && strangers < 32 && budget > 0; at++) {
+    for (let at = start, misses = 0; at < pieces.length && misses < 32 && budget > 0; at++) {
       const piece = pieces[at];
       if (fits(piece, offset)) {
         run.push(piece);
         offset += piece.key.length;
         if (offset >= key.length) return run;
-        strangers = 0;
+        misses = 0;
       } else if (at === start) break;
-      else strangers++;
+      else misses++;
     }
     return undefined;
   }
@@ -97,7 +97,7 @@ export function spell<T extends Comparable>(
   const near = firstAfter(pieces, whole.index);
   const reach = Math.max(near, pieces.length - near);
   for (let distance = 0; distance < reach && budget > 0; distance++) {
-    const run = spellFrom(near + distance) ?? spellFrom(near - distance - 1);
+    const run = matchFrom(near + distance) ?? matchFrom(near - distance - 1);
     if (run) return run;
   }
   return undefined;
