@@ -45,6 +45,31 @@ test("UTF-16 is read, and the environment wins over .env", () => {
   expect(load(Buffer.from(text, "utf16le"), "TK_TOKEN=1:inner").telegram.token).toBe("1:outer");
 });
 
+const FROM_ENV = '{ "telegram": { "token": "${TK_TOKEN}", "chats": [] } }';
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+
+test.each([
+  ["a line of spaces", "# keys\n   \nTK_TOKEN=1:abc\n"],
+  ["an indented comment", "  # keys\nTK_TOKEN=1:abc\n"],
+  ["an indented name", "# keys\n\t TK_TOKEN = 1:abc # ours\n"],
+  ["CR line ends", "# keys\rTK_TOKEN=1:abc\r"],
+  ["UTF-16", utf16("TK_TOKEN=1:abc\r\n")],
+  ["big-endian UTF-16", utf16("TK_TOKEN=1:abc\r\n").swap16()],
+  ["a comment in Windows-1252", Buffer.from("# clé\nTK_TOKEN=1:abc\n", "latin1")],
+])(".env is read with %s", (_, dotEnv) => {
+  expect(load(FROM_ENV, dotEnv).telegram.token).toBe("1:abc");
+});
+
+test("one curly quote in English prose is read as UTF-8", () => {
+  const prompt = `${"You are the assistant of the family, and answer to the point. ".repeat(4)}It’s so.`;
+  expect(load(withTelegram(`"systemPrompt": "${prompt}"`)).systemPrompt).toBe(prompt);
+});
+
+test("a setting in another encoding is refused, with its line", () => {
+  const config = Buffer.from(withTelegram('"systemPrompt": "café"'), "latin1");
+  expect(() => load(config)).toThrow(/bot\.json:2: .*Save the file as UTF-8/);
+});
+
 test.each([
   [withTelegram('"sytemPrompt": ""'), /bot\.json:2:1: sytemPrompt: Unknown key.*"systemPrompt"/],
   [withTelegram('"claude": { "modle": "x" }'), /:2:13: claude\.modle: Unknown key.*"model"/],

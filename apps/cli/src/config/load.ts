@@ -1,30 +1,42 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { parseEnv } from "node:util";
-import { decodeTextFile, describeError } from "@turnkeeper/core/internal";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { describeError } from "@turnkeeper/core/internal";
+import { parse as parseDotEnv } from "dotenv";
 import { parseDocument } from "./document.js";
 import { check } from "./faults.js";
 import { type Config, type ConfigFile, configSchema } from "./schema.js";
 import { expandVariables } from "./variables.js";
 
+/** UTF-8, or UTF-16 with a byte order mark. A guess at other encodings would misread short UTF-8. */
 function readText(file: string): string {
-  let text: string | undefined;
+  let text: string;
   try {
-    text = decodeTextFile(readFileSync(file));
+    text = legacyHookDecode(readFileSync(file));
   } catch (error) {
     throw new Error(
       `Cannot read ${file}: ${describeError(error)}. It must be a file that this user can read.`,
     );
   }
-  if (text === undefined) throw new Error(`${file} is not a text file. Save it as UTF-8.`);
+  if (text.includes("\0")) throw new Error(`${file} is not a text file. Save it as UTF-8.`);
   return text;
+}
+
+/** Refuses settings with a character that could not be decoded. In a comment, one does no harm. */
+function requireLegible(file: string, text: string, settings: unknown): void {
+  if (!JSON.stringify(settings)?.includes("\ufffd")) return;
+  const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
+  throw new Error(`${file}:${line}: This line is not UTF-8. Save the file as UTF-8.`);
 }
 
 /** Into our own environment, where the runner looks for its key. A variable that is set wins. */
 function loadDotEnv(file: string): void {
   if (!existsSync(file)) return;
-  for (const [name, value] of Object.entries(parseEnv(readText(file).replace(/\r\n?/g, "\n")))) {
+  const text = readText(file);
+  const variables = parseDotEnv(text);
+  requireLegible(file, text, variables);
+  for (const [name, value] of Object.entries(variables)) {
     if (value) process.env[name] ||= value;
   }
 }
@@ -55,8 +67,10 @@ export function loadConfig(file: string, { channels }: { channels: boolean }): C
   }
   const folder = dirname(resolve(file));
   loadDotEnv(join(folder, ".env"));
-  const document = parseDocument(file, readText(file));
+  const text = readText(file);
+  const document = parseDocument(file, text);
   const { value } = document;
+  requireLegible(file, text, value);
   const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
   const wanted =
     channels || !isObject ? value : { ...value, telegram: undefined, discord: undefined };
