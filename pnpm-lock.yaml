@@ -393,6 +393,9 @@ importers:
       marked:
         specifier: ^16.4.0
         version: 16.4.2
+      node-fetch:
+        specifier: ^2.7.0
+        version: 2.7.0
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
@@ -412,6 +415,9 @@ importers:
       grammy:
         specifier: ^1.46.0
         version: 1.46.0
+      undici:
+        specifier: ^6.21.0
+        version: 6.29.2
 
   packages/testkit:
     dependencies:

@@ -47,7 +47,7 @@ export default defineConfig({
   },
   esbuildOptions(options): void {
     options.mainFields = ["module", "main"];
-    // The channel makes its own requests, so grammY's HTTP client for Node would only be weight.
-    options.alias = { grammy: "grammy/web" };
+    // grammY's build for Node and node-fetch carry polyfills of what Node now has built in.
+    options.alias = { grammy: "grammy/web", "whatwg-url": "node:url" };
   },
 });

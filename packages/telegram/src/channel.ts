@@ -1,14 +1,15 @@
 import { setMaxListeners } from "node:events";
-import type { Channel } from "@turnkeeper/core/adapter";
+import type { Channel, Reporter } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
 import { createChats } from "./chats.js";
 import { createClient } from "./client.js";
+import { download } from "./download.js";
 import { type Keep, listen } from "./listen.js";
 import { createMenu } from "./menu.js";
 import { type TelegramOptions, telegramOptionsSchema } from "./options.js";
 import { render, type TelegramPart } from "./render.js";
-import { download, send, typing } from "./send.js";
+import { send, typing } from "./send.js";
 
 /** A channel over a grammY bot. Updates that are not Turnkeeper's go on to the bot's handlers. */
 export function telegram<C extends Context>(
@@ -17,7 +18,8 @@ export function telegram<C extends Context>(
 ): Channel<TelegramPart> {
   const settings = parseOptions("telegram", telegramOptionsSchema, options);
   const client = createClient(bot, settings);
-  const chats = createChats(settings.chats);
+  let reporter: Reporter | undefined;
+  const chats = createChats(settings, (report) => reporter?.(report));
   const background: Promise<unknown>[] = [];
   let stopping: AbortController | undefined;
 
@@ -31,17 +33,18 @@ export function telegram<C extends Context>(
     platform: "telegram",
     admins: settings.admins,
     idempotent: false,
-    settings: (place) => chats.settings(place.chat),
+    settings: chats.settings,
     render,
     send: (delivery) => send(client, chats, delivery),
-    typing: (place) => typing(client, chats, place),
-    download: (attachment, maxBytes) => download(client, attachment, maxBytes),
+    typing: (place, signal) => typing(client, chats, place, signal),
+    download: (attachment, maxBytes, signal) => download(client, attachment, maxBytes, signal),
     stop,
 
     async listen(connect, report): Promise<void> {
       if (stopping?.signal.aborted === false) {
         throw new Error("This Telegram channel is listening already. Attach it only once.");
       }
+      reporter = report;
       stopping = new AbortController();
       // Each webhook request in progress listens for the stop.
       setMaxListeners(0, stopping.signal);

@@ -74,3 +74,41 @@ describe("a group that becomes a supergroup", () => {
     expect(seen.notes.size).toBe(1);
   });
 });
+
+describe("chats as a function", () => {
+  it("lists a topic while the bot runs, with its settings and a menu", async () => {
+    const { tg, seen, listen, next, ada, group } = await scene();
+    const topic = tg.thread(group);
+    const listed = new Set();
+    const chats = ({ thread }) => listed.has(thread) && { alwaysOn: true };
+    const channel = await listen({ chats, menu: "listed" });
+    tg.say(topic, { from: ada, text: "early" });
+    await seen.until(() => seen.unlisted[0]);
+    listed.add(topic.thread);
+    tg.say(group, { from: ada, text: "outside" });
+    await next(() => tg.say(topic, { from: ada, text: "listed" }));
+    expect(seen.texts()).toEqual(["listed"]);
+    expect(channel.settings(topic)).toEqual({ id: group.chat, alwaysOn: true });
+    await tg.until(() => tg.menu(group).includes("new"));
+  });
+
+  it("follows a group that moved before it was listed, across a restart", async () => {
+    const { tg, listen, next, ada } = await scene();
+    const old = tg.basicGroup();
+    const first = await listen({ chats: () => false });
+    const moved = tg.migrate(old);
+    await tg.until(() => tg.unconfirmed() === 0);
+    await first.stop();
+    await listen({ chats: ({ chat }) => chat === old.chat });
+    expect((await next(() => tg.say(moved, { from: ada, text: "hi" }))).place).toEqual(old);
+  });
+
+  it("lists nothing when it throws, and says so", async () => {
+    const { tg, seen, listen, reported, ada, group } = await scene();
+    await listen({ chats: () => JSON.parse("") });
+    tg.say(group, { from: ada, text: "hi" });
+    await reported("chats-failed");
+    await tg.until(() => tg.unconfirmed() === 0);
+    expect(seen.received).toEqual([]);
+  });
+});

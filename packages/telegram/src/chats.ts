@@ -1,4 +1,11 @@
-import type { ChatSettings, Notes } from "@turnkeeper/core/adapter";
+import {
+  type ChatSettings,
+  chatLookup,
+  type Notes,
+  type Place,
+  type Reporter,
+} from "@turnkeeper/core/adapter";
+import { listedIds, type Settings } from "./options.js";
 
 /**
  * The access list, and the groups that became supergroups. Such a group gets a new id and its
@@ -6,7 +13,7 @@ import type { ChatSettings, Notes } from "@turnkeeper/core/adapter";
  */
 export interface Chats {
   /** Whichever of the chat's ids is listed. */
-  settings(chat: string): ChatSettings | undefined;
+  settings(place: Place): ChatSettings | undefined;
   home(chat: string): string;
   /** The id by which Telegram knows the chat now. */
   current(chat: string): string;
@@ -28,8 +35,9 @@ const LOOK_UP_EVERY_MS = 60_000;
 const isSupergroup = (chat: string): boolean => Number(chat) < -1e12;
 const isBasicGroup = (chat: string): boolean => Number(chat) < 0 && !isSupergroup(chat);
 
-export function createChats(list: readonly ChatSettings[]): Chats {
-  const listed = new Map(list.map((chat) => [chat.id, chat]));
+export function createChats(options: Settings, report: Reporter): Chats {
+  const listed = chatLookup(options.chats, report);
+  const ids = listedIds(options);
   const newIds = new Map<string, string>();
   const oldIds = new Map<string, string>();
   const lookedUpAt = new Map<string, number>();
@@ -37,9 +45,15 @@ export function createChats(list: readonly ChatSettings[]): Chats {
 
   const home = (chat: string): string => oldIds.get(chat) ?? chat;
   const current = (chat: string): string => newIds.get(chat) ?? chat;
-  const settings = (chat: string): ChatSettings | undefined =>
-    listed.get(current(chat)) ?? listed.get(home(chat));
-  const anyCanMove = [...listed.keys()].some(isBasicGroup);
+  // A function may list any chat later, so then every move matters.
+  const mayBeListed = (chat: string): boolean => ids?.includes(chat) ?? true;
+  const anyCanMove = ids?.some(isBasicGroup) ?? true;
+
+  function settings(place: Place): ChatSettings | undefined {
+    const [now, first] = [current(place.chat), home(place.chat)];
+    const found = listed({ ...place, chat: now });
+    return found || now === first ? found : listed({ ...place, chat: first });
+  }
 
   function learn(from: string, to: string): void {
     newIds.set(from, to);
@@ -64,14 +78,14 @@ export function createChats(list: readonly ChatSettings[]): Chats {
       await load();
     },
     async lookUp(chat: string): Promise<void> {
-      if (!isSupergroup(chat) || oldIds.has(chat) || !(anyCanMove || listed.has(chat))) return;
+      if (!isSupergroup(chat) || oldIds.has(chat) || !(anyCanMove || mayBeListed(chat))) return;
       if (Date.now() - (lookedUpAt.get(chat) ?? 0) < LOOK_UP_EVERY_MS) return;
       await load();
       lookedUpAt.set(chat, Date.now());
     },
     async move(from: string, to: string): Promise<void> {
       learn(from, to);
-      if (settings(from)) await notes?.set(NOTE + from, to);
+      if (mayBeListed(from) || mayBeListed(to)) await notes?.set(NOTE + from, to);
     },
   };
 }

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { anything, type Client, createClient } from "./client.js";
 import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
 import {
+  listedIds,
   type Settings,
   type TelegramOptions,
   telegramOptionsSchema,
@@ -34,14 +35,15 @@ export async function checkTelegram<C extends Context>(
   }
   const chats: TelegramCheck[] = [];
   const unheard: string[] = [];
-  for (const { id } of settings.chats) {
+  const ids = listedIds(settings);
+  for (const id of ids ?? []) {
     const { ok, detail, isPlainMember } = await checkChat(client, me.result, id);
     chats.push({ ok, check: `Telegram chat ${id}`, detail });
     if (isPlainMember) unheard.push(id);
   }
   return [
     { ok: true, check: "Telegram token", detail: `The bot is @${me.result.username}.` },
-    { check: "Telegram privacy mode", ...checkPrivacy(me.result, unheard) },
+    { check: "Telegram privacy mode", ...checkPrivacy(me.result, ids && unheard) },
     ...chats,
     { check: "Telegram webhook", ...(await checkWebhook(client, settings)) },
   ];
@@ -49,8 +51,15 @@ export async function checkTelegram<C extends Context>(
 
 type Finding = Omit<TelegramCheck, "check">;
 
-function checkPrivacy(me: Me, groups: string[]): Finding {
+/** Without `groups`, a function lists the chats. */
+function checkPrivacy(me: Me, groups: string[] | undefined): Finding {
   if (me.can_read_all_group_messages) return { ok: true, detail: "It is off." };
+  if (!groups) {
+    return {
+      ok: true,
+      detail: `It is on, which matters if a group gets listed. ${PRIVACY_REMEDY}`,
+    };
+  }
   if (groups.length === 0) return { ok: true, detail: "It is on, but affects no listed group." };
   const detail = `It is on, so mentions in ${groups.join(", ")} do not arrive. ${PRIVACY_REMEDY}`;
   return { ok: false, detail };

@@ -1,8 +1,14 @@
+import http from "node:http";
+import https from "node:https";
+import { Readable } from "node:stream";
 import { describeError } from "@turnkeeper/core/adapter";
-import type { Bot, RawApi } from "grammy";
+import type { Api, Bot, RawApi } from "grammy";
+// @ts-expect-error Its types are a package of their own, which would change those of grammY.
+import nodeFetch from "node-fetch";
 import * as z from "zod";
+import { parseJson, readAtMost } from "./body.js";
 import { type Settings, webhookOf } from "./options.js";
-import { createTransport, type Exchange, readAtMost } from "./transport.js";
+import { watchRequest } from "./watch-request.js";
 
 export interface Failure {
   ok: false;
@@ -14,6 +20,10 @@ export interface Failure {
 }
 
 export type Answer<Result> = { ok: true; result: Result } | Failure;
+
+/** Whether a later try can succeed. A revoked token counts: the call can wait for the new one. */
+export const isPassing = ({ code }: Failure): boolean =>
+  typeof code === "string" || code >= 500 || [401, 408, 429].includes(code);
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
@@ -29,17 +39,30 @@ export interface Client {
     options?: CallOptions,
   ): Promise<Answer<Result>>;
   /** The result is `undefined` for a file larger than `maxBytes`. */
-  file(path: string, maxBytes: number): Promise<Answer<Uint8Array | undefined>>;
+  file(
+    path: string,
+    maxBytes: number,
+    signal?: AbortSignal,
+  ): Promise<Answer<Uint8Array | undefined>>;
   describe(error: unknown): string;
 }
 
+/** What the `fetch` of Node, of undici and of node-fetch have in common. */
+type Fetch = (
+  url: string | URL,
+  init?: { headers?: object },
+) => Promise<{ status: number; body: unknown }>;
+
 export const anything = z.unknown();
 
-const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 const DOWNLOAD_SECONDS = 120;
+const MAX_ERROR_BYTES = 64 * 1024;
+/** The idle time is well below that after which servers and routers forget a connection. */
+const POOL = { keepAlive: true, timeout: 10_000 };
+const NEVER_OPENED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
-const acceptedSchema = z.object({ ok: z.literal(true), result: z.unknown() });
-const refusedSchema = z.object({
+/** Both an answer's JSON and grammY's error have these fields. */
+const refusalSchema = z.object({
   error_code: z.int(),
   description: z.string().default(""),
   parameters: z
@@ -47,49 +70,74 @@ const refusedSchema = z.object({
     .optional(),
 });
 
+/** Two immediates have a poll for I/O between them, which drops a connection that was closed. */
+const pollSockets = (): Promise<void> =>
+  new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+
+/** A `fetch` wraps what went wrong in an error that says only "fetch failed". */
+const causeOf = (error: unknown): unknown => Object(error).cause ?? error;
+
 export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings): Client {
   const { token } = bot;
   const config = bot.api.options ?? {};
-  const { apiRoot = "https://api.telegram.org", environment = "prod", buildUrl } = config;
-  const prefix = `bot${token}/${environment === "test" ? "test/" : ""}`;
-  const transport = createTransport(config);
+  // The bot's own class, so that a program that uses `grammy/web` loads no second grammY.
+  const BotApi = bot.api.constructor as typeof Api;
+  // node-fetch is grammY's default too. Node's own `fetch` would cost 30 MB more.
+  const fetch = (config.fetch ?? nodeFetch) as Fetch;
+  const agents = { plain: new http.Agent(POOL), secure: new https.Agent(POOL) };
+  const agent = ({ protocol }: URL): http.Agent =>
+    protocol === "https:" ? agents.secure : agents.plain;
+  const fetchConfig = { ...(!config.fetch && { agent }), ...config.baseFetchConfig };
   const secrets = [token, encodeURIComponent(token), webhookOf(settings)?.secret];
   // A failure to connect to several addresses has a code and no message.
   const describe = (error: unknown): string =>
     describeError(error, secrets) || String(Object(error).code);
 
-  async function request<Result>(
-    target: { url: () => string | URL; json?: string; maxBytes: number },
+  /** Runs `work`, which makes one request with the `fetch` that it is given. */
+  async function attempt<Result>(
     { signal, timeoutSeconds = settings.timeoutSeconds }: CallOptions,
-    read: (status: number, body: Buffer | undefined) => Answer<Result>,
+    work: (fetch: Fetch, hangUp: () => void) => Promise<Result>,
   ): Promise<Answer<Result>> {
     const controller = new AbortController();
-    const abort = (): void => controller.abort(new Error("cancelled"));
+    const cancel = (): void => controller.abort(new Error("cancelled"));
     const late = (): void => controller.abort(new Error(`timed out after ${timeoutSeconds} s`));
     const timer = setTimeout(late, timeoutSeconds * 1000);
-    signal?.addEventListener("abort", abort);
-    let exchange: Exchange | undefined;
+    const watch = watchRequest((error) => controller.abort(error));
+    signal?.addEventListener("abort", cancel);
+    let isFetching = false;
+    let status: number | undefined;
     try {
+      await pollSockets();
       signal?.throwIfAborted();
-      const url = new URL(target.url());
-      exchange = { url, json: target.json, signal: controller.signal, left: false };
-      const { status, body } = await transport(exchange);
-      const bytes = await readAtMost(body, target.maxBytes);
-      if (!bytes) body.destroy();
-      return read(status, bytes);
+      const result = await work(async (url, init) => {
+        isFetching = true;
+        const headers = { ...init?.headers, ...watch.headers };
+        const request = { ...init, ...fetchConfig, headers, signal: controller.signal };
+        const response = await fetch(url, request);
+        status = response.status;
+        return response;
+      }, cancel);
+      return { ok: true, result };
     } catch (error) {
-      const cause = describe(controller.signal.reason ?? error);
-      return exchange?.left
-        ? { ok: false, code: "unanswered", reason: `No answer from Telegram: ${cause}` }
-        : { ok: false, code: "unsent", reason: `No connection to Telegram: ${cause}` };
+      if (status !== undefined && !(status < 300 && controller.signal.aborted)) {
+        return refusal(status, error);
+      }
+      // grammY's `HttpError` has the error of the `fetch` in `error`.
+      const cause = controller.signal.reason ?? causeOf(Object(error).error ?? error);
+      // Only a `fetch` of the user's can send by a way that the watch does not see.
+      const unseen = config.fetch && isFetching && !NEVER_OPENED.test(Object(cause).code);
+      return status !== undefined || (watch.left ?? unseen)
+        ? { ok: false, code: "unanswered", reason: `No answer from Telegram: ${describe(cause)}` }
+        : { ok: false, code: "unsent", reason: `No connection to Telegram: ${describe(cause)}` };
     } finally {
+      watch.end();
       clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
+      signal?.removeEventListener("abort", cancel);
     }
   }
 
-  function failure(status: number, body: unknown): Failure {
-    const { data } = refusedSchema.safeParse(body);
+  function refusal(status: number, body: unknown): Failure {
+    const { data } = refusalSchema.safeParse(body);
     if (!data) {
       const reason = `HTTP ${status} with an answer that is not the Bot API's`;
       // A proxy's error page says nothing of the message, so it counts as a passing fault.
@@ -107,38 +155,31 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
 
   return {
     describe,
-    call<Result>(
-      method: keyof RawApi,
-      payload: object,
-      schema: z.ZodType<Result>,
-      options: CallOptions = {},
-    ): Promise<Answer<Result>> {
-      const url = (): string | URL =>
-        buildUrl?.(apiRoot, token, method, environment) ?? `${apiRoot}/${prefix}${method}`;
-      const target = { url, json: JSON.stringify(payload), maxBytes: MAX_ANSWER_BYTES };
-      return request<Result>(target, options, (status, bytes) => {
-        const body = parseJson(bytes);
-        const accepted = acceptedSchema.safeParse(body);
-        const result = accepted.success ? schema.safeParse(accepted.data.result) : undefined;
-        return result?.success ? { ok: true, result: result.data } : failure(status, body);
+    call: (method, payload, schema, options = {}) =>
+      attempt(options, async (fetch) => {
+        // An `Api` without the bot's transformers: one such as auto-retry would post a part twice.
+        const { raw } = new BotApi(token, {
+          ...config,
+          fetch: fetch as typeof globalThis.fetch,
+          timeoutSeconds: options.timeoutSeconds ?? settings.timeoutSeconds,
+        });
+        const call = raw[method] as (payload?: object) => Promise<unknown>;
+        // A method without parameters takes no payload.
+        return schema.parse(await (Object.keys(payload).length > 0 ? call(payload) : call()));
+      }),
+    // grammY has no call that fetches a file.
+    file(path, maxBytes, signal): Promise<Answer<Uint8Array | undefined>> {
+      const { apiRoot = "https://api.telegram.org", environment } = config;
+      const url = `${apiRoot}/file/bot${token}/${environment === "test" ? "test/" : ""}${path}`;
+      const timeoutSeconds = Math.max(DOWNLOAD_SECONDS, settings.timeoutSeconds);
+      return attempt({ signal, timeoutSeconds }, async (fetch, hangUp) => {
+        const { status, body } = await fetch(url);
+        const stream = Readable.from((body ?? []) as AsyncIterable<Uint8Array>);
+        const bytes = await readAtMost(stream, status === 200 ? maxBytes : MAX_ERROR_BYTES);
+        if (!bytes) hangUp();
+        if (status !== 200) throw parseJson(bytes);
+        return bytes && new Uint8Array(bytes);
       });
     },
-    file(path: string, maxBytes: number): Promise<Answer<Uint8Array | undefined>> {
-      const target = { url: (): string => `${apiRoot}/file/${prefix}${path}`, maxBytes };
-      const timeoutSeconds = Math.max(DOWNLOAD_SECONDS, settings.timeoutSeconds);
-      return request(target, { timeoutSeconds }, (status, bytes) =>
-        status === 200
-          ? { ok: true, result: bytes && new Uint8Array(bytes) }
-          : failure(status, parseJson(bytes)),
-      );
-    },
   };
-}
-
-export function parseJson(bytes: Buffer | undefined): unknown {
-  try {
-    return JSON.parse(String(bytes));
-  } catch {
-    return undefined;
-  }
 }

@@ -60,7 +60,7 @@ export function createIntake(
     );
     const inbound =
       connected && toInbound(message, chats.messageId(chat, message.message_id), connected.me);
-    if (!chats.settings(chat)) {
+    if (!chats.settings(placeOf(message))) {
       if (!stopped.aborted) connected?.inbox.unlisted(placeOf(message));
       return false;
     }
@@ -74,7 +74,7 @@ export function createIntake(
   async function takePress({ id, from, data, message }: WirePress): Promise<boolean> {
     const inbox = (await connection)?.inbox;
     await persist(listening, () => chats.lookUp(String(message.chat.id)));
-    if (!inbox || !chats.settings(String(message.chat.id))) return false;
+    if (!inbox || !chats.settings(placeOf(message))) return false;
     const { accepted, text } = await inbox
       .press(placeOf(message), person(from), data)
       .catch((error: unknown) => {

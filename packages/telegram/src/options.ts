@@ -1,4 +1,4 @@
-import { accessSchema } from "@turnkeeper/core/adapter";
+import { channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 export const telegramWebhookSchema = z.strictObject({
@@ -15,7 +15,7 @@ export const telegramWebhookSchema = z.strictObject({
 });
 export type WebhookSettings = z.output<typeof telegramWebhookSchema>;
 
-export const telegramOptionsSchema = accessSchema.extend({
+export const telegramOptionsSchema = channelAccessSchema.extend({
   /** Left out, the channel is only a middleware, and the bot's owner fetches the updates. */
   receive: z
     .union([z.literal("poll"), z.strictObject({ webhook: telegramWebhookSchema })], {
@@ -35,6 +35,12 @@ export type Settings = z.output<typeof telegramOptionsSchema>;
 export const webhookOf = ({ receive }: Settings): WebhookSettings | undefined =>
   typeof receive === "object" ? receive.webhook : undefined;
 
+/** The ids in `chats`. A function names none in advance. */
+export const listedIds = ({ chats }: Settings): string[] | undefined =>
+  typeof chats === "function" ? undefined : chats.map(({ id }) => id);
+
 /** Telegram remembers the last list, so one is always given. An empty one means the usual kinds. */
 export const updateKinds = ({ allowedUpdates }: Settings): string[] =>
-  allowedUpdates ? [...new Set(["message", "callback_query", ...allowedUpdates])] : [];
+  allowedUpdates
+    ? [...new Set(["message", "edited_message", "callback_query", ...allowedUpdates])]
+    : [];

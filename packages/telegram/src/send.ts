@@ -1,21 +1,18 @@
-import type { Attachment, Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
+import type { Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Chats } from "./chats.js";
-import { type Answer, anything, type Client, type Failure } from "./client.js";
+import { type Answer, anything, type Client, type Failure, isPassing } from "./client.js";
 import { plainText, type TelegramPart } from "./render.js";
 
 const sentSchema = z.object({ message_id: z.number() });
-const fileSchema = z.object({ file_path: z.string(), file_size: z.number().optional() });
-
-/** Faults that pass, besides 5xx. A revoked token is one: the answer can wait for the new token. */
-const PASSING = [401, 408, 429];
 
 export async function send(
   client: Client,
   chats: Chats,
   delivery: Delivery<TelegramPart>,
 ): Promise<SendOutcome> {
-  const { place, part, replace, buttons = [] } = delivery;
+  const { place, replace, buttons = [], signal } = delivery;
+  const part: TelegramPart = delivery.plain ? { text: plainText(delivery.part) } : delivery.part;
   const chat = chats.current(place.chat);
   const edited = chats.telegramId(chat, replace);
   if (replace !== undefined && edited === undefined) {
@@ -28,7 +25,7 @@ export async function send(
     text: part.text,
     entities: part.entities,
     // A preview makes Telegram fetch whatever address the model was talked into writing.
-    link_preview_options: { is_disabled: true },
+    link_preview_options: { is_disabled: !chats.settings(place)?.linkPreviews },
     reply_markup: keys.length > 0 ? { inline_keyboard: [keys] } : undefined,
   };
   const answer = await (edited === undefined
@@ -40,8 +37,9 @@ export async function send(
           reply_parameters: target && { message_id: target, allow_sending_without_reply: true },
         },
         sentSchema,
+        { signal },
       )
-    : client.call("editMessageText", { ...content, message_id: edited }, sentSchema));
+    : client.call("editMessageText", { ...content, message_id: edited }, sentSchema, { signal }));
 
   if (answer.ok) return { outcome: "sent", id: chats.messageId(chat, answer.result.message_id) };
   if (replace !== undefined && answer.reason.includes("message is not modified")) {
@@ -50,14 +48,15 @@ export async function send(
   if (followMove(chats, chat, answer)) return send(client, chats, delivery);
   // Telegram words its refusals of formatting in many ways, so any 400 gets a try without.
   if (answer.code === 400 && part.entities?.length) {
-    return send(client, chats, { ...delivery, part: { text: plainText(part) } });
+    return send(client, chats, { ...delivery, plain: true });
   }
   return outcomeOf(answer);
 }
 
-function outcomeOf({ code, reason, waitMs }: Failure): SendOutcome {
+function outcomeOf(failure: Failure): SendOutcome {
+  const { code, reason, waitMs } = failure;
   if (code === "unanswered") return { outcome: "unknown", reason };
-  if (code === "unsent" || code >= 500 || PASSING.includes(code)) {
+  if (isPassing(failure)) {
     return { outcome: "later", reason, ...(waitMs !== undefined && { waitMs }) };
   }
   return { outcome: "refused", reason };
@@ -74,27 +73,14 @@ function followMove(chats: Chats, chat: string, answer: Answer<unknown>): boolea
   return true;
 }
 
-export async function typing(client: Client, chats: Chats, place: Place): Promise<void> {
+export async function typing(
+  client: Client,
+  chats: Chats,
+  place: Place,
+  signal?: AbortSignal,
+): Promise<void> {
   const chat = chats.current(place.chat);
   const payload = { chat_id: chat, message_thread_id: threadOf(place), action: "typing" };
-  const answer = await client.call("sendChatAction", payload, anything);
-  if (followMove(chats, chat, answer)) await typing(client, chats, place);
-}
-
-export async function download(
-  client: Client,
-  { ref, bytes = 0 }: Attachment,
-  maxBytes: number,
-): Promise<Uint8Array> {
-  const tooLarge = (): Error => new Error(`The file is larger than ${maxBytes} bytes.`);
-  const failed = ({ reason }: Failure): Error => new Error(`The file was not fetched: ${reason}`);
-  if (ref === undefined) throw new Error("This attachment has no file to fetch.");
-  if (bytes > maxBytes) throw tooLarge();
-  const file = await client.call("getFile", { file_id: ref }, fileSchema);
-  if (!file.ok) throw failed(file);
-  if ((file.result.file_size ?? 0) > maxBytes) throw tooLarge();
-  const data = await client.file(file.result.file_path, maxBytes);
-  if (!data.ok) throw failed(data);
-  if (!data.result) throw tooLarge();
-  return data.result;
+  const answer = await client.call("sendChatAction", payload, anything, { signal });
+  if (followMove(chats, chat, answer)) await typing(client, chats, place, signal);
 }

@@ -5,11 +5,11 @@ import type { Inbox } from "@turnkeeper/core/adapter";
 import { backoff } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { type Answer, anything, parseJson } from "./client.js";
+import { parseJson, readAtMost } from "./body.js";
+import { type Answer, anything } from "./client.js";
 import type { Listening } from "./intake.js";
 import type { Feed } from "./middleware.js";
 import type { WebhookSettings } from "./options.js";
-import { readAtMost } from "./transport.js";
 import { updateSchema } from "./wire.js";
 
 const MAX_BODY_BYTES = 1024 * 1024;

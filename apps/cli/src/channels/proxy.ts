@@ -1,10 +1,32 @@
 import type { Dispatcher } from "undici";
 
-const VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"];
+const variable = (name: string): string =>
+  (process.env[name.toLowerCase()] || process.env[name] || "").trim();
+
+/** The variable's URL, or "". As for curl, `host:port` means an HTTP proxy. */
+function proxyUrl(name: string): string {
+  const value = variable(name);
+  const url = value === "" || value.includes("://") ? value : `http://${value}`;
+  if (url === "" || (/^https?:/i.test(url) && URL.canParse(url))) return url;
+  // The value is not shown, since it may hold a password.
+  throw new Error(
+    `${name} is not the address of an HTTP proxy. Write it as http://host:port or http://user:password@host:port. SOCKS is not supported.`,
+  );
+}
 
 /** Sends requests as `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` say. Nothing if no proxy is set. */
 export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
-  if (!VARIABLES.some((name) => process.env[name])) return undefined;
+  const [httpProxy, httpsProxy] = [proxyUrl("HTTP_PROXY"), proxyUrl("HTTPS_PROXY")];
+  if (!httpProxy && !httpsProxy) return undefined;
+  // For curl, a name covers its subdomains, with or without a leading dot. undici needs both forms.
+  const noProxy = variable("NO_PROXY").replace(/(?:\*?\.)?([^\s,*]+)/g, "$1,.$1");
   const { default: undici } = await import("undici");
-  return new undici.EnvHttpProxyAgent();
+  // undici 6 warns that this class is experimental, which is nothing that an operator can act on.
+  const { emitWarning } = process;
+  process.emitWarning = (): void => {};
+  try {
+    return new undici.EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy });
+  } finally {
+    process.emitWarning = emitWarning;
+  }
 }

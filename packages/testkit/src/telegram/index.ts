@@ -21,10 +21,12 @@ import { chatAt, createWorld, menuAt, placeKey } from "./world.js";
 
 export type {
   TelegramCall,
+  TelegramEdit,
   TelegramEntity,
   TelegramOptions,
   TelegramOutage,
   TelegramRefusal,
+  TelegramSaid,
   TelegramStandIn,
 } from "./types.js";
 
@@ -44,20 +46,29 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
   let refuse: Parameters<TelegramStandIn["refuse"]>[0];
   let outage: TelegramOutage | undefined;
 
+  function mayRefuse(call: TelegramCall): void {
+    const refusal = refuse?.(call);
+    if (!refusal) return;
+    const { code, description, retryAfter } = refusal;
+    throw new Refusal(code, description, retryAfter ? { retry_after: retryAfter } : undefined);
+  }
+
   async function answer(url: string, body: string, response: ServerResponse): Promise<void> {
     const [, isFile, givenToken = "", name = ""] = ROUTE.exec(url) ?? [];
     if (!/^\d+:./.test(givenToken)) throw new Refusal(404, "Not Found");
     if (givenToken !== token) throw new Refusal(401, "Unauthorized");
     const file = isFile && world.files.get(name.replace("documents/", ""));
-    if (file) return void response.end(file);
+    if (file) {
+      mayRefuse({ method: "file", payload: { file_path: name } });
+      return void response.end(file);
+    }
     const method = methods.get(name);
     if (!method) throw new Refusal(404, "Not Found");
 
     const call = { method: name, payload: parsePayload(body) };
     everyCall.push(call);
     callsByMethod.get(name)?.push(call);
-    const refusal = refuse?.(call);
-    if (refusal) throw new Refusal(refusal.code, refusal.description);
+    mayRefuse(call);
     const attempt = sabotage && sendAttempt(world, name, call.payload);
     const fault = attempt && (await sabotage?.(attempt));
     if (fault?.type === "lost-request") return void response.destroy();

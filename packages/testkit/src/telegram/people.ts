@@ -1,7 +1,7 @@
 import type { Place } from "@turnkeeper/core";
 import type { Person, Post, Said } from "../chat.js";
 import { detectEntities } from "./rules.js";
-import type { TelegramStandIn, Wire } from "./types.js";
+import type { TelegramEdit, TelegramEntity, TelegramSaid, TelegramStandIn, Wire } from "./types.js";
 import type { Updates } from "./updates.js";
 import { addChat, addMessage, chatAt, placeKey, type World } from "./world.js";
 
@@ -9,7 +9,7 @@ type People = Pick<
   TelegramStandIn,
   "person" | "group" | "basicGroup" | "thread" | "migrate" | "promote"
 > &
-  Pick<TelegramStandIn, "say" | "sayRaw" | "redeliver" | "remove" | "press">;
+  Pick<TelegramStandIn, "say" | "sayRaw" | "edit" | "redeliver" | "remove" | "press">;
 
 const OWNER = { id: 1000, is_bot: false, first_name: "Owner" };
 
@@ -18,6 +18,14 @@ const user = ({ id, name }: Person, isBot = false): Wire => ({
   is_bot: isBot,
   first_name: name,
 });
+
+const now = (): number => Math.floor(Date.now() / 1000);
+
+function forwardOrigin(author: Person | string): Wire {
+  return typeof author === "string"
+    ? { type: "hidden_user", date: now(), sender_user_name: author }
+    : { type: "user", date: now(), sender_user: user(author) };
+}
 
 /** What people do in Telegram. */
 export function createPeople(world: World, updates: Updates): People {
@@ -40,6 +48,19 @@ export function createPeople(world: World, updates: Updates): People {
     if (!world.privacyMode || chat.botIsAdmin || chat.wire.type === "private") return true;
     const target = /^\/\w+@(\w+)/.exec(text)?.[1];
     return target?.toLowerCase() === me.username.toLowerCase() || chat.sent.has(replyTo);
+  }
+
+  function typed(said: TelegramEdit): { text: string; entities: TelegramEntity[] | undefined } {
+    const text = `${said.mention ? `@${me.username} ` : ""}${said.text ?? ""}`.trim();
+    const given = said.entities ?? [];
+    const code = given.filter(({ type }) => type === "code" || type === "pre");
+    const found = detectEntities(text).filter(
+      ({ offset }) => !code.some((one) => one.offset <= offset && offset < one.offset + one.length),
+    );
+    const entities = [...found, ...given].sort(
+      (a, b) => a.offset - b.offset || b.length - a.length,
+    );
+    return { text, entities: entities.length > 0 ? entities : undefined };
   }
 
   function media({ name, mimeType, data }: NonNullable<Said["files"]>[number]): Wire {
@@ -89,10 +110,13 @@ export function createPeople(world: World, updates: Updates): People {
       chatAt(world, group).botIsAdmin = true;
     },
 
-    say(place: Place, said: Said): string {
-      const text = (said.mention ? `@${me.username} ${said.text}` : said.text).trim();
-      const found = detectEntities(text);
-      const entities = found.length > 0 ? found : undefined;
+    say(place: Place, said: TelegramSaid): string {
+      const { text, entities } = typed(said);
+      const common = {
+        from: user(said.from, said.fromBot),
+        ...(said.forwardOf !== undefined && { forward_origin: forwardOrigin(said.forwardOf) }),
+        ...said.fields,
+      };
       const files = said.files ?? [];
       const album = files.length > 1 ? `album${world.files.size}` : undefined;
       const contents = files.map((file, index) => ({
@@ -100,11 +124,32 @@ export function createPeople(world: World, updates: Updates): People {
         media_group_id: album,
         ...(index === 0 && text !== "" && { caption: text, caption_entities: entities }),
       }));
-      const messages = (files.length > 0 ? contents : [{ text, entities }]).map((content) =>
-        addMessage(world, place, { from: user(said.from, said.fromBot), ...content }, said.replyTo),
+      const words = text === "" && said.fields ? {} : { text, entities };
+      const messages = (files.length > 0 ? contents : [words]).map((content) =>
+        addMessage(world, place, { ...content, ...common }, said.replyTo),
       );
       if (reachesBot(place, text, said.replyTo)) return deliver(place, messages);
       return String(messages[0]?.message_id);
+    },
+
+    edit(place: Place, messageId: string, change: TelegramEdit = {}): void {
+      const { messages } = chatAt(world, place);
+      const old = messages.get(messageId);
+      if (!old) throw new Error(`There is no message ${messageId} in ${placeKey(place)}.`);
+      const { text, entities } = typed(change);
+      const words =
+        "text" in old ? { text, entities } : { caption: text, caption_entities: entities };
+      const edited = {
+        ...old,
+        edit_date: now(),
+        ...(change.text !== undefined && words),
+        ...change.fields,
+      };
+      messages.set(messageId, edited);
+      // Privacy mode hides the edits of a message that it hid.
+      if (delivered.has(`${place.chat}/${messageId}`) || reachesBot(place, text)) {
+        updates.push({ edited_message: edited }, place.chat);
+      }
     },
 
     redeliver(place: Place, messageId: string): void {

@@ -1,5 +1,5 @@
 import type { Place } from "@turnkeeper/core";
-import type { ChatStandIn, Post } from "../chat.js";
+import type { ChatStandIn, Person, Post, Said } from "../chat.js";
 
 /** An object of the Bot API, as it goes over the wire. */
 export type Wire = Record<string, unknown>;
@@ -19,7 +19,20 @@ export interface TelegramEntity {
   length: number;
   url?: string | undefined;
   language?: string | undefined;
+  user?: Wire | undefined;
 }
+
+export interface TelegramSaid extends Said {
+  /** Formatting, with offsets into the whole text. Mentions and commands are found without it. */
+  entities?: readonly TelegramEntity[];
+  /** Makes it a forward: of this person's message, or by name, of one who hides their account. */
+  forwardOf?: Person | string;
+  /** Any other fields of the Bot API's `Message`, such as `venue`. The text may then be empty. */
+  fields?: Wire;
+}
+
+/** `text` replaces the text or caption, with its formatting. */
+export type TelegramEdit = Partial<Pick<TelegramSaid, "text" | "mention" | "entities" | "fields">>;
 
 export interface TelegramCall {
   method: string;
@@ -29,6 +42,8 @@ export interface TelegramCall {
 export interface TelegramRefusal {
   code: number;
   description: string;
+  /** The seconds that a 429 asks to wait. */
+  retryAfter?: number | undefined;
 }
 
 export type TelegramOutage =
@@ -40,6 +55,9 @@ export type TelegramOutage =
   | "silence";
 
 export interface TelegramStandIn extends ChatStandIn {
+  say(place: Place, message: TelegramSaid): string;
+  /** Changes a person's message, and tells the bot. With no `change`, nothing visible changes. */
+  edit(place: Place, messageId: string, change?: TelegramEdit): void;
   /** Creates a group that is not yet a supergroup. `group()` makes supergroups. */
   basicGroup(): Place;
   /** Upgrades a basic group, and returns its new place, where message ids start again. */
@@ -61,7 +79,10 @@ export interface TelegramStandIn extends ChatStandIn {
   unconfirmed(): number;
   /** The webhook's URL. Only one on loopback is ever called. */
   webhook(): string | undefined;
-  /** Lets `decide` refuse any call from now on. `undefined` ends that. */
+  /**
+   * Lets `decide` refuse any call from now on. `undefined` ends that. The fetch of a file's bytes is
+   * put to it as the method `file`.
+   */
   refuse(decide: ((call: TelegramCall) => TelegramRefusal | undefined) | undefined): void;
   /** Cuts every connection and starts an outage, or with `undefined` ends it. */
   outage(kind: TelegramOutage | undefined): Promise<void>;
