@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process";
-import type { Readable } from "node:stream";
 import type { Tool } from "@turnkeeper/core/adapter";
-import { type Call, decline, serveControl } from "./control.js";
+import { serveControl } from "./control.js";
+import { lineSplitter } from "./lines.js";
 import { CHAT_SERVER } from "./options.js";
 import { EXIT_GRACE_MS, signalGroup } from "./os.js";
-import { type CliEvent, type Greeting, parseEvent } from "./protocol.js";
+import { type Greeting, parseEvent } from "./protocol.js";
+import { endWithParent } from "./reaper.js";
+import { createTurns, IGNORE, type Listener } from "./turns.js";
 
 /** One `claude` process and its pipes. */
 export interface Child {
@@ -12,16 +14,10 @@ export interface Child {
   readonly ready: Promise<Greeting | undefined>;
   /** Settles when it has exited and all of its output is read. */
   readonly exited: Promise<Exit>;
-  /** The run in progress. */
-  listener: Listener | undefined;
+  /** Gives `listener` the turn that answers the input with this id, until the result is called. */
+  follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
   send(message: object): void;
   end(): Promise<Exit>;
-}
-
-export interface Listener {
-  event(event: CliEvent): void;
-  call(call: Call): void;
-  exit(exit: Exit): void;
 }
 
 export interface Exit {
@@ -48,6 +44,9 @@ const INITIALIZE = "initialize";
 export function spawnChild({ command, args, cwd, env, tools, started, ended }: Spec): Child {
   const process = spawn(command, args, { cwd, env, detached: true });
   const { pid } = process;
+  const turns = createTurns(IGNORE);
+  let onExit: ((exit: Exit) => void) | undefined;
+  let unwatch: (() => void) | undefined;
   let stderr = "";
   let fault: NodeJS.ErrnoException | undefined;
   let closed = false;
@@ -89,6 +88,7 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
       clearTimeout(killTimer);
       if (pid !== undefined) signalGroup(pid, "SIGKILL");
       try {
+        unwatch?.();
         ended();
       } catch {
         // The next `start` sweeps up what is left.
@@ -98,15 +98,22 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
       const exit = { detail: `${how} ${stderr}`.trim(), spawnError };
       greet(undefined);
       resolve(exit);
-      child.listener?.exit(exit);
+      onExit?.(exit);
     });
   });
 
   const child: Child = {
     ready,
     exited,
-    listener: undefined,
     end,
+    follow(inputId: string, listener: Parameters<Child["follow"]>[1]): () => void {
+      const unfollow = turns.follow(inputId, listener);
+      onExit = listener.exit;
+      return () => {
+        onExit = undefined;
+        unfollow();
+      };
+    },
     send(message: object): void {
       process.stdin.write(`${JSON.stringify(message)}\n`);
     },
@@ -116,10 +123,10 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
   function receive(line: string): void {
     const event = parseEvent(line);
     if (!event) return;
-    child.listener?.event(event);
+    turns.event(event);
     if (event.type === "control_request") {
       const call = serveControl(event, tools, child.send);
-      if (call) (child.listener?.call ?? decline)(call);
+      if (call) turns.call(call);
     } else if (event.type === "control_response" && event.response.request_id === INITIALIZE) {
       clearTimeout(startTimer);
       if (event.response.error) giveUp(event.response.error);
@@ -129,13 +136,17 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
 
   // A broken pipe means that the process is gone, and `close` reports that.
   process.stdin.on("error", () => {});
-  readLines(process.stdout, receive);
+  const split = lineSplitter();
+  process.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+    for (const line of split(chunk)) receive(line);
+  });
   process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
     stderr += chunk;
     // Cut between words: half a token would get past the scrubbing.
     if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
   });
   try {
+    unwatch = endWithParent(pid);
     started(pid);
     const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER] };
     child.send({ type: "control_request", request_id: INITIALIZE, request });
@@ -143,15 +154,4 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
     giveUp(error);
   }
   return child;
-}
-
-/** Not `readline`, which also breaks at U+2028, a character that JSON strings may hold. */
-function readLines(stream: Readable, receive: (line: string) => void): void {
-  let rest = "";
-  stream.setEncoding("utf8").on("data", (chunk: string) => {
-    const lines = chunk.split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? "";
-    for (const line of lines) receive(line);
-  });
 }

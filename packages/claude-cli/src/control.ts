@@ -3,11 +3,14 @@ import { CHAT_SERVER } from "./options.js";
 import type { EventOf } from "./protocol.js";
 
 /** A question from the CLI that only the run's caller can answer. */
-export type Call = Extract<RunEvent, { type: "tool" | "permission" }>;
+export type Call = Extract<RunEvent, { type: "tool" | "permission" }> & {
+  /** The id of the model's `tool_use` block that it is for. */
+  blockId: string | undefined;
+};
 
-export function decline(call: Call): void {
+export function decline(call: Call, reason: string = "The turn was stopped."): void {
   if (call.type === "permission") call.respond(false);
-  else call.respond({ text: "The turn was stopped.", isError: true });
+  else call.respond({ text: reason, isError: true });
 }
 
 /** Answers what needs no decision, which includes the MCP handshake, and returns the rest. */
@@ -27,7 +30,7 @@ export function serveControl(
           ? { behavior: "allow", updatedInput: input }
           : { behavior: "deny", message: "Permission for this call was not given." },
       );
-    return { type: "permission", tool, input, respond };
+    return { type: "permission", tool, input, respond, blockId: request.tool_use_id };
   }
   if (request.subtype !== "mcp_message" || !request.message) {
     const error = `Unsupported request: ${request.subtype}`;
@@ -43,7 +46,14 @@ export function serveControl(
       const _meta = endsRun ? { "claude/endTurn": true } : undefined;
       reply({ result: { content: [{ type: "text", text }], isError, _meta } });
     };
-    return { type: "tool", name: params?.name ?? "", input: params?.arguments ?? {}, respond };
+    const { name = "", arguments: input, _meta } = params ?? {};
+    return {
+      type: "tool",
+      name,
+      input: input ?? {},
+      respond,
+      blockId: _meta?.["claudecode/toolUseId"],
+    };
   }
   if (method === "initialize") {
     const serverInfo = { name: CHAT_SERVER, version: "1" };

@@ -1,11 +1,4 @@
-import type {
-  Failure,
-  Report,
-  RunEvent,
-  RunRequest,
-  ToolResult,
-  Usage,
-} from "@turnkeeper/core/adapter";
+import type { Failure, Report, RunEvent, RunRequest, Usage } from "@turnkeeper/core/adapter";
 import type { Child } from "./child.js";
 import { type Call, decline } from "./control.js";
 import { classify } from "./failure.js";
@@ -20,8 +13,12 @@ export interface Exchange {
   message: UserMessage;
   signal: AbortSignal;
   stallMs: number;
+  /** Resolves when the process can take the message, or to the reason why it must not. */
+  fit: Promise<Outcome | undefined>;
   /** Runs just before the process is given the message. */
   beforeInput(): void;
+  /** Says whether the run waits for a person. False if too many do already. */
+  setWaiting(waiting: boolean): boolean;
   emit(event: RunEvent): void;
   warn(report: Pick<Report, "event" | "message">): void;
 }
@@ -33,6 +30,8 @@ export interface Exchanged {
   began: boolean;
   /** Whether the session is known to hold the message. */
   kept: boolean;
+  /** The id of the last row that the run should have left in the transcript. */
+  lastRow: string;
   /** Whether the process is fit for another run. */
   reusable: boolean;
 }
@@ -42,7 +41,12 @@ const INTERRUPT_GRACE_MS = 2000;
 /** A chat would rather be told when to come back than wait longer than this for a retry. */
 const MAX_RETRY_DELAY_MS = 15_000;
 
-const failed = (failure: Failure, detail: string, resetsAt?: number): Outcome => ({
+export const WRITES_LOST: Pick<Report, "event" | "message"> = {
+  event: "session-writes-lost",
+  message: "claude could not save its session. Check the disk for free space.",
+};
+
+export const failed = (failure: Failure, detail: string, resetsAt?: number): Outcome => ({
   outcome: "failed",
   failure,
   detail,
@@ -63,7 +67,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     resolve = settle;
   });
   const openCalls = new Set<Call>();
-  const reading = createReading(request.drafts ?? false, (event) => {
+  const reading = createReading(request, (event) => {
     if (!verdict) spec.emit(event);
   });
 
@@ -71,7 +75,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     if (phase === "over") return;
     const began = phase === "began";
     phase = "over";
-    child.listener = undefined;
+    unfollow();
     watchdog?.cancel();
     clearTimeout(graceTimer);
     signal.removeEventListener("abort", stop);
@@ -82,6 +86,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
       outcome,
       usage: began ? result && reading.usage(result) : undefined,
       began,
+      lastRow: reading.lastRow() ?? message.uuid,
       kept: answered && failure !== "refusal",
       // A new process reads the login afresh, and opens new connections.
       reusable: answered && failure !== "auth" && failure !== "stalled",
@@ -91,6 +96,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
   function declineOpenCalls(): void {
     for (const call of openCalls) decline(call);
     openCalls.clear();
+    spec.setWaiting(false);
   }
 
   function interrupt(): void {
@@ -138,47 +144,54 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
       cutShort(failed(failure, detail, Math.round(Date.now() + delay)));
     } else if (subtype === "session_writes_lost") {
       trusted = false;
-      warn({
-        event: "session-writes-lost",
-        message: "claude could not save its session. Check the disk for free space.",
-      });
+      warn(WRITES_LOST);
     }
   }
 
-  child.listener = {
+  function takeCall(call: Call): void {
+    if (verdict) {
+      decline(call);
+    } else if (call.type === "permission" && !spec.setWaiting(true)) {
+      decline(call);
+      warn({
+        event: "too-many-approvals",
+        message: "A tool call was denied unasked, because too many runs wait for an approval.",
+      });
+    } else {
+      openCalls.add(call);
+      spec.emit(eventFor(call));
+    }
+  }
+
+  function eventFor(call: Call): RunEvent {
+    const once =
+      <Answer>(respond: (answer: Answer) => void) =>
+      (answer: Answer): void => {
+        if (!openCalls.delete(call)) return;
+        spec.setWaiting([...openCalls].some(({ type }) => type === "permission"));
+        watchdog?.feed();
+        respond(answer);
+      };
+    const { input } = call;
+    return call.type === "tool"
+      ? { type: "tool", name: call.name, input, respond: once(call.respond) }
+      : { type: "permission", tool: call.tool, input, respond: once(call.respond) };
+  }
+
+  const unfollow = child.follow(message.uuid, {
     event(event: CliEvent): void {
       watchdog?.feed(event);
       reading.take(event);
       if (event.type === "system") takeSystem(event);
-      else if (event.type === "result") {
-        // A tool can schedule a turn of the CLI's own, whose result is not this run's.
-        const inputs = event.user_message_uuids ?? [];
-        if (inputs.length > 0 && !inputs.includes(message.uuid)) return;
-        finish(verdict ?? reading.outcome(event), event);
-      }
+      else if (event.type === "result") finish(verdict ?? reading.outcome(event), event);
     },
-    call(call: Call): void {
-      if (verdict) {
-        decline(call);
-        return;
-      }
-      openCalls.add(call);
-      const settle = (respond: () => void): void => {
-        if (!openCalls.delete(call)) return;
-        watchdog?.feed();
-        respond();
-      };
-      spec.emit(
-        call.type === "tool"
-          ? { ...call, respond: (result: ToolResult): void => settle(() => call.respond(result)) }
-          : { ...call, respond: (allow: boolean): void => settle(() => call.respond(allow)) },
-      );
-    },
+    call: takeCall,
     exit: ({ detail }): void => finish(verdict ?? failed("crashed", detail)),
-  };
+  });
 
   async function sendInput(): Promise<void> {
-    if (!(await child.ready)) return finish(failed("crashed", (await child.exited).detail));
+    const unfit = await spec.fit;
+    if (unfit) return finish(unfit);
     if (phase !== "starting") return;
     spec.beforeInput();
     child.send(message);

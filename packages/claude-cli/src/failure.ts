@@ -13,7 +13,7 @@ const BY_CODE: readonly (readonly [Failure, ...string[]])[] = [
   ["session-missing", "resume_target_not_found", "resume_failed"],
   ["refusal", "refusal"],
   ["too-long", "prompt_too_long", "request_too_large", "blocking_limit"],
-  ["auth", "authentication_failed", "oauth_org_not_allowed"],
+  ["auth", "authentication_failed", "oauth_org_not_allowed", "org_disabled_credential"],
   ["billing", "billing_error"],
   ["rate-limit", "rate_limit"],
   ["unknown-model", "model_not_found"],
@@ -30,7 +30,7 @@ const BY_STATUS: Readonly<Record<number, Failure>> = {
 // The API also answers 400 to faults of the account, which a new session would not mend.
 const BY_WORDS: readonly (readonly [Failure, RegExp])[] = [
   ["rate-limit", /\b(usage|spend(ing)?) limits?\b/i],
-  ["billing", /\bcredit balance\b/i],
+  ["billing", /\bcredit balance\b|\bextra usage\b/i],
   ["auth", /\borganization has been disabled\b|\baccept .{0,40}\bterms\b/i],
   ["unknown-model", /\b(invalid|unknown) model\b|\bmodel identifier is invalid\b/i],
   ["too-long", /\b(prompt|input|conversation) (is )?too long\b/i],

@@ -7,7 +7,6 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -32,8 +31,7 @@ export interface Folders {
   /** Notes whose session this is. It must come before the session's first input. */
   claim(conversation: string, sessionId: string): void;
   dropUnclaimed(sessionId: string): void;
-  /** 0 if it is not where this runner has the CLI put it. */
-  transcriptSize(sessionId: string): number;
+  findTranscript(sessionId: string): string | undefined;
   sessionsOf(conversation: string): string[];
   erase(conversation: string): Promise<void>;
 }
@@ -57,6 +55,10 @@ export function createFolders(settings: Settings): Folders {
     const list = listOf(conversation);
     return existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(isSessionId) : [];
   }
+
+  /** A session that was begun without this runner has a project folder named after a path. */
+  const foreignProjects = (): string[] =>
+    namesIn(projects).flatMap((name) => (isSessionId(name) ? [] : join(projects, name)));
 
   return {
     configDir,
@@ -89,23 +91,19 @@ export function createFolders(settings: Settings): Folders {
       if (!existsSync(join(work, sessionId, "claimed"))) rmSync(join(work, sessionId), EVERYTHING);
     },
 
-    transcriptSize(sessionId: string): number {
-      try {
-        return statSync(join(projects, sessionId, `${sessionId}.jsonl`)).size;
-      } catch {
-        return 0;
-      }
+    findTranscript(sessionId: string): string | undefined {
+      const fileIn = (dir: string): string => join(dir, `${sessionId}.jsonl`);
+      const own = fileIn(join(projects, sessionId));
+      return existsSync(own) ? own : foreignProjects().map(fileIn).find(existsSync);
     },
 
     async erase(conversation: string): Promise<void> {
       const sessions = sessionsOf(conversation);
-      // The CLI names all that it keeps for a session after it. A session that was begun without
-      // this runner has its transcript in a project folder named after a path.
-      const foreignProjects = namesIn(projects).filter((name) => !isSessionId(name));
+      // The CLI names all that it keeps for a session after it.
       const parents = [
         work,
         ...namesIn(configDir).map((name) => join(configDir, name)),
-        ...foreignProjects.map((name) => join(projects, name)),
+        ...foreignProjects(),
       ];
       for (const parent of parents)
         for (const name of namesIn(parent))

@@ -5,14 +5,20 @@ import type { Settings } from "./options.js";
 
 /**
  * Hands out processes. Invariants:
- * - Each live process holds one of `maxProcesses` slots. A process that takes over a slot starts
- *   only when the one before it has exited.
+ * - Each live process holds a slot. A process that takes over a slot starts only when the one
+ *   before it has exited.
+ * - A slot is added only while fewer than `maxProcesses` count. Up to `MAX_WAITING` slots whose run
+ *   waits for a person do not count. Such a run goes on at once, even if that exceeds the cap.
  * - A conversation, and a session, has at most one slot that is not ending.
  * - Slots go to waiters in order of arrival. One that waits for its own conversation holds up no other.
  */
 export interface Pool {
   /** Undefined if `signal` aborts first. */
   acquire(want: Want, signal: AbortSignal): Promise<Lease | undefined>;
+  /** The process that has the session in memory. */
+  childOf(sessionId: string): Promise<Child> | undefined;
+  /** Ends the session's process unless a run has it, and waits for those that are ending. */
+  endIdle(sessionId: string): Promise<void>;
   /** Ends one conversation's processes. Its runs must be over. */
   endConversation(conversation: string): Promise<void>;
   /** Ends every process. All runs must be over. */
@@ -31,6 +37,8 @@ export interface Lease {
   child: Promise<Child>;
   /** Whether the process was started before it was asked for. */
   warm: boolean;
+  /** Says whether the run waits for a person. False if too many do already. */
+  setWaiting(waiting: boolean): boolean;
   release(keep: boolean): void;
 }
 
@@ -40,6 +48,8 @@ interface Slot extends Want {
   state: "busy" | "idle" | "ending";
   /** Whether its run is the first of a session. */
   opening?: boolean;
+  /** Whether its run waits for a person. */
+  waiting?: boolean;
   idleTimer?: NodeJS.Timeout;
 }
 
@@ -49,6 +59,9 @@ interface Waiter extends Want {
 
 /** Long enough for the run's answer to go out before a new process competes for the CPU. */
 const SPARE_DELAY_MS = 25;
+
+/** At about 30 MB of private memory each, these take a gigabyte. */
+const MAX_WAITING = 32;
 
 const overlap = (a: Want, b: Want): boolean =>
   (a.conversation !== undefined && a.conversation === b.conversation) ||
@@ -69,6 +82,7 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
   const all = (test: (slot: Slot) => boolean): Slot[] => [...slots].filter(test);
   const isSpare = (slot: Slot): boolean =>
     slot.conversation === undefined && slot.state !== "ending";
+  const counted = (): Slot[] => all(({ waiting }) => !waiting);
   const exitsOf = (test: (slot: Slot) => boolean): Promise<unknown> =>
     Promise.all([...exits].filter(([slot]) => test(slot)).map(([, exit]) => exit));
 
@@ -87,7 +101,9 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
   /** A slot with a new process; undefined if there is no room and none of `evictable` to make it. */
   function open(want: Want, evictable: Slot[]): Slot | undefined {
     let victim: Slot | undefined;
-    if (slots.size >= settings.maxProcesses) {
+    const room = settings.maxProcesses - counted().length;
+    if (room < 0) return undefined;
+    if (room === 0) {
       victim = all(({ state }) => state === "ending")[0] ?? evictable[0];
       if (!victim) return undefined;
       retire(victim);
@@ -122,10 +138,28 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
     slot.conversation = want.conversation;
     slot.opening = want.sessionId === undefined;
     const { sessionId, child } = slot;
-    return { sessionId, child, warm: slot === warm, release: (keep) => release(slot, want, keep) };
+    return {
+      sessionId,
+      child,
+      warm: slot === warm,
+      setWaiting: (waiting) => setWaiting(slot, waiting),
+      release: (keep) => release(slot, want, keep),
+    };
+  }
+
+  function setWaiting(slot: Slot, waiting: boolean): boolean {
+    if (waiting === (slot.waiting ?? false)) return true;
+    if (waiting && slots.size - counted().length >= MAX_WAITING) return false;
+    slot.waiting = waiting;
+    dispatch();
+    return true;
   }
 
   function dispatch(): void {
+    const excess =
+      counted().filter(({ state }) => state !== "ending").length - settings.maxProcesses;
+    if (excess > 0)
+      for (const slot of all(({ state }) => state === "idle").slice(0, excess)) retire(slot);
     for (const waiter of waiters) {
       const lease = serve(waiter);
       if (lease) waiter.grant(lease);
@@ -159,7 +193,7 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
     const launch = likely;
     spareTimer = undefined;
     // The run that took the last spare has the CPU first. Its release plans the next.
-    const opening = all((slot) => slot.state === "busy" && slot.opening === true);
+    const opening = counted().filter((slot) => slot.state === "busy" && slot.opening);
     if (!launch || waiters.size > 0 || opening.length > 0) return;
     const mayEvict = spareMayEvict;
     spareMayEvict = false;
@@ -194,6 +228,10 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
         dispatch();
       });
     },
+    childOf: (sessionId: string): Promise<Child> | undefined =>
+      all((slot) => slot.sessionId === sessionId && slot.state !== "ending")[0]?.child,
+    endIdle: (sessionId: string): Promise<void> =>
+      endAll((slot) => slot.sessionId === sessionId && slot.state !== "busy"),
     endConversation: (conversation: string): Promise<void> =>
       endAll((slot) => slot.conversation === conversation),
     close(): Promise<void> {

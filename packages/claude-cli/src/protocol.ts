@@ -4,9 +4,12 @@ import * as z from "zod";
 
 // Only what the runner reads. A field of another shape counts as absent, so that a newer CLI
 // cannot make a whole event vanish.
-const text = z.string().optional().catch(undefined);
+export const text: z.ZodCatch<z.ZodOptional<z.ZodString>> = z.string().optional().catch(undefined);
 const count = z.number().optional().catch(undefined);
-const flag = z.boolean().optional().catch(undefined);
+export const flag: z.ZodCatch<z.ZodOptional<z.ZodBoolean>> = z
+  .boolean()
+  .optional()
+  .catch(undefined);
 const texts = z.array(z.string()).optional().catch(undefined);
 
 const tokens = z
@@ -23,7 +26,16 @@ const usageByModel = z
   .optional()
   .catch(undefined);
 const blocks = z
-  .array(z.object({ type: z.string(), text, id: text, name: text, tool_use_id: text }))
+  .array(
+    z.object({
+      type: z.string(),
+      text,
+      id: text,
+      name: text,
+      input: z.unknown().optional(),
+      tool_use_id: text,
+    }),
+  )
   .catch([]);
 
 const eventSchema = z.discriminatedUnion("type", [
@@ -38,12 +50,18 @@ const eventSchema = z.discriminatedUnion("type", [
   }),
   z.object({
     type: z.literal("assistant"),
+    uuid: text,
     parent_tool_use_id: text,
     error: text,
     api_error: text,
     message: z.object({ id: text, model: text, content: blocks, usage: tokens }),
   }),
-  z.object({ type: z.literal("user"), message: z.object({ content: blocks }) }),
+  z.object({
+    type: z.literal("user"),
+    uuid: text,
+    parent_tool_use_id: text,
+    message: z.object({ content: blocks }),
+  }),
   z.object({
     type: z.literal("system"),
     subtype: z.string(),
@@ -84,13 +102,19 @@ const eventSchema = z.discriminatedUnion("type", [
     request: z.object({
       subtype: z.string(),
       tool_name: text,
+      tool_use_id: text,
       input: z.unknown().optional(),
       message: z
         .object({
           id: z.union([z.string(), z.number()]).optional(),
           method: text,
           params: z
-            .object({ name: text, arguments: z.unknown().optional(), protocolVersion: text })
+            .object({
+              name: text,
+              arguments: z.unknown().optional(),
+              protocolVersion: text,
+              _meta: z.object({ "claudecode/toolUseId": text }).optional().catch(undefined),
+            })
             .optional(),
         })
         .optional()
@@ -113,8 +137,7 @@ const eventSchema = z.discriminatedUnion("type", [
         .catch(undefined),
     }),
   }),
-  // A type of its own only because it comes three times a run, and a failed parse is slow.
-  z.object({ type: z.literal("command_lifecycle") }),
+  z.object({ type: z.literal("command_lifecycle"), command_uuid: text, state: text }),
 ]);
 
 export type CliEvent = z.infer<typeof eventSchema>;
@@ -136,6 +159,8 @@ export interface UserMessage {
   uuid: string;
   /** Keeps the CLI from reading `@file` and `/command` in the text. */
   client_composed: boolean;
+  /** Ends a turn that the CLI began by itself. Otherwise the input would wait, or be merged into it. */
+  priority: "now";
   parent_tool_use_id: null;
   message: { role: "user"; content: object[] };
 }
@@ -158,6 +183,7 @@ export function userMessage(input: RunRequest["input"]): UserMessage {
     type: "user",
     uuid: randomUUID(),
     client_composed: !compacting,
+    priority: "now",
     parent_tool_use_id: null,
     message: { role: "user", content },
   };

@@ -1,5 +1,6 @@
-import type { Failure, RunEvent, Usage } from "@turnkeeper/core/adapter";
+import type { Failure, RunEvent, Setup, Usage } from "@turnkeeper/core/adapter";
 import { classify, resetTimeIn } from "./failure.js";
+import { toolName } from "./launch.js";
 import type { CliEvent, EventOf } from "./protocol.js";
 
 export type Outcome =
@@ -12,9 +13,14 @@ export interface Reading {
   take(event: CliEvent): void;
   outcome(result: EventOf<"result">): Outcome;
   usage(result: EventOf<"result">): Usage;
+  /** The id that the run's newest message has in the transcript. */
+  lastRow(): string | undefined;
 }
 
-export function createReading(drafts: boolean, emit: (event: RunEvent) => void): Reading {
+export function createReading(
+  { drafts, activity, tools }: Setup,
+  emit: (event: RunEvent) => void,
+): Reading {
   let draft = "";
   let last: { id: string | undefined; texts: string[] } = { id: undefined, texts: [] };
   let model: string | undefined;
@@ -23,6 +29,7 @@ export function createReading(drafts: boolean, emit: (event: RunEvent) => void):
   let errorCodes: (string | undefined)[] = [];
   let compactError: string | undefined;
   let limitLifts: number | undefined;
+  let lastRow: string | undefined;
 
   function takeStream({ type, delta, usage }: EventOf<"stream_event">["event"]): void {
     if (type === "content_block_start") draft = "";
@@ -43,7 +50,9 @@ export function createReading(drafts: boolean, emit: (event: RunEvent) => void):
       (message.usage?.cache_read_input_tokens ?? 0);
     // Each block of a message is an event of its own.
     if (message.id !== last.id) last = { id: message.id, texts: [] };
-    for (const { type, text } of message.content) {
+    for (const { type, text, name = "", input } of message.content) {
+      if (type === "tool_use" && activity && !tools.some((tool) => toolName(tool) === name))
+        emit({ type: "activity", tool: name, input });
       if (type !== "text" || !text) continue;
       last.texts.push(text);
       emit({ type: "text", text });
@@ -51,9 +60,12 @@ export function createReading(drafts: boolean, emit: (event: RunEvent) => void):
   }
 
   return {
+    lastRow: (): string | undefined => lastRow,
+
     take(event: CliEvent): void {
       // A subagent talks to the model, not to the chat.
       if ("parent_tool_use_id" in event && event.parent_tool_use_id) return;
+      if ("uuid" in event) lastRow = event.uuid;
       if (event.type === "stream_event") takeStream(event.event);
       else if (event.type === "assistant") takeAssistant(event);
       else if (event.type === "rate_limit_event") {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
@@ -9,7 +9,11 @@ import { bundle, PNG, SETUP, say, stage } from "../test/harness.js";
 import { inspectProcess, inspectWithPs } from "./os.js";
 
 /** Starts first turns in a runner of another process, and kills that while the model is silent. */
-async function orphan(t, conversations: string[]): Promise<string[]> {
+async function killRunner(
+  t,
+  conversations: string[],
+  { withReaper = false, command = t.pinned.command } = {},
+): Promise<string[]> {
   t.model.script(() => ({ fault: "stall" }));
   const program = await bundle(
     `import { claudeCli } from "@turnkeeper/claude-cli";
@@ -20,7 +24,7 @@ async function orphan(t, conversations: string[]): Promise<string[]> {
     }`,
     t.scratch,
   );
-  const options = JSON.stringify({ ...t.pinned, dir: t.dir });
+  const options = JSON.stringify({ ...t.pinned, command, dir: t.dir });
   const parent = spawn(process.execPath, [program, options, ...conversations], {
     env: { PATH: process.env.PATH },
   });
@@ -29,12 +33,42 @@ async function orphan(t, conversations: string[]): Promise<string[]> {
     const asked = () => t.model.requests.find(({ input }) => input === `words-of-${name}`);
     sessions.push((await t.model.until(asked)).sessionId);
   }
+  if (withReaper) {
+    const reaper = execFileSync("ps", ["-Aww", "-o", "ppid=,pid=,command="], { encoding: "utf8" })
+      .split("\n")
+      .map((line) => line.trim().split(/\s+/))
+      .find(([ppid, , name]) => Number(ppid) === parent.pid && name === "/bin/sh");
+    process.kill(Number(reaper[1]), "SIGKILL");
+  }
   parent.kill("SIGKILL");
   await once(parent, "exit");
-  expect(t.processes().map(({ sessionId }) => sessionId)).toEqual(expect.arrayContaining(sessions));
   t.model.script(() => "ok");
   return sessions;
 }
+
+/** Leaves processes behind, which takes killing the reaper as well. */
+async function orphan(t, conversations: string[]): Promise<string[]> {
+  const sessions = await killRunner(t, conversations, { withReaper: true });
+  expect(t.processes().map(({ sessionId }) => sessionId)).toEqual(expect.arrayContaining(sessions));
+  return sessions;
+}
+
+describe("a kill -9 of the runner", () => {
+  test("ends its processes in mid-turn, and they save their sessions", async () => {
+    const t = await stage();
+    const [sessionId] = await killRunner(t, ["a", "b"]);
+    await expect.poll(t.processes, { timeout: 30_000 }).toEqual([]);
+    await say(t.runner(), "again", { sessionId });
+    expect(t.last().history).toMatch(/words-of-a.+again/s);
+  });
+
+  test("ends one that ignores being asked to", async () => {
+    const t = await stage();
+    const command = t.shellScript(`trap '' TERM; "${t.pinned.command}" "$@"; sleep 600; exit`);
+    await killRunner(t, ["a"], { command });
+    await expect.poll(t.processes, { timeout: 30_000 }).toEqual([]);
+  });
+});
 
 describe("another runner's process", () => {
   test("is ended before its session is resumed, or at start if it is an orphan", async () => {

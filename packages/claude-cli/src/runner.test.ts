@@ -120,6 +120,31 @@ describe("a run", () => {
     expect(t.model.requests.map(({ toolResults }) => toolResults)).toEqual([[], ["sent"]]);
   });
 
+  test("reports the CLI's own tool calls when asked, between the texts around them", async () => {
+    const bash = (command) => ({ tool: "Bash", input: { command } });
+    const t = await stage(({ toolResults }) =>
+      toolResults.length === 0
+        ? [{ text: "a" }, bash("echo 1"), { text: "b" }, bash("touch x"), { send: "c" }]
+        : "d",
+    );
+    const runner = t.runner({ tools: ["Bash"] });
+    const on = (event) => event.respond?.(event.type === "tool" ? { text: "sent" } : true);
+    const { sessionId, events } = await say(runner, "hi", { activity: true, on });
+    expect(events).toMatchObject([
+      { type: "text", text: "a" },
+      { type: "activity", ...bash("echo 1") },
+      { type: "text", text: "b" },
+      { type: "activity", ...bash("touch x") },
+      { type: "permission", ...bash("touch x") },
+      { type: "tool", name: "message" },
+      { type: "text", text: "d" },
+    ]);
+    const unasked = await say(runner, "hi", { sessionId, on });
+    expect(unasked.events).toMatchObject(
+      events.flatMap(({ type }) => (type === "activity" ? [] : { type })),
+    );
+  });
+
   test("streams drafts only when asked", async () => {
     let seen = () => {};
     async function* pieces() {

@@ -4,15 +4,15 @@ import { startWatchdog } from "./watchdog.js";
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-/** The seconds until a watchdog of two minutes barks, given an event at each half minute. */
-function secondsToBark(eventAt) {
+/** The seconds until a watchdog of two minutes fires, given an event at each half minute. */
+function secondsToStall(eventAt) {
   const start = Date.now();
-  let barked: number | undefined;
+  let stalled: number | undefined;
   const watchdog = startWatchdog(
     120_000,
     () => false,
     () => {
-      barked ??= (Date.now() - start) / 1000;
+      stalled ??= (Date.now() - start) / 1000;
     },
   );
   for (let second = 0; second < 3600; second += 30) {
@@ -21,7 +21,7 @@ function secondsToBark(eventAt) {
     vi.advanceTimersByTime(30_000);
   }
   watchdog.cancel();
-  return barked;
+  return stalled;
 }
 
 const compacting = { type: "system", subtype: "status", status: "compacting" };
@@ -32,15 +32,15 @@ const call = (name) => ({
 const result = { type: "user", message: { content: [{ type: "tool_result", tool_use_id: "1" }] } };
 
 test("a compaction's heartbeat is no progress, but a growing summary is", () => {
-  expect(secondsToBark(() => compacting)).toBe(360);
-  expect(secondsToBark((at) => ({ ...compacting, compact_output_chars: at }))).toBeUndefined();
-  expect(secondsToBark((at) => ({ 0: compacting, 30: { ...compacting, status: null } })[at])).toBe(
+  expect(secondsToStall(() => compacting)).toBe(360);
+  expect(secondsToStall((at) => ({ ...compacting, compact_output_chars: at }))).toBeUndefined();
+  expect(secondsToStall((at) => ({ 0: compacting, 30: { ...compacting, status: null } })[at])).toBe(
     150,
   );
 });
 
 test("only an operator's tool that is still running excuses silence, and not for ever", () => {
-  expect(secondsToBark((at) => ({ 0: call("Bash") })[at])).toBe(120 + 1800);
-  expect(secondsToBark((at) => ({ 0: call("Bash"), 600: result })[at])).toBe(720);
-  expect(secondsToBark((at) => ({ 0: call("mcp__chat__message") })[at])).toBe(120);
+  expect(secondsToStall((at) => ({ 0: call("Bash") })[at])).toBe(120 + 1800);
+  expect(secondsToStall((at) => ({ 0: call("Bash"), 600: result })[at])).toBe(720);
+  expect(secondsToStall((at) => ({ 0: call("mcp__chat__message") })[at])).toBe(120);
 });

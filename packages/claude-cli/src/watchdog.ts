@@ -12,11 +12,11 @@ const TOOL_SILENCE_MS = 30 * 60_000;
 /** The CLI does not stream the summary that it compacts to, so a long silence is normal. */
 const COMPACTION_PATIENCE = 3;
 
-/** Barks once the process has been silent for `ms` with no reason to be. */
+/** Calls `onStall` once the process has been silent for `ms` with no reason to be. */
 export function startWatchdog(
   ms: number,
   waitsOnCaller: () => boolean,
-  bark: () => void,
+  onStall: () => void,
 ): Watchdog {
   const runningTools = new Set<string | undefined>();
   let silentMs = 0;
@@ -27,7 +27,7 @@ export function startWatchdog(
     if (waitsOnCaller()) return;
     silentMs += ms;
     const excusedMs = runningTools.size > 0 ? TOOL_SILENCE_MS : retryDelayMs;
-    if (silentMs >= ms * (compacting ? COMPACTION_PATIENCE : 1) + excusedMs) bark();
+    if (silentMs >= ms * (compacting ? COMPACTION_PATIENCE : 1) + excusedMs) onStall();
   }, ms);
 
   return {

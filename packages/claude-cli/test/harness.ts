@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Report, RunEnd, RunEvent, Runner, RunRequest, Tool } from "@turnkeeper/core";
 import { build } from "tsup";
@@ -24,6 +25,13 @@ export const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
   "base64",
 );
+
+/** The oldest CLI that the runner accepts. Its platform package has the binary, with no install script. */
+export function oldestClaude(): string {
+  const from = createRequire(import.meta.url).resolve("claude-code-oldest/package.json");
+  const name = `@anthropic-ai/claude-code-${process.platform}-${process.arch}/package.json`;
+  return join(dirname(createRequire(from).resolve(name)), "claude");
+}
 
 /** A model, a scratch folder, and runners on the pinned CLI. All end with the test. */
 export async function stage(script?: Script) {
