@@ -1,9 +1,9 @@
 import type { Bot, Channel, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
-import { parseOptions } from "@turnkeeper/core/adapter";
+import { chatLookup, parseOptions } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import { createApi, ignoredBody } from "./api.js";
+import { createCursors } from "./cursors.js";
 import { download } from "./download.js";
-import { markStart } from "./intake.js";
 import type { Link } from "./link.js";
 import { type DiscordOptions, discordOptionsSchema } from "./options.js";
 import { createPosted } from "./posted.js";
@@ -18,7 +18,7 @@ import { persist } from "./waiting.js";
 /** A Channel over a discord.js client. With a `token` it logs in and out itself. */
 export function discord(client: Client, options: DiscordOptions): Channel {
   const { chats, admins, token } = parseOptions("discord", discordOptionsSchema, options);
-  const listed = new Map(chats.map((chat) => [chat.id, chat]));
+  const listed = Array.isArray(chats) ? chats.map(({ id }) => id) : undefined;
   const api = createApi(client, token);
   const directory = createDirectory(client, api);
   const stopping = new AbortController();
@@ -27,8 +27,10 @@ export function discord(client: Client, options: DiscordOptions): Channel {
   let inbox: Inbox | undefined;
   let report: Reporter | undefined;
 
-  const settings = ({ chat, thread }: Place): ChatSettings | undefined =>
-    listed.get(thread ?? chat) ?? listed.get(chat);
+  const lookUp = chatLookup(chats, (event) => report?.(event));
+  // A list may name a thread by its own id.
+  const settings = (place: Place): ChatSettings | undefined =>
+    (listed && place.thread ? lookUp({ chat: place.thread }) : undefined) ?? lookUp(place);
 
   function fail(error: unknown): void {
     if (signal.aborted) return;
@@ -58,17 +60,7 @@ export function discord(client: Client, options: DiscordOptions): Channel {
 
       async function open(bot: Bot): Promise<Link> {
         inbox = await connect(bot);
-        const ids = [...listed.keys()];
-        const link = {
-          client,
-          api,
-          directory,
-          bot,
-          inbox,
-          report: reporter,
-          settings,
-          listed: ids,
-        };
+        const link = { client, api, directory, bot, inbox, report: reporter, settings, listed };
         await persist(() => loadNotes(link, startId), signal, warnOfNotes(link));
         return link;
       }
@@ -88,17 +80,20 @@ export function discord(client: Client, options: DiscordOptions): Channel {
       api,
       directory,
       createPosted(api, () => inbox?.notes),
+      settings,
       (event) => report?.(event),
     ),
-    async typing(place: Place): Promise<void> {
-      await api.call(`POST /channels/${await directory.channelId(place)}/typing`, ignoredBody);
+    async typing(place: Place, until?: AbortSignal): Promise<void> {
+      const channel = await directory.channelId(place, until);
+      await api.call(`POST /channels/${channel}/typing`, ignoredBody, { signal: until });
     },
-    download: (attachment, maxBytes) => download(api, attachment, maxBytes),
+    download: (attachment, maxBytes, until) => download(api, attachment, maxBytes, until),
   };
 }
 
 async function loadNotes(link: Link, startId: string): Promise<void> {
-  await markStart(link, startId);
+  const cursors = createCursors(link);
+  for (const chat of link.listed ?? []) await cursors.start(chat, startId);
   for (const [key, channel] of await link.inbox.notes.list("direct:")) {
     link.directory.known.set(key.slice("direct:".length), channel);
   }

@@ -41,7 +41,7 @@ async function checkChat(api: Api, directory: Directory, id: string): Promise<st
   return `The bot can see #${channel.name}.`;
 }
 
-/** Checks the token, the intents and each listed chat, over REST alone. It posts nothing. */
+/** Checks the token, the intents and each chat of a list, over REST alone. It posts nothing. */
 export async function checkDiscord(
   client: Client,
   options: DiscordOptions,
@@ -62,7 +62,7 @@ export async function checkDiscord(
   const first = await run("Discord token", checkToken(api));
   if (!first.ok) return [first];
   const checks = [first, await run("Discord intents", checkIntents(client, api))];
-  for (const { id } of chats) {
+  for (const { id } of Array.isArray(chats) ? chats : []) {
     checks.push(await run(`Discord chat ${id}`, checkChat(api, directory, id)));
   }
   return checks;

@@ -6,7 +6,8 @@ import {
   InteractionContextType,
 } from "discord.js";
 import type { z } from "zod";
-import { ignoredBody, isDenied } from "./api.js";
+import { ignoredBody } from "./api.js";
+import { isDenied } from "./failures.js";
 import type { Link } from "./link.js";
 import { commandsSchema, type Interaction } from "./payloads.js";
 import { persist } from "./waiting.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Api } from "./api.js";
-import { type Message, messageSchema } from "./payloads.js";
+import { type Message, messageSchema } from "./message.js";
 import { isAfter } from "./snowflake.js";
 
 const PAGE = 100;

@@ -5,8 +5,9 @@ import {
   MessageFlags,
   RESTJSONErrorCodes,
 } from "discord.js";
-import { hasCode, ignoredBody } from "./api.js";
+import { ignoredBody } from "./api.js";
 import type { Commands } from "./commands.js";
+import { hasCode } from "./failures.js";
 import type { Intake } from "./intake.js";
 import type { Link } from "./link.js";
 import type { Interaction } from "./payloads.js";
@@ -93,7 +94,7 @@ export async function handleInteraction(
   if (!user || !(isCommand || isPress)) return;
   const room = guild ? guildRoom(channel, guild) : directRoom(channel.id, user.id);
   if (link.settings(room.place)) {
-    const sender = senderOf(user, member);
+    const sender = senderOf(user, member?.nick);
     await (isCommand ? runCommand(room, sender) : press(room, sender, data.custom_id ?? ""));
   } else if (isPress || (await commands.owns(interaction))) {
     inbox.unlisted(room.place);

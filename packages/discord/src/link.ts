@@ -11,8 +11,8 @@ export interface Link {
   bot: Bot;
   inbox: Inbox;
   report: Reporter;
-  /** The ids on the access list. */
-  listed: readonly string[];
+  /** The ids on the access list. Absent where `chats` is a function. */
+  listed: readonly string[] | undefined;
   settings(place: Place): ChatSettings | undefined;
 }
 

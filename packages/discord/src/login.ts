@@ -1,7 +1,7 @@
 import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import { DiscordjsErrorCodes, Events } from "discord.js";
-import { BAD_TOKEN } from "./api.js";
+import { BAD_TOKEN } from "./failures.js";
 import { type Link, trackDeafness } from "./link.js";
 import { receive } from "./receive.js";
 import { explainClose } from "./remedies.js";

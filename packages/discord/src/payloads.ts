@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-const id = z.string().regex(/^\d+$/);
+export const id = z.string().regex(/^\d+$/);
 
 export const idSchema = z.object({ id });
 
@@ -14,55 +14,16 @@ export type User = z.infer<typeof userSchema>;
 
 const memberSchema = z.object({ nick: z.string().nullish() });
 
-/** What a message shares with a forwarded copy of one. */
-const bodySchema = z.object({
-  content: z.string().default(""),
-  flags: z.number().default(0),
-  mentions: z.array(userSchema.extend({ member: memberSchema.nullish() })).default([]),
-  mention_roles: z.array(id).default([]),
-  attachments: z
-    .array(
-      z.object({
-        id,
-        filename: z.string(),
-        content_type: z.string().nullish(),
-        size: z.number(),
-        url: z.string(),
-      }),
-    )
-    .default([]),
-  sticker_items: z.array(z.object({ name: z.string() })).default([]),
-  embeds: z.array(z.object({ title: z.string().nullish() })).default([]),
-  components: z.array(z.unknown()).default([]),
-  poll: z.object({ question: z.object({ text: z.string().nullish() }) }).nullish(),
-});
-export type Body = z.infer<typeof bodySchema>;
-
-const plainMessageSchema = bodySchema.extend({
-  id,
-  channel_id: id,
-  type: z.number(),
-  author: userSchema,
-  member: memberSchema.nullish(),
-  webhook_id: id.nullish(),
-});
-
-export const messageSchema = plainMessageSchema.extend({
-  guild_id: id.nullish(),
-  message_reference: z.object({ message_id: id.optional() }).nullish(),
-  referenced_message: plainMessageSchema.nullish(),
-  message_snapshots: z.array(z.object({ message: bodySchema })).default([]),
-});
-export type Message = z.infer<typeof messageSchema>;
-
 export const channelSchema = z.object({
   id,
   type: z.number(),
   name: z.string().nullish(),
   guild_id: id.nullish(),
   parent_id: id.nullish(),
+  owner_id: id.nullish(),
+  recipients: z.array(idSchema).optional(),
   last_message_id: id.nullish(),
-  thread_metadata: z.object({ archive_timestamp: z.string() }).optional(),
+  thread_metadata: z.object({ archive_timestamp: z.string().nullish() }).optional(),
 });
 export type RawChannel = z.infer<typeof channelSchema>;
 
@@ -72,8 +33,9 @@ export const threadListSchema = z.object({
 });
 
 export const guildSchema = z.object({
-  channels: z.array(idSchema).default([]),
-  threads: z.array(idSchema).default([]),
+  id,
+  channels: z.array(channelSchema).default([]),
+  threads: z.array(channelSchema).default([]),
 });
 
 export const rolesSchema = z.array(

@@ -1,6 +1,6 @@
 import type { Notes } from "@turnkeeper/core/adapter";
 import type { Api } from "./api.js";
-import { isDenied } from "./api.js";
+import { isDenied } from "./failures.js";
 import { pagesAfter } from "./history.js";
 import { userSchema } from "./payloads.js";
 import { isAfter, lastIdAt } from "./snowflake.js";
@@ -16,6 +16,7 @@ export interface Sought {
   text: string;
   replyTo: string | undefined;
   firstTriedAt: number;
+  signal: AbortSignal | undefined;
 }
 
 /**
@@ -48,7 +49,7 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
         const latest = [...(await claims(channel)).set(id, nonce)].slice(-REMEMBERED);
         await notes()?.set(`posted:${channel}`, latest.map((pair) => pair.join("=")).join(" "));
       }),
-    async find({ channel, nonce, text, replyTo, firstTriedAt }: Sought) {
+    async find({ channel, nonce, text, replyTo, firstTriedAt, signal }: Sought) {
       const claimed = await claims(channel);
       for (const [id, by] of claimed) if (by === nonce) return id;
 
@@ -56,9 +57,9 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
       // Before the oldest claim of a full note, posts may belong to parts that it has forgotten.
       const [oldest = "0"] = claimed.size === REMEMBERED ? claimed.keys() : [];
       const start = isAfter(oldest, byClock) ? oldest : byClock;
-      const bot = await api.call("GET /users/@me", userSchema);
+      const bot = await api.call("GET /users/@me", userSchema, { signal });
       try {
-        for await (const page of pagesAfter(api, channel, start)) {
+        for await (const page of pagesAfter(api, channel, start, signal)) {
           const match = page.find(
             (post) =>
               post.author.id === bot.id &&

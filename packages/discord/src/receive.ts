@@ -2,11 +2,14 @@ import { setMaxListeners } from "node:events";
 import { GatewayDispatchEvents as Dispatch, Events } from "discord.js";
 import * as z from "zod";
 import { createCommands } from "./commands.js";
+import { createCursors } from "./cursors.js";
 import { createIntake } from "./intake.js";
 import { handleInteraction } from "./interactions.js";
 import type { Deafness, Link } from "./link.js";
-import { guildSchema, idSchema, interactionSchema, messageSchema } from "./payloads.js";
+import { deletionSchema, messageSchema } from "./message.js";
+import { guildSchema, idSchema, interactionSchema } from "./payloads.js";
 import { explainClose } from "./remedies.js";
+import { guildRoom } from "./rooms.js";
 import { sweep } from "./sweep.js";
 
 const packetSchema = z.object({ t: z.string(), d: z.unknown() });
@@ -21,7 +24,8 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
   // Every room that is catching up waits on it.
   setMaxListeners(0, signal);
   const { client, api, report } = link;
-  const intake = createIntake(link, deaf, signal);
+  const cursors = createCursors(link, signal);
+  const intake = createIntake(link, cursors, deaf, signal);
   const commands = createCommands(link, signal);
   let hasBegun = false;
   let sweeping: AbortController | undefined;
@@ -35,7 +39,7 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
     intake.gap();
     sweeping?.abort();
     sweeping = new AbortController();
-    sweep(link, intake, deaf, sweeping.signal).catch(fail);
+    sweep(link, { intake, cursors }, deaf, sweeping.signal).catch(fail);
   }
 
   function begin(application: string | undefined): void {
@@ -56,12 +60,18 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
         return hasBegun ? undefined : begin(client.application?.id);
       case Dispatch.GuildCreate: {
         // A server sends nothing until it is available, which is also how its outage ends.
-        const { channels, threads } = guildSchema.parse(data);
-        if ([...channels, ...threads].some(({ id }) => link.listed.includes(id))) catchUp();
+        const { id, channels, threads } = guildSchema.parse(data);
+        const rooms = [...channels, ...threads].map((channel) => guildRoom(channel, id));
+        if (rooms.some(({ place }) => link.settings(place))) catchUp();
         return;
       }
       case Dispatch.MessageCreate:
-        return intake.live(messageSchema.parse(data));
+        return intake.created(messageSchema.parse(data));
+      case Dispatch.MessageUpdate:
+        return intake.updated(messageSchema.parse(data));
+      case Dispatch.MessageDelete:
+      case Dispatch.MessageDeleteBulk:
+        return intake.deleted(deletionSchema.parse(data));
       case Dispatch.InteractionCreate: {
         const { data: interaction } = interactionSchema.safeParse(data);
         return interaction && handleInteraction(link, { intake, commands }, interaction);

@@ -1,5 +1,6 @@
 import { ApplicationFlags, type Client, GatewayCloseCodes, GatewayIntentBits } from "discord.js";
-import { type Api, BAD_TOKEN } from "./api.js";
+import type { Api } from "./api.js";
+import { BAD_TOKEN } from "./failures.js";
 import { applicationSchema } from "./payloads.js";
 
 const PORTAL = "under Bot, Privileged Gateway Intents, in the developer portal";

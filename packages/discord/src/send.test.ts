@@ -1,6 +1,6 @@
 import { startDiscord } from "@turnkeeper/testkit";
 import { expect, it } from "vitest";
-import { newClient, setScene } from "../test/scene.js";
+import { gate, newClient, setScene } from "../test/scene.js";
 
 const longAgo = () => Date.now() - 10 * 60_000;
 
@@ -93,17 +93,15 @@ it("neither sleeps on an empty bucket nor tries it", async () => {
 
 it("tells a timeout from a connection that was never made", async () => {
   const { chat, create, send } = await setScene();
-  const client = newClient(chat);
-  const channel = create({}, client);
-  await send(channel, "first");
-  client.rest.options.timeout = 200;
+  const channel = create({}, newClient(chat, { rest: { api: chat.apiRoot, timeout: 1000 } }));
   chat.sabotage(() => new Promise(() => undefined));
   expect(await send(channel, "slow")).toMatchObject({ outcome: "unknown" });
 
   const gone = await startDiscord();
   await gone.close();
-  Object.assign(client.rest.options, { api: gone.apiRoot, timeout: 15_000 });
-  expect(await send(channel, "nowhere")).toMatchObject({ outcome: "later" });
+  const cutOff = create({}, newClient(gone));
+  const place = { chat: "1", thread: "2" };
+  expect(await send(cutOff, "nowhere", { place })).toMatchObject({ outcome: "later" });
 });
 
 it("refuses with a remedy", async () => {
@@ -125,4 +123,60 @@ it("keeps the token out of an outcome", async () => {
   const makeRequest = () => Promise.reject(new Error(`proxy dislikes Bot ${chat.token}`));
   const channel = create({}, newClient(chat, { rest: { api: chat.apiRoot, makeRequest } }));
   expect(JSON.stringify(await send(channel, "hi"))).toContain("proxy dislikes Bot [redacted]");
+});
+
+it("suppresses link previews in posts and edits, unless the chat asks for them", async () => {
+  const { chat, start, send, group, direct } = await setScene();
+  const channel = await start({ chats: [group.chat, { id: direct.chat, linkPreviews: true }] });
+  for (const place of [group, direct]) await send(channel, "https://a.example", { place });
+  expect(chat.posts().map(chat.showsPreviews)).toEqual([false, true]);
+  for (const { place, id } of chat.posts())
+    await send(channel, "https://b.example", { place, replace: id });
+  expect(chat.posts().map(chat.showsPreviews)).toEqual([false, true]);
+});
+
+it.each([
+  [500, "later", "Discord answered 500 (Internal Server Error)."],
+  [408, "later", "Discord answered 408 (Failed)."],
+  [404, "refused", "Discord answered 404 (Failed)."],
+  [429, "later", "Discord's rate limit for this request is used up."],
+])("makes one attempt at a %i, and names the status once", async (status, outcome, reason) => {
+  const { chat, create, send } = await setScene();
+  const channel = create();
+  let attempts = 0;
+  chat.intercept((request) => (request.startsWith("POST") && ++attempts ? status : undefined));
+  expect(await send(channel, "hi")).toMatchObject({ outcome, reason });
+  expect(attempts).toBe(1);
+});
+
+it("sends again after a 401", async () => {
+  const { chat, create, send } = await setScene();
+  const channel = create();
+  chat.intercept(() => 401);
+  expect(await send(channel, "hi")).toMatchObject({ outcome: "later" });
+  chat.intercept(undefined);
+  expect(await send(channel, "hi")).toMatchObject({ outcome: "sent" });
+});
+
+it("gives up at a signal, and knows whether the post had left", async () => {
+  const { chat, create, send, group } = await setScene();
+  const channel = create();
+  await send(channel, "first");
+  const [arrived, stop] = [gate(), new AbortController()];
+  const { signal } = stop;
+  chat.sabotage(() => new Promise(arrived.open));
+  const left = send(channel, "left", { signal });
+  await arrived.opened;
+  const queued = send(channel, "queued", { signal });
+  await new Promise(setImmediate);
+  stop.abort();
+  expect([await left, await queued, await send(channel, "late", { signal })]).toMatchObject([
+    { outcome: "unknown" },
+    { outcome: "later" },
+    { outcome: "later" },
+  ]);
+  await expect(channel.typing(group, signal)).rejects.toThrow(/abort/);
+  expect(chat.typings(group)).toBe(0);
+  chat.sabotage(undefined);
+  expect(await send(channel, "next")).toMatchObject({ outcome: "sent" });
 });

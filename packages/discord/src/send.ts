@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import type { Button, Delivery, Reporter, SendOutcome } from "@turnkeeper/core/adapter";
-import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType } from "discord.js";
-import { type Api, ApiError, type Failure, hasCode } from "./api.js";
+import type { Button, Channel, Delivery, Reporter, SendOutcome } from "@turnkeeper/core/adapter";
+import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType, MessageFlags } from "discord.js";
+import type { Api } from "./api.js";
+import { ApiError, type Failure, hasCode } from "./failures.js";
 import { idSchema } from "./payloads.js";
 import type { Posted } from "./posted.js";
 import type { Directory } from "./rooms.js";
@@ -33,16 +34,18 @@ function rowsOf(buttons: readonly Button[]): object[] {
   }));
 }
 
-const bodyOf = ({ part, buttons = [] }: Delivery): object => ({
+const bodyOf = ({ part, buttons = [] }: Delivery, linkPreviews: boolean): object => ({
   content: part.text,
   components: rowsOf(buttons),
   allowed_mentions: PING_NOBODY,
+  flags: linkPreviews ? 0 : MessageFlags.SuppressEmbeds,
 });
 
 export function createSender(
   api: Api,
   directory: Directory,
   posted: Posted,
+  settings: Channel["settings"],
   report: Reporter,
 ): (delivery: Delivery) => Promise<SendOutcome> {
   const failureOf = (error: unknown): Failure =>
@@ -55,37 +58,43 @@ export function createSender(
       throw outcome === "unknown" ? new ApiError({ outcome: "later", reason }) : error;
     });
 
-  async function post(channel: string, body: object, replyTo?: string): Promise<string> {
+  async function post(
+    channel: string,
+    body: object,
+    { replyTo, signal }: Pick<Delivery, "replyTo" | "signal">,
+  ): Promise<string> {
     const isReply = replyTo !== undefined && isSnowflake(replyTo);
     const reference = { message_id: replyTo, fail_if_not_exists: false };
     try {
       const { id } = await api.call(`POST /channels/${channel}/messages`, idSchema, {
         body: isReply ? { ...body, message_reference: reference } : body,
+        signal,
       });
       return id;
     } catch (error) {
       const mayNotReply = hasCode(error, Codes.CannotReplyWithoutPermissionToReadMessageHistory);
-      if (isReply && mayNotReply) return post(channel, body);
+      if (isReply && mayNotReply) return post(channel, body, { signal });
       throw error;
     }
   }
 
   async function deliver(delivery: Delivery): Promise<string> {
-    const { place, part, replace, replyTo, firstTriedAt } = delivery;
-    const channel = await lookup(directory.channelId(place));
+    const { place, part, replace, replyTo, firstTriedAt, signal } = delivery;
+    const body = bodyOf(delivery, settings(place)?.linkPreviews === true);
+    const channel = await lookup(directory.channelId(place, signal));
     if (replace !== undefined) {
       const request = `PATCH /channels/${channel}/messages/${encodeURIComponent(replace)}`;
-      return (await api.call(request, idSchema, { body: bodyOf(delivery) })).id;
+      return (await api.call(request, idSchema, { body, signal })).id;
     }
 
     const nonce = nonceOf(delivery);
     const earlier =
       firstTriedAt !== undefined && Date.now() - firstTriedAt > NONCE_SAFE_MS
-        ? await lookup(posted.find({ channel, nonce, text: part.text, replyTo, firstTriedAt }))
+        ? await lookup(
+            posted.find({ channel, nonce, text: part.text, replyTo, firstTriedAt, signal }),
+          )
         : undefined;
-    const id =
-      earlier ??
-      (await post(channel, { ...bodyOf(delivery), nonce, enforce_nonce: true }, replyTo));
+    const id = earlier ?? (await post(channel, { ...body, nonce, enforce_nonce: true }, delivery));
     await posted.claim(channel, nonce, id).catch((error: unknown) => {
       const message = `A Discord post was sent but not noted: ${api.describe(error)}`;
       report({ level: "warn", event: "discord-note-failed", message });

@@ -10,4 +10,6 @@ export function lastIdAt(time: number): string {
   return next > 0n ? String(next - 1n) : "0";
 }
 
+export const idBefore = (id: string): string => String(BigInt(id) - 1n);
+
 export const isAfter = (id: string, other: string): boolean => BigInt(id) > BigInt(other);

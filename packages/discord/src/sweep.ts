@@ -1,10 +1,12 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { ChannelType } from "discord.js";
-import { isDenied } from "./api.js";
+import type { Cursors } from "./cursors.js";
+import { isDenied } from "./failures.js";
 import type { Intake } from "./intake.js";
 import type { Deafness, Link } from "./link.js";
 import { type RawChannel, threadListSchema } from "./payloads.js";
-import { directRoom, FORUM_TYPES, faultOf, guildRoom } from "./rooms.js";
-import { timeOf } from "./snowflake.js";
+import { cachedRoom, directRoom, FORUM_TYPES, faultOf, guildRoom } from "./rooms.js";
+import { lastIdAt, timeOf } from "./snowflake.js";
 import { persist } from "./waiting.js";
 
 /** Few enough to leave most of the global rate limit to replies. */
@@ -18,11 +20,11 @@ const archivedAt = (thread: RawChannel): string => thread.thread_metadata?.archi
 /** Finds every room of every listed chat, and has the intake catch up on each. */
 export async function sweep(
   link: Link,
-  intake: Intake,
+  { intake, cursors }: { intake: Intake; cursors: Cursors },
   deaf: Deafness,
   signal: AbortSignal,
 ): Promise<void> {
-  const { api, directory, inbox, report } = link;
+  const { client, api, directory, inbox, report } = link;
   const startedAt = Date.now();
   const activeByGuild = new Map<string, RawChannel[]>();
 
@@ -105,6 +107,7 @@ export async function sweep(
         () =>
           sweepChat(chat).catch((error: unknown) => {
             if (!isDenied(error)) throw error;
+            if (!link.settings({ chat })) return;
             report({ level: "warn", event: "discord-chat-unreadable", message: explain(error) });
           }),
         signal,
@@ -114,6 +117,21 @@ export async function sweep(
     }
   }
 
-  const queue = [...link.listed];
+  /** A function cannot be enumerated: its chats are those it has listed, and lists in the servers. */
+  async function findChats(): Promise<string[]> {
+    // By the next turn of the loop, discord.js has cached the server whose packet began this sweep.
+    await nextTurn();
+    for (const channel of client.channels.cache.values()) {
+      if (channel.isDMBased() || channel.type === ChannelType.GuildCategory) continue;
+      const { place } = cachedRoom(channel);
+      if (link.settings(place)) await cursors.start(place.chat, lastIdAt(startedAt));
+    }
+    return cursors.chats();
+  }
+
+  const warn = (error: unknown): void =>
+    deaf("chats", `Cannot look for missed messages on Discord. ${api.describe(error)}`);
+  const queue = [...(link.listed ?? (await persist(findChats, signal, warn)) ?? [])];
+  if (!signal.aborted) deaf("chats", undefined);
   await Promise.all(Array.from({ length: AT_ONCE }, () => work(queue)));
 }

@@ -1,17 +1,14 @@
-import type { Attachment, Bot, InboundMessage, Sender } from "@turnkeeper/core/adapter";
-import { MessageFlags, MessageType } from "discord.js";
+import type { Attachment, InboundMessage, Sender } from "@turnkeeper/core/adapter";
+import { MessageFlags, MessageReferenceType, MessageType } from "discord.js";
 import { refOf } from "./download.js";
-import type { Body, Message, User } from "./payloads.js";
+import { extrasOf } from "./extras.js";
+import { filesOf } from "./files.js";
+import { type Names, readable } from "./markup.js";
+import type { Body, Message, PlainMessage } from "./message.js";
+import type { User } from "./payloads.js";
 import { timeOf } from "./snowflake.js";
 
-/** What it takes to turn ids in a text into names. */
-export interface Names {
-  bot: Bot;
-  roles: ReadonlyMap<string, { name: string; ours: boolean }>;
-  channel(id: string): string | undefined;
-}
-
-/** The other types are Discord's own lines about pins, joins, new threads and the like. */
+/** Discord's other types are its own lines about pins, joins, new threads and the like. */
 const WRITTEN: readonly number[] = [
   MessageType.Default,
   MessageType.Reply,
@@ -19,83 +16,96 @@ const WRITTEN: readonly number[] = [
   MessageType.ContextMenuCommand,
 ];
 
-const CODE_OR_MENTION = /```.*?```|`[^`]+`|<(@!?|@&|#)(\d+)>/gs;
+/** A type that is newer than discord.js counts if it has text. */
+export const isWritten = ({ type, content }: Message): boolean =>
+  WRITTEN.includes(type) || (!(type in MessageType) && content !== "");
 
-export const isWritten = (message: Message): boolean => WRITTEN.includes(message.type);
-
-export function senderOf(user: User, member?: { nick?: string | null } | null): Sender {
-  return { id: user.id, name: member?.nick ?? user.global_name ?? user.username };
+export function senderOf(user: User, nick?: string | null): Sender {
+  return { id: user.id, name: nick ?? user.global_name ?? user.username };
 }
 
-function textOf(body: Body, { bot, roles, channel }: Names): string {
-  function nameOf(kind: string, id: string): string | undefined {
-    if (kind === "#") return channel(id);
-    if (kind === "@&") return roles.get(id)?.ours ? bot.handle : roles.get(id)?.name;
-    if (id === bot.id) return bot.handle;
-    const user = body.mentions.find((other) => other.id === id);
-    return user && senderOf(user, user.member).name;
-  }
-  return body.content.replace(CODE_OR_MENTION, (typed, kind?: string, id?: string) => {
-    const name = kind && id ? nameOf(kind, id) : undefined;
-    return name === undefined ? typed : `${kind === "#" ? "#" : "@"}${name}`;
-  });
+const authorOf = ({ author, member }: PlainMessage, names: Names): Sender =>
+  senderOf(author, member?.nick ?? names.nick(author.id));
+
+/** Adds the names that the message itself carries. */
+function namesIn({ mentions, mention_channels }: Body, names: Names): Names {
+  return {
+    ...names,
+    channel: (id) => mention_channels.find((one) => one.id === id)?.name ?? names.channel(id),
+    user(id: string): string | undefined {
+      const user = mentions.find((one) => one.id === id);
+      const nick = user?.member?.nick ?? names.nick(id);
+      return user ? senderOf(user, nick).name : (nick ?? names.user(id));
+    },
+  };
 }
 
-function attachmentsOf(body: Body, holder: Pick<Message, "channel_id" | "id">): Attachment[] {
+function fileAttachments(body: Body, holder: PlainMessage): Attachment[] {
   const isVoice = (body.flags & MessageFlags.IsVoiceMessage) !== 0;
-  const files = body.attachments.map((file): Attachment => {
-    const mimeType = file.content_type?.split(";")[0]?.trim();
+  return filesOf(body).map(({ id, url, name, mimeType: type, bytes, description }): Attachment => {
+    const mimeType = type?.split(";")[0]?.trim();
+    const kind = isVoice ? "voice" : mimeType?.startsWith("image/") ? "image" : "file";
     return {
-      kind: isVoice ? "voice" : mimeType?.startsWith("image/") ? "image" : "file",
-      name: file.filename,
+      kind: url ? kind : "other",
+      name,
       ...(mimeType && { mimeType }),
-      bytes: file.size,
-      ref: refOf(holder.channel_id, holder.id, file),
+      ...(bytes !== undefined && { bytes }),
+      ...(url && { ref: refOf(holder.channel_id, holder.id, { id, url }) }),
+      ...(description && { text: description }),
     };
   });
-  const titled = (what: string, title?: string | null): string =>
-    title ? `${what}: ${title}` : what;
-  // Beside text, an embed is a link's preview and says nothing new.
-  const textless = body.content === "";
-  const others = [
-    ...body.sticker_items.map(({ name }) => titled("sticker", name)),
-    ...(body.poll ? [titled("poll", body.poll.question.text)] : []),
-    ...(textless ? body.embeds.map(({ title }) => titled("embed", title)) : []),
-    ...(textless && body.components.length > 0 ? ["interactive message"] : []),
-  ];
-  return [...files, ...others.map((name): Attachment => ({ kind: "other", name }))];
 }
+
+const isForward = ({ message_snapshots, message_reference }: PlainMessage): boolean =>
+  message_snapshots.length > 0 || message_reference?.type === MessageReferenceType.Forward;
 
 function contentOf(
-  body: Body,
-  holder: Pick<Message, "channel_id" | "id">,
-  names: Names,
-): { text: string; attachments?: Attachment[] } {
-  const attachments = attachmentsOf(body, holder);
-  return { text: textOf(body, names), ...(attachments.length > 0 && { attachments }) };
+  message: PlainMessage,
+  known: Names,
+): Pick<InboundMessage, "text" | "attachments"> {
+  const snapshots = message.message_snapshots.map((snapshot) => snapshot.message);
+  const texts: string[] = [];
+  const attachments: Attachment[] = [];
+  for (const body of [...snapshots, message]) {
+    const names = namesIn(body, known);
+    // Discord sends a forwarder's comment as a second message. One in here is not the original's.
+    const isComment = body === message && snapshots.length > 0 && body.content !== "";
+    if (!isComment && body.content !== "") texts.push(readable(body.content, names));
+    const comment = isComment ? [{ name: "forwarder's comment", text: body.content }] : [];
+    attachments.push(...fileAttachments(body, message));
+    for (const { name, text } of [...extrasOf(body), ...comment]) {
+      attachments.push({ kind: "other", name, ...(text && { text: readable(text, names) }) });
+    }
+  }
+  return { text: texts.join("\n\n"), ...(attachments.length > 0 && { attachments }) };
 }
 
-function quoteOf(message: Message, names: Names): InboundMessage["quote"] {
-  const [forward] = message.message_snapshots;
-  if (forward) return { name: "forwarded message", ...contentOf(forward.message, message, names) };
-  const target = message.referenced_message;
-  if (!target) return undefined;
-  return { name: senderOf(target.author, target.member).name, ...contentOf(target, target, names) };
+function quoteOf(target: PlainMessage, names: Names): InboundMessage["quote"] {
+  const { name } = authorOf(target, names);
+  return {
+    id: target.id,
+    name: isForward(target) ? `a message that ${name} forwarded` : name,
+    ...contentOf(target, names),
+  };
 }
 
 export function translate(message: Message, direct: boolean, names: Names): InboundMessage {
-  const quote = quoteOf(message, names);
+  const forwarded = isForward(message);
+  const target = forwarded ? undefined : message.referenced_message;
+  const callsBot =
+    message.mentions.some(({ id }) => id === names.bot.id) ||
+    message.mention_roles.some((id) => names.roles.get(id)?.ours) ||
+    target?.author.id === names.bot.id;
   return {
     id: message.id,
-    sender: senderOf(message.author, message.member),
-    ...contentOf(message, message, names),
-    ...(quote && { quote }),
+    sender: authorOf(message, names),
+    ...contentOf(message, names),
+    ...(target && { quote: quoteOf(target, names) }),
+    // Discord does not say who wrote the original.
+    ...(forwarded && { forward: {} }),
     sentAt: timeOf(message.id),
     direct,
-    callsBot:
-      message.mentions.some(({ id }) => id === names.bot.id) ||
-      message.mention_roles.some((id) => names.roles.get(id)?.ours) ||
-      message.referenced_message?.author.id === names.bot.id,
+    callsBot: callsBot && !forwarded,
     fromBot: message.author.bot === true || Boolean(message.webhook_id),
   };
 }

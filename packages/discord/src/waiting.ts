@@ -1,6 +1,6 @@
 import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
-import { ApiError } from "./api.js";
+import { ApiError } from "./failures.js";
 
 export const LONGEST_WAIT_MS = 30_000;
 

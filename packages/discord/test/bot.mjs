@@ -7,8 +7,9 @@ import { runnerImport } from "vite";
 const [api, token, chat, gatewayUrl] = process.argv.slice(2);
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const alias = {
-  "@turnkeeper/core/internal": path("../../core/src/internal.ts"),
-  "@turnkeeper/core": path("../../core/src/index.ts"),
+  "@turnkeeper/core/adapter": path("../../core/src/adapter.ts"),
+  "@turnkeeper/markdown": path("../../markdown/src/index.ts"),
+  "@turnkeeper/waiting": path("../../waiting/src/index.ts"),
 };
 const { discord } = (await runnerImport(path("../src/index.ts"), { resolve: { alias } })).module;
 

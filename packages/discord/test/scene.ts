@@ -1,4 +1,4 @@
-import type { Channel, Delivery, SendOutcome } from "@turnkeeper/core";
+import type { Channel, Delivery, InboundMessage, Place, SendOutcome } from "@turnkeeper/core";
 import { type DiscordStandIn, type DiscordStandInOptions, startDiscord } from "@turnkeeper/testkit";
 import { createRecordingInbox } from "@turnkeeper/testkit/contracts";
 import { Client, type ClientOptions } from "discord.js";
@@ -56,6 +56,29 @@ export async function setScene(options?: DiscordStandInOptions) {
       channel.send({ place: group, part: { text }, key: text, ...delivery }),
     posted: (): string[] => chat.posts().map(({ text }) => text),
   };
+}
+
+/** A scene whose inbox takes edits and deletions, and keeps them in one list with the messages. */
+export async function setChangingScene() {
+  const scene = await setScene();
+  const { inbox } = scene.seen;
+  const events: {
+    type: string;
+    place: Place;
+    message?: InboundMessage;
+    ids?: readonly string[];
+    at?: number;
+  }[] = [];
+  // Setting a note wakes `until`.
+  const record = (event: (typeof events)[number]) =>
+    inbox.notes.set("events", String(events.push(event)));
+  const { receive } = inbox;
+  inbox.receive = (place, message) =>
+    receive(place, message).then(() => record({ type: "received", place, message }));
+  inbox.edited = (place, message, at) => record({ type: "edited", place, message, at });
+  inbox.deleted = (place, ids) => record({ type: "deleted", place, ids });
+  const eventCount = (count: number) => scene.seen.until(() => events.length >= count);
+  return { ...scene, events, eventCount };
 }
 
 /** A promise that the test settles. */

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
 import * as z from "zod";
 import { channelPayload, guildPayload, memberPayload, messagePayload } from "./payloads.js";
-import { type Json, type Message, may, type World } from "./world.js";
+import { type Json, type Message, may, type Room, type World } from "./world.js";
 
 export const INTENT = {
   none: 0,
@@ -14,6 +14,9 @@ export const INTENT = {
   directMessages: 1 << 12,
   messageContent: 1 << 15,
 };
+
+const intentFor = (room: Room): number =>
+  room.recipient ? INTENT.directMessages : INTENT.guildMessages;
 
 /** Killed bots leave sessions behind. Only the newest few stay resumable. */
 const DETACHED_SESSIONS = 4;
@@ -38,7 +41,8 @@ export interface Gateway {
   readonly counts: { identified: number; resumed: number };
   down: boolean;
   dispatch(type: string, intent: number, payload: Json): void;
-  announce(message: Message): void;
+  announce(message: Message, type?: "MESSAGE_CREATE" | "MESSAGE_UPDATE"): void;
+  announceDeletion(room: Room, ids: { id: string } | { ids: readonly string[] }): void;
   listening(): boolean;
   drop(resumable: boolean, code?: number): void;
 }
@@ -135,17 +139,22 @@ export function serveGateway(world: World, server: Server): Gateway {
         if ((session.intents & intent) === intent) push(session, type, payload);
       }
     },
-    announce(message: Message): void {
+    announce(message: Message, type = "MESSAGE_CREATE"): void {
       const { room } = message;
-      const intent = room.recipient ? INTENT.directMessages : INTENT.guildMessages;
       for (const session of sessions.values()) {
-        if (!(session.intents & intent) || !may(room, "view")) continue;
-        push(session, "MESSAGE_CREATE", {
+        if (!(session.intents & intentFor(room)) || !may(room, "view")) continue;
+        push(session, type, {
           ...(!room.recipient && { guild_id: world.guild, member: memberPayload(world) }),
           channel_type: channelPayload(world, room).type,
           ...messagePayload(world, message, (session.intents & INTENT.messageContent) !== 0),
         });
       }
+      world.watch.changed();
+    },
+    announceDeletion(room, ids): void {
+      const type = "ids" in ids ? "MESSAGE_DELETE_BULK" : "MESSAGE_DELETE";
+      const where = { channel_id: room.id, ...(!room.recipient && { guild_id: world.guild }) };
+      if (may(room, "view")) gateway.dispatch(type, intentFor(room), { ...ids, ...where });
       world.watch.changed();
     },
     listening: (): boolean => [...sessions.values()].some(({ socket }) => socket),

@@ -10,16 +10,20 @@ import {
 } from "./world.js";
 
 const VOICE_MESSAGE = 1 << 13;
+const HAS_SNAPSHOT = 1 << 14;
 const iso = (time: number): string => new Date(time).toISOString();
 
 export function channelPayload(world: World, room: Room): Json {
   const common = { id: room.id, last_message_id: room.lastMessageId };
   if (room.recipient) return { ...common, type: 1, recipients: [room.recipient] };
   const inGuild = { ...common, guild_id: world.guild, name: `room-${room.id.slice(-4)}` };
-  if (!room.parent) return { ...inGuild, type: 0, parent_id: null, permission_overwrites: [] };
+  if (!room.parent)
+    return { ...inGuild, type: room.isForum ? 15 : 0, parent_id: null, permission_overwrites: [] };
   return {
     ...inGuild,
     type: 11,
+    name: room.name ?? "",
+    owner_id: (room.owner ?? world.bot).id,
     parent_id: room.parent.id,
     thread_metadata: {
       archived: room.archivedAt !== undefined,
@@ -64,6 +68,26 @@ export const guildPayload = (world: World): Json => ({
   threads: activeThreads(world),
 });
 
+/** What a message shares with a forwarded copy of one. */
+function bodyPayload(world: World, message: Message, readable: boolean): Json {
+  const { users, roles } = mentionsIn(message.content);
+  return {
+    type: 0,
+    content: readable ? message.content : "",
+    timestamp: iso(timeOf(message.id)),
+    edited_timestamp: message.editedAt === undefined ? null : iso(message.editedAt),
+    mentions: users.flatMap((id) => world.users.get(id) ?? []),
+    mention_roles: roles.filter((id) => world.roles.has(id)),
+    attachments: (readable ? message.files : []).map(({ id, name, mimeType, data }) => {
+      const url = `${world.url}/attachments/${message.room.id}/${id}/${encodeURIComponent(name)}?hm=${world.linkSignature}`;
+      return { id, filename: name, content_type: mimeType, size: data.length, url, proxy_url: url };
+    }),
+    embeds: [],
+    components: message.rows,
+    flags: message.flags | (message.files[0]?.mimeType === "audio/ogg" ? VOICE_MESSAGE : 0),
+  };
+}
+
 /** As REST gives it: with no `guild_id`, `member` or `nonce`. */
 export function messagePayload(
   world: World,
@@ -71,37 +95,42 @@ export function messagePayload(
   contentIntent: boolean = world.messageContent,
   nested: boolean = false,
 ): Json {
-  const { room, author, replyTo } = message;
-  const { users, roles, all } = mentionsIn(message.content);
+  const { id, room, author, starter, fields } = message;
+  const { users, all } = mentionsIn(message.forward ? "" : message.content);
   const readable =
-    contentIntent || room.recipient || author === world.bot || users.includes(world.bot.id);
-  const target = replyTo === undefined ? undefined : findMessage(room, replyTo);
-  return {
-    id: message.id,
+    contentIntent ||
+    Boolean(room.recipient) ||
+    author === world.bot ||
+    users.includes(world.bot.id);
+  const head = {
+    id,
     channel_id: room.id,
-    type: replyTo === undefined ? 0 : 19,
     author,
-    content: readable ? message.content : "",
-    timestamp: iso(timeOf(message.id)),
-    mentions: users.flatMap((id) => world.users.get(id) ?? []),
-    mention_roles: roles.filter((id) => world.roles.has(id)),
+    pinned: false,
+    tts: false,
     mention_everyone: all,
-    attachments: (readable ? message.files : []).map(({ id, name, mimeType, data }) => ({
-      id,
-      filename: name,
-      content_type: mimeType,
-      size: data.length,
-      url: `${world.url}/attachments/${room.id}/${id}/${encodeURIComponent(name)}?hm=${world.linkSignature}`,
-    })),
-    embeds: [],
-    components: message.rows,
-    flags: message.files[0]?.mimeType === "audio/ogg" ? VOICE_MESSAGE : 0,
-    ...(replyTo !== undefined && {
-      message_reference: { type: 0, message_id: replyTo, channel_id: room.id },
-      ...(!nested && {
-        referenced_message: target ? messagePayload(world, target, contentIntent, true) : null,
-      }),
+  };
+  const body = bodyPayload(world, message, readable);
+  if (message.forward) {
+    return {
+      ...head,
+      ...bodyPayload(world, { ...message, content: "", files: [], flags: HAS_SNAPSHOT }, true),
+      message_reference: { type: 1, message_id: world.guild, channel_id: room.id },
+      message_snapshots: [{ message: { ...body, ...fields } }],
+    };
+  }
+  const targetId = starter?.id ?? message.replyTo;
+  if (targetId === undefined) return { ...head, ...body, ...fields };
+  const targetRoom = starter?.room ?? room;
+  const target = findMessage(targetRoom, targetId);
+  return {
+    ...head,
+    ...body,
+    type: starter ? 21 : 19,
+    message_reference: { type: 0, message_id: targetId, channel_id: targetRoom.id },
+    ...(!nested && {
+      referenced_message: target ? messagePayload(world, target, contentIntent, true) : null,
     }),
-    ...message.fields,
+    ...fields,
   };
 }

@@ -64,7 +64,12 @@ export function applyEdit(message: Message, form: PostForm): void {
   const rows = form.components === undefined ? message.rows : (form.components ?? []);
   if (!content && rows.length === 0) throw new Refusal(400, 50006, "Cannot send an empty message");
   if (content !== message.content) message.earlier.push(message.content);
-  Object.assign(message, { content, rows });
+  Object.assign(message, {
+    content,
+    rows,
+    flags: form.flags ?? message.flags,
+    editedAt: Date.now(),
+  });
 }
 
 function whoIsPinged({ content, allowed_mentions: allowed }: PostForm, target?: Message): string[] {
@@ -151,6 +156,7 @@ export function createPosting(
       content: form.content ?? "",
       replyTo: target?.id,
       rows: form.components ?? [],
+      flags: form.flags ?? 0,
       pinged: whoIsPinged(form, target),
     });
     if (form.nonce !== undefined) posting.nonces.set(String(form.nonce), message);
@@ -184,6 +190,7 @@ export function createPosting(
         if (room.archivedAt !== undefined) throw new Refusal(400, 50083, "Thread is archived");
         return attempt(room, form, () => {
           applyEdit(message, form);
+          gateway.announce(message, "MESSAGE_UPDATE");
           return { body: messagePayload(world, message) };
         });
       },

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sendJson } from "../loopback.js";
 import { type Answer, createRouter, Refusal, type Routes } from "./router.js";
-import type { DiscordStandIn } from "./types.js";
+import type { DiscordDownloadFault, DiscordStandIn } from "./types.js";
 import type { World } from "./world.js";
 
 const API = "/api/v10";
@@ -11,6 +11,7 @@ const NO_BOT_TOKEN = /^\/(interactions|webhooks)\//;
 export interface Rest {
   down: boolean;
   interceptor: Parameters<DiscordStandIn["intercept"]>[0];
+  downloadSaboteur: Parameters<DiscordStandIn["sabotageDownloads"]>[0];
   handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void>;
 }
 
@@ -29,6 +30,14 @@ function serveAttachment(world: World, url: URL, response: ServerResponse): void
   if (file && url.searchParams.get("hm") === String(world.linkSignature)) {
     response.writeHead(200, { "content-type": file.mimeType }).end(file.data);
   } else response.writeHead(404).end("This content is no longer available.");
+}
+
+function spoilDownload(fault: DiscordDownloadFault, response: ServerResponse): void {
+  if (fault === "cut") response.writeHead(200).write("-", () => response.destroy());
+  else
+    response
+      .writeHead(fault.status, fault.seconds ? { "retry-after": String(fault.seconds) } : {})
+      .end();
 }
 
 export function createRest(world: World, routes: Routes): Rest {
@@ -52,9 +61,13 @@ export function createRest(world: World, routes: Routes): Rest {
   const rest: Rest = {
     down: false,
     interceptor: undefined,
+    downloadSaboteur: undefined,
     async handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void> {
       const url = new URL(String(request.url), world.url);
-      if (url.pathname.startsWith("/attachments/")) return serveAttachment(world, url, response);
+      if (url.pathname.startsWith("/attachments/")) {
+        const fault = rest.downloadSaboteur?.();
+        return fault ? spoilDownload(fault, response) : serveAttachment(world, url, response);
+      }
       const result = await answer(request, url, body).catch((error: unknown): Answer => {
         if (error instanceof Refusal) return { status: error.status, body: error.body };
         throw error;

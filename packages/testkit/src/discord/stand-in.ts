@@ -8,7 +8,7 @@ import { channelPayload } from "./payloads.js";
 import { createPosting } from "./posts.js";
 import { readRoutes } from "./reads.js";
 import { createRest, type Rest } from "./server.js";
-import type { DiscordSaid, DiscordStandIn, DiscordStandInOptions } from "./types.js";
+import type { DiscordSaid, DiscordStandIn, DiscordStandInOptions, DiscordThread } from "./types.js";
 import {
   addMessage,
   addRoom,
@@ -21,6 +21,8 @@ import {
   type User,
 } from "./world.js";
 
+const SUPPRESS_EMBEDS = 1 << 2;
+
 const toPost = ({ id, room, content, earlier, replyTo, rows }: Message): Post => ({
   id,
   place: room.place,
@@ -32,10 +34,10 @@ const toPost = ({ id, room, content, earlier, replyTo, rows }: Message): Post =>
 
 /** Discord's REST API and gateway on loopback. Give a discord.js client `rest: { api: apiRoot }`. */
 export async function startDiscord(options: DiscordStandInOptions = {}): Promise<DiscordStandIn> {
-  const { token = "stand-in.discord.token", messageContent = true, postLimit } = options;
+  const { token = "stand-in.discord.token", messageContent = true, postLimit, host } = options;
   const world = createWorld(token, messageContent);
   const loopback = await serveLoopback((...call) => rest.handle(...call));
-  world.url = loopback.url;
+  world.url = host ? `http://${host}:${new URL(loopback.url).port}` : loopback.url;
   const gateway = serveGateway(world, loopback.server);
   const posting = createPosting(world, gateway, postLimit);
   const interactions = createInteractions(world, gateway);
@@ -56,6 +58,12 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
     return message;
   }
 
+  function erase(place: Place, ids: readonly string[]): Room {
+    const room = roomAt(world, place);
+    for (const id of ids) room.messages.splice(room.messages.indexOf(messageAt(place, id)), 1);
+    return room;
+  }
+
   function announceRoom(event: string, room: Room): Place {
     gateway.dispatch(event, INTENT.guilds, channelPayload(world, room));
     return room.place;
@@ -64,7 +72,7 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
   return {
     platform: "discord",
     token,
-    apiRoot: `${loopback.url}/api`,
+    apiRoot: `${world.url}/api`,
     bot: { id: world.bot.id, handle: world.bot.username },
     botRole: world.botRole,
     person(name: string): Person {
@@ -78,8 +86,18 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
       return id;
     },
     group: () => announceRoom("CHANNEL_CREATE", addRoom(world, {})),
-    thread: (group) =>
-      announceRoom("THREAD_CREATE", addRoom(world, { parent: roomAt(world, group) })),
+    forum: () => announceRoom("CHANNEL_CREATE", addRoom(world, { isForum: true })),
+    thread(group: Place, { name, from, by }: DiscordThread = {}): Place {
+      const starter = from === undefined ? undefined : messageAt(group, from);
+      const owner = by ? userOf(by) : starter?.author;
+      const room = addRoom(world, { parent: roomAt(world, group), name, owner }, from);
+      announceRoom("THREAD_CREATE", room);
+      if (starter && owner) {
+        gateway.announce(starter, "MESSAGE_UPDATE");
+        gateway.announce(addMessage(world, room, { author: owner, content: "", starter }));
+      }
+      return room.place;
+    },
     say(place: Place, said: DiscordSaid): string {
       const message = addMessage(world, roomAt(world, place), {
         author: { ...userOf(said.from), bot: said.fromBot ?? false },
@@ -87,16 +105,25 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
         replyTo: said.replyTo,
         files: (said.files ?? []).map((file) => ({ ...file, id: world.nextId() })),
         fields: said.fields ?? {},
+        forward: said.forward,
       });
       gateway.announce(message);
       return message.id;
     },
     redeliver: (place, id) => gateway.announce(messageAt(place, id)),
-    remove(place: Place, id: string): void {
-      const { messages } = roomAt(world, place);
-      messages.splice(messages.indexOf(messageAt(place, id)), 1);
-      world.watch.changed();
+    edit(place: Place, id: string, text: string): void {
+      const message = messageAt(place, id);
+      message.content = text.trim();
+      message.editedAt = Math.max(Date.now(), (message.editedAt ?? 0) + 1);
+      gateway.announce(message, "MESSAGE_UPDATE");
     },
+    update(place: Place, id: string, fields: Record<string, unknown>): void {
+      const message = messageAt(place, id);
+      message.fields = { ...message.fields, ...fields };
+      gateway.announce(message, "MESSAGE_UPDATE");
+    },
+    remove: (place, id) => gateway.announceDeletion(erase(place, [id]), { id }),
+    purge: (place, ids) => gateway.announceDeletion(erase(place, ids), { ids }),
     archive(thread: Place): void {
       const room = roomAt(world, thread);
       lastArchivedAt = Math.max(Date.now(), lastArchivedAt + 1);
@@ -137,6 +164,7 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
         .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
         .map(toPost),
     pinged: (post) => messageAt(post.place, post.id).pinged,
+    showsPreviews: (post) => (messageAt(post.place, post.id).flags & SUPPRESS_EMBEDS) === 0,
     commands: () =>
       [...commands.values()].map(({ id, name, description }) => ({ id, name, description })),
     privateReplies: interactions.privateReplies,
@@ -145,6 +173,9 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
     sessions: () => ({ ...gateway.counts }),
     sabotage(decide): void {
       posting.saboteur = decide;
+    },
+    sabotageDownloads(decide): void {
+      rest.downloadSaboteur = decide;
     },
     intercept(decide): void {
       rest.interceptor = decide;

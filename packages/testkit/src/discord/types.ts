@@ -7,6 +7,8 @@ export interface DiscordStandInOptions {
   messageContent?: boolean;
   /** Limits the posts in each channel, with Discord's headers. The default is no limit. */
   postLimit?: { posts: number; seconds: number };
+  /** The host in `apiRoot` and in the gateway's and files' addresses, for a test behind a proxy. */
+  host?: string;
 }
 
 export type DiscordPermission = "view" | "send" | "history";
@@ -14,7 +16,20 @@ export type DiscordPermission = "view" | "send" | "history";
 export interface DiscordSaid extends Said {
   /** Further fields of Discord's message object, such as `sticker_items` or `type`. */
   fields?: Record<string, unknown>;
+  /** Sends the text, files and fields as a forward's snapshot. */
+  forward?: boolean;
 }
+
+export interface DiscordThread {
+  /** The title. Without it the thread has none, which only the stand-in allows. */
+  name?: string;
+  /** The id of the channel's message that the thread begins from. It becomes the thread's id. */
+  from?: string;
+  by?: Person;
+}
+
+/** An HTTP status, with the seconds of its `Retry-After`, or a connection cut in mid-file. */
+export type DiscordDownloadFault = { status: number; seconds?: number } | "cut";
 
 export interface DiscordStandIn extends ChatStandIn {
   /** The id of the bot's managed role. Write `<@&id>` in a text to mention it. */
@@ -22,8 +37,21 @@ export interface DiscordStandIn extends ChatStandIn {
   /** Creates a role of people, and returns its id. */
   role(name: string): string;
   say(place: Place, message: DiscordSaid): string;
+  /** Creates a forum. Its posts are threads, in which the first message has the thread's id. */
+  forum(): Place;
+  thread(group: Place, thread?: DiscordThread): Place;
+  /** Changes a message's text, as its author would. */
+  edit(place: Place, messageId: string, text: string): void;
+  /** Changes fields of a message with no edit, as a pin or a link's preview does. */
+  update(place: Place, messageId: string, fields: Record<string, unknown>): void;
   /** Deletes a person's message or a post. */
   remove(place: Place, messageId: string): void;
+  /** Deletes several messages in one event, as a moderator's bot does. */
+  purge(place: Place, messageIds: readonly string[]): void;
+  /** Whether Discord would unfold the links in a post. */
+  showsPreviews(post: Post): boolean;
+  /** Lets `decide` spoil each download of a file from now on. `undefined` ends that. */
+  sabotageDownloads(decide: (() => DiscordDownloadFault | undefined) | undefined): void;
   archive(thread: Place): void;
   /** Sets what the bot may not do in a channel and its threads, or in a direct chat. */
   deny(place: Place, permissions: readonly DiscordPermission[]): void;

@@ -20,6 +20,9 @@ export interface Room {
   recipient?: User;
   /** Set in a thread. */
   parent?: Room;
+  name?: string | undefined;
+  owner?: User | undefined;
+  isForum?: boolean;
   archivedAt?: number | undefined;
   denied: readonly DiscordPermission[];
   /** Oldest first. */
@@ -39,6 +42,11 @@ export interface Message {
   rows: { type: 1; components: { label: string; custom_id: string }[] }[];
   pinged: string[];
   fields: Json;
+  flags: number;
+  editedAt?: number;
+  forward?: boolean | undefined;
+  /** Set in the line that opens a thread: the message that it began from. */
+  starter?: Message;
 }
 
 /** One server and the direct chats of one bot. */
@@ -98,8 +106,11 @@ export function createWorld(token: string, messageContent: boolean): World {
   };
 }
 
-export function addRoom(world: World, kind: Pick<Room, "parent" | "recipient">): Room {
-  const id = world.nextId();
+export function addRoom(
+  world: World,
+  kind: Pick<Room, "parent" | "recipient" | "name" | "owner" | "isForum">,
+  id: string = world.nextId(),
+): Room {
   const place = kind.parent
     ? { chat: kind.parent.id, thread: id }
     : { chat: kind.recipient?.id ?? id };
@@ -129,8 +140,9 @@ export function addMessage(
   room: Room,
   given: Pick<Message, "author" | "content"> & Partial<Message>,
 ): Message {
-  const blank = { earlier: [], files: [], rows: [], pinged: [], fields: {} };
-  const message = { ...blank, ...given, id: world.nextId(), room };
+  const blank = { earlier: [], files: [], rows: [], pinged: [], fields: {}, flags: 0 };
+  const opensPost = room.parent?.isForum && room.lastMessageId === null;
+  const message = { ...blank, ...given, id: opensPost ? room.id : world.nextId(), room };
   room.messages.push(message);
   room.lastMessageId = message.id;
   room.archivedAt = undefined;
