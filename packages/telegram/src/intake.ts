@@ -4,7 +4,9 @@ import { pause } from "@turnkeeper/waiting";
 import type { Chats } from "./chats.js";
 import { anything, type Client } from "./client.js";
 import type { Me } from "./identity.js";
-import { person, toInbound } from "./inbound.js";
+import { isLiveLocation } from "./inbound/attachments.js";
+import { toInbound } from "./inbound/message.js";
+import { person } from "./inbound/names.js";
 import type { Menu } from "./menu.js";
 import {
   messageSchema,
@@ -31,13 +33,18 @@ export interface Connection {
 export interface Incoming {
   update_id: number;
   message?: unknown;
+  edited_message?: unknown;
   callback_query?: unknown;
 }
 
-/** Resolves to whether the update was ours. Rejects only if a message of ours was not stored. */
+/**
+ * Resolves to whether the update is ours alone. Rejects only if a message or an edit of ours was
+ * not stored.
+ */
 export type Intake = (update: Incoming) => Promise<boolean>;
 
 const MAX_PRESS_ANSWER = 200;
+const STOPPED = "The Telegram channel has stopped.";
 
 export function createIntake(
   listening: Listening,
@@ -65,10 +72,25 @@ export function createIntake(
       return false;
     }
     if (connected && !inbound) return false;
-    if (!inbound || stopped.aborted) throw new Error("The Telegram channel has stopped.");
+    if (!inbound || stopped.aborted) throw new Error(STOPPED);
     await connected.inbox.receive(placeOf(message), inbound);
     menu.heardFrom(chat);
     return true;
+  }
+
+  /** The bot's other handlers get each edit too. */
+  async function takeEdit(message: WireMessage): Promise<false> {
+    // A live location is edited every few seconds. The edit that ends it is no longer live.
+    if (isLiveLocation(message)) return false;
+    const chat = String(message.chat.id);
+    const connected = await connection;
+    await persist(listening, () => chats.lookUp(chat));
+    if (!chats.settings(placeOf(message))) return false;
+    if (!connected || stopped.aborted) throw new Error(STOPPED);
+    const inbound = toInbound(message, chats.messageId(chat, message.message_id), connected.me);
+    const editedAt = message.edit_date === undefined ? Date.now() : message.edit_date * 1000;
+    if (inbound) await connected.inbox.edited?.(placeOf(message), inbound, editedAt);
+    return false;
   }
 
   async function takePress({ id, from, data, message }: WirePress): Promise<boolean> {
@@ -92,12 +114,13 @@ export function createIntake(
   }
 
   return async (update: Incoming): Promise<boolean> => {
-    if (update.message === undefined) {
+    const given = update.message ?? update.edited_message;
+    if (given === undefined) {
       const press = pressSchema.safeParse(update.callback_query);
       return press.success && takePress(press.data);
     }
-    const message = messageSchema.safeParse(update.message);
-    if (message.success) return takeMessage(message.data);
+    const message = messageSchema.safeParse(given);
+    if (message.success) return (update.message ? takeMessage : takeEdit)(message.data);
     const field = message.error.issues[0]?.path.join(".");
     report({
       level: "warn",

@@ -2,81 +2,107 @@ import * as z from "zod";
 
 // Only the fields that the channel reads. All others pass, for the bot's own handlers.
 
-const userSchema = z.object({
-  id: z.number(),
-  is_bot: z.boolean().optional(),
-  first_name: z.string(),
-  last_name: z.string().optional(),
-});
-export type WireUser = z.infer<typeof userSchema>;
+type Lenient<Shape extends z.ZodRawShape> = {
+  [Key in keyof Shape]: z.ZodOptional<z.ZodCatch<Shape[Key]>>;
+};
 
-const chatSchema = z.object({ id: z.number(), type: z.string(), title: z.string().optional() });
+// Shared, since each schema costs time and memory at every start.
+const optionals = new Map<z.core.$ZodType, z.ZodType>();
 
-const entitiesSchema = z.array(
-  z.object({
-    type: z.string(),
-    offset: z.number(),
-    length: z.number(),
-    url: z.string().optional(),
-    user: z.object({ id: z.number() }).optional(),
+function orAbsent(schema: z.core.$ZodType): z.ZodType {
+  const optional = optionals.get(schema) ?? z.catch(schema, undefined).optional();
+  optionals.set(schema, optional);
+  return optional;
+}
+
+/** An object in which a malformed field counts as absent, so that it never costs the message. */
+export function lenient<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Lenient<Shape>> {
+  const fields = Object.entries(shape).map(([key, field]) => [key, orAbsent(field)]);
+  return z.object(Object.fromEntries(fields) as Lenient<Shape>);
+}
+
+/** An array without its malformed items. */
+export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z
+    .array(orAbsent(item))
+    .transform((items) => items.filter((one): one is Item => one !== undefined));
+}
+
+export const string = z.string();
+export const number = z.number();
+export const boolean = z.boolean();
+
+/** A user or a chat. */
+export const partySchema = lenient({
+  is_bot: boolean,
+  type: string,
+  title: string,
+  first_name: string,
+  last_name: string,
+  username: string,
+}).extend({ id: number });
+export type WireParty = z.infer<typeof partySchema>;
+
+export const entitiesSchema = listOf(
+  lenient({ url: string, language: string, user: partySchema, unix_time: number }).extend({
+    type: string,
+    offset: z.int().min(0),
+    length: z.int().min(1),
   }),
 );
+export type WireEntity = z.infer<typeof entitiesSchema>[number];
 
-const fileSchema = z.object({
-  file_id: z.string(),
-  file_size: z.number().optional(),
-  file_name: z.string().optional(),
-  mime_type: z.string().optional(),
-  emoji: z.string().optional(),
+const originSchema = lenient({
+  sender_user: partySchema,
+  sender_user_name: string,
+  sender_chat: partySchema,
+  chat: partySchema,
+  author_signature: string,
 });
-export type WireFile = z.infer<typeof fileSchema>;
+export type WireOrigin = z.infer<typeof originSchema>;
 
-const contentSchema = z
-  .looseObject({
-    from: userSchema,
-    sender_chat: chatSchema,
-    author_signature: z.string(),
-    text: z.string(),
-    entities: entitiesSchema,
-    caption: z.string(),
-    caption_entities: entitiesSchema,
-    photo: z.array(fileSchema),
-    voice: fileSchema,
-    animation: fileSchema,
-    document: fileSchema,
-    audio: fileSchema,
-    video: fileSchema,
-    video_note: fileSchema,
-    sticker: fileSchema,
-  })
-  .partial();
+/** A message, or the one that it replies to. `attachments.ts` and `rich.ts` read the rest. */
+const contentSchema = lenient({
+  from: partySchema,
+  sender_chat: partySchema,
+  author_signature: string,
+  forward_origin: originSchema,
+  text: string,
+  entities: entitiesSchema,
+  caption: string,
+  caption_entities: entitiesSchema,
+}).loose();
 export type WireContent = z.infer<typeof contentSchema>;
 
-const placedSchema = z.object({
-  message_id: z.number(),
-  chat: chatSchema,
-  message_thread_id: z.number().optional(),
-  is_topic_message: z.boolean().optional(),
+const placedSchema = lenient({ message_thread_id: number, is_topic_message: boolean }).extend({
+  message_id: number,
+  chat: partySchema,
 });
 export type WirePlaced = z.infer<typeof placedSchema>;
 
 export const messageSchema = contentSchema.extend({
   ...placedSchema.shape,
-  date: z.number(),
-  media_group_id: z.string().optional(),
-  is_automatic_forward: z.boolean().optional(),
-  reply_to_message: contentSchema.optional(),
-  external_reply: contentSchema.optional(),
-  quote: z.object({ text: z.string() }).optional(),
-  migrate_to_chat_id: z.number().optional(),
-  migrate_from_chat_id: z.number().optional(),
+  ...lenient({
+    date: number,
+    edit_date: number,
+    media_group_id: string,
+    is_automatic_forward: boolean,
+    reply_to_message: contentSchema,
+    external_reply: lenient({ origin: originSchema }).loose(),
+    reply_to_story: lenient({ chat: partySchema }),
+    reply_to_checklist_task_id: number,
+    reply_to_poll_option_id: string,
+    quote: lenient({ entities: entitiesSchema }).extend({ text: string }),
+    migrate_to_chat_id: number,
+    migrate_from_chat_id: number,
+  }).shape,
 });
 export type WireMessage = z.infer<typeof messageSchema>;
 
 export const pressSchema = z.object({
-  id: z.string(),
-  from: userSchema,
-  data: z.string().startsWith("tk:"),
+  id: string,
+  from: partySchema,
+  data: string.startsWith("tk:"),
   message: placedSchema,
 });
 export type WirePress = z.infer<typeof pressSchema>;

@@ -2,7 +2,7 @@ import { startCommand } from "@turnkeeper/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MAIN } from "../rig.js";
 import { startProxy } from "./proxy.js";
-import { lastRequest, PIXEL, rigFor } from "./support.js";
+import { lastRequest, PIXEL, rigFor, running } from "./support.js";
 
 /** A rig whose Telegram has a name that only the proxy resolves. */
 async function behindProxy() {
@@ -12,6 +12,16 @@ async function behindProxy() {
   const start = (command, env) => startCommand(MAIN, [command], { cwd: rig.dir, env });
   return { rig, proxy, start, host: new URL(apiRoot).host };
 }
+
+test("the model sees what was struck through", async () => {
+  const rig = await running("telegram");
+  const entities = [
+    { type: "strikethrough", offset: "@turnkeeper_bot buy milk ".length, length: 4 },
+  ];
+  await rig.ask("buy milk eggs", { entities });
+  const request = JSON.stringify(lastRequest(rig));
+  expect(request).toContain("buy milk ~~eggs~~");
+});
 
 describe("behind a proxy", () => {
   test("the bot receives, downloads and answers", async () => {

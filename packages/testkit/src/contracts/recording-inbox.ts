@@ -14,11 +14,14 @@ export interface RecordingInbox {
   readonly received: { place: Place; message: InboundMessage }[];
   /** The id of every message passed to `receive`, repeats and failed calls included. */
   readonly offered: string[];
+  /** Every edit and deletion that was passed on, repeats included. */
+  readonly edits: { place: Place; message: InboundMessage; editedAt: number }[];
+  readonly deletions: { place: Place; ids: readonly string[] }[];
   readonly presses: { place: Place; by: Sender; value: string }[];
   readonly unlisted: Place[];
   readonly deafness: (string | undefined)[];
   readonly notes: Map<string, string>;
-  /** Runs before a message is kept. Make it wait for a slow store, or reject for a shutdown. */
+  /** Runs before a message or an edit is kept. Make it wait for a slow store, or reject for a shutdown. */
   beforeReceive: (message: InboundMessage) => void | Promise<void>;
   /** What `press` answers. */
   verdict: { accepted: boolean; text: string };
@@ -48,6 +51,11 @@ export function createRecordingInbox(): RecordingInbox {
       kept.add(key);
       record(recording.received, { place, message });
     },
+    async edited(place, message, editedAt): Promise<void> {
+      await recording.beforeReceive(message);
+      record(recording.edits, { place, message, editedAt });
+    },
+    deleted: async (place, ids) => record(recording.deletions, { place, ids }),
     async press(place, by, value) {
       record(recording.presses, { place, by, value });
       return recording.verdict;
@@ -85,6 +93,8 @@ export function createRecordingInbox(): RecordingInbox {
     reports: [],
     received: [],
     offered: [],
+    edits: [],
+    deletions: [],
     presses: [],
     unlisted: [],
     deafness: [],

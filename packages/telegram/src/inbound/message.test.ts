@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { scene } from "../test/scene.js";
+import { scene } from "../../test/scene.js";
+import { translate } from "../../test/translate.js";
 
 const from = { id: 5, is_bot: false, first_name: "Grace", last_name: "Hopper" };
 const photo = (name) => ({ name, mimeType: "image/jpeg", data: new Uint8Array(9) });
@@ -37,7 +38,7 @@ describe("an inbound message", () => {
       { type: "text_link", offset: 12, length: 4, url: "https://example.com/" },
     ];
     expect(await raw({ text: "😀 Keep see this!", entities })).toMatchObject({
-      text: "😀 @turnkeeper_bot see this (https://example.com/)!",
+      text: "😀 @turnkeeper_bot see [this](https://example.com/)!",
       callsBot: true,
       sender: { id: "5", name: "Grace Hopper" },
     });
@@ -93,7 +94,6 @@ describe("an inbound message", () => {
   });
 
   it.each([
-    [{ sticker: { file_id: "f", emoji: "👍" } }, { kind: "file", name: "sticker 👍", ref: "f" }],
     [{ video_note: { file_id: "f" } }, { kind: "file", name: "video note", ref: "f" }],
     [
       { document: { file_id: "f", file_name: "a.png", mime_type: "image/png" } },
@@ -104,18 +104,96 @@ describe("an inbound message", () => {
       { kind: "other", name: "venue" },
     ],
     [{ poll: {} }, { kind: "other", name: "poll" }],
+    [
+      { live_photo: { file_id: "v" }, photo: [{ file_id: "f" }] },
+      { kind: "image", ref: "f" },
+    ],
+    [{ animation: { file_id: "f" }, document: { file_id: "f" } }, { name: "animation" }],
+    [{ hologram: { id: 1 } }, { kind: "other", name: "unsupported message" }],
+    [{ text: 7 }, { kind: "other", name: "unsupported message" }],
     [{}, { kind: "other", name: "unsupported message" }],
   ])("names %j", async (content, attachment) => {
     const { raw } = await listening();
     expect((await raw(content)).attachments).toMatchObject([attachment]);
   });
 
-  it("is not made of an edit, a service message or a malformed update", async () => {
+  it("survives a malformed value in any field but its id and chat", async () => {
+    const { raw } = await listening();
+    const fields = `from sender_chat date forward_origin reply_to_message external_reply quote
+      reply_to_story via_bot media_group_id entities caption link_preview_options rich_message photo
+      live_photo paid_media document sticker story checklist contact dice game poll venue location
+      invoice giveaway reply_markup message_thread_id`.split(/\s+/);
+    const nested = { id: "x", text: 1, blocks: [null, { cells: [1] }], options: [7], tasks: 1 };
+    for (const value of [null, 7, "x", [null, {}], {}, nested]) {
+      const broken = Object.fromEntries(fields.map((field) => [field, value]));
+      expect(await raw({ ...broken, text: "kept" })).toMatchObject({ text: "kept" });
+      for (const field of fields)
+        expect(translate({ [field]: value, text: "kept" }).text).toBe("kept");
+    }
+  });
+
+  it.each([
+    [{ type: "user", sender_user: from }, { author: "Grace Hopper" }],
+    [{ type: "hidden_user", sender_user_name: "G" }, { author: "G" }],
+    [{ type: "chat", sender_chat: { id: -1, title: "Club" } }, { author: "Club" }],
+    [
+      { type: "channel", chat: { id: -2, title: "News" }, author_signature: "Ed" },
+      { author: "News (Ed)" },
+    ],
+    [{ type: "new" }, {}],
+  ])("forwarded from %j calls nobody", async (forward_origin, forward) => {
+    const { say, ada } = await listening();
+    const { message } = await say({ text: "/new @turnkeeper_bot", fields: { forward_origin } });
+    expect(message).toMatchObject({ sender: ada, callsBot: false, text: "/new @turnkeeper_bot" });
+    expect(message.forward).toEqual(forward);
+  });
+
+  it("quotes a forward as its author's, and a place with its address", async () => {
+    const { tg, say } = await listening();
+    const fields = { venue: { title: "North Pier", address: "1 Quay Road" } };
+    const { message } = await say({ text: "", fields, forwardOf: tg.person("Bob") });
+    expect((await say({ replyTo: message.id })).message.quote).toEqual({
+      name: "Bob, forwarded by Ada",
+      text: "",
+      attachments: [{ kind: "other", name: "venue", text: "North Pier, 1 Quay Road" }],
+    });
+  });
+
+  it.each([
+    [
+      {
+        external_reply: { origin: { type: "user", sender_user: from }, photo: [{ file_id: "f" }] },
+        quote: { text: "no eggs", entities: [{ type: "bold", offset: 0, length: 2 }] },
+      },
+      { name: "Grace Hopper", text: "**no** eggs", attachments: [{ ref: "f" }] },
+    ],
+    [
+      { reply_to_story: { id: 1, chat: from } },
+      { name: "Grace Hopper", attachments: [{ name: "story" }] },
+    ],
+    [
+      {
+        reply_to_message: { from, checklist: { tasks: [{ id: 2, text: "Milk" }] } },
+        reply_to_checklist_task_id: 2,
+      },
+      { text: "Milk" },
+    ],
+    [
+      {
+        reply_to_message: { from, poll: { options: [{ persistent_id: "a", text: "Tea" }] } },
+        reply_to_poll_option_id: "a",
+      },
+      { text: "Tea" },
+    ],
+  ])("quotes what %j replies to", async (fields, quote) => {
+    const { raw } = await listening();
+    expect((await raw({ text: "why?", ...fields })).quote).toMatchObject(quote);
+  });
+
+  it("is not made of a service message, or of an update that names no chat", async () => {
     const { tg, seen, say, group } = await listening();
-    const chat = { id: Number(group.chat), type: "supergroup" };
-    tg.update({ edited_message: { message_id: 1, date: 1, chat, from, text: "edited" } });
     tg.sayRaw(group, { from, new_chat_members: [from] });
-    tg.sayRaw(group, { from, text: 7 });
+    tg.update({ message: { message_id: 1, date: 1, from, text: "lost" } });
     expect((await say({ text: "real" })).message.text).toBe("real");
     expect(seen.reports).toMatchObject([{ event: "telegram-unreadable-update" }]);
   });

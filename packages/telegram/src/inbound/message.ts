@@ -1,0 +1,110 @@
+import type { Attachment, InboundMessage } from "@turnkeeper/core/adapter";
+import type { Me } from "../identity.js";
+import type { WireContent, WireMessage } from "../wire.js";
+import { contentsOf, itemOf, trimmingsOf } from "./attachments.js";
+import { commandsBot, mentionsBot, unformatCommand } from "./calls.js";
+import { type Formatted, toMarkdown } from "./entities.js";
+import { authorOf, nameOf, SOMEONE, senderOf } from "./names.js";
+import { readRich } from "./rich.js";
+
+/** The fields, or their first words, that make a message Telegram's notice of an event. */
+const SERVICE = new RegExp(
+  `^(${[
+    "new_chat_|left_chat_member|delete_chat_photo|chat_owner_|chat_background_set|migrate_",
+    "(super)?group_chat_created|channel_chat_created|community_chat_|(general_)?forum_topic_",
+    "message_auto_delete_timer_changed|pinned_message|video_chat_|boost_added",
+    "successful_payment|refunded_payment|(direct|paid)_message_price_changed",
+    "gift|unique_gift|giveaway_created|giveaway_completed|checklist_tasks_|poll_option_",
+    "suggested_post_(?!info)|users?_shared|chat_shared|connected_website|write_access_allowed",
+    "passport_data|web_app_data|proximity_alert_triggered|managed_bot_created",
+  ].join("|")})`,
+);
+
+/** Translates a message. A service message, such as a member joining, gives `undefined`. */
+export function toInbound(message: WireMessage, id: string, me: Me): InboundMessage | undefined {
+  const { text, attachments, namesBot } = read(message, me);
+  if (text === "") {
+    if (Object.keys(message).some((field) => SERVICE.test(field))) return undefined;
+    if (attachments.length === 0) attachments.push({ kind: "other", name: "unsupported message" });
+  }
+  // In a topic, a message that replies to nothing seems to reply to the topic's creation.
+  const parent = message.reply_to_message?.forum_topic_created
+    ? undefined
+    : message.reply_to_message;
+  const quote = quoteOf(message, parent, me);
+  const origin = message.forward_origin;
+  const author = origin && authorOf(origin);
+  return {
+    id,
+    sender: senderOf(message),
+    text,
+    sentAt: message.date === undefined ? Date.now() : message.date * 1000,
+    direct: message.chat.type === "private",
+    callsBot: !origin && (namesBot || parent?.from?.id === me.id),
+    // With `sender_chat`, `from` is a placeholder. A linked channel's posts are a feed, not talk.
+    fromBot: Boolean(message.sender_chat ? message.is_automatic_forward : message.from?.is_bot),
+    ...(quote && { quote }),
+    ...(attachments.length > 0 && { attachments }),
+    ...(message.media_group_id && { album: message.media_group_id }),
+    ...(origin && { forward: author ? { author } : {} }),
+  };
+}
+
+function read(
+  content: WireContent,
+  me: Me,
+): { text: string; attachments: Attachment[]; namesBot: boolean } {
+  let namesBot = false;
+  let isFirst = true;
+  function write(run: Formatted): string {
+    if (run.text === "") return "";
+    namesBot ||= mentionsBot(run, me) || (isFirst && commandsBot(run, me));
+    const markdown = toMarkdown(isFirst ? unformatCommand(run, me) : run, me);
+    isFirst = false;
+    return markdown;
+  }
+  const rich = content.rich_message ? readRich(content.rich_message, me, write) : undefined;
+  const typed = content.text ?? content.caption ?? "";
+  const entities = content.entities ?? content.caption_entities ?? [];
+  const text = rich?.text || write({ text: typed, entities });
+  const attachments = [
+    ...contentsOf(content, me),
+    ...(rich?.attachments ?? []),
+    ...trimmingsOf(content, text),
+  ];
+  return { text, attachments, namesBot };
+}
+
+/** It has no `id`, since Telegram tells of no deletions. */
+function quoteOf(
+  message: WireMessage,
+  parent: WireContent | undefined,
+  me: Me,
+): InboundMessage["quote"] {
+  const { external_reply: external, reply_to_story: story, quote: chosen } = message;
+  const quoted = parent ?? external ?? (story && { story }) ?? (chosen && {});
+  if (!quoted) return undefined;
+  // Of a message in another chat, Telegram gives no text but the excerpt.
+  const whole = parent ? read(parent, me) : { text: "", attachments: contentsOf(quoted, me) };
+  const item = itemOf(
+    quoted,
+    message.reply_to_checklist_task_id ?? message.reply_to_poll_option_id,
+  );
+  const excerpt = chosen && toMarkdown({ text: chosen.text, entities: chosen.entities ?? [] }, me);
+  const elsewhere = external?.origin
+    ? authorOf(external.origin)
+    : story?.chat && nameOf(story.chat);
+  return {
+    name: parent ? writerOf(parent) : (elsewhere ?? SOMEONE),
+    text: excerpt ?? item ?? whole.text,
+    ...(whole.attachments.length > 0 && { attachments: whole.attachments }),
+  };
+}
+
+function writerOf(content: WireContent): string {
+  const { name } = senderOf(content);
+  const origin = content.forward_origin;
+  // A linked channel forwards its own posts.
+  if (!origin || content.is_automatic_forward) return name;
+  return `${authorOf(origin) ?? SOMEONE}, forwarded by ${name}`;
+}

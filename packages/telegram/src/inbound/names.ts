@@ -1,0 +1,22 @@
+import type { Sender } from "@turnkeeper/core/adapter";
+import type { WireContent, WireOrigin, WireParty } from "../wire.js";
+
+export const SOMEONE = "Someone";
+
+export function nameOf({ title, first_name, last_name, username }: WireParty): string {
+  return title || [first_name, last_name].filter(Boolean).join(" ") || username || SOMEONE;
+}
+
+export const person = (user: WireParty): Sender => ({ id: String(user.id), name: nameOf(user) });
+
+export function senderOf({ from, sender_chat: chat, author_signature }: WireContent): Sender {
+  if (chat) return { id: String(chat.id), name: author_signature ?? nameOf(chat) };
+  return from ? person(from) : { id: "unknown", name: SOMEONE };
+}
+
+/** Who first wrote a message that comes from elsewhere. */
+export function authorOf(origin: WireOrigin): string | undefined {
+  const party = origin.sender_user ?? origin.sender_chat ?? origin.chat;
+  if (!party) return origin.sender_user_name;
+  return origin.author_signature ? `${nameOf(party)} (${origin.author_signature})` : nameOf(party);
+}
