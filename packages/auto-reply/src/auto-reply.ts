@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { type Channel, parseConversationId } from "@turnkeeper/core";
-import { parseOptions, runnerSetup } from "@turnkeeper/core/internal";
+import { botPolicy, parseOptions, runnerSetup, TOOLS } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { type Attachment, attachChannel, type ChannelHealth } from "./attachment.js";
+import { type ChannelHealth, type Connection, connectChannel } from "./connection.js";
 import { conversationAt } from "./inbox.js";
 import { type AutoReplyOptions, autoReplyOptionsSchema, guarded } from "./options.js";
 import { policyAt, type Services } from "./scope.js";
@@ -41,12 +41,12 @@ const initiativeSchema = z.strictObject({
 });
 
 export function createAutoReply(options: AutoReplyOptions): AutoReply {
-  const { runner, store, hooks, transcribe, onEvent, shutdownSeconds, timeZone, ...choices } =
-    parseOptions("createAutoReply", autoReplyOptionsSchema, options);
-  const policy = {
-    ...choices,
-    timeZone: timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
-  };
+  const { runner, store, hooks, transcribe, onEvent, shutdownSeconds, ...choices } = parseOptions(
+    "createAutoReply",
+    autoReplyOptionsSchema,
+    options,
+  );
+  const policy = botPolicy(choices, Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
   const report = guarded(onEvent);
   const closing = new AbortController();
   const halted = new AbortController();
@@ -56,20 +56,21 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     runner,
     store,
     hooks,
+    tools: TOOLS,
     transcribe,
     policy,
     report,
     closing: closing.signal,
     halted: halted.signal,
   };
-  const attachments = new Map<Channel, Attachment>();
+  const connections = new Map<Channel, Connection>();
   let storeReady: Promise<void> | undefined;
   let runnerReady: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
   async function eraseFiles(conversation: string): Promise<void> {
     await Promise.all(
-      [...attachments.values()].map((attachment) => attachment.letGo(conversation)),
+      [...connections.values()].map((connection) => connection.released(conversation)),
     );
     await runner.forget(conversation);
     for (const hook of hooks) await hook.forget?.(parseConversationId(conversation));
@@ -81,7 +82,7 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     initiative: Initiative,
   ): Promise<boolean> {
     const { text, key, ...place } = parseOptions(type, initiativeSchema, initiative);
-    const scope = attachments.get(channel)?.scope();
+    const scope = connections.get(channel)?.scope();
     if (!scope || closed)
       throw new Error(
         `${type}() needs a channel that is attached and logged in. Await attach() first.`,
@@ -95,7 +96,7 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
   async function shutDown(): Promise<void> {
     closing.abort();
     const grace = setTimeout(() => halted.abort(), shutdownSeconds * 1000);
-    await Promise.allSettled([...attachments.values()].map((attachment) => attachment.close()));
+    await Promise.allSettled([...connections.values()].map((connection) => connection.close()));
     clearTimeout(grace);
     try {
       await runner.close();
@@ -114,20 +115,20 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
       });
       await storeReady;
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
-      if (attachments.has(channel)) throw new Error("This channel is attached already.");
+      if (connections.has(channel)) throw new Error("This channel is attached already.");
       runnerReady ??= runner
-        .start({ likely: runnerSetup(policy), report })
+        .start({ likely: runnerSetup(policy, TOOLS), report })
         .catch((error: unknown) => {
           runnerReady = undefined;
           throw error;
         });
-      const attachment = attachChannel(channel, services, runnerReady);
-      attachments.set(channel, attachment);
+      const connection = connectChannel(channel, services, runnerReady);
+      connections.set(channel, connection);
       try {
-        await attachment.ready;
+        await connection.ready;
       } catch (error) {
-        await attachment.close();
-        attachments.delete(channel);
+        await connection.close();
+        connections.delete(channel);
         throw error;
       }
     },
@@ -139,7 +140,7 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
       await eraseFiles(conversation);
     },
     health() {
-      const channels = [...attachments.values()].map((attachment) => attachment.health());
+      const channels = [...connections.values()].map((connection) => connection.health());
       return {
         ok: !closed && channels.length > 0 && channels.every(({ deaf }) => deaf === undefined),
         channels,

@@ -6,9 +6,9 @@ import {
   type Place,
   type Sender,
 } from "@turnkeeper/core";
+import { channelId } from "@turnkeeper/core/adapter";
 import {
   admit,
-  channelId,
   describeEntry,
   emptyState,
   type State,
@@ -17,7 +17,7 @@ import {
 } from "@turnkeeper/core/internal";
 import { type BotScope, policyAt } from "./scope.js";
 import { loadState } from "./state.js";
-import { insist } from "./waiting.js";
+import { retryStore } from "./waiting.js";
 
 const MOST_UNLISTED_REMEMBERED = 10_000;
 
@@ -31,7 +31,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
   const unlistedChats = new Set<string>();
 
   async function record(conversation: string, key: string, entry: NewEntry): Promise<boolean> {
-    const isNew = await insist(() => store.record(conversation, key, entry), {
+    const isNew = await retryStore(() => store.record(conversation, key, entry), {
       giveUp: () => closing.aborted,
       report,
       conversation,
@@ -63,7 +63,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       const policy = policyAt(scope, place);
       if (!policy) return unlisted(place);
       const conversation = conversationAt(scope, place);
-      const waiting = message.album === undefined ? [] : (await peek(conversation)).queue;
+      const waiting = message.album === undefined ? [] : (await peek(conversation)).queue.requests;
       const entry = admit(message, { now: Date.now(), handle: bot.handle, policy, waiting });
       if (entry) await record(conversation, `message:${message.id}`, entry);
     },
@@ -74,19 +74,13 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       value: string,
     ): Promise<{ accepted: boolean; text: string }> {
       const policy = policyAt(scope, place);
-      const expired = {
-        accepted: false,
-        text: wordNotice({ name: "expired" }, scope.policy.notices),
-      };
-      if (!policy) return expired;
       const conversation = conversationAt(scope, place);
-      const state = await peek(conversation);
-      const press = takePress(state, by, value, { now: Date.now(), policy });
-      const text = wordNotice({ name: press.notice }, policy.notices);
-      if (press.action === "refuse") return { accepted: false, text };
-      return (await record(conversation, press.key, press.entry))
-        ? { accepted: true, text }
-        : expired;
+      const press =
+        policy && takePress(await peek(conversation), by, value, { now: Date.now(), policy });
+      const { key, entry } = press?.counted ?? {};
+      const accepted = !!key && !!entry && (await record(conversation, key, entry));
+      const name = press && (accepted || !press.counted) ? press.notice : "expired";
+      return { accepted, text: wordNotice({ name }, scope.policy) };
     },
 
     unlisted,

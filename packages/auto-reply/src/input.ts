@@ -1,35 +1,24 @@
-import type { Entry, InputBlock } from "@turnkeeper/core";
+import type { InputBlock } from "@turnkeeper/core";
 import {
-  type CatchUp,
-  catchUp,
   composeInput,
   decodeTextFile,
   describeError,
   type File,
   type FilePlan,
-  type Gap,
+  openTurn,
   planFiles,
   type RunPlan,
-  spanRange,
-  type Turn,
+  readGap,
 } from "@turnkeeper/core/internal";
 import { unlessAborted } from "@turnkeeper/waiting";
-import type { Held } from "./held.js";
+import type { Conversation } from "./scope.js";
 
-/** Reads back from the end of the journal, only as far as the budget reaches. */
-async function readGap({ journal }: Held, gap: Gap): Promise<CatchUp> {
-  let entries: Entry[] = [];
-  for (let limit = 100; ; limit *= 4) {
-    const before = entries.at(-1)?.seq;
-    const page = await journal.read({ ...spanRange(gap), before, limit, newestFirst: true });
-    entries = entries.concat(page);
-    const result = catchUp(entries, gap);
-    if (result.full || page.length < limit) return result;
-  }
-}
-
-async function fetchFile(held: Held, plan: FilePlan, signal: AbortSignal): Promise<File> {
-  const { scope, journal, conversation } = held;
+async function fetchFile(
+  conversation: Conversation,
+  plan: FilePlan,
+  signal: AbortSignal,
+): Promise<File> {
+  const { scope, journal, id } = conversation;
   const { attachment, speaker, message } = plan;
   const unread = (reason: string): File => ({ attachment, speaker, as: "unread", reason });
   if (plan.action === "name") return unread(plan.reason);
@@ -45,7 +34,7 @@ async function fetchFile(held: Held, plan: FilePlan, signal: AbortSignal): Promi
         : await scope.transcribe?.({ data, mimeType, signal });
   } catch (error) {
     const fault = `an attachment could not be read: ${describeError(error)}`;
-    scope.report({ level: "warn", event: "attachment-failed", message: fault, conversation });
+    scope.report({ level: "warn", event: "attachment-failed", message: fault, conversation: id });
     return unread(`it could not be fetched or read, or is over ${plan.maxBytes} bytes`);
   }
   if (typeof text !== "string") return unread("it is not text");
@@ -63,26 +52,25 @@ async function fetchFile(held: Held, plan: FilePlan, signal: AbortSignal): Promi
 
 /** Gathers what a run's plan asks for, from the journal and the channel. */
 export async function gatherInput(
-  held: Held,
-  turn: Turn,
+  conversation: Conversation,
   plan: RunPlan,
   signal: AbortSignal,
 ): Promise<InputBlock[]> {
-  const { policy } = held.situation();
-  const missed = plan.gap && (await readGap(held, plan.gap));
+  const { policy } = conversation.situation();
+  const missed = plan.gap && (await readGap(plan.gap, conversation.journal.read));
   const limits = {
     newAfter: plan.filesAfter,
     maxBytes: policy.limits.attachmentBytes,
-    canTranscribe: held.scope.transcribe !== undefined,
+    canTranscribe: conversation.scope.transcribe !== undefined,
   };
   const fetches = (missed ? planFiles(missed, limits) : []).map((file) =>
-    fetchFile(held, file, signal),
+    fetchFile(conversation, file, signal),
   );
   const files = (await unlessAborted(Promise.all(fetches), signal)) ?? [];
   const { introduce, sessionId } = plan;
-  const { handle } = held.scope.bot;
+  const { handle } = conversation.scope.bot;
   return composeInput({
-    turn,
+    turn: openTurn(conversation.journal.state),
     policy,
     handle,
     introduce,

@@ -2,7 +2,7 @@ import type { Checkpoint, Entry, Hold, NewEntry, Range } from "@turnkeeper/core"
 import { describeEntry, fold, type State, toCheckpoint } from "@turnkeeper/core/internal";
 import type { Services } from "./scope.js";
 import { stateFrom } from "./state.js";
-import { insist } from "./waiting.js";
+import { retryStore } from "./waiting.js";
 
 /** A held conversation's journal. */
 export interface Journal {
@@ -14,7 +14,7 @@ export interface Journal {
   read(range: Range): Promise<Entry[]>;
 }
 
-/** A holder that never rests still leaves its successor only this much to fold. */
+/** A worker that never rests still leaves its successor only this much to fold. */
 const CHECKPOINT_EVERY = 200;
 
 export async function openJournal(
@@ -23,7 +23,7 @@ export async function openJournal(
   onEntry: (entry: Entry, before: State) => void,
 ): Promise<Journal> {
   const { conversation } = hold;
-  const patience = {
+  const retrying = {
     giveUp: (): boolean => hold.lost.aborted || halted.aborted,
     report,
     conversation,
@@ -44,7 +44,7 @@ export async function openJournal(
     async append(entries: readonly NewEntry[]): Promise<void> {
       const checkpoint: Checkpoint | undefined =
         state.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(state) : undefined;
-      const appended = await insist(() => hold.append(entries, checkpoint), patience);
+      const appended = await retryStore(() => hold.append(entries, checkpoint), retrying);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
       const before = state;
       state = fold(state, appended);
@@ -55,6 +55,6 @@ export async function openJournal(
       }
     },
     read: (range: Range): Promise<Entry[]> =>
-      insist(() => store.read(conversation, range), patience),
+      retryStore(() => store.read(conversation, range), retrying),
   };
 }

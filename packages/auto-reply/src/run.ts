@@ -2,15 +2,14 @@ import type { RunEnd, RunEvent, ToolResult } from "@turnkeeper/core";
 import {
   askApproval,
   describeError,
-  MESSAGE_TOOL,
-  planRecall,
+  openTurn,
   planRun,
-  recallResult,
-  type Turn,
-  takeMessageCall,
+  runnerSetup,
+  type ToolScope,
+  toolError,
 } from "@turnkeeper/core/internal";
-import type { Held } from "./held.js";
 import { gatherInput } from "./input.js";
+import type { Conversation } from "./scope.js";
 
 export interface RunControls {
   signal: AbortSignal;
@@ -27,14 +26,8 @@ export interface RunResult {
 
 const TYPING_EVERY = 4000;
 
-export function openTurn({ journal }: Held): Turn {
-  const { turn } = journal.state;
-  if (!turn) throw new Error("A run is under way with no open turn.");
-  return turn;
-}
-
 /** Never awaited, and never a fault: an answer must not wait for a courtesy. */
-function showTyping({ scope, address }: Held): () => void {
+function showTyping({ scope, address }: Conversation): () => void {
   const show = (): void => void scope.channel.typing(address).catch(() => {});
   // After the runner has its input, so that the two overlap.
   const first = setImmediate(show);
@@ -45,99 +38,89 @@ function showTyping({ scope, address }: Held): () => void {
   };
 }
 
-function postMessage(held: Held, input: unknown): Promise<ToolResult> {
-  return held.journal.exclusive(async () => {
-    const { entries, result } = takeMessageCall(openTurn(held), input, Date.now());
-    if (entries.length > 0) await held.journal.append(entries);
-    return result;
-  });
-}
-
-async function recall(held: Held, input: unknown): Promise<ToolResult> {
-  const { scope, conversation, journal } = held;
-  const plan = planRecall(journal.state, openTurn(held), input);
-  if (plan.action === "answer") return plan.result;
-  try {
-    return recallResult(
-      await scope.store.search(conversation, plan.search),
-      plan,
-      scope.policy.timeZone,
-    );
-  } catch (error) {
-    scope.report({
-      level: "error",
-      event: "recall-failed",
-      message: `recall failed: ${describeError(error)}`,
-      conversation,
+const committer =
+  ({ journal, situation }: Conversation): ToolScope["commit"] =>
+  (decide) =>
+    journal.exclusive(async () => {
+      const decided = decide(journal.state, situation());
+      if (decided.entries?.length) await journal.append(decided.entries);
+      return decided;
     });
-    return { text: "The search failed.", isError: true };
+
+async function callTool(
+  conversation: Conversation,
+  { name, input }: Extract<RunEvent, { type: "tool" }>,
+): Promise<ToolResult> {
+  const { scope, id, journal } = conversation;
+  const tool = scope.tools.find((row) => row.name === name);
+  if (!tool) return toolError(`There is no tool named ${name}.`);
+  try {
+    return await tool.run(input, {
+      state: journal.state,
+      situation: conversation.situation(),
+      commit: committer(conversation),
+      search: (query) => scope.store.search(id, query),
+    });
+  } catch (error) {
+    const message = `${name} failed: ${describeError(error)}`;
+    scope.report({ level: "error", event: `${name}-failed`, message, conversation: id });
+    return toolError("The tool failed.");
   }
 }
 
-function askPermission(
-  held: Held,
-  call: Extract<RunEvent, { type: "permission" }>,
-  controls: RunControls,
-): Promise<void> {
-  return held.journal.exclusive(() => {
-    const { approval, entries } = askApproval(openTurn(held), call, held.situation());
-    controls.approvals.set(approval, call.respond);
-    return held.journal.append(entries);
-  });
-}
-
-async function followRun(held: Held, turn: Turn, controls: RunControls): Promise<RunResult> {
-  const { scope, conversation, journal } = held;
+async function followRun(conversation: Conversation, controls: RunControls): Promise<RunResult> {
+  const { scope, id, journal } = conversation;
   const { signal } = controls;
-  const situation = held.situation();
-  const plan = planRun(journal.state, turn, situation);
-  const input = turn.kind === "compact" ? "compact" : await gatherInput(held, turn, plan, signal);
+  const situation = conversation.situation();
+  const plan = planRun(journal.state, situation);
+  const setup = runnerSetup(situation.policy, scope.tools, journal.state);
+  const isCompact = openTurn(journal.state).kind === "compact";
+  const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
   if (signal.aborted) return { end: { type: "end", outcome: "stopped" }, lastText: undefined };
 
   let lastText: string | undefined;
-  for await (const event of scope.runner.run({
-    ...plan.setup,
-    conversation,
-    sessionId: plan.sessionId,
-    input,
-    signal,
-  })) {
+  const request = { ...setup, conversation: id, sessionId: plan.sessionId, signal };
+  for await (const event of scope.runner.run({ ...request, input })) {
     if (event.type === "end") return { end: event, lastText };
     if (signal.aborted) {
       if (event.type === "tool")
-        event.respond({ text: "The turn was stopped.", isError: true, endsRun: true });
+        event.respond({ ...toolError("The turn was stopped."), endsRun: true });
       if (event.type === "permission") event.respond(false);
     } else if (event.type === "draft") controls.onDraft(event.text);
     else if (event.type === "text") lastText = event.text.trim() === "" ? lastText : event.text;
-    else if (event.type === "permission") await askPermission(held, event, controls);
-    else if (event.type === "activity") continue;
-    else if (event.name === MESSAGE_TOOL.name) {
-      lastText = undefined;
-      event.respond(await postMessage(held, event.input));
-    } else event.respond(await recall(held, event.input));
+    else if (event.type === "permission") {
+      await committer(conversation)((state, moment) => {
+        const asked = askApproval(state, event, moment);
+        controls.approvals.set(asked.approval, event.respond);
+        return asked;
+      });
+    } else if (event.type === "tool") {
+      if (event.name === "message") lastText = undefined;
+      event.respond(await callTool(conversation, event));
+    }
   }
   throw new Error("The runner's events stopped without an `end`.");
 }
 
 /** Performs the run that was just journalled. What its end means is for the caller to record. */
-export async function performRun(held: Held, controls: RunControls): Promise<RunResult> {
-  const turn = openTurn(held);
-  const stopTyping = turn.kind === "room_event" ? undefined : showTyping(held);
-  try {
-    const result = await followRun(held, turn, controls);
-    if (result.end.outcome === "failed") {
-      const { failure, detail } = result.end;
-      const message = `the run failed (${failure}): ${detail}`;
-      held.scope.report({
-        level: "error",
-        event: "run-failed",
-        message,
-        conversation: held.conversation,
-        detail: { failure },
-      });
-    }
-    return result;
-  } finally {
-    stopTyping?.();
+export async function performRun(
+  conversation: Conversation,
+  controls: RunControls,
+): Promise<RunResult> {
+  const { scope, id, journal } = conversation;
+  const stopTyping =
+    journal.state.turn?.kind === "room_event" ? undefined : showTyping(conversation);
+  const result = await followRun(conversation, controls).finally(stopTyping);
+  if (result.end.outcome === "failed") {
+    const { failure, detail } = result.end;
+    const message = `the run failed (${failure}): ${detail}`;
+    scope.report({
+      level: "error",
+      event: "run-failed",
+      message,
+      conversation: id,
+      detail: { failure },
+    });
   }
+  return result;
 }

@@ -1,5 +1,13 @@
-import type { Bot, Channel, Hook, Place, Reporter, Runner, Store } from "@turnkeeper/core";
-import { type BotPolicy, type Policy, policyFor } from "@turnkeeper/core/internal";
+import type { Address, Bot, Channel, Hook, Place, Reporter, Runner, Store } from "@turnkeeper/core";
+import {
+  type BotPolicy,
+  type FloodCounter,
+  type Policy,
+  policyFor,
+  type Situation,
+  type ToolRow,
+} from "@turnkeeper/core/internal";
+import type { Journal } from "./journal.js";
 import type { Transcribe } from "./options.js";
 
 /** What all conversations share. */
@@ -7,6 +15,7 @@ export interface Services {
   runner: Runner;
   store: Store;
   hooks: readonly Hook[];
+  tools: readonly ToolRow[];
   transcribe: Transcribe | undefined;
   policy: BotPolicy;
   report: Reporter;
@@ -20,6 +29,16 @@ export interface Services {
 export interface BotScope extends Services {
   channel: Channel;
   bot: Bot;
+  flood: FloodCounter;
+}
+
+/** A conversation while this process holds it. */
+export interface Conversation {
+  scope: BotScope;
+  id: string;
+  address: Address;
+  journal: Journal;
+  situation(): Situation;
 }
 
 /** The choices in force in a place, or nothing if it is not listed. */

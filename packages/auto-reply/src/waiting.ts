@@ -1,33 +1,33 @@
 import type { Reporter } from "@turnkeeper/core";
-import { backoff, describeError } from "@turnkeeper/core/internal";
+import { backoff, describeError } from "@turnkeeper/core/adapter";
 
-/** Wakes one sleeper. A ring that comes before the sleep is not lost. */
-export interface Bell {
-  ring(): void;
+/** Wakes one sleeper. A call that comes before the sleep is not lost. */
+export interface Wakeup {
+  wake(): void;
   sleep(mostMs?: number): Promise<void>;
 }
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-export function createBell(): Bell {
-  let rung = false;
-  let wake: (() => void) | undefined;
-  const ring = (): void => {
-    rung = true;
-    wake?.();
+export function createWakeup(): Wakeup {
+  let woken = false;
+  let resume: (() => void) | undefined;
+  const wake = (): void => {
+    woken = true;
+    resume?.();
   };
   return {
-    ring,
+    wake,
     async sleep(mostMs?: number): Promise<void> {
-      if (!rung) {
+      if (!woken) {
         const timer =
-          mostMs === undefined ? undefined : setTimeout(ring, Math.min(mostMs, LONGEST_TIMER));
+          mostMs === undefined ? undefined : setTimeout(wake, Math.min(mostMs, LONGEST_TIMER));
         await new Promise<void>((resolve) => {
-          wake = resolve;
+          resume = resolve;
         });
         clearTimeout(timer);
       }
-      rung = false;
+      woken = false;
     },
   };
 }
@@ -35,7 +35,7 @@ export function createBell(): Bell {
 const LONGEST_STORE_BACKOFF = 2000;
 
 /** Keeps trying the store, through a full disk or an outage, until `giveUp` says that it is over. */
-export async function insist<T>(
+export async function retryStore<T>(
   attempt: () => Promise<T>,
   { giveUp, report, conversation }: { giveUp(): boolean; report: Reporter; conversation?: string },
 ): Promise<T> {
@@ -46,7 +46,7 @@ export async function insist<T>(
       if (giveUp()) throw error;
       const message = `the store failed, and is being tried again: ${describeError(error)}`;
       report({ level: "error", event: "store-failed", message, conversation });
-      await createBell().sleep(backoff(failures, LONGEST_STORE_BACKOFF));
+      await createWakeup().sleep(backoff(failures, LONGEST_STORE_BACKOFF));
     }
   }
 }

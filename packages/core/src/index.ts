@@ -1,6 +1,5 @@
 export type { ChatFilter } from "./chat/access.js";
 export { type Address, conversationId, type Place, parseConversationId } from "./chat/address.js";
-export { CHAT_COMMANDS } from "./chat/commands.js";
 export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
 export { accessSchema, type ChatSettings, type DeliveryMode } from "./chat/settings.js";
 export {
@@ -9,34 +8,23 @@ export {
   resolvePerTurnDeliveryDirective,
 } from "./delivery/directive.js";
 export { type FinishedTurn, type Settlement, settleTurn } from "./delivery/settle.js";
-export { decodeEntry, encodeEntry } from "./journal/codec.js";
-export type { Entry, NewEntry } from "./journal/entries.js";
-export type { ConversationSummary, TurnAccount } from "./journal/explain.js";
-export { searchTerms, spokenText } from "./journal/search.js";
-export type * from "./ports/channel.js";
-export type * from "./ports/hook.js";
-export type * from "./ports/report.js";
-export type {
-  Failure,
-  InputBlock,
-  LastInput,
-  RunEnd,
-  RunEvent,
-  Runner,
-  RunRequest,
-  Setup,
-  Tool,
-  ToolResult,
-  Usage,
-} from "./ports/runner.js";
-export type * from "./ports/store.js";
-export type * from "./ports/transfer.js";
+export { decodeEntry, encodeEntry } from "./engine/codec.js";
+export type { ConversationSummary, TurnAccount } from "./engine/explain.js";
+export type { Entry, NewEntry } from "./engine/machine.js";
+export { searchTerms, spokenText } from "./engine/queue/search.js";
 export {
   type CliSessionBinding,
   type CliSessionEntry,
   type CliSessionReuse,
   resolveCliSessionReuse,
   setCliSessionBinding,
-} from "./session/reuse.js";
+} from "./engine/session/reuse.js";
+export { CHAT_COMMANDS } from "./engine/tables.js";
+export type * from "./ports/channel.js";
+export type * from "./ports/hook.js";
+export type * from "./ports/report.js";
+export type * from "./ports/runner.js";
+export type * from "./ports/store.js";
+export type * from "./ports/transfer.js";
 export * from "./text/index.js";
 export * from "./transcript/index.js";

@@ -1,41 +1,34 @@
-// Shared by Turnkeeper's own packages, which are released together. Not part of the public API.
+// The engine, for auto-reply and the command, which are released with it. Not part of the public API.
 
-export { backoff } from "./backoff.js";
-export { channelId } from "./chat/address.js";
-export { admit } from "./chat/admit.js";
-export {
-  type Counted,
-  countedBy,
-  countTurn,
-  isCurrent,
-  isFlooding,
-  type TurnCount,
-} from "./chat/flood.js";
-export { MESSAGE_TOOL, takeMessageCall } from "./delivery/message-tool.js";
-export { wordNotice } from "./delivery/notices.js";
-export { afterSend } from "./delivery/outbox.js";
-export { previewInterval } from "./delivery/preview.js";
 export { visibleDraft } from "./delivery/visible.js";
-export { restoreState, toCheckpoint } from "./journal/checkpoint.js";
-export { describeEntry } from "./journal/describe.js";
-export { isRedoable } from "./journal/durability.js";
-export { explainTurns, summarize } from "./journal/explain.js";
-export { fold } from "./journal/fold.js";
-export { isInSpan, spanRange, toLines } from "./journal/lines.js";
-export { SPOKEN_TYPES } from "./journal/search.js";
-export { type Ended, emptyState, type State, type Turn } from "./journal/state.js";
+export { admit } from "./engine/admit.js";
+export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
+export { explainTurns, summarize } from "./engine/explain.js";
+export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
+export { afterHook, type Ended, sessionLines } from "./engine/hooks/index.js";
+export { emptyState, fold, nextStep, type State } from "./engine/machine.js";
+export { wordNotice } from "./engine/notices.js";
+export { previewInterval } from "./engine/outbox/preview.js";
+export { afterSend } from "./engine/outbox/send.js";
+export {
+  type BotPolicy,
+  botPolicy,
+  type Policy,
+  policyFor,
+  policySchema,
+} from "./engine/policy.js";
+export { askApproval } from "./engine/questions/approval.js";
+export { takePress } from "./engine/questions/index.js";
+export { readGap } from "./engine/session/catch-up.js";
+export type { Outbound, Situation, Step, Stopping } from "./engine/step.js";
+export { COMMANDS, describeEntry, TOOLS } from "./engine/tables.js";
+export { type ToolRow, type ToolScope, toolError } from "./engine/tools/call.js";
+export { composeInput } from "./engine/turn/compose.js";
+export { endRun } from "./engine/turn/end-run.js";
+export { decodeTextFile, type File, type FilePlan, planFiles } from "./engine/turn/files.js";
+export { runnerSetup } from "./engine/turn/setup.js";
+export { planRun, type RunPlan } from "./engine/turn/start-run.js";
+export { openTurn } from "./engine/turn/state.js";
 export { describeError, parseOptions } from "./options.js";
-export { type BotPolicy, type Policy, policyFor, policySchema } from "./policy.js";
-export { composeInput } from "./prompt/compose.js";
-export { decodeTextFile, type File, type FilePlan, planFiles } from "./prompt/files.js";
-export { runnerSetup } from "./prompt/setup.js";
-export { type CatchUp, catchUp, type Gap } from "./session/catch-up.js";
-export { afterHook } from "./session/hooks.js";
-export { planRecall, recallResult } from "./session/recall.js";
 export { formatTime } from "./time.js";
 export * from "./transcript/internal.js";
-export { askApproval, takePress } from "./turn/approval.js";
-export { endRun } from "./turn/end-run.js";
-export { nextStep } from "./turn/next-step.js";
-export { planRun, type RunPlan } from "./turn/start-run.js";
-export type { Outbound, Situation, Step, Stopping } from "./turn/step.js";

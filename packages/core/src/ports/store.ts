@@ -1,4 +1,4 @@
-import type { Entry, NewEntry } from "../journal/entries.js";
+import type { Entry, NewEntry } from "../engine/machine.js";
 import type { Lead, Notes } from "./channel.js";
 import type { Reporter } from "./report.js";
 

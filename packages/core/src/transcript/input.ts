@@ -1,11 +1,10 @@
-import { CHAT_COMMANDS } from "../chat/commands.js";
 import type { PromptMessage } from "../prompt/markup.js";
 import { type Block, textOf } from "./content.js";
 import { type InboundMessage, readFramed, unwrap } from "./inbound.js";
 
-/** Ours, OpenClaw's and the claude CLI's. */
+/** OpenClaw's and the claude CLI's. */
 const COMMANDS: ReadonlySet<string> = new Set([
-  ...CHAT_COMMANDS.map(({ name }) => name),
+  ...["compact", "help", "model", "new", "reset", "status", "stop"],
   ...`acp activation agents allowlist approve bash btw clear codex commands config context cost debug
   diagnostics dreaming elev elevated exec export export-session export-trajectory fast focus goal id
   init kill learn login logout loop mcp models name pair permissions plugin plugins queue reason

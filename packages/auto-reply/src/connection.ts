@@ -1,0 +1,113 @@
+import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
+import { channelId } from "@turnkeeper/core/adapter";
+import { createFloodCounter } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
+import { createInbox } from "./inbox.js";
+import type { BotScope, Services } from "./scope.js";
+import { retryStore } from "./waiting.js";
+import { serveConversation } from "./worker.js";
+
+export interface ChannelHealth {
+  platform: string;
+  /** Why no message can arrive at present. */
+  deaf?: string | undefined;
+}
+
+/** One attached channel: its intake, and the workers for its conversations. */
+export interface Connection {
+  /** Resolves once the channel listens and the runner is known to work. */
+  ready: Promise<void>;
+  /** Absent until the bot has logged in. */
+  scope(): BotScope | undefined;
+  health(): ChannelHealth;
+  /** Resolves when no worker that has lost this conversation is still at work on it. */
+  released(conversation: string): Promise<void>;
+  /** Stops receiving, and waits for the workers. */
+  close(): Promise<void>;
+}
+
+export function connectChannel(
+  channel: Channel,
+  services: Services,
+  runnerReady: Promise<void>,
+): Connection {
+  const { store, report } = services;
+  const { platform } = channel;
+  const stop = new AbortController();
+  const workers = new Map<Hold, Promise<unknown>>();
+  let scope: BotScope | undefined;
+  let working: Promise<void> | undefined;
+  let deaf: string | undefined = "it has not connected yet";
+
+  function setDeaf(reason: string | undefined): void {
+    if (reason === deaf) return;
+    deaf = reason;
+    const detail = { platform };
+    if (reason === undefined)
+      report({ level: "info", event: "hearing", message: `${platform} is connected`, detail });
+    else
+      report({
+        level: "warn",
+        event: "deaf",
+        message: `${platform} cannot receive: ${reason}`,
+        detail,
+      });
+  }
+
+  async function worker(hold: Hold, bot: BotScope): Promise<Release> {
+    // A failed start is the caller's to hear of. The work waits for the next one.
+    if (!(await hasStarted)) return { wakeAt: Date.now() + 1000 };
+    const serving = serveConversation(hold, bot);
+    workers.set(
+      hold,
+      serving.catch(() => {}),
+    );
+    try {
+      return await serving;
+    } finally {
+      workers.delete(hold);
+    }
+  }
+
+  async function connect(bot: Bot): Promise<Inbox> {
+    const connected: BotScope = { ...services, channel, bot, flood: createFloodCounter() };
+    scope = connected;
+    setDeaf(undefined);
+    const work = (): Promise<void> =>
+      store.work(
+        channelId({ platform, bot: bot.id }),
+        (hold) => worker(hold, connected),
+        stop.signal,
+      );
+    working = retryStore(work, { giveUp: () => stop.signal.aborted, report }).catch(() => {});
+    return createInbox(connected, setDeaf);
+  }
+
+  // A tick later, because a channel may connect at once, and its workers wait for `ready`.
+  const listening = Promise.resolve().then(() => channel.listen(connect, report));
+  const ready = Promise.all([runnerReady, listening]).then(() => {});
+  const hasStarted = unlessAborted(
+    ready.then(
+      () => true,
+      () => false,
+    ),
+    stop.signal,
+  );
+
+  return {
+    ready,
+    scope: () => scope,
+    health: () => ({ platform, deaf }),
+    async released(conversation: string): Promise<void> {
+      const losers = [...workers].filter(
+        ([hold]) => hold.conversation === conversation && hold.lost.aborted,
+      );
+      await Promise.all(losers.map(([, serving]) => serving));
+    },
+    async close(): Promise<void> {
+      stop.abort();
+      await channel.stop();
+      await working;
+    },
+  };
+}

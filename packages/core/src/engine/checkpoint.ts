@@ -1,0 +1,23 @@
+import * as z from "zod";
+import type { Checkpoint, Loaded } from "../ports/store.js";
+import { emptyState, fold, type State, stateSchema } from "./machine.js";
+
+/** Raise it when the shape or the meaning of any feature's state changes. */
+const STATE_FORMAT = 2;
+const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
+
+export function toCheckpoint(state: State): Checkpoint {
+  return { seq: state.seq, state: JSON.stringify({ v: STATE_FORMAT, state }) };
+}
+
+/** Gives nothing for a checkpoint of another format: the journal is then folded from its start. */
+export function restoreState({ checkpoint, entries }: Loaded): State | undefined {
+  if (!checkpoint) return fold(emptyState(), entries);
+  let saved: State;
+  try {
+    saved = savedSchema.parse(JSON.parse(checkpoint.state)).state as State;
+  } catch {
+    return undefined;
+  }
+  return fold(saved, entries);
+}

@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { type Entry, entrySchema, type NewEntry } from "./machine.js";
+
+// A later format should stamp only the entries that need it, so that old and new nodes can overlap.
+const JOURNAL_FORMAT = 1;
+const versionSchema = z.object({ v: z.number() });
+
+/** An entry as stores keep it: JSON that names its format. It holds no NUL or lone surrogate. */
+export function encodeEntry(entry: NewEntry): string {
+  return JSON.stringify({ v: JOURNAL_FORMAT, ...entry, seq: undefined });
+}
+
+export function decodeEntry(seq: number, encoded: string): Entry {
+  const json: unknown = JSON.parse(encoded);
+  const { v } = versionSchema.parse(json);
+  if (v > JOURNAL_FORMAT) {
+    throw new Error(
+      `The journal has an entry in format ${v}, and this Turnkeeper reads up to format ${JOURNAL_FORMAT}. Upgrade Turnkeeper.`,
+    );
+  }
+  return Object.assign(entrySchema.parse(json), { seq });
+}

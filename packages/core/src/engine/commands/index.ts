@@ -1,0 +1,78 @@
+// Chat commands. Each is a row, and any feature can add its own.
+
+import * as z from "zod";
+import { senderSchema } from "../../chat/message.js";
+import { entry, type Folds, type Logs, line } from "../feature.js";
+import { refuseFlood } from "../flood/index.js";
+import type { State } from "../machine.js";
+import { commandSchema, enqueue, nextRequest } from "../queue/requests.js";
+import { type Situation, type Step, wait } from "../step.js";
+import { answer, type CommandCall } from "./rows.js";
+
+export { commands } from "./rows.js";
+
+export const entries = [
+  entry("command", { id: z.string(), sender: senderSchema, command: commandSchema }),
+  entry("model-set", { model: z.string().optional() }),
+];
+
+export const log: Logs = {
+  command: ({ command: { name }, sender }) =>
+    line("info", `command: /${name}`, { command: name, sender: sender.id }),
+};
+
+export const stateSchema = z.object({ model: z.string().optional() });
+export const initial = (): State["commands"] => ({});
+
+export const notices = {
+  newSession: "Started a new session.",
+  stopped: "Stopped.",
+  nothingToStop: "There is nothing to stop.",
+  model: "Model: `{model}`",
+  badModel: "That is not a model that I can use. Try {models}.",
+  adminsOnly: "Only an admin can do that.",
+  status: "Model: `{model}`\nSession age: {age}\nContext: {context}\nCost: {cost}",
+  help: "{commands}",
+};
+
+export const fold: Folds = {
+  command(state, entry) {
+    const { type, id, sender, command } = entry;
+    return enqueue(state, entry, { type, id, sender, command });
+  },
+  "model-set": (_, { model }) => ({ commands: { model } }),
+};
+
+/** Answers to commands share the platform's rate limit with real answers, so few may wait. */
+const MOST_WAITING_NOTICES = 5;
+
+function take(call: CommandCall): Step | undefined {
+  const { request, state, situation } = call;
+  const { admins } = situation.policy;
+  const row = situation.commands.find(({ name }) => name === request.command.name);
+  const isAllowed =
+    admins.length === 0 || admins.includes(request.sender.id) || row?.allows?.(call);
+  const shown =
+    row?.show?.(call) ?? (row && isAllowed ? undefined : { name: "adminsOnly" as const });
+
+  const waiting = state.outbox.replies.filter(({ turn }) => turn === undefined);
+  // Whoever has typed too much may still stop a turn.
+  const isExempt = !shown && row?.urgent && state.turn;
+  const isFlood =
+    (shown && waiting.length >= MOST_WAITING_NOTICES) ||
+    (!isExempt && situation.flood.isOver("commands", request.sender.id, situation));
+  if (isFlood) return refuseFlood(state, [request], situation);
+
+  if (shown) return answer(call, shown);
+  return row?.urgent || request === nextRequest(state, situation)
+    ? row?.perform?.(call)
+    : undefined;
+}
+
+export function next(state: State, situation: Situation): Step {
+  for (const request of state.queue.requests) {
+    const step = request.type === "command" && take({ request, state, situation });
+    if (step) return step;
+  }
+  return wait();
+}

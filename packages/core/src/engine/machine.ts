@@ -1,0 +1,111 @@
+// The whole engine. Its invariants:
+//
+// 1. The journal is the only state. `State` is a fold of it, whose size follows the open work.
+// 2. A step's entries are appended before its effect starts, and the effect's outcome after it.
+// 3. There is no recovery code. After a crash the journal shows a run or a send that the situation
+//    does not, and the same decisions carry on from there.
+// 4. A conversation has at most one turn, one run and one send under way.
+// 5. A turn starts only when the chat has all earlier speech, and ends only in `endTurn`.
+// 6. An answer is appended together with the end of the run that wrote it.
+
+import * as z from "zod";
+import * as commands from "./commands/index.js";
+import type { Feature, Fold } from "./feature.js";
+import * as flood from "./flood/index.js";
+import * as hooks from "./hooks/index.js";
+import * as outbox from "./outbox/index.js";
+import * as questions from "./questions/index.js";
+import * as queue from "./queue/index.js";
+import * as session from "./session/index.js";
+import { firstStep, type Situation, type Step } from "./step.js";
+import * as tools from "./tools/index.js";
+import * as turn from "./turn/index.js";
+
+/** In order of precedence: the first that has something to do decides the step. */
+const FEATURES = {
+  questions, // A run that waits for an answer gets it at once.
+  hooks, // Memory is written before `/new` is confirmed.
+  outbox, // What is recorded goes out before more is made.
+  session, // A session that is over ends before the next request is taken.
+  commands, // `/stop` comes before a rerun.
+  flood,
+  queue,
+  turn,
+  tools,
+};
+
+const phaseSchema = z.enum(["idle", "ready", "running", "answered"]);
+type Phase = z.infer<typeof phaseSchema>;
+
+/** The entries that take a turn from one phase to the next. Any other leaves it where it is. */
+const PHASES: Record<Phase, Partial<Record<Entry["type"], Phase>>> = {
+  idle: { "turn-started": "ready" },
+  // It needs a run: its first, or another after a nudge, a shutdown or a lost session.
+  ready: { "run-started": "running", "turn-ended": "idle" },
+  // If the situation has no run, a crash cut it short.
+  running: { finalized: "answered", "run-ended": "ready", "turn-ended": "idle" },
+  // The model has sent its final message, so it is never run again.
+  answered: { "turn-ended": "idle" },
+};
+
+type Features = typeof FEATURES;
+type Name = keyof Features;
+const features = Object.entries(FEATURES) as [Name, Feature][];
+
+/** Each feature's table of `what`, as one list. */
+export const collect = <Row>(what: (feature: Feature) => readonly Row[] | undefined): Row[] =>
+  features.flatMap(([, feature]) => what(feature) ?? []);
+
+type EntrySchema = Extract<Features[Name], { entries: unknown }>["entries"][number];
+const schemas = collect(({ entries }) => entries) as [EntrySchema, ...EntrySchema[]];
+export const entrySchema = z.discriminatedUnion("type", schemas);
+
+/** An entry before a store numbers it. Fields that point at another entry hold its `seq`. */
+export type NewEntry = z.infer<typeof entrySchema>;
+/** `seq` counts from 1 in each conversation, in the order of writing. */
+export type Entry = NewEntry & { seq: number };
+export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
+export type NoticeName = {
+  [N in Name]: Features[N] extends { notices: infer T } ? keyof T : never;
+}[Name];
+
+/** Each feature's state, under its name. */
+export type State = { [N in Name]: z.infer<Features[N]["stateSchema" & keyof Features[N]]> } & {
+  seq: number;
+  lastAt?: number | undefined;
+  phase: Phase;
+};
+
+export const stateSchema: z.ZodType = z.object({
+  ...Object.fromEntries(
+    features.map(([name, feature]) => [name, feature.stateSchema ?? z.undefined().optional()]),
+  ),
+  seq: z.number(),
+  lastAt: z.number().optional(),
+  phase: phaseSchema,
+});
+
+export function emptyState(seq = 0): State {
+  const states = features.map(([name, feature]) => [name, feature.initial?.(seq)]);
+  return { ...Object.fromEntries(states), seq, phase: "idle" };
+}
+
+function apply(before: State, entry: Entry): State {
+  if (entry.type === "forgotten") return emptyState(entry.seq);
+  const phase = PHASES[before.phase][entry.type] ?? before.phase;
+  const state = { ...before, seq: entry.seq, lastAt: entry.at, phase };
+  for (const [, { fold }] of features) {
+    // The table pairs each type with its own function, which TypeScript cannot follow.
+    const change = fold?.[entry.type] as Fold<Entry["type"]> | undefined;
+    if (change) Object.assign(state, change(state, entry, before));
+  }
+  return state;
+}
+
+export const fold = (state: State, entries: readonly Entry[]): State =>
+  entries.reduce(apply, state);
+
+const decisions = collect(({ next }) => next && [next]);
+
+export const nextStep = (state: State, situation: Situation): Step =>
+  firstStep(decisions, state, situation);

@@ -1,0 +1,27 @@
+import { SECOND } from "../../time.js";
+import type { State } from "../machine.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+import { turnReply } from "./replies.js";
+
+/** Telegram allows about one call a second in a direct chat, and twenty a minute in a group. */
+export const previewInterval = (state: State): number => (state.queue.direct ? 1.2 : 3.5) * SECOND;
+
+/**
+ * A turn has at most one preview, and only until it has spoken. It is posted through the outbox like
+ * any reply, and the turn's next reply takes its place, so it always ends as the answer or a notice.
+ */
+export function nextPreview(state: State, situation: Situation): Step {
+  const { turn } = state;
+  const { preview, replies } = state.outbox;
+  const { draft, now } = situation;
+  if (!draft || situation.run !== "running" || situation.sending || replies.length > 0)
+    return wait();
+  if (turn?.kind !== "user_request" || turn.mode !== "automatic" || turn.sends.length > 0)
+    return wait();
+  if (draft.notBefore > now) return wait(draft.notBefore);
+  if (!turn.previewed) return record(turnReply(turn, "preview", draft.text, now));
+  const [part] = situation.render(draft.text);
+  if (!part || preview?.turn !== turn.id) return wait();
+  const delivery = { part, key: `${turn.inboundId}#preview`, replace: preview.id };
+  return { action: "edit-preview", entries: [], delivery };
+}

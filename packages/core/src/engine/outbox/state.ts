@@ -1,0 +1,127 @@
+import * as z from "zod";
+import type { Folds } from "../feature.js";
+import type { EntryOf, State } from "../machine.js";
+import { replyShape } from "./entries.js";
+
+const outgoingSchema = z.object({
+  ...replyShape,
+  seq: z.number(),
+  at: z.number(),
+  /** The part to send next, and those before it that the chat has, or probably has. */
+  part: z.number(),
+  arrived: z.array(z.number()),
+  /** At that part. */
+  attempts: z.object({
+    count: z.number(),
+    inFlight: z.boolean(),
+    firstAt: z.number().optional(),
+    notBefore: z.number().optional(),
+    /** An attempt got no answer from the platform, and has used the part's one resend. */
+    mayDouble: z.boolean().optional(),
+    crashes: z.number().optional(),
+  }),
+});
+export type Outgoing = z.infer<typeof outgoingSchema>;
+
+const troubleSchema = z.object({
+  reply: z.number(),
+  at: z.number(),
+  kind: z.enum(["refused", "expired", "unconfirmed", "possible-duplicate"]),
+  reason: z.string(),
+});
+export type Trouble = z.infer<typeof troubleSchema>;
+
+export const stateSchema = z.object({
+  replies: z.array(outgoingSchema),
+  /** How many `said` entries there are. */
+  said: z.number(),
+  /** A posted preview, which the next reply of its turn replaces. */
+  preview: z.object({ turn: z.number(), id: z.string() }).optional(),
+  /** The latest troubles, and how many there have been. */
+  troubles: z.array(troubleSchema),
+  troubleCount: z.number(),
+});
+type Outbox = z.infer<typeof stateSchema>;
+
+export const initial = (): Outbox => ({ replies: [], said: 0, troubles: [], troubleCount: 0 });
+
+const MOST_TROUBLES = 20;
+const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
+
+/** The preview that this reply's next part takes the place of. */
+export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
+  const replaces = reply.part === 0 && reply.source !== "approval" && reply.source !== "preview";
+  return replaces && preview?.turn === reply.turn ? preview?.id : undefined;
+}
+
+function changeReply(
+  outbox: Outbox,
+  seq: number,
+  change: (reply: Outgoing) => Partial<Outgoing>,
+  rest: Partial<Outbox> = {},
+): Partial<State> {
+  const replies = outbox.replies.map((it) => (it.seq === seq ? { ...it, ...change(it) } : it));
+  return { outbox: { ...outbox, ...rest, replies } };
+}
+
+const addTrouble = ({ troubles, troubleCount }: Outbox, trouble: Trouble): Partial<Outbox> => ({
+  troubles: [...troubles, trouble].slice(-MOST_TROUBLES),
+  troubleCount: troubleCount + 1,
+});
+
+function previewAfter(
+  outbox: Outbox,
+  { reply: seq, id }: EntryOf<"part-ended">,
+): Outbox["preview"] {
+  const reply = outbox.replies.find((outgoing) => outgoing.seq === seq);
+  if (reply?.source === "preview" && reply.turn !== undefined && id !== undefined) {
+    return { turn: reply.turn, id };
+  }
+  return reply && previewReplacedBy(outbox, reply) !== undefined ? undefined : outbox.preview;
+}
+
+export const fold: Folds = {
+  reply({ outbox }, { type: _, ...reply }) {
+    const replies = [...outbox.replies, { ...reply, part: 0, arrived: [], attempts: UNTRIED }];
+    return { outbox: { ...outbox, replies } };
+  },
+
+  sending: ({ outbox }, { reply, at }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { firstAt: at, ...attempts, count: attempts.count + 1, inFlight: true },
+    })),
+
+  "send-deferred"({ outbox }, { reply, at, until, reason, mayDouble, crashed, dropsPreview }) {
+    const deferred = ({ attempts }: Outgoing): Partial<Outgoing> => ({
+      attempts: {
+        ...attempts,
+        inFlight: false,
+        notBefore: until,
+        ...(crashed ? { crashes: (attempts.crashes ?? 0) + 1 } : mayDouble && { mayDouble }),
+      },
+    });
+    return changeReply(outbox, reply, deferred, {
+      preview: dropsPreview ? undefined : outbox.preview,
+      ...(mayDouble && addTrouble(outbox, { reply, at, kind: "possible-duplicate", reason })),
+    });
+  },
+
+  "part-ended"({ outbox }, entry) {
+    const { reply, at, part, outcome, reason = "" } = entry;
+    const ended = ({ arrived }: Outgoing): Partial<Outgoing> => ({
+      part: part + 1,
+      arrived: outcome === "sent" || outcome === "unconfirmed" ? [...arrived, part] : arrived,
+      attempts: UNTRIED,
+    });
+    return changeReply(outbox, reply, ended, {
+      preview: previewAfter(outbox, entry),
+      ...(outcome !== "sent" && addTrouble(outbox, { reply, at, kind: outcome, reason })),
+    });
+  },
+
+  "reply-ended": ({ outbox }, { reply }) => ({
+    outbox: { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) },
+  }),
+
+  said: ({ outbox }) => ({ outbox: { ...outbox, said: outbox.said + 1 } }),
+};

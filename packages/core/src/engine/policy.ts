@@ -1,0 +1,91 @@
+import * as z from "zod";
+import { type ChatSettings, deliveryModeSchema, unaddressedSchema } from "../chat/settings.js";
+import { isTimeZone } from "../time.js";
+import type { NoticeName } from "./machine.js";
+import { NOTICES } from "./tables.js";
+
+const count = z.int().positive();
+const wording = z.string().trim().min(1).optional();
+const noticeShape = Object.fromEntries(
+  Object.keys(NOTICES).map((name) => [name, wording]),
+) as Record<NoticeName, typeof wording>;
+
+/** The operator's choices. `docs/configuration.md` describes each. */
+export const policySchema = z.strictObject({
+  systemPrompt: z.string().default(""),
+  delivery: deliveryModeSchema.default("automatic"),
+  unaddressed: unaddressedSchema.default("context"),
+  timeZone: z
+    .string()
+    .refine(isTimeZone, { error: 'Expected an IANA time zone, such as "Europe/Oslo".' })
+    .optional(),
+  preview: z.boolean().default(false),
+  models: z.array(z.string()).min(1).optional(),
+  session: z
+    .strictObject({
+      idleMinutes: z.number().positive().optional(),
+      dailyAt: z
+        .string()
+        .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, { error: 'Expected a 24-hour time, such as "04:00".' })
+        .optional(),
+      recapChars: count.default(40_000),
+      withholdOnAccountChange: z.boolean().default(false),
+    })
+    .prefault({}),
+  replies: z
+    .strictObject({
+      postPlainText: z.boolean().default(true),
+      whenUnknown: z.enum(["resend", "skip"]).default("resend"),
+      retryHours: z.number().positive().default(24),
+    })
+    .prefault({}),
+  limits: z
+    .strictObject({
+      turnsPerMinute: count.default(60),
+      attempts: count.default(5),
+      attachmentBytes: count.default(10_000_000),
+      approvalSeconds: z.number().positive().default(300),
+    })
+    .prefault({}),
+  notices: z
+    .strictObject(noticeShape)
+    .refine(
+      ({ approval }) =>
+        approval === undefined || (approval.includes("{tool}") && approval.includes("{input}")),
+      {
+        path: ["approval"],
+        error: "It must have {tool} and {input}, so that an admin sees what will run.",
+      },
+    )
+    .prefault({}),
+});
+
+type Choices = z.output<typeof policySchema>;
+
+export interface BotPolicy extends Choices {
+  timeZone: string;
+  notices: Record<NoticeName, string>;
+}
+
+export function botPolicy(choices: Choices, localZone: string): BotPolicy {
+  const reworded = Object.entries(choices.notices).filter(([, text]) => text !== undefined);
+  const notices = { ...NOTICES, ...Object.fromEntries(reworded) };
+  return { ...choices, timeZone: choices.timeZone ?? localZone, notices };
+}
+
+/** The choices in force in one chat. */
+export interface Policy extends BotPolicy {
+  alwaysOn: boolean;
+  admins: readonly string[];
+}
+
+export function policyFor(bot: BotPolicy, chat: ChatSettings, admins: readonly string[]): Policy {
+  return {
+    ...bot,
+    systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
+    delivery: chat.delivery ?? bot.delivery,
+    unaddressed: chat.unaddressed ?? bot.unaddressed,
+    alwaysOn: chat.alwaysOn ?? false,
+    admins,
+  };
+}

@@ -1,0 +1,58 @@
+import { SECOND } from "../../time.js";
+import type { NewEntry, State } from "../machine.js";
+import { wordNotice } from "../notices.js";
+import { turnReply } from "../outbox/replies.js";
+import type { Moment } from "../step.js";
+import { openTurn } from "../turn/state.js";
+
+type SettledReason = "pressed" | "timeout" | "interrupted" | "no-admins" | "not-addressed";
+
+export const settle = (
+  approval: string,
+  allowed: boolean,
+  reason: SettledReason,
+  at: number,
+): NewEntry => ({ type: "approval-settled", at, approval, allowed, reason });
+
+export function readButton(value: string): { id: string | undefined; allow: boolean } {
+  const [, choice, id] = /^tk:(allow|deny):([\d.]+)$/.exec(value) ?? [];
+  return { id, allow: choice === "allow" };
+}
+
+/** JSON in which nothing is invisible and nothing can close the code fence. */
+function shown(value: unknown): string {
+  const escaped = (unit: string): string =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return (JSON.stringify(value, null, 2) ?? "null").replace(
+    /`{3,}|[\p{Cf}\p{Zl}\p{Zp}\u007f-\u009f]/gu,
+    (found) => found.split("").map(escaped).join(""),
+  );
+}
+
+/** Asks the chat's admins about a tool call. With nobody to ask, it is denied at once. */
+export function askApproval(
+  state: State,
+  { tool, input }: { tool: string; input: unknown },
+  { now: at, policy }: Moment,
+): { approval: string; entries: NewEntry[] } {
+  const turn = openTurn(state);
+  const approval = `${turn.id}.${turn.replies}`;
+  if (policy.admins.length === 0 || turn.kind !== "user_request") {
+    const reason = policy.admins.length === 0 ? "no-admins" : "not-addressed";
+    return { approval, entries: [settle(approval, false, reason, at)] };
+  }
+  const values = { tool, input: `\`\`\`json\n${shown(input)}\n\`\`\`` };
+  const question = turnReply(
+    turn,
+    "approval",
+    wordNotice({ name: "approval", values }, policy),
+    at,
+  );
+  const buttons = [
+    { label: "Allow", value: `tk:allow:${approval}` },
+    { label: "Deny", value: `tk:deny:${approval}` },
+  ];
+  const expiresAt = Math.ceil(at + policy.limits.approvalSeconds * SECOND);
+  const asked: NewEntry = { type: "approval-asked", at, approval, tool, expiresAt };
+  return { approval, entries: [asked, { ...question, buttons }] };
+}

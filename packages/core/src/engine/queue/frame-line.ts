@@ -1,0 +1,35 @@
+import type { SpokenLine } from "../../ports/hook.js";
+import { framed } from "../../prompt/markup.js";
+import { formatTime } from "../../time.js";
+import { attachmentLabel, type Line } from "./lines.js";
+
+const NAME_CHARS = 100;
+const QUOTE_CHARS = 2000;
+
+const clip = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most)}…` : text;
+
+/** A line as the model reads it. The assistant's own has no `from`, so no name can pass for it. */
+export function frameLine(
+  line: SpokenLine & Partial<Pick<Line, "items">>,
+  timeZone: string,
+): string {
+  const at = formatTime(line.at, timeZone);
+  if (line.role === "assistant") return framed("chat-message", { by: "you", at }, line.text);
+  const { sender, quote } = line.items?.[0]?.message ?? {};
+  const quoted = quote && [
+    quote.text,
+    ...(quote.attachments ?? []).map((file) => attachmentLabel(file)),
+  ];
+  return framed(
+    "chat-message",
+    {
+      from: clip(line.speaker ?? "", NAME_CHARS),
+      user: sender?.id,
+      at,
+      "replying-to": quote && clip(quote.name, NAME_CHARS),
+      quote: quoted && clip(quoted.join(" ").trim(), QUOTE_CHARS),
+    },
+    line.text,
+  );
+}

@@ -1,0 +1,65 @@
+// What has been recorded, and waits its turn. Any machine may record these at any time.
+
+import * as z from "zod";
+import { messageSchema, senderSchema } from "../../chat/message.js";
+import { entry, type Folds, type Logs, line } from "../feature.js";
+import type { State } from "../machine.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+import { dequeue, enqueue, handled, nextRequest, requestSchema } from "./requests.js";
+
+export const entries = [
+  entry("message", { message: messageSchema, wants: z.enum(["answer", "room_event", "context"]) }),
+  entry("prompt", { id: z.string(), text: z.string() }),
+  entry("post", { id: z.string(), text: z.string() }),
+  entry("transcribed", { message: z.number(), sender: senderSchema, text: z.string() }),
+  entry("forgotten", {}),
+  entry("handled", { requests: z.array(z.number()), reason: z.string() }),
+];
+
+export const log: Logs = {
+  message: ({ message: { id }, wants }) =>
+    line("debug", `message recorded: wants=${wants}`, { id, wants }),
+};
+
+export const stateSchema = z.object({
+  requests: z.array(requestSchema),
+  /** How many `message` entries there are. */
+  messages: z.number(),
+  /** The `seq` of the last request that had a turn. */
+  takenUpTo: z.number(),
+  /** Unknown until a message has come. */
+  direct: z.boolean().optional(),
+});
+
+export const initial = (seq: number): State["queue"] => ({
+  requests: [],
+  messages: 0,
+  takenUpTo: seq,
+});
+
+export const fold: Folds = {
+  message(state, entry) {
+    const { id, sender, direct, album } = entry.message;
+    const addressed = entry.wants === "answer";
+    const { queue } =
+      entry.wants === "context"
+        ? state
+        : enqueue(state, entry, { type: "message", id, sender, addressed, album });
+    return { queue: { ...queue, messages: queue.messages + 1, direct } };
+  },
+  prompt: (state, entry) => enqueue(state, entry, { type: "prompt", id: entry.id }),
+  post: (state, entry) => enqueue(state, entry, { type: "post", id: entry.id, text: entry.text }),
+  handled: (state, { requests }) => dequeue(state, requests),
+};
+
+/** A post needs no turn, but keeps its place among them. */
+export function next(state: State, situation: Situation): Step {
+  const { now: at, draining } = situation;
+  // While draining, what waits is due at once for the next worker.
+  if (draining && state.queue.requests.length > 0) return wait(at);
+  const request = nextRequest(state, situation);
+  if (request?.type !== "post") return wait();
+  const { id, text } = request;
+  const reply = { type: "reply", at, source: "post", text, key: `${id}#0` } as const;
+  return record(handled([request], "post", at), reply);
+}

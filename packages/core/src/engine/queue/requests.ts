@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { senderSchema } from "../../chat/message.js";
+import { SECOND } from "../../time.js";
+import type { Entry, NewEntry, State } from "../machine.js";
+import { type Notice, wordNotice } from "../notices.js";
+import { isSpeech } from "../outbox/replies.js";
+import type { Moment, Situation } from "../step.js";
+
+export const commandSchema = z.object({ name: z.string(), argument: z.string() });
+
+const contentSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("message"),
+    sender: senderSchema,
+    addressed: z.boolean(),
+    album: z.string().optional(),
+  }),
+  z.object({ type: z.literal("command"), sender: senderSchema, command: commandSchema }),
+  z.object({ type: z.literal("prompt") }),
+  z.object({ type: z.literal("post"), text: z.string() }),
+]);
+
+export const requestSchema = contentSchema.and(
+  z.object({
+    seq: z.number(),
+    at: z.number(),
+    id: z.string(),
+    /** How many messages the journal has before this entry. */
+    messagesBefore: z.number(),
+  }),
+);
+export type Request = z.infer<typeof requestSchema>;
+export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
+
+export function enqueue(
+  { queue }: State,
+  { seq, at }: Entry,
+  content: z.infer<typeof contentSchema> & { id: string },
+): Pick<State, "queue"> {
+  const request = { ...content, seq, at, messagesBefore: queue.messages };
+  return { queue: { ...queue, requests: [...queue.requests, request] } };
+}
+
+export function dequeue({ queue }: State, seqs: readonly number[]): Pick<State, "queue"> {
+  return { queue: { ...queue, requests: queue.requests.filter(({ seq }) => !seqs.includes(seq)) } };
+}
+
+/** Whether the chat has received all that came before, which the next request builds on. */
+export const isSettled = (state: State): boolean =>
+  state.phase === "idle" && !state.outbox.replies.some(isSpeech);
+
+/** The first waiting request, once it may be taken. */
+export const nextRequest = (state: State, { draining }: Situation): Request | undefined =>
+  isSettled(state) && !draining ? state.queue.requests[0] : undefined;
+
+/** An album has no end marker, so it is complete when no item has come for this long. */
+const ALBUM_QUIET = SECOND;
+const MOST_MERGED = 100;
+
+/** The messages that make the next turn, or when to look again if more of them is likely to come. */
+export function nextMessages(
+  state: State,
+  situation: Situation,
+): { messages: RequestOf<"message">[]; until?: number } {
+  const messages: RequestOf<"message">[] = [];
+  for (const request of nextRequest(state, situation) ? state.queue.requests : []) {
+    if (request.type !== "message" || messages.length === MOST_MERGED) break;
+    messages.push(request);
+  }
+  const until = (messages.findLast(({ album }) => album !== undefined)?.at ?? 0) + ALBUM_QUIET;
+  return until > situation.now ? { messages: [], until } : { messages };
+}
+
+/** Why requests left the queue without a turn. A command's reason is its name. */
+export type HandledReason = "post" | "flood" | "flood-notice" | { command: string };
+
+export const handled = (
+  requests: readonly Request[],
+  why: HandledReason,
+  at: number,
+): NewEntry => ({
+  type: "handled",
+  at,
+  requests: requests.map(({ seq }) => seq),
+  reason: typeof why === "string" ? why : why.command,
+});
+
+/** Takes a request off the queue, and answers it with a notice. */
+export function answerRequest(
+  request: Request,
+  why: HandledReason,
+  notice: Notice,
+  { now: at, policy }: Moment,
+): NewEntry[] {
+  const text = wordNotice(notice, policy);
+  return [
+    handled([request], why, at),
+    { type: "reply", at, source: "notice", text, key: `${request.id}#0` },
+  ];
+}

@@ -1,0 +1,72 @@
+import type { Entry } from "../machine.js";
+import { isInSpan, type Line, type Read, type Span, spanRange, toLines } from "../queue/lines.js";
+import type { Session } from "./state.js";
+
+/** What a CLI session lacks for a turn. For a new session that is a recap of everything. */
+export interface Gap extends Span {
+  /** The turn's own requests, which go in whatever their size. */
+  requests: readonly number[];
+  excluded: Session["excluded"];
+  budgetChars: number;
+}
+
+export interface CatchUp {
+  /** In order: those before the turn's first request, and those from it on. */
+  earlier: Line[];
+  current: Line[];
+  /** Set for a turn that library code started. */
+  instruction?: string | undefined;
+  leftOut: number;
+  /** Reading further back would add nothing. */
+  full: boolean;
+}
+
+/** About what the tag around a line adds. */
+const FRAME_CHARS = 80;
+
+const isExcluded = ({ type, seq }: Entry, { excluded }: Gap): boolean =>
+  type === "message" && excluded.some(({ after, upTo }) => seq > after && seq <= upTo);
+
+/** Picks whole messages from the newest back, until the budget is spent. */
+function catchUp(newestFirst: readonly Entry[], gap: Gap): CatchUp {
+  const entries = newestFirst.filter((entry) => isInSpan(entry, gap) && !isExcluded(entry, gap));
+  const first = gap.requests[0] ?? 0;
+  const earlier: Line[] = [];
+  const current: Line[] = [];
+  let room = gap.budgetChars;
+  let spent = false;
+  let included = 0;
+  for (const line of toLines(entries.toReversed()).reverse()) {
+    const asks = line.items.some(({ seq }) => gap.requests.includes(seq));
+    if (!asks) {
+      const cost = line.text.length + FRAME_CHARS;
+      // One message that could never fit must not cost all that came before it.
+      if (cost > gap.budgetChars) continue;
+      spent ||= cost > room;
+      if (spent) continue;
+      room -= cost;
+    }
+    (asks || (line.role === "user" && line.seq > first) ? current : earlier).push(line);
+    included += Math.max(1, line.items.length);
+  }
+  const prompt = entries.find(({ seq }) => seq === first);
+  return {
+    earlier: earlier.reverse(),
+    current: current.reverse(),
+    instruction: prompt?.type === "prompt" ? prompt.text : undefined,
+    leftOut: Math.max(0, gap.upTo.count - gap.from.count - included),
+    full: spent && prompt !== undefined,
+  };
+}
+
+/** Reads back from the end of the journal, only as far as the budget reaches. */
+export async function readGap(gap: Gap, read: Read): Promise<CatchUp> {
+  let entries: Entry[] = [];
+  for (let limit = 100; ; limit *= 4) {
+    const before = entries.at(-1)?.seq;
+    const page = await read({ ...spanRange(gap), before, limit, newestFirst: true });
+    entries = entries.concat(page);
+    const result = catchUp(entries, gap);
+    if (result.full || page.length < limit) return result;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Report } from "../ports/report.js";
+import type { CommandRow } from "./commands/rows.js";
+import type { Log, Logs } from "./feature.js";
+import { collect, type NewEntry, type NoticeName } from "./machine.js";
+import type { ToolRow } from "./tools/call.js";
+
+export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands);
+export const TOOLS: readonly ToolRow[] = collect(({ tools }) => tools);
+
+export const NOTICES = Object.fromEntries(
+  collect(({ notices }) => Object.entries(notices ?? {})),
+) as Record<NoticeName, string>;
+
+export interface CommandInfo {
+  name: string;
+  description: string;
+  /** The name of its one optional argument. */
+  argument?: string;
+}
+
+/** The chat commands, for a channel to put in its platform's menu. */
+export const CHAT_COMMANDS: readonly CommandInfo[] = COMMANDS.map(
+  ({ name, description, argument }) => ({ name, description, ...(argument && { argument }) }),
+);
+
+const REDOABLE = new Set(collect(({ redoable }) => redoable));
+const LOGS: Logs = Object.assign({}, ...collect(({ log }) => [log]));
+
+/**
+ * Whether a store may put off making this entry durable. The chat sees nothing of it before a
+ * `sending` entry, and making that durable covers all before it.
+ */
+export const isRedoable = ({ type }: NewEntry): boolean => REDOABLE.has(type);
+
+export function describeEntry(
+  entry: NewEntry,
+  conversation: string,
+  provider: string,
+): Report | undefined {
+  const logged = (LOGS[entry.type] as Log<NewEntry["type"]> | undefined)?.(entry, provider);
+  return logged ? { ...logged, event: entry.type, conversation } : undefined;
+}

@@ -1,0 +1,120 @@
+import { resolvePerTurnDeliveryDirective } from "../../delivery/directive.js";
+import type { InputBlock } from "../../ports/runner.js";
+import { escapeTags, framed, turnContext } from "../../prompt/markup.js";
+import type { Policy } from "../policy.js";
+import { frameLine } from "../queue/frame-line.js";
+import type { CatchUp } from "../session/catch-up.js";
+import type { File } from "./files.js";
+import type { Turn } from "./state.js";
+
+export type Activation = Policy["unaddressed"] | "always";
+
+export const activationOf = (policy: Policy): Activation =>
+  policy.alwaysOn ? "always" : policy.unaddressed;
+
+const ON_MENTION = "You get a turn when someone mentions you or replies to you.";
+const GROUP_INTRO: Readonly<Record<Activation, string>> = {
+  context: `${ON_MENTION} What others said in between comes with that turn.`,
+  ignore: `${ON_MENTION} You do not see the other messages.`,
+  room_event: "You see every message, and must answer those that mention you or reply to you.",
+  always: "Every message here is meant for you.",
+};
+
+export interface Briefing {
+  turn: Turn;
+  policy: Policy;
+  handle: string;
+  /** Whether the session needs the group intro, and whether it is a new one. */
+  introduce: boolean;
+  resumed: boolean;
+  /** Absent when the session has the turn's messages already, and only the nudge is new. */
+  catchUp?: CatchUp | undefined;
+  files: readonly File[];
+}
+
+// Half of a surrogate pair makes the API refuse the session from then on.
+const LONE_SURROGATE = /\p{Surrogate}/gu;
+const text = (value: string): InputBlock => ({
+  type: "text",
+  text: value.replace(LONE_SURROGATE, "\ufffd"),
+});
+
+function background({ earlier, leftOut }: CatchUp, { resumed, policy }: Briefing): InputBlock[] {
+  if (earlier.length === 0 && leftOut === 0) return [];
+  const heading = resumed
+    ? "Said in the chat since the last turn that you are known to have seen:"
+    : "A recap of this conversation so far:";
+  const omitted =
+    leftOut > 0
+      ? `\n(Earlier messages left out: ${leftOut}. The recall tool can search them.)`
+      : "";
+  const lines = earlier.map((line) => `\n${frameLine(line, policy.timeZone)}`).join("");
+  return [text(turnContext([`${heading}${omitted}${lines}`]))];
+}
+
+function fileBlock(file: File): InputBlock {
+  const about = { name: file.attachment.name, from: file.speaker };
+  switch (file.as) {
+    case "text":
+      return text(framed("chat-file", about, file.text));
+    case "unread":
+      return text(framed("chat-file", { ...about, unread: file.reason }, ""));
+    case "pdf":
+      return { type: "pdf", mimeType: "application/pdf", data: file.data };
+    case "image":
+      return { type: "image", mimeType: file.attachment.mimeType ?? "image/jpeg", data: file.data };
+  }
+}
+
+export type Directed = Pick<Turn, "kind" | "mode"> & { nudged?: boolean };
+
+/** A turn has its directive once. The nudge takes its place in a later run. */
+export function directiveOf({ kind, mode, nudged }: Directed): string | undefined {
+  if (nudged || kind === "compact") return undefined;
+  return resolvePerTurnDeliveryDirective({ inboundEventKind: kind, sourceReplyDeliveryMode: mode });
+}
+
+function nudge({ mode }: Turn, policy: Policy): string {
+  const postsText = mode === "automatic" || policy.replies.postPlainText;
+  const otherwise = postsText
+    ? "Plain text that you write now will be posted too."
+    : "Nothing else is shown.";
+  return `Your answer has not reached the chat. The way to deliver it is the message tool: call it now with the whole answer. ${otherwise}`;
+}
+
+function* notes({
+  turn,
+  policy,
+  handle,
+  introduce,
+  resumed,
+  catchUp,
+}: Briefing): Generator<string> {
+  if (!resumed) yield `Times are in ${policy.timeZone}.`;
+  if (introduce) {
+    yield `This is a group chat, where you are @${escapeTags(handle)}. ${GROUP_INTRO[activationOf(policy)]}`;
+  }
+  if (catchUp?.instruction !== undefined) {
+    yield `The operator's application starts this turn. Answer it in the chat:\n${escapeTags(catchUp.instruction)}`;
+  }
+  if (catchUp && turn.interrupted) yield "This turn was interrupted and is being run again.";
+  if (catchUp && turn.sends.length > 0) {
+    const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
+    yield `The chat has already seen this from you in this turn. Do not repeat it:\n${sends.join("\n")}`;
+  }
+  if (turn.nudged) yield nudge(turn, policy);
+  const directive = directiveOf(turn);
+  if (directive !== undefined) yield directive;
+}
+
+/** The user message of one run: what the session missed, the files, the messages, turn context. */
+export function composeInput(briefing: Briefing): InputBlock[] {
+  const { catchUp, files, policy } = briefing;
+  const context = [...notes(briefing)];
+  return [
+    ...(catchUp ? background(catchUp, briefing) : []),
+    ...files.map(fileBlock),
+    ...(catchUp?.current ?? []).map((line) => text(frameLine(line, policy.timeZone))),
+    ...(context.length > 0 ? [text(turnContext(context))] : []),
+  ];
+}

@@ -1,0 +1,94 @@
+import { settleTurn } from "../../delivery/settle.js";
+import type { RunEnd } from "../../ports/runner.js";
+import { formatTime } from "../../time.js";
+import type { NewEntry, State } from "../machine.js";
+import type { Notice } from "../notices.js";
+import { turnReply } from "../outbox/replies.js";
+import type { Moment, Situation } from "../step.js";
+import { activationOf } from "./compose.js";
+import { endTurn } from "./end-turn.js";
+import { FAILURES } from "./failure.js";
+import { openTurn } from "./state.js";
+
+type Failed = Extract<RunEnd, { outcome: "failed" }>;
+
+function afterFailure(state: State, { failure, resetsAt }: Failed, moment: Moment): NewEntry[] {
+  const { run, droppedSession } = openTurn(state);
+  const { notice: name, spoilsSession, excludesMessages } = FAILURES[failure];
+  const dropped: NewEntry[] =
+    spoilsSession && run?.resumed
+      ? [{ type: "session-dropped", at: moment.now, machine: run.machine, reason: failure }]
+      : [];
+  // Leaving the turn open runs it again, now in a new session. That happens once.
+  if (dropped.length > 0 && droppedSession === undefined) return dropped;
+  const { timeZone } = moment.policy;
+  const notice: Notice =
+    failure === "rate-limit" && resetsAt !== undefined
+      ? {
+          name: "limitedUntil",
+          values: { time: `${formatTime(resetsAt, timeZone)} (${timeZone})` },
+        }
+      : { name };
+  return [...dropped, ...endTurn(state, { reason: failure, notice, excludesMessages }, moment)];
+}
+
+/**
+ * An answer that raced with `/stop` is not wanted, though one that raced with shutdown is. A stop
+ * that we did not ask for is a failure, or the turn would be run again without end.
+ */
+function effectiveEnd(end: RunEnd, { run }: Situation): RunEnd {
+  if (run === "stopping") return { ...end, outcome: "stopped" };
+  if (run === "leaving" || end.outcome !== "stopped") return end;
+  return { ...end, outcome: "failed", failure: "crashed", detail: "" };
+}
+
+/** The entries that end a run, and with it the turn unless another run is needed. */
+export function endRun(
+  state: State,
+  reported: RunEnd,
+  lastText: string | undefined,
+  situation: Situation,
+): NewEntry[] {
+  const turn = openTurn(state);
+  const { now: at, policy } = situation;
+  const end = effectiveEnd(reported, situation);
+  const { outcome, sessionId, usage } = end;
+  const failure = end.outcome === "failed" ? end.failure : undefined;
+  const holdsTurn =
+    sessionId !== undefined &&
+    turn.kind !== "compact" &&
+    !(failure && FAILURES[failure].spoilsSession);
+  const bound = holdsTurn ? { sessionId, activation: activationOf(policy) } : undefined;
+  const ended: NewEntry = { type: "run-ended", at, outcome, failure, usage, bound };
+  const endWith = (ending: Parameters<typeof endTurn>[1]): NewEntry[] => [
+    ended,
+    ...endTurn(state, ending, situation),
+  ];
+
+  if (end.outcome === "stopped") return [ended];
+  if (end.outcome === "failed") return [ended, ...afterFailure(state, end, situation)];
+  if (turn.kind === "compact")
+    return endWith({ reason: "compacted", notice: { name: "compacted" } });
+
+  const settlement = settleTurn({
+    inboundEventKind: turn.kind,
+    sourceReplyDeliveryMode: turn.mode,
+    sends: turn.sends.map((text) => ({ text, final: state.phase === "answered" })),
+    finalText: end.text,
+    lastText,
+    nudged: turn.nudged,
+    postPlainText: policy.replies.postPlainText,
+  });
+  const { reason } = settlement;
+  switch (settlement.action) {
+    case "done":
+      return endWith({ reason });
+    case "post":
+      // The reply comes first, so that the binding covers it.
+      return [turnReply(turn, "text", settlement.text, at), ...endWith({ reason })];
+    case "nudge":
+      return [ended, { type: "nudged", at, reason }];
+    case "notice":
+      return endWith({ reason, notice: { name: "noAnswer" } });
+  }
+}

@@ -1,0 +1,26 @@
+import type { Failure } from "../../ports/runner.js";
+import type { NoticeName } from "../machine.js";
+
+interface Handling {
+  notice: NoticeName;
+  /** This CLI session can never work again. Every other failure leaves it bound. */
+  spoilsSession?: true;
+  /** Sending the turn's messages again would fail again. */
+  excludesMessages?: true;
+}
+
+export const FAILURES: Readonly<Record<Failure, Handling>> = {
+  "session-missing": { notice: "failed", spoilsSession: true },
+  "bad-request": { notice: "failed", spoilsSession: true },
+  "too-long": { notice: "tooBig", spoilsSession: true, excludesMessages: true },
+  refusal: { notice: "declined", excludesMessages: true },
+  auth: { notice: "auth" },
+  billing: { notice: "billing" },
+  "rate-limit": { notice: "limited" },
+  overloaded: { notice: "overloaded" },
+  "unknown-model": { notice: "unknownModel" },
+  stalled: { notice: "stalled" },
+  crashed: { notice: "failed" },
+  "tool-missing": { notice: "failed" },
+  other: { notice: "failed" },
+};

@@ -1,0 +1,45 @@
+import type { NewEntry, State } from "../machine.js";
+import { nextMessages, nextRequest, type Request } from "../queue/requests.js";
+import { resumption } from "../session/binding.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+import { endTurn } from "./end-turn.js";
+import { startRun } from "./start-run.js";
+import type { Turn } from "./state.js";
+
+/** An open turn with no run under way was nudged, lost its session, or was cut short. */
+function continueTurn(state: State, turn: Turn, situation: Situation): Step {
+  const end = (ending: Parameters<typeof endTurn>[1]): Step =>
+    record(...endTurn(state, ending, situation));
+  if (state.phase === "answered") return end({ reason: "final-send" });
+  if (turn.crashes + (state.phase === "running" ? 1 : 0) >= situation.policy.limits.attempts)
+    return end({ reason: "attempts", notice: { name: "interrupted" } });
+  if (turn.kind === "compact" && !resumption(state, situation).binding)
+    return end({ reason: "nothing-to-compact", notice: { name: "nothingToCompact" } });
+  return { action: "run", entries: [startRun(state, turn, situation)] };
+}
+
+export function startTurn(
+  state: State,
+  taken: readonly Request[],
+  kind: Turn["kind"],
+  situation: Situation,
+): Step {
+  const mode = kind === "room_event" ? "message_tool_only" : situation.policy.delivery;
+  const requests = taken.map(({ seq }) => seq);
+  const started: NewEntry = { type: "turn-started", at: situation.now, requests, kind, mode };
+  // The first run shares the turn's commit, unless a command may mean that there is no run at all.
+  if (state.queue.requests.some(({ type }) => type === "command")) return record(started);
+  return { action: "run", entries: [started, startRun(state, { kind, mode }, situation)] };
+}
+
+export function nextTurn(state: State, situation: Situation): Step {
+  if (situation.run !== "none") return wait();
+  if (state.turn)
+    return situation.draining ? wait(situation.now) : continueTurn(state, state.turn, situation);
+  const request = nextRequest(state, situation);
+  if (request?.type === "prompt") return startTurn(state, [request], "user_request", situation);
+  const { messages, until } = nextMessages(state, situation);
+  if (messages.length === 0) return wait(until);
+  const kind = messages.some(({ addressed }) => addressed) ? "user_request" : "room_event";
+  return startTurn(state, messages, kind, situation);
+}

@@ -1,0 +1,59 @@
+import type { NewEntry, State } from "../machine.js";
+import { laterMark } from "../queue/marks.js";
+import { resumption } from "../session/binding.js";
+import type { Gap } from "../session/catch-up.js";
+import type { Situation } from "../step.js";
+import { activationOf, type Directed, directiveOf } from "./compose.js";
+import { openTurn } from "./state.js";
+
+export function startRun(state: State, turn: Directed, situation: Situation): NewEntry {
+  const { now: at, machine, account, policy } = situation;
+  const session = resumption(state, situation);
+  const accountChanged = (state.session.account ?? account) !== account;
+  const directive = turn.kind === "room_event" ? "room-event" : "tool-only";
+  return {
+    type: "run-started",
+    at,
+    machine,
+    account,
+    ...(session.binding ? { sessionId: session.binding.sessionId } : { fresh: session.fresh }),
+    withheld: (accountChanged && policy.session.withholdOnAccountChange) || undefined,
+    directive: directiveOf(turn) === undefined ? undefined : directive,
+  };
+}
+
+export interface RunPlan {
+  sessionId: string | undefined;
+  /** Whether the session needs the group intro. */
+  introduce: boolean;
+  /** Absent when the session has the turn's messages already. */
+  gap: Gap | undefined;
+  /** Earlier messages bring their attachments if they come after this `seq`. */
+  filesAfter: number;
+}
+
+/** What the run that has just been journalled must give its session. */
+export function planRun(state: State, situation: Situation): RunPlan {
+  const turn = openTurn(state);
+  const { policy } = situation;
+  const { session } = state;
+  const { binding } = resumption(state, situation);
+  const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
+  const floor = laterMark(session.from, session.withheldUpTo);
+  const gap: Gap = {
+    // A rerun restates its messages, also to a session that kept them.
+    from: hasTurn ? turn.from : laterMark(floor, binding?.seen),
+    upTo: turn.upTo,
+    requests: turn.requests,
+    excluded: session.excluded,
+    budgetChars: policy.session.recapChars,
+  };
+  const refusedContent =
+    turn.droppedSession !== undefined && turn.droppedSession !== "session-missing";
+  return {
+    sessionId: binding?.sessionId,
+    introduce: state.queue.direct === false && binding?.activation !== activationOf(policy),
+    gap: hasTurn && turn.nudged && !turn.interrupted ? undefined : gap,
+    filesAfter: refusedContent ? turn.upTo.heard : turn.newAfter,
+  };
+}
