@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(pg|pg-boss|prom-client)$/,
+        /^(pg|prom-client)$/,
         // Run by their paths.
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",
@@ -28,11 +28,11 @@ export default {
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["marked", "pg", "pg-boss"] },
+    "apps/cli": { paths, ignoreDependencies: ["marked", "pg"] },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts"],
-      ignoreDependencies: ["pg-boss", "ws"],
+      ignoreDependencies: ["ws"],
     },
     "packages/*": { paths },
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },

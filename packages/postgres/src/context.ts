@@ -1,17 +1,18 @@
+import type { Damage } from "./damage.js";
 import type { Database } from "./database.js";
-import type { Holding, Self } from "./hold.js";
-import type { Jobs } from "./jobs.js";
+import type { HoldControl } from "./hold.js";
 import type { Leases } from "./leases.js";
 
 /** What the parts of a running node share. */
 export interface Context {
   db: Database;
-  jobs: Jobs;
   leases: Leases;
-  self: Self;
+  damage: Damage;
+  /** `node` is new at each start, and `machine` names the disk. */
+  self: { node: string; machine: string };
   closing: AbortSignal;
   /** The conversations that this node holds. */
-  holdings: Map<string, Holding>;
+  holds: Map<string, HoldControl>;
   /** The end of each running holder. */
   holders: Map<string, Promise<unknown>>;
   /** Reports a fault that will be tried again. */

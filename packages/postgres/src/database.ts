@@ -5,7 +5,7 @@ import pg from "pg";
 
 /** How long a database may be away before callers hear of it and holds are given up. */
 export const OUTAGE_MS = 30_000;
-const STATEMENT_MS = 60_000;
+const STATEMENT_MS = 65_000;
 
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>;
 
@@ -26,13 +26,11 @@ export interface Database {
   schema: string;
   /** Tries once. */
   once: Query;
-  /** For statements that are safe to repeat: tries again through an outage. */
-  query: Query;
+  /** For statements that are safe to repeat: tries again through an outage, until `giveUp` aborts. */
+  query<Row>(text: string, values?: unknown[], giveUp?: AbortSignal): Promise<Row[]>;
   /** Repeats `attempt` through an outage, unless `giveUp` aborts. */
   persist<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T>;
   transaction<T>(body: (query: Query) => Promise<T>): Promise<T>;
-  /** The pool as pg-boss wants it. */
-  executeSql(text: string, values?: unknown[]): Promise<pg.QueryResult>;
   /** A connection outside the pool. */
   client(timeoutMs: number): pg.Client;
   explain(error: unknown): DatabaseFailure;
@@ -64,15 +62,14 @@ export function openDatabase(
   connections: number,
   closing: AbortSignal,
 ): Database {
+  // No server settings here: a pooler refuses them at connect, and shares a `SET` among its clients.
   const config: pg.ClientConfig = {
     connectionString: url,
     fallback_application_name: "turnkeeper",
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
-    statement_timeout: STATEMENT_MS,
-    query_timeout: STATEMENT_MS + 5000,
-    idle_in_transaction_session_timeout: 5000,
+    query_timeout: STATEMENT_MS,
   };
   const pool = new pg.Pool({ ...config, max: connections, idleTimeoutMillis: 60_000 });
   // The pool drops a broken connection, and the next statement reports any lasting fault.
@@ -98,15 +95,14 @@ export function openDatabase(
       throw explain(error);
     }
   };
-  const executeSql = (text: string, values?: unknown[]): Promise<pg.QueryResult> =>
-    explained(pool.query(text, values));
   const once = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
-    (await executeSql(text, values)).rows;
+    (await explained(pool.query(text, values))).rows;
 
   async function persist<T>(attempt: () => Promise<T>, giveUp = closing): Promise<T> {
     const deadline = performance.now() + OUTAGE_MS;
     for (let failures = 0; ; failures++) {
       if (closing.aborted) throw closedError();
+      giveUp.throwIfAborted();
       try {
         return await attempt();
       } catch (error) {
@@ -123,8 +119,8 @@ export function openDatabase(
   return {
     schema: `"${schema}"`,
     once,
-    query: <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
-      persist(() => once<Row>(text, values)),
+    query: <Row>(text: string, values?: unknown[], giveUp?: AbortSignal): Promise<Row[]> =>
+      persist(() => once<Row>(text, values), giveUp),
     persist,
     async transaction<T>(body: (query: Query) => Promise<T>): Promise<T> {
       const client = await explained(pool.connect());
@@ -132,7 +128,7 @@ export function openDatabase(
         (await explained(client.query(text, values))).rows;
       let committed = false;
       try {
-        await query("BEGIN");
+        await query("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'");
         const result = await body(query);
         await query("COMMIT");
         committed = true;
@@ -142,7 +138,6 @@ export function openDatabase(
         client.release(!committed);
       }
     },
-    executeSql,
     client: (timeoutMs: number): pg.Client =>
       new pg.Client({ ...config, connectionTimeoutMillis: timeoutMs, query_timeout: timeoutMs }),
     explain,

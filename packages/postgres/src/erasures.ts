@@ -11,18 +11,19 @@ const POLL_MS = 25;
 export type Eraser = (conversation: string, seq: number) => Promise<void>;
 
 export function createEraser(
-  { db, self, closing, holdings, holders, warn }: Context,
+  { db, self, closing, holds, holders, damage, warn }: Context,
   onForgotten: (conversation: string) => Promise<void>,
 ): Eraser {
   const running = new Map<string, Promise<void>>();
 
   async function erase(name: string, seq: number, tried: () => void): Promise<void> {
     // The holder that was cut off could still write files.
-    const holding = holdings.get(name);
-    if (holding && holding.claimedAt < seq) {
-      holding.lose();
+    const hold = holds.get(name);
+    if (hold && hold.claimedAt < seq) {
+      hold.lose();
       await holders.get(name);
     }
+    damage.clear(name);
     for (let failures = 1; !closing.aborted; failures++) {
       try {
         await onForgotten(name);
@@ -39,7 +40,7 @@ export function createEraser(
     }
   }
 
-  // The signal, a heartbeat and a claim can each bring the same news, some of it late.
+  // A notification, a heartbeat and a claim can each bring the same news, some of it late.
   return (name: string, seq: number): Promise<void> => {
     const key = `${seq} ${name}`;
     const firstTry =

@@ -7,21 +7,15 @@ import {
   type NewEntry,
   type Release,
 } from "@turnkeeper/core/adapter";
-import { type Database, isOutage } from "./database.js";
-import type { Attempt, Jobs, Plan } from "./jobs.js";
-import { loadJournal, packBodies, packCheckpoint, readEntries } from "./journal.js";
+import { untilAny } from "@turnkeeper/waiting";
+import type { Context } from "./context.js";
+import { isOutage } from "./database.js";
+import type { Job } from "./jobs.js";
+import { delayUntil, loadJournal, packBodies, packCheckpoint, readEntries } from "./journal.js";
 import type { Lease } from "./leases.js";
 
-export interface Self {
-  node: string;
-  machine: string;
-}
-
 /** The store's side of a hold. */
-export interface Holding {
-  job: Attempt;
-  /** The `seq` of a `forgotten` entry for which this machine has yet to erase its files. */
-  erasure: number | null;
+export interface HoldControl {
   /** The last `seq` when it was claimed. */
   claimedAt: number;
   /** Loads the journal. */
@@ -29,29 +23,14 @@ export interface Holding {
   /** Tells the holder, if it has not been given `seq`. */
   recorded(seq: number): void;
   lose(): void;
-  /** Ends the job, and schedules the next if there is work. `failures` keeps unseen work waiting. */
+  /** Gives up the lease. After `failures`, even entries that the holder never saw wait for `wakeAt`. */
   end(release: Release, failures?: number): Promise<void>;
 }
 
-/** Raises the fence against earlier holders. Gives nothing if the conversation has moved on. */
-export async function claim(
-  db: Database,
-  jobs: Jobs,
-  self: Self,
-  { channel, conversation: name }: Plan,
-  lease: Lease,
-): Promise<Holding | undefined> {
+export function createHold({ db, self, damage }: Context, claimed: Job, lease: Lease): HoldControl {
   const s = db.schema;
-  const fence = [name, lease.job.id, lease.job.retryCount];
-  const [claimed] = await db.query<{ lastSeq: number; erasure: number | null }>(
-    `UPDATE ${s}.conversations SET attempt = $3, step = 0, asleep = false, node = $4, machine = $5
-     WHERE name = $1 AND job = $2 AND coalesce(attempt, 0) <= $3
-     RETURNING last_seq AS "lastSeq",
-       (SELECT seq FROM ${s}.erasures WHERE machine = $5 AND conversation = $1) AS erasure`,
-    [...fence, self.node, self.machine],
-  );
-  if (!claimed) return undefined;
-
+  const { name } = claimed;
+  const fence = [name, lease.id];
   const lost = new AbortController();
   const listeners: (() => void)[] = [];
   let given = claimed.lastSeq;
@@ -73,13 +52,17 @@ export async function claim(
       if (known > given && !ended && !lost.signal.aborted) queueMicrotask(listener);
     });
 
-  async function write(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+  async function write(
+    entries: readonly NewEntry[],
+    checkpoint: Checkpoint | undefined,
+    giveUp: AbortSignal,
+  ): Promise<Entry[]> {
     if (lost.signal.aborted) throw lostError();
     const bodies = entries.map(encodeEntry);
     const values = [...fence, ++step, packBodies(bodies), ...packCheckpoint(checkpoint)];
-    const sql = `SELECT ${s}.append($1, $2, $3, $4, $5, $6, $7) AS last`;
-    const check = `SELECT last_seq AS last FROM ${s}.conversations
-                   WHERE name = $1 AND job = $2 AND attempt = $3`;
+    const sql = `SELECT ${s}.append($1, $2, $3, $4, $5, $6) AS last`;
+    const check = `SELECT last_seq AS last FROM ${s}.conversations JOIN ${s}.jobs USING (name)
+                   WHERE name = $1 AND lease = $2`;
     let mayBeWritten = false;
     try {
       const [row] = await db.persist(async () => {
@@ -91,7 +74,7 @@ export async function claim(
           mayBeWritten ||= isOutage(error);
           throw error;
         }
-      }, lost.signal);
+      }, giveUp);
       mayBeWritten = true;
       if (row?.last == null) throw lostError();
       const fresh =
@@ -103,6 +86,7 @@ export async function claim(
       given = row.last;
       return fresh;
     } catch (error) {
+      damage.note(name, error);
       // A rejection promises that nothing was written, unless the hold is gone.
       if (mayBeWritten) lose();
       throw error;
@@ -110,8 +94,6 @@ export async function claim(
   }
 
   return {
-    job: lease.job,
-    erasure: claimed.erasure,
     claimedAt: claimed.lastSeq,
     async open(): Promise<Hold> {
       const loaded = await loadJournal(db, name);
@@ -121,9 +103,17 @@ export async function claim(
         conversation: name,
         machine: self.machine,
         lost: lost.signal,
-        append(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+        append(
+          entries: readonly NewEntry[],
+          checkpoint?: Checkpoint,
+          signal?: AbortSignal,
+        ): Promise<Entry[]> {
           if (ended) return Promise.reject(lostError());
-          const result = appending.then(() => write(entries, checkpoint));
+          const result = appending.then(() =>
+            untilAny([lost.signal, signal ?? lost.signal], (giveUp) =>
+              write(entries, checkpoint, giveUp),
+            ),
+          );
           appending = result.catch(() => {});
           return result;
         },
@@ -139,19 +129,19 @@ export async function claim(
       listeners.forEach(tell);
     },
     lose,
-    async end(release: Release, failures?: number): Promise<void> {
+    async end(release: Release, failures = 0): Promise<void> {
       await appending;
       const { checkpoint, wakeAt }: Release = lost.signal.aborted ? { wakeAt: 0 } : release;
       ended = true;
-      const plan = { channel, conversation: name, node: self.node, failures };
-      const next = wakeAt === undefined ? null : await jobs.plan({ ...plan, wakeAt });
-      await db.query(`SELECT ${s}.release($1, $2, $3, $4, $5, $6, $7, $8, $9)`, [
+      // First, so that a `close` meanwhile does not take it for abandoned and lose the wake time.
+      lease.drop();
+      await db.query(`SELECT ${s}.release($1, $2, $3, $4, $5, $6, $7, $8)`, [
         ...fence,
         given,
         ...packCheckpoint(checkpoint),
-        await jobs.drop(channel, lease.job.id),
-        failures ? next : await jobs.plan(plan),
-        next,
+        delayUntil(wakeAt),
+        damage.setAside.has(name) ? null : self.node,
+        failures,
       ]);
     },
   };

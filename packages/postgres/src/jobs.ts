@@ -1,135 +1,46 @@
-import { randomUUID } from "node:crypto";
-import pg from "pg";
-import type { Db, PgBoss } from "pg-boss";
-import type { Database } from "./database.js";
+import type { Context } from "./context.js";
+import { LEASE_EXPIRY } from "./leases.js";
 
-/** pg-boss's least: a job that goes this long without a heartbeat is given to another node. */
-export const HEARTBEAT_SECONDS = 10;
-const DAY_SECONDS = 86_400;
-const DECADE_SECONDS = 3650 * DAY_SECONDS;
-/** Sleeping jobs have a priority of their own, so that most fetches need not step over them. */
-export const AWAKE = 0;
-const ASLEEP = 1;
+/** An offer lapses, since its node may have set the conversation aside. */
+const OFFER_SECONDS = 5;
 
-/** One fetch of a job. */
-export interface Attempt {
-  id: string;
-  retryCount: number;
-}
-
-export interface JobData {
-  conversation: string;
+/** A conversation with work, as this node has just claimed it. */
+export interface Job {
+  name: string;
+  lease: string;
+  lastSeq: number;
   /** How many holders in a row have failed. */
-  failures?: number | undefined;
+  failures: number;
+  /** The `seq` of a `forgotten` entry for which this machine has yet to erase its files. */
+  erasure: number | null;
 }
 
-export interface Plan extends JobData {
-  channel: string;
-  /** The node that should take it, while that node is alive and has room. */
-  node?: string | undefined;
-  wakeAt?: number | undefined;
-}
-
-export interface Jobs {
-  boss: PgBoss;
-  /** pg-boss's table of jobs. */
-  table: string;
-  /** Creates the queue if need be, and returns its name. */
-  queue(purpose: "work" | "lead", channel: string): Promise<string>;
-  /** A job that has not been sent, as the `schedule` function in the database takes it. */
-  plan(plan: Plan): Promise<string>;
-  /** The statement that deletes a job. */
-  drop(channel: string, id: string): Promise<string>;
-}
-
-function literal(value: unknown): string {
-  const text = Array.isArray(value)
-    ? `{${value.map((item) => JSON.stringify(String(item))).join(",")}}`
-    : String(value);
-  return pg.escapeLiteral(text);
-}
-
-/** The statement that a pg-boss call would run, so that it can run inside one of ours. */
-async function statementOf(call: (db: Db) => Promise<unknown>): Promise<string> {
-  const statements: string[] = [];
-  await call({
-    async executeSql(text: string, values: unknown[] = []): Promise<{ rows: unknown[] }> {
-      statements.push(text.replace(/\$(\d+)/g, (_, place) => literal(values[place - 1])));
-      return { rows: [{ count: "0", ids: [] }] };
-    },
-  });
-  return statements.join(";");
-}
-
-export async function startJobs(
-  db: Database,
-  schema: string,
-  onError: (error: unknown) => void,
-): Promise<Jobs> {
-  // Loaded late, since commands that only read have no use for it.
-  const { PgBoss } = await import("pg-boss");
-  const boss = new PgBoss({
-    db: { executeSql: db.executeSql },
-    schema: `${schema}_jobs`,
-    // The node calls `supervise` itself, as soon as a heartbeat is overdue.
-    supervise: false,
-    monitorIntervalSeconds: 1,
-    schedule: false,
-    registerInstance: false,
-    openTelemetry: { enabled: false },
-  });
-  boss.on("error", onError);
-  try {
-    // A node that loses the race to install pg-boss can fail on a duplicate, and succeeds next time.
-    await db.persist(() => boss.start({ attempts: 3 }));
-  } catch (error) {
-    await boss.stop({ graceful: false });
-    throw error;
-  }
-
-  const created = new Set<string>();
-  async function queue(purpose: "work" | "lead", channel: string): Promise<string> {
-    const escaped = channel.replace(/[^\w-]/g, (char) => `.${char.charCodeAt(0).toString(16)}.`);
-    const name = `${purpose}/${escaped}`;
-    if (created.has(name)) return name;
-    await db.persist(() =>
-      boss.createQueue(name, {
-        policy: purpose === "lead" ? "exclusive" : "standard",
-        heartbeatSeconds: HEARTBEAT_SECONDS,
-        // Only a missed heartbeat should end an attempt, and nothing should end the job.
-        expireInSeconds: 14 * DAY_SECONDS,
-        retentionSeconds: DECADE_SECONDS,
-        retryLimit: 1_000_000_000,
-      }),
-    );
-    created.add(name);
-    return name;
-  }
-
-  return {
-    boss,
-    table: `${schema}_jobs.job`,
-    queue,
-    async plan({ channel, node, wakeAt = 0, ...data }: Plan): Promise<string> {
-      const name = await queue("work", channel);
-      const id = randomUUID();
-      // As a delay, so that it does not matter whether the server's clock agrees with ours.
-      const seconds = Math.min(Math.ceil(wakeAt - Date.now()) / 1000, DECADE_SECONDS);
-      const asleep = seconds > 0;
-      const send = await statementOf((db) =>
-        boss.send(name, data, {
-          db,
-          id,
-          priority: asleep ? ASLEEP : AWAKE,
-          ...(asleep ? { startAfter: seconds } : {}),
-          ...(node ? { group: { id: node } } : {}),
-        }),
-      );
-      return JSON.stringify({ id, send, asleep, node });
-    },
-    async drop(channel: string, id: string): Promise<string> {
-      const name = await queue("work", channel);
-      return statementOf((db) => boss.deleteJob(name, id, { db }));
-    },
-  };
+/**
+ * Takes a lease on up to `limit` due conversations, apart from those offered to `peers`. It locks
+ * the conversation's row too, so an earlier holder's append either comes before it or is refused.
+ */
+export function claimJobs(
+  { db, self, damage }: Context,
+  channel: string,
+  peers: string[],
+  limit: number,
+): Promise<Job[]> {
+  const s = db.schema;
+  return db.once<Job>(
+    `WITH due AS MATERIALIZED (
+       SELECT name FROM ${s}.jobs JOIN ${s}.conversations USING (name)
+       WHERE jobs.channel = $1 AND due_at <= now() AND (lease IS NULL OR ${s}.leases_expire())
+         AND (coalesce(offered_to, '') <> ALL ($2) OR due_at < now() - interval '${OFFER_SECONDS} seconds')
+         AND name <> ALL ($3)
+       ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED
+     ), leased AS (
+       UPDATE ${s}.jobs
+       SET lease = gen_random_uuid(), due_at = ${LEASE_EXPIRY}, offered_to = NULL, step = 0
+       WHERE name = ANY (ARRAY(SELECT name FROM due)) RETURNING name, lease, failures
+     )
+     UPDATE ${s}.conversations c SET node = $5, machine = $6 FROM leased WHERE c.name = leased.name
+     RETURNING c.name, lease, failures, last_seq AS "lastSeq",
+       (SELECT seq FROM ${s}.erasures e WHERE e.machine = $6 AND conversation = leased.name COLLATE "default") AS erasure`,
+    [channel, peers, [...damage.setAside], limit, self.node, self.machine],
+  );
 }

@@ -9,22 +9,17 @@ import {
   type NewEntry,
   parseConversationId,
   type Range,
+  type Store,
   searchTerms,
   spokenText,
 } from "@turnkeeper/core/adapter";
+import { decodeRows, type Row } from "./damage.js";
 import type { Database } from "./database.js";
-import type { Jobs } from "./jobs.js";
 import { ALIVE, chooseNode, type Peer } from "./route.js";
 
-export interface Row {
-  seq: number;
-  body: string;
-}
-
 const MAX_SEQ = 2 ** 31 - 1;
+const CENTURY_MS = 36_500 * 86_400_000;
 export const clamp = (count: number): number => Math.min(Math.max(count, 0), MAX_SEQ);
-export const decodeRows = (rows: Row[]): Entry[] =>
-  rows.map(({ seq, body }) => decodeEntry(seq, body));
 export const channelOf = (name: string): string => channelId(parseConversationId(name));
 
 /** A key may be longer than an index takes, or hold a NUL. */
@@ -50,31 +45,40 @@ export const idOf = ({ schema }: Database): string =>
 interface Route {
   node: string | null;
   machine: string | null;
-  sleeper: string | null;
   peers: Peer[] | null;
 }
 
-export type Recorder = (name: string, key: string, entry: NewEntry) => Promise<boolean>;
+/** A wake time as a delay, so that it does not matter whether the server's clock agrees with ours. */
+export const delayUntil = (wakeAt: number | undefined): string | null =>
+  wakeAt === undefined
+    ? null
+    : `${Math.min(Math.max(Math.ceil(wakeAt - Date.now()), 0), CENTURY_MS)} milliseconds`;
 
-export function createRecorder(db: Database, jobs: Jobs): Recorder {
+export function createRecorder(db: Database): Store["record"] {
   const s = db.schema;
   let turn = Math.floor(Math.random() * 1024);
-  return async (name: string, key: string, entry: NewEntry): Promise<boolean> => {
+  return async (
+    name: string,
+    key: string,
+    entry: NewEntry,
+    signal?: AbortSignal,
+  ): Promise<boolean> => {
     const channel = channelOf(name);
     const entries = packBodies([encodeEntry(entry)]);
-    // Only a hint. If it is stale, the job goes to a colder node or an old one wakes for nothing.
+    // Only a hint. If it is stale, the job goes to a node that has to catch its session up.
     const [route] = await db.query<Route>(
-      `SELECT c.node, c.machine, CASE WHEN c.asleep THEN c.job END AS sleeper,
+      `SELECT c.node, c.machine,
               (SELECT json_agg(w ORDER BY node) FROM (
                  SELECT node, machine, holds, has_room AS "hasRoom" FROM ${s}.workers
                  WHERE $2 = ANY (channels) AND ${ALIVE}) w) AS peers
        FROM (SELECT) one LEFT JOIN ${s}.conversations c ON c.name = $1`,
       [name, channel],
+      signal,
     );
     const node = route && chooseNode(route, route.peers ?? [], turn);
     if (node !== route?.node) turn += 1;
     const [row] = await db.query<{ recorded: boolean }>(
-      `SELECT ${s}.record($1, $2, $3, $4, $5, $6, $7) AS recorded`,
+      `SELECT ${s}.record($1, $2, $3, $4, $5, $6) AS recorded`,
       [
         name,
         channel,
@@ -82,28 +86,37 @@ export function createRecorder(db: Database, jobs: Jobs): Recorder {
         // Tells a repeat of this call, after a lost answer, from a redelivered message.
         randomUUID(),
         entries,
-        await jobs.plan({ channel, conversation: name, node }),
-        route?.sleeper ? await jobs.drop(channel, route.sleeper) : null,
+        node,
       ],
+      signal,
     );
     return row?.recorded === true;
   };
 }
 
-export async function readEntries(db: Database, name: string, range: Range): Promise<Entry[]> {
+export async function readEntries(
+  db: Database,
+  name: string,
+  range: Range,
+  signal?: AbortSignal,
+): Promise<Entry[]> {
   const { after = 0, before = MAX_SEQ, types, limit = MAX_SEQ, newestFirst } = range;
   const values = [name, clamp(after), clamp(before), clamp(limit)];
   const select = `SELECT seq, body FROM ${db.schema}.entries
                   WHERE conversation = ${idOf(db)} AND seq > $2 AND seq < $3`;
   const first = `ORDER BY seq ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
-  if (!types) return decodeRows(await db.query(`${select} ${first}`, values));
+  if (!types) return decodeRows(name, await db.query(`${select} ${first}`, values, signal));
   // One index range per type, each of which stops at the limit.
   const sql = `SELECT seq, body FROM unnest($5::text[]) wanted,
                LATERAL (${select} AND type = wanted ${first}) e ${first}`;
-  return decodeRows(await db.query(sql, [...values, [...new Set(types)]]));
+  return decodeRows(name, await db.query(sql, [...values, [...new Set(types)]], signal));
 }
 
-export async function loadJournal(db: Database, name: string): Promise<Loaded> {
+export async function loadJournal(
+  db: Database,
+  name: string,
+  signal?: AbortSignal,
+): Promise<Loaded> {
   const rows = await db.query<Row & { state: Buffer | null }>(
     `WITH saved AS (SELECT seq, state FROM ${db.schema}.checkpoints WHERE conversation = ${idOf(db)})
      SELECT seq, NULL AS body, state FROM saved
@@ -112,9 +125,10 @@ export async function loadJournal(db: Database, name: string): Promise<Loaded> {
      WHERE conversation = ${idOf(db)} AND seq > coalesce((SELECT seq FROM saved), 0)
      ORDER BY seq`,
     [name],
+    signal,
   );
   const [first] = rows;
-  if (!first?.state) return { entries: decodeRows(rows) };
+  if (!first?.state) return { entries: decodeRows(name, rows) };
   const checkpoint = { seq: first.seq, state: first.state.toString() };
-  return { checkpoint, entries: decodeRows(rows.slice(1)) };
+  return { checkpoint, entries: decodeRows(name, rows.slice(1)) };
 }

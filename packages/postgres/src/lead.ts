@@ -1,29 +1,36 @@
+import { randomUUID } from "node:crypto";
 import { backoff } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
-import { HEARTBEAT_SECONDS } from "./jobs.js";
+import { LEASE_EXPIRY, LEASE_MS } from "./leases.js";
 
-/** Nothing fences a leader, so one that is cut off steps down before its job can be retried. */
-const PATIENCE_MS = (HEARTBEAT_SECONDS - 2) * 1000;
+/** Nothing fences a leader, so one that is cut off steps down before its lease expires. */
+const STEP_DOWN_MS = LEASE_MS - 2000;
 
-/** The lead is a job that never completes, in a queue that admits one. */
+/** Runs `task` whenever this node has the channel's row of `leads`, and tries for it at each heartbeat. */
 export async function runLead(
-  { db, jobs, leases, warn }: Context,
+  { db, leases, warn }: Context,
   channel: string,
   task: (signal: AbortSignal) => Promise<void>,
   stop: AbortSignal,
-  nextChance: (stop: AbortSignal) => Promise<void>,
+  nextHeartbeat: (stop: AbortSignal) => Promise<void>,
 ): Promise<void> {
+  const s = db.schema;
   let failures = 0;
 
-  async function stand(): Promise<void> {
-    const queue = await jobs.queue("lead", channel);
-    await jobs.boss.send(queue, {});
-    const fetchedAt = performance.now();
-    const [job] = await jobs.boss.fetch(queue);
-    if (!job) return;
-    const lease = leases.take(queue, job, fetchedAt, PATIENCE_MS);
-    const ranOut = await untilAny([stop, lease.lost], async (signal) => {
+  async function tryToLead(): Promise<void> {
+    const [id, claimedAt] = [randomUUID(), performance.now()];
+    // The first WHERE spares the followers a row lock, and so a commit, at each heartbeat.
+    const won = await db.once(
+      `INSERT INTO ${s}.leads AS l SELECT $1, $2, ${LEASE_EXPIRY}
+       WHERE NOT EXISTS (SELECT FROM ${s}.leads WHERE channel = $1 AND due_at > now())
+       ON CONFLICT (channel) DO UPDATE SET lease = excluded.lease, due_at = excluded.due_at
+       WHERE l.due_at <= now() AND ${s}.leases_expire() RETURNING true`,
+      [channel, id],
+    );
+    if (won.length === 0) return;
+    const lease = leases.keep(id, channel, claimedAt, STEP_DOWN_MS);
+    const endedEarly = await untilAny([stop, lease.lost], async (signal) => {
       try {
         if (!signal.aborted) await task(signal);
       } catch (error) {
@@ -31,15 +38,17 @@ export async function runLead(
       }
       return !signal.aborted;
     });
-    failures = ranOut ? failures + 1 : 0;
+    failures = endedEarly ? failures + 1 : 0;
     lease.drop();
-    await jobs.boss.deleteJob(queue, lease.job);
-    await db.once(`SELECT ${db.schema}.tell('{"kind": "changed"}')`);
-    if (ranOut) await pause(backoff(failures), stop);
+    await db.once(
+      `WITH lead AS (DELETE FROM ${s}.leads WHERE lease = $1) SELECT ${s}.tell('{"kind": "changed"}')`,
+      [id],
+    );
+    if (endedEarly) await pause(backoff(failures), stop);
   }
 
   while (!stop.aborted) {
-    await stand().catch((error) => warn("store-failed", "Standing for the lead failed", error));
-    await nextChance(stop);
+    await tryToLead().catch((error) => warn("store-failed", "Taking the lead failed", error));
+    await nextHeartbeat(stop);
   }
 }

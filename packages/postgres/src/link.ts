@@ -1,37 +1,65 @@
 import type pg from "pg";
 import * as z from "zod";
-import type { Database } from "./database.js";
+import type { Database, Query } from "./database.js";
 
 const TIMEOUT_MS = 3000;
 
-const signalSchema = z.discriminatedUnion("kind", [
+const notificationSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("job"), channel: z.string(), node: z.string().nullable() }),
   z.object({ kind: z.literal("recorded"), conversation: z.string(), seq: z.number() }),
   z.object({ kind: z.literal("forgotten"), conversation: z.string(), seq: z.number() }),
   /** A node began or stopped taking work, or gave up a lead. */
   z.object({ kind: z.literal("changed") }),
 ]);
-export type Signal = z.infer<typeof signalSchema>;
+export type Notification = z.infer<typeof notificationSchema>;
 
 /**
- * A node's own connection. It hears signals, which only save time: a heartbeat finds whatever was
+ * A node's own connection. It hears notifications, which only save time: a heartbeat finds whatever was
  * missed. Heartbeats go over it too, so they test it and never queue behind a busy pool.
  */
 export interface Link {
   /** Connects first if need be. One statement at a time. */
-  executeSql(text: string, values?: unknown[]): Promise<pg.QueryResult>;
+  query: Query;
   close(): Promise<void>;
 }
 
-function parseSignal(payload = ""): Signal | undefined {
+function parseNotification(payload = ""): Notification | undefined {
   try {
-    return signalSchema.parse(JSON.parse(payload));
+    return notificationSchema.parse(JSON.parse(payload));
   } catch {
     return undefined;
   }
 }
 
-export function createLink(db: Database, onSignal: (signal: Signal) => void): Link {
+/**
+ * Whether a pooler in transaction mode lends each server connection to several clients. `LISTEN`
+ * would then bring notifications to the wrong ones. An idle pooler gives a client the same
+ * connection again and again, so a transaction occupies one between the two looks.
+ */
+export async function sharesConnections(db: Database): Promise<boolean> {
+  const sql = "SELECT pg_backend_pid() AS pid";
+  const client = db.client(TIMEOUT_MS);
+  client.on("error", () => {});
+  const ownPid = async (): Promise<unknown> => (await client.query(sql)).rows[0]?.pid;
+  try {
+    await client.connect();
+    const first = await ownPid();
+    return await db.transaction(async (query) => {
+      const [other] = await query<{ pid: number }>(sql);
+      return other?.pid === first || (await ownPid()) !== first;
+    });
+  } catch (error) {
+    throw db.explain(error);
+  } finally {
+    await client.end();
+  }
+}
+
+export function createLink(
+  db: Database,
+  listen: boolean,
+  onNotification: (notification: Notification) => void,
+): Link {
   let current: pg.Client | undefined;
 
   async function connect(): Promise<pg.Client> {
@@ -39,11 +67,11 @@ export function createLink(db: Database, onSignal: (signal: Signal) => void): Li
     current = client;
     client.on("error", () => {});
     client.on("notification", ({ payload }) => {
-      const signal = parseSignal(payload);
-      if (signal) onSignal(signal);
+      const notification = parseNotification(payload);
+      if (notification) onNotification(notification);
     });
     await client.connect();
-    await client.query(`SET synchronous_commit = off; LISTEN ${db.schema}`);
+    if (listen) await client.query(`LISTEN ${db.schema}`);
     return client;
   }
 
@@ -54,9 +82,9 @@ export function createLink(db: Database, onSignal: (signal: Signal) => void): Li
   }
 
   return {
-    async executeSql(text: string, values?: unknown[]): Promise<pg.QueryResult> {
+    async query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
       try {
-        return await (current ?? (await connect())).query(text, values);
+        return (await (current ?? (await connect())).query(text, values)).rows;
       } catch (error) {
         close().catch(() => {});
         throw db.explain(error);

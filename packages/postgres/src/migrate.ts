@@ -1,22 +1,32 @@
 import type { Database } from "./database.js";
-import { migrations } from "./schema.js";
+import { version1 } from "./schema/version-1.js";
+import { version2 } from "./schema/version-2.js";
+
+/** Step N takes a schema from version N to N + 1. Add steps; never edit a released one. */
+const STEPS = [version1, version2];
+
+const versionTable = ({ schema }: Database): string => `${schema}.turnkeeper_version`;
+
+export async function isInstalled(db: Database): Promise<boolean> {
+  const sql = "SELECT WHERE to_regclass($1) IS NOT NULL";
+  return (await db.query(sql, [versionTable(db)])).length > 0;
+}
 
 export async function migrate(db: Database, name: string): Promise<void> {
   const s = db.schema;
-  const steps = migrations(s, name);
-  const table = `${s}.turnkeeper_version`;
+  const steps = STEPS.map((step) => step(s, name));
+  const table = versionTable(db);
 
   async function isCurrent(): Promise<boolean> {
-    const [server] = await db.query<{ installed: boolean; encoding: string }>(
-      "SELECT to_regclass($1) IS NOT NULL AS installed, getdatabaseencoding() AS encoding",
-      [table],
+    const [server] = await db.query<{ encoding: string }>(
+      "SELECT getdatabaseencoding() AS encoding",
     );
     if (server?.encoding !== "UTF8") {
       throw new Error(
         `The database's encoding is ${server?.encoding}, which cannot hold every message. Create it with ENCODING 'UTF8'.`,
       );
     }
-    if (!server.installed) return false;
+    if (!(await isInstalled(db))) return false;
     const [row] = await db.query<{ version: number }>(`SELECT version FROM ${table}`);
     if (row && row.version > steps.length) {
       throw new Error(
@@ -41,7 +51,6 @@ export async function migrate(db: Database, name: string): Promise<void> {
     -- Reading a table refreshes this connection's view of the catalog, which the wait does not.
     SELECT FROM pg_namespace LIMIT 0;
     CREATE SCHEMA IF NOT EXISTS ${s};
-    CREATE SCHEMA IF NOT EXISTS ${name}_jobs;
     CREATE TABLE IF NOT EXISTS ${table} AS SELECT 0 AS version;
     ${guarded.join("\n")}`);
   await isCurrent();

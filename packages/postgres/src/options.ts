@@ -14,7 +14,7 @@ export const postgresUrlSchema = z
 export const postgresOptionsSchema = z.strictObject({
   /** Names this node's disk. Keep it the same across restarts, and different for each disk. */
   machine: z.string().min(1).max(200).default(hostname),
-  /** The journals live in this schema, and pg-boss in the one with `_jobs` added. */
+  /** The schema that holds the store's tables. */
   schema: z
     .string()
     .regex(/^(?!pg_)[a-z_][a-z0-9_]{0,44}$/, {

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect } from "node:util";
+import { Fault } from "@turnkeeper/core/adapter";
 import { sqlite } from "@turnkeeper/sqlite";
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import pg from "pg";
@@ -88,13 +89,46 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
       await Promise.all(stores.map((store, index) => store.record(A, `${index}`, said("hi"))));
       expect(await stores[0].read(A)).toHaveLength(8);
       const { rows } = await admin.query(`SELECT version FROM ${schema}.turnkeeper_version`);
-      expect(rows).toEqual([{ version: 1 }]);
+      expect(rows).toEqual([{ version: 2 }]);
     });
 
-    test("needs no pg-boss for reading, and is refused if it is newer", async () => {
+    // Turnkeeper 0.1.0 wrote it, and was killed during `held`. Of pg-boss it keeps the jobs' rows.
+    test("of version 1 keeps its waiting, held and sleeping work, once its nodes have stopped", async () => {
+      const url = await server.createDatabase();
+      const old = new pg.Client(url);
+      await old.connect();
+      onTestFinished(() => old.end());
+      const dump = "../../../apps/proof/fixtures/postgres-1-jobs/postgres.sql";
+      await old.query(readFileSync(new URL(dump, import.meta.url), "utf8"));
+      await old.query("UPDATE turnkeeper.workers SET seen_at = now() + interval '1 hour'");
+      const store = open({ schema: "turnkeeper" }, url);
+      await expect(store.start(quiet)).rejects.toThrow(/0.1 is running.*Stop every one/);
+
+      await old.query("UPDATE turnkeeper.workers SET seen_at = now() - interval '11 seconds'");
+      await store.start(quiet);
+      const journals = {};
+      const holder = async ({ conversation, entries }) => {
+        journals[conversation.split(":")[2]] = entries.map(({ text }) => text);
+        return {};
+      };
+      store.work(CHANNEL, holder, new AbortController().signal);
+      const left = async () =>
+        (await old.query("SELECT name, due_at::date::text AS due FROM turnkeeper.jobs")).rows;
+      await old.query("SET timezone = 'UTC'");
+      await until(async () =>
+        expect(await left()).toEqual([{ name: `${CHANNEL}:sleeping`, due: "2036-01-01" }]),
+      );
+      expect(journals).toEqual({
+        held: ["held", "half done"],
+        waiting: ["waiting"],
+        waking: ["waking"],
+      });
+    });
+
+    test("is not made by asking whether it exists, and is refused if it is newer", async () => {
+      expect([await open().exists(), await open().exists()]).toEqual([false, false]);
       await open().list({ limit: 1 });
-      const { rows } = await admin.query(`SELECT to_regclass('${schema}_jobs.job') AS jobs`);
-      expect(rows).toEqual([{ jobs: null }]);
+      expect(await open().exists()).toBe(true);
       await admin.query(`UPDATE ${schema}.turnkeeper_version SET version = 99`);
       await expect(open().start(quiet)).rejects.toThrow(/version 99.*Upgrade Turnkeeper/);
     });
@@ -150,7 +184,7 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
         await count(holds, ids.length);
         const done = holds.splice(0);
         for (const { release } of done) release({});
-        const busy = `SELECT FROM ${schema}.conversations WHERE job IS NOT NULL`;
+        const busy = `SELECT FROM ${schema}.jobs`;
         await until(async () => expect((await admin.query(busy)).rowCount).toBe(0));
         return placed(done);
       }
@@ -180,21 +214,71 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
     });
   });
 
-  test.each(["DELETE FROM JOBS", "UPDATE JOBS SET state = 'failed'"])(
-    "a conversation blocked by %s is swept free",
-    async (sql) => {
+  describe("a permanent fault", () => {
+    const B = `${CHANNEL}:b`;
+    async function working(holder) {
+      const store = open();
+      const reports = [];
+      await store.start({ ...quiet, report: (report) => reports.push(report) });
+      store.work(CHANNEL, holder, new AbortController().signal);
+      return { store, reports };
+    }
+
+    test.each([
+      ["secret words", /Entry 1 of telegram:1:a is damaged.*backup/],
+      ['{"v":1,"type":"said","text":"secret words"}', /is damaged/],
+      ['{"v":999,"type":"said","text":"secret words"}', /format 999.*Upgrade/],
+    ])("in the entry %s is reported once, and lasts until a forget", async (body, message) => {
       await open().record(A, "1", said("hi"));
-      expect((await admin.query(sql.replace("JOBS", `${schema}_jobs.job`))).rowCount).toBe(1);
+      await admin.query(`UPDATE ${schema}.entries SET body = $1`, [body]);
+      const holder = vi.fn(async () => ({}));
+      const { store, reports } = await working(holder);
+      await until(() => expect(store.health()).toMatch(message));
+      await expect(store.read(A)).rejects.toMatchObject({ kind: "permanent" });
+      expect(await failure(store.load(A))).not.toContain("secret");
+      await store.record(B, "1", said("hi"));
+      await until(() => expect(holder).toHaveBeenCalledOnce());
+      expect(reports).toMatchObject([{ level: "error", event: "store-damaged", conversation: A }]);
+
+      await store.forget(A);
+      await store.record(A, "2", said("afresh"));
+      await until(() => expect(holder).toHaveBeenCalledTimes(2));
+      expect(store.health()).toBeUndefined();
+    });
+
+    test("of a holder leaves the conversation to other nodes", async () => {
+      const handed = [];
+      const { store } = await working(async ({ conversation }) => {
+        handed.push(conversation);
+        if (conversation === A) throw new Fault("permanent", "Upgrade.");
+        return {};
+      });
+      await store.record(A, "1", said("hi"));
+      await until(() => expect(store.health()).toBe(`${A}: Upgrade.`));
+      await store.record(A, "2", said("again"));
+      await store.record(B, "1", said("hi"));
+      await until(() => expect(handed).toContain(B));
       const holds = [];
-      await node("one", holds);
+      await node("newer", holds);
       await count(holds, 1);
-    },
-  );
+      expect([handed, holds[0].conversation]).toEqual([[A, B], A]);
+    });
+  });
+
+  test("a call whose signal has aborted writes nothing, and keeps the hold", async () => {
+    const holds = [];
+    const { store } = await node("one", holds);
+    await store.record(A, "1", said("hi"));
+    await count(holds, 1);
+    await expect(store.record(A, "2", said("late"), AbortSignal.abort())).rejects.toThrow();
+    await expect(holds[0].append([said("late")], undefined, AbortSignal.abort())).rejects.toThrow();
+    expect(await holds[0].append([said("in time")])).toMatchObject([{ seq: 2, text: "in time" }]);
+  });
 
   test("an entry is not recorded if its job cannot be sent", async () => {
     const store = open();
     await store.record(`${CHANNEL}:b`, "1", said("hi"));
-    await admin.query(`ALTER TABLE ${schema}_jobs.job ADD CHECK (false) NOT VALID`);
+    await admin.query(`ALTER TABLE ${schema}.jobs ADD CHECK (false) NOT VALID`);
     await expect(store.record(A, "1", said("hi"))).rejects.toThrow(/check constraint/);
     expect(await store.read(A)).toEqual([]);
   });
@@ -204,7 +288,7 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
     const { store } = await node("one", holds);
     await store.record(A, "1", said("hi"));
     await count(holds, 1);
-    await admin.query(`UPDATE ${schema}.conversations SET attempt = attempt + 1`);
+    await admin.query(`UPDATE ${schema}.jobs SET lease = gen_random_uuid()`);
     await expect(holds[0].append([said("late")])).rejects.toThrow(/has ended/);
     expect(await store.read(A)).toHaveLength(1);
   });
@@ -310,7 +394,7 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
       expect(await target.search(IDLE, query)).toMatchObject([{ seq: 301 }]);
       expect(await target.notes(CHANNEL).list("")).toEqual(new Map([["cursor", "7"]]));
       const { rows } = await admin.query(
-        `SELECT data->>'conversation' AS id, start_after >= $1 AS later FROM ${schema}_jobs.job ORDER BY 1`,
+        `SELECT name AS id, due_at >= $1 AS later FROM ${schema}.jobs ORDER BY 1`,
         [new Date(wakeAt)],
       );
       expect(rows).toEqual([

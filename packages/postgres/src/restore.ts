@@ -1,7 +1,7 @@
 import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core/adapter";
+import { decodeRows, type Row } from "./damage.js";
 import type { Database, Query } from "./database.js";
-import type { Jobs } from "./jobs.js";
-import { channelOf, digestOf, packBodies, packCheckpoint, type Row } from "./journal.js";
+import { channelOf, delayUntil, digestOf, packBodies, packCheckpoint } from "./journal.js";
 
 type Part = Extract<TransferRow, { kind: "entries" | "keys" }>;
 
@@ -17,7 +17,7 @@ async function restoreConversation(
   s: string,
   head: TransferConversation,
   parts: AsyncIterable<Part>,
-  { job, machine }: { job: string | null; machine: string },
+  machine: string,
 ): Promise<boolean> {
   const name = head.conversation;
   await query(
@@ -52,17 +52,21 @@ async function restoreConversation(
     if (!related) throw new Conflict();
     const fresh = part.entries.slice(shared.length);
     if (!fresh[0]) continue;
+    // Names an entry that cannot be read, without quoting it.
+    decodeRows(name, fresh);
     const bodies = packBodies(fresh.map(({ body }) => body));
     await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, fresh[0].seq - 1, bodies]);
     grew = true;
   }
 
   if (!grew) return false;
-  await query(`SELECT ${s}.save_checkpoint($1, $2, $3), ${s}.schedule($1, $4)`, [
-    id,
-    ...packCheckpoint(head.checkpoint),
-    job,
-  ]);
+  await query(`SELECT ${s}.save_checkpoint($1, $2, $3)`, [id, ...packCheckpoint(head.checkpoint)]);
+  if (head.wakeAt !== undefined) {
+    await query(`SELECT ${s}.schedule($1, statement_timestamp() + $2, NULL)`, [
+      id,
+      delayUntil(head.wakeAt),
+    ]);
+  }
   if (head.erase) {
     await query(
       `INSERT INTO ${s}.erasures SELECT $1, $2, min(seq) FROM ${s}.entries WHERE conversation = $3
@@ -76,7 +80,6 @@ async function restoreConversation(
 /** Each conversation is one transaction, so an interruption leaves it whole or absent. */
 export async function restore(
   db: Database,
-  jobs: Jobs,
   machine: string,
   rows: AsyncIterable<TransferRow>,
 ): Promise<Transferred> {
@@ -98,17 +101,14 @@ export async function restore(
   }
 
   async function copy(head: TransferConversation): Promise<void> {
-    const { conversation, wakeAt } = head;
-    const channel = channelOf(conversation);
-    const job = wakeAt === undefined ? null : await jobs.plan({ channel, conversation, wakeAt });
     try {
       const grew = await db.transaction((query) =>
-        restoreConversation(query, db.schema, head, parts(), { job, machine }),
+        restoreConversation(query, db.schema, head, parts(), machine),
       );
       result[grew ? "copied" : "unchanged"] += 1;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      result.conflicts.push(conversation);
+      result.conflicts.push(head.conversation);
       for await (const _skipped of parts());
     }
   }

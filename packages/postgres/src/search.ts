@@ -1,6 +1,7 @@
 import { type Entry, type Search, searchTerms } from "@turnkeeper/core/adapter";
+import { decodeRows, type Row } from "./damage.js";
 import type { Database } from "./database.js";
-import { clamp, decodeRows, idOf, type Row } from "./journal.js";
+import { clamp, idOf } from "./journal.js";
 
 /** A term with this many matches is common, and only its newest ones are read. */
 const COMMON = 200;
@@ -10,7 +11,12 @@ const MOST_TERMS = 32;
  * Ranks by the terms that an entry has, the rarer in this conversation the weightier, then by age.
  * The candidates are each term's newest matches, and the newest entries with every common term.
  */
-export async function searchEntries(db: Database, name: string, query: Search): Promise<Entry[]> {
+export async function searchEntries(
+  db: Database,
+  name: string,
+  query: Search,
+  signal?: AbortSignal,
+): Promise<Entry[]> {
   const s = db.schema;
   const terms = [...new Set(query.terms.flatMap(searchTerms))].slice(0, MOST_TERMS);
   const limit = clamp(query.limit);
@@ -40,6 +46,7 @@ export async function searchEntries(db: Database, name: string, query: Search): 
      SELECT seq, (SELECT body FROM ${s}.entries WHERE conversation = ${idOf(db)} AND seq = best.seq)
      FROM best ORDER BY score DESC, seq DESC`,
     [name, terms, clamp(query.after), clamp(query.before), limit, Math.max(COMMON, limit)],
+    signal,
   );
-  return decodeRows(rows);
+  return decodeRows(name, rows);
 }

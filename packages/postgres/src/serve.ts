@@ -1,64 +1,66 @@
-import type { Hold, Release } from "@turnkeeper/core/adapter";
-import { backoff } from "@turnkeeper/core/adapter";
-import type { Job } from "pg-boss";
+import { backoff, type Hold, type Release } from "@turnkeeper/core/adapter";
 import type { Context } from "./context.js";
+import { isPermanent } from "./damage.js";
 import type { Eraser } from "./erasures.js";
-import { claim, type Holding } from "./hold.js";
-import type { JobData } from "./jobs.js";
+import { createHold } from "./hold.js";
+import type { Job } from "./jobs.js";
 import type { Lease } from "./leases.js";
 
 export type Holder = (hold: Hold) => Promise<Release>;
 
 /** One call of `work`. */
-export interface Shift {
+export interface Subscription {
   channel: string;
-  queue: string;
   holder: Holder;
   stop: AbortSignal;
 }
 
-/** Takes one fetched job from its claim to its release. Resolves to when it next wakes. */
+/** Takes one job from its claim to its release. Resolves to when it next wakes. */
 export async function serve(
-  { db, jobs, self, holdings, holders, warn }: Context,
+  context: Context,
   erase: Eraser,
-  { channel, queue, holder, stop }: Shift,
-  { data: { conversation, failures = 0 } }: Job<JobData>,
+  { holder, stop }: Subscription,
+  job: Job,
   lease: Lease,
 ): Promise<number | undefined> {
-  async function run(holding: Holding): Promise<{ release: Release; failed?: number }> {
+  const { holds, holders, damage, warn } = context;
+  const { name } = job;
+  const control = createHold(context, job, lease);
+
+  async function run(): Promise<{ release: Release; failures?: number }> {
     const handBack = { release: { wakeAt: 0 } };
     let hold: Hold | undefined;
     try {
-      if (holding.erasure !== null) await erase(conversation, holding.erasure);
-      hold = await holding.open();
+      if (job.erasure !== null) await erase(name, job.erasure);
+      hold = await control.open();
       if (stop.aborted || hold.lost.aborted) return handBack;
       const done = holder(hold);
-      holders.set(conversation, Promise.allSettled([done]));
+      holders.set(name, Promise.allSettled([done]));
       return { release: await done };
     } catch (error) {
+      if (isPermanent(error)) {
+        damage.note(name, error);
+        damage.setAside.add(name);
+        return handBack;
+      }
       if (hold?.lost.aborted) return handBack;
-      warn("holder-failed", "Work on a conversation failed", error, conversation);
-      return { release: { wakeAt: Date.now() + backoff(failures + 1) }, failed: failures + 1 };
+      warn("holder-failed", "Work on a conversation failed", error, name);
+      const failures = job.failures + 1;
+      return { release: { wakeAt: Date.now() + backoff(failures) }, failures };
     } finally {
-      holders.delete(conversation);
+      holders.delete(name);
     }
   }
 
+  holds.set(name, control);
   try {
-    const holding = await claim(db, jobs, self, { channel, conversation }, lease);
-    if (!holding) {
-      await jobs.boss.deleteJob(queue, lease.job);
-      return undefined;
-    }
-    holdings.set(conversation, holding);
-    const { release, failed } = await run(holding);
-    await holding.end(release, failed);
+    const { release, failures } = await run();
+    await control.end(release, failures);
     return release.wakeAt;
   } catch (error) {
-    warn("store-failed", "Taking or releasing a conversation failed", error, conversation);
+    warn("store-failed", "Releasing a conversation failed", error, name);
     return undefined;
   } finally {
-    holdings.delete(conversation);
-    lease.drop();
+    holds.delete(name);
   }
 }

@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import {
-  describeError,
   type Entry,
   encodeEntry,
   type Lead,
@@ -15,11 +14,11 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
+import { createDamage } from "./damage.js";
 import { closedError, type Database, openDatabase } from "./database.js";
 import { awaitErasures } from "./erasures.js";
-import { startJobs } from "./jobs.js";
 import { clamp, createRecorder, loadJournal, packBodies, readEntries } from "./journal.js";
-import { migrate } from "./migrate.js";
+import { isInstalled, migrate } from "./migrate.js";
 import { join, type Node } from "./node.js";
 import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
 import { restore } from "./restore.js";
@@ -27,6 +26,8 @@ import { searchEntries } from "./search.js";
 import type { Holder } from "./serve.js";
 
 export interface PostgresStore extends Store {
+  /** Whether the database has this store's schema. Unlike the other calls, it creates nothing. */
+  exists(): Promise<boolean>;
   /** Takes in another store's `dump`. It is safe to repeat, and overwrites nothing. */
   restore(rows: AsyncIterable<TransferRow>): Promise<Transferred>;
 }
@@ -63,16 +64,22 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     await migrated.get();
     return db;
   }
-  const scheduler = lazy(async () => {
-    const jobs = await startJobs(await ready(), settings.schema, (error) =>
-      started?.report({ level: "debug", event: "pg-boss", message: describeError(error) }),
-    );
-    return { jobs, record: createRecorder(db, jobs) };
-  });
+  const record = createRecorder(db);
+  const damage = createDamage((report) => started?.report(report));
+  /** Reads a conversation, and takes note of any damage that it meets. */
+  async function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
+    await ready();
+    try {
+      return await read();
+    } catch (error) {
+      damage.note(name, error);
+      throw error;
+    }
+  }
   const node = lazy(async (): Promise<Node> => {
     const start = started;
     if (!start) throw new Error("Call the store's start() before work() or lead().");
-    return join(db, (await scheduler.get()).jobs, settings, start, closing.signal);
+    return join(db, damage, settings, start, closing.signal);
   });
 
   async function joined(): Promise<Node> {
@@ -83,7 +90,6 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
   async function close(): Promise<void> {
     closing.abort();
     await (await node.made())?.leave();
-    await (await scheduler.made())?.jobs.boss.stop({ graceful: false });
     await db.close();
   }
 
@@ -99,16 +105,26 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
       }
     },
 
-    record: async (name: string, key: string, entry: NewEntry): Promise<boolean> =>
-      (await scheduler.get()).record(name, key, entry),
+    async record(
+      name: string,
+      key: string,
+      entry: NewEntry,
+      signal?: AbortSignal,
+    ): Promise<boolean> {
+      await ready();
+      const recorded = await record(name, key, entry, signal);
+      if (recorded) void node.made().then((running) => running?.recorded());
+      return recorded;
+    },
 
-    read: async (name: string, range: Range = {}): Promise<Entry[]> =>
-      readEntries(await ready(), name, range),
+    read: (name: string, range: Range = {}, signal?: AbortSignal): Promise<Entry[]> =>
+      reading(name, () => readEntries(db, name, range, signal)),
 
-    load: async (name: string): Promise<Loaded> => loadJournal(await ready(), name),
+    load: (name: string, signal?: AbortSignal): Promise<Loaded> =>
+      reading(name, () => loadJournal(db, name, signal)),
 
-    search: async (name: string, query: Search): Promise<Entry[]> =>
-      searchEntries(await ready(), name, query),
+    search: (name: string, query: Search, signal?: AbortSignal): Promise<Entry[]> =>
+      reading(name, () => searchEntries(db, name, query, signal)),
 
     async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
       const sql = `SELECT name FROM ${s}.conversations WHERE name > $1 ORDER BY name LIMIT $2`;
@@ -122,6 +138,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     async forget(name: string): Promise<void> {
       const entries = packBodies([encodeEntry({ type: "forgotten", at: Date.now() })]);
       await (await ready()).query(`SELECT ${s}.forget($1, $2)`, [name, entries]);
+      damage.clear(name);
       await awaitErasures(db, name, closing.signal);
     },
 
@@ -148,7 +165,11 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
         (await joined()).lead(channel, task, stop),
 
     restore: async (rows: AsyncIterable<TransferRow>): Promise<Transferred> =>
-      restore(db, (await scheduler.get()).jobs, settings.machine, rows),
+      restore(await ready(), settings.machine, rows),
+
+    exists: (): Promise<boolean> => isInstalled(db),
+
+    health: damage.health,
 
     close(): Promise<void> {
       closed ??= close();

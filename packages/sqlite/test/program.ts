@@ -37,7 +37,7 @@ export async function compile(packageName: string, source: string): Promise<Prog
     format: "esm",
     target: "node20",
     removeNodeProtocol: false,
-    external: ["pg", "pg-boss"],
+    external: ["pg"],
     esbuildOptions(options): void {
       options.alias = Object.fromEntries(alias);
       options.outExtension = { ".js": ".mjs" };

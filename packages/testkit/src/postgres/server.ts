@@ -12,7 +12,7 @@ import { findPostgres, NO_SERVER } from "./find.js";
 const run = promisify(execFile);
 const USER = "turnkeeper";
 /** The server refuses to run as root. This is `nobody`. */
-const UNPRIVILEGED = { uid: 65534, gid: 65534 };
+export const UNPRIVILEGED = { uid: 65534, gid: 65534 };
 
 export interface ScratchPostgres {
   /** Of the database `postgres`, with a user and a password. */
@@ -25,7 +25,7 @@ export interface ScratchPostgres {
   close(): Promise<void>;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

@@ -1,12 +1,5 @@
-/**
- * Step N takes a schema from version N to N + 1. Add steps; never edit a released one.
- *
- * Every write is one call of a function that first locks the conversation's row. So it is atomic
- * without a transaction that a paused node could leave open, and it returns too little to stall on
- * a full socket. A conversation with work names one pg-boss job. Its holder is the fetch of that
- * job whose retry count is `attempt`, and that pair is the fence.
- */
-export const migrations = (s: string, topic: string): string[] => [
+/** The journals. Version 2 replaces the parts that schedule work. Released: never edit it. */
+export const version1 = (s: string, topic: string): string =>
   `CREATE TABLE ${s}.conversations (
      id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
      name text COLLATE "C" NOT NULL UNIQUE,
@@ -159,5 +152,4 @@ export const migrations = (s: string, topic: string): string[] => [
      INSERT INTO ${s}.erasures SELECT name, _name, c.last_seq FROM ${s}.machines
        ON CONFLICT (machine, conversation) DO UPDATE SET seq = excluded.seq;
      PERFORM ${s}.tell(json_build_object('kind', 'forgotten', 'conversation', _name, 'seq', c.last_seq));
-   END $$;`,
-];
+   END $$;`;

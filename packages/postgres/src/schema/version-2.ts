@@ -1,0 +1,133 @@
+/**
+ * Work is a row of `jobs`, and a holder has a lease on it. Version 1 kept the jobs in pg-boss.
+ *
+ * Every write is one call of a function that first locks the conversation's row. So it is atomic
+ * without a transaction that a paused node could leave open, and it returns too little to stall on
+ * a full socket.
+ */
+export const version2 = (s: string, name: string): string => `
+  DO $$ BEGIN
+    IF EXISTS (SELECT FROM ${s}.workers WHERE seen_at > now() - interval '10 seconds') THEN
+      RAISE 'A node of Turnkeeper 0.1 is running on this database. Stop every one of them, and try again 10 seconds later';
+    END IF;
+  END $$;
+  LOCK ${s}.conversations;
+
+  CREATE TABLE ${s}.jobs (
+    name text COLLATE "C" PRIMARY KEY,
+    channel text NOT NULL,
+    -- When it may be claimed. During a lease that is the expiry, which heartbeats push back.
+    due_at timestamptz NOT NULL,
+    -- The node that has the first chance to claim it.
+    offered_to text,
+    lease uuid,
+    -- Numbers the lease's appends, so that one whose commit is unknown can be repeated.
+    step int NOT NULL DEFAULT 0,
+    -- How many holders in a row have failed.
+    failures int NOT NULL DEFAULT 0
+  ) WITH (fillfactor = 70);
+  CREATE INDEX ON ${s}.jobs (channel, due_at);
+  CREATE TABLE ${s}.leads (channel text PRIMARY KEY, lease uuid NOT NULL, due_at timestamptz NOT NULL);
+
+  INSERT INTO ${s}.jobs SELECT name, channel, now() FROM ${s}.conversations WHERE job IS NOT NULL;
+  DO $$ BEGIN
+    IF to_regclass('${name}_jobs.job') IS NOT NULL THEN
+      UPDATE ${s}.jobs SET due_at = sleeping.start_after
+        FROM ${s}.conversations c JOIN ${name}_jobs.job sleeping ON sleeping.id = c.job
+        WHERE c.name = jobs.name AND c.asleep;
+    END IF;
+  END $$;
+  DROP FUNCTION ${s}.schedule, ${s}.record, ${s}.append, ${s}.release, ${s}.forget;
+  ALTER TABLE ${s}.conversations DROP job, DROP asleep, DROP attempt, DROP step;
+
+  -- After the server restarts, living nodes get a moment to renew their leases first.
+  CREATE FUNCTION ${s}.leases_expire() RETURNS boolean LANGUAGE sql STABLE
+    AS $$ SELECT pg_postmaster_start_time() < now() - interval '3 seconds' $$;
+
+  -- Makes a conversation due by _due_at at the latest, or else tells its holder of new entries.
+  CREATE FUNCTION ${s}.schedule(_id bigint, _due_at timestamptz, _node text) RETURNS void
+  LANGUAGE plpgsql AS $$
+  DECLARE c ${s}.conversations;
+  BEGIN
+    SELECT * INTO c FROM ${s}.conversations WHERE id = _id;
+    INSERT INTO ${s}.jobs AS j VALUES (c.name, c.channel, _due_at, _node) ON CONFLICT (name)
+      DO UPDATE SET due_at = least(j.due_at, _due_at),
+        offered_to = CASE WHEN j.due_at > now() THEN _node ELSE j.offered_to END
+      WHERE j.lease IS NULL RETURNING offered_to INTO _node;
+    IF NOT FOUND THEN
+      PERFORM ${s}.tell(json_build_object('kind', 'recorded', 'conversation', c.name, 'seq', c.last_seq));
+    ELSIF _due_at <= now() THEN
+      PERFORM ${s}.tell(json_build_object('kind', 'job', 'channel', c.channel, 'node', _node));
+    END IF;
+  END $$;
+
+  CREATE FUNCTION ${s}.record(
+    _name text, _channel text, _digest bytea, _receipt uuid, _entries jsonb, _node text
+  ) RETURNS boolean LANGUAGE plpgsql SET lock_timeout = '60s' AS $$
+  DECLARE c ${s}.conversations;
+  BEGIN
+    SELECT * INTO c FROM ${s}.conversations WHERE name = _name FOR UPDATE;
+    IF NOT FOUND THEN
+      INSERT INTO ${s}.conversations (name, channel) VALUES (_name, _channel) ON CONFLICT DO NOTHING;
+      SELECT * INTO c FROM ${s}.conversations WHERE name = _name FOR UPDATE;
+    END IF;
+    INSERT INTO ${s}.keys VALUES (c.id, _digest, _receipt) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN
+      RETURN EXISTS (
+        SELECT FROM ${s}.keys WHERE conversation = c.id AND digest = _digest AND receipt = _receipt
+      );
+    END IF;
+    PERFORM ${s}.add_entries(c.id, c.last_seq, _entries);
+    PERFORM ${s}.schedule(c.id, now(), _node);
+    RETURN true;
+  END $$;
+
+  -- Returns the last seq, or NULL if the lease is lost.
+  CREATE FUNCTION ${s}.append(
+    _name text, _lease uuid, _step int, _entries jsonb, _seq int, _state bytea
+  ) RETURNS int LANGUAGE plpgsql SET lock_timeout = '60s' AS $$
+  DECLARE c ${s}.conversations; _done int;
+  BEGIN
+    SELECT * INTO c FROM ${s}.conversations WHERE name = _name FOR UPDATE;
+    SELECT step INTO _done FROM ${s}.jobs WHERE name = _name AND lease = _lease;
+    IF NOT FOUND THEN RETURN NULL; END IF;
+    IF _done >= _step THEN RETURN c.last_seq; END IF;
+    PERFORM ${s}.save_checkpoint(c.id, _seq, _state);
+    c.last_seq := ${s}.add_entries(c.id, c.last_seq, _entries);
+    -- Last, since a heartbeat waits for this row.
+    UPDATE ${s}.jobs SET step = _step WHERE name = _name;
+    RETURN c.last_seq;
+  END $$;
+
+  -- _delay is NULL for a conversation with no more work.
+  CREATE FUNCTION ${s}.release(
+    _name text, _lease uuid, _given int, _seq int, _state bytea,
+    _delay interval, _node text, _failures int
+  ) RETURNS void LANGUAGE plpgsql SET lock_timeout = '60s' AS $$
+  DECLARE c ${s}.conversations;
+  BEGIN
+    SELECT * INTO c FROM ${s}.conversations WHERE name = _name FOR UPDATE;
+    DELETE FROM ${s}.jobs WHERE name = _name AND lease = _lease;
+    IF NOT FOUND THEN RETURN; END IF;
+    PERFORM ${s}.save_checkpoint(c.id, _seq, _state);
+    IF c.last_seq > _given AND _failures = 0 THEN _delay := '0'; END IF;
+    IF _delay IS NULL THEN RETURN; END IF;
+    PERFORM ${s}.schedule(c.id, now() + _delay, _node);
+    IF _failures > 0 THEN UPDATE ${s}.jobs SET failures = _failures WHERE name = _name; END IF;
+  END $$;
+
+  CREATE FUNCTION ${s}.forget(_name text, _entries jsonb) RETURNS void
+  LANGUAGE plpgsql SET lock_timeout = '60s' AS $$
+  DECLARE c ${s}.conversations;
+  BEGIN
+    SELECT * INTO c FROM ${s}.conversations WHERE name = _name FOR UPDATE;
+    IF NOT FOUND THEN RETURN; END IF;
+    DELETE FROM ${s}.entries WHERE conversation = c.id;
+    DELETE FROM ${s}.words WHERE conversation = c.id;
+    DELETE FROM ${s}.checkpoints WHERE conversation = c.id;
+    c.last_seq := ${s}.add_entries(c.id, c.last_seq, _entries);
+    DELETE FROM ${s}.jobs WHERE name = _name;
+    INSERT INTO ${s}.erasures SELECT name, _name, c.last_seq FROM ${s}.machines
+      ON CONFLICT (machine, conversation) DO UPDATE SET seq = excluded.seq;
+    PERFORM ${s}.tell(json_build_object('kind', 'forgotten', 'conversation', _name, 'seq', c.last_seq));
+  END $$;`;
