@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/adapter";
 import { connect, type Database, isBusy } from "./driver.js";
-import { foreignFile, migrate, schemaVersion } from "./schema.js";
+import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {
@@ -21,9 +21,9 @@ export interface Disk {
 }
 
 const WATCH_MS = 100;
-const OPEN_PATIENCE_MS = 5000;
+const OPEN_TIMEOUT_MS = 5000;
 /** SQLite waits for a lock with the event loop stopped, so longer waits are the writer's. */
-const BLOCKING_PATIENCE_MS = 20;
+const BLOCKING_TIMEOUT_MS = 20;
 /** 16 MB. Each turn rewrites the same few pages, which a longer log copies back only once. */
 const LOG_PAGES = 4000;
 const STICKY = 0o1000;
@@ -39,7 +39,7 @@ function makePrivateFolder(dir: string): void {
 }
 
 /** SQLite gives its side files the permissions of the main one. */
-function connectPrivately(path: string): Database {
+export function connectPrivately(path: string): Database {
   // Closing any descriptor of a file drops this process's locks on it, so only a new one is opened.
   if (!existsSync(path)) writeFileSync(path, "", { flag: "a", mode: 0o600 });
   return connect(path);
@@ -47,7 +47,7 @@ function connectPrivately(path: string): Database {
 
 function useWal(db: Database): void {
   // This change does not wait for a lock by itself, and two first openers can collide on it.
-  for (const deadline = performance.now() + OPEN_PATIENCE_MS; ; ) {
+  for (const deadline = performance.now() + OPEN_TIMEOUT_MS; ; ) {
     try {
       db.exec("PRAGMA journal_mode = WAL");
       return;
@@ -57,19 +57,37 @@ function useWal(db: Database): void {
   }
 }
 
-function openDatabase(dir: string, durable: boolean): Database {
+/** An older bot would fail on the new schema, so none may be running. */
+function upgrade(db: Database, dir: string): void {
+  const path = databaseFile(dir);
+  const lock = tryLock(dir, 200);
+  try {
+    // The lock may be another opener's, whose upgrade this then waits for.
+    if (lock) migrate(db, path);
+    else if (db.transaction("IMMEDIATE", () => schemaVersion(db, path)) < SCHEMA_VERSION) {
+      throw new Error(
+        `${path} is in use by an older Turnkeeper. Stop that first, so that this one can upgrade the file.`,
+      );
+    }
+  } finally {
+    lock?.close();
+  }
+}
+
+function openDatabase(dir: string, durable: boolean, asItIs: boolean): Database {
   const path = databaseFile(dir);
   let db: Database | undefined;
   try {
     makePrivateFolder(dir);
     db = connectPrivately(path);
-    db.exec(`PRAGMA busy_timeout = ${OPEN_PATIENCE_MS}`);
-    schemaVersion(db, path);
+    db.exec(`PRAGMA busy_timeout = ${OPEN_TIMEOUT_MS}`);
+    const version = schemaVersion(db, path);
     db.exec(`PRAGMA synchronous = ${durable ? "FULL" : "OFF"}`);
     useWal(db);
-    migrate(db, path);
+    if (version === 0) migrate(db, path);
+    else if (version < SCHEMA_VERSION && !asItIs) upgrade(db, dir);
     db.exec(`PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
-    db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_PATIENCE_MS}`);
+    db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_TIMEOUT_MS}`);
     return db;
   } catch (cause) {
     db?.close();
@@ -84,10 +102,10 @@ function openDatabase(dir: string, durable: boolean): Database {
 }
 
 /** An open transaction on an empty database: a file lock, which the OS frees with its process. */
-function tryLock(dir: string, patienceMs: number): Database | undefined {
+function tryLock(dir: string, timeoutMs: number): Database | undefined {
   const lock = connectPrivately(join(dir, "turnkeeper.lock"));
   try {
-    lock.exec(`PRAGMA busy_timeout = ${patienceMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
+    lock.exec(`PRAGMA busy_timeout = ${timeoutMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
     return lock;
   } catch (error) {
     lock.close();
@@ -105,8 +123,9 @@ function emptyLog(db: Database): void {
   }
 }
 
-export function openFolder(dir: string, durable: boolean): Disk {
-  const db = openDatabase(dir, durable);
+/** With `asItIs`, an older schema is not upgraded. */
+export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
+  const db = openDatabase(dir, durable, asItIs);
   const version = (): number | undefined => {
     try {
       return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
@@ -118,7 +137,7 @@ export function openFolder(dir: string, durable: boolean): Disk {
     db,
     durable,
     lock(): () => void {
-      // Patient enough to outlast another process's `locked()`.
+      // Long enough to outlast another process's `locked()`.
       const lock = tryLock(dir, 200);
       if (lock) {
         return () => {
@@ -148,4 +167,28 @@ export function openFolder(dir: string, durable: boolean): Disk {
     wrote(): void {},
     close: (): void => db.close(),
   };
+}
+
+/** Opens a stopped bot's store as it is, and keeps bots out until it is closed. */
+export function openStopped(dir: string): Pick<Disk, "db" | "close"> {
+  if (!existsSync(databaseFile(dir))) {
+    throw new Error(`There is no ${databaseFile(dir)} to copy. Check the data folder's path.`);
+  }
+  const disk = openFolder(dir, true, true);
+  try {
+    if (disk.locked()) {
+      throw new Error(`A bot is running on ${dir}. Stop it before copying its conversations.`);
+    }
+    const unlock = disk.lock();
+    return {
+      db: disk.db,
+      close(): void {
+        unlock();
+        disk.close();
+      },
+    };
+  } catch (error) {
+    disk.close();
+    throw error;
+  }
 }

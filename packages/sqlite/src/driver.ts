@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { describeError } from "@turnkeeper/core/adapter";
+import { damaged } from "./damage.js";
 
 export type Value = string | number | null;
 
@@ -18,7 +19,7 @@ interface Driver {
   DatabaseSync: new (path: string) => Connection;
 }
 
-/** A connection that prepares each statement once. */
+/** A connection that prepares each statement once, and throws a permanent `Fault` for damage. */
 export interface Database {
   exec(sql: string): void;
   all<Row>(sql: string, ...values: Value[]): Row[];
@@ -59,6 +60,9 @@ function prebuilt(): Driver {
 
 let driver: Driver | undefined;
 
+/** How SQLite and FTS5 word corruption. The drivers give its code in different ways, or not at all. */
+const DAMAGE = /malformed|corrupt|vtable constructor failed|invalid fts5 file format/;
+
 export function connect(path: string): Database {
   driver ??= builtIn() ?? prebuilt();
   const connection = new driver.DatabaseSync(path);
@@ -68,18 +72,27 @@ export function connect(path: string): Database {
     statements.set(sql, statement);
     return statement;
   };
+  function checked<T>(call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      throw DAMAGE.test(describeError(error)) ? damaged(path) : error;
+    }
+  }
   const all = <Row>(sql: string, ...values: Value[]): Row[] =>
-    prepared(sql).all(...values) as Row[];
+    checked(() => prepared(sql).all(...values)) as Row[];
+  const run = (sql: string, ...values: Value[]): number =>
+    Number(checked(() => prepared(sql).run(...values)).changes);
   return {
-    exec: (sql: string): void => connection.exec(sql),
+    exec: (sql: string): void => checked(() => connection.exec(sql)),
     all,
     get: <Row>(sql: string, ...values: Value[]): Row | undefined => all<Row>(sql, ...values)[0],
-    run: (sql: string, ...values: Value[]): number => Number(prepared(sql).run(...values).changes),
+    run,
     transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T {
-      prepared(`BEGIN ${mode}`).run();
+      run(`BEGIN ${mode}`);
       try {
         const result = body();
-        prepared("COMMIT").run();
+        run("COMMIT");
         return result;
       } catch (error) {
         try {

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
-import { databaseFile, openFolder } from "./disk.js";
+import { openStopped } from "./disk.js";
 import type { Database, Value } from "./driver.js";
 import { ENTRY_ID, SEQ } from "./journal.js";
 
@@ -69,21 +68,12 @@ function* allRows(db: Database): Generator<TransferRow> {
 }
 
 export async function* dumpFolder(dir: string): AsyncGenerator<TransferRow> {
-  if (!existsSync(databaseFile(dir))) {
-    throw new Error(`There is no ${databaseFile(dir)} to copy. Check the data folder's path.`);
-  }
-  const disk = openFolder(dir, true);
-  let unlock: (() => void) | undefined;
+  const disk = openStopped(dir);
   try {
-    if (disk.locked()) {
-      throw new Error(`A bot is running on ${dir}. Stop it before copying its conversations.`);
-    }
-    unlock = disk.lock();
     // One snapshot, since `record` and `forget` need no lock.
     disk.db.exec("BEGIN");
     yield* allRows(disk.db);
   } finally {
-    unlock?.();
     disk.close();
   }
 }

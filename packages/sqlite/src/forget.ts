@@ -20,7 +20,8 @@ export function eraseJournal(db: Database, name: string): boolean {
       lastSeq,
     );
   }
-  db.run("DELETE FROM checkpoints WHERE conversation = ?", id);
+  for (const table of ["checkpoints", "types"])
+    db.run(`DELETE FROM ${table} WHERE conversation = ?`, id);
   appendEntries(db, conversation, [{ type: "forgotten", at: Date.now() }]);
   db.run("UPDATE conversations SET forgotten_seq = last_seq, due_at = NULL WHERE id = ?", id);
   db.run("INSERT OR REPLACE INTO erasures VALUES (?, ?)", name, lastSeq + 1);

@@ -1,6 +1,8 @@
 import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core/adapter";
 import { isRedoable } from "@turnkeeper/core/adapter";
+import type { Damage } from "./damage.js";
 import type { Database } from "./driver.js";
+import { BATCH_ENTRIES, indexJournal } from "./indexes.js";
 import {
   appendEntries,
   type Conversation,
@@ -10,11 +12,10 @@ import {
   saveCheckpoint,
   setDue,
 } from "./journal.js";
-import { indexWords } from "./words.js";
 import type { Writer } from "./writer.js";
 
 /** The store's side of a hold. */
-export interface Holding {
+export interface HoldControl {
   hold: Hold;
   /** Compares the hold with the conversation as it now stands, and tells the holder. */
   refresh(now: Conversation): void;
@@ -23,20 +24,22 @@ export interface Holding {
   end(release?: Release): Promise<void>;
 }
 
-export function takeHold(db: Database, writer: Writer, name: string): Holding {
+export function takeHold(db: Database, writer: Writer, damage: Damage, name: string): HoldControl {
   const [taken, loaded] = db.transaction("DEFERRED", () => {
     const conversation = findConversation(db, name) as Conversation;
-    return [conversation, loadJournal(db, conversation.id)] as const;
+    return [conversation, loadJournal(db, conversation)] as const;
   });
   const lost = new AbortController();
   const listeners: (() => void)[] = [];
   let given = taken.lastSeq;
   let known = given;
   let ended = false;
+  /** Where this hold last tried to index up to, so that a failure is not repeated at each append. */
+  let indexed = taken.indexedSeq;
 
   const lostError = (): Error => new Error(`The hold on ${name} has ended.`);
   const lose = (): void => lost.abort(lostError());
-  const standing = (): Conversation | undefined => {
+  const current = (): Conversation | undefined => {
     const now = findConversation(db, name);
     return now?.forgottenSeq === taken.forgottenSeq ? now : undefined;
   };
@@ -45,15 +48,39 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
       if (known > given && !ended && !lost.signal.aborted) listener();
     });
 
-  async function append(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+  /** A write of its own, since the conversation can go on without it. */
+  function indexPast(entries: number): void {
+    if (given - indexed < entries) return;
+    indexed = given;
+    const index = (): void => {
+      const now = current();
+      if (now) indexJournal(db, now);
+    };
+    writer.write(index, true).catch((error) => damage.note(name, error));
+  }
+
+  async function append(
+    entries: readonly NewEntry[],
+    checkpoint?: Checkpoint,
+    signal?: AbortSignal,
+  ): Promise<Entry[]> {
     if (ended || lost.signal.aborted) throw lostError();
-    const unseen = await writer.write(() => {
-      const now = standing();
-      if (!now) return undefined;
-      const recorded = now.lastSeq > given ? readEntries(db, now.id, { after: given }) : [];
-      if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
-      return recorded.concat(appendEntries(db, now, entries));
-    }, entries.every(isRedoable));
+    const unseen = await writer
+      .write(
+        () => {
+          const now = current();
+          if (!now) return undefined;
+          const recorded = now.lastSeq > given ? readEntries(db, now, { after: given }) : [];
+          if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
+          return recorded.concat(appendEntries(db, now, entries));
+        },
+        entries.every(isRedoable),
+        signal,
+      )
+      .catch((error) => {
+        damage.note(name, error);
+        throw error;
+      });
     if (!unseen) {
       lose();
       throw lostError();
@@ -61,6 +88,8 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
     // An append in the same commit may have been given some of them.
     const fresh = unseen.filter(({ seq }) => seq > given);
     given = fresh.at(-1)?.seq ?? given;
+    // Indexing waits for the release, which delays no turn, unless a busy chat never has one.
+    indexPast(4 * BATCH_ENTRIES);
     return fresh;
   }
 
@@ -86,13 +115,13 @@ export function takeHold(db: Database, writer: Writer, name: string): Holding {
     async end(release?: Release): Promise<void> {
       ended = true;
       if (!release || lost.signal.aborted) return;
+      indexPast(BATCH_ENTRIES);
       // If a power cut takes this write, the conversation is only handed out once more.
       await writer.write(() => {
-        const now = standing();
+        const now = current();
         if (!now) return;
         if (release.checkpoint) saveCheckpoint(db, now.id, release.checkpoint);
         if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null);
-        indexWords(db, now, true);
       }, true);
     },
   };

@@ -1,2 +1,3 @@
 export { type MemoryDatabase, sqliteInMemory } from "./memory.js";
+export type { Salvaged } from "./salvage.js";
 export { type SqliteOptions, type SqliteStore, sqlite, sqliteOptionsSchema } from "./sqlite.js";

@@ -9,6 +9,7 @@ import {
   parseConversationId,
   type Range,
 } from "@turnkeeper/core/adapter";
+import { decodeRow } from "./damage.js";
 import type { Database } from "./driver.js";
 
 export interface Conversation {
@@ -18,6 +19,8 @@ export interface Conversation {
   lastSeq: number;
   /** The `seq` of its latest `forgotten` entry, or 0. A hold stands while this is unchanged. */
   forgottenSeq: number;
+  /** Up to here the journal is in `types` and `words`. */
+  indexedSeq: number;
   dueAt: number | null;
 }
 
@@ -30,7 +33,8 @@ export const clampSeq = (seq: number): number => Math.min(Math.max(seq, 0), MAX_
 
 export function findConversation(db: Database, name: string): Conversation | undefined {
   return db.get<Conversation>(
-    `SELECT id, name, channel, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt
+    `SELECT id, name, channel, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, indexed_seq AS indexedSeq,
+            due_at AS dueAt
      FROM conversations WHERE name = ?`,
     name,
   );
@@ -74,32 +78,48 @@ export function saveCheckpoint(db: Database, id: number, { seq, state }: Checkpo
   db.run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", id, seq, state);
 }
 
-export function readEntries(db: Database, id: number, range: Range): Entry[] {
-  const { after = 0, before = MAX_SEQ, types, limit, newestFirst } = range;
-  const bounds = [id, clampSeq(after), id, clampSeq(before)];
-  const within = `id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
-  const order = `ORDER BY id ${newestFirst ? "DESC" : "ASC"}`;
-  const most = limit === undefined || limit > MAX_SEQ ? -1 : Math.max(limit, 0);
+export function readEntries(db: Database, conversation: Conversation, range: Range): Entry[] {
+  const { id, name, lastSeq, forgottenSeq, indexedSeq } = conversation;
+  const { types, newestFirst } = range;
+  const after = Math.max(clampSeq(range.after ?? 0), forgottenSeq - 1);
+  const before = Math.min(clampSeq(range.before ?? MAX_SEQ), lastSeq + 1);
+  // The limit also keeps a read from stepping onto the next journal's page, which may be damaged.
+  const limit = Math.min(range.limit ?? MAX_SEQ, before - after - 1);
+  if (limit <= 0 || types?.length === 0) return [];
+  const direction = newestFirst ? "DESC" : "ASC";
   const select = `SELECT id ${SEQ} AS seq, body FROM entries`;
-  let sql = `${select} WHERE ${within} ${order} LIMIT +?`;
-  let values: (string | number)[] = bounds;
-  if (types) {
-    if (types.length === 0) return [];
-    // A merge of one index range per type, which stops at the limit however rare the types are.
-    const distinct = [...new Set(types)];
-    const ofType = `SELECT id FROM entries INDEXED BY entries_type
-                    WHERE id >> 32 = ? AND type = ? AND ${within}`;
-    const merged = distinct.map(() => ofType).join(" UNION ALL ");
-    sql = `${select} WHERE id IN (${merged} ${order} LIMIT +?) ${order}`;
-    values = distinct.flatMap((type) => [id, type, ...bounds]);
-  }
-  return db
-    .all<{ seq: number; body: string }>(sql, ...values, most)
-    .map(({ seq, body }) => decodeEntry(seq, body));
+  const within = `id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
+  const read = (sql: string, ...values: (string | number)[]): Entry[] =>
+    db.all<{ seq: number; body: string }>(sql, ...values).map((row) => decodeRow(name, row));
+  const order = `ORDER BY id ${direction}`;
+  if (!types)
+    return read(`${select} WHERE ${within} ${order} LIMIT +?`, id, after, id, before, limit);
+
+  const distinct = [...new Set(types)];
+  // A merge of one index range per type, which stops at the limit however rare the types are.
+  const merged = distinct
+    .map(() => "SELECT seq FROM types WHERE conversation = ? AND type = ? AND seq > ? AND seq < ?")
+    .join(" UNION ALL ");
+  const indexed = (most: number): Entry[] =>
+    after >= indexedSeq
+      ? []
+      : read(
+          `${select} WHERE id IN (SELECT (? << 32) | seq FROM (${merged} ORDER BY seq ${direction} LIMIT +?)) ${order}`,
+          ...[id, ...distinct.flatMap((type) => [id, type, after, before]), most],
+        );
+  const recent = (most: number): Entry[] =>
+    read(
+      `${select} WHERE ${within} AND type IN (${distinct.map(() => "?")}) ${order} LIMIT +?`,
+      ...[id, Math.max(after, indexedSeq), id, before, ...distinct, most],
+    );
+  const [first, second] = newestFirst ? [recent, indexed] : [indexed, recent];
+  const entries = first(limit);
+  return entries.length < limit ? entries.concat(second(limit - entries.length)) : entries;
 }
 
-export function loadJournal(db: Database, id: number): Loaded {
-  const row = db.get<Checkpoint>("SELECT seq, state FROM checkpoints WHERE conversation = ?", id);
-  const entries = readEntries(db, id, { after: row?.seq });
+export function loadJournal(db: Database, conversation: Conversation): Loaded {
+  const sql = "SELECT seq, state FROM checkpoints WHERE conversation = ?";
+  const row = db.get<Checkpoint>(sql, conversation.id);
+  const entries = readEntries(db, conversation, { after: row?.seq });
   return row ? { checkpoint: { seq: row.seq, state: row.state }, entries } : { entries };
 }

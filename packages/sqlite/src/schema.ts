@@ -34,10 +34,30 @@ const MIGRATIONS: readonly string[] = [
    ) WITHOUT ROWID;
    -- Forgotten conversations whose files the worker has yet to erase.
    CREATE TABLE erasures (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
+
+  // An index on `entries` had each turn write one page for each of its types. This table is filled
+  // in batches, like `words`. Both cover a journal up to its `indexed_seq`.
+  `ALTER TABLE conversations ADD indexed_seq INTEGER NOT NULL DEFAULT 0;
+   UPDATE conversations SET indexed_seq = coalesce((
+     SELECT rowid & 4294967295 FROM words
+     WHERE rowid BETWEEN conversations.id << 32 AND (conversations.id << 32) | last_seq
+     ORDER BY rowid DESC LIMIT 1
+   ), 0);
+   CREATE TABLE types (
+     conversation INTEGER, type TEXT, seq INTEGER, PRIMARY KEY (conversation, type, seq)
+   ) WITHOUT ROWID;
+   INSERT INTO types SELECT c.id, type, e.id & 4294967295
+     FROM conversations c CROSS JOIN entries e INDEXED BY entries_type
+     WHERE e.id >> 32 = +c.id AND e.id & 4294967295 <= indexed_seq;
+   DROP INDEX entries_type;`,
 ];
 
+export const SCHEMA_VERSION: number = MIGRATIONS.length;
+
 export const foreignFile = (path: string): Error =>
-  new Error(`${path} is not a Turnkeeper database. Move it away, or choose another folder.`);
+  new Error(
+    `${path} is not a Turnkeeper database, or its first page is damaged. Restore it from a backup, move it away, or choose another folder.`,
+  );
 
 /** Changes nothing, and throws if the file is someone else's or from a later Turnkeeper. */
 export function schemaVersion(db: Database, path: string): number {
@@ -48,9 +68,9 @@ export function schemaVersion(db: Database, path: string): number {
   );
   if (header?.id === 0 && header.version === 0 && header.objects === 0) return 0;
   if (header?.id !== APPLICATION_ID) throw foreignFile(path);
-  if (header.version > MIGRATIONS.length) {
+  if (header.version > SCHEMA_VERSION) {
     throw new Error(
-      `${path} has schema version ${header.version}, and this Turnkeeper knows up to version ${MIGRATIONS.length}. Upgrade Turnkeeper.`,
+      `${path} has schema version ${header.version}, and this Turnkeeper knows up to version ${SCHEMA_VERSION}. Upgrade Turnkeeper.`,
     );
   }
   return header.version;
@@ -60,12 +80,10 @@ export function schemaVersion(db: Database, path: string): number {
 export const touch = (db: Database): void => db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
 
 export function migrate(db: Database, path: string): void {
-  if (schemaVersion(db, path) === MIGRATIONS.length) return;
+  if (schemaVersion(db, path) === SCHEMA_VERSION) return;
   db.transaction("IMMEDIATE", () => {
     // Asked again under the lock, since another process may have been first.
     for (const step of MIGRATIONS.slice(schemaVersion(db, path))) db.exec(step);
-    db.exec(
-      `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`,
-    );
+    db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`);
   });
 }

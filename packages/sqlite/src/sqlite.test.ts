@@ -11,7 +11,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { compile, readmeExample } from "../test/program.js";
-import { openFolder } from "./disk.js";
+import { openFolder, openStopped } from "./disk.js";
 import { connect } from "./driver.js";
 import { sqlite, sqliteInMemory } from "./index.js";
 import { createStore } from "./store.js";
@@ -257,7 +257,7 @@ test("forget also removes the copies that rearranging pages leaves behind", asyn
   }
 });
 
-test("a release indexes words only in batches, and a search finds those that wait too", async () => {
+test("a release indexes words only in batches, and a search finds the rest without writing", async () => {
   const disk = openFolder(folder(), false);
   const store = closing(createStore(() => disk));
   await store.start(quiet);
@@ -278,8 +278,68 @@ test("a release indexes words only in batches, and a search finds those that wai
     indexed.push(disk.db.all("SELECT rowid FROM words").length);
   }
   expect(indexed).toEqual([0, 310, 310]);
+  disk.db.exec("PRAGMA query_only = ON");
   const found = await store.search(A, { terms: ["heron"], after: 0, before: 999, limit: 9 });
   expect(found.map(({ text }) => text)).toEqual(["heron c", "heron b", "heron a"]);
+});
+
+test("typed reads give the same across the end of the index", async () => {
+  const disk = openFolder(folder(), false);
+  const store = closing(createStore(() => disk));
+  const hold = await holdOn(store);
+  const mixed = (length) =>
+    Array.from({ length }, (_, index) =>
+      index % 7 ? said("x") : { type: index % 2 ? "prompt" : "post", at: 1, id: "p", text: "y" },
+    );
+  await hold.append(mixed(1100));
+  await hold.append(mixed(50));
+  expect(disk.db.get("SELECT indexed_seq AS seq FROM conversations").seq).toBe(1101);
+  const rare = (await store.read(A)).filter(({ type }) => type !== "said");
+  for (const newestFirst of [false, true]) {
+    for (const [after, before, limit] of [
+      [0, 9999, 9999],
+      [1080, 1130, 5],
+      [0, 9999, 12],
+      [1101, 1103, 1],
+      [5, 40, 9],
+    ]) {
+      const within = rare.filter(({ seq }) => seq > after && seq < before);
+      expect(
+        await store.read(A, { types: ["post", "prompt"], after, before, limit, newestFirst }),
+      ).toEqual((newestFirst ? within.reverse() : within).slice(0, limit));
+    }
+  }
+});
+
+test("a write that waits for another process's lock is given up when its signal aborts", async () => {
+  const dir = folder();
+  const store = closing(sqlite(dir));
+  await store.record(A, "1", said("one"));
+  const other = connect(join(dir, "turnkeeper.db"));
+  other.exec("BEGIN IMMEDIATE");
+  await expect(store.record(A, "2", said("late"), AbortSignal.timeout(50))).rejects.toThrow(
+    /timeout/,
+  );
+  other.close();
+  await store.record(A, "3", said("three"));
+  expect(await store.read(A)).toMatchObject(["one", "three"].map(said));
+});
+
+test("a file of version 1 is upgraded, but not under its running bot", async () => {
+  const dir = folder();
+  const fixture = new URL("../../../apps/proof/fixtures/format-1/turnkeeper.db", import.meta.url);
+  writeFileSync(join(dir, "turnkeeper.db"), readFileSync(fixture));
+  const oldBot = openStopped(dir);
+  const store = closing(sqlite(dir));
+  await expect(store.list({ limit: 9 })).rejects.toThrow(/older Turnkeeper. Stop that first/);
+  oldBot.close();
+  const ids = await store.list({ limit: 9 });
+  expect(ids).toHaveLength(2);
+  for (const id of ids) {
+    const entries = await store.read(id);
+    const types = [...new Set(entries.map(({ type }) => type))];
+    expect(await store.read(id, { types })).toEqual(entries);
+  }
 });
 
 test("no read scans a table or sorts a journal", async () => {
@@ -294,14 +354,17 @@ test("no read scans a table or sorts a journal", async () => {
       return original(sql, ...values);
     };
   }
-  await (await holdOn(store)).append([said("two")]);
+  await (await holdOn(store)).append(Array(1100).fill(said("two")));
+  await store.record(A, "more", said("three"));
   await store.read(A, { types: ["said", "message"], newestFirst: true, limit: 100 });
   await store.list({ after: A, limit: 10 });
   await store.search(A, { terms: ["two"], after: 0, before: 9, limit: 9 });
-  expect(plans.join("\n")).toContain("entries_type (<expr>=? AND type=? AND rowid>? AND rowid<?)");
-  expect(plans.filter((step) => /TEMP B-TREE|^SCAN (?!erasures|words VIRTUAL)/.test(step))).toEqual(
-    [],
+  expect(plans.join("\n")).toContain(
+    "types USING PRIMARY KEY (conversation=? AND type=? AND seq>? AND seq<?)",
   );
+  expect(
+    plans.filter((step) => /TEMP B-TREE|^SCAN (?!erasures|words VIRTUAL|\(subquery)/.test(step)),
+  ).toEqual([]);
 });
 
 test("in memory, it follows fake timers, with one timer for all sleepers", async () => {

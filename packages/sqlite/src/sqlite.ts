@@ -2,8 +2,10 @@ import { resolve } from "node:path";
 import type { Store, TransferRow } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import * as z from "zod";
-import { openFolder } from "./disk.js";
+import { damaged } from "./damage.js";
+import { databaseFile, openFolder } from "./disk.js";
 import { dumpFolder } from "./dump.js";
+import { type Salvaged, salvageFolder } from "./salvage.js";
 import { createStore } from "./store.js";
 
 export const sqliteOptionsSchema = z.strictObject({
@@ -15,6 +17,10 @@ export type SqliteOptions = z.input<typeof sqliteOptionsSchema>;
 export interface SqliteStore extends Store {
   /** Everything in the store, for another's `restore`. No bot can run on the folder meanwhile. */
   dump(): AsyncIterable<TransferRow>;
+  /** Reads the whole file, and rejects with a permanent `Fault` if a page of it is damaged. */
+  check(): Promise<void>;
+  /** Replaces a damaged file by one with all that can be read. Call it before any other use. */
+  salvage(): Promise<Salvaged>;
 }
 
 const dirSchema = z.string("Name the data folder.").min(1, "Name the data folder.");
@@ -23,5 +29,18 @@ const dirSchema = z.string("Name the data folder.").min(1, "Name the data folder
 export function sqlite(dir: string, options: SqliteOptions = {}): SqliteStore {
   const folder = resolve(parseOptions("sqlite", dirSchema, dir));
   const { durable } = parseOptions("sqlite", sqliteOptionsSchema, options);
-  return { ...createStore(() => openFolder(folder, durable)), dump: () => dumpFolder(folder) };
+  return {
+    ...createStore(() => openFolder(folder, durable)),
+    dump: (): AsyncIterable<TransferRow> => dumpFolder(folder),
+    async check(): Promise<void> {
+      const { db, close } = openFolder(folder, durable, true);
+      try {
+        const result = db.get<{ quick_check: string }>("PRAGMA quick_check(1)");
+        if (result?.quick_check !== "ok") throw damaged(databaseFile(folder));
+      } finally {
+        close();
+      }
+    },
+    salvage: async (): Promise<Salvaged> => salvageFolder(folder),
+  };
 }

@@ -15,26 +15,39 @@ import type {
 } from "@turnkeeper/core/adapter";
 import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
+import { createDamage } from "./damage.js";
 import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";
 import { eraseJournal, scrub } from "./forget.js";
-import { findConversation, loadJournal, readEntries, recordEntry } from "./journal.js";
+import {
+  type Conversation,
+  findConversation,
+  loadJournal,
+  readEntries,
+  recordEntry,
+} from "./journal.js";
 import { searchEntries } from "./search.js";
-import { indexWords } from "./words.js";
 import { createWorker, type Worker } from "./worker.js";
 import { closedError, createWriter, type Writer } from "./writer.js";
 
 const ERASURE_WAIT_MS = 5000;
 const ERASURE_POLL_MS = 20;
 
+interface Opened {
+  disk: Disk;
+  db: Database;
+  writer: Writer;
+}
+
 /** The disk is opened at first use, so that its faults arrive as rejections. */
 export function createStore(openDisk: () => Disk): Store {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  let opened: { disk: Disk; db: Database; writer: Writer } | undefined;
+  let opened: Opened | undefined;
   let started: { worker: Worker; report: Reporter; leave(): void } | undefined;
+  const damage = createDamage((report) => started?.report(report));
 
-  function open(): NonNullable<typeof opened> {
+  function open(): Opened {
     if (closing.signal.aborted) throw closedError();
     if (opened) return opened;
     const disk = openDisk();
@@ -48,64 +61,77 @@ export function createStore(openDisk: () => Disk): Store {
     return started;
   }
 
-  /** Reads a conversation as it stood at one moment. */
-  function view<T>(name: string, unknown: T, read: (db: Database, id: number) => T): T {
-    const { db } = open();
-    return db.transaction("DEFERRED", () => {
-      const conversation = findConversation(db, name);
-      return conversation ? read(db, conversation.id) : unknown;
-    });
+  /** Makes one of the store's calls, and takes note of any damage that it meets. */
+  async function call<T>(
+    name: string | undefined,
+    body: (store: Opened) => T | Promise<T>,
+  ): Promise<T> {
+    const store = open();
+    try {
+      return await body(store);
+    } catch (error) {
+      damage.note(name, error);
+      throw error;
+    }
   }
+
+  /** Reads a conversation as it stood at one moment. */
+  const view = <T>(
+    name: string,
+    unknown: T,
+    read: (db: Database, found: Conversation) => T,
+  ): Promise<T> =>
+    call(name, ({ db }) =>
+      db.transaction("DEFERRED", () => {
+        const conversation = findConversation(db, name);
+        return conversation ? read(db, conversation) : unknown;
+      }),
+    );
 
   return {
     async start(options: StoreStart): Promise<void> {
       const { disk, db, writer } = open();
       if (started) throw new Error("This store has been started already.");
       const unlock = disk.lock();
-      const worker = createWorker(db, writer, options, closing.signal);
-      const unwatch = disk.watch(worker.lookAround);
+      const worker = createWorker(db, writer, damage, options, closing.signal);
+      const unwatch = disk.watch(worker.lookAtAll);
       const leave = (): void => {
         unwatch();
         worker.loseHolds();
         unlock();
       };
       started = { worker, report: options.report, leave };
-      worker.lookAround();
+      worker.lookAtAll();
     },
 
-    async record(name: string, key: string, entry: NewEntry): Promise<boolean> {
-      const { db, writer } = open();
-      const written = writer
-        .write(() => recordEntry(db, name, key, entry), true)
-        .then((recorded) => {
-          if (recorded) started?.worker.look(name);
-          return recorded;
-        });
-      // The turn starts ahead of the fsync. Only the confirmation to the platform needs that.
-      const [recorded] = await Promise.all([written, writer.sync()]);
-      return recorded;
-    },
+    record: (name: string, key: string, entry: NewEntry, signal?: AbortSignal): Promise<boolean> =>
+      call(name, async ({ db, writer }) => {
+        const written = writer
+          .write(() => recordEntry(db, name, key, entry), true, signal)
+          .then((recorded) => {
+            if (recorded) started?.worker.look(name);
+            return recorded;
+          });
+        // The turn starts ahead of the fsync. Only the confirmation to the platform needs that.
+        const [recorded] = await Promise.all([written, writer.sync(signal)]);
+        return recorded;
+      }),
 
-    read: async (name: string, range: Range = {}): Promise<Entry[]> =>
-      view(name, [], (db, id) => readEntries(db, id, range)),
+    read: (name: string, range: Range = {}): Promise<Entry[]> =>
+      view(name, [], (db, found) => readEntries(db, found, range)),
 
-    load: async (name: string): Promise<Loaded> => view(name, { entries: [] }, loadJournal),
+    load: (name: string): Promise<Loaded> => view(name, { entries: [] }, loadJournal),
 
-    async search(name: string, query: Search): Promise<Entry[]> {
-      const { db, writer } = open();
-      return writer.write(() => {
-        const conversation = findConversation(db, name);
-        if (!conversation) return [];
-        indexWords(db, conversation);
-        return searchEntries(db, conversation.id, query);
-      }, true);
-    },
+    search: (name: string, query: Search): Promise<Entry[]> =>
+      view(name, [], (db, found) => searchEntries(db, found, query)),
 
-    async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
-      const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT +?";
-      const rows = open().db.all<{ name: string }>(sql, after, Math.min(limit, 2 ** 31));
-      return rows.map(({ name }) => name);
-    },
+    list: ({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> =>
+      call(undefined, ({ db }) => {
+        const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT +?";
+        return db
+          .all<{ name: string }>(sql, after, Math.min(limit, 2 ** 31))
+          .map(({ name }) => name);
+      }),
 
     async work(
       channel: string,
@@ -118,9 +144,10 @@ export function createStore(openDisk: () => Disk): Store {
 
     async forget(name: string): Promise<void> {
       const { disk, db, writer } = open();
-      if (!(await writer.write(() => eraseJournal(db, name)))) return;
-      started?.worker.lookAround();
-      await scrub(open().db, closing.signal);
+      if (!(await call(name, () => writer.write(() => eraseJournal(db, name))))) return;
+      damage.clear(name);
+      started?.worker.lookAtAll();
+      await call(undefined, () => scrub(db, closing.signal));
       const awaited = (): boolean =>
         !closing.signal.aborted &&
         db.get("SELECT 1 FROM erasures WHERE name = ?", name) !== undefined &&
@@ -133,16 +160,19 @@ export function createStore(openDisk: () => Disk): Store {
     notes: (channel: string): Notes => ({
       async list(prefix: string): Promise<Map<string, string>> {
         // No UTF-8 text has the byte FF, so it sorts after every continuation of the prefix.
-        const rows = open().db.all<{ key: string; value: string }>(
-          "SELECT key, value FROM notes WHERE channel = ? AND key >= ? AND key < ? || x'ff'",
-          ...[channel, prefix, prefix],
+        const rows = await call(undefined, ({ db }) =>
+          db.all<{ key: string; value: string }>(
+            "SELECT key, value FROM notes WHERE channel = ? AND key >= ? AND key < ? || x'ff'",
+            ...[channel, prefix, prefix],
+          ),
         );
         return new Map(rows.map(({ key, value }) => [key, value]));
       },
       async set(key: string, value: string): Promise<void> {
-        const { db, writer } = open();
         const sql = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)";
-        await writer.write(() => db.run(sql, channel, key, value));
+        await call(undefined, ({ db, writer }) =>
+          writer.write(() => db.run(sql, channel, key, value)),
+        );
       },
     }),
 
@@ -164,6 +194,8 @@ export function createStore(openDisk: () => Disk): Store {
           }
         });
       },
+
+    health: damage.health,
 
     async close(): Promise<void> {
       if (closing.signal.aborted) return;

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import type { Hold, Release, StoreStart } from "@turnkeeper/core/adapter";
 import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
+import { type Damage, isPermanent } from "./damage.js";
 import type { Database } from "./driver.js";
-import { type Holding, takeHold } from "./hold.js";
+import { type HoldControl, takeHold } from "./hold.js";
 import { findConversation } from "./journal.js";
 import type { Writer } from "./writer.js";
 
@@ -14,12 +15,12 @@ const RESCAN_MS = 1000;
 type Holder = (hold: Hold) => Promise<Release>;
 
 /** One call of `work`. Its one timer serves all of the channel's sleeping conversations. */
-interface Shift {
+interface Subscription {
   channel: string;
   holder: Holder;
   stop: AbortSignal;
   running: Set<Promise<void>>;
-  alarm?: { at: number; timer: NodeJS.Timeout } | undefined;
+  timer?: { at: number; handle: NodeJS.Timeout } | undefined;
 }
 
 /** Hands out conversations. Holds live in memory, since the lock admits only one worker. */
@@ -28,19 +29,20 @@ export interface Worker {
   /** Acts on the present state of one conversation. */
   look(name: string): void;
   /** Acts on whatever another process, or a `forget`, may have changed. */
-  lookAround(): void;
+  lookAtAll(): void;
   loseHolds(): void;
 }
 
 export function createWorker(
   db: Database,
   writer: Writer,
+  damage: Damage,
   { report, onForgotten }: StoreStart,
   closing: AbortSignal,
 ): Worker {
-  const shifts = new Map<string, Shift>();
+  const subscriptions = new Map<string, Subscription>();
   /** Conversations that must not be handed out: held, or resting after a failure. */
-  const busy = new Map<string, { holding?: Holding; done?: Promise<void> }>();
+  const busy = new Map<string, { control?: HoldControl; done?: Promise<void> }>();
   const failures = new Map<string, number>();
   /** Forgotten conversations that wait for `onForgotten` to be tried, or to succeed. */
   const erasing = new Map<string, "first" | "again">();
@@ -52,84 +54,98 @@ export function createWorker(
     report({ level: "warn", event, message, ...(conversation ? { conversation } : {}) });
   }
 
-  /** Runs a read that nobody awaits. If it fails, everything is looked at again later. */
-  function guarded(read: () => void): void {
+  /** Runs a read that nobody awaits. After a passing fault, everything is looked at again later. */
+  function guarded(read: () => void, conversation?: string): void {
     if (closing.aborted) return;
     try {
       read();
     } catch (error) {
+      damage.note(conversation, error);
+      if (isPermanent(error)) return;
       warn("store-failed", "Looking for work failed", error);
       clearTimeout(rescan);
-      rescan = setTimeout(lookAround, RESCAN_MS).unref();
+      rescan = setTimeout(lookAtAll, RESCAN_MS).unref();
     }
   }
 
-  async function serve(shift: Shift, name: string, slot: { holding?: Holding }): Promise<void> {
+  async function serve(
+    subscription: Subscription,
+    name: string,
+    slot: { control?: HoldControl },
+  ): Promise<void> {
     try {
-      slot.holding = takeHold(db, writer, name);
-      await slot.holding.end(await shift.holder(slot.holding.hold));
+      slot.control = takeHold(db, writer, damage, name);
+      await slot.control.end(await subscription.holder(slot.control.hold));
       failures.delete(name);
     } catch (error) {
-      await slot.holding?.end();
-      if (slot.holding?.hold.lost.aborted) return;
+      await slot.control?.end();
+      if (slot.control?.hold.lost.aborted) return;
+      if (isPermanent(error)) {
+        damage.setAside.add(name);
+        return damage.note(name, error);
+      }
       warn("holder-failed", "Work on a conversation failed", error, name);
       const count = (failures.get(name) ?? 0) + 1;
       failures.set(name, count);
-      await pause(backoff(count), shift.stop);
+      await pause(backoff(count), subscription.stop);
     }
   }
 
-  function handOut(shift: Shift, name: string): void {
-    if (shift.stop.aborted || busy.has(name) || erasing.get(name) === "first") return;
-    const slot: { holding?: Holding; done?: Promise<void> } = {};
+  function handOut(subscription: Subscription, name: string): void {
+    if (subscription.stop.aborted || busy.has(name) || erasing.get(name) === "first") return;
+    if (damage.setAside.has(name)) return;
+    const slot: { control?: HoldControl; done?: Promise<void> } = {};
     busy.set(name, slot);
-    const done = serve(shift, name, slot).then(() => {
+    const done = serve(subscription, name, slot).then(() => {
       busy.delete(name);
-      shift.running.delete(done);
+      subscription.running.delete(done);
       look(name);
     });
     slot.done = done;
-    shift.running.add(done);
+    subscription.running.add(done);
   }
 
-  function wake(shift: Shift, at: number): void {
-    if (shift.stop.aborted || (shift.alarm && shift.alarm.at <= at)) return;
-    clearTimeout(shift.alarm?.timer);
-    const ring = (): void => {
-      shift.alarm = undefined;
-      guarded(() => scan(shift));
+  function wake(subscription: Subscription, at: number): void {
+    if (subscription.stop.aborted || (subscription.timer && subscription.timer.at <= at)) return;
+    clearTimeout(subscription.timer?.handle);
+    const fire = (): void => {
+      subscription.timer = undefined;
+      guarded(() => scan(subscription));
     };
-    shift.alarm = { at, timer: setTimeout(ring, Math.min(at - Date.now(), LONGEST_WAIT_MS)) };
+    subscription.timer = {
+      at,
+      handle: setTimeout(fire, Math.min(at - Date.now(), LONGEST_WAIT_MS)),
+    };
   }
 
-  function scan(shift: Shift): void {
+  function scan(subscription: Subscription): void {
     const now = Date.now();
     const due = db.all<{ name: string }>(
       "SELECT name FROM conversations WHERE channel = ? AND due_at <= ? ORDER BY due_at",
-      shift.channel,
+      subscription.channel,
       now,
     );
-    for (const { name } of due) handOut(shift, name);
+    for (const { name } of due) handOut(subscription, name);
     const next = db.get<{ at: number }>(
       "SELECT due_at AS at FROM conversations WHERE channel = ? AND due_at > ? ORDER BY 1 LIMIT 1",
-      shift.channel,
+      subscription.channel,
       now,
     );
-    if (next) wake(shift, next.at);
+    if (next) wake(subscription, next.at);
   }
 
   function look(name: string): void {
     guarded(() => {
       const now = findConversation(db, name);
       if (!now) return;
-      busy.get(name)?.holding?.refresh(now);
-      const shift = shifts.get(now.channel);
-      if (!shift || now.dueAt === null) return;
-      if (now.dueAt > Date.now()) wake(shift, now.dueAt);
+      busy.get(name)?.control?.refresh(now);
+      const subscription = subscriptions.get(now.channel);
+      if (!subscription || now.dueAt === null) return;
+      if (now.dueAt > Date.now()) wake(subscription, now.dueAt);
       // New work must not leave files that a late `onForgotten` would then erase.
-      else if (!pendingErasure(name) || erasing.has(name)) handOut(shift, name);
+      else if (!pendingErasure(name) || erasing.has(name)) handOut(subscription, name);
       else void erase(name);
-    });
+    }, name);
   }
 
   const pendingErasure = (name: string): { seq: number } | undefined =>
@@ -140,6 +156,7 @@ export function createWorker(
     erasing.set(name, "first");
     // The holder that was cut off could still write files.
     await busy.get(name)?.done;
+    damage.clear(name);
     for (let count = 1; !closing.aborted; count++) {
       try {
         const pending = pendingErasure(name);
@@ -148,6 +165,11 @@ export function createWorker(
         const done = "DELETE FROM erasures WHERE name = ? AND seq = ?";
         await writer.write(() => db.run(done, name, pending.seq), true);
       } catch (error) {
+        if (isPermanent(error)) {
+          // It stays in `erasing`, so that it is not tried again.
+          erasing.set(name, "again");
+          return damage.note(name, error);
+        }
         warn("forget-failed", "Erasing a forgotten conversation's files failed", error, name);
         erasing.set(name, "again");
         look(name);
@@ -158,32 +180,32 @@ export function createWorker(
     look(name);
   }
 
-  function lookAround(): void {
+  function lookAtAll(): void {
     guarded(() => {
       for (const name of [...busy.keys()]) look(name);
       for (const { name } of db.all<{ name: string }>("SELECT name FROM erasures"))
         void erase(name);
-      for (const shift of shifts.values()) scan(shift);
+      for (const subscription of subscriptions.values()) scan(subscription);
     });
   }
 
   return {
     async work(channel: string, holder: Holder, stop: AbortSignal): Promise<void> {
-      if (shifts.get(channel)?.stop.aborted === false) {
+      if (subscriptions.get(channel)?.stop.aborted === false) {
         throw new Error(`This store already works on ${channel}. Attach each bot once.`);
       }
-      const shift: Shift = { channel, holder, stop, running: new Set() };
-      shifts.set(channel, shift);
-      lookAround();
+      const subscription: Subscription = { channel, holder, stop, running: new Set() };
+      subscriptions.set(channel, subscription);
+      lookAtAll();
       if (!stop.aborted) await once(stop, "abort");
-      clearTimeout(shift.alarm?.timer);
-      await Promise.all(shift.running);
-      if (shifts.get(channel) === shift) shifts.delete(channel);
+      clearTimeout(subscription.timer?.handle);
+      await Promise.all(subscription.running);
+      if (subscriptions.get(channel) === subscription) subscriptions.delete(channel);
     },
     look,
-    lookAround,
+    lookAtAll,
     loseHolds(): void {
-      for (const { holding } of busy.values()) holding?.lose();
+      for (const { control } of busy.values()) control?.lose();
     },
   };
 }

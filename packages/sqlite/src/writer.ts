@@ -9,11 +9,12 @@ const BUSY_RETRY_MS = 25;
 export interface Writer {
   /**
    * `change` runs in a transaction, perhaps more than once, so it must touch only the database.
-   * A `losable` write is not fsynced on its own account.
+   * A `losable` write is not fsynced on its own account. One that still waits for another
+   * process's lock when `signal` aborts is given up.
    */
-  write<T>(change: () => T, losable?: boolean): Promise<T>;
+  write<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T>;
   /** Makes earlier `losable` writes durable, once the work that they set off has started. */
-  sync(): Promise<void>;
+  sync(signal?: AbortSignal): Promise<void>;
   /** Commits what is waiting, and refuses the rest. */
   close(): void;
 }
@@ -21,6 +22,7 @@ export interface Writer {
 interface Write {
   change(): unknown;
   losable: boolean;
+  signal?: AbortSignal | undefined;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -65,7 +67,8 @@ export function createWriter(disk: Disk): Writer {
   }
 
   function flush(): void {
-    const batch = waiting;
+    const batch = waiting.filter(({ signal }) => !signal?.aborted);
+    for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
     waiting = [];
     if (batch.length > 0) commit(batch);
     scheduled = waiting.length > 0;
@@ -80,21 +83,27 @@ export function createWriter(disk: Disk): Writer {
   }
 
   return {
-    write: <T>(change: () => T, losable = false): Promise<T> =>
+    write: <T>(change: () => T, losable = false, signal?: AbortSignal): Promise<T> =>
       new Promise<T>((resolve, reject) => {
         if (closed) throw closedError();
-        waiting.push({ change, losable, resolve, reject });
+        waiting.push({ change, losable, signal, resolve, reject });
         if (scheduled) return;
         scheduled = true;
         // With no fsync to share there is nothing to wait for, and fake timers cannot stall it.
         if (durable && !losable) setImmediate(flush);
         else queueMicrotask(flush);
       }),
-    sync: (): Promise<void> =>
+    sync: (signal?: AbortSignal): Promise<void> =>
       new Promise<void>((resolve, reject) => {
         if (closed) throw closedError();
         if (!durable) return resolve();
-        const count = syncs.push({ change: () => touch(db), losable: false, resolve, reject });
+        const count = syncs.push({
+          change: () => touch(db),
+          losable: false,
+          signal,
+          resolve,
+          reject,
+        });
         if (count === 1) setImmediate(flushWithSyncs);
       }),
     close(): void {

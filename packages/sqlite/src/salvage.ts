@@ -1,0 +1,163 @@
+import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
+import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/adapter";
+import { damaged, isMalformed, isPermanent } from "./damage.js";
+import { connectPrivately, databaseFile, openStopped } from "./disk.js";
+import { type Database, isBusy, type Value } from "./driver.js";
+import { eraseJournal } from "./forget.js";
+import { indexJournal } from "./indexes.js";
+import { type Conversation, ENTRY_ID, findConversation, SEQ } from "./journal.js";
+import { migrate } from "./schema.js";
+
+export interface Salvaged {
+  /** How many conversations were copied whole. */
+  kept: number;
+  /** The damaged ones. They start afresh, as after a `forget`, but keep their memory files. */
+  emptied: string[];
+  /** Where the damaged file now is. */
+  original: string;
+}
+
+/** The result of `read`, or nothing if it meets damage. */
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isPermanent(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Copies the selected rows into `table`, or none of them if one is on a damaged page. */
+function copyRows(
+  from: Database,
+  to: Database,
+  table: string,
+  where = "1",
+  ...values: Value[]
+): void {
+  const rows = unlessDamaged(() =>
+    from.all<Record<string, Value>>(`SELECT * FROM ${table} WHERE ${where}`, ...values),
+  );
+  for (const row of (rows ?? []).map(Object.values)) {
+    to.run(`INSERT INTO ${table} VALUES (${row.map(() => "?")})`, ...row);
+  }
+}
+
+/** Throws unless every entry is there and well formed. One of a later format is copied as it is. */
+function copyEntries(
+  from: Database,
+  to: Database,
+  { id, name, forgottenSeq, lastSeq }: Conversation,
+): void {
+  for (let seq = Math.max(forgottenSeq, 1); seq <= lastSeq; seq++) {
+    const sql = `SELECT type, body FROM entries WHERE id = ${ENTRY_ID}`;
+    const row = from.get<{ type: string; body: string }>(sql, id, seq);
+    if (!row) throw damaged(name);
+    try {
+      decodeEntry(seq, row.body);
+    } catch (error) {
+      if (isMalformed(error)) throw damaged(name);
+    }
+    to.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?)`, id, seq, row.type, row.body);
+  }
+}
+
+/** Returns whether its journal was whole. */
+function copyConversation(from: Database, to: Database, id: number, name: string): boolean {
+  const row = unlessDamaged(() =>
+    from.get<Conversation>(
+      `SELECT id, name, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt
+       FROM conversations WHERE id = ?`,
+      id,
+    ),
+  );
+  // The journal tells what a lost row held. Handing it out once tells when it has work.
+  const old =
+    row ??
+    unlessDamaged(() =>
+      from.get<Conversation>(
+        `SELECT coalesce(max(id) ${SEQ}, 0) AS lastSeq, coalesce(sum((id ${SEQ}) * (type = 'forgotten')), 0) AS forgottenSeq, 0 AS dueAt
+     FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`,
+        id,
+        0,
+        id + 1,
+        0,
+      ),
+    );
+  to.run(
+    "INSERT INTO conversations (id, name, channel, last_seq, forgotten_seq, due_at) VALUES (?, ?, ?, ?, ?, ?)",
+    ...[
+      id,
+      name,
+      channelId(parseConversationId(name)),
+      old?.lastSeq ?? 0,
+      old?.forgottenSeq ?? 0,
+      old?.dueAt ?? null,
+    ],
+  );
+  const conversation = findConversation(to, name) as Conversation;
+  copyRows(from, to, "keys", "conversation = ?", id);
+  const whole =
+    old &&
+    unlessDamaged(() => {
+      copyEntries(from, to, conversation);
+      return true;
+    });
+  if (!whole) {
+    eraseJournal(to, name);
+    to.run("DELETE FROM erasures WHERE name = ?", name);
+    return false;
+  }
+  copyRows(from, to, "checkpoints", "conversation = ?", id);
+  // An entry of a later format cannot be indexed by this version.
+  unlessDamaged(() => indexJournal(to, conversation));
+  return true;
+}
+
+function copyAll(from: Database, to: Database): Omit<Salvaged, "original"> {
+  type Named = { id: number; name: string };
+  // The table and its index each have every name, so one of them may be damaged.
+  const conversations =
+    unlessDamaged(() => from.all<Named>("SELECT id, name FROM conversations NOT INDEXED")) ??
+    from.all<Named>("SELECT id, name FROM conversations ORDER BY name");
+  const emptied = conversations
+    .filter(({ id, name }) => !copyConversation(from, to, id, name))
+    .map(({ name }) => name);
+  for (const table of ["notes", "erasures"]) copyRows(from, to, table);
+  return { kept: conversations.length - emptied.length, emptied };
+}
+
+/** Replaces the file by a new one with all that can be read. An interruption leaves the old one. */
+export function salvageFolder(dir: string): Salvaged {
+  const path = databaseFile(dir);
+  const [draft, original] = [`${path}.salvaged`, `${path}.damaged`];
+  if (existsSync(original)) {
+    throw new Error(`${original} is left from an earlier salvage. Move it away first.`);
+  }
+  const source = openStopped(dir);
+  try {
+    for (const file of [draft, `${draft}-journal`]) rmSync(file, { force: true });
+    const target = connectPrivately(draft);
+    let copied: ReturnType<typeof copyAll>;
+    try {
+      migrate(target, draft);
+      // The old file must be whole without its log, and take no more writes.
+      const log = source.db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)");
+      if (log?.busy) throw new Error("database is locked");
+      source.db.exec("BEGIN IMMEDIATE");
+      copied = target.transaction("IMMEDIATE", () => copyAll(source.db, target));
+    } finally {
+      target.close();
+    }
+    linkSync(path, original);
+    for (const file of [`${path}-wal`, `${path}-shm`]) rmSync(file, { force: true });
+    renameSync(draft, path);
+    return { ...copied, original };
+  } catch (cause) {
+    rmSync(draft, { force: true });
+    if (!isBusy(cause)) throw cause;
+    throw new Error(`Another program is using ${path}. Close it first.`, { cause });
+  } finally {
+    source.close();
+  }
+}
