@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import type { Reporter, Runner, Store } from "@turnkeeper/core";
+import { Fault } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type { Config } from "./config/schema.js";
@@ -16,14 +17,17 @@ export async function openStore({ dataDir, database }: Config): Promise<Store> {
 }
 
 /** The terminal has a store and CLI sessions of its own, so that it works beside a running bot. */
+const forTerminal = (bot: Config): Config =>
+  // A terminal cannot edit a preview.
+  ({ ...bot, dataDir: join(bot.dataDir, "terminal"), database: undefined, preview: false });
+
 export function terminalConfig(bot: Config): Config {
   prepareDataDir(bot.dataDir);
-  // A terminal cannot edit a preview.
-  return { ...bot, dataDir: join(bot.dataDir, "terminal"), database: undefined, preview: false };
+  return forTerminal(bot);
 }
 
 export const configOf = (conversation: string, bot: Config): Config =>
-  conversation.startsWith("terminal:") ? terminalConfig(bot) : bot;
+  conversation.startsWith("terminal:") ? forTerminal(bot) : bot;
 
 /** A folder that cannot be looked into may have one, and opening it names the fault. */
 export function lacksSqliteStore({ dataDir }: Config): boolean {
@@ -35,10 +39,24 @@ export function lacksSqliteStore({ dataDir }: Config): boolean {
   }
 }
 
-/** For a command that only reads. It leaves no new store behind a mistyped `dataDir`. */
+async function openExistingStore(config: Config): Promise<Store | undefined> {
+  if (config.database === undefined)
+    return lacksSqliteStore(config) ? undefined : openStore(config);
+  const { postgres } = await import("@turnkeeper/postgres");
+  // Only a store that is started needs this machine's name, and so a data folder.
+  const store = postgres(config.database);
+  let exists = false;
+  try {
+    exists = await store.exists();
+    return exists ? store : undefined;
+  } finally {
+    if (!exists) await store.close();
+  }
+}
+
+/** For a command that reads or erases. It leaves no new store behind a mistyped `dataDir` or `database`. */
 export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
-  const isUnused = config.database === undefined && lacksSqliteStore(config);
-  const store = isUnused ? sqliteInMemory().open() : await openStore(config);
+  const store = (await openExistingStore(config)) ?? sqliteInMemory().open();
   try {
     return await use(store);
   } finally {
@@ -59,9 +77,25 @@ export function createReplies(config: Config, store: Store, onEvent?: Reporter):
 export const timeZoneOf = ({ timeZone }: Config): string =>
   timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-export async function requireConversation(store: Store, conversation: string): Promise<void> {
-  if ((await store.read(conversation, { limit: 1 })).length > 0) return;
+/** Gives a permanent fault as a value, so that a command can go on to other conversations. */
+export const orDamage = <T>(result: Promise<T>): Promise<T | Fault> =>
+  result.catch((error: unknown) => {
+    if (error instanceof Fault && error.kind === "permanent") return error;
+    throw error;
+  });
+
+export const storePlace = ({ database, dataDir }: Config): string =>
+  database === undefined ? dataDir : "the database";
+
+export async function requireConversation(
+  config: Config,
+  store: Store,
+  conversation: string,
+): Promise<void> {
+  // One that cannot be read is there all the same, and can be forgotten.
+  if ((await orDamage(store.read(conversation, { limit: 1 }).then(({ length }) => length))) !== 0)
+    return;
   throw new Error(
-    `There is no conversation "${conversation}". An id has the form platform:bot:chat, and \`turnkeeper status\` lists the bot's.`,
+    `There is no conversation "${conversation}" in ${storePlace(config)}. An id has the form platform:bot:chat, and \`turnkeeper status\` lists the bot's.`,
   );
 }

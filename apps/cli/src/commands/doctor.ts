@@ -1,13 +1,18 @@
 import { statfsSync } from "node:fs";
+import type { Store } from "@turnkeeper/core";
+import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
+import { sqlite } from "@turnkeeper/sqlite";
 import { type Check, configuredChannels } from "../channels/configured.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
 import { table } from "../table.js";
-import { createRunner, openStore } from "../wiring.js";
+import { createRunner, lacksSqliteStore, openStore, orDamage } from "../wiring.js";
 
 const LEAST_FREE_MB = 100;
+const PAGE = 1000;
+const MOST_NAMED = 10;
 
 async function attempt(check: string, probe: () => Promise<string>): Promise<Check> {
   try {
@@ -26,10 +31,53 @@ async function checkDataDir({ dataDir }: Config): Promise<string> {
   return `${dataDir} is writable and private, with ${freeMb} MB free`;
 }
 
+async function readJournal(store: Store, conversation: string): Promise<void> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    after = (await store.read(conversation, { after, limit: PAGE })).at(PAGE - 1)?.seq;
+  }
+}
+
+/** Reads every entry, and gives the number of conversations, or throws with the unreadable ones. */
+async function readJournals(store: Store): Promise<number> {
+  const unreadable = new Map<string, Fault>();
+  let count = 0;
+  let ids = await store.list({ limit: PAGE });
+  for (; ids.length > 0; ids = await store.list({ after: ids.at(-1), limit: PAGE })) {
+    count += ids.length;
+    for (const id of ids) {
+      const result = await orDamage(readJournal(store, id));
+      if (result instanceof Fault) unreadable.set(id, result);
+    }
+  }
+  const [fault] = unreadable.values();
+  if (!fault) return count;
+  const named = [...unreadable.keys()].slice(0, MOST_NAMED).join(", ");
+  throw new Error(
+    `${unreadable.size} of ${count} conversations cannot be read (${named}): ${fault.message}`,
+  );
+}
+
 async function checkStore(config: Config): Promise<string> {
+  const isSqlite = config.database === undefined;
   const store = await openStore(config);
-  await store.list({ limit: 1 }).finally(() => store.close());
-  return `${config.database === undefined ? "SQLite" : "PostgreSQL"} opens`;
+  const count = await readJournals(store).finally(() => store.close());
+  if (isSqlite) await sqlite(config.dataDir).check();
+  return `${isSqlite ? "SQLite" : "PostgreSQL"} opens, and its conversations can be read: ${count}`;
+}
+
+async function salvage(config: Config): Promise<void> {
+  if (config.database !== undefined || lacksSqliteStore(config)) {
+    throw new Error(
+      `--salvage repairs a SQLite store, and this config has none in ${config.dataDir}.`,
+    );
+  }
+  const { kept, emptied, original } = await sqlite(config.dataDir).salvage();
+  console.log(
+    `Conversations kept whole: ${kept}. Starting afresh: ${emptied.join(", ") || "none"}.`,
+  );
+  console.log(
+    `The old file is ${original}. \`forget\` does not reach it, so delete it once all is well.\n`,
+  );
 }
 
 async function checkClaude(config: Config): Promise<string> {
@@ -55,9 +103,10 @@ function loadWhatIsValid(file: string): { config: Config; fault?: string } {
   }
 }
 
-export async function doctor(options: { config: string }): Promise<void> {
+export async function doctor(options: { config: string; salvage?: boolean }): Promise<void> {
   const { config, fault } = loadWhatIsValid(options.config);
   if (fault) console.error(`turnkeeper: ${fault}`);
+  if (options.salvage) await salvage(config);
   const checks = [
     {
       ok: !fault,

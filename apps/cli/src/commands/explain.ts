@@ -67,7 +67,7 @@ export async function explain(
 ): Promise<void> {
   const config = configOf(conversation, loadConfig(options.config, { channels: false }));
   const turns = await withStore(config, async (store) => {
-    await requireConversation(store, conversation);
+    await requireConversation(config, store, conversation);
     return explainConversation(store, conversation, options);
   });
   if (options.json) console.log(JSON.stringify({ conversation, turns }, null, 2));

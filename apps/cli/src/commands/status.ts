@@ -1,8 +1,10 @@
 import { type ConversationStatus, listConversations } from "@turnkeeper/auto-reply";
+import type { Store } from "@turnkeeper/core";
+import { Fault } from "@turnkeeper/core/adapter";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import { table } from "../table.js";
-import { timeZoneOf, withStore } from "../wiring.js";
+import { orDamage, storePlace, timeZoneOf, withStore } from "../wiring.js";
 
 const TROUBLES = {
   refused: "undelivered, refused",
@@ -11,13 +13,46 @@ const TROUBLES = {
   "possible-duplicate": "possible duplicate",
 } as const;
 
-function activity({ inTurn, waitingRequests, unsentReplies }: ConversationStatus): string {
+interface Row extends ConversationStatus {
+  /** It was erased, and nothing has happened in it since. */
+  forgotten: boolean;
+}
+
+interface Page {
+  conversations: Row[];
+  unreadable: { conversation: string; fault: string }[];
+  next?: string | undefined;
+}
+
+/** One conversation at a time, so that a damaged one does not hide the rest. */
+async function readPage(
+  store: Store,
+  { after, limit }: { after?: string; limit: number },
+): Promise<Page> {
+  const ids = await store.list({ after, limit: limit + 1 });
+  const next = ids.length > limit ? ids[limit - 1] : undefined;
+  const page: Page = { conversations: [], unreadable: [], next };
+  async function readAfter(previous: string | undefined): Promise<void> {
+    for (const row of (await listConversations(store, { after: previous, limit: 1 }))
+      .conversations) {
+      const [last] = await store.read(row.conversation, { newestFirst: true, limit: 1 });
+      page.conversations.push({ ...row, forgotten: last?.type === "forgotten" });
+    }
+  }
+  for (const [index, conversation] of ids.slice(0, limit).entries()) {
+    const result = await orDamage(readAfter(ids[index - 1] ?? after));
+    if (result instanceof Fault) page.unreadable.push({ conversation, fault: result.message });
+  }
+  return page;
+}
+
+function activity({ inTurn, waitingRequests, unsentReplies, forgotten }: Row): string {
   const open = [
     inTurn && "in a turn",
     waitingRequests > 0 && `${waitingRequests} waiting`,
     unsentReplies > 0 && `${unsentReplies} undelivered`,
   ];
-  return open.filter(Boolean).join(", ") || "idle";
+  return open.filter(Boolean).join(", ") || (forgotten ? "forgotten" : "idle");
 }
 
 export async function status(options: {
@@ -27,12 +62,12 @@ export async function status(options: {
   limit: number;
 }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });
-  const page = await withStore(config, (store) => listConversations(store, options));
+  const page = await withStore(config, (store) => readPage(store, options));
   if (options.json) return console.log(JSON.stringify(page, null, 2));
-  if (page.conversations.length === 0)
-    return console.log(
-      `No conversations yet in ${config.database ? "the database" : config.dataDir}.`,
-    );
+  if (page.conversations.length + page.unreadable.length === 0) {
+    const where = options.after === undefined ? "yet" : `after ${options.after}`;
+    return console.log(`No conversations ${where} in ${storePlace(config)}.`);
+  }
 
   const time = (at: number | undefined): string =>
     at === undefined ? "" : formatTime(at, timeZoneOf(config));
@@ -54,6 +89,8 @@ export async function status(options: {
   );
   if (troubles.length > 0)
     console.log(`\n${table([["CONVERSATION", "WHEN", "REPLY", "TROUBLE"], ...troubles])}`);
+  for (const { conversation, fault } of page.unreadable)
+    console.log(`\n${conversation} cannot be read: ${fault}`);
   if (page.next !== undefined)
     console.log(`\nThere are more: turnkeeper status --after ${page.next}`);
 }

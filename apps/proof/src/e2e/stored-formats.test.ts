@@ -9,7 +9,9 @@ import { lastRequest, rigFor } from "./support.js";
 
 // A bot wrote these in journal format 1 and version 1 of both schemas. They have every type of
 // entry, and end with an unsent answer and a waiting message. Never change them: add a folder.
-const fixture = (name) => new URL(`../../fixtures/format-1/${name}`, import.meta.url);
+// `schema-2` has the same two stores, as version 2 of each schema holds them.
+const fixture = (name, folder = "format-1") =>
+  new URL(`../../fixtures/${folder}/${name}`, import.meta.url);
 const ENTRIES = JSON.parse(readFileSync(fixture("entries.json"), "utf8"));
 
 async function expectOpensWhole(rig, store, config) {
@@ -41,21 +43,23 @@ async function expectOpensWhole(rig, store, config) {
   expect(toolResults[0]).toContain("Herons nest in Bergen.");
 }
 
-test("a SQLite store of format 1 opens whole, and its bot carries on", async () => {
+const FOLDERS = ["format-1", "schema-2"];
+
+test.each(FOLDERS)("the SQLite store of %s opens whole, and its bot carries on", async (folder) => {
   const rig = await rigFor("telegram");
   const dataDir = join(rig.dir, "data");
-  cpSync(fixture("turnkeeper.db"), join(dataDir, "turnkeeper.db"));
+  cpSync(fixture("turnkeeper.db", folder), join(dataDir, "turnkeeper.db"));
   await expectOpensWhole(rig, sqlite(dataDir), {});
 });
 
-test.runIf(postgresForTests("the stored PostgreSQL format"))(
-  "so does a PostgreSQL store",
-  async () => {
+test.runIf(postgresForTests("the stored PostgreSQL format")).each(FOLDERS)(
+  "so does the PostgreSQL store of %s",
+  async (folder) => {
     const server = await startPostgres();
     onTestFinished(server.close);
     const client = new pg.Client(server.url);
     await client.connect();
-    await client.query(readFileSync(fixture("postgres.sql"), "utf8"));
+    await client.query(readFileSync(fixture("postgres.sql", folder), "utf8"));
     await client.end();
     await expectOpensWhole(await rigFor("telegram"), postgres(server.url), {
       database: server.url,
