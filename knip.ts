@@ -28,7 +28,7 @@ export default {
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["marked", "pg"] },
+    "apps/cli": { paths, ignoreDependencies: ["pg"] },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts"],

@@ -140,9 +140,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       pino:
         specifier: ^10.0.0
         version: 10.4.0
@@ -293,15 +290,15 @@ importers:
 
   packages/markdown:
     dependencies:
+      get-east-asian-width:
+        specifier: ^1.5.0
+        version: 1.7.0
       markdown-it:
         specifier: ^15.0.0
         version: 15.0.3
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
-      string-width:
-        specifier: ^8.1.0
-        version: 8.3.0
     devDependencies:
       '@turnkeeper/core':
         specifier: workspace:*
@@ -381,9 +378,6 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       node-fetch:
         specifier: ^2.7.0
         version: 2.7.0

@@ -1,7 +1,8 @@
+import { format } from "@turnkeeper/markdown";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scene } from "../test/scene.js";
-import { formatMarkdown } from "./markdown.js";
+import { entitiesOf } from "./entities.js";
 import { plainText, render } from "./render.js";
 
 const spans = ({ text, entities = [] }) =>
@@ -14,7 +15,7 @@ describe("render", () => {
     ["😀 **b** *i* ~~s~~ `c`", "😀 b i s c", ["bold|b", "italic|i", "strikethrough|s", "code|c"]],
     ["# Title\n\ntext", "Title\n\ntext", ["bold|Title"]],
     ["[`docs`](https://example.com/a_(b))", "docs", ["text_link|docs|https://example.com/a_(b)"]],
-    ["```ts\n  a<b>\n\t**c**\n```", "  a<b>\n\t**c**", ["pre|  a<b>\n\t**c**|ts"]],
+    ["```ts\n  a<b>\n\t**c**\n```", "  a<b>\n    **c**", ["pre|  a<b>\n    **c**|ts"]],
     ["```js a.js\nx\n```", "a.js\nx", ["pre|x|js"]],
     ["> a\n> > b", "a\nb", ["blockquote|a\nb"]],
     ["- a\n  - b\n- [x] c\n- [ ] d", "• a\n   • b\n• ☑ c\n• ☐ d", []],
@@ -27,6 +28,15 @@ describe("render", () => {
     ["<div>\n**b**\n</div>", "<div>\nb\n</div>", ["bold|b"]],
     ["A:\n- b\n\nC\n\n```\nd\n```\n\nE", "A:\n• b\n\nC\n\nd\n\nE", ["pre|d"]],
     ["\\*not\\*", "*not*", []],
+    ["**天气：**明天下雨。", "天气：明天下雨。", ["bold|天气："]],
+    ["# A **b**", "A b", ["bold|A b"]],
+    ["a\tb **c**", "a    b c", ["bold|c"]],
+    ["  return x\n}", "  return x\n}", ["code|  return x"]],
+    [
+      "|a|b|\n|-|-|\n|*c*|[d](https://example.com/)|",
+      "a: c\nb: d",
+      ["bold|a", "italic|c", "bold|b", "text_link|d|https://example.com/"],
+    ],
   ])("formats %j", (markdown, text, expected) => {
     const [part, ...more] = render(markdown);
     expect([part.text, spans(part), more]).toEqual([text, expected, []]);
@@ -70,6 +80,11 @@ describe("render", () => {
 
   it("splits rather than drops formatting when there are many entities", () => {
     expect(render("**b**\n\n".repeat(250)).flatMap(spans)).toEqual(Array(250).fill("bold|b"));
+  });
+
+  it("counts the pieces into which Telegram cuts bold around code", () => {
+    const parts = render(`**${"a `b` ".repeat(80)}c**`);
+    expect(parts.map(({ entities }) => entities.length)).toEqual([31, 31, 21]);
   });
 
   it.each(["[a](", "**a ", "> ", "[`` a"])("gets through 5,000 times %j", (unit) => {
@@ -141,12 +156,16 @@ describe("any Markdown", () => {
   it("keeps every word, in order", () => {
     fc.assert(
       fc.property(soup, (markdown) => {
-        const { text, entities } = formatMarkdown(markdown);
+        const whole = format(markdown);
+        const [text, entities] = [whole.text, entitiesOf(whole)];
         // A fence's language is shown as the heading of its block.
         const languages = entities.map(({ language }) => language).join(" ");
         const words = (source) =>
           (source.match(/w\d+w/g) ?? []).filter((word) => !languages.includes(word));
-        expect(words(plainText({ text, entities }))).toEqual(words(markdown));
+        const [shown, typed] = [words(plainText({ text, entities })), words(markdown)];
+        // A table's records repeat its header.
+        if (markdown.includes("-|")) expect(new Set(shown)).toEqual(new Set(typed));
+        else expect(shown).toEqual(typed);
       }),
       { seed: 1, numRuns: 400 },
     );
@@ -155,7 +174,7 @@ describe("any Markdown", () => {
   it("loses only white space in the split", () => {
     fc.assert(
       fc.property(soup, (markdown) => {
-        const whole = formatMarkdown(markdown.toWellFormed()).text.replace(/\s/g, "");
+        const whole = format(markdown).text.replace(/\s/g, "");
         fc.pre(whole !== "");
         expect(
           render(markdown)
@@ -165,6 +184,27 @@ describe("any Markdown", () => {
         ).toBe(whole);
       }),
       { seed: 2, numRuns: 200 },
+    );
+  });
+
+  it("keeps the limits, with entities that nest as Telegram allows", () => {
+    fc.assert(
+      fc.property(soup, (markdown) => {
+        for (const part of render(markdown)) {
+          const { text, entities = [] } = part;
+          expect(plainText(part).length).toBeLessThanOrEqual(4096);
+          expect(entities.length).toBeLessThanOrEqual(90);
+          expect(text).not.toMatch(/[\t\p{Cs}]/u);
+          const open = [{ type: "message", end: text.length }];
+          for (const { type, offset, length } of entities) {
+            while (open.at(-1).end <= offset) open.pop();
+            expect(length > 0 && offset + length <= open.at(-1).end).toBe(true);
+            expect(open.some((outer) => [type, "code", "pre"].includes(outer.type))).toBe(false);
+            open.push({ type, end: offset + length });
+          }
+        }
+      }),
+      { seed: 4, numRuns: 100 },
     );
   });
 

@@ -1,6 +1,8 @@
-import { type Part, splitText } from "@turnkeeper/core/adapter";
+import type { Part } from "@turnkeeper/core/adapter";
+import { type Formatted, format, split } from "@turnkeeper/markdown";
 import type { MessageEntity } from "grammy/types";
-import { type Formatted, formatMarkdown } from "./markdown.js";
+import { countOnceCut, entitiesOf, withoutTabs, writtenOut } from "./entities.js";
+import { unsent } from "./unsent.js";
 
 export interface TelegramPart extends Part {
   entities?: MessageEntity[];
@@ -13,9 +15,12 @@ const MAX_ENTITIES = 90;
 const VISIBLE = /[^\s\p{Cc}\u200b-\u200f\u202e\u2800]/u;
 
 export function render(markdown: string): TelegramPart[] {
-  const source = markdown.replace(/\p{Cs}/gu, "\ufffd");
-  const formatted = formatMarkdown(source);
-  return toParts(VISIBLE.test(formatted.text) ? formatted : { text: source, entities: [] });
+  return toParts(format(markdown));
+}
+
+/** What is left of a reply of which Turnkeeper 0.1.0 sent `sent` parts. */
+export function renderRest(markdown: string, sent: number): TelegramPart[] {
+  return sent > 0 ? toParts(unsent(markdown, sent)) : render(markdown);
 }
 
 /** The part without its formatting, and with the address of each link written out. */
@@ -31,31 +36,18 @@ export function plainText({ text, entities = [] }: TelegramPart): string {
   return plain + text.slice(done);
 }
 
-const writtenOut = (entity: MessageEntity): string =>
-  entity.type === "text_link" ? ` (${entity.url})` : "";
+// Counting the addresses lets `plainText` fit too, and keeps far below the limit on entity data.
+function fits(part: Formatted): boolean {
+  const entities = entitiesOf(part);
+  const length = entities.reduce((sum, entity) => sum + writtenOut(entity).length, 0);
+  return countOnceCut(entities) <= MAX_ENTITIES && part.text.length + length <= MAX_TEXT;
+}
 
-function toParts({ text, entities }: Formatted): TelegramPart[] {
-  const within = (start: number, end: number): MessageEntity[] =>
-    entities.filter(({ offset, length }) => length > 0 && offset < end && offset + length > start);
-
-  // Counting the addresses lets `plainText` fit too, and keeps far below the limit on entity data.
-  function fits(start: number, end: number): boolean {
-    const inside = within(start, end);
-    const length = inside.reduce((sum, entity) => sum + writtenOut(entity).length, end - start);
-    return inside.length <= MAX_ENTITIES && length <= MAX_TEXT;
-  }
-
-  return splitText(text, MAX_TEXT, fits).flatMap((range): TelegramPart[] => {
-    const whole = text.slice(range.start, range.end).trimEnd();
-    if (!VISIBLE.test(whole)) return [];
-    // Only empty lines go from the front, since code may begin with its indentation.
-    const start = range.start + whole.lastIndexOf("\n", whole.search(/\S/)) + 1;
-    const end = range.start + whole.length;
-    const clipped = within(start, end).map((entity) => {
-      const from = Math.max(entity.offset, start);
-      const length = Math.min(entity.offset + entity.length, end) - from;
-      return { ...entity, offset: from - start, length };
+function toParts(whole: Formatted): TelegramPart[] {
+  return split(withoutTabs(whole), MAX_TEXT, fits)
+    .filter(({ text }) => VISIBLE.test(text))
+    .map((part) => {
+      const entities = entitiesOf(part);
+      return { text: part.text, ...(entities.length > 0 && { entities }) };
     });
-    return [{ text: text.slice(start, end), ...(clipped.length > 0 && { entities: clipped }) }];
-  });
 }

@@ -1,0 +1,246 @@
+import type { Token } from "markdown-it";
+import { writeInline } from "./inline.js";
+import { type Formatted, Page } from "./page.js";
+import { parseBlocks } from "./parser.js";
+import { layOutTable, readTable, type Table } from "./table.js";
+
+export interface Layout {
+  /** Whether the later lines of a list item's paragraph are indented like its first. */
+  hangingIndent: boolean;
+  /** Whether one blank line in a list puts one between all its items. */
+  evenGaps: boolean;
+  table(table: Table, room: number): Formatted | undefined;
+}
+
+const PHONE: Layout = { hangingIndent: true, evenGaps: false, table: layOutTable };
+
+/** Text without any of this is the same once formatted, so it needs no parser. */
+const MARKUP = /[*_~`[\\|]|^(?:[ \t>#+-]|\d+[.)])| $/m;
+/** Longer text goes as it is. The parser's tokens take hundreds of bytes for each line and mark. */
+const MAX_SOURCE = 250_000;
+const MAX_LINES = 10_000;
+const INDENT = "   ";
+
+/** Turns Markdown of any length into text and styles. What is not clearly markup stays as typed. */
+export function format(markdown: string, layout: Layout = PHONE): Formatted {
+  // Half a surrogate pair is not valid in a request.
+  const source = markdown.replace(/\r\n?/g, "\n").replace(/[\p{Cs}\0]/gu, "\ufffd");
+  if (!MARKUP.test(source) || isTooCostly(source)) return { text: source, spans: [] };
+  try {
+    const { text, spans } = new BlockWriter(withFencesApart(source), layout).write();
+    return { text, spans };
+  } catch {
+    // A stored reply is rendered again at each start, so a parser's fault must not stop it.
+    return { text: source, spans: [] };
+  }
+}
+
+const isTooCostly = (source: string): boolean =>
+  source.length > MAX_SOURCE || source.split("\n", MAX_LINES + 1).length > MAX_LINES;
+
+/** Moves a fence that opens after a colon to a line of its own. Else its closer would open one. */
+function withFencesApart(source: string): string {
+  let fence = "";
+  return source.replace(
+    /^([ >]*(?![ >]))([^`\n]*: ?)?(`{3,})([^`\n]*)$/gm,
+    (line: string, indent: string, lead: string | undefined, run: string, info: string) => {
+      if (fence) {
+        if (!lead && run.length >= fence.length && info.trim() === "") fence = "";
+        return line;
+      }
+      if (lead && !/^[\w#+.-]*$/.test(info)) return line;
+      fence = run;
+      return lead ? `${indent}${lead}\n${indent}${run}${info}` : line;
+    },
+  );
+}
+
+/** Writes each block on the line where it was typed, so that blank lines stay as they are. */
+class BlockWriter {
+  readonly #page = new Page();
+  readonly #lines: string[];
+  readonly #tokens: Token[];
+  readonly #layout: Layout;
+  /** The line of the source that the page has reached. */
+  #line = 0;
+  /** Whether the page's last line holds a list's marker already. */
+  #isAfterMarker = false;
+  /** The indentation inside each open list item and quote. */
+  readonly #indents: string[] = [];
+  /** For each open list, whether its bullets stay as typed. */
+  readonly #typedBullets: boolean[] = [];
+  /** How long all further tables may be. Records repeat the header, which could be quadratic. */
+  #tableRoom: number;
+
+  constructor(source: string, layout: Layout) {
+    this.#lines = source.split("\n");
+    this.#tokens = parseBlocks(source);
+    this.#layout = layout;
+    this.#tableRoom = 20_000 + 3 * source.length;
+  }
+
+  write(): Formatted {
+    for (const [index, token] of this.#tokens.entries()) {
+      const [first, end] = token.map ?? [this.#line, this.#line + 1];
+      if (first > this.#line) {
+        this.#page.put("\n".repeat(first - this.#line));
+        this.#isAfterMarker = false;
+      }
+      this.#writeToken(token, index, first, end);
+      this.#line = token.nesting === 0 ? end - 1 : first;
+    }
+    return this.#page;
+  }
+
+  #writeToken(token: Token, index: number, first: number, end: number): void {
+    const page = this.#page;
+    switch (token.type) {
+      case "paragraph_open":
+        this.#startText();
+        if (token.level === 0) page.put(this.#typedIndent(first));
+        break;
+      case "heading_open":
+        this.#startText();
+        page.open({ type: "heading", level: token.markup.length });
+        break;
+      case "heading_close":
+        page.close();
+        break;
+      case "inline":
+        writeInline(page, token.content, (text) => this.#putProse(text));
+        break;
+      case "blockquote_open":
+        this.#startBlock();
+        page.open({ type: "blockquote" });
+        this.#indents.push("");
+        break;
+      case "blockquote_close":
+        page.close();
+        this.#indents.pop();
+        break;
+      case "bullet_list_open":
+      case "ordered_list_open": {
+        // Next to a line that begins with a plus, a minus is a diff's.
+        const isDiff = [first - 1, end].some((line) => this.#lines[line]?.startsWith("+"));
+        this.#typedBullets.push(token.markup === "+" || (isDiff && !this.#isBlank(end - 1)));
+        break;
+      }
+      case "bullet_list_close":
+      case "ordered_list_close":
+        this.#typedBullets.pop();
+        break;
+      case "list_item_open":
+        this.#openItem(token, index, first);
+        break;
+      case "list_item_close":
+        this.#indents.pop();
+        break;
+      case "fence":
+        this.#writeFence(token, end - first);
+        break;
+      case "code_block":
+        this.#writeIndented(token, first, end);
+        break;
+      case "table":
+        this.#writeTable(token.content);
+        break;
+      case "hr":
+        this.#writeRule(token, first);
+        break;
+      case "typed":
+        this.#startText();
+        page.put(token.content);
+    }
+  }
+
+  #isBlank(line: number): boolean {
+    return !this.#lines[line]?.trim();
+  }
+
+  #typedIndent(line: number): string {
+    return /^[ \t]*/.exec(this.#lines[line] ?? "")?.[0] ?? "";
+  }
+
+  #putIndent(): void {
+    const indent = this.#indents.at(-1);
+    if (indent) this.#page.put(indent, { type: "marker" });
+  }
+
+  #startText(): void {
+    if (!this.#isAfterMarker) this.#putIndent();
+    this.#isAfterMarker = false;
+  }
+
+  /** Both platforms set code and quotes apart by themselves, from the start of a line. */
+  #startBlock(): void {
+    if (this.#isAfterMarker) this.#page.put("\n");
+    this.#isAfterMarker = false;
+  }
+
+  #putProse(text: string): void {
+    for (const [index, line] of text.split(/(?<! ) +\n|\n/).entries()) {
+      if (index > 0) this.#page.put("\n");
+      if (index > 0 && this.#layout.hangingIndent) this.#putIndent();
+      this.#page.put(line);
+    }
+  }
+
+  #openItem(item: Token, index: number, line: number): void {
+    const [above, below] = [this.#tokens[index - 1], this.#tokens[index + 1]];
+    const isLoose =
+      above?.type === "list_item_close" && below?.type === "paragraph_open" && !below.hidden;
+    if (this.#layout.evenGaps && isLoose && !this.#isBlank(line - 1)) this.#page.put("\n");
+    const outer = this.#indents.at(-1) ?? this.#typedIndent(line);
+    const isEmpty = below?.type === "list_item_close";
+    const isTyped = item.info !== "" || isEmpty || this.#typedBullets.at(-1);
+    const marker = isTyped ? item.info + item.markup : "•";
+    this.#page.put(`${this.#isAfterMarker ? "" : outer}${marker} `, { type: "marker" });
+    this.#indents.push(outer + INDENT);
+    this.#isAfterMarker = true;
+    const text = this.#tokens[index + 2];
+    if (text?.type !== "inline") return;
+    text.content = text.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑ ");
+  }
+
+  #writeFence({ content, info, markup }: Token, lines: number): void {
+    this.#startBlock();
+    if (content.trim() === "") {
+      const isClosed = lines > content.split("\n").length;
+      this.#page.put(`${markup}${info}${isClosed ? `\n${content}${markup}` : ""}`);
+      return;
+    }
+    const language = /^[\w#+.-]{1,32}(?=\s|$)/.exec(info.trim())?.[0];
+    const caption = info.trim().slice(language?.length).trim();
+    if (caption) this.#page.put(`${caption}\n`);
+    this.#page.put(content.replace(/\n$/, ""), { type: "pre", ...(language && { language }) });
+  }
+
+  /** Keeps the four spaces that Markdown takes off, since the lines around it may be code too. */
+  #writeIndented({ content, level }: Token, first: number, end: number): void {
+    this.#startBlock();
+    const code =
+      level === 0
+        ? this.#lines.slice(first, end).join("\n")
+        : content.slice(0, -1).replace(/^(?=.)/gm, "    ");
+    let above = first - 1;
+    while (above > 0 && this.#isBlank(above)) above--;
+    const goesOn = level === 0 && this.#typedIndent(above) !== "";
+    this.#page.put(code, goesOn ? undefined : { type: "pre" });
+  }
+
+  #writeTable(source: string): void {
+    this.#startBlock();
+    const table = this.#layout.table(readTable(source), this.#tableRoom);
+    this.#tableRoom = table ? this.#tableRoom - table.text.length : 0;
+    if (table?.text) this.#page.append(table);
+    else this.#page.put(source);
+  }
+
+  /** Dashes that touch text underline it or divide YAML, and a long run is a blank to fill in. */
+  #writeRule({ level, markup }: Token, line: number): void {
+    this.#startText();
+    const isRule = markup.length <= 4 && this.#isBlank(line - 1) && this.#isBlank(line + 1);
+    const typed = level === 0 ? this.#lines[line] : undefined;
+    this.#page.put(isRule ? "———" : (typed ?? markup));
+  }
+}

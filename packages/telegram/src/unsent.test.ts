@@ -1,0 +1,44 @@
+import { expect, it } from "vitest";
+import { render, renderRest } from "./render.js";
+
+const times = (count, write, gap) => Array.from({ length: count }, (_, n) => write(n)).join(gap);
+const numbers = (parts) => parts.flatMap(({ text }) => text.match(/(?<=w)\d+/g) ?? []).map(Number);
+const range = (from, to) => Array.from({ length: to - from }, (_, n) => from + n);
+
+const prose = times(300, (n) => `Point w${n} is **bold**, or it is not.`, "\n\n");
+const list = times(
+  200,
+  (n) => `- Item w${n}, [a link](https://example.com/${n})\n  and more`,
+  "\n",
+);
+const code = `\`\`\`py\n${times(600, (n) => `\tprint(w${n})`, "\n")}\n\`\`\``;
+const table = `|a|b|\n|-|-|\n${times(300, (n) => `|w${n}|${"x".repeat(n % 50)}|`, "\n")}`;
+
+// The numbers are those with which the second and third parts of 0.1.0 began.
+it.each([
+  ["prose", prose, [90, 180], 300],
+  ["a list", list, [77, 152], 200],
+  ["code", code, [323], 600],
+  ["a table", table, [133, 251], 300],
+])("goes on with %s where 0.1.0 stopped", (_, markdown, starts, count) => {
+  for (const [index, start] of starts.entries())
+    expect(numbers(renderRest(markdown, index + 1))).toEqual(range(start, count));
+});
+
+it("gives all of a reply of which nothing was sent, and none of one that was sent whole", () => {
+  expect(renderRest(table, 0)).toEqual(render(table));
+  expect(renderRest(prose, 99)).toEqual([]);
+});
+
+it("repeats a little where 0.1.0 may have read the marks otherwise", () => {
+  const globs = times(900, (n) => `w${n} ${n % 40 ? "and so on" : "src/**/*.ts"}`, " ");
+  const rest = numbers(renderRest(globs, 1));
+  expect(rest).toEqual(range(rest[0], 900));
+  expect(rest[0]).toBeLessThanOrEqual(281);
+  expect(rest[0]).toBeGreaterThan(240);
+});
+
+it("repeats all from a block on that 0.1.0 laid out otherwise", () => {
+  const underlined = `Title\n=====\n\n${times(900, (n) => `w${n} and so on`, " ")}`;
+  expect(numbers(renderRest(underlined, 1))).toEqual(range(0, 900));
+});
