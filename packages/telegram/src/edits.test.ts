@@ -29,6 +29,8 @@ describe("an edit", () => {
     };
     tg.edit(group, message.id, { text: "at 7", mention: true, fields: { edit_date: 2e9 } });
     await offered.passed;
+    // A round trip, in which a channel that did not wait for the store would confirm.
+    await newBot().api.getMe();
     await Promise.all([first.bot.stop(), first.channel.stop()]);
     store.fail(new Error("Shutting down."));
     await first.running;

@@ -79,7 +79,6 @@ describe.each([
 describe("sending", () => {
   it.each([
     ["is down", async () => `127.0.0.1:${await freePort()}`],
-    ["hangs up", () => serve((socket) => socket.end())],
     ["is silent", () => serve(() => {})],
     ["refuses", () => serve((socket) => socket.end("HTTP/1.1 403 Forbidden\r\n\r\n"))],
   ])("is later through a proxy that %s", async (_, start) => {

@@ -1,4 +1,7 @@
+import { describeError } from "@turnkeeper/core/adapter";
 import type { Dispatcher } from "undici";
+
+const TUNNEL_TIMEOUT_MS = 30_000;
 
 const variable = (name: string): string =>
   (process.env[name.toLowerCase()] || process.env[name] || "").trim();
@@ -21,11 +24,22 @@ export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
   // For curl, a name covers its subdomains, with or without a leading dot. undici needs both forms.
   const noProxy = variable("NO_PROXY").replace(/(?:\*?\.)?([^\s,*]+)/g, "$1,.$1");
   const { default: undici } = await import("undici");
+  // Left alone, undici reconnects at once and without end to a proxy that hangs up.
+  function clientFactory(origin: URL, options: object): Dispatcher {
+    const pool = new undici.Pool(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
+    const open = pool.connect.bind(pool);
+    const connect = (tunnel: Parameters<typeof open>[0]): Promise<Dispatcher.ConnectData> =>
+      open(tunnel).catch((error: unknown) => {
+        throw new Error(`the proxy failed: ${describeError(error) || Object(error).code}`);
+      });
+    return Object.assign(pool, { connect });
+  }
+  const options = { httpProxy, httpsProxy, noProxy, clientFactory };
   // undici 6 warns that this class is experimental, which is nothing that an operator can act on.
   const { emitWarning } = process;
   process.emitWarning = (): void => {};
   try {
-    return new undici.EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy });
+    return new undici.EnvHttpProxyAgent(options);
   } finally {
     process.emitWarning = emitWarning;
   }

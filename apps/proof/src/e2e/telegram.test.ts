@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { startCommand } from "@turnkeeper/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MAIN } from "../rig.js";
@@ -33,6 +35,21 @@ describe("behind a proxy", () => {
     expect(JSON.stringify(lastRequest(rig))).toContain(PIXEL.toString("base64"));
     expect(proxy.hosts).toContain(host);
     expect(await bot.end()).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  test("one that hangs up is asked once, and named", async () => {
+    const { start } = await behindProxy();
+    let asked = 0;
+    const server = createServer((socket) => {
+      asked += 1;
+      socket.once("data", () => socket.end());
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    const HTTP_PROXY = `http://127.0.0.1:${server.address().port}`;
+    const { stdout } = await start("doctor", { HTTP_PROXY }).exited;
+    expect(stdout).toContain("No connection to Telegram: the proxy failed");
+    expect(asked).toBe(1);
   });
 
   test("doctor goes through it, or around it as NO_PROXY says", async () => {
