@@ -285,7 +285,7 @@ importers:
         specifier: workspace:*
         version: link:../waiting
       discord.js:
-        specifier: ^14.28.0
+        specifier: ~14.28.0
         version: 14.28.1
 
   packages/markdown:

@@ -2,10 +2,10 @@ import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import { DiscordjsErrorCodes, Events } from "discord.js";
 import { BAD_TOKEN } from "./failures.js";
+import { reusableLogin } from "./internals.js";
 import { type Link, trackDeafness } from "./link.js";
 import { receive } from "./receive.js";
 import { explainClose } from "./remedies.js";
-import { logIn } from "./reusable.js";
 import { LONGEST_WAIT_MS } from "./waiting.js";
 
 /** Discord resets the token of a bot that starts 1,000 sessions in a day. */
@@ -27,6 +27,7 @@ export function holdGateway(
   onLogin: LoginListener,
 ): (signal: AbortSignal) => Promise<void> {
   const { client, api } = link;
+  const logIn = reusableLogin(client, token);
   let lastLogin: Promise<void> = Promise.resolve();
 
   /** One login, to its end. discord.js itself mends the connections that drop meanwhile. */
@@ -52,7 +53,7 @@ export function holdGateway(
     client.on(Events.ShardDisconnect, onClosed);
     // A login that was cut short must settle first, as a failing one destroys the client.
     lastLogin = lastLogin
-      .then(() => (isOver ? undefined : logIn(client, token)))
+      .then(() => (isOver ? undefined : logIn()))
       .then(() => (isOver ? undefined : onReady()), onFailed);
     const ending = await ended;
     signal.removeEventListener("abort", onAbort);

@@ -1,5 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
 import { startDiscord } from "@turnkeeper/testkit";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { gate, newClient, setScene } from "../test/scene.js";
 
 const longAgo = () => Date.now() - 10 * 60_000;
@@ -102,6 +105,22 @@ it("tells a timeout from a connection that was never made", async () => {
   const cutOff = create({}, newClient(gone));
   const place = { chat: "1", thread: "2" };
   expect(await send(cutOff, "nowhere", { place })).toMatchObject({ outcome: "later" });
+});
+
+it("knows that a post has not left when a proxy refuses the tunnel", async () => {
+  const { chat, create, send, group } = await setScene();
+  const proxy = createServer().on("connect", (_, socket) => socket.end("HTTP/1.1 407 No\r\n\r\n"));
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const { port } = proxy.address() as { port: number };
+  const undici = createRequire(createRequire(import.meta.url).resolve("discord.js"))("undici");
+  const client = newClient(chat);
+  const channel = create({}, client);
+  client.rest.setAgent(new undici.ProxyAgent(`http://127.0.0.1:${port}`));
+  expect(await send(channel, "hi", { place: chat.thread(group) })).toMatchObject({
+    outcome: "later",
+    reason: expect.stringContaining("407"),
+  });
 });
 
 it("refuses with a remedy", async () => {

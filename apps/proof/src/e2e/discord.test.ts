@@ -1,0 +1,54 @@
+import { type DiscordStandIn, startCommand, startDiscord } from "@turnkeeper/testkit";
+import { expect, it, onTestFinished } from "vitest";
+import { MAIN } from "../rig.js";
+import { startProxy } from "./proxy.js";
+import { lastRequest, rigFor } from "./support.js";
+
+/** The command, set up for a Discord whose every address has this host. */
+async function rigAt(host: string) {
+  const [rig, chat, proxy] = [
+    await rigFor("discord"),
+    await startDiscord({ host }),
+    await startProxy(),
+  ];
+  onTestFinished(chat.close);
+  const [ada, group] = [chat.person("Ada"), chat.group()];
+  rig.configure({ channel: { apiRoot: chat.apiRoot, chats: [group.chat] } });
+  function command(name: string, env: Record<string, string>) {
+    const running = startCommand(MAIN, [name], { cwd: rig.dir, env });
+    onTestFinished(async () => void (await running.end()));
+    return running;
+  }
+  return { rig, chat, proxy, ada, group, command };
+}
+
+const postCount = (chat: DiscordStandIn, count: number) =>
+  chat.until(() => chat.posts().length === count);
+
+it("reaches Discord through a proxy: requests, downloads, the gateway and its resumption", async () => {
+  const { rig, chat, proxy, ada, group, command } = await rigAt("discord.invalid");
+  const env = { HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" };
+  expect((await command("doctor", env).exited).stdout).toContain("The bot can see #");
+
+  const bot = command("run", env);
+  await bot.started();
+  await chat.until(chat.listening);
+  const files = [{ name: "a.txt", mimeType: "text/plain", data: Buffer.from("inside the file") }];
+  chat.say(group, { from: ada, text: "read it", mention: true, files });
+  await postCount(chat, 1);
+  expect(JSON.stringify(lastRequest(rig))).toContain("inside the file");
+
+  chat.dropGateway();
+  chat.say(group, { from: ada, text: "still there?", mention: true });
+  await postCount(chat, 2);
+  expect(chat.sessions()).toEqual({ identified: 1, resumed: 1 });
+  expect((await bot.end()).code).toBe(0);
+  await chat.until(() => !chat.listening());
+});
+
+it("goes past the proxy to a host in NO_PROXY", async () => {
+  const { chat, proxy, command } = await rigAt("127.0.0.1");
+  command("run", { HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" });
+  await chat.until(chat.listening);
+  expect(proxy.hosts).toEqual([]);
+});
