@@ -65,9 +65,10 @@ test("one curly quote in English prose is read as UTF-8", () => {
   expect(load(withTelegram(`"systemPrompt": "${prompt}"`)).systemPrompt).toBe(prompt);
 });
 
-test("a setting in another encoding is refused, with its line", () => {
-  const config = Buffer.from(withTelegram('"systemPrompt": "café"'), "latin1");
-  expect(() => load(config)).toThrow(/bot\.json:2: .*Save the file as UTF-8/);
+test("the config and .env are read as Windows-1252 when they are not UTF-8", () => {
+  const config = Buffer.from(withTelegram('"systemPrompt": "caf\xe9 ${TK_TOKEN}"'), "latin1");
+  const dotEnv = Buffer.from("TK_TOKEN=\x805\n", "latin1");
+  expect(load(config, dotEnv).systemPrompt).toBe("café €5");
 });
 
 test.each([

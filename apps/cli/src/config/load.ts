@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -9,11 +10,12 @@ import { check } from "./faults.js";
 import { type Config, type ConfigFile, configSchema } from "./schema.js";
 import { expandVariables } from "./variables.js";
 
-/** UTF-8, or UTF-16 with a byte order mark. A guess at other encodings would misread short UTF-8. */
+/** A byte order mark decides. Without one, what is not UTF-8 is read as Windows-1252. */
 function readText(file: string): string {
   let text: string;
   try {
-    text = legacyHookDecode(readFileSync(file));
+    const data = readFileSync(file);
+    text = legacyHookDecode(data, isUtf8(data) ? "utf-8" : "windows-1252");
   } catch (error) {
     throw new Error(
       `Cannot read ${file}: ${describeError(error)}. It must be a file that this user can read.`,
@@ -23,20 +25,10 @@ function readText(file: string): string {
   return text;
 }
 
-/** Refuses settings with a character that could not be decoded. In a comment, one does no harm. */
-function requireLegible(file: string, text: string, settings: unknown): void {
-  if (!JSON.stringify(settings)?.includes("\ufffd")) return;
-  const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
-  throw new Error(`${file}:${line}: This line is not UTF-8. Save the file as UTF-8.`);
-}
-
 /** Into our own environment, where the runner looks for its key. A variable that is set wins. */
 function loadDotEnv(file: string): void {
   if (!existsSync(file)) return;
-  const text = readText(file);
-  const variables = parseDotEnv(text);
-  requireLegible(file, text, variables);
-  for (const [name, value] of Object.entries(variables)) {
+  for (const [name, value] of Object.entries(parseDotEnv(readText(file)))) {
     if (value) process.env[name] ||= value;
   }
 }
@@ -67,10 +59,8 @@ export function loadConfig(file: string, { channels }: { channels: boolean }): C
   }
   const folder = dirname(resolve(file));
   loadDotEnv(join(folder, ".env"));
-  const text = readText(file);
-  const document = parseDocument(file, text);
+  const document = parseDocument(file, readText(file));
   const { value } = document;
-  requireLegible(file, text, value);
   const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
   const wanted =
     channels || !isObject ? value : { ...value, telegram: undefined, discord: undefined };
