@@ -76,7 +76,7 @@ function copyConversation(from: Database, to: Database, id: number, name: string
     row ??
     unlessDamaged(() =>
       from.get<Conversation>(
-        `SELECT coalesce(max(id) ${SEQ}, 0) AS lastSeq, coalesce(sum((id ${SEQ}) * (type = 'forgotten')), 0) AS forgottenSeq, 0 AS dueAt
+        `SELECT coalesce(max(id) ${SEQ}, 0) AS lastSeq, coalesce(max((id ${SEQ}) * (type = 'forgotten')), 0) AS forgottenSeq, 0 AS dueAt
      FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`,
         id,
         0,

@@ -25,9 +25,9 @@ export function describeForget(setup: StoreSetup): void {
     const rig = await createRig(setup);
     const events: string[] = [];
     const store = await rig.start("one", async (id) => void events.push(`erased ${id}`));
-    const shift = rig.work(store);
+    const worker = rig.work(store);
     await store.record(A, "1", prompt("secret"));
-    const hold = await shift.next();
+    const hold = await worker.next();
     await hold.append([said("secret")], { seq: 1, state: "secret" });
     const forgetting = (from === "another store" ? rig.open("two") : store).forget(A);
     await aborted(hold.lost);
@@ -38,9 +38,9 @@ export function describeForget(setup: StoreSetup): void {
     hold.release({ checkpoint: { seq: 2, state: "secret" }, wakeAt: 1 });
     await forgetting;
     expect(events).toEqual(["holder ended", `erased ${A}`]);
-    await rig.settle(store, shift);
+    await rig.settle(store, worker);
     await store.record(A, "2", prompt("anew"));
-    const next = await shift.next();
+    const next = await worker.next();
     expect([next.checkpoint, seqs(next.entries)]).toEqual([undefined, [3, 4]]);
   });
 
@@ -77,10 +77,10 @@ export function describeForget(setup: StoreSetup): void {
     const store = await rig.start("one", () => aborted(finish.signal));
     await store.record(A, "1", said("secret"));
     await store.forget(A);
-    const shift = rig.work(store);
+    const worker = rig.work(store);
     await store.record(A, "2", prompt("anew"));
-    await rig.settle(store, shift);
+    await rig.settle(store, worker);
     finish.abort();
-    expect(seqs((await shift.next()).entries)).toEqual([2, 3]);
+    expect(seqs((await worker.next()).entries)).toEqual([2, 3]);
   });
 }

@@ -7,21 +7,21 @@ import {
   type Held,
   prompt,
   type Rig,
-  type Shift,
   type StoreSetup,
   said,
   seqs,
+  type Worker,
 } from "./rig.js";
 
 const HOUR_MS = 3_600_000;
 
 export function describeHolds(setup: StoreSetup): void {
-  async function holding(): Promise<{ rig: Rig; store: Store; shift: Shift; hold: Held }> {
+  async function holding(): Promise<{ rig: Rig; store: Store; worker: Worker; hold: Held }> {
     const rig = await createRig(setup);
     const store = await rig.start();
-    const shift = rig.work(store);
+    const worker = rig.work(store);
     await store.record(A, "1", prompt("one"));
-    return { rig, store, shift, hold: await shift.next() };
+    return { rig, store, worker, hold: await worker.next() };
   }
 
   test("gives the holder the journal, and each later entry once", async () => {
@@ -50,7 +50,7 @@ export function describeHolds(setup: StoreSetup): void {
   });
 
   test("loads from the checkpoint of an append or a release", async () => {
-    const { store, shift, hold } = await holding();
+    const { store, worker, hold } = await holding();
     const first = { seq: 1, state: `{"text":"é🙂\\u0000'"}` };
     await hold.append([said("two")], first);
     expect(await store.load(A)).toEqual({
@@ -60,60 +60,60 @@ export function describeHolds(setup: StoreSetup): void {
     const second = { seq: 2, state: "" };
     hold.release({ checkpoint: second });
     await store.record(A, "3", prompt("three"));
-    expect(await shift.next()).toMatchObject({ checkpoint: second, entries: [{ seq: 3 }] });
+    expect(await worker.next()).toMatchObject({ checkpoint: second, entries: [{ seq: 3 }] });
   });
 
   test("has one holder a conversation, and conversations side by side", async () => {
-    const { rig, store, shift, hold } = await holding();
+    const { rig, store, worker, hold } = await holding();
     await store.record(A, "2", prompt("two"));
     await store.record(B, "1", prompt("other"));
-    expect((await shift.next()).conversation).toBe(B);
-    await rig.settle(store, shift);
+    expect((await worker.next()).conversation).toBe(B);
+    await rig.settle(store, worker);
     hold.release({ wakeAt: Date.now() + HOUR_MS });
-    const again = await shift.next();
+    const again = await worker.next();
     expect([again.conversation, seqs(again.entries)]).toEqual([A, [1, 2]]);
   });
 
   test("leaves a released conversation alone until something new is recorded", async () => {
-    const { rig, store, shift, hold } = await holding();
+    const { rig, store, worker, hold } = await holding();
     await store.record(A, "2", prompt("two"));
     await hold.append([]);
     hold.release();
     await store.record(A, "2", prompt("redelivered"));
-    await rig.settle(store, shift);
+    await rig.settle(store, worker);
     await expect(hold.append([said("late")])).rejects.toThrow();
     await store.record(A, "3", prompt("three"));
-    expect(seqs((await shift.next()).entries)).toEqual([1, 2, 3]);
+    expect(seqs((await worker.next()).entries)).toEqual([1, 2, 3]);
   });
 
   test("wakes a conversation at its time, and not before", async () => {
-    const { store, shift, hold } = await holding();
+    const { store, worker, hold } = await holding();
     await store.record(B, "1", prompt("other"));
-    (await shift.next()).release({ wakeAt: Date.now() + 24 * 365 * HOUR_MS });
+    (await worker.next()).release({ wakeAt: Date.now() + 24 * 365 * HOUR_MS });
     const wakeAt = Date.now() + 300;
     hold.release({ wakeAt });
-    const woken = await shift.next();
+    const woken = await worker.next();
     expect(woken.conversation).toBe(A);
     expect(Date.now()).toBeGreaterThanOrEqual(wakeAt);
     woken.release({ wakeAt: 1 });
-    expect((await shift.next()).conversation).toBe(A);
+    expect((await worker.next()).conversation).toBe(A);
   });
 
   test("wakes a sleeper for a record, and then goes by the new release alone", async () => {
-    const { rig, store, shift, hold } = await holding();
+    const { rig, store, worker, hold } = await holding();
     const wakeAt = Date.now() + 1000;
     hold.release({ wakeAt: wakeAt + HOUR_MS });
-    await rig.settle(store, shift);
+    await rig.settle(store, worker);
     await store.record(A, "2", prompt("two"));
-    (await shift.next()).release({ wakeAt });
+    (await worker.next()).release({ wakeAt });
     await store.record(A, "3", prompt("three"));
-    const last = await shift.next();
+    const last = await worker.next();
     await last.append([]);
     last.release();
     await store.record(B, "1", prompt("other"));
-    (await shift.next()).release({ wakeAt: wakeAt + 50 });
-    expect((await shift.next()).conversation).toBe(B);
-    await rig.settle(store, shift);
+    (await worker.next()).release({ wakeAt: wakeAt + 50 });
+    expect((await worker.next()).conversation).toBe(B);
+    await rig.settle(store, worker);
   });
 
   test("tells the holder of records from any store, also from before it listened", async () => {
@@ -134,10 +134,10 @@ export function describeHolds(setup: StoreSetup): void {
   });
 
   test("replaces a holder that rejects, and reports it", async () => {
-    const { rig, shift, hold } = await holding();
+    const { rig, worker, hold } = await holding();
     await hold.append([said("two")]);
     hold.fail(new Error("broken"));
-    expect(seqs((await shift.next()).entries)).toEqual([1, 2]);
+    expect(seqs((await worker.next()).entries)).toEqual([1, 2]);
     await expect(hold.append([said("late")])).rejects.toThrow();
     expect(rig.reports).toMatchObject([{ event: "holder-failed", conversation: A }]);
   });

@@ -32,7 +32,7 @@ export interface Held extends Hold {
   fail(error: Error): void;
 }
 
-export interface Shift {
+export interface Worker {
   /** Every hold so far. */
   holds: Held[];
   /** The first hold that this has not given yet. */
@@ -46,21 +46,21 @@ export interface Rig {
   reports: Report[];
   open(machine?: string): Store;
   start(machine?: string, onForgotten?: StoreStart["onForgotten"]): Promise<Store>;
-  work(store: Store, channel?: string): Shift;
-  /** Passes another conversation through `shift`, so that whatever was due has had its chance. */
-  settle(store: Store, shift: Shift): Promise<void>;
+  work(store: Store, channel?: string): Worker;
+  /** Passes another conversation through `worker`, so that whatever was due has had its chance. */
+  settle(store: Store, worker: Worker): Promise<void>;
 }
 
 export async function createRig(setup: StoreSetup): Promise<Rig> {
   const fixture = await setup();
   const stores: Store[] = [];
-  const shifts: Shift[] = [];
+  const running: Worker[] = [];
   const reports: Report[] = [];
   let probes = 0;
   onTestFinished(async () => {
     await Promise.all(stores.map((store) => store.close()));
-    for (const { holds } of shifts) for (const hold of holds) hold.release();
-    await Promise.all(shifts.map(({ stop }) => stop()));
+    for (const { holds } of running) for (const hold of holds) hold.release();
+    await Promise.all(running.map(({ stop }) => stop()));
     await fixture.dispose?.();
   });
 
@@ -82,7 +82,7 @@ export async function createRig(setup: StoreSetup): Promise<Rig> {
       });
       return store;
     },
-    work(store: Store, channel = CHANNEL): Shift {
+    work(store: Store, channel = CHANNEL): Worker {
       const holds: Held[] = [];
       const watch = createWatch();
       const stop = new AbortController();
@@ -94,7 +94,7 @@ export async function createRig(setup: StoreSetup): Promise<Rig> {
         });
       const working = store.work(channel, holder, stop.signal);
       working.catch(() => {});
-      const shift: Shift = {
+      const worker: Worker = {
         holds,
         next(): Promise<Held> {
           const index = taken++;
@@ -105,14 +105,14 @@ export async function createRig(setup: StoreSetup): Promise<Rig> {
           return working;
         },
       };
-      shifts.push(shift);
-      return shift;
+      running.push(worker);
+      return worker;
     },
-    async settle(store: Store, shift: Shift): Promise<void> {
+    async settle(store: Store, worker: Worker): Promise<void> {
       for (let round = 0; round < 2; round++) {
         const probe = `${CHANNEL}:probe${++probes}`;
         await store.record(probe, "k", prompt("probe"));
-        const hold = await shift.next();
+        const hold = await worker.next();
         if (hold.conversation !== probe) throw new Error(`${hold.conversation} was handed out.`);
         await hold.append([said("probe")]);
         hold.release();

@@ -19,26 +19,26 @@ export function describeWorkers(setup: StoreSetup): void {
     await other.record(`${CHANNEL}0:a`, "1", prompt("another bot's"));
     await other.record(`${A}:7`, "1", prompt("early"));
     const store = await rig.start();
-    const shift = rig.work(store);
-    expect((await shift.next()).conversation).toBe(`${A}:7`);
-    await rig.settle(other, shift);
+    const worker = rig.work(store);
+    expect((await worker.next()).conversation).toBe(`${A}:7`);
+    await rig.settle(other, worker);
     expect((await rig.work(store, `${CHANNEL}0`).next()).conversation).toBe(`${CHANNEL}0:a`);
   });
 
   test("after stop, hands out nothing and waits for the last holder", async () => {
     const rig = await createRig(setup);
     const store = await rig.start();
-    const shift = rig.work(store);
+    const worker = rig.work(store);
     await store.record(A, "1", prompt("one"));
-    const hold = await shift.next();
+    const hold = await worker.next();
     const stopped = vi.fn();
-    const stopping = shift.stop().then(stopped);
+    const stopping = worker.stop().then(stopped);
     await store.record(B, "1", prompt("other"));
     expect(seqs(await hold.append([said("two")]))).toEqual([2]);
     expect(stopped).not.toHaveBeenCalled();
     hold.release({ checkpoint: { seq: 2, state: "done" } });
     await stopping;
-    expect(shift.holds).toHaveLength(1);
+    expect(worker.holds).toHaveLength(1);
     expect((await store.load(A)).checkpoint).toEqual({ seq: 2, state: "done" });
     expect((await rig.work(store).next()).conversation).toBe(B);
   });
@@ -46,13 +46,13 @@ export function describeWorkers(setup: StoreSetup): void {
   test("gives a closed store's holds and sleepers to its successor", async () => {
     const rig = await createRig(setup);
     const store = await rig.start();
-    const shift = rig.work(store);
+    const worker = rig.work(store);
     await store.record(B, "1", prompt("sleeper"));
     const wakeAt = Date.now() + 500;
-    (await shift.next()).release({ wakeAt });
+    (await worker.next()).release({ wakeAt });
     await store.record(A, "1", prompt("one"));
-    let hold = await shift.next();
-    while (hold.conversation !== A) hold = await shift.next();
+    let hold = await worker.next();
+    while (hold.conversation !== A) hold = await worker.next();
     await hold.append([said("two")]);
     await store.close();
     expect(hold.lost.aborted).toBe(true);
