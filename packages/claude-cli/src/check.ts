@@ -1,4 +1,5 @@
 import type { Child } from "./child.js";
+import { LOGIN_HEADER } from "./inherited.js";
 import type { Greeting } from "./protocol.js";
 
 /** The first to name a missing session as such. Some before it do not give a run's cost either. */
@@ -46,7 +47,8 @@ export function findLoginFault(
     account?.apiProvider === "firstParty" &&
     account.tokenSource === "none" &&
     (account.apiKeySource ?? "none") === "none" &&
-    !account.email;
+    !account.email &&
+    !LOGIN_HEADER.test(env.ANTHROPIC_CUSTOM_HEADERS ?? "");
   return loggedOut
     ? `The claude CLI is not logged in (its config dir is ${configDir}). ${LOGIN_REMEDY}`
     : undefined;

@@ -1,15 +1,6 @@
 import { describeError } from "@turnkeeper/core/adapter";
+import { inherit, type Variables } from "./inherited.js";
 import type { Settings } from "./options.js";
-
-type Variables = Readonly<Record<string, string | undefined>>;
-
-const CREDENTIALS = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
-
-const INHERITED = [
-  ...["PATH", "HOME", "USER", "LANG", "LC_ALL", "TZ", "TMPDIR", "ANTHROPIC_BASE_URL"],
-  ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"],
-  ...["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"],
-];
 
 const LOCKED_DOWN = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -25,17 +16,12 @@ const LOCKED_DOWN = {
 
 /** A process's whole environment: the allowlist, then the runner's variables, then the operator's. */
 export function buildEnvironment(
-  inherited: Variables,
+  outer: Variables,
   own: Variables,
   operator: Variables,
 ): Record<string, string> {
-  // The CLI ranks credentials by kind, so an inherited one could beat the operator's choice.
-  const names = CREDENTIALS.some((name) => operator[name])
-    ? INHERITED
-    : [...INHERITED, ...CREDENTIALS];
-  const allowed = Object.fromEntries(names.map((name) => [name, inherited[name]]));
   return Object.fromEntries(
-    Object.entries({ ...allowed, ...LOCKED_DOWN, ...own, ...operator }).filter(
+    Object.entries({ ...inherit(outer, operator), ...LOCKED_DOWN, ...own, ...operator }).filter(
       (entry): entry is [string, string] => Boolean(entry[1]),
     ),
   );
@@ -49,13 +35,18 @@ const MIN_SECRET_LENGTH = 6;
 export function scrub(error: unknown, { env, mcpServers }: Settings): string {
   const secrets = [
     ...Object.entries(buildEnvironment(process.env, {}, env))
-      .filter(([name]) => /KEY|TOKEN$|SECRET|PASS|HEADERS/i.test(name))
-      .map(([, value]) => value),
+      .filter(([name]) => /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i.test(name))
+      // An error quotes a header's value without its name, and without the other headers.
+      .flatMap(([name, value]) =>
+        name.endsWith("HEADERS")
+          ? value.split("\n").map((line) => line.replace(/^[^:]*:/, "").trim())
+          : value,
+      ),
     ...Object.values(mcpServers).flatMap((server) =>
       Object.values(("url" in server ? server.headers : server.env) ?? {}),
     ),
   ]
-    .map((secret) => secret.replace(/^Bearer /, ""))
+    .map((secret) => secret.replace(/^(Bearer|Basic) /i, ""))
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH);
   return describeError(error, secrets)
     .replace(/sk-ant-[\w-]+|(?<=:\/\/)[^\s/@]+(?=@)/g, "[redacted]")

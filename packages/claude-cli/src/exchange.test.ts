@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { request, say, stage } from "../test/harness.js";
+import { oldestClaude, request, say, stage } from "../test/harness.js";
 
 const error = (status, type, message, headers = {}) => ({ status, type, message, headers });
 const invalid = (message) => error(400, "invalid_request_error", message);
@@ -16,6 +16,12 @@ describe("a failure", () => {
     const limit = "You have reached your specified API usage limits.";
     const cases = [
       ["billing", invalid("Your credit balance is too low to access the Anthropic API.")],
+      ["billing", invalid("You're out of extra usage. Add more at claude.ai/settings/usage.")],
+      [
+        "billing",
+        invalid("Third-party apps now draw from your extra usage, not your plan limits."),
+      ],
+      ["auth", invalid("This organization has been disabled.")],
       ["billing", error(402, "billing_error", "Pay up")],
       ["rate-limit", error(429, "rate_limit_error", "Slow down")],
       [
@@ -51,8 +57,10 @@ describe("a failure", () => {
     expect(failure).toBe("auth");
     expect(detail).toMatch(/invalid key \[redacted\]/i);
     expect(t.model.requests.length).toBeLessThanOrEqual(3);
+    expect(runner.health()).toMatch(/refused.+invalid key \[redacted\].+ANTHROPIC_API_KEY/is);
     t.model.script(() => "ok");
     await say(runner, "second", { sessionId });
+    expect(runner.health()).toBeUndefined();
     expect(t.last().history).toMatch(/first.+second/s);
   });
 
@@ -115,8 +123,29 @@ describe("a failure", () => {
     const sessionId = randomUUID();
     const broken = t.runner({ command: t.shellScript("exit 1") });
     expect((await say(broken, "hi", { sessionId })).failure).toBe("crashed");
-    expect((await say(t.runner(), "hi", { sessionId })).failure).toBe("session-missing");
+    for (const options of [{}, { command: oldestClaude() }]) {
+      const runner = t.runner(options);
+      const { failure } = await say(runner, "hi", { sessionId: randomUUID() });
+      expect(failure).toBe("session-missing");
+      expect(runner.health()).toBeUndefined();
+    }
     expect((await say(broken, "hi", { sessionId: "../x" })).failure).toBe("session-missing");
+  });
+
+  test("to start shows in health, with the remedy, until the CLI starts again", async () => {
+    const t = await stage();
+    const command = t.shellScript(`exec "${t.pinned.command}" "$@"`);
+    const runner = t.runner({ command });
+    renameSync(command, `${command}.away`);
+    expect((await say(runner, "hi")).failure).toBe("crashed");
+    expect(runner.health()).toMatch(/not found.+npm install/);
+    renameSync(`${command}.away`, command);
+    await say(runner, "hi");
+    expect(runner.health()).toBeUndefined();
+
+    const homeless = t.runner({ dir: command });
+    expect((await say(homeless, "hi")).failure).toBe("other");
+    expect(homeless.health()).toMatch(/could not be launched.+is writable/);
   });
 
   test("by a crash claims nothing, and the session goes on", async () => {
@@ -187,14 +216,21 @@ describe("the watchdog", () => {
     }
     const t = await stage(({ input, compacting }) => {
       if (compacting) return [{ text: slowly() }];
-      if (input === "think") return [{ thinking: slowly() }, { text: "ok" }];
-      if (input === "write") return [{ text: slowly() }];
-      if (input === "call") return [{ send: "x" }];
-      if (input === "ask") return [{ tool: "Bash", input: { command: "touch x" } }];
-      if (input === "tool") return [{ tool: "Bash", input: { command: "sleep 4.5" } }];
+      if (input.endsWith("think")) return [{ thinking: slowly() }, { text: "ok" }];
+      if (input.endsWith("write")) return [{ text: slowly() }];
+      if (input.endsWith("call")) return [{ send: "x" }];
+      if (input.endsWith("ask")) return [{ tool: "Bash", input: { command: "touch x" } }];
+      if (input.endsWith("tool")) return [{ tool: "Bash", input: { command: "sleep 4.5" } }];
       return "ok";
     });
-    const runner = t.runner({ stallSeconds: 3, tools: ["Bash"], allowedTools: ["Bash(sleep *)"] });
+    // The CLI's timeout is for the operator's servers, and not for the caller's tools.
+    const env = { MCP_TOOL_TIMEOUT: "1000" };
+    const runner = t.runner({
+      env,
+      stallSeconds: 3,
+      tools: ["Bash"],
+      allowedTools: ["Bash(sleep *)"],
+    });
     const on = async (event) => {
       if (event.type === "tool") event.respond(await sleep(4500, { text: "sent" }));
       if (event.type === "permission") event.respond(await sleep(4500, true));
@@ -208,6 +244,7 @@ describe("the watchdog", () => {
       ),
     ]);
     expect(ends.map(({ outcome }) => outcome)).toEqual(Array(6).fill("completed"));
+    expect(t.model.requests.flatMap(({ toolResults }) => toolResults)).toContain("sent");
   });
 });
 

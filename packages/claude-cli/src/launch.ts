@@ -18,11 +18,15 @@ export interface Launch {
 
 export type Launcher = (launch: Launch, session: { id: string; resume: boolean }) => Promise<Child>;
 
+/** The longest that a timer can count. How long its own tools may take is for the caller to decide. */
+const TOOL_TIMEOUT_MS = 2 ** 31 - 1;
+
 export const toolName = ({ name }: Tool): string => `mcp__${CHAT_SERVER}__${name}`;
 
 export function launchFor(setup: Setup, settings: Settings, compacting: boolean = false): Launch {
   // With no `--model` at all, a resumed session would keep the last one that it used.
-  const model = setup.model || settings.model || settings.env.ANTHROPIC_MODEL || "default";
+  const fromEnv = settings.env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL;
+  const model = setup.model || settings.model || fromEnv || "default";
   return { systemPrompt: setup.systemPrompt, tools: setup.tools, model, compacting };
 }
 
@@ -40,7 +44,7 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
   const command = settings.command.includes(sep) ? resolve(settings.command) : settings.command;
   const mcpServers = {
     ...settings.mcpServers,
-    [CHAT_SERVER]: { type: "sdk", name: CHAT_SERVER, alwaysLoad: true },
+    [CHAT_SERVER]: { type: "sdk", name: CHAT_SERVER, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS },
   };
 
   return async (launch, { id, resume }) => {

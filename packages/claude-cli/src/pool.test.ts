@@ -2,7 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SETUP, say, stage } from "../test/harness.js";
+import { claudeCliOptionsSchema } from "./options.js";
 import { inspectProcess } from "./os.js";
+import { createPool } from "./pool.js";
 
 const PATIENCE = { timeout: 60_000 };
 const sessionsOf = (t) => t.processes().map(({ sessionId }) => sessionId);
@@ -45,6 +47,34 @@ test("runs of one session take turns without holding up another", async () => {
   open();
   await Promise.all(runs);
   expect(t.last().history).toBe("one\nok\nslow\nok\nnext");
+});
+
+test("a run that waits for a person holds up nobody, and the cap holds again afterwards", async () => {
+  const t = await stage(({ input }) =>
+    input.endsWith("ask") ? [{ tool: "Bash", input: { command: "touch x" } }] : "ok",
+  );
+  const runner = t.runner({ maxProcesses: 1, tools: ["Bash"] });
+  const questions = [];
+  const on = (event) => event.type === "permission" && questions.push(event);
+  const asking = ["a", "b"].map((conversation) => say(runner, "ask", { conversation, on }));
+  expect(await say(runner, "hi", { conversation: "c" })).toMatchObject({ text: "ok" });
+  expect(questions).toHaveLength(2);
+  for (const { respond } of questions) respond(true);
+  expect(await Promise.all(asking)).toMatchObject([{ text: "ok" }, { text: "ok" }]);
+  await expect.poll(t.processes, PATIENCE).toHaveLength(1);
+});
+
+test("no more than 32 runs may wait for a person", async () => {
+  const settings = claudeCliOptionsSchema.parse({ maxProcesses: 1, spare: false });
+  const pool = createPool(settings, () => new Promise(() => {}));
+  const signal = new AbortController().signal;
+  const leases = [];
+  for (let count = 1; count <= 33; count++) {
+    leases.push(await pool.acquire({ conversation: `c${count}`, launch: SETUP }, signal));
+    expect(leases.at(-1).setWaiting(true)).toBe(count <= 32);
+  }
+  leases[0].setWaiting(false);
+  expect(leases[32].setWaiting(true)).toBe(true);
 });
 
 test("the least recently used process makes room", async () => {

@@ -299,20 +299,27 @@ describe("start", () => {
 
   test("names the remedy for a CLI that is missing, old, broken or logged out", async () => {
     const t = await stage();
-    const greeting = JSON.stringify({
-      type: "control_response",
-      response: { request_id: "initialize", response: { claude_code_version: "2.1.99" } },
-    });
+    const greeting = (claude_code_version) => {
+      const response = { request_id: "initialize", response: { claude_code_version } };
+      const line = JSON.stringify({ type: "control_response", response });
+      return t.shellScript(`echo '${line}'; cat >/dev/null`);
+    };
     const old = t.shellScript(`echo "error: unknown option '--restricted'" >&2; exit 1`);
     for (const [options, error] of [
       [{ command: join(t.scratch, "absent") }, /not found.+npm install.+claude\.command/],
       [{ command: old }, /too old.+--restricted.+npm install/],
-      [{ command: t.shellScript(`echo '${greeting}'; cat >/dev/null`) }, /too old.+2\.1\.99/],
+      [{ command: greeting("2.1.336") }, /too old.+2\.1\.336.+2\.1\.337 or later.+npm install/],
+      [{ command: greeting(undefined) }, /too old.+does not report its version/],
       [{ command: t.shellScript("echo $ANTHROPIC_API_KEY >&2; exit 3") }, /code 3\. \[redacted\]/],
       [{ command: t.scratch }, /did not start.+EACCES/],
       [{ env: { ANTHROPIC_API_KEY: "" } }, /not logged in.+ANTHROPIC_API_KEY/],
-    ] as const)
-      await expect(t.runner(options).start()).rejects.toThrow(error);
+    ] as const) {
+      const runner = t.runner(options);
+      await expect(runner.start()).rejects.toThrow(error);
+      expect(runner.health()).toMatch(error);
+    }
+    const unstarted = t.runner({ command: greeting("2.1.99") });
+    expect((await say(unstarted, "hi")).detail).toMatch(/too old/);
   });
 
   test("is never reached with bad options", () => {

@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, renameSync, rmdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { oldestClaude, PNG, say, stage } from "../test/harness.js";
+import { readContents } from "./transcript.js";
 
 const NEVER = new AbortController().signal;
 const bash = (command) => ({ tool: "Bash", input: { command } });
@@ -107,6 +109,41 @@ describe.each([
     expect(await last()).toEqual(["Q5", true]);
     expect(t.reports.filter(({ level }) => level === "warn")).toEqual([]);
   });
+});
+
+test("rows that the stand-in cannot bring about are read as the CLI means them", async () => {
+  const path = join((await stage()).scratch, "rows.jsonl");
+  const text = [{ type: "text", text: "words" }];
+  const user = (promptSource) => ({ type: "user", promptSource, message: { content: text } });
+  const said = (stop_reason) => ({
+    type: "assistant",
+    message: { role: "assistant", stop_reason, content: text },
+  });
+  const merged = {
+    type: "attachment",
+    attachment: { type: "queued_command", commandMode: "prompt" },
+  };
+  const exit = JSON.stringify({ type: "last-prompt", leafUuid: "2" });
+  const torn = '{"parentUuid":"2","message":{"role":"assistant","content":[{"type":"te';
+  for (const [name, rows, at, answered] of [
+    ["saved before its stop reason", [user("sdk"), said(null), exit], 1, true],
+    ["cut off before its stop reason", [user("sdk"), said(null)], 1, false],
+    ["with a torn second block", [user("sdk"), said("end_turn"), torn], 1, false],
+    ["before a turn at a terminal", [user("sdk"), said("end_turn"), user("typed")], 1, true],
+    ["merged into the CLI's turn", [user("system"), merged, said("end_turn")], 2, true],
+    ["with no input of ours", [user("typed"), said("end_turn")], 0, false],
+  ]) {
+    const lines = rows.map((row, index) => {
+      const link = {
+        parentUuid: index ? `${index}` : null,
+        uuid: `${index + 1}`,
+        timestamp: new Date(index + 1),
+      };
+      return typeof row === "string" ? row : JSON.stringify({ ...link, ...row });
+    });
+    writeFileSync(path, lines.join("\n"));
+    expect(await readContents(path), name).toEqual({ intact: true, lastInput: { at, answered } });
+  }
 });
 
 describe("a damaged transcript", () => {

@@ -1,2 +1,3 @@
 export * from "./contracts/channel.js";
+export * from "./contracts/runner.js";
 export * from "./contracts/store.js";

@@ -9,6 +9,16 @@ export interface PinnedClaude {
   env: Record<string, string>;
 }
 
+const UNSET = [
+  ...["ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"],
+  ...["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"],
+  ...["CLAUDE_CODE_CLIENT_CERT", "CLAUDE_CODE_CLIENT_KEY", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"],
+  ...["ANTHROPIC_MODEL", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"],
+];
+/** Too many to list, so those that are set are unset. */
+const FAMILIES =
+  /^(ANTHROPIC|AWS|AZURE|GOOGLE|GCLOUD|CLOUDSDK|CLOUD_ML|VERTEX|IDENTITY)_|^CLAUDE_CODE_(CERT_STORE|SKIP_\w+_AUTH)$/;
+
 /** The `claude` in node_modules, pointed at the stand-in, with a home under `scratchDir`. */
 export function pinnedClaude(
   model: Pick<ModelStandIn, "url" | "apiKey">,
@@ -18,21 +28,16 @@ export function pinnedClaude(
   const home = resolve(scratchDir, "home");
   const temp = resolve(scratchDir, "tmp");
   for (const dir of [home, temp]) mkdirSync(dir, { recursive: true });
+  const unwanted = [...UNSET, ...Object.keys(process.env).filter((name) => FAMILIES.test(name))];
   return {
     command,
     env: {
+      // An empty value unsets a variable, so that no real login, model or proxy is inherited.
+      ...Object.fromEntries(unwanted.map((name) => [name, ""])),
       HOME: home,
       TMPDIR: temp,
       ANTHROPIC_API_KEY: model.apiKey,
       ANTHROPIC_BASE_URL: model.url,
-      // An empty value unsets a variable, so that no real credential or proxy is inherited.
-      ANTHROPIC_AUTH_TOKEN: "",
-      ANTHROPIC_CUSTOM_HEADERS: "",
-      CLAUDE_CODE_OAUTH_TOKEN: "",
-      HTTP_PROXY: "",
-      HTTPS_PROXY: "",
-      http_proxy: "",
-      https_proxy: "",
     },
   };
 }
