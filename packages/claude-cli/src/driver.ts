@@ -25,6 +25,8 @@ export interface Driver {
   /** Rejects, with the remedy, if the CLI could take no run. */
   probe(likely: Setup | undefined, signal: AbortSignal): Promise<void>;
   health(): string | undefined;
+  /** Whether the last process failed to start, which a `probe` can show to be over. */
+  cannotStart(): boolean;
 }
 
 interface Run {
@@ -190,6 +192,7 @@ export function createDriver(
     perform,
     lastInput,
     probe,
+    cannotStart: (): boolean => faults.start !== undefined,
     health(): string | undefined {
       const fault = faults.start ?? faults.login;
       return fault && scrub(fault, settings);

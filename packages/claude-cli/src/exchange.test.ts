@@ -140,8 +140,9 @@ describe("a failure", () => {
     expect((await say(runner, "hi")).failure).toBe("crashed");
     expect(runner.health()).toMatch(/not found.+npm install/);
     renameSync(`${command}.away`, command);
-    await say(runner, "hi");
-    expect(runner.health()).toBeUndefined();
+    // No run is needed, since a node that says it is down may be given none.
+    await expect.poll(() => runner.health(), { timeout: 60_000 }).toBeUndefined();
+    expect(await say(runner, "hi")).toMatchObject({ text: "ok" });
 
     const homeless = t.runner({ dir: command });
     expect((await say(homeless, "hi")).failure).toBe("other");

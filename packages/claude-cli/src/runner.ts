@@ -14,6 +14,8 @@ interface Job {
   done: Promise<unknown>;
 }
 
+const PROBE_INTERVAL_MS = 5000;
+
 /** Runs turns on the `claude` CLI. Call `close` when you are done: it keeps processes warm. */
 export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   const settings = parseOptions("claudeCli", claudeCliOptionsSchema, options);
@@ -23,9 +25,8 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   const jobs = new Set<Job>();
   let report: Reporter | undefined;
   let closed = false;
-  const { perform, lastInput, probe, health } = createDriver(settings, folders, pool, (line) =>
-    report?.(line),
-  );
+  let nextProbeAt = 0;
+  const driver = createDriver(settings, folders, pool, (line) => report?.(line));
 
   /** Starts work that `close` and `forget` can stop and wait for. */
   function startJob(
@@ -46,6 +47,18 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     await Promise.allSettled(chosen.map(({ done }) => done));
   }
 
+  /** Tries a CLI that failed to start again, because a node that is reported down may get no runs. */
+  function health(): string | undefined {
+    if (driver.cannotStart() && Date.now() >= nextProbeAt) {
+      nextProbeAt = Number.POSITIVE_INFINITY;
+      const done = (): void => {
+        nextProbeAt = Date.now() + PROBE_INTERVAL_MS;
+      };
+      startJob(undefined, (signal) => driver.probe(undefined, signal).then(done, done));
+    }
+    return driver.health();
+  }
+
   async function* run(request: RunRequest): AsyncGenerator<RunEvent> {
     const events: RunEvent[] = [];
     let wake: (() => void) | undefined;
@@ -58,7 +71,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     const job = startJob(request.conversation, async (signal) => {
       const end = request.signal?.aborted
         ? STOPPED
-        : await perform({ request, signal, emit }).catch(
+        : await driver.perform({ request, signal, emit }).catch(
             (error: unknown): RunEnd => ({
               type: "end",
               outcome: "failed",
@@ -91,7 +104,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     account: settings.account,
     model: settings.model,
     run,
-    lastInput,
+    lastInput: driver.lastInput,
     health,
 
     async start({ likely, report: reporter } = {}): Promise<void> {
@@ -102,7 +115,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
           const message = `Ended ${count} claude process(es) that an earlier run left behind.`;
           report?.({ level: "info", event: "orphans-ended", message, detail: { count } });
         }
-        await probe(likely, signal);
+        await driver.probe(likely, signal);
       }).done;
     },
 

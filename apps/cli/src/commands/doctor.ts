@@ -1,5 +1,5 @@
 import { statfsSync } from "node:fs";
-import type { Store } from "@turnkeeper/core";
+import type { Report, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
@@ -13,6 +13,12 @@ import { createRunner, lacksSqliteStore, openStore, orDamage } from "../wiring.j
 const LEAST_FREE_MB = 100;
 const PAGE = 1000;
 const MOST_NAMED = 10;
+/** By the claude CLI's names for them. */
+const CLOUDS: Readonly<Record<string, string>> = {
+  bedrock: "Bedrock",
+  vertex: "Vertex",
+  foundry: "Foundry",
+};
 
 async function attempt(check: string, probe: () => Promise<string>): Promise<Check> {
   try {
@@ -82,12 +88,20 @@ async function salvage(config: Config): Promise<void> {
 
 async function checkClaude(config: Config): Promise<string> {
   const runner = createRunner({ ...config, claude: { ...config.claude, spare: false } });
+  let ready: Report["detail"];
   try {
-    await runner.start();
+    await runner.start({
+      report({ event, detail }: Report): void {
+        if (event === "runner-ready") ready = detail;
+      },
+    });
   } finally {
     await runner.close();
   }
-  return "recent enough, and has a login or key (`turnkeeper chat` tries it on the model)";
+  const cloud = CLOUDS[String(ready?.provider)];
+  // The CLI looks for a cloud's credentials only when it calls the model.
+  const login = cloud ? `is set to use ${cloud}, with credentials unchecked` : "has a login or key";
+  return `version ${ready?.version} ${login} (\`turnkeeper chat\` tries it on the model)`;
 }
 
 /** A fault in a channel's section, such as a missing token, need not hide the other checks. */
