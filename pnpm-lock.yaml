@@ -262,15 +262,15 @@ importers:
 
   packages/discord:
     dependencies:
+      get-east-asian-width:
+        specifier: ^1.5.0
+        version: 1.7.0
       markdown-it:
         specifier: ^15.0.0
         version: 15.0.3
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
-      string-width:
-        specifier: ^8.1.0
-        version: 8.3.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -372,6 +372,9 @@ importers:
 
   packages/telegram:
     dependencies:
+      get-east-asian-width:
+        specifier: ^1.5.0
+        version: 1.7.0
       markdown-it:
         specifier: ^15.0.0
         version: 15.0.3
@@ -381,9 +384,6 @@ importers:
       node-fetch:
         specifier: ^2.7.0
         version: 2.7.0
-      string-width:
-        specifier: ^8.1.0
-        version: 8.3.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -2273,17 +2273,9 @@ packages:
     resolution: {integrity: sha512-wKyQRQpjJ0sIp62ErSZdGsjMJWsap5oRNihHhu6G7JVO/9jIB6UyevL+tXuOqrng8j/cxKTWyWUwvSTriiZz/g==}
     engines: {node: '>=8'}
 
-  string-width@8.3.0:
-    resolution: {integrity: sha512-ZbmZM0JCihQN91dWnxoipT2KOEyHqEyfRXUyjuRhW8b/xnqPDoq4gWEVApTVa9db2wN8mmoikgFBbjh71+cGeQ==}
-    engines: {node: '>=20'}
-
   strip-ansi@6.0.1:
     resolution: {integrity: sha512-Y38VPSHcqkFrCpFnQ9vuSXmquuv5oXOKpGeT6aGrr3o3Gc9AlVa6JBfUSOCnbxGGZF+/0ooI7KrPuUSztUdU5A==}
     engines: {node: '>=8'}
-
-  strip-ansi@7.2.0:
-    resolution: {integrity: sha512-yDPMNjp4WyfYBkHnjIRLfca1i6KMyGCtsVgoKe/z1+6vukgaENdgGBZt+ZmKPc4gavvEZ5OgHfHdrazhgNyG7w==}
-    engines: {node: '>=12'}
 
   strip-bom@3.0.0:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
@@ -4195,18 +4187,9 @@ snapshots:
       is-fullwidth-code-point: 3.0.0
       strip-ansi: 6.0.1
 
-  string-width@8.3.0:
-    dependencies:
-      get-east-asian-width: 1.7.0
-      strip-ansi: 7.2.0
-
   strip-ansi@6.0.1:
     dependencies:
       ansi-regex: 5.0.1
-
-  strip-ansi@7.2.0:
-    dependencies:
-      ansi-regex: 6.6.0
 
   strip-bom@3.0.0: {}
 

@@ -8,7 +8,7 @@ import type { Link } from "./link.js";
 import { type DiscordOptions, discordOptionsSchema } from "./options.js";
 import { createPosted } from "./posted.js";
 import { hearsNothing, missingIntents } from "./remedies.js";
-import { render } from "./render.js";
+import { render, renderRest } from "./render.js";
 import { createDirectory } from "./rooms.js";
 import { createSender } from "./send.js";
 import { lastIdAt } from "./snowflake.js";
@@ -76,6 +76,7 @@ export function discord(client: Client, options: DiscordOptions): Channel {
     },
     stop,
     render,
+    renderRest,
     send: createSender(
       api,
       directory,

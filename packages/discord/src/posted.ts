@@ -3,6 +3,7 @@ import type { Api } from "./api.js";
 import { isDenied } from "./failures.js";
 import { pagesAfter } from "./history.js";
 import { userSchema } from "./payloads.js";
+import { plainText } from "./plain.js";
 import { isAfter, lastIdAt } from "./snowflake.js";
 import { createLanes } from "./waiting.js";
 
@@ -57,6 +58,8 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
       // Before the oldest claim of a full note, posts may belong to parts that it has forgotten.
       const [oldest = "0"] = claimed.size === REMEMBERED ? claimed.keys() : [];
       const start = isAfter(oldest, byClock) ? oldest : byClock;
+      // The lost attempt may have been a plain one.
+      const forms = [text, plainText(text)].map(withoutSpace);
       const bot = await api.call("GET /users/@me", userSchema, { signal });
       try {
         for await (const page of pagesAfter(api, channel, start, signal)) {
@@ -65,7 +68,7 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
               post.author.id === bot.id &&
               !claimed.has(post.id) &&
               (post.message_reference?.message_id ?? replyTo) === replyTo &&
-              withoutSpace(post.content) === withoutSpace(text),
+              forms.includes(withoutSpace(post.content)),
           );
           if (match) return match.id;
         }

@@ -144,6 +144,30 @@ it("keeps the token out of an outcome", async () => {
   expect(JSON.stringify(await send(channel, "hi"))).toContain("proxy dislikes Bot [redacted]");
 });
 
+it.each([
+  ["# Title\n**a *b*** ~~c~~", "Title\na b c"],
+  ["**[the *page*](https://example.com/a)**", "the page (https://example.com/a)"],
+  ["**https://example.com/~a*b**", "https://example.com/~a*b"],
+  ["*see* `**a**` and 2*3", "see `**a**` and 2\\*3"],
+  ["```sh\n# all\nls **/*\n```", "```sh\n# all\nls **/*\n```"],
+  ["count(*) is ~~5", "count(*) is ~~5"],
+])("sends %j plain as %j", async (markdown, text) => {
+  const { create, group, posted } = await setScene();
+  const channel = create();
+  await channel.send({ place: group, part: channel.render(markdown)[0], key: "a", plain: true });
+  expect(posted()).toEqual([text]);
+});
+
+it.each([true, false])("finds a lost post in the other form, plain first: %s", async (plain) => {
+  const { chat, start, send } = await setScene();
+  const channel = await start();
+  chat.sabotage(() => ({ type: "lost-response" }));
+  await send(channel, "**hi**", { plain });
+  chat.sabotage(() => ({ type: "forbidden" }));
+  const retry = await send(channel, "**hi**", { plain: !plain, firstTriedAt: longAgo() });
+  expect(retry).toEqual({ outcome: "sent", id: chat.posts()[0].id });
+});
+
 it("suppresses link previews in posts and edits, unless the chat asks for them", async () => {
   const { chat, start, send, group, direct } = await setScene();
   const channel = await start({ chats: [group.chat, { id: direct.chat, linkPreviews: true }] });

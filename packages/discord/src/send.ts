@@ -4,6 +4,7 @@ import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType, MessageFlags }
 import type { Api } from "./api.js";
 import { ApiError, type Failure, hasCode } from "./failures.js";
 import { idSchema } from "./payloads.js";
+import { plainText } from "./plain.js";
 import type { Posted } from "./posted.js";
 import type { Directory } from "./rooms.js";
 import { isSnowflake } from "./snowflake.js";
@@ -34,8 +35,8 @@ function rowsOf(buttons: readonly Button[]): object[] {
   }));
 }
 
-const bodyOf = ({ part, buttons = [] }: Delivery, linkPreviews: boolean): object => ({
-  content: part.text,
+const bodyOf = ({ part, plain, buttons = [] }: Delivery, linkPreviews: boolean): object => ({
+  content: plain ? plainText(part.text) : part.text,
   components: rowsOf(buttons),
   allowed_mentions: PING_NOBODY,
   flags: linkPreviews ? 0 : MessageFlags.SuppressEmbeds,

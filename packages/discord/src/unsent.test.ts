@@ -1,4 +1,6 @@
+import { Client } from "discord.js";
 import { expect, it } from "vitest";
+import { discord } from "./channel.js";
 import { render, renderRest } from "./render.js";
 
 const times = (count, write, gap) => Array.from({ length: count }, (_, n) => write(n)).join(gap);
@@ -28,4 +30,9 @@ it.each([
 it("gives all of a reply of which nothing was sent, and none of one that was sent whole", () => {
   expect(renderRest(table, 0)).toEqual(render(table));
   expect(renderRest(prose, 99)).toEqual([]);
+});
+
+it("is offered by the channel", () => {
+  const channel = discord(new Client({ intents: [] }), { chats: [] });
+  expect(numbers(channel.renderRest(prose, 1))).toEqual(range(52, 300));
 });

@@ -46,10 +46,12 @@ function findBlocks(markdown: string): { text: string; blocks: CodeBlock[] } {
 export function unsent(markdown: string, sent: number): Part[] {
   // Half a surrogate pair is not valid in a request.
   const { text, blocks } = findBlocks(markdown.replace(/\p{Surrogate}/gu, "\ufffd"));
+  const owners = new Int32Array(text.length + 1).fill(-1);
+  for (const [index, { start, end }] of blocks.entries()) owners.fill(index, start + 1, end);
 
   /** Moves a cut off the fences, and tells which block it then divides. */
   function cutAt(index: number): { at: number; block?: CodeBlock } {
-    const block = blocks.find(({ start, end }) => start < index && index < end);
+    const block = blocks[owners[index] ?? -1];
     if (!block) return { at: index };
     if (index <= block.bodyStart) return { at: block.start };
     return index >= block.bodyEnd ? { at: block.end } : { at: index, block };

@@ -8,7 +8,7 @@ import { download } from "./download.js";
 import { type Keep, listen } from "./listen.js";
 import { createMenu } from "./menu.js";
 import { type TelegramOptions, telegramOptionsSchema } from "./options.js";
-import { render, type TelegramPart } from "./render.js";
+import { render, renderRest, type TelegramPart } from "./render.js";
 import { send, typing } from "./send.js";
 
 /** A channel over a grammY bot. Updates that are not Turnkeeper's go on to the bot's handlers. */
@@ -35,6 +35,7 @@ export function telegram<C extends Context>(
     idempotent: false,
     settings: chats.settings,
     render,
+    renderRest,
     send: (delivery) => send(client, chats, delivery),
     typing: (place, signal) => typing(client, chats, place, signal),
     download: (attachment, maxBytes, signal) => download(client, attachment, maxBytes, signal),

@@ -1,4 +1,6 @@
+import { Bot } from "grammy";
 import { expect, it } from "vitest";
+import { telegram } from "./channel.js";
 import { render, renderRest } from "./render.js";
 
 const times = (count, write, gap) => Array.from({ length: count }, (_, n) => write(n)).join(gap);
@@ -41,4 +43,9 @@ it("repeats a little where 0.1.0 may have read the marks otherwise", () => {
 it("repeats all from a block on that 0.1.0 laid out otherwise", () => {
   const underlined = `Title\n=====\n\n${times(900, (n) => `w${n} and so on`, " ")}`;
   expect(numbers(renderRest(underlined, 1))).toEqual(range(0, 900));
+});
+
+it("is offered by the channel", () => {
+  const channel = telegram(new Bot("1:token"), { chats: [] });
+  expect(numbers(channel.renderRest(prose, 1))).toEqual(range(90, 300));
 });

@@ -66,6 +66,7 @@ const contentSchema = lenient({
   from: partySchema,
   sender_chat: partySchema,
   author_signature: string,
+  sender_tag: string,
   forward_origin: originSchema,
   text: string,
   entities: entitiesSchema,

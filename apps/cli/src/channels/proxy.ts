@@ -30,7 +30,9 @@ export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
     const open = pool.connect.bind(pool);
     const connect = (tunnel: Parameters<typeof open>[0]): Promise<Dispatcher.ConnectData> =>
       open(tunnel).catch((error: unknown) => {
-        throw new Error(`the proxy failed: ${describeError(error) || Object(error).code}`);
+        const reason = describeError(error) || Object(error).code;
+        // `syscall` tells a channel that its request never left.
+        throw Object.assign(new Error(`the proxy failed: ${reason}`), { syscall: "connect" });
       });
     return Object.assign(pool, { connect });
   }

@@ -137,6 +137,7 @@ const checklistSchema = lenient({
 function price(amount: number | undefined, currency: string | undefined): Maybe {
   if (amount === undefined || !currency?.match(/^[A-Z]{3}$/)) return undefined;
   if (currency === "XTR") return count(amount, "Star");
+  if (currency === "TON") return `${amount / 1e9} TON`;
   // The amount is in the currency's smallest unit.
   const format = new Intl.NumberFormat("en", { style: "currency", currency });
   const digits = format.resolvedOptions().maximumFractionDigits ?? 2;
@@ -257,6 +258,13 @@ export function contentsOf(holder: Holder, me: Me): Attachment[] {
 
 const trimmingsSchema = lenient({
   via_bot: partySchema,
+  guest_bot_caller_user: partySchema,
+  guest_bot_caller_chat: partySchema,
+  suggested_post_info: lenient({
+    state: string,
+    price: lenient({ amount: number, currency: string }),
+    send_date: number,
+  }),
   link_preview_options: lenient({ url: string, is_disabled: boolean }),
   reply_markup: lenient({
     inline_keyboard: listOf(listOf(lenient({ text: string, url: string }))),
@@ -265,7 +273,10 @@ const trimmingsSchema = lenient({
 
 /** What is shown around a message's content. */
 export function trimmingsOf(message: Holder, text: string): Attachment[] {
-  const { via_bot, link_preview_options: preview, reply_markup } = trimmingsSchema.parse(message);
+  const shown = trimmingsSchema.parse(message);
+  const { via_bot, link_preview_options: preview, reply_markup } = shown;
+  const caller = shown.guest_bot_caller_chat ?? shown.guest_bot_caller_user;
+  const { state, price: offer, send_date } = shown.suggested_post_info ?? {};
   const buttons = (reply_markup?.inline_keyboard ?? []).flat();
   // A preview's address need not be in the text.
   const address = preview?.is_disabled ? undefined : preview?.url;
@@ -274,6 +285,11 @@ export function trimmingsOf(message: Holder, text: string): Attachment[] {
     other("link preview", isNew ? address : ""),
     other("buttons", join(", ", ...buttons.map(({ text, url }) => join(" ", text, note(url))))),
     other("sent through", via_bot ? `@${via_bot.username ?? nameOf(via_bot)}` : ""),
+    other("asked for by", caller ? nameOf(caller) : ""),
+    other(
+      "suggested post",
+      join(", ", state, price(offer?.amount, offer?.currency), timeOf(send_date)),
+    ),
   ].filter(({ text }) => text);
 }
 

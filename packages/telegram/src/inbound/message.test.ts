@@ -198,3 +198,18 @@ describe("an inbound message", () => {
     expect(seen.reports).toMatchObject([{ event: "telegram-unreadable-update" }]);
   });
 });
+
+it("has the tag, the caller and the offer that are shown around it", () => {
+  const { sender, attachments } = translate({
+    from,
+    text: "hi",
+    sender_tag: "Treasurer",
+    guest_bot_caller_user: { id: 6, first_name: "Ada" },
+    suggested_post_info: { state: "pending", price: { currency: "TON", amount: 1.5e9 } },
+  });
+  expect(sender.name).toBe("Grace Hopper (Treasurer)");
+  expect(attachments).toEqual([
+    { kind: "other", name: "asked for by", text: "Ada" },
+    { kind: "other", name: "suggested post", text: "pending, 1.5 TON" },
+  ]);
+});

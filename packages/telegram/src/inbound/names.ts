@@ -9,9 +9,11 @@ export function nameOf({ title, first_name, last_name, username }: WireParty): s
 
 export const person = (user: WireParty): Sender => ({ id: String(user.id), name: nameOf(user) });
 
-export function senderOf({ from, sender_chat: chat, author_signature }: WireContent): Sender {
+export function senderOf(content: WireContent): Sender {
+  const { from, sender_chat: chat, author_signature, sender_tag: tag } = content;
   if (chat) return { id: String(chat.id), name: author_signature ?? nameOf(chat) };
-  return from ? person(from) : { id: "unknown", name: SOMEONE };
+  if (!from) return { id: "unknown", name: SOMEONE };
+  return { ...person(from), ...(tag && { name: `${nameOf(from)} (${tag})` }) };
 }
 
 /** Who first wrote a message that comes from elsewhere. */
