@@ -381,6 +381,9 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
+      marked:
+        specifier: ^16.4.0
+        version: 16.4.2
       node-fetch:
         specifier: ^2.7.0
         version: 2.7.0

@@ -1,5 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { format } from "./format.js";
+import { Page } from "./page.js";
 import { split } from "./split.js";
 
 const styles = ({ text, spans }) =>
@@ -79,10 +80,10 @@ describe("costly text", () => {
   });
 
   it("goes as it is if its layout fails", () => {
-    const table = () => {
+    vi.spyOn(Page.prototype, "append").mockImplementationOnce(() => {
       throw new RangeError("Invalid string length");
-    };
-    expect(format("a|b\n-|-", { table })).toEqual({ text: "a|b\n-|-", spans: [] });
+    });
+    expect(format("a|b\n-|-")).toEqual({ text: "a|b\n-|-", spans: [] });
   });
 
   it.each(["> ", "- ", "> 1. "])("keeps what is nested 1,000 deep in %j", (mark) => {

@@ -2,17 +2,7 @@ import type { Token } from "markdown-it";
 import { writeInline } from "./inline.js";
 import { type Formatted, Page } from "./page.js";
 import { parseBlocks } from "./parser.js";
-import { layOutTable, readTable, type Table } from "./table.js";
-
-export interface Layout {
-  /** Whether the later lines of a list item's paragraph are indented like its first. */
-  hangingIndent: boolean;
-  /** Whether one blank line in a list puts one between all its items. */
-  evenGaps: boolean;
-  table(table: Table, room: number): Formatted | undefined;
-}
-
-const PHONE: Layout = { hangingIndent: true, evenGaps: false, table: layOutTable };
+import { layOutTable, readTable } from "./table.js";
 
 /** Text without any of this is the same once formatted, so it needs no parser. */
 const MARKUP = /[*_~`[\\|]|^(?:[ \t>#+-]|\d+[.)])| $/m;
@@ -22,12 +12,12 @@ const MAX_LINES = 10_000;
 const INDENT = "   ";
 
 /** Turns Markdown of any length into text and styles. What is not clearly markup stays as typed. */
-export function format(markdown: string, layout: Layout = PHONE): Formatted {
+export function format(markdown: string): Formatted {
   // Half a surrogate pair is not valid in a request.
   const source = markdown.replace(/\r\n?/g, "\n").replace(/[\p{Cs}\0]/gu, "\ufffd");
   if (!MARKUP.test(source) || isTooCostly(source)) return { text: source, spans: [] };
   try {
-    const { text, spans } = new BlockWriter(withFencesApart(source), layout).write();
+    const { text, spans } = new BlockWriter(withFencesApart(source)).write();
     return { text, spans };
   } catch {
     // A stored reply is rendered again at each start, so a parser's fault must not stop it.
@@ -60,7 +50,6 @@ class BlockWriter {
   readonly #page = new Page();
   readonly #lines: string[];
   readonly #tokens: Token[];
-  readonly #layout: Layout;
   /** The line of the source that the page has reached. */
   #line = 0;
   /** Whether the page's last line holds a list's marker already. */
@@ -72,10 +61,9 @@ class BlockWriter {
   /** How long all further tables may be. Records repeat the header, which could be quadratic. */
   #tableRoom: number;
 
-  constructor(source: string, layout: Layout) {
+  constructor(source: string) {
     this.#lines = source.split("\n");
     this.#tokens = parseBlocks(source);
-    this.#layout = layout;
     this.#tableRoom = 20_000 + 3 * source.length;
   }
 
@@ -179,17 +167,16 @@ class BlockWriter {
 
   #putProse(text: string): void {
     for (const [index, line] of text.split(/(?<! ) +\n|\n/).entries()) {
-      if (index > 0) this.#page.put("\n");
-      if (index > 0 && this.#layout.hangingIndent) this.#putIndent();
+      if (index > 0) {
+        this.#page.put("\n");
+        this.#putIndent();
+      }
       this.#page.put(line);
     }
   }
 
   #openItem(item: Token, index: number, line: number): void {
-    const [above, below] = [this.#tokens[index - 1], this.#tokens[index + 1]];
-    const isLoose =
-      above?.type === "list_item_close" && below?.type === "paragraph_open" && !below.hidden;
-    if (this.#layout.evenGaps && isLoose && !this.#isBlank(line - 1)) this.#page.put("\n");
+    const below = this.#tokens[index + 1];
     const outer = this.#indents.at(-1) ?? this.#typedIndent(line);
     const isEmpty = below?.type === "list_item_close";
     const isTyped = item.info !== "" || isEmpty || this.#typedBullets.at(-1);
@@ -230,7 +217,7 @@ class BlockWriter {
 
   #writeTable(source: string): void {
     this.#startBlock();
-    const table = this.#layout.table(readTable(source), this.#tableRoom);
+    const table = layOutTable(readTable(source), this.#tableRoom);
     this.#tableRoom = table ? this.#tableRoom - table.text.length : 0;
     if (table?.text) this.#page.append(table);
     else this.#page.put(source);

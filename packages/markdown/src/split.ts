@@ -5,7 +5,7 @@ import type { Formatted, Span } from "./page.js";
  * Gives stretches of a text with their spans. `start` must never go back from one call to the next,
  * which keeps each call's work to the size of its stretch.
  */
-export function slicer({ text, spans }: Formatted): (start: number, end: number) => Formatted {
+function slicer({ text, spans }: Formatted): (start: number, end: number) => Formatted {
   let open: Span[] = [];
   let next = 0;
   return (start, end) => {

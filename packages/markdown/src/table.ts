@@ -7,7 +7,7 @@ const PHONE_WIDTH = 36;
 /** Links, mentions and line breaks do not work in a monospaced grid. */
 const NEEDS_PROSE = /\n|:\/\/|<(?:[@#]|a?:|t:)/;
 
-export interface Table {
+interface Table {
   /** The header first. A row may have fewer or more cells than the header. */
   rows: Formatted[][];
   /** The cells of the line under the header, such as `---:`. */

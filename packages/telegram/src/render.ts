@@ -2,7 +2,8 @@ import type { Part } from "@turnkeeper/core/adapter";
 import { type Formatted, format, split } from "@turnkeeper/markdown";
 import type { MessageEntity } from "grammy/types";
 import { countOnceCut, entitiesOf, withoutTabs, writtenOut } from "./entities.js";
-import { unsent } from "./unsent.js";
+import { isTooCostly } from "./legacy/cost.js";
+import { legacyParts } from "./legacy/parts.js";
 
 export interface TelegramPart extends Part {
   entities?: MessageEntity[];
@@ -15,12 +16,18 @@ const MAX_ENTITIES = 90;
 const VISIBLE = /[^\s\p{Cc}\u200b-\u200f\u202e\u2800]/u;
 
 export function render(markdown: string): TelegramPart[] {
-  return toParts(format(markdown));
+  return split(withoutTabs(format(markdown)), MAX_TEXT, fits)
+    .filter(({ text }) => VISIBLE.test(text))
+    .map((part) => {
+      const entities = entitiesOf(part);
+      return { text: part.text, ...(entities.length > 0 && { entities }) };
+    });
 }
 
 /** What is left of a reply of which Turnkeeper 0.1.0 sent `sent` parts. */
 export function renderRest(markdown: string, sent: number): TelegramPart[] {
-  return sent > 0 ? toParts(unsent(markdown, sent)) : render(markdown);
+  if (sent === 0 || isTooCostly(markdown)) return render(markdown);
+  return legacyParts(markdown).slice(sent);
 }
 
 /** The part without its formatting, and with the address of each link written out. */
@@ -41,13 +48,4 @@ function fits(part: Formatted): boolean {
   const entities = entitiesOf(part);
   const length = entities.reduce((sum, entity) => sum + writtenOut(entity).length, 0);
   return countOnceCut(entities) <= MAX_ENTITIES && part.text.length + length <= MAX_TEXT;
-}
-
-function toParts(whole: Formatted): TelegramPart[] {
-  return split(withoutTabs(whole), MAX_TEXT, fits)
-    .filter(({ text }) => VISIBLE.test(text))
-    .map((part) => {
-      const entities = entitiesOf(part);
-      return { text: part.text, ...(entities.length > 0 && { entities }) };
-    });
 }

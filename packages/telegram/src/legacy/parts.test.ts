@@ -1,7 +1,7 @@
 import { Bot } from "grammy";
 import { expect, it } from "vitest";
-import { telegram } from "./channel.js";
-import { render, renderRest } from "./render.js";
+import { telegram } from "../channel.js";
+import { render, renderRest } from "../render.js";
 
 const times = (count, write, gap) => Array.from({ length: count }, (_, n) => write(n)).join(gap);
 const numbers = (parts) => parts.flatMap(({ text }) => text.match(/(?<=w)\d+/g) ?? []).map(Number);
@@ -15,11 +15,13 @@ const list = times(
 );
 const code = `\`\`\`py\n${times(600, (n) => `\tprint(w${n})`, "\n")}\n\`\`\``;
 const table = `|a|b|\n|-|-|\n${times(300, (n) => `|w${n}|${"x".repeat(n % 50)}|`, "\n")}`;
+const images = times(300, (n) => `![w${n}](https://example.com/a.png) src/**/*.ts`, "\n");
 
 // The numbers are those with which the second and third parts of 0.1.0 began.
 it.each([
   ["prose", prose, [90, 180], 300],
   ["a list", list, [77, 152], 200],
+  ["images and globs", images, [89, 176], 300],
   ["code", code, [323], 600],
   ["a table", table, [133, 251], 300],
 ])("goes on with %s where 0.1.0 stopped", (_, markdown, starts, count) => {
@@ -32,17 +34,12 @@ it("gives all of a reply of which nothing was sent, and none of one that was sen
   expect(renderRest(prose, 99)).toEqual([]);
 });
 
-it("repeats a little where 0.1.0 may have read the marks otherwise", () => {
-  const globs = times(900, (n) => `w${n} ${n % 40 ? "and so on" : "src/**/*.ts"}`, " ");
-  const rest = numbers(renderRest(globs, 1));
-  expect(rest).toEqual(range(rest[0], 900));
-  expect(rest[0]).toBeLessThanOrEqual(281);
-  expect(rest[0]).toBeGreaterThan(240);
-});
-
-it("repeats all from a block on that 0.1.0 laid out otherwise", () => {
-  const underlined = `Title\n=====\n\n${times(900, (n) => `w${n} and so on`, " ")}`;
-  expect(numbers(renderRest(underlined, 1))).toEqual(range(0, 900));
+it.each([
+  ["3,000 columns", `${"|a".repeat(3000)}|\n${"|-".repeat(3000)}|\n${"|x|\n".repeat(3000)}`],
+  ["15,000 code spans", "`a` ".repeat(15_000)],
+  ["40,000 underscores", `a${"_".repeat(40_000)}`],
+])("starts again a reply with %s, which 0.1.0's renderer cannot afford", (_, markdown) => {
+  expect(renderRest(markdown, 1)).toEqual(render(markdown));
 });
 
 it("is offered by the channel", () => {
