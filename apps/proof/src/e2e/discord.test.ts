@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { type DiscordStandIn, startCommand, startDiscord } from "@turnkeeper/testkit";
 import { expect, it, onTestFinished } from "vitest";
 import { MAIN } from "../rig.js";
@@ -51,4 +53,20 @@ it("goes past the proxy to a host in NO_PROXY", async () => {
   command("run", { HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" });
   await chat.until(chat.listening);
   expect(proxy.hosts).toEqual([]);
+});
+
+it("asks HTTPS_PROXY for an HTTPS address, and knows that nothing left when it hangs up", async () => {
+  const { rig, command } = await rigAt("discord.invalid");
+  rig.configure({ channel: { apiRoot: "https://discord.invalid/api" } });
+  const asked: unknown[] = [];
+  const server = createServer().on("connect", ({ url }, socket) => {
+    asked.push(url);
+    socket.end();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const HTTPS_PROXY = `http://127.0.0.1:${(server.address() as { port: number }).port}`;
+  const { stdout } = await command("doctor", { HTTPS_PROXY }).exited;
+  expect(stdout).toContain("Could not connect to Discord (the proxy failed");
+  expect(asked).toEqual(["discord.invalid:443"]);
 });
