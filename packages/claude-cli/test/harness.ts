@@ -28,7 +28,8 @@ export const PNG = Buffer.from(
 
 /** The oldest CLI that the runner accepts. Its platform package has the binary, with no install script. */
 export function oldestClaude(): string {
-  const from = createRequire(import.meta.url).resolve("claude-code-oldest/package.json");
+  const require = createRequire(import.meta.url);
+  const from = require.resolve("claude-code-oldest/package.json");
   const name = `@anthropic-ai/claude-code-${process.platform}-${process.arch}/package.json`;
   return join(dirname(createRequire(from).resolve(name)), "claude");
 }
