@@ -42,6 +42,14 @@ function createMetrics(health: AutoReply["health"]): {
         this.set({ platform }, deaf === undefined ? 1 : 0);
     },
   });
+  new Gauge({
+    name: "turnkeeper_oldest_wait_seconds",
+    help: "The age of the oldest message that waits for its answer on this machine",
+    registers,
+    collect(): void {
+      this.set(health().oldestWaitSeconds ?? 0);
+    },
+  });
   const timers = new Map<string | undefined, () => void>();
 
   function observe({ event, level, conversation, detail = {} }: Report): void {

@@ -1,11 +1,15 @@
 import { setMaxListeners } from "node:events";
 import { type Channel, parseConversationId } from "@turnkeeper/core";
-import { botPolicy, parseOptions, runnerSetup, TOOLS } from "@turnkeeper/core/internal";
+import { botPolicy, parseOptions, runnerSetup } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { type ChannelHealth, type Connection, connectChannel } from "./connection.js";
+import { type Connection, connectChannel } from "./connection.js";
+import { assessHealth, createVitals, type Health } from "./health.js";
+import { eraseFiles } from "./hooks.js";
 import { conversationAt } from "./inbox.js";
 import { type AutoReplyOptions, autoReplyOptionsSchema, guarded } from "./options.js";
 import { policyAt, type Services } from "./scope.js";
+import { callStore } from "./store-calls.js";
+import { DEADLINES, supervise } from "./supervise.js";
 
 /** Something that library code has to say, or to ask the model, in a listed chat. */
 export interface Initiative {
@@ -25,7 +29,7 @@ export interface AutoReply {
   post(channel: Channel, initiative: Initiative): Promise<boolean>;
   /** Erases a conversation's text from the journal, the hooks' files and the runner's. */
   forget(conversation: string): Promise<void>;
-  health(): { ok: boolean; channels: ChannelHealth[] };
+  health(): Health;
   /**
    * Stops receiving, gives running turns `shutdownSeconds` to finish, and closes the runner and the
    * store. A turn that is cut short is run again at the next start. A second call ends the wait.
@@ -40,12 +44,21 @@ const initiativeSchema = z.strictObject({
   key: z.string().min(1).max(200),
 });
 
-export function createAutoReply(options: AutoReplyOptions): AutoReply {
-  const { runner, store, hooks, transcribe, onEvent, shutdownSeconds, ...choices } = parseOptions(
-    "createAutoReply",
-    autoReplyOptionsSchema,
-    options,
-  );
+export function createAutoReply<const Inputs extends readonly unknown[] = []>(
+  options: AutoReplyOptions<Inputs>,
+): AutoReply {
+  const {
+    runner,
+    store,
+    hooks,
+    tools,
+    transcribe,
+    context,
+    beforeSend,
+    onEvent,
+    shutdownSeconds,
+    ...choices
+  } = parseOptions("createAutoReply", autoReplyOptionsSchema, options);
   const policy = botPolicy(choices, Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
   const report = guarded(onEvent);
   const closing = new AbortController();
@@ -56,24 +69,27 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     runner,
     store,
     hooks,
-    tools: TOOLS,
+    tools,
     transcribe,
+    context,
+    beforeSend,
+    vitals: createVitals(),
     policy,
     report,
     closing: closing.signal,
     halted: halted.signal,
   };
   const connections = new Map<Channel, Connection>();
+  const bots = new Set<string>();
   let storeReady: Promise<void> | undefined;
   let runnerReady: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
-  async function eraseFiles(conversation: string): Promise<void> {
+  async function onForgotten(conversation: string): Promise<void> {
     await Promise.all(
       [...connections.values()].map((connection) => connection.released(conversation)),
     );
-    await runner.forget(conversation);
-    for (const hook of hooks) await hook.forget?.(parseConversationId(conversation));
+    await eraseFiles(services, conversation);
   }
 
   async function initiate(
@@ -90,7 +106,8 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     if (!policyAt(scope, place))
       throw new Error(`Chat ${place.chat} is not listed. Add it to the channel's chats.`);
     const id = `app:${key}`;
-    return store.record(conversationAt(scope, place), id, { type, at: Date.now(), id, text });
+    const entry = { type, at: Date.now(), id, text };
+    return callStore((signal) => store.record(conversationAt(scope, place), id, entry, signal));
   }
 
   async function shutDown(): Promise<void> {
@@ -99,35 +116,37 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     await Promise.allSettled([...connections.values()].map((connection) => connection.close()));
     clearTimeout(grace);
     try {
-      await runner.close();
+      await supervise("The runner's close", DEADLINES.close, () => runner.close());
     } finally {
       await Promise.allSettled([storeReady, runnerReady]);
-      await store.close();
+      await supervise("The store's close", DEADLINES.close, () => store.close());
     }
   }
 
   return {
     async attach(channel: Channel): Promise<void> {
       // The store comes first: it refuses a second process before that polls or touches a CLI.
-      storeReady ??= store.start({ report, onForgotten: eraseFiles }).catch((error: unknown) => {
+      storeReady ??= supervise("The store's start", DEADLINES.maintenance, () =>
+        store.start({ report, onForgotten }),
+      ).catch((error: unknown) => {
         storeReady = undefined;
         throw error;
       });
       await storeReady;
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
       if (connections.has(channel)) throw new Error("This channel is attached already.");
-      runnerReady ??= runner
-        .start({ likely: runnerSetup(policy, TOOLS), report })
-        .catch((error: unknown) => {
-          runnerReady = undefined;
-          throw error;
-        });
-      const connection = connectChannel(channel, services, runnerReady);
+      runnerReady ??= supervise("The runner's start", DEADLINES.maintenance, () =>
+        runner.start({ likely: runnerSetup(policy, tools), report }),
+      ).catch((error: unknown) => {
+        runnerReady = undefined;
+        throw error;
+      });
+      const connection = connectChannel(channel, services, runnerReady, bots);
       connections.set(channel, connection);
       try {
         await connection.ready;
       } catch (error) {
-        await connection.close();
+        await connection.close().catch(() => {});
         connections.delete(channel);
         throw error;
       }
@@ -136,15 +155,16 @@ export function createAutoReply(options: AutoReplyOptions): AutoReply {
     post: (channel, initiative) => initiate("post", channel, initiative),
     async forget(conversation: string): Promise<void> {
       parseConversationId(conversation);
-      await store.forget(conversation);
-      await eraseFiles(conversation);
+      await supervise("The store's forget", DEADLINES.maintenance, () =>
+        store.forget(conversation),
+      );
+      await onForgotten(conversation);
     },
-    health() {
+    health(): Health {
       const channels = [...connections.values()].map((connection) => connection.health());
-      return {
-        ok: !closed && channels.length > 0 && channels.every(({ deaf }) => deaf === undefined),
-        channels,
-      };
+      const adapters = [store.health?.(), runner.health?.()];
+      const health = assessHealth(channels, adapters, services.vitals, policy);
+      return { ...health, ok: health.ok && !closed };
     },
     close(): Promise<void> {
       if (closed) halted.abort();

@@ -1,17 +1,13 @@
 import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import { createFloodCounter } from "@turnkeeper/core/internal";
-import { unlessAborted } from "@turnkeeper/waiting";
+import { unlessAborted, untilAny } from "@turnkeeper/waiting";
+import type { ChannelHealth } from "./health.js";
 import { createInbox } from "./inbox.js";
 import type { BotScope, Services } from "./scope.js";
-import { retryStore } from "./waiting.js";
+import { retryStore } from "./store-calls.js";
+import { DEADLINES, supervise } from "./supervise.js";
 import { serveConversation } from "./worker.js";
-
-export interface ChannelHealth {
-  platform: string;
-  /** Why no message can arrive at present. */
-  deaf?: string | undefined;
-}
 
 /** One attached channel: its intake, and the workers for its conversations. */
 export interface Connection {
@@ -30,18 +26,23 @@ export function connectChannel(
   channel: Channel,
   services: Services,
   runnerReady: Promise<void>,
+  /** The `channelId` of each bot that is attached. */
+  bots: Set<string>,
 ): Connection {
   const { store, report } = services;
   const { platform } = channel;
   const stop = new AbortController();
   const workers = new Map<Hold, Promise<unknown>>();
   let scope: BotScope | undefined;
+  let claimed: string | undefined;
+  let twin: Error | undefined;
   let working: Promise<void> | undefined;
   let deaf: string | undefined = "it has not connected yet";
 
   function setDeaf(reason: string | undefined): void {
     if (reason === deaf) return;
     deaf = reason;
+    if (scope) scope.hearingSince = reason === undefined ? Date.now() : undefined;
     const detail = { platform };
     if (reason === undefined)
       report({ level: "info", event: "hearing", message: `${platform} is connected`, detail });
@@ -57,7 +58,9 @@ export function connectChannel(
   async function worker(hold: Hold, bot: BotScope): Promise<Release> {
     // A failed start is the caller's to hear of. The work waits for the next one.
     if (!(await hasStarted)) return { wakeAt: Date.now() + 1000 };
-    const serving = serveConversation(hold, bot);
+    const serving = untilAny([hold.lost, services.halted], (abandoned) =>
+      serveConversation(hold, bot, abandoned),
+    );
     workers.set(
       hold,
       serving.catch(() => {}),
@@ -70,21 +73,36 @@ export function connectChannel(
   }
 
   async function connect(bot: Bot): Promise<Inbox> {
-    const connected: BotScope = { ...services, channel, bot, flood: createFloodCounter() };
+    const id = channelId({ platform, bot: bot.id });
+    if (bots.has(id) && id !== claimed) {
+      const message = `Bot ${id} is attached already. Give one channel all of its chats, or use another bot's token.`;
+      twin = new Error(message);
+      setDeaf(message);
+      throw twin;
+    }
+    bots.add(id);
+    claimed = id;
+    const shared = { channel, bot, flood: createFloodCounter(), asking: new Map() };
+    const connected: BotScope = { ...services, ...shared };
     scope = connected;
     setDeaf(undefined);
     const work = (): Promise<void> =>
-      store.work(
-        channelId({ platform, bot: bot.id }),
-        (hold) => worker(hold, connected),
-        stop.signal,
-      );
-    working = retryStore(work, { giveUp: () => stop.signal.aborted, report }).catch(() => {});
+      store.work(id, (hold) => worker(hold, connected), stop.signal);
+    working = retryStore(services, work, { giveUp: stop.signal }).catch(() => {});
     return createInbox(connected, setDeaf);
   }
 
   // A tick later, because a channel may connect at once, and its workers wait for `ready`.
-  const listening = Promise.resolve().then(() => channel.listen(connect, report));
+  const listening = Promise.resolve()
+    .then(() =>
+      supervise("The channel's listen", DEADLINES.maintenance, () =>
+        channel.listen(connect, report),
+      ),
+    )
+    // A channel may swallow what `connect` throws, or reword it.
+    .finally(() => {
+      if (twin) throw twin;
+    });
   const ready = Promise.all([runnerReady, listening]).then(() => {});
   const hasStarted = unlessAborted(
     ready.then(
@@ -106,8 +124,12 @@ export function connectChannel(
     },
     async close(): Promise<void> {
       stop.abort();
-      await channel.stop();
-      await working;
+      try {
+        await supervise("The channel's stop", DEADLINES.close, () => channel.stop());
+      } finally {
+        await working;
+        if (claimed) bots.delete(claimed);
+      }
     },
   };
 }

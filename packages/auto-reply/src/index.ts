@@ -1,4 +1,11 @@
 export { type AutoReply, createAutoReply, type Initiative } from "./auto-reply.js";
-export type { ChannelHealth } from "./connection.js";
+export type { ChannelHealth, Health } from "./health.js";
 export { type ConversationStatus, explainConversation, listConversations } from "./inspect.js";
-export { type AutoReplyOptions, autoReplySettingsSchema, type Transcribe } from "./options.js";
+export {
+  type AutoReplyOptions,
+  autoReplySettingsSchema,
+  type BeforeSend,
+  type Transcribe,
+  type TurnContext,
+} from "./options.js";
+export type { ToolCall, TurnInfo, UserTool } from "./user-tools.js";

@@ -1,81 +1,61 @@
 import type { InputBlock } from "@turnkeeper/core";
 import {
   composeInput,
-  decodeTextFile,
-  describeError,
-  type File,
-  type FilePlan,
+  contextNote,
   openTurn,
   planFiles,
   type RunPlan,
   readGap,
 } from "@turnkeeper/core/internal";
-import { unlessAborted } from "@turnkeeper/waiting";
+import { reportFault } from "./faults.js";
+import { fetchFile } from "./files.js";
 import type { Conversation } from "./scope.js";
+import { supervise } from "./supervise.js";
 
-async function fetchFile(
-  conversation: Conversation,
-  plan: FilePlan,
-  signal: AbortSignal,
-): Promise<File> {
-  const { scope, journal, id } = conversation;
-  const { attachment, speaker, message } = plan;
-  const unread = (reason: string): File => ({ attachment, speaker, as: "unread", reason });
-  if (plan.action === "name") return unread(plan.reason);
-
-  let text: string | undefined;
+/** If the `context` option fails, the turn goes on without it. */
+async function askContext(conversation: Conversation, stop: AbortSignal): Promise<string[]> {
+  const { scope, address, journal } = conversation;
+  const { context, policy } = scope;
+  if (!context) return [];
+  const senders = structuredClone(openTurn(journal.state).senders);
+  const ask = (signal: AbortSignal): unknown =>
+    context({ address: { ...address }, senders, signal });
   try {
-    const data = await scope.channel.download(attachment, plan.maxBytes);
-    if (plan.as === "image" || plan.as === "pdf") return { attachment, speaker, as: plan.as, data };
-    const { mimeType } = attachment;
-    text =
-      plan.as === "text"
-        ? decodeTextFile(data)
-        : await scope.transcribe?.({ data, mimeType, signal });
+    const text = (await supervise("It", policy.limits.callbackSeconds, ask, stop)) ?? "";
+    if (typeof text !== "string") throw new Error("It must return a string or undefined.");
+    return text.trim() === "" ? [] : [contextNote(text)];
   } catch (error) {
-    const fault = `an attachment could not be read: ${describeError(error)}`;
-    scope.report({ level: "warn", event: "attachment-failed", message: fault, conversation: id });
-    return unread(`it could not be fetched or read, or is over ${plan.maxBytes} bytes`);
+    const what = "the context function failed, so this turn goes without";
+    if (!stop.aborted) reportFault(conversation, { event: "context-failed", what }, error);
+    return [];
   }
-  if (typeof text !== "string") return unread("it is not text");
-  if (plan.as === "voice" && message && !signal.aborted) {
-    const transcript = {
-      at: Date.now(),
-      message: message.seq,
-      sender: message.message.sender,
-      text,
-    };
-    await journal.exclusive(() => journal.append([{ type: "transcribed", ...transcript }]));
-  }
-  return { attachment, speaker, as: "text", text };
 }
 
-/** Gathers what a run's plan asks for, from the journal and the channel. */
+/** Gathers what a run's plan asks for, from the journal, the channel and the user's program. */
 export async function gatherInput(
   conversation: Conversation,
-  plan: RunPlan,
-  signal: AbortSignal,
+  { gap, filesAfter, introduce, sessionId, notes }: RunPlan,
+  stop: AbortSignal,
 ): Promise<InputBlock[]> {
+  const { scope, journal } = conversation;
   const { policy } = conversation.situation();
-  const missed = plan.gap && (await readGap(plan.gap, conversation.journal.read));
+  const asking = gap ? askContext(conversation, stop) : [];
+  const missed = gap && (await readGap(gap, journal.read));
   const limits = {
-    newAfter: plan.filesAfter,
+    newAfter: filesAfter,
     maxBytes: policy.limits.attachmentBytes,
-    canTranscribe: conversation.scope.transcribe !== undefined,
+    canTranscribe: scope.transcribe !== undefined,
   };
-  const fetches = (missed ? planFiles(missed, limits) : []).map((file) =>
-    fetchFile(conversation, file, signal),
-  );
-  const files = (await unlessAborted(Promise.all(fetches), signal)) ?? [];
-  const { introduce, sessionId } = plan;
-  const { handle } = conversation.scope.bot;
+  const plans = missed ? planFiles(missed, limits) : [];
+  const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
   return composeInput({
-    turn: openTurn(conversation.journal.state),
+    turn: openTurn(journal.state),
     policy,
-    handle,
+    handle: scope.bot.handle,
     introduce,
     resumed: sessionId !== undefined,
     catchUp: missed,
     files,
+    notes: [...notes, ...(await asking)],
   });
 }

@@ -2,7 +2,8 @@ import type { Checkpoint, Entry, Hold, NewEntry, Range } from "@turnkeeper/core"
 import { describeEntry, fold, type State, toCheckpoint } from "@turnkeeper/core/internal";
 import type { Services } from "./scope.js";
 import { stateFrom } from "./state.js";
-import { retryStore } from "./waiting.js";
+import { callStore, reader, retryStore } from "./store-calls.js";
+import { Timeout } from "./supervise.js";
 
 /** A held conversation's journal. */
 export interface Journal {
@@ -19,18 +20,31 @@ const CHECKPOINT_EVERY = 200;
 
 export async function openJournal(
   hold: Hold,
-  { store, runner, report, halted }: Services,
+  services: Services,
+  giveUp: AbortSignal,
   onEntry: (entry: Entry, before: State) => void,
 ): Promise<Journal> {
+  const { store, runner, report } = services;
   const { conversation } = hold;
-  const retrying = {
-    giveUp: (): boolean => hold.lost.aborted || halted.aborted,
-    report,
-    conversation,
-  };
+  const read = reader(store, conversation);
   let state = await stateFrom(store, conversation, hold);
   let checkpointedAt = hold.checkpoint?.seq ?? 0;
   let last: Promise<unknown> = Promise.resolve();
+  // An append that timed out may yet be written, so only a new hold can know what the journal has.
+  let unsure: Timeout | undefined;
+
+  function write(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+    if (unsure) throw unsure;
+    const isFinal = (error: unknown): boolean => {
+      if (error instanceof Timeout) unsure = error;
+      return unsure !== undefined;
+    };
+    return retryStore(
+      services,
+      () => callStore((signal) => hold.append(entries, checkpoint, signal)),
+      { giveUp, conversation, isFinal },
+    );
+  }
 
   return {
     get state(): State {
@@ -42,9 +56,9 @@ export async function openJournal(
       return result;
     },
     async append(entries: readonly NewEntry[]): Promise<void> {
-      const checkpoint: Checkpoint | undefined =
+      const checkpoint =
         state.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(state) : undefined;
-      const appended = await retryStore(() => hold.append(entries, checkpoint), retrying);
+      const appended = await write(entries, checkpoint);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
       const before = state;
       state = fold(state, appended);
@@ -55,6 +69,6 @@ export async function openJournal(
       }
     },
     read: (range: Range): Promise<Entry[]> =>
-      retryStore(() => store.read(conversation, range), retrying),
+      retryStore(services, () => read(range), { giveUp, conversation }),
   };
 }

@@ -1,6 +1,7 @@
-import type { Hook, Report, Reporter, Runner, Store } from "@turnkeeper/core";
+import type { Address, Hook, Report, Reporter, Runner, Store } from "@turnkeeper/core";
 import { policySchema } from "@turnkeeper/core/internal";
 import * as z from "zod";
+import { type TurnInfo, toolsSchema, type UserTool } from "./user-tools.js";
 
 /** Turns a voice message into text. */
 export type Transcribe = (audio: {
@@ -8,6 +9,14 @@ export type Transcribe = (audio: {
   mimeType: string | undefined;
   signal: AbortSignal;
 }) => Promise<string>;
+
+type Text = string | undefined | Promise<string | undefined>;
+
+/** Gives text for the model to have in this turn alone. It is never journalled. */
+export type TurnContext = (turn: TurnInfo) => Text;
+
+/** Gives what the chat is to get in place of the assistant's `text`. `undefined` withholds it. */
+export type BeforeSend = (text: string, reply: { address: Address; signal: AbortSignal }) => Text;
 
 /** The options that are plain data, and so can come from a config file. */
 export const autoReplySettingsSchema = policySchema.extend({
@@ -29,12 +38,19 @@ export const autoReplyOptionsSchema = autoReplySettingsSchema.extend({
       error: "Each hook needs a name of its own.",
     })
     .default([]),
+  tools: toolsSchema,
+  context: callback<TurnContext>().optional(),
+  beforeSend: callback<BeforeSend>().optional(),
   transcribe: callback<Transcribe>().optional(),
   /** Hears everything that the command would log. Without it, faults go to the console. */
   onEvent: callback<Reporter>().optional(),
 });
 
-export type AutoReplyOptions = z.input<typeof autoReplyOptionsSchema>;
+/** `Inputs` has each tool's input, so that each `run` is typed by its own schema. */
+export type AutoReplyOptions<Inputs extends readonly unknown[] = readonly unknown[]> = Omit<
+  z.input<typeof autoReplyOptionsSchema>,
+  "tools"
+> & { tools?: { [At in keyof Inputs]: UserTool<Inputs[At]> } | undefined };
 
 function printFaults({ level, message, conversation }: Report): void {
   if (level !== "warn" && level !== "error") return;

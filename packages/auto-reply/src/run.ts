@@ -1,126 +1,153 @@
-import type { RunEnd, RunEvent, ToolResult } from "@turnkeeper/core";
+import type { Entry, RunEnd, RunEvent } from "@turnkeeper/core";
 import {
   askApproval,
-  describeError,
+  beforeToolCall,
+  checkLastInput,
   openTurn,
   planRun,
+  resumption,
+  rewind,
   runnerSetup,
-  type ToolScope,
+  type Stopping,
   toolError,
 } from "@turnkeeper/core/internal";
+import { createDraft, type Draft } from "./draft.js";
+import { reportFault } from "./faults.js";
 import { gatherInput } from "./input.js";
+import { runEvents } from "./run-events.js";
 import type { Conversation } from "./scope.js";
+import { showTyping } from "./sending.js";
+import { DEADLINES, supervise } from "./supervise.js";
+import { toolCaller } from "./tool-calls.js";
 
-export interface RunControls {
-  signal: AbortSignal;
-  /** Each open approval's way to answer the runner. */
-  approvals: Map<string, (allow: boolean) => void>;
-  onDraft(text: string): void;
+/** The run that was just journalled. What its end means is for the caller to record. */
+export interface Run {
+  /** `unposted`: what the model wrote after it last had something posted. */
+  readonly ended: Promise<{ end: RunEnd; unposted: string[] }>;
+  readonly draft: Draft;
+  readonly stopping: Stopping | undefined;
+  readonly isIdle: boolean;
+  /** When its runner last gave an event. */
+  readonly heardAt: number | undefined;
+  stop(why: Stopping): void;
+  /** Tells it of an entry that has been appended. */
+  note(entry: Entry): void;
 }
 
-export interface RunResult {
-  end: RunEnd;
-  /** The model's last text after its last send. */
-  lastText: string | undefined;
-}
+const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
 
-const TYPING_EVERY = 4000;
-
-/** Never awaited, and never a fault: an answer must not wait for a courtesy. */
-function showTyping({ scope, address }: Conversation): () => void {
-  const show = (): void => void scope.channel.typing(address).catch(() => {});
-  // After the runner has its input, so that the two overlap.
-  const first = setImmediate(show);
-  const later = setInterval(show, TYPING_EVERY);
-  return () => {
-    clearImmediate(first);
-    clearInterval(later);
-  };
-}
-
-const committer =
-  ({ journal, situation }: Conversation): ToolScope["commit"] =>
-  (decide) =>
-    journal.exclusive(async () => {
-      const decided = decide(journal.state, situation());
-      if (decided.entries?.length) await journal.append(decided.entries);
-      return decided;
+/** Sets the binding back if the session has lost turns. Where that cannot be known, it is trusted. */
+async function checkSession(conversation: Conversation, stop: AbortSignal): Promise<void> {
+  const { scope, journal, situation, commit } = conversation;
+  const { binding } = resumption(journal.state, situation());
+  if (!binding || !scope.runner.lastInput) return;
+  const ask = (signal: AbortSignal): unknown => scope.runner.lastInput?.(binding.sessionId, signal);
+  const last = await supervise("It", DEADLINES.lastInput, ask, stop)
+    .then(checkLastInput)
+    .catch((error: unknown) => {
+      const what = "the runner could not tell what its session holds";
+      if (!stop.aborted)
+        reportFault(conversation, { level: "warn", event: "session-unchecked", what }, error);
     });
+  if (last) await commit((state, moment) => ({ entries: rewind(state, last, moment) }));
+}
 
-async function callTool(
-  conversation: Conversation,
-  { name, input }: Extract<RunEvent, { type: "tool" }>,
-): Promise<ToolResult> {
-  const { scope, id, journal } = conversation;
-  const tool = scope.tools.find((row) => row.name === name);
-  if (!tool) return toolError(`There is no tool named ${name}.`);
-  try {
-    return await tool.run(input, {
-      state: journal.state,
-      situation: conversation.situation(),
-      commit: committer(conversation),
-      search: (query) => scope.store.search(id, query),
-    });
-  } catch (error) {
-    const message = `${name} failed: ${describeError(error)}`;
-    scope.report({ level: "error", event: `${name}-failed`, message, conversation: id });
-    return toolError("The tool failed.");
+export function startRun(conversation: Conversation, wake: () => void): Run {
+  const { scope, id, journal, commit } = conversation;
+  const control = new AbortController();
+  const over = new AbortController();
+  const { signal } = control;
+  const draft = createDraft(conversation, over.signal, wake);
+  const callTool = toolCaller(conversation, signal);
+  const approvals = new Map<string, (allow: boolean) => void>();
+  let unposted: string[] = [];
+  let isIdle = true;
+  let hasRunner = false;
+  let heardAt: number | undefined;
+
+  async function beforeCall(tool?: string): Promise<void> {
+    isIdle = false;
+    if (unposted.length === 0) return;
+    ({ unposted } = await commit((state, { now }) =>
+      signal.aborted ? { entries: [], unposted } : beforeToolCall(state, unposted, tool, now),
+    ));
   }
-}
 
-async function followRun(conversation: Conversation, controls: RunControls): Promise<RunResult> {
-  const { scope, id, journal } = conversation;
-  const { signal } = controls;
-  const situation = conversation.situation();
-  const plan = planRun(journal.state, situation);
-  const setup = runnerSetup(situation.policy, scope.tools, journal.state);
-  const isCompact = openTurn(journal.state).kind === "compact";
-  const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
-  if (signal.aborted) return { end: { type: "end", outcome: "stopped" }, lastText: undefined };
-
-  let lastText: string | undefined;
-  const request = { ...setup, conversation: id, sessionId: plan.sessionId, signal };
-  for await (const event of scope.runner.run({ ...request, input })) {
-    if (event.type === "end") return { end: event, lastText };
-    if (signal.aborted) {
-      if (event.type === "tool")
-        event.respond({ ...toolError("The turn was stopped."), endsRun: true });
-      if (event.type === "permission") event.respond(false);
-    } else if (event.type === "draft") controls.onDraft(event.text);
-    else if (event.type === "text") lastText = event.text.trim() === "" ? lastText : event.text;
-    else if (event.type === "permission") {
-      await committer(conversation)((state, moment) => {
+  async function follow(event: Exclude<RunEvent, RunEnd>): Promise<void> {
+    heardAt = Date.now();
+    if (event.type === "draft") return draft.write(event.text);
+    if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
+    await beforeCall(event.type === "tool" ? event.name : undefined);
+    if (event.type === "tool") {
+      const stopped = { ...toolError("The turn was stopped."), endsRun: true };
+      event.respond(signal.aborted ? stopped : await callTool(event.name, event.input));
+    } else if (event.type === "permission") {
+      if (signal.aborted) return event.respond(false);
+      await commit((state, moment) => {
         const asked = askApproval(state, event, moment);
-        controls.approvals.set(asked.approval, event.respond);
+        approvals.set(asked.approval, event.respond);
         return asked;
       });
-    } else if (event.type === "tool") {
-      if (event.name === "message") lastText = undefined;
-      event.respond(await callTool(conversation, event));
     }
   }
-  throw new Error("The runner's events stopped without an `end`.");
-}
 
-/** Performs the run that was just journalled. What its end means is for the caller to record. */
-export async function performRun(
-  conversation: Conversation,
-  controls: RunControls,
-): Promise<RunResult> {
-  const { scope, id, journal } = conversation;
-  const stopTyping =
-    journal.state.turn?.kind === "room_event" ? undefined : showTyping(conversation);
-  const result = await followRun(conversation, controls).finally(stopTyping);
-  if (result.end.outcome === "failed") {
-    const { failure, detail } = result.end;
-    const message = `the run failed (${failure}): ${detail}`;
-    scope.report({
-      level: "error",
-      event: "run-failed",
-      message,
-      conversation: id,
-      detail: { failure },
-    });
+  async function perform(): Promise<RunEnd> {
+    await checkSession(conversation, signal);
+    const situation = conversation.situation();
+    const plan = planRun(journal.state, situation);
+    const setup = runnerSetup(situation.policy, scope.tools, journal.state);
+    const isCompact = openTurn(journal.state).kind === "compact";
+    const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
+    if (signal.aborted) return STOPPED;
+    hasRunner = true;
+    const request = { ...setup, conversation: id, sessionId: plan.sessionId, input } as const;
+    for await (const event of runEvents(conversation, request, signal)) {
+      if (event.type === "end") return event;
+      await follow(event);
+    }
+    return STOPPED;
   }
-  return result;
+
+  function finish(end: RunEnd): Awaited<Run["ended"]> {
+    if (end.outcome === "failed") {
+      const { failure, detail } = end;
+      const message = `the run failed (${failure}): ${detail}`;
+      scope.report({
+        level: "error",
+        event: "run-failed",
+        message,
+        conversation: id,
+        detail: { failure },
+      });
+    }
+    return { end, unposted };
+  }
+
+  const stopTyping = showTyping(
+    conversation,
+    () => journal.state.turn?.kind !== "room_event" && journal.state.questions.length === 0,
+  );
+  return {
+    ended: perform()
+      .finally(() => {
+        stopTyping();
+        over.abort();
+      })
+      .then(finish),
+    draft,
+    get stopping(): Stopping | undefined {
+      return signal.aborted ? (signal.reason as Stopping) : undefined;
+    },
+    get isIdle(): boolean {
+      return isIdle && (!hasRunner || scope.runner.reportsActivity === true);
+    },
+    get heardAt(): number | undefined {
+      return heardAt;
+    },
+    stop: (why) => control.abort(why),
+    note(entry: Entry): void {
+      if (entry.type === "approval-settled") approvals.get(entry.approval)?.(entry.allowed);
+      if (entry.type === "reply" && entry.source === "preview") draft.markShown();
+    },
+  };
 }

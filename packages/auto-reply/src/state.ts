@@ -1,5 +1,6 @@
 import type { Loaded, Store } from "@turnkeeper/core";
 import { emptyState, fold, restoreState, type State } from "@turnkeeper/core/internal";
+import { callStore, reader } from "./store-calls.js";
 
 const PAGE = 1000;
 
@@ -15,12 +16,16 @@ export async function stateFrom(
   const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
   let state = emptyState();
   for (;;) {
-    const page = await store.read(conversation, { after: state.seq, before, limit: PAGE });
+    const page = await reader(store, conversation)({ after: state.seq, before, limit: PAGE });
     state = fold(state, page);
     if (page.length < PAGE) return state;
   }
 }
 
 export async function loadState(store: Store, conversation: string): Promise<State> {
-  return stateFrom(store, conversation, await store.load(conversation));
+  return stateFrom(
+    store,
+    conversation,
+    await callStore((signal) => store.load(conversation, signal)),
+  );
 }

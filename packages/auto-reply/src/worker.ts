@@ -2,68 +2,70 @@ import {
   type Entry,
   type Hold,
   type NewEntry,
-  type Part,
   parseConversationId,
   type Release,
-  type SendOutcome,
 } from "@turnkeeper/core";
 import {
-  afterHook,
   afterSend,
   COMMANDS,
-  describeError,
-  type Ended,
   endRun,
   nextStep,
-  type Outbound,
-  previewInterval,
   type Situation,
   type State,
   type Step,
-  type Stopping,
-  sessionLines,
+  screenReplies,
   toCheckpoint,
-  visibleDraft,
+  waitingSince,
 } from "@turnkeeper/core/internal";
-import { unlessAborted } from "@turnkeeper/waiting";
+import { runHook } from "./hooks.js";
 import { openJournal } from "./journal.js";
-import { performRun } from "./run.js";
+import { type Run, startRun } from "./run.js";
 import { type BotScope, type Conversation, policyAt } from "./scope.js";
-import { createWakeup } from "./waiting.js";
+import { screen } from "./screen.js";
+import { createRenderer, send } from "./sending.js";
+import { createWakeup } from "./wakeup.js";
 
 /** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
 const LONGEST_HELD_WAIT = 2000;
-
 const UNLISTED_RECHECK = 60_000;
+/** A released conversation that has not come back by this long after its time is another machine's. */
+const TAKEOVER = 60_000;
 
 /**
  * The one loop that performs effects: ask `nextStep`, append the step's entries, start its effect,
- * append what came of it. A run, a send and a hook may be under way together, one of each.
+ * append what came of it. A run, a send and each hook may be under way together.
  */
-export async function serveConversation(hold: Hold, scope: BotScope): Promise<Release> {
-  const { channel, runner, closing, halted, flood } = scope;
+export async function serveConversation(
+  hold: Hold,
+  scope: BotScope,
+  abandoned: AbortSignal,
+): Promise<Release> {
+  const { channel, runner, closing, flood, asking, vitals } = scope;
   const id = hold.conversation;
   const address = parseConversationId(id);
-  const policy = policyAt(scope, address);
-  if (!policy) return { wakeAt: Date.now() + UNLISTED_RECHECK };
+  const listed = policyAt(scope, address);
+  if (!listed) return { wakeAt: Date.now() + UNLISTED_RECHECK };
 
   const wakeup = createWakeup();
   const effects = new Set<Promise<void>>();
-  const approvals = new Map<string, (allow: boolean) => void>();
-  let run: AbortController | undefined;
+  const hooksStartedAt = new Map<string, number>();
+  const screened = new Map<string, string | undefined>();
+  const render = createRenderer(scope, id);
+  let policy = listed;
+  let run: Run | undefined;
   let sending = false;
-  let hookStartedAt: number | undefined;
   let unread = false;
   let fault: { error: unknown } | undefined;
-  let rendered: { markdown: string; parts: Part[] } | undefined;
-  const draft = { text: "", shown: "", notBefore: 0 };
 
-  const journal = await openJournal(hold, scope, (entry: Entry, before: State) => {
-    if (entry.type === "approval-settled") approvals.get(entry.approval)?.(entry.allowed);
+  const journal = await openJournal(hold, scope, abandoned, (entry: Entry, before: State) => {
+    run?.note(entry);
     flood.note(entry, before);
-    if (entry.type === "reply" && entry.source === "preview") showDraft();
+    const { questions, turn } = journal.state;
+    if (turn && questions.length > 0) asking.set(id, turn.senders);
+    else asking.delete(id);
     wakeup.wake();
   });
+  const inheritedUpTo = journal.state.seq;
 
   const situation = (): Situation => ({
     now: Date.now(),
@@ -72,33 +74,68 @@ export async function serveConversation(hold: Hold, scope: BotScope): Promise<Re
     account: runner.account,
     defaultModel: runner.model,
     hooks: scope.hooks.map(({ name }) => name),
-    idempotent: channel.idempotent,
-    render(markdown: string): Part[] {
-      if (rendered?.markdown !== markdown) rendered = { markdown, parts: channel.render(markdown) };
-      return rendered.parts;
-    },
-    flood,
     commands: COMMANDS,
-    run: run ? (run.signal.aborted ? (run.signal.reason as Stopping) : "running") : "none",
+    idempotent: channel.idempotent,
+    render,
+    flood,
+    openQuestions: (sender) =>
+      [...asking].filter(
+        ([other, senders]) => other !== id && senders.some((it) => it.id === sender),
+      ).length,
+    lastSentAt: scope.lastSentAt,
+    hearingSince: scope.hearingSince,
+    inheritedUpTo,
+    run: run ? (run.stopping ?? "running") : "none",
+    runIsIdle: run?.isIdle ?? false,
     sending,
-    hookStartedAt,
+    hooksStartedAt,
     draining: closing.aborted,
-    draft: draft.text !== "" && draft.text !== draft.shown ? draft : undefined,
+    draft: run?.draft.pending(),
   });
-  const conversation: Conversation = { scope, id, address, journal, situation };
 
-  function showDraft(): void {
-    draft.shown = draft.text;
-    draft.notBefore = Date.now() + previewInterval(journal.state);
+  /** A turn that repeats itself gets the same verdict, and so is known to have said that already. */
+  async function screenOnce(text: string): Promise<string | undefined> {
+    if (!journal.state.turn) return screen(conversation, text);
+    if (!screened.has(text)) screened.set(text, await screen(conversation, text));
+    return screened.get(text);
   }
+
+  async function append(decided: readonly NewEntry[]): Promise<NewEntry[]> {
+    const entries = scope.beforeSend
+      ? await screenReplies(decided, journal.state, situation(), screenOnce)
+      : [...decided];
+    await journal.append(entries);
+    if (!journal.state.turn) screened.clear();
+    return entries;
+  }
+
+  const conversation: Conversation = {
+    scope,
+    id,
+    address,
+    journal,
+    abandoned,
+    situation,
+    append,
+    commit: (decide) =>
+      journal.exclusive(async () => {
+        const decided = decide(journal.state, situation());
+        return decided.entries?.length
+          ? { ...decided, entries: await append(decided.entries) }
+          : decided;
+      }),
+  };
 
   /** Lets `work` go on beside the loop. `finish` frees its lane and says what to append. */
   function launch<T>(work: Promise<T>, finish: (result: T) => NewEntry[]): void {
     const effect = work
-      .then((result) => journal.exclusive(() => journal.append(finish(result))))
-      .catch((error: unknown) => {
-        fault ??= { error };
-      })
+      .then((result) => journal.exclusive(() => append(finish(result))))
+      .then(
+        () => {},
+        (error: unknown) => {
+          fault ??= { error };
+        },
+      )
       .finally(() => {
         effects.delete(effect);
         wakeup.wake();
@@ -106,105 +143,78 @@ export async function serveConversation(hold: Hold, scope: BotScope): Promise<Re
     effects.add(effect);
   }
 
-  async function send(delivery: Outbound): Promise<SendOutcome> {
-    sending = true;
-    try {
-      return await channel.send({ ...delivery, place: address });
-    } catch (error) {
-      return { outcome: "unknown", reason: describeError(error) };
-    }
-  }
-
-  async function runHook(session: Ended, name: string): Promise<{ failure?: string }> {
-    const lines = await sessionLines(session, journal.read);
-    const ended = {
-      address,
-      id: session.id,
-      reason: session.reason,
-      timeZone: scope.policy.timeZone,
-      lines,
-    };
-    try {
-      await scope.hooks.find((hook) => hook.name === name)?.sessionEnded(ended);
-      return {};
-    } catch (error) {
-      return { failure: describeError(error) };
-    }
-  }
-
-  function startRun(): void {
-    const control = new AbortController();
-    run = control;
-    const onDraft = (text: string): void => {
-      draft.text = visibleDraft(text);
-      wakeup.wake();
-    };
-    launch(
-      performRun(conversation, { signal: control.signal, approvals, onDraft }),
-      ({ end, lastText }) => {
-        const entries = endRun(journal.state, end, lastText, situation());
-        run = undefined;
-        draft.text = "";
-        return entries;
-      },
-    );
-  }
-
   async function perform(step: Step): Promise<void> {
-    if ("entries" in step) await journal.append(step.entries);
+    if ("entries" in step) await append(step.entries);
     switch (step.action) {
       case "run":
-        return startRun();
+        // Its messages were deleted in the same moment.
+        if (!journal.state.turn) return;
+        run = startRun(conversation, wakeup.wake);
+        return launch(run.ended, ({ end, unposted }) => {
+          const entries = endRun(journal.state, end, unposted, situation());
+          run = undefined;
+          return entries;
+        });
       case "stop-run":
-        return run?.abort("stopping" satisfies Stopping);
+        return run?.stop("stopping");
       case "send":
-        return launch(send(step.delivery), (outcome) => {
+        sending = true;
+        return launch(send(conversation, step.delivery), (outcome) => {
           sending = false;
           return afterSend(journal.state, outcome, situation());
         });
       case "edit-preview":
-        showDraft();
-        return launch(send(step.delivery), (outcome) => {
+        sending = true;
+        run?.draft.markShown();
+        return launch(send(conversation, step.delivery), (outcome) => {
           sending = false;
-          if (outcome.outcome === "later") draft.notBefore += outcome.waitMs ?? 0;
+          if (outcome.outcome === "later") run?.draft.postpone(outcome.waitMs ?? 0);
           return [];
         });
-      case "hook": {
-        hookStartedAt = Date.now();
-        const hook = runHook(step.session, step.hook);
-        return launch(unlessAborted(hook, halted), (ran) => {
-          hookStartedAt = undefined;
-          return ran ? [afterHook(step.session, step.hook, ran.failure, Date.now())] : [];
+      case "hook":
+        hooksStartedAt.set(step.hook, Date.now());
+        return launch(runHook(conversation, step.session, step.hook), (entries) => {
+          // One that was cut short keeps its lane, or it would start again at once.
+          if (entries.length > 0) hooksStartedAt.delete(step.hook);
+          return entries;
         });
-      }
       default:
         return undefined;
     }
   }
 
-  const takeStep = (): Promise<{ step: Step; isIdle: boolean }> =>
+  const takeStep = (): Promise<Step> =>
     journal.exclusive(async () => {
       if (unread) {
         unread = false;
         await journal.append([]);
       }
+      // A chat that is no longer listed has what is under way finished.
+      policy = policyAt(scope, address) ?? policy;
       const step = nextStep(journal.state, situation());
-      const isIdle = !run && !sending && hookStartedAt === undefined;
       await perform(step);
-      return { step, isIdle };
+      return step;
     });
+
+  function noteWaiting(staleAt: number): void {
+    const since = waitingSince(journal.state);
+    if (since === undefined) vitals.waiting.delete(id);
+    else vitals.waiting.set(id, { since: () => Math.max(since, run?.heardAt ?? 0), staleAt });
+  }
 
   hold.onRecorded(() => {
     unread = true;
     wakeup.wake();
   });
-  const signals = [hold.lost, closing, halted];
+  const signals = [abandoned, closing];
   for (const signal of signals) signal.addEventListener("abort", wakeup.wake);
   let wakeAt: number | undefined = Date.now();
   try {
-    while (!fault && !hold.lost.aborted && !halted.aborted) {
-      const { step, isIdle } = await takeStep();
+    while (!fault && !abandoned.aborted) {
+      const isIdle = effects.size === 0;
+      const step = await takeStep();
       if (step.action !== "wait") continue;
+      noteWaiting(Infinity);
       const waitMs = step.until === undefined ? undefined : step.until - Date.now();
       if (isIdle && (closing.aborted || waitMs === undefined || waitMs > LONGEST_HELD_WAIT)) {
         wakeAt = step.until;
@@ -219,9 +229,11 @@ export async function serveConversation(hold: Hold, scope: BotScope): Promise<Re
     fault ??= { error };
   }
 
-  run?.abort("leaving" satisfies Stopping);
+  run?.stop("leaving");
   await Promise.all(effects);
   for (const signal of signals) signal.removeEventListener("abort", wakeup.wake);
+  asking.delete(id);
+  noteWaiting(hold.lost.aborted ? 0 : (wakeAt ?? 0) + TAKEOVER);
   if (hold.lost.aborted) return {};
   if (fault) throw fault.error;
   return { checkpoint: toCheckpoint(journal.state), wakeAt };

@@ -100,6 +100,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   }
 
   return {
+    reportsActivity: true,
     provider: "claude-cli",
     account: settings.account,
     model: settings.model,

@@ -1,13 +1,16 @@
 import * as z from "zod";
 import { type Entry, entrySchema, type NewEntry } from "./machine.js";
+import { formatOf } from "./tables.js";
 
-// A later format should stamp only the entries that need it, so that old and new nodes can overlap.
-const JOURNAL_FORMAT = 1;
+const JOURNAL_FORMAT = 2;
 const versionSchema = z.object({ v: z.number() });
 
-/** An entry as stores keep it: JSON that names its format. It holds no NUL or lone surrogate. */
+/**
+ * An entry as stores keep it: JSON that names the oldest format that can hold it, so that a reader
+ * never drops a field in silence. It holds no NUL or lone surrogate.
+ */
 export function encodeEntry(entry: NewEntry): string {
-  return JSON.stringify({ v: JOURNAL_FORMAT, ...entry, seq: undefined });
+  return JSON.stringify({ v: formatOf(entry), ...entry, seq: undefined });
 }
 
 export function decodeEntry(seq: number, encoded: string): Entry {

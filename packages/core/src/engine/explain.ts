@@ -136,3 +136,10 @@ export function summarize(state: State): ConversationSummary {
     troubles: state.outbox.troubles,
   };
 }
+
+/** When the oldest thing came that still waits for us. A question waits for a person instead. */
+export function waitingSince({ queue, turn, outbox, questions }: State): number | undefined {
+  const asked = questions.length > 0 ? [] : [queue.requests[0]?.at, turn?.askedAt];
+  const times = [...asked, outbox.replies[0]?.at].filter((at) => at !== undefined);
+  return times.length > 0 ? Math.min(...times) : undefined;
+}

@@ -10,6 +10,7 @@ export interface Feature {
   entries?: readonly z.ZodObject[];
   /** Those whose loss, together with their worker, costs only a run that is done again. */
   redoable?: readonly string[];
+  formats?: Formats;
   log?: Logs;
   stateSchema?: z.ZodType;
   /** Its state in a journal that begins after `seq`. */
@@ -30,6 +31,11 @@ export type Fold<Type extends Entry["type"]> = (
 ) => Partial<State>;
 
 export type Folds = { [Type in Entry["type"]]?: Fold<Type> };
+
+/** The oldest journal format that holds an entry whole, where that may be later than 1. */
+export type Formats = {
+  [Type in Entry["type"]]?: number | ((entry: Omit<EntryOf<Type>, "seq">) => number);
+};
 
 type LogLine = Pick<Report, "level" | "message" | "detail">;
 

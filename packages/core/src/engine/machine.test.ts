@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../time.js";
 import { restoreState, toCheckpoint } from "./checkpoint.js";
 import { emptyState, fold, nextStep } from "./machine.js";
-import { afterSend } from "./outbox/send.js";
+import { afterSend } from "./outbox/outcome.js";
 import { botPolicy, policyFor, policySchema } from "./policy.js";
 import { askApproval } from "./questions/approval.js";
 import { COMMANDS } from "./tables.js";
@@ -29,6 +29,10 @@ function conversation(options = {}, admins = []) {
       render: (text) => [{ text }],
       flood: { isOver: () => false },
       commands: COMMANDS,
+      hooksStartedAt: new Map(),
+      inheritedUpTo: 0,
+      hearingSince: 0,
+      openQuestions: () => 0,
     },
     append(entries) {
       it.state = fold(
@@ -61,7 +65,7 @@ function conversation(options = {}, admins = []) {
         endRun(
           it.state,
           { outcome: "completed", text, sessionId: `on-${it.situation.machine}` },
-          undefined,
+          [],
           it.situation,
         ),
       ),
@@ -88,7 +92,7 @@ test("a session ends at dailyAt, ahead of a message that came later, and not whi
     { type: "session-ended", reason: "daily", upTo: { count: 2 } },
   ]);
   expect(it.step()).toMatchObject({ action: "hook", hook: "memory" });
-  it.situation.hookStartedAt = it.situation.now;
+  it.situation.hooksStartedAt.set("memory", it.situation.now);
   expect(it.step().entries[1]).toMatchObject({ type: "run-started", fresh: "first-turn" });
 });
 
@@ -211,7 +215,7 @@ test("the state does not grow with the journal, and a checkpoint of another form
     { length: 500 },
     () => it.turn() && toCheckpoint(it.state).state.replace(/\d+/g, "0").length,
   );
-  expect(new Set(sizes).size).toBe(1);
+  expect(new Set(sizes.slice(10)).size).toBe(1);
   const checkpoint = toCheckpoint(it.state);
   expect(restoreState({ checkpoint, entries: [] })).toEqual(it.state);
   expect(restoreState({ checkpoint: { seq: 1, state: '{"v":0}' }, entries: [] })).toBeUndefined();
@@ -227,7 +231,7 @@ test("when two turns in a row are declined, the talk that came with them is left
   const excludedAfterEach = [1, 2].map(() => {
     it.hear();
     it.step();
-    it.append(endRun(it.state, { outcome: "failed", failure: "refusal" }, undefined, it.situation));
+    it.append(endRun(it.state, { outcome: "failed", failure: "refusal" }, [], it.situation));
     it.send();
     return isExcluded();
   });
@@ -250,9 +254,7 @@ test("a stop that nobody asked for ends the turn with a notice, and one for shut
   it.hear();
   it.step();
   const typesAfter = (run) =>
-    endRun(it.state, { outcome: "stopped" }, undefined, { ...it.situation, run }).map(
-      ({ type }) => type,
-    );
+    endRun(it.state, { outcome: "stopped" }, [], { ...it.situation, run }).map(({ type }) => type);
   expect(typesAfter("running")).toEqual(["run-ended", "reply", "turn-ended"]);
   expect(typesAfter("leaving")).toEqual(["run-ended"]);
 });

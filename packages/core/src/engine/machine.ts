@@ -16,6 +16,7 @@ import * as hooks from "./hooks/index.js";
 import * as outbox from "./outbox/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
+import * as revisions from "./revisions/index.js";
 import * as session from "./session/index.js";
 import { firstStep, type Situation, type Step } from "./step.js";
 import * as tools from "./tools/index.js";
@@ -30,6 +31,7 @@ const FEATURES = {
   commands, // `/stop` comes before a rerun.
   flood,
   queue,
+  revisions,
   turn,
   tools,
 };

@@ -5,6 +5,7 @@ import type { NoticeName } from "./machine.js";
 import { NOTICES } from "./tables.js";
 
 const count = z.int().positive();
+const seconds = z.number().positive();
 const wording = z.string().trim().min(1).optional();
 const noticeShape = Object.fromEntries(
   Object.keys(NOTICES).map((name) => [name, wording]),
@@ -44,7 +45,14 @@ export const policySchema = z.strictObject({
       turnsPerMinute: count.default(60),
       attempts: count.default(5),
       attachmentBytes: count.default(10_000_000),
-      approvalSeconds: z.number().positive().default(300),
+      parts: count.default(20),
+      openQuestions: count.default(4),
+      approvalSeconds: seconds.default(300),
+      toolSeconds: seconds.default(60),
+      callbackSeconds: seconds.default(10),
+      hookSeconds: seconds.default(120),
+      silenceSeconds: seconds.default(3600),
+      waitSeconds: seconds.default(900),
     })
     .prefault({}),
   notices: z

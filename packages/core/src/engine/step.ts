@@ -21,12 +21,22 @@ export interface Situation extends Moment {
   hooks: readonly string[];
   commands: readonly CommandRow[];
   idempotent: boolean;
-  render(markdown: string): Part[];
+  /** Gives nothing if the channel fails at it. With `sent`: what is left of a reply of 0.1.0. */
+  render(markdown: string, sent?: number): Part[] | undefined;
   flood: Pick<FloodCounter, "isOver">;
+  /** These three are the bot's, over all of its conversations on this machine. */
+  openQuestions(sender: string): number;
+  lastSentAt: number | undefined;
+  /** Absent while no message can arrive. */
+  hearingSince: number | undefined;
+  /** The entries up to this `seq` were there when this worker began. */
+  inheritedUpTo: number;
   /** What this worker has under way. After a crash that is nothing, whatever the journal says. */
   run: "none" | "running" | Stopping;
+  /** The run is known to have called no tool. */
+  runIsIdle: boolean;
   sending: boolean;
-  hookStartedAt: number | undefined;
+  hooksStartedAt: ReadonlyMap<string, number>;
   /** The process is shutting down: finish what is under way, and start no run. */
   draining: boolean;
   /** Unfinished text that the preview does not show yet, and when it may change again. */

@@ -1,6 +1,6 @@
 import type { Report } from "../ports/report.js";
 import type { CommandRow } from "./commands/rows.js";
-import type { Log, Logs } from "./feature.js";
+import type { Formats, Log, Logs } from "./feature.js";
 import { collect, type NewEntry, type NoticeName } from "./machine.js";
 import type { ToolRow } from "./tools/call.js";
 
@@ -14,7 +14,7 @@ export const NOTICES = Object.fromEntries(
 export interface CommandInfo {
   name: string;
   description: string;
-  /** The name of its one optional argument. */
+  /** The name of its one optional argument, which is a single word. */
   argument?: string;
 }
 
@@ -24,6 +24,7 @@ export const CHAT_COMMANDS: readonly CommandInfo[] = COMMANDS.map(
 );
 
 const REDOABLE = new Set(collect(({ redoable }) => redoable));
+const FORMATS: Formats = Object.assign({}, ...collect(({ formats }) => [formats]));
 const LOGS: Logs = Object.assign({}, ...collect(({ log }) => [log]));
 
 /**
@@ -31,6 +32,11 @@ const LOGS: Logs = Object.assign({}, ...collect(({ log }) => [log]));
  * `sending` entry, and making that durable covers all before it.
  */
 export const isRedoable = ({ type }: NewEntry): boolean => REDOABLE.has(type);
+
+export function formatOf(entry: NewEntry): number {
+  const format = FORMATS[entry.type] as number | ((entry: NewEntry) => number) | undefined;
+  return typeof format === "function" ? format(entry) : (format ?? 1);
+}
 
 export function describeEntry(
   entry: NewEntry,

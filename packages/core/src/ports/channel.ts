@@ -62,7 +62,7 @@ export interface Delivery<P extends Part = Part> {
   buttons?: readonly Button[] | undefined;
   /** When an earlier attempt was made, which may have arrived. */
   firstTriedAt?: number | undefined;
-  /** Leave the formatting out: the part keeps failing with it. */
+  /** Leave the formatting out: it keeps failing. After a fault of `render`, a part has only `text`. */
   plain?: boolean | undefined;
   /** Aborts when the caller no longer waits for the outcome. */
   signal?: AbortSignal | undefined;

@@ -4,10 +4,10 @@ import type { Address } from "../chat/address.js";
 export interface Hook {
   /** Journalled, to tell which hooks have run. */
   readonly name: string;
-  /** Not called for an empty session. A rejection is reported and retried. */
-  sessionEnded(session: EndedSession): Promise<void>;
+  /** Not called for an empty session. A rejection or a timeout is reported and retried. */
+  sessionEnded(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
   /** Erases all that it wrote for a conversation. */
-  forget?(address: Address): Promise<void>;
+  forget?(address: Address, call?: { signal: AbortSignal }): Promise<void>;
 }
 
 export interface EndedSession {

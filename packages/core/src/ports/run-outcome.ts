@@ -22,12 +22,19 @@ export const failureSchema = z.enum([
 ]);
 export type Failure = z.infer<typeof failureSchema>;
 
+/** Whether something in the request may be to blame, such as a file. */
+export const refusesContent = (failure: Failure): boolean =>
+  failure === "bad-request" || failure === "too-long" || failure === "refusal";
+
+/** A figure that makes no sense is dropped: it must not cost anyone an answer. */
+export const figureSchema = z.number().nonnegative().optional().catch(undefined);
+
 export const usageSchema = z.object({
-  model: z.string().optional(),
+  model: z.string().optional().catch(undefined),
   /** The size of the session after this run. */
-  contextTokens: z.number().optional(),
-  contextWindow: z.number().optional(),
+  contextTokens: figureSchema,
+  contextWindow: figureSchema,
   /** Of this run alone. */
-  costUsd: z.number().optional(),
+  costUsd: figureSchema,
 });
 export type Usage = z.infer<typeof usageSchema>;

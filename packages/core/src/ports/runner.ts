@@ -11,6 +11,8 @@ export interface Runner {
   readonly account: string;
   /** The model of a request that names none, where that is known. */
   readonly model?: string | undefined;
+  /** Whether it heeds `Setup.activity`. Only then can a run be known to have done nothing yet. */
+  readonly reportsActivity?: boolean | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets it get ready for the first. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */

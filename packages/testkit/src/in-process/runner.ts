@@ -201,6 +201,7 @@ export function scriptedRunner(script: RunScript): ScriptedRunner {
   return {
     provider: "scripted",
     account: "default",
+    reportsActivity: true,
     requests,
     sessions,
     run,

@@ -5,8 +5,9 @@ import { senderSchema } from "../../chat/message.js";
 import { entry, type Folds, type Logs, line } from "../feature.js";
 import { refuseFlood } from "../flood/index.js";
 import type { State } from "../machine.js";
+import { blockage, giveUp } from "../outbox/outcome.js";
 import { commandSchema, enqueue, nextRequest } from "../queue/requests.js";
-import { type Situation, type Step, wait } from "../step.js";
+import { record, type Situation, type Step, wait } from "../step.js";
 import { answer, type CommandCall } from "./rows.js";
 
 export { commands } from "./rows.js";
@@ -64,9 +65,11 @@ function take(call: CommandCall): Step | undefined {
   if (isFlood) return refuseFlood(state, [request], situation);
 
   if (shown) return answer(call, shown);
-  return row?.urgent || request === nextRequest(state, situation)
-    ? row?.perform?.(call)
-    : undefined;
+  const isDue = row?.urgent || request === nextRequest(state, situation);
+  // A `/stop` that ends a turn gives up its stuck reply first, since it is then gone from the queue.
+  if (row?.unblocks && blockage(state) === "stuck" && (state.turn || !row.urgent))
+    return record(...giveUp(state, `/${row.name}`, situation));
+  return isDue ? row?.perform?.(call) : undefined;
 }
 
 export function next(state: State, situation: Situation): Step {

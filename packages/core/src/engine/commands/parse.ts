@@ -5,22 +5,27 @@ export type ParsedCommand =
   | { kind: "for-another-bot" | "text" };
 
 const COMMAND = /^\/(\w+)(?:@(\S+))?(?:\s+(.*))?$/s;
+/** Every Telegram bot's name ends so. "/srv@backup is full" names no bot. */
+const BOT_NAME = /^\w+bot$/i;
 
+/** A command has no more words than it takes, so "/new york tips?" and "/stop signs" are text. */
 export function parseCommand(
   text: string,
   handle: string,
   commands: readonly CommandInfo[],
 ): ParsedCommand {
-  const mention = `@${handle.toLowerCase()} `;
+  // Discord users put the mention first or last.
+  const mention = `@${handle.toLowerCase()}`;
   const trimmed = text.trim();
-  const body = trimmed.toLowerCase().startsWith(mention) ? trimmed.slice(mention.length) : trimmed;
-  const [, word, target, argument = ""] = COMMAND.exec(body.trimStart()) ?? [];
-  if (target !== undefined && target.toLowerCase() !== handle.toLowerCase()) {
-    return { kind: "for-another-bot" };
-  }
+  const start = trimmed.toLowerCase().startsWith(`${mention} `) ? mention.length : 0;
+  const end = trimmed.toLowerCase().endsWith(` ${mention}`) ? -mention.length : undefined;
+  const [, word, target, argument = ""] = COMMAND.exec(trimmed.slice(start, end).trim()) ?? [];
   const known = commands.find(({ name }) => name === word?.toLowerCase());
-  if (!known) return { kind: "text" };
-  // Discord users often put the mention last.
-  const isMention = `${argument.toLowerCase()} ` === mention;
-  return { kind: "ours", command: { name: known.name, argument: isMention ? "" : argument } };
+  if (target !== undefined && target.toLowerCase() !== handle.toLowerCase()) {
+    const namesBot = BOT_NAME.test(target) || (known && /^\w+$/.test(target));
+    return { kind: namesBot ? "for-another-bot" : "text" };
+  }
+  const fits = argument === "" || (known?.argument !== undefined && !/\s/.test(argument));
+  if (!known || !fits) return { kind: "text" };
+  return { kind: "ours", command: { name: known.name, argument } };
 }

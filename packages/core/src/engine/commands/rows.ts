@@ -1,6 +1,7 @@
 import { formatDuration } from "../../time.js";
 import type { NewEntry, State } from "../machine.js";
 import type { Notice } from "../notices.js";
+import { blockage, giveUp } from "../outbox/outcome.js";
 import { answerRequest, handled, type RequestOf } from "../queue/requests.js";
 import { endSession } from "../session/expiry.js";
 import { record, type Situation, type Step } from "../step.js";
@@ -24,6 +25,8 @@ export interface CommandRow extends CommandInfo {
   allows?(call: CommandCall): boolean;
   /** It is performed ahead of the queue. */
   urgent?: true;
+  /** It does not wait for a reply that keeps failing, but gives that up. */
+  unblocks?: true;
 }
 
 /** Records what a command did, and answers it. */
@@ -39,7 +42,11 @@ const reset = (call: CommandCall, reason: "new" | "reset"): Step =>
 /** Ends the open turn. A `/stop` that was sent before its turn began waits for that turn. */
 function stop(call: CommandCall): Step | undefined {
   const { request, state, situation } = call;
+  const outbox = blockage(state);
   if (!state.turn) {
+    if (outbox === "stuck")
+      return answer(call, { name: "stopped" }, ...giveUp(state, "/stop", situation));
+    if (outbox === "failing") return undefined;
     const isEarly = state.queue.requests.some(
       (it) => it.seq < request.seq && it.type === "message",
     );
@@ -95,8 +102,14 @@ export const commands: readonly CommandRow[] = [
     name: "new",
     description: "Save this session to memory and start a new one",
     perform: (call) => reset(call, "new"),
+    unblocks: true,
   },
-  { name: "reset", description: "The same as /new", perform: (call) => reset(call, "reset") },
+  {
+    name: "reset",
+    description: "The same as /new",
+    perform: (call) => reset(call, "reset"),
+    unblocks: true,
+  },
   {
     name: "stop",
     description: "Stop the answer in progress",
@@ -104,6 +117,7 @@ export const commands: readonly CommandRow[] = [
     allows: ({ state: { turn }, request }) =>
       !turn || (turn.senders.length === 1 && turn.senders[0]?.id === request.sender.id),
     urgent: true,
+    unblocks: true,
   },
   {
     name: "status",

@@ -3,14 +3,9 @@
 import * as z from "zod";
 import { type Folds, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
-import {
-  answerRequest,
-  type HandledReason,
-  handled,
-  nextMessages,
-  type RequestOf,
-} from "../queue/requests.js";
+import { answerRequest, type HandledReason, handled, type RequestOf } from "../queue/requests.js";
 import { record, type Situation, type Step, wait } from "../step.js";
+import { nextBatch } from "../turn/batch.js";
 import { FLOOD_WINDOW } from "./counter.js";
 
 /** Who was told to wait, and when. */
@@ -54,7 +49,8 @@ export function refuseFlood(
 }
 
 export function next(state: State, situation: Situation): Step {
-  const { messages } = nextMessages(state, situation);
+  const { messages, until } = nextBatch(state, situation);
+  if (until > situation.now) return wait();
   const isOver = messages.every(({ sender }) =>
     situation.flood.isOver("turns", sender.id, situation),
   );

@@ -1,4 +1,4 @@
-// Each hook runs for each ended session until it succeeds. One that fails holds nothing up.
+// Each hook runs for each ended session until it succeeds. One that fails or hangs holds nothing up.
 
 import * as z from "zod";
 import { backoff } from "../../backoff.js";
@@ -8,6 +8,7 @@ import { entry, type Folds, type Logs, line } from "../feature.js";
 import type { EntryOf, NewEntry, State } from "../machine.js";
 import { isInSpan, type Read, spanRange, toLines } from "../queue/lines.js";
 import { markSchema } from "../queue/marks.js";
+import { revise } from "../revisions/revise.js";
 import { endReasonSchema } from "../session/state.js";
 import { type Situation, type Step, wait } from "../step.js";
 
@@ -63,11 +64,10 @@ export const fold: Folds = {
   }),
 };
 
-export function next(state: State, { now, hooks, hookStartedAt }: Situation): Step {
-  if (hookStartedAt !== undefined) return wait();
+export function next(state: State, { now, hooks, hooksStartedAt }: Situation): Step {
   const [due] = state.hooks
     .flatMap((session) => session.hooks.map((hook) => ({ session, ...hook })))
-    .filter(({ name }) => hooks.includes(name))
+    .filter(({ name }) => hooks.includes(name) && !hooksStartedAt.has(name))
     .sort((a, b) => a.notBefore - b.notBefore);
   if (!due || due.notBefore > now) return wait(due?.notBefore);
   return { action: "hook", session: due.session, hook: due.name };
@@ -75,8 +75,13 @@ export function next(state: State, { now, hooks, hookStartedAt }: Situation): St
 
 export async function sessionLines(session: Ended, read: Read): Promise<SpokenLine[]> {
   const entries = await read({ ...spanRange(session), before: session.id });
-  const lines = toLines(entries.filter((entry) => isInSpan(entry, session)));
-  return lines.map(({ role, speaker, text, at }) => ({ role, speaker, text, at }));
+  // Later edits are left out, so that a repeated call has the same lines.
+  const deletions = await read({ after: session.id, types: ["deleted"] });
+  const said = revise(
+    entries.filter((entry) => isInSpan(entry, session)),
+    [...entries, ...deletions],
+  );
+  return toLines(said).map(({ role, speaker, text, at }) => ({ role, speaker, text, at }));
 }
 
 const LONGEST_BACKOFF = 10 * MINUTE;

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { entry, type Logs, line } from "../feature.js";
+import { partsSchema } from "../../ports/checks.js";
+import { entry, type Formats, type Logs, line } from "../feature.js";
 
 export const replyShape = {
   source: z.enum(["tool", "text", "post", "notice", "approval", "preview"]),
@@ -9,10 +10,28 @@ export const replyShape = {
   turn: z.number().optional(),
   replyTo: z.string().optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
+  /** It is a notice that this other reply keeps failing. It goes ahead, and has one attempt. */
+  probes: z.number().optional(),
+};
+
+export const renderingShape = {
+  parts: partsSchema,
+  /** The channel could not render it. */
+  plain: z.boolean().optional(),
+  /** Only this many parts are the reply's. The others say that it was cut. */
+  cutAfter: z.number().optional(),
 };
 
 export const entries = [
   entry("reply", replyShape),
+  /** `beforeSend` changed or withheld a reply. What it had been is not kept. */
+  entry("screened", { turn: z.number().optional(), verdict: z.enum(["changed", "withheld"]) }),
+  /** An earlier worker left this reply untried, so rendering it may be what ended that worker. */
+  entry("rendering", { reply: z.number() }),
+  /** Fixes where a long reply is split, whatever a later release would make of it. */
+  entry("rendered", { reply: z.number(), ...renderingShape }),
+  /** The part keeps failing where others do not, and from now on is tried plain. */
+  entry("send-failing", { reply: z.number() }),
   entry("sending", { reply: z.number(), part: z.number() }),
   entry("send-deferred", {
     reply: z.number(),
@@ -37,10 +56,34 @@ export const entries = [
   entry("said", { reply: z.number(), text: z.string() }),
 ];
 
+export const formats: Formats = {
+  reply: ({ probes }) => (probes === undefined ? 1 : 2),
+  screened: 2,
+  rendering: 2,
+  rendered: 2,
+  "send-failing": 2,
+};
+
+export const notices = {
+  cut: "That answer was too long for the chat, so the rest is left out.",
+  undeliverable: "I could not get my answer into this chat. Please ask again.",
+  withheld: "That answer was withheld.",
+};
+
 export const redoable = ["reply"];
 
 export const log: Logs = {
   reply: ({ source }) => line("debug", `reply recorded: ${source}`, { source }),
+  screened: ({ verdict }) => line("info", `beforeSend ${verdict} a reply`, { verdict }),
+  rendered({ reply, plain, cutAfter }) {
+    if (cutAfter !== undefined)
+      return line("warn", `reply ${reply} is cut after ${cutAfter} parts: see limits.parts`, {
+        reply,
+      });
+    return !!plain && line("warn", `reply ${reply} goes as plain text`, { reply });
+  },
+  "send-failing": ({ reply }) =>
+    line("warn", `reply ${reply} keeps failing, and is tried as plain text`, { reply }),
   "send-deferred"({ reply, reason, mayDouble = false, until }) {
     const what = `reply ${reply} will be sent again${mayDouble ? ", a possible duplicate" : ""}`;
     return line("warn", `${what}: ${reason}`, { reply, mayDouble, until });

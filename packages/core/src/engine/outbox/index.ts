@@ -4,7 +4,7 @@ import { type Decision, firstStep } from "../step.js";
 import { nextPreview } from "./preview.js";
 import { nextSend } from "./send.js";
 
-export { entries, log, redoable } from "./entries.js";
+export { entries, formats, log, notices, redoable } from "./entries.js";
 export { fold, initial, stateSchema } from "./state.js";
 
 export const next: Decision = (state, situation) =>

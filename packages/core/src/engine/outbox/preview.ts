@@ -3,6 +3,9 @@ import type { State } from "../machine.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { turnReply } from "./replies.js";
 
+/** More than any platform shows in one part. */
+const PREVIEW_CHARS = 10_000;
+
 /** Telegram allows about one call a second in a direct chat, and twenty a minute in a group. */
 export const previewInterval = (state: State): number => (state.queue.direct ? 1.2 : 3.5) * SECOND;
 
@@ -20,7 +23,7 @@ export function nextPreview(state: State, situation: Situation): Step {
     return wait();
   if (draft.notBefore > now) return wait(draft.notBefore);
   if (!turn.previewed) return record(turnReply(turn, "preview", draft.text, now));
-  const [part] = situation.render(draft.text);
+  const [part] = situation.render(draft.text.slice(0, PREVIEW_CHARS)) ?? [];
   if (!part || preview?.turn !== turn.id) return wait();
   const delivery = { part, key: `${turn.inboundId}#preview`, replace: preview.id };
   return { action: "edit-preview", entries: [], delivery };

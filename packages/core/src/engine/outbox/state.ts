@@ -1,12 +1,15 @@
 import * as z from "zod";
 import type { Folds } from "../feature.js";
 import type { EntryOf, State } from "../machine.js";
-import { replyShape } from "./entries.js";
+import { renderingShape, replyShape } from "./entries.js";
 
 const outgoingSchema = z.object({
   ...replyShape,
   seq: z.number(),
   at: z.number(),
+  rendering: z.object(renderingShape).optional(),
+  /** The `seq` of each `rendering` entry. */
+  renderings: z.array(z.number()).optional(),
   /** The part to send next, and those before it that the chat has, or probably has. */
   part: z.number(),
   arrived: z.array(z.number()),
@@ -19,6 +22,8 @@ const outgoingSchema = z.object({
     /** An attempt got no answer from the platform, and has used the part's one resend. */
     mayDouble: z.boolean().optional(),
     crashes: z.number().optional(),
+    /** `confirmed`: a notice got through where this part did not, so one more failure ends it. */
+    failing: z.enum(["suspected", "confirmed"]).optional(),
   }),
 });
 export type Outgoing = z.infer<typeof outgoingSchema>;
@@ -82,9 +87,22 @@ function previewAfter(
 
 export const fold: Folds = {
   reply({ outbox }, { type: _, ...reply }) {
-    const replies = [...outbox.replies, { ...reply, part: 0, arrived: [], attempts: UNTRIED }];
+    const added = { ...reply, part: 0, arrived: [], attempts: UNTRIED };
+    const replies =
+      reply.probes === undefined ? [...outbox.replies, added] : [added, ...outbox.replies];
     return { outbox: { ...outbox, replies } };
   },
+
+  rendering: ({ outbox }, { reply, seq }) =>
+    changeReply(outbox, reply, ({ renderings = [] }) => ({ renderings: [...renderings, seq] })),
+
+  rendered: ({ outbox }, { reply, parts, plain, cutAfter }) =>
+    changeReply(outbox, reply, () => ({ rendering: { parts, plain, cutAfter } })),
+
+  "send-failing": ({ outbox }, { reply }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { ...attempts, failing: "suspected" },
+    })),
 
   sending: ({ outbox }, { reply, at }) =>
     changeReply(outbox, reply, ({ attempts }) => ({
@@ -119,9 +137,13 @@ export const fold: Folds = {
     });
   },
 
-  "reply-ended": ({ outbox }, { reply }) => ({
-    outbox: { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) },
-  }),
+  "reply-ended"({ outbox }, { reply }) {
+    const { probes = 0, arrived = [] } = outbox.replies.find(({ seq }) => seq === reply) ?? {};
+    const rest = { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) };
+    return changeReply(rest, arrived.length > 0 ? probes : 0, ({ attempts }) => ({
+      attempts: { ...attempts, failing: "confirmed", notBefore: undefined },
+    }));
+  },
 
   said: ({ outbox }) => ({ outbox: { ...outbox, said: outbox.said + 1 } }),
 };

@@ -2,10 +2,11 @@ import { SECOND } from "../../time.js";
 import type { NewEntry, State } from "../machine.js";
 import { wordNotice } from "../notices.js";
 import { turnReply } from "../outbox/replies.js";
-import type { Moment } from "../step.js";
-import { openTurn } from "../turn/state.js";
+import type { Situation } from "../step.js";
+import { openTurn, type Turn } from "../turn/state.js";
 
-type SettledReason = "pressed" | "timeout" | "interrupted" | "no-admins" | "not-addressed";
+type SettledReason = "pressed" | "timeout" | "interrupted" | Unaskable;
+type Unaskable = "no-admins" | "not-addressed" | "too-many";
 
 export const settle = (
   approval: string,
@@ -29,18 +30,28 @@ function shown(value: unknown): string {
   );
 }
 
+function unaskable(
+  { kind, senders }: Turn,
+  { policy, openQuestions }: Situation,
+): Unaskable | undefined {
+  if (policy.admins.length === 0) return "no-admins";
+  if (kind !== "user_request") return "not-addressed";
+  // Each open question keeps a process waiting.
+  const isOver = senders.every(({ id }) => openQuestions(id) >= policy.limits.openQuestions);
+  return senders.length > 0 && isOver ? "too-many" : undefined;
+}
+
 /** Asks the chat's admins about a tool call. With nobody to ask, it is denied at once. */
 export function askApproval(
   state: State,
   { tool, input }: { tool: string; input: unknown },
-  { now: at, policy }: Moment,
+  situation: Situation,
 ): { approval: string; entries: NewEntry[] } {
+  const { now: at, policy } = situation;
   const turn = openTurn(state);
   const approval = `${turn.id}.${turn.replies}`;
-  if (policy.admins.length === 0 || turn.kind !== "user_request") {
-    const reason = policy.admins.length === 0 ? "no-admins" : "not-addressed";
-    return { approval, entries: [settle(approval, false, reason, at)] };
-  }
+  const reason = unaskable(turn, situation);
+  if (reason) return { approval, entries: [settle(approval, false, reason, at)] };
   const values = { tool, input: `\`\`\`json\n${shown(input)}\n\`\`\`` };
   const question = turnReply(
     turn,

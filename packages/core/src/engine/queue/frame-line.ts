@@ -11,12 +11,12 @@ const clip = (text: string, most: number): string =>
 
 /** A line as the model reads it. The assistant's own has no `from`, so no name can pass for it. */
 export function frameLine(
-  line: SpokenLine & Partial<Pick<Line, "items">>,
+  line: SpokenLine & Partial<Pick<Line, "items" | "edited">>,
   timeZone: string,
 ): string {
   const at = formatTime(line.at, timeZone);
   if (line.role === "assistant") return framed("chat-message", { by: "you", at }, line.text);
-  const { sender, quote } = line.items?.[0]?.message ?? {};
+  const { sender, quote, forward } = line.items?.[0]?.message ?? {};
   const quoted = quote && [
     quote.text,
     ...(quote.attachments ?? []).map((file) => attachmentLabel(file)),
@@ -27,6 +27,10 @@ export function frameLine(
       from: clip(line.speaker ?? "", NAME_CHARS),
       user: sender?.id,
       at,
+      edited: line.edited
+        ? "the sender changed this earlier message, and it now reads so"
+        : undefined,
+      "forwarded-from": forward && clip(forward.author ?? "someone else", NAME_CHARS),
       "replying-to": quote && clip(quote.name, NAME_CHARS),
       quote: quoted && clip(quoted.join(" ").trim(), QUOTE_CHARS),
     },

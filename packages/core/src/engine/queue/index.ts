@@ -1,10 +1,11 @@
 // What has been recorded, and waits its turn. Any machine may record these at any time.
 
 import * as z from "zod";
-import { messageSchema, senderSchema } from "../../chat/message.js";
-import { entry, type Folds, type Logs, line } from "../feature.js";
+import { messageSchema, needsFormat2, senderSchema } from "../../chat/message.js";
+import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
 import { record, type Situation, type Step, wait } from "../step.js";
+import { isClose, pieceOf, pieceSchema } from "./follow-up.js";
 import { dequeue, enqueue, handled, nextRequest, requestSchema } from "./requests.js";
 
 export const entries = [
@@ -15,6 +16,8 @@ export const entries = [
   entry("forgotten", {}),
   entry("handled", { requests: z.array(z.number()), reason: z.string() }),
 ];
+
+export const formats: Formats = { message: ({ message }) => (needsFormat2(message) ? 2 : 1) };
 
 export const log: Logs = {
   message: ({ message: { id }, wants }) =>
@@ -27,6 +30,8 @@ export const stateSchema = z.object({
   messages: z.number(),
   /** The `seq` of the last request that had a turn. */
   takenUpTo: z.number(),
+  /** Each sender's last message to the bot, for as long as another may continue it. */
+  recent: z.array(pieceSchema),
   /** Unknown until a message has come. */
   direct: z.boolean().optional(),
 });
@@ -35,17 +40,21 @@ export const initial = (seq: number): State["queue"] => ({
   requests: [],
   messages: 0,
   takenUpTo: seq,
+  recent: [],
 });
 
 export const fold: Folds = {
   message(state, entry) {
     const { id, sender, direct, album } = entry.message;
     const addressed = entry.wants === "answer";
+    const piece = pieceOf(entry.message);
     const { queue } =
       entry.wants === "context"
         ? state
-        : enqueue(state, entry, { type: "message", id, sender, addressed, album });
-    return { queue: { ...queue, messages: queue.messages + 1, direct } };
+        : enqueue(state, entry, { type: "message", id, sender, addressed, album, piece });
+    const others = queue.recent.filter((it) => it.sender !== sender.id && isClose(it, piece));
+    const recent = addressed ? [...others, piece] : others;
+    return { queue: { ...queue, messages: queue.messages + 1, direct, recent } };
   },
   prompt: (state, entry) => enqueue(state, entry, { type: "prompt", id: entry.id }),
   post: (state, entry) => enqueue(state, entry, { type: "post", id: entry.id, text: entry.text }),

@@ -17,13 +17,15 @@ export interface Line extends SpokenLine {
   seq: number;
   /** The entries behind a person's line: one, or an album's items. */
   items: { seq: number; message: Message; transcript?: string | undefined }[];
+  /** It is the new text of a message that came earlier. */
+  edited?: boolean;
 }
 
 /** The entries to read for a span. A reply arrives, and is journalled as said, after its mark. */
 export function spanRange({ from }: Span): Range {
   return {
     after: Math.min(from.heard, from.said),
-    types: ["message", "prompt", "said", "transcribed"],
+    types: ["message", "prompt", "said", "transcribed", "edited", "deleted"],
   };
 }
 
@@ -33,7 +35,8 @@ export function isInSpan(entry: Entry, { from, upTo }: Span): boolean {
   return seq > from.heard && seq <= upTo.heard;
 }
 
-export function attachmentLabel({ kind, name }: Attachment, transcript?: string): string {
+export function attachmentLabel({ kind, name, text }: Attachment, transcript?: string): string {
+  if (text) return `[${name}: ${text}]`;
   if (kind === "voice") return transcript === undefined ? "[voice]" : `[voice: ${transcript}]`;
   if (kind === "image") return "[image]";
   return kind === "file" ? `[file: ${name}]` : `[${name}]`;
@@ -43,10 +46,13 @@ function itemText({ message, transcript }: Line["items"][number]): string {
   const labels = (message.attachments ?? []).map((attachment) =>
     attachmentLabel(attachment, transcript),
   );
-  return [message.text, ...labels].filter((text) => text !== "").join(" ");
+  const text = [message.text, ...labels].filter((text) => text !== "").join(" ");
+  if (!message.forward) return text;
+  const author = message.forward.author?.replace(/\s+/g, " ");
+  return `[forwarded${author ? ` from ${author}` : ""}]\n${text.replace(/^/gm, "> ")}`;
 }
 
-/** The transcript in `entries`, which are in journal order. An album is one line. */
+/** The transcript in `entries`. An album is one line. */
 export function toLines(entries: readonly Entry[]): Line[] {
   const transcripts = new Map<number, string>();
   for (const entry of entries)
@@ -54,17 +60,19 @@ export function toLines(entries: readonly Entry[]): Line[] {
 
   const lines: Line[] = [];
   const albums = new Map<string, Line>();
-  for (const entry of entries) {
+  // Somebody may answer a reply before its arrival is journalled, so it stands where it was made.
+  const place = (entry: Entry): number => (entry.type === "said" ? entry.reply : entry.seq);
+  for (const entry of entries.toSorted((a, b) => place(a) - place(b))) {
     const { seq } = entry;
     if (entry.type === "said")
       lines.push({ role: "assistant", text: entry.text, at: entry.at, seq, items: [] });
-    if (entry.type !== "message") continue;
+    if (entry.type !== "message" && entry.type !== "edited") continue;
     const { message } = entry;
     const item = { seq, message, transcript: transcripts.get(seq) };
     const album = message.album === undefined ? undefined : albums.get(message.album);
     if (album) {
       album.items.push(item);
-      album.text += ` ${itemText(item)}`;
+      album.text += `${message.forward ? "\n" : " "}${itemText(item)}`;
       continue;
     }
     const { sender, sentAt: at } = message;
@@ -75,6 +83,7 @@ export function toLines(entries: readonly Entry[]): Line[] {
       at,
       seq,
       items: [item],
+      edited: entry.type === "edited",
     };
     if (message.album !== undefined) albums.set(message.album, line);
     lines.push(line);

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { senderSchema } from "../../chat/message.js";
-import { SECOND } from "../../time.js";
 import type { Entry, NewEntry, State } from "../machine.js";
 import { type Notice, wordNotice } from "../notices.js";
 import { isSpeech } from "../outbox/replies.js";
 import type { Moment, Situation } from "../step.js";
+import { pieceSchema } from "./follow-up.js";
 
 export const commandSchema = z.object({ name: z.string(), argument: z.string() });
 
@@ -14,6 +14,9 @@ const contentSchema = z.discriminatedUnion("type", [
     sender: senderSchema,
     addressed: z.boolean(),
     album: z.string().optional(),
+    piece: pieceSchema,
+    /** For an edit that addresses the bot: the id of the message that it changed. */
+    edits: z.string().optional(),
   }),
   z.object({ type: z.literal("command"), sender: senderSchema, command: commandSchema }),
   z.object({ type: z.literal("prompt") }),
@@ -52,24 +55,6 @@ export const isSettled = (state: State): boolean =>
 /** The first waiting request, once it may be taken. */
 export const nextRequest = (state: State, { draining }: Situation): Request | undefined =>
   isSettled(state) && !draining ? state.queue.requests[0] : undefined;
-
-/** An album has no end marker, so it is complete when no item has come for this long. */
-const ALBUM_QUIET = SECOND;
-const MOST_MERGED = 100;
-
-/** The messages that make the next turn, or when to look again if more of them is likely to come. */
-export function nextMessages(
-  state: State,
-  situation: Situation,
-): { messages: RequestOf<"message">[]; until?: number } {
-  const messages: RequestOf<"message">[] = [];
-  for (const request of nextRequest(state, situation) ? state.queue.requests : []) {
-    if (request.type !== "message" || messages.length === MOST_MERGED) break;
-    messages.push(request);
-  }
-  const until = (messages.findLast(({ album }) => album !== undefined)?.at ?? 0) + ALBUM_QUIET;
-  return until > situation.now ? { messages: [], until } : { messages };
-}
 
 /** Why requests left the queue without a turn. A command's reason is its name. */
 export type HandledReason = "post" | "flood" | "flood-notice" | { command: string };

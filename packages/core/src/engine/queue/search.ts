@@ -1,13 +1,22 @@
 import type { NewEntry } from "../machine.js";
 
-export const SPOKEN_TYPES: readonly NewEntry["type"][] = ["message", "said", "transcribed"];
+export const SPOKEN_TYPES: readonly NewEntry["type"][] = [
+  "message",
+  "edited",
+  "said",
+  "transcribed",
+];
 
 /** The text of an entry that `recall` can find, if it has any. */
 export function spokenText(entry: NewEntry): string | undefined {
   switch (entry.type) {
-    case "message": {
-      const { sender, text, attachments = [] } = entry.message;
-      return [sender.name, text, ...attachments.map(({ name }) => name)].join(" ");
+    case "message":
+    case "edited": {
+      const { sender, text, forward, attachments = [] } = entry.message;
+      const attached = attachments.flatMap(({ name, text }) => (text ? [name, text] : [name]));
+      return [sender.name, ...(forward?.author ? [forward.author] : []), text, ...attached].join(
+        " ",
+      );
     }
     case "said":
     case "transcribed":

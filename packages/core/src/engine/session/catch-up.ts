@@ -1,5 +1,6 @@
 import type { Entry } from "../machine.js";
 import { isInSpan, type Line, type Read, type Span, spanRange, toLines } from "../queue/lines.js";
+import { revise } from "../revisions/revise.js";
 import type { Session } from "./state.js";
 
 /** What a CLI session lacks for a turn. For a new session that is a recap of everything. */
@@ -35,26 +36,29 @@ function catchUp(newestFirst: readonly Entry[], gap: Gap): CatchUp {
   const current: Line[] = [];
   let room = gap.budgetChars;
   let spent = false;
+  // The count of what is missing takes in deleted messages, which are nothing to speak of.
+  let isCut = newestFirst.some((entry) => isInSpan(entry, gap) && isExcluded(entry, gap));
   let included = 0;
-  for (const line of toLines(entries.toReversed()).reverse()) {
+  for (const line of toLines(revise(entries.toReversed(), newestFirst)).reverse()) {
     const asks = line.items.some(({ seq }) => gap.requests.includes(seq));
     if (!asks) {
       const cost = line.text.length + FRAME_CHARS;
       // One message that could never fit must not cost all that came before it.
+      isCut ||= cost > room;
       if (cost > gap.budgetChars) continue;
       spent ||= cost > room;
       if (spent) continue;
       room -= cost;
     }
     (asks || (line.role === "user" && line.seq > first) ? current : earlier).push(line);
-    included += Math.max(1, line.items.length);
+    included += line.edited ? 0 : Math.max(1, line.items.length);
   }
   const prompt = entries.find(({ seq }) => seq === first);
   return {
     earlier: earlier.reverse(),
     current: current.reverse(),
     instruction: prompt?.type === "prompt" ? prompt.text : undefined,
-    leftOut: Math.max(0, gap.upTo.count - gap.from.count - included),
+    leftOut: isCut ? Math.max(0, gap.upTo.count - gap.from.count - included) : 0,
     full: spent && prompt !== undefined,
   };
 }

@@ -1,16 +1,21 @@
-import { MINUTE, nextTimeOfDay } from "../../time.js";
+import { MINUTE, SECOND } from "../../time.js";
 import type { EntryOf, NewEntry, State } from "../machine.js";
 import { markBefore } from "../queue/marks.js";
 import { isSettled } from "../queue/requests.js";
 import { record, type Situation, type Step, wait } from "../step.js";
+import { expiryAfter, firstLateMessage } from "./pauses.js";
 
-/** Ends the session just before the first waiting request. An empty one has no hooks to run. */
+/** How long after connecting a channel may still hand over what was said while we were away. */
+const BACKLOG = 3 * SECOND;
+
+/** Ends the session, by default before the first waiting request. An empty one has no hooks. */
 export function endSession(
   state: State,
   reason: EntryOf<"session-ended">["reason"],
   { now, hooks }: Situation,
+  before: Parameters<typeof markBefore>[1] = state.queue.requests[0],
 ): NewEntry {
-  const upTo = markBefore(state, state.queue.requests[0]);
+  const upTo = markBefore(state, before);
   const isEmpty = upTo.count === state.session.from.count;
   return { type: "session-ended", at: now, reason, upTo, hooks: isEmpty ? [] : [...hooks] };
 }
@@ -18,12 +23,16 @@ export function endSession(
 export function nextExpiry(state: State, situation: Situation): Step {
   const { startedAt, activeAt } = state.session;
   if (startedAt === undefined || !isSettled(state)) return wait();
-  const { session, timeZone } = situation.policy;
-  const idle = Math.ceil((activeAt ?? startedAt) + (session.idleMinutes ?? Infinity) * MINUTE);
-  const daily = session.dailyAt ? nextTimeOfDay(startedAt, session.dailyAt, timeZone) : Infinity;
-  const at = Math.min(idle, daily);
+  const { now, policy, hearingSince } = situation;
   const [request] = state.queue.requests;
-  if (at <= Math.min(request?.at ?? Infinity, situation.now))
-    return record(endSession(state, idle <= daily ? "idle" : "daily", situation));
-  return wait(request || at === Infinity ? undefined : at);
+  const late = firstLateMessage(state, situation);
+  if (late && late.seq <= (request?.seq ?? Infinity))
+    return record(endSession(state, late.reason, situation, late));
+  if (late || request?.type === "message") return wait();
+
+  const { at, reason } = expiryAfter(state, activeAt ?? startedAt, policy);
+  if (at === Infinity) return wait();
+  if (request) return at <= Math.min(request.at, now) ? record(endSession(state, reason, situation)) : wait();
+  const due = Math.max(at, hearingSince === undefined ? now + MINUTE : hearingSince + BACKLOG);
+  return due <= now ? record(endSession(state, reason, situation)) : wait(due);
 }

@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { type Usage, usageSchema } from "../../ports/run-outcome.js";
+import { refusesContent, type Usage, usageSchema } from "../../ports/run-outcome.js";
 import type { Folds } from "../feature.js";
 import type { State } from "../machine.js";
 import { type Mark, markSchema } from "../queue/marks.js";
 import { bindingSchema, rebind } from "./binding.js";
+import { addPause, pauseSchema, saidAt } from "./pauses.js";
 
 export const endReasonSchema = z.enum(["new", "reset", "idle", "daily"]);
 
@@ -11,7 +12,13 @@ export const stateSchema = z.object({
   from: markSchema,
   startedAt: z.number().optional(),
   activeAt: z.number().optional(),
+  /** The longest silences before messages that have had no turn. One of them may end the session. */
+  pauses: z.array(pauseSchema),
   turns: z.number(),
+  /** The files of messages up to this `seq` have reached a CLI session, or were refused by it. */
+  filesUpTo: z.number(),
+  /** `beforeSend` withheld a reply of the last turn. */
+  replyWithheld: z.boolean().optional(),
   usage: usageSchema,
   /** One for each machine that has run a turn of it. */
   bindings: z.array(bindingSchema),
@@ -28,7 +35,9 @@ export type Session = z.infer<typeof stateSchema>;
 
 const newSession = (from: Mark): Session => ({
   from,
+  pauses: [],
   turns: 0,
+  filesUpTo: from.heard,
   usage: {},
   bindings: [],
   excluded: [],
@@ -42,10 +51,8 @@ const change = ({ session }: State, fields: Partial<Session>): Partial<State> =>
   session: { ...session, ...fields },
 });
 
-const active = ({ startedAt }: Session, at: number): Partial<Session> => ({
-  startedAt: startedAt ?? at,
-  activeAt: at,
-});
+const pausesAfter = ({ pauses }: Session, seq: number): Session["pauses"] =>
+  pauses.filter((pause) => pause.seq > seq);
 
 function addUsage(before: Usage, run: Usage = {}): Usage {
   return {
@@ -67,42 +74,88 @@ function exclude({ session, turn }: State): Partial<Session> {
 }
 
 export const fold: Folds = {
-  message: (state, { wants, at }) =>
-    wants === "context" ? change(state, active(state.session, at)) : {},
+  message(state, entry, { queue }) {
+    const { startedAt, activeAt = startedAt, pauses } = state.session;
+    const to = saidAt(entry);
+    const pause = { seq: entry.seq, messagesBefore: queue.messages, from: activeAt ?? to, to };
+    return change(state, {
+      startedAt: startedAt ?? (entry.wants === "context" ? to : undefined),
+      activeAt: Math.max(pause.from, to),
+      pauses: addPause(pauses, pause),
+    });
+  },
 
-  "turn-started": (state, { at }) => change(state, { startedAt: state.session.startedAt ?? at }),
+  "turn-started": (state, { at, requests }) =>
+    change(state, {
+      startedAt: state.session.startedAt ?? at,
+      pauses: pausesAfter(state.session, Math.max(...requests)),
+    }),
+
+  "turn-extended": (state, { requests }) =>
+    change(state, { pauses: pausesAfter(state.session, Math.max(...requests)) }),
 
   "run-started": (state, { account, withheld }) =>
     change(state, { account, ...(withheld && { withheldUpTo: state.turn?.from }) }),
 
-  "run-ended": (state, entry, before) =>
-    change(state, {
+  "run-ended"(state, entry, before) {
+    const hadFiles = entry.bound || (entry.failure && refusesContent(entry.failure));
+    return change(state, {
       usage: addUsage(state.session.usage, entry.usage),
       bindings: rebind(before, entry),
-    }),
+      ...(hadFiles && before.turn && { filesUpTo: before.turn.upTo.heard }),
+    });
+  },
 
-  "session-dropped": (state, { machine }) =>
-    change(state, { bindings: state.session.bindings.filter((it) => it.machine !== machine) }),
-
-  "turn-ended": (state, { at, shunned }, before) =>
+  "session-dropped": (state, { machine, reason }) =>
     change(state, {
-      activeAt: at,
-      turns: state.session.turns + 1,
-      ...(shunned ? exclude(before) : { excludeNextAfter: undefined }),
+      bindings: state.session.bindings.filter(
+        (it) => it.machine !== machine || reason !== "session-missing",
+      ),
     }),
+
+  "session-rewound": (state, { machine, seen }) =>
+    change(state, {
+      filesUpTo: Math.min(state.session.filesUpTo, seen.heard),
+      bindings: state.session.bindings.map((it) =>
+        it.machine === machine ? { ...it, seen, activation: undefined } : it,
+      ),
+    }),
+
+  // A CLI session cannot be made to forget, so one that may have the text is never resumed.
+  deleted: (state, { seqs }) =>
+    change(state, {
+      bindings: state.session.bindings.filter(({ seen }) => seqs.every((seq) => seq > seen.said)),
+    }),
+
+  "turn-ended"(state, { at, shunned }, before) {
+    // Whoever wrote while the turn ran was not silent before that.
+    const pauses = state.session.pauses.map((it) =>
+      it.to >= (before.turn?.at ?? at) ? { ...it, from: it.to } : it,
+    );
+    return change(state, {
+      activeAt: at,
+      pauses,
+      turns: state.session.turns + 1,
+      replyWithheld: before.turn?.screened === "withheld" || undefined,
+      ...(shunned ? exclude(before) : { excludeNextAfter: undefined }),
+    });
+  },
 
   said: (state, { reply, at }) =>
     change(state, {
-      ...active(state.session, at),
+      startedAt: state.session.startedAt ?? at,
+      activeAt: at,
       bindings: state.session.bindings.map(({ seen, ...binding }) => ({
         ...binding,
         seen: reply <= seen.said ? { ...seen, count: seen.count + 1 } : seen,
       })),
     }),
 
-  "session-ended"({ queue, outbox, session: { account, withheldUpTo } }, { at, upTo }) {
+  "session-ended"({ queue, outbox, session }, { at, upTo }) {
+    const { account, withheldUpTo, activeAt } = session;
     // Messages recorded behind the boundary have opened the next session already.
-    const opened = queue.messages + outbox.said > upTo.count && { startedAt: at, activeAt: at };
+    const pauses = pausesAfter(session, upTo.heard + 1);
+    const opened = queue.messages + outbox.said > upTo.count && { startedAt: at, activeAt, pauses };
     return { session: { ...newSession(upTo), ...opened, account, withheldUpTo } };
   },
 };

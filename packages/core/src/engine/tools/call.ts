@@ -1,5 +1,6 @@
+import type { Address } from "../../chat/address.js";
 import type { Tool, ToolResult } from "../../ports/runner.js";
-import type { Search } from "../../ports/store.js";
+import type { Range, Search } from "../../ports/store.js";
 import type { Entry, NewEntry, State } from "../machine.js";
 import type { Situation } from "../step.js";
 
@@ -8,11 +9,18 @@ export interface ToolScope {
   /** As the call began. */
   state: State;
   situation: Situation;
-  /** Decides on the present state, with nothing else deciding, and appends the entries. */
+  address: Address;
+  /** Aborts when the run is stopped. */
+  signal: AbortSignal;
+  /** Names this call. A run that is done again after a crash gives the same call the same name. */
+  key(input: unknown): string;
+  /** Decides on the present state, with nothing else deciding. Gives the entries as appended. */
   commit<Decided extends { entries?: NewEntry[] }>(
     decide: (state: State, situation: Situation) => Decided,
   ): Promise<Decided>;
+  /** What they give is as the chat shows it now, after edits and deletions. */
   search(query: Search): Promise<Entry[]>;
+  read(range: Range): Promise<Entry[]>;
 }
 
 export interface ToolRow extends Tool {

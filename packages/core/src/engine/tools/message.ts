@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { isAlreadySent } from "../../delivery/settle.js";
 import { visibleText } from "../../delivery/visible.js";
-import type { ToolResult } from "../../ports/runner.js";
 import type { NewEntry, State } from "../machine.js";
 import { turnReply } from "../outbox/replies.js";
 import { openTurn } from "../turn/state.js";
@@ -9,19 +8,20 @@ import { type ToolRow, toolError } from "./call.js";
 
 const inputSchema = z.object({ text: z.string(), final: z.unknown().optional() });
 
-function send(
-  state: State,
-  text: string,
-  final: boolean,
-  now: number,
-): { entries: NewEntry[]; result: ToolResult } {
+function send(state: State, text: string, final: boolean, now: number): NewEntry[] {
   const turn = openTurn(state);
   const isNew = text !== "" && !isAlreadySent(text, turn.sends);
   const entries: NewEntry[] = isNew ? [turnReply(turn, "tool", text, now)] : [];
   // A final call with nothing to show ends the run, but cannot stand in for an answer.
   if (final && (isNew || turn.sends.length > 0)) entries.push({ type: "finalized", at: now });
-  const told = isNew ? "Posted." : text === "" ? "Nothing to post." : "The chat has this already.";
-  return { entries, result: { text: told, endsRun: final || state.phase === "answered" } };
+  return entries;
+}
+
+function outcome(text: string, entries: readonly NewEntry[]): string {
+  if (entries.some((it) => it.type === "screened" && it.verdict === "withheld"))
+    return "The operator's application withheld this. The chat did not get it.";
+  if (entries.some(({ type }) => type === "reply")) return "Posted.";
+  return text === "" ? "Nothing to post." : "The chat has this already.";
 }
 
 export const messageTool: ToolRow = {
@@ -35,11 +35,14 @@ export const messageTool: ToolRow = {
     },
     required: ["text", "final"],
   },
-  async run(input, { commit }) {
+  async run(input, { state, commit }) {
     const { data } = inputSchema.safeParse(input);
     if (!data) return toolError("Nothing was posted: `text` must be a string.");
     const final = data.final === true || data.final === "true";
-    return (await commit((state, { now }) => send(state, visibleText(data.text), final, now)))
-      .result;
+    const text = visibleText(data.text);
+    const { entries } = await commit((state, { now }) => ({
+      entries: send(state, text, final, now),
+    }));
+    return { text: outcome(text, entries), endsRun: final || state.phase === "answered" };
   },
 };

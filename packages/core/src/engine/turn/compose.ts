@@ -30,6 +30,8 @@ export interface Briefing {
   /** Absent when the session has the turn's messages already, and only the nudge is new. */
   catchUp?: CatchUp | undefined;
   files: readonly File[];
+  /** Paragraphs of turn context from elsewhere, framed or escaped already. */
+  notes: readonly string[];
 }
 
 // Half of a surrogate pair makes the API refuse the session from then on.
@@ -89,11 +91,13 @@ function* notes({
   introduce,
   resumed,
   catchUp,
+  notes: others,
 }: Briefing): Generator<string> {
   if (!resumed) yield `Times are in ${policy.timeZone}.`;
   if (introduce) {
     yield `This is a group chat, where you are @${escapeTags(handle)}. ${GROUP_INTRO[activationOf(policy)]}`;
   }
+  yield* others;
   if (catchUp?.instruction !== undefined) {
     yield `The operator's application starts this turn. Answer it in the chat:\n${escapeTags(catchUp.instruction)}`;
   }
@@ -118,3 +122,7 @@ export function composeInput(briefing: Briefing): InputBlock[] {
     ...(context.length > 0 ? [text(turnContext(context))] : []),
   ];
 }
+
+/** What the `context` option gave, as a paragraph of turn context. */
+export const contextNote = (context: string): string =>
+  `From the operator's application, for this turn:\n${escapeTags(context.trim())}`;

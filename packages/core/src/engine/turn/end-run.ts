@@ -9,14 +9,15 @@ import { activationOf } from "./compose.js";
 import { endTurn } from "./end-turn.js";
 import { FAILURES } from "./failure.js";
 import { openTurn } from "./state.js";
+import { closingTexts } from "./texts.js";
 
 type Failed = Extract<RunEnd, { outcome: "failed" }>;
 
 function afterFailure(state: State, { failure, resetsAt }: Failed, moment: Moment): NewEntry[] {
-  const { run, droppedSession } = openTurn(state);
+  const { run, kind, droppedSession } = openTurn(state);
   const { notice: name, spoilsSession, excludesMessages } = FAILURES[failure];
   const dropped: NewEntry[] =
-    spoilsSession && run?.resumed
+    spoilsSession && run?.resumed && (kind !== "compact" || failure === "session-missing")
       ? [{ type: "session-dropped", at: moment.now, machine: run.machine, reason: failure }]
       : [];
   // Leaving the turn open runs it again, now in a new session. That happens once.
@@ -42,11 +43,14 @@ function effectiveEnd(end: RunEnd, { run }: Situation): RunEnd {
   return { ...end, outcome: "failed", failure: "crashed", detail: "" };
 }
 
-/** The entries that end a run, and with it the turn unless another run is needed. */
+/**
+ * The entries that end a run, and with it the turn unless another run is needed. `unposted` is what
+ * the model wrote after it last had something posted.
+ */
 export function endRun(
   state: State,
   reported: RunEnd,
-  lastText: string | undefined,
+  unposted: readonly string[],
   situation: Situation,
 ): NewEntry[] {
   const turn = openTurn(state);
@@ -57,7 +61,9 @@ export function endRun(
   const holdsTurn =
     sessionId !== undefined &&
     turn.kind !== "compact" &&
-    !(failure && FAILURES[failure].spoilsSession);
+    !(failure && FAILURES[failure].spoilsSession) &&
+    // A session that may be a good one is given up only for one that has worked.
+    (outcome === "completed" || !turn.replacing || turn.replacing === "session-missing");
   const bound = holdsTurn ? { sessionId, activation: activationOf(policy) } : undefined;
   const ended: NewEntry = { type: "run-ended", at, outcome, failure, usage, bound };
   const endWith = (ending: Parameters<typeof endTurn>[1]): NewEntry[] => [
@@ -70,12 +76,13 @@ export function endRun(
   if (turn.kind === "compact")
     return endWith({ reason: "compacted", notice: { name: "compacted" } });
 
+  if (state.phase === "answered") return endWith({ reason: "final-send" });
+
   const settlement = settleTurn({
     inboundEventKind: turn.kind,
     sourceReplyDeliveryMode: turn.mode,
-    sends: turn.sends.map((text) => ({ text, final: state.phase === "answered" })),
-    finalText: end.text,
-    lastText,
+    sends: turn.sends.map((text) => ({ text })),
+    ...closingTexts(turn, unposted, end.text),
     nudged: turn.nudged,
     postPlainText: policy.replies.postPlainText,
   });
@@ -87,6 +94,7 @@ export function endRun(
       // The reply comes first, so that the binding covers it.
       return [turnReply(turn, "text", settlement.text, at), ...endWith({ reason })];
     case "nudge":
+      if (turn.screened === "withheld") return endWith({ reason: "withheld" });
       return [ended, { type: "nudged", at, reason }];
     case "notice":
       return endWith({ reason, notice: { name: "noAnswer" } });

@@ -11,6 +11,8 @@ interface Ending {
     | Settlement["reason"]
     | Failure
     | "stopped"
+    | "deleted"
+    | "withheld"
     | "attempts"
     | "compacted"
     | "nothing-to-compact";

@@ -3,7 +3,7 @@ import type { NoticeName } from "../machine.js";
 
 interface Handling {
   notice: NoticeName;
-  /** This CLI session can never work again. Every other failure leaves it bound. */
+  /** A new CLI session may work where this one does not. */
   spoilsSession?: true;
   /** Sending the turn's messages again would fail again. */
   excludesMessages?: true;

@@ -26,17 +26,13 @@ const MOST_FILES = 10;
 const MOST_BYTES_IN_ALL = 20_000_000;
 const MOST_TEXT_BYTES = 200_000;
 const IMAGE = /^image\/(png|jpeg|gif|webp)\b/;
-const TEXT =
-  /^text\/|^application\/(json|xml|x-yaml|yaml|toml|javascript|x-sh|sql)\b|\+(json|xml)\b/;
-const TEXT_NAME =
-  /\.(txt|md|csv|tsv|log|json|jsonl|ya?ml|toml|ini|xml|html|css|sql|sh|[cm]?[jt]sx?|py|rb|go|rs|java|[ch](pp)?)$/i;
 
+/** Names and types say little about text (`.ts` is "video/mp2t"), so any other file may be that. */
 function kindOf({ kind, name, mimeType = "", ref }: Attachment): FileKind | undefined {
   if (kind === "other" || ref === undefined) return undefined;
   if (kind === "voice") return "voice";
   if (IMAGE.test(mimeType) || (kind === "image" && mimeType === "")) return "image";
-  if (mimeType.startsWith("application/pdf") || /\.pdf$/i.test(name)) return "pdf";
-  return TEXT.test(mimeType) || TEXT_NAME.test(name) ? "text" : undefined;
+  return mimeType.startsWith("application/pdf") || /\.pdf$/i.test(name) ? "pdf" : "text";
 }
 
 function sources({ items }: Line, withQuoted: boolean): FileSource[] {
@@ -48,7 +44,8 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
       ...attachments
         .filter(({ kind }) => kind !== "voice" || item.transcript === undefined)
         .map((attachment) => ({ attachment, speaker: sender.name, message: item })),
-    ];
+      // One that has no bytes is all there in its line.
+    ].filter(({ attachment }) => attachment.text === undefined || attachment.ref !== undefined);
   });
 }
 
@@ -73,7 +70,11 @@ export function planFiles(
     if (as === "voice" && !limits.canTranscribe) return name("voice is not transcribed here");
     const maxBytes = as === "text" ? Math.min(MOST_TEXT_BYTES, limits.maxBytes) : limits.maxBytes;
     const bytes = source.attachment.bytes ?? maxBytes;
-    if (bytes > maxBytes) return name(`it is over the size limit of ${maxBytes} bytes`);
+    const limit = `the size limit of ${maxBytes} bytes`;
+    if (bytes > maxBytes)
+      return name(
+        as === "text" ? `it is no image or PDF, and over ${limit} for text` : `it is over ${limit}`,
+      );
     if (files >= MOST_FILES || bytes > room) return name("the turn has too many attachments");
     files += 1;
     room -= bytes;
@@ -82,14 +83,9 @@ export function planFiles(
   return all.reverse().map(plan).reverse();
 }
 
-/** A text file's content: UTF-16 by its byte order mark, else UTF-8, else Windows-1252. */
-export function decodeTextFile(data: Uint8Array): string | undefined {
-  if (data[0] === 0xff && data[1] === 0xfe) return new TextDecoder("utf-16le").decode(data);
-  if (data[0] === 0xfe && data[1] === 0xff) return new TextDecoder("utf-16be").decode(data);
-  if (data.includes(0)) return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(data);
-  } catch {
-    return new TextDecoder("windows-1252").decode(data);
-  }
-}
+/** White space is text, and so is the escape that begins a log's colour code. */
+const CONTROL = /[^\P{Cc}\s](?!\[)|\ufffd/gu;
+
+/** Whether decoded bytes read as text, and not as a binary file forced into an encoding. */
+export const isText = (decoded: string): boolean =>
+  !decoded.includes("\0") && (decoded.match(CONTROL)?.length ?? 0) <= 1 + decoded.length / 50;

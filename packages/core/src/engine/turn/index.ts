@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { deliveryModeSchema } from "../../chat/settings.js";
 import { failureSchema, usageSchema } from "../../ports/run-outcome.js";
-import { entry, type Logs, line } from "../feature.js";
+import { entry, type Formats, type Logs, line } from "../feature.js";
 import { resetLine } from "../session/binding.js";
 import { turnKindSchema } from "./state.js";
 
@@ -16,6 +16,8 @@ export const entries = [
     kind: turnKindSchema,
     mode: deliveryModeSchema,
   }),
+  /** More of what it was asked came before it had shown anything, so its run was taken back. */
+  entry("turn-extended", { requests: z.array(z.number()) }),
   entry("run-started", {
     machine: z.string(),
     account: z.string(),
@@ -41,11 +43,14 @@ export const entries = [
   entry("turn-ended", { reason: z.string(), shunned: z.boolean().optional() }),
 ];
 
-export const redoable = ["turn-started", "run-started", "run-ended", "turn-ended"];
+export const formats: Formats = { "turn-extended": 2 };
+
+export const redoable = ["turn-started", "turn-extended", "run-started", "run-ended", "turn-ended"];
 
 export const log: Logs = {
   "turn-started": ({ kind, mode, requests }) =>
     line("debug", `turn started: ${kind}, ${mode}`, { kind, mode, requests: requests.length }),
+  "turn-extended": ({ requests }) => line("debug", "turn extended", { requests: requests.length }),
   "run-started"({ sessionId, fresh, directive, machine }, provider) {
     const detail = { sessionId, fresh, directive, machine };
     if (fresh === "auth-profile") return line("info", resetLine(provider, fresh), detail);

@@ -1,7 +1,8 @@
 import type { NewEntry, State } from "../machine.js";
-import { nextMessages, nextRequest, type Request } from "../queue/requests.js";
+import { nextRequest, type Request } from "../queue/requests.js";
 import { resumption } from "../session/binding.js";
 import { record, type Situation, type Step, wait } from "../step.js";
+import { followUps, nextBatch } from "./batch.js";
 import { endTurn } from "./end-turn.js";
 import { startRun } from "./start-run.js";
 import type { Turn } from "./state.js";
@@ -11,6 +12,14 @@ function continueTurn(state: State, turn: Turn, situation: Situation): Step {
   const end = (ending: Parameters<typeof endTurn>[1]): Step =>
     record(...endTurn(state, ending, situation));
   if (state.phase === "answered") return end({ reason: "final-send" });
+  if (turn.requests.length === 0)
+    return end({ reason: "deleted", ...(turn.previewed && { notice: { name: "stopped" } }) });
+  const { messages, until } = followUps(state, turn);
+  if (until > situation.now) return wait(until);
+  if (messages.length > 0) {
+    const requests = messages.map(({ seq }) => seq);
+    return record({ type: "turn-extended", at: situation.now, requests });
+  }
   if (turn.crashes + (state.phase === "running" ? 1 : 0) >= situation.policy.limits.attempts)
     return end({ reason: "attempts", notice: { name: "interrupted" } });
   if (turn.kind === "compact" && !resumption(state, situation).binding)
@@ -32,14 +41,22 @@ export function startTurn(
   return { action: "run", entries: [started, startRun(state, { kind, mode }, situation)] };
 }
 
+/** Whether a run is no longer wanted: its messages were deleted, or are only a part of the request. */
+const isOutdated = (state: State, turn: Turn, { runIsIdle }: Situation): boolean =>
+  turn.requests.length === 0 || (runIsIdle && followUps(state, turn).messages.length > 0);
+
 export function nextTurn(state: State, situation: Situation): Step {
-  if (situation.run !== "none") return wait();
-  if (state.turn)
-    return situation.draining ? wait(situation.now) : continueTurn(state, state.turn, situation);
+  const { turn } = state;
+  if (situation.run !== "none") {
+    const stops = situation.run === "running" && turn && isOutdated(state, turn, situation);
+    return stops ? { action: "stop-run" } : wait();
+  }
+  if (turn) return situation.draining ? wait(situation.now) : continueTurn(state, turn, situation);
   const request = nextRequest(state, situation);
   if (request?.type === "prompt") return startTurn(state, [request], "user_request", situation);
-  const { messages, until } = nextMessages(state, situation);
-  if (messages.length === 0) return wait(until);
+  const { messages, until } = nextBatch(state, situation);
+  if (messages.length === 0) return wait();
+  if (until > situation.now) return wait(until);
   const kind = messages.some(({ addressed }) => addressed) ? "user_request" : "room_event";
   return startTurn(state, messages, kind, situation);
 }

@@ -22,5 +22,6 @@ export function runnerSetup(policy: BotPolicy, tools: readonly Tool[], state?: S
     tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
     model: state && chosenModel(state, policy),
     drafts: policy.preview && policy.delivery === "automatic",
+    activity: true,
   };
 }

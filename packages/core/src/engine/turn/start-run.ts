@@ -22,6 +22,8 @@ export function startRun(state: State, turn: Directed, situation: Situation): Ne
   };
 }
 
+const WITHHELD = "A reply of your last turn was withheld, and the chat never saw it.";
+
 export interface RunPlan {
   sessionId: string | undefined;
   /** Whether the session needs the group intro. */
@@ -30,6 +32,7 @@ export interface RunPlan {
   gap: Gap | undefined;
   /** Earlier messages bring their attachments if they come after this `seq`. */
   filesAfter: number;
+  notes: string[];
 }
 
 /** What the run that has just been journalled must give its session. */
@@ -39,21 +42,21 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const { session } = state;
   const { binding } = resumption(state, situation);
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
+  const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
   const floor = laterMark(session.from, session.withheldUpTo);
   const gap: Gap = {
     // A rerun restates its messages, also to a session that kept them.
-    from: hasTurn ? turn.from : laterMark(floor, binding?.seen),
+    from: hasBegun ? turn.from : laterMark(floor, binding?.seen),
     upTo: turn.upTo,
     requests: turn.requests,
     excluded: session.excluded,
     budgetChars: policy.session.recapChars,
   };
-  const refusedContent =
-    turn.droppedSession !== undefined && turn.droppedSession !== "session-missing";
   return {
     sessionId: binding?.sessionId,
     introduce: state.queue.direct === false && binding?.activation !== activationOf(policy),
     gap: hasTurn && turn.nudged && !turn.interrupted ? undefined : gap,
-    filesAfter: refusedContent ? turn.upTo.heard : turn.newAfter,
+    filesAfter: session.filesUpTo,
+    notes: binding && session.replyWithheld && !hasBegun ? [WITHHELD] : [],
   };
 }

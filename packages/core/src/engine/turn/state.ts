@@ -4,13 +4,19 @@ import { deliveryModeSchema } from "../../chat/settings.js";
 import { failureSchema } from "../../ports/run-outcome.js";
 import type { Folds } from "../feature.js";
 import type { State } from "../machine.js";
+import { isSpeech } from "../outbox/replies.js";
+import { pieceSchema } from "../queue/follow-up.js";
 import { markAfter, markBefore, markSchema } from "../queue/marks.js";
-import { dequeue } from "../queue/requests.js";
+import { dequeue, type Request } from "../queue/requests.js";
 
 export const turnKindSchema = z.enum(["user_request", "room_event", "compact"]);
 
 const turnSchema = z.object({
   id: z.number(),
+  at: z.number(),
+  /** Its first request's `seq`, and when that was recorded. */
+  firstRequest: z.number(),
+  askedAt: z.number(),
   kind: turnKindSchema,
   mode: deliveryModeSchema,
   requests: z.array(z.number()),
@@ -18,6 +24,8 @@ const turnSchema = z.object({
   /** The id of what it answers, from which its replies' keys are derived. */
   inboundId: z.string(),
   replyTo: z.string().optional(),
+  /** Its last message, which another may continue. */
+  piece: pieceSchema.optional(),
   /** Just before its first request, and just after its last. */
   from: markSchema,
   upTo: markSchema,
@@ -28,13 +36,26 @@ const turnSchema = z.object({
   sends: z.array(z.string()),
   previewed: z.boolean(),
   nudged: z.boolean(),
+  /** The worst that `beforeSend` has done to its replies. */
+  screened: z.enum(["changed", "withheld"]).optional(),
   /** Its latest run. */
-  run: z.object({ machine: z.string(), account: z.string(), resumed: z.boolean() }).optional(),
+  run: z
+    .object({
+      at: z.number(),
+      machine: z.string(),
+      account: z.string(),
+      resumed: z.boolean(),
+      /** It may have been given a message that has since been deleted. */
+      hasDeleted: z.boolean().optional(),
+    })
+    .optional(),
   /** Runs that a crash of ours cut short. */
   crashes: z.number(),
   /** Its last run was cut short, by a crash or a shutdown. */
   interrupted: z.boolean(),
+  /** Why it gave up resuming, and the same until a new session has worked. */
   droppedSession: failureSchema.optional(),
+  replacing: failureSchema.optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;
 
@@ -50,23 +71,45 @@ const change = ({ turn }: State, fields: (turn: Turn) => Partial<Turn>): Partial
   turn: turn && { ...turn, ...fields(turn) },
 });
 
+type Asked = Pick<Turn, "requests" | "senders" | "inboundId" | "replyTo" | "piece" | "upTo">;
+
+/** What a turn is asked, once it has taken these requests too. */
+function take(state: State, taken: readonly Request[], last: Request, turn?: Turn): Asked {
+  const messages = taken.filter((request) => request.type === "message");
+  const asking = messages.findLast(({ addressed }) => addressed);
+  const senders = [
+    ...(turn?.senders ?? []),
+    ...taken.flatMap((request) => ("sender" in request ? [request.sender] : [])),
+  ];
+  return {
+    requests: [...(turn?.requests ?? []), ...taken.map(({ seq }) => seq)],
+    senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+    inboundId: last.id,
+    replyTo: state.queue.direct ? undefined : (asking?.edits ?? asking?.id ?? turn?.replyTo),
+    piece: messages.at(-1)?.piece,
+    upTo: markAfter(state, last),
+  };
+}
+
+const waiting = ({ queue }: State, seqs: readonly number[]): Request[] =>
+  queue.requests.filter(({ seq }) => seqs.includes(seq));
+
 export const fold: Folds = {
-  "turn-started"(state, { seq, requests, kind, mode }, before) {
-    const taken = state.queue.requests.filter((request) => requests.includes(request.seq));
+  "turn-started"(state, { seq, at, requests, kind, mode }, before) {
+    const taken = waiting(state, requests);
+    const [first] = taken;
     const last = taken.at(-1);
-    if (!last) return { phase: before.phase };
-    const asking = taken.findLast((request) => request.type === "message" && request.addressed);
-    const senders = taken.flatMap((request) => ("sender" in request ? [request.sender] : []));
+    // Its messages were deleted while it was being started.
+    if (!first || !last) return { phase: before.phase };
     const turn: Turn = {
+      ...take(before, taken, last),
       id: seq,
+      at,
+      firstRequest: first.seq,
+      askedAt: first.at,
       kind,
       mode,
-      requests,
-      senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
-      inboundId: last.id,
-      replyTo: state.queue.direct ? undefined : asking?.id,
-      from: markBefore(before, taken[0]),
-      upTo: markAfter(before, last),
+      from: markBefore(before, first),
       saidBefore: state.outbox.said,
       newAfter: state.queue.takenUpTo,
       replies: 0,
@@ -80,28 +123,51 @@ export const fold: Folds = {
     return { turn, queue: { ...dequeue(state, requests).queue, takenUpTo } };
   },
 
-  "run-started": (state, { machine, account, sessionId }, { phase }) =>
+  "turn-extended"(state, { requests }) {
+    const taken = waiting(state, requests);
+    const last = taken.at(-1);
+    if (!last) return {};
+    const queue = { ...dequeue(state, requests).queue, takenUpTo: last.seq };
+    return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
+  },
+
+  "run-started": (state, { at, machine, account, sessionId }, { phase }) =>
     change(state, ({ crashes, interrupted }) => ({
-      run: { machine, account, resumed: sessionId !== undefined },
+      run: { at, machine, account, resumed: sessionId !== undefined },
       crashes: phase === "running" ? crashes + 1 : crashes,
       interrupted: interrupted || phase === "running",
     })),
 
-  reply: (state, { turn, source, text }) =>
-    turn === undefined
+  reply: (state, reply) =>
+    reply.turn === undefined
       ? {}
       : change(state, ({ replies, sends, previewed }) => ({
           replies: replies + 1,
-          sends: source === "tool" ? [...sends, text] : sends,
-          previewed: previewed || source === "preview",
+          sends: isSpeech(reply) ? [...sends, reply.text] : sends,
+          previewed: previewed || reply.source === "preview",
         })),
 
-  "run-ended": (state, { outcome }) =>
-    change(state, ({ interrupted }) => ({
-      interrupted: outcome === "stopped" || (interrupted && outcome === "failed"),
+  screened: (state, { turn, verdict }) =>
+    turn === undefined
+      ? {}
+      : change(state, ({ screened }) => ({
+          screened: screened === "withheld" ? screened : verdict,
+        })),
+
+  deleted: (state, { seqs }) =>
+    change(state, ({ requests, run, upTo }) => ({
+      requests: requests.filter((seq) => !seqs.includes(seq)),
+      run: run && { ...run, hasDeleted: run.hasDeleted || seqs.some((seq) => seq <= upTo.said) },
     })),
 
-  "session-dropped": (state, { reason }) => change(state, () => ({ droppedSession: reason })),
+  "run-ended": (state, { outcome, bound }) =>
+    change(state, ({ interrupted, replacing }) => ({
+      interrupted: outcome === "stopped" || (interrupted && outcome === "failed"),
+      replacing: bound ? undefined : replacing,
+    })),
+
+  "session-dropped": (state, { reason }) =>
+    change(state, () => ({ droppedSession: reason, replacing: reason })),
   nudged: (state) => change(state, () => ({ nudged: true })),
   "turn-ended": () => ({ turn: undefined }),
 };

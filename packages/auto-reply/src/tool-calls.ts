@@ -1,0 +1,60 @@
+import type { ToolResult } from "@turnkeeper/core";
+import { describeError, openTurn, readRevised, toolError } from "@turnkeeper/core/internal";
+import { digest } from "./digest.js";
+import { reportFault } from "./faults.js";
+import type { Conversation } from "./scope.js";
+import { callStore } from "./store-calls.js";
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+  return [String(value)];
+}
+
+/** Answers one run's calls of the model's tools. No call fails the turn. */
+export function toolCaller(
+  conversation: Conversation,
+  signal: AbortSignal,
+): (name: string, input: unknown) => Promise<ToolResult> {
+  const { scope, id, address, journal, commit } = conversation;
+  const made = new Map<string, number>();
+
+  /** The model's own call ids change in a rerun, so a call is known by what it asks, and how often. */
+  function keyOf(name: string, input: unknown): string {
+    const { firstRequest, nudged } = openTurn(journal.state);
+    const call = digest([id, firstRequest, nudged, name, input]);
+    made.set(call, (made.get(call) ?? 0) + 1);
+    return digest([call, made.get(call)]);
+  }
+
+  return async (name, input) => {
+    const tool = scope.tools.find((row) => row.name === name);
+    if (!tool) {
+      const names = scope.tools.map((row) => row.name).join(", ");
+      return toolError(`There is no tool named ${name}. There are: ${names}.`);
+    }
+    try {
+      return await tool.run(input, {
+        state: journal.state,
+        situation: conversation.situation(),
+        address,
+        signal,
+        commit,
+        key: (checked) => keyOf(name, checked),
+        search: async (query) => {
+          const found = await callStore((stop) => scope.store.search(id, query, stop));
+          return readRevised(found, journal.state, journal.read);
+        },
+        read: async (range) => readRevised(await journal.read(range), journal.state, journal.read),
+      });
+    } catch (error) {
+      if (!signal.aborted)
+        reportFault(
+          conversation,
+          { event: `${name}-failed`, what: `the ${name} tool failed` },
+          error,
+          textsIn(input),
+        );
+      return toolError(`The tool failed: ${describeError(error)}`);
+    }
+  };
+}

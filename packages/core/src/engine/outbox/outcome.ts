@@ -1,0 +1,124 @@
+import { backoff } from "../../backoff.js";
+import type { SendOutcome } from "../../ports/channel.js";
+import { HOUR, SECOND } from "../../time.js";
+import type { EntryOf, NewEntry, State } from "../machine.js";
+import { wordNotice } from "../notices.js";
+import type { Situation } from "../step.js";
+import { type Rendering, renderingOf } from "./parts.js";
+import { isSpeech } from "./replies.js";
+import { type Outgoing, previewReplacedBy } from "./state.js";
+
+const LONGEST_BACKOFF = 30 * SECOND;
+/** Failures in a row, after which a command may give a reply up, and after which it is suspect. */
+const STUCK_AFTER = 4;
+const SUSPECT_AFTER = 6;
+
+export const CRASHED = { outcome: "crashed", reason: "the process ended during the send" } as const;
+
+export function endReply(
+  reply: Outgoing,
+  { parts, cutAfter }: Rendering,
+  arrived: readonly number[],
+  at: number,
+): NewEntry[] {
+  const ended: NewEntry = { type: "reply-ended", at, reply: reply.seq };
+  const shown = arrived.filter((part) => part < (cutAfter ?? Infinity));
+  if (shown.length === 0 || !isSpeech(reply)) return [ended];
+  const text =
+    shown.length >= parts.length ? reply.text : shown.map((part) => parts[part]?.text).join("\n");
+  return [{ type: "said", at, reply: reply.seq, text }, ended];
+}
+
+/** Whether the head of the outbox has failed, and so holds up all that is behind it. */
+export function blockage({ outbox }: State): "none" | "failing" | "stuck" {
+  const { count = 0, inFlight = false } = outbox.replies[0]?.attempts ?? {};
+  if (count >= STUCK_AFTER && !inFlight) return "stuck";
+  return count > (inFlight ? 1 : 0) ? "failing" : "none";
+}
+
+/** Drops what is left of the reply at the head of the outbox. */
+export function giveUp({ outbox }: State, reason: string, situation: Situation): NewEntry[] {
+  const [reply] = outbox.replies;
+  if (!reply) return [];
+  const { now: at } = situation;
+  return [
+    { type: "part-ended", at, reply: reply.seq, part: reply.part, outcome: "expired", reason },
+    ...endReply(reply, renderingOf(reply, situation), reply.arrived, at),
+  ];
+}
+
+/**
+ * An outage and a text that the platform chokes on look alike. Where other replies get through, or
+ * somebody waits, the part is tried plain, and then a notice goes ahead of it to tell the two apart.
+ */
+function suspicion(state: State, reply: Outgoing, situation: Situation): NewEntry[] {
+  const { now: at, lastSentAt = 0, policy } = situation;
+  const { count, failing, firstAt = at } = reply.attempts;
+  const hasCause =
+    lastSentAt > firstAt || state.queue.requests.length > 0 || state.outbox.replies.length > 1;
+  if (count < SUSPECT_AFTER || !hasCause) return [];
+  if (!failing) return [{ type: "send-failing", at, reply: reply.seq }];
+  const text = wordNotice({ name: "undeliverable" }, policy);
+  const key = `${reply.key}.${reply.part}!`;
+  return [{ type: "reply", at, source: "notice", text, key, probes: reply.seq }];
+}
+
+/** What an attempt's outcome means for the part at the head of the outbox. */
+export function afterSend(
+  state: State,
+  sent: SendOutcome | typeof CRASHED,
+  situation: Situation,
+): NewEntry[] {
+  const [reply] = state.outbox.replies;
+  if (!reply) return [];
+  const { now: at, policy } = situation;
+  const { attempts } = reply;
+  const isEdit = previewReplacedBy(state.outbox, reply) !== undefined;
+
+  const endPart = (end: Pick<EntryOf<"part-ended">, "outcome" | "id" | "reason">): NewEntry[] => {
+    const ended: NewEntry = { type: "part-ended", at, reply: reply.seq, part: reply.part, ...end };
+    const rendering = renderingOf(reply, situation);
+    if (reply.part + 1 < rendering.parts.length) return [ended];
+    const hasArrived = end.outcome === "sent" || end.outcome === "unconfirmed";
+    const arrived = hasArrived ? [...reply.arrived, reply.part] : reply.arrived;
+    return [ended, ...endReply(reply, rendering, arrived, at)];
+  };
+  const retry = (
+    how: Pick<EntryOf<"send-deferred">, "reason" | "mayDouble" | "crashed" | "dropsPreview">,
+    waitMs?: number,
+  ): NewEntry[] => {
+    const until = Math.ceil(at + (waitMs ?? backoff(attempts.count, LONGEST_BACKOFF)));
+    // The first failure is always retried, so an answer stored before a long downtime still goes.
+    const tooOld = until - reply.at > policy.replies.retryHours * HOUR && attempts.count > 1;
+    // A wait that the platform asks for, or a crash, says nothing against the text.
+    const isFault = waitMs === undefined && sent.outcome !== "crashed";
+    if (tooOld || (isFault && attempts.failing === "confirmed"))
+      return endPart({ outcome: "expired", reason: how.reason });
+    const deferred: NewEntry = { type: "send-deferred", at, reply: reply.seq, until, ...how };
+    return isFault ? [deferred, ...suspicion(state, reply, situation)] : [deferred];
+  };
+
+  if (sent.outcome === "sent") return endPart({ outcome: "sent", id: sent.id });
+  if (reply.probes !== undefined) return [{ type: "reply-ended", at, reply: reply.seq }];
+  const { reason } = sent;
+  switch (sent.outcome) {
+    case "later":
+      return retry({ reason }, sent.waitMs);
+    case "refused":
+      return isEdit
+        ? retry({ reason, dropsPreview: true }, 0)
+        : endPart({ outcome: "refused", reason });
+    case "unknown":
+    case "crashed": {
+      if (situation.idempotent || isEdit) return retry({ reason });
+      // A crash may have come before the request left, so it does not use up the one resend.
+      const crashed = sent.outcome === "crashed";
+      const hasTryLeft = crashed
+        ? (attempts.crashes ?? 0) + 1 < policy.limits.attempts
+        : !attempts.mayDouble;
+      return hasTryLeft && policy.replies.whenUnknown === "resend" && reply.source !== "preview"
+        ? retry({ reason, mayDouble: true, ...(crashed && { crashed }) })
+        : endPart({ outcome: "unconfirmed", reason });
+    }
+  }
+}

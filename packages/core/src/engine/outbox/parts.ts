@@ -1,0 +1,57 @@
+import type { Part } from "../../ports/channel.js";
+import { splitText } from "../../text/split.js";
+import { wordNotice } from "../notices.js";
+import type { Situation } from "../step.js";
+import type { Outgoing } from "./state.js";
+
+export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
+
+/** No platform's part holds more, so text beyond this many for each allowed part is never shown. */
+const MOST_CHARS_A_PART = 10_000;
+/** Every platform takes this many. */
+const PLAIN_CHARS = 1900;
+
+const plainParts = (text: string): Part[] =>
+  splitText(text, PLAIN_CHARS)
+    .map(({ start, end }) => ({ text: text.slice(start, end) }))
+    .filter(({ text }) => text.trim() !== "");
+
+/** 0.1.0 journalled no parts, so the rest of what it half sent is the channel's to work out. */
+function renderOrResume(reply: Outgoing, text: string, { render }: Situation): Part[] | undefined {
+  const all = render(text);
+  const sent = reply.part;
+  if (!all || (sent === 0 && (reply.attempts.count === 0 || all.length < 2))) return all;
+  const rest = render(text, sent);
+  return rest && [...Array.from({ length: sent }, (_, at) => all[at] ?? { text: "" }), ...rest];
+}
+
+function renderAnew(reply: Outgoing, situation: Situation): Rendering {
+  const { policy, render } = situation;
+  const most = reply.source === "preview" ? 1 : Math.max(policy.limits.parts, reply.part);
+  const text = reply.text.slice(0, most * MOST_CHARS_A_PART);
+  const isFatal = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
+  const rendered = isFatal ? undefined : renderOrResume(reply, text, situation);
+  const parts = (rendered ?? plainParts(text)).slice(0, most + 1);
+  const plain = rendered ? undefined : true;
+  if (parts.length <= most && text === reply.text) return { parts, plain };
+  const kept = parts.slice(0, most);
+  if (reply.source === "preview") return { parts: kept, plain };
+  const notice = wordNotice({ name: "cut" }, policy);
+  const ending = (rendered && render(notice)) ?? plainParts(notice);
+  return { parts: [...kept, ...ending], plain, cutAfter: kept.length };
+}
+
+export const renderingOf = (reply: Outgoing, situation: Situation): Rendering =>
+  reply.rendering ?? renderAnew(reply, situation);
+
+/** A channel's own part can hold what JSON cannot, so it is used where its text is the same. */
+export function partToSend(
+  reply: Outgoing,
+  rendering: Rendering,
+  { policy, render }: Situation,
+): Part | undefined {
+  const part = rendering.parts[reply.part];
+  if (!reply.rendering || rendering.plain) return part;
+  const live = render(reply.text.slice(0, policy.limits.parts * MOST_CHARS_A_PART))?.[reply.part];
+  return live?.text === part?.text ? live : part;
+}

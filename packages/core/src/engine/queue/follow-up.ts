@@ -1,0 +1,31 @@
+// People often say one thing in several messages. These rules tell which messages belong together.
+
+import * as z from "zod";
+import type { Message } from "../../chat/message.js";
+import { SECOND } from "../../time.js";
+
+/** Telegram cuts a paste at a line or word shortly before 4,096 characters. */
+const SPLIT_CHARS = 3500;
+const CLOSE = 3 * SECOND;
+
+export const pieceSchema = z.object({
+  sender: z.string(),
+  sentAt: z.number(),
+  /** It is seldom all that its sender has to say: a long paste, a forward, a file with no words. */
+  partial: z.boolean(),
+});
+export type Piece = z.infer<typeof pieceSchema>;
+
+export function pieceOf(message: Message): Piece {
+  const { sender, sentAt, text, forward, album, attachments = [] } = message;
+  const wordless = text.trim() === "" && attachments.every(({ kind }) => kind !== "voice");
+  const partial =
+    wordless || text.length >= SPLIT_CHARS || forward !== undefined || album !== undefined;
+  return { sender: sender.id, sentAt, partial };
+}
+
+export const isClose = (earlier: Piece, later: Piece): boolean =>
+  Math.abs(later.sentAt - earlier.sentAt) <= CLOSE;
+
+export const continues = (earlier: Piece, later: Piece): boolean =>
+  earlier.sender === later.sender && isClose(earlier, later) && (earlier.partial || later.partial);

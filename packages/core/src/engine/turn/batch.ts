@@ -1,0 +1,50 @@
+import { SECOND } from "../../time.js";
+import type { State } from "../machine.js";
+import { continues } from "../queue/follow-up.js";
+import { nextRequest, type RequestOf } from "../queue/requests.js";
+import { firstLateMessage } from "../session/pauses.js";
+import type { Situation } from "../step.js";
+import type { Turn } from "./state.js";
+
+/** A paste or an album has no end marker, so it is complete when nothing has come for this long. */
+const QUIET = SECOND;
+const MOST_MERGED = 100;
+
+/** Messages that belong in one turn. Before `until`, more of them is likely to come. */
+export interface Batch {
+  messages: RequestOf<"message">[];
+  until: number;
+}
+
+function leadingMessages(state: State, most: number, before = Infinity): Batch {
+  const messages: RequestOf<"message">[] = [];
+  for (const request of state.queue.requests) {
+    if (request.type !== "message" || messages.length >= most || request.seq >= before) break;
+    messages.push(request);
+  }
+  // Words that follow a picture or a paste complete it. An album's items may lag behind them.
+  const open = [messages.at(-1), messages.findLast(({ album }) => album !== undefined)];
+  return {
+    messages,
+    until: Math.max(...open.map((it) => (it?.piece.partial ? it.at + QUIET : 0))),
+  };
+}
+
+/** The messages that make the next turn. */
+export function nextBatch(state: State, situation: Situation): Batch {
+  const most = nextRequest(state, situation) ? MOST_MERGED : 0;
+  return leadingMessages(state, most, firstLateMessage(state, situation)?.seq);
+}
+
+/** The waiting messages that go on with what an open turn was asked, if it has shown nothing. */
+export function followUps(state: State, turn: Turn): Batch {
+  const { piece, kind, replies, nudged } = turn;
+  const batch = leadingMessages(state, MOST_MERGED - turn.requests.length);
+  const joins =
+    piece &&
+    replies === 0 &&
+    !nudged &&
+    batch.messages.some((it) => continues(piece, it.piece)) &&
+    (kind === "user_request" || !batch.messages.some(({ addressed }) => addressed));
+  return joins ? batch : { messages: [], until: 0 };
+}

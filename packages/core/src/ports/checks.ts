@@ -1,0 +1,83 @@
+// What an adapter hands back is checked here, before any decision or entry is built on it.
+
+import * as z from "zod";
+import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";
+import type { Part, SendOutcome } from "./channel.js";
+import { failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
+import type { LastInput, RunEnd, RunEvent } from "./runner.js";
+
+/** Names the fields that are wrong, and never their values, which may be somebody's words. */
+function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const fields = error.issues.map(({ path }) => path.join(".") || "its type");
+  throw new Error(`${what} is not valid. Check ${[...new Set(fields)].slice(0, 5).join(", ")}.`);
+}
+
+const LATEST_DATE = 8e15;
+const ending = {
+  type: z.literal("end"),
+  sessionId: z.string().min(1).optional().catch(undefined),
+  usage: usageSchema.optional().catch(undefined),
+};
+const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion("outcome", [
+  z.object({ ...ending, outcome: z.literal("completed"), text: z.string().catch("") }),
+  z.object({ ...ending, outcome: z.literal("stopped") }),
+  z.object({
+    ...ending,
+    outcome: z.literal("failed"),
+    failure: failureSchema.catch("other"),
+    detail: z.string().catch(""),
+    resetsAt: z.number().positive().max(LATEST_DATE).optional().catch(undefined),
+  }),
+]);
+
+const respond = z.custom((value) => typeof value === "function");
+const EVENTS = new Map<unknown, z.ZodType>([
+  ["draft", z.object({ text: z.string() })],
+  ["text", z.object({ text: z.string() })],
+  ["activity", z.object({ tool: z.string() })],
+  ["tool", z.object({ name: z.string(), respond })],
+  ["permission", z.object({ tool: z.string(), respond })],
+]);
+
+/** Gives nothing for a kind of event that this release does not know. */
+export function checkRunEvent(event: RunEvent): RunEvent | undefined {
+  if (event.type === "end") return check("The runner's end event", endSchema, event);
+  const schema = EVENTS.get(event.type);
+  if (schema) check(`The runner's ${event.type} event`, schema, event);
+  return schema && event;
+}
+
+const lastInputSchema = z.object({ at: z.number(), answered: z.boolean() }).optional();
+export const checkLastInput = (last: unknown): LastInput | undefined =>
+  check("The runner's last input", lastInputSchema, last);
+
+const reason = z.string().catch("the channel gave no reason");
+const sendOutcomeSchema: z.ZodType<SendOutcome> = z.discriminatedUnion("outcome", [
+  z.object({ outcome: z.literal("sent"), id: z.coerce.string() }),
+  z.object({ outcome: z.literal("later"), reason, waitMs: figureSchema }),
+  z.object({ outcome: z.literal("refused"), reason }),
+  z.object({ outcome: z.literal("unknown"), reason }),
+]);
+export const checkSendOutcome = (outcome: unknown): SendOutcome =>
+  check("The channel's outcome", sendOutcomeSchema, outcome);
+
+export const partsSchema = z.array(z.looseObject({ text: z.string() }));
+export function checkParts(parts: Part[]): Part[] {
+  check("What the channel rendered", partsSchema, parts);
+  return parts;
+}
+
+const attachments = z.array(attachmentSchema.extend({ bytes: figureSchema })).optional();
+const inboundSchema = messageSchema.extend({
+  sentAt: z.number().min(0).max(LATEST_DATE).catch(-1),
+  attachments,
+  callsBot: z.coerce.boolean().default(false),
+  fromBot: z.coerce.boolean().default(false),
+  background: z.boolean().optional(),
+});
+export function checkInbound(message: unknown, now: number): InboundMessage {
+  const checked = check("The channel's message", inboundSchema, message);
+  return checked.sentAt < 0 ? { ...checked, sentAt: now } : checked;
+}
