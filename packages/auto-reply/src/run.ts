@@ -77,6 +77,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     heardAt = Date.now();
     if (event.type === "draft") return draft.write(event.text);
     if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
+    if (event.type === "tasks" || event.type === "usage") return;
     await beforeCall(event.type === "tool" ? event.name : undefined);
     if (event.type === "tool") {
       const stopped = { ...toolError("The turn was stopped."), endsRun: true };

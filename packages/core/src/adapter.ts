@@ -1,7 +1,13 @@
 // All that a Channel, Runner or Store needs. Turnkeeper's own adapters use nothing else of core.
 
 export { backoff } from "./backoff.js";
-export { type ChatFilter, channelAccessSchema, chatLookup } from "./chat/access.js";
+export {
+  type Access,
+  type ChatFilter,
+  channelAccessSchema,
+  chatLookup,
+  createAccess,
+} from "./chat/access.js";
 export {
   type Address,
   channelId,

@@ -45,6 +45,11 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
   const unconfirmed = keysOf(
     ofType(journal, "part-ended").filter((entry) => entry.outcome === "unconfirmed"),
   );
+  const givenUp = ofType(journal, "part-ended").filter(({ outcome }) => outcome === "expired");
+  for (const { reply } of givenUp) {
+    const failures = ofType(journal, "send-failed").filter((entry) => entry.reply === reply);
+    assert.ok(failures.length >= 4, "only a reply that keeps failing is given up");
+  }
   if (idempotent) assert.deepEqual([...doubled, ...unconfirmed], []);
 
   for (const { message } of said.filter(
@@ -60,7 +65,7 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
     const answered = posts.some((post) => askedOf(post) === last);
     const excused =
       [...platform.refused].some((name) => name.startsWith(`${chat}/${last}#`)) ||
-      unconfirmed.some((key) => key.startsWith(`${last}#`));
+      [...unconfirmed, ...keysOf(givenUp)].some((key) => key.startsWith(`${last}#`));
     assert.ok(answered || excused, `${message.id} has a visible answer or notice`);
   }
 
@@ -112,7 +117,9 @@ function itRemembers({ sights, crashes, reports }, chat, said) {
       (post) => SPEECH.test(post.text) && expected.includes(askedOf(post)),
     )) {
       const isKnown = squeeze(history).includes(squeeze(post.text));
-      const wasRefused = reports.some(({ detail }) => detail?.outcome === "refused");
+      const wasRefused = reports.some(({ detail }) =>
+        ["refused", "expired"].includes(detail?.outcome),
+      );
       assert.ok(isKnown || wasRefused, `the turn of ${asked} knows that it said "${post.text}"`);
     }
   }
@@ -133,7 +140,7 @@ function itRecordsOnce({ memory, platform }, chat, said, posts, journal) {
     sessions.map((ids) => ids.map((id) => `said-${id}`)),
   );
   const isUnsure =
-    ofType(journal, "part-ended").some(({ outcome }) => outcome === "unconfirmed") ||
+    ofType(journal, "part-ended").some(({ outcome }) => outcome !== "sent") ||
     platform.refused.size > 0;
   for (const [index, file] of written.entries()) {
     const remembered = linesOf(file, "assistant").flatMap((text) => text.split(/ \| |\n/));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { describeError } from "../options.js";
+import { describeError, parseOptions } from "../options.js";
 import type { Reporter } from "../ports/report.js";
 import type { Place } from "./address.js";
 import { accessSchema, type ChatSettings, chatSettingsSchema } from "./settings.js";
@@ -36,6 +36,39 @@ function askFilter(filter: ChatFilter, { chat, thread }: Place): ChatSettings | 
   );
   if (error) throw new Error(z.prettifyError(error));
   return data;
+}
+
+/** The part of a `Channel` that says who may talk to the bot. */
+export interface Access {
+  readonly admins: readonly string[];
+  readonly blocked: readonly string[];
+  readonly chats: readonly ChatSettings[];
+  settings(place: Place): ChatSettings | undefined;
+  /** Takes new lists while the bot runs. */
+  setAccess(lists: z.input<typeof channelAccessSchema>): void;
+}
+
+/** Add a channel's other members with `Object.assign`: a spread would freeze the lists. */
+export function createAccess(
+  first: z.output<typeof channelAccessSchema>,
+  report: Reporter,
+): Access {
+  const read = ({ admins, blocked = [], chats }: typeof first): Omit<Access, "setAccess"> => ({
+    admins,
+    blocked,
+    chats: typeof chats === "function" ? [] : chats,
+    settings: (place) => lookup(place),
+  });
+  let lookup = chatLookup(first.chats, report);
+  const access: Access = {
+    ...read(first),
+    setAccess(given): void {
+      const lists = parseOptions("setAccess", channelAccessSchema, given);
+      lookup = chatLookup(lists.chats, report);
+      Object.assign(access, read(lists));
+    },
+  };
+  return access;
 }
 
 /** A channel's `settings`, from its `chats` option. A function that fails lists nothing. */

@@ -1,6 +1,11 @@
 import * as z from "zod";
 
-export const senderSchema = z.object({ id: z.string(), name: z.string() });
+export const senderSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** The ids of the person's roles. Only those that the access lists name are journalled. */
+  roles: z.array(z.string()).optional(),
+});
 export type Sender = z.infer<typeof senderSchema>;
 
 export const attachmentSchema = z.object({
@@ -28,8 +33,9 @@ export const messageSchema = z.object({
   direct: z.boolean(),
   quote: z
     .object({
-      /** The quoted message's id, on a platform that tells of deletions. */
+      /** The ids of the quoted message and of its author. */
       id: z.string().optional(),
+      sender: z.string().optional(),
       name: z.string(),
       text: z.string(),
       attachments: z.array(attachmentSchema).optional(),
@@ -54,7 +60,6 @@ export interface InboundMessage extends Message {
 }
 
 /** Whether a message has something that journal format 1 cannot hold. */
-export const needsFormat2 = ({ forward, quote, attachments = [] }: Message): boolean =>
-  forward !== undefined ||
-  quote?.id !== undefined ||
+export const needsFormat2 = ({ sender, forward, quote, attachments = [] }: Message): boolean =>
+  [sender.roles, forward, quote?.id, quote?.sender].some((field) => field !== undefined) ||
   [...attachments, ...(quote?.attachments ?? [])].some(({ text }) => text !== undefined);

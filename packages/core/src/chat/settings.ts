@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { CRON_REMEDY, isCron } from "../cron.js";
 
 export const deliveryModeSchema = z.enum(["automatic", "message_tool_only"]);
 export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
@@ -6,13 +7,25 @@ export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
 export const unaddressedSchema = z.enum(["context", "room_event", "ignore"]);
 
 /** A chat's or a person's id. A number is accepted only while it is exact. */
-const idSchema = z
+export const idSchema = z
   .union([z.string(), z.number()], { error: 'Expected an id, such as "123".' })
   .refine((id) => typeof id === "string" || Number.isSafeInteger(id), {
     error: "This id is not exact as a number. Put it in quotes.",
   })
   .transform((id) => String(id).trim())
   .refine((id) => id !== "", { error: "An id cannot be empty." });
+
+const words = z.string().trim().min(1);
+
+const standingSchema = z
+  .strictObject({
+    cron: z.string().refine(isCron, { error: CRON_REMEDY }),
+    post: words.optional(),
+    prompt: words.optional(),
+  })
+  .refine(({ post, prompt }) => (post === undefined) !== (prompt === undefined), {
+    error: "Give either post or prompt.",
+  });
 
 export const chatSettingsSchema = z.strictObject({
   id: idSchema,
@@ -23,6 +36,16 @@ export const chatSettingsSchema = z.strictObject({
   alwaysOn: z.boolean().optional(),
   /** Let the platform unfold the links in the bot's posts. */
   linkPreviews: z.boolean().optional(),
+  /** Open a thread for each question, on a platform that can. */
+  threads: z.boolean().optional(),
+  /** One of the runner's profiles. */
+  profile: words.optional(),
+  model: words.optional(),
+  /** The people and roles who can start a turn, besides admins. With a workspace the default is none. */
+  allowFrom: z.union([z.literal("everyone"), z.array(idSchema)]).optional(),
+  facts: z.boolean().optional(),
+  schedules: z.boolean().optional(),
+  schedule: z.array(standingSchema).optional(),
 });
 export type ChatSettings = z.output<typeof chatSettingsSchema>;
 
@@ -36,4 +59,5 @@ export const accessSchema = z.strictObject({
     ),
   ),
   admins: z.array(idSchema).default([]),
+  blocked: z.array(idSchema).optional(),
 });

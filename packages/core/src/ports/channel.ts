@@ -6,7 +6,13 @@ import type { Reporter } from "./report.js";
 /** One bot on one chat platform. It translates, and decides nothing. */
 export interface Channel<P extends Part = Part> {
   readonly platform: string;
+  /** Ids of people or of roles. The access lists are read at each step, so they may change. */
   readonly admins: readonly string[];
+  readonly blocked?: readonly string[] | undefined;
+  /** The listed chats, as far as they are known without asking. Their `schedule` starts unasked. */
+  readonly chats?: readonly ChatSettings[] | undefined;
+  /** The largest file that `send` takes. Absent: it takes none. */
+  readonly maxFileBytes?: number | undefined;
   /** Whether sending again under the same `key` can never show a part twice. */
   readonly idempotent: boolean;
   /** The place's entry in the access list, if it is listed. */
@@ -30,6 +36,8 @@ export interface Channel<P extends Part = Part> {
   renderRest?(markdown: string, sent: number): P[];
   /** Makes one attempt, and never rejects. Waiting and retrying are the caller's. */
   send(delivery: Delivery<P>): Promise<SendOutcome>;
+  /** Deletes a part of ours, in one attempt. One that is gone already counts as `sent`. */
+  remove?(place: Place, id: string, signal?: AbortSignal): Promise<SendOutcome>;
   /** Shows the bot as typing for at least five seconds. */
   typing(place: Place, signal?: AbortSignal): Promise<void>;
   /**
@@ -59,7 +67,12 @@ export interface Delivery<P extends Part = Part> {
   replyTo?: string | undefined;
   /** Edit this earlier part of ours instead. No change is `sent`; a part that is gone, `refused`. */
   replace?: string | undefined;
+  /** At most ten. */
   buttons?: readonly Button[] | undefined;
+  /** Send this in place of the part's text, which is then empty. It never comes with `replace`. */
+  file?: { name: string; data: Uint8Array } | undefined;
+  /** Nobody needs to be notified of it. */
+  silent?: boolean | undefined;
   /** When an earlier attempt was made, which may have arrived. */
   firstTriedAt?: number | undefined;
   /** Leave the formatting out: it keeps failing. After a fault of `render`, a part has only `text`. */
@@ -96,10 +109,19 @@ export interface Inbox {
   edited?(place: Place, message: InboundMessage, editedAt: number): Promise<void>;
   /** As `receive`, for the ids of messages that were deleted. */
   deleted?(place: Place, ids: readonly string[]): Promise<void>;
-  /** Passes on a press of one of our buttons, and returns what to tell the person. */
+  /** Passes on a press of one of our buttons. `accepted`: the question is over, so its buttons go. */
   press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
   /** Tells of a message from a place that is not listed. Nothing of it is stored. */
   unlisted(place: Place): void;
+  /**
+   * As `receive`, for a message from a place that is not listed: it may be a pairing code or an
+   * admin's `/allow`. `false`: it is not ours, and nothing of it was stored.
+   */
+  offer?(place: Place, message: InboundMessage): Promise<boolean>;
+  /** The chats that were listed from the chat. Treat them as listed, with no settings. */
+  allowed?(): ReadonlySet<string>;
+  /** Whether `receive` would take this as a question to answer. It stores nothing. */
+  wouldAnswer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** Tells why messages cannot arrive at present, or with `undefined` that they can again. */
   deaf(reason: string | undefined): void;
   /** Durable notes of this bot, such as cursors. Every machine sees the same ones. */

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";
 import type { Part, SendOutcome } from "./channel.js";
-import { failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
+import { failureSchema, figureSchema, reportedUsageSchema } from "./run-outcome.js";
 import type { LastInput, RunEnd, RunEvent } from "./runner.js";
 
 /** Names the fields that are wrong, and never their values, which may be somebody's words. */
@@ -18,7 +18,9 @@ const LATEST_DATE = 8e15;
 const ending = {
   type: z.literal("end"),
   sessionId: z.string().min(1).optional().catch(undefined),
-  usage: usageSchema.optional().catch(undefined),
+  usage: reportedUsageSchema.optional().catch(undefined),
+  compacted: z.boolean().optional().catch(undefined),
+  background: z.array(z.string()).optional().catch(undefined),
 };
 const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion("outcome", [
   z.object({ ...ending, outcome: z.literal("completed"), text: z.string().catch("") }),

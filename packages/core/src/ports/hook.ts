@@ -8,6 +8,13 @@ export interface Hook {
   sessionEnded(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
   /** Erases all that it wrote for a conversation. */
   forget?(address: Address, call?: { signal: AbortSignal }): Promise<void>;
+  /**
+   * Some of a session's text was erased, and `lines` is what is left, which may be nothing. Rewrites
+   * what it wrote for that session, if it wrote anything on this machine.
+   */
+  sessionErased?(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
+  /** Erases all that it wrote of what was said before `before`, in epoch milliseconds. */
+  expire?(address: Address, before: number, call?: { signal: AbortSignal }): Promise<void>;
 }
 
 export interface EndedSession {

@@ -37,4 +37,11 @@ export const usageSchema = z.object({
   /** Of this run alone. */
   costUsd: figureSchema,
 });
-export type Usage = z.infer<typeof usageSchema>;
+
+/** A conversation's journal keeps `usageSchema`, and the day's ledger the tokens too. */
+export const reportedUsageSchema = usageSchema.extend({
+  /** Over all of this run's model calls. Input includes what was cached. */
+  inputTokens: figureSchema,
+  outputTokens: figureSchema,
+});
+export type Usage = z.infer<typeof reportedUsageSchema>;

@@ -24,10 +24,36 @@ export interface Runner {
   lastInput?(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
   /** Why no run can succeed at present, with the remedy. */
   health?(): string | undefined;
-  /** Ends the conversation's warm process and erases its files. It works without `start`. */
-  forget(conversation: string): Promise<void>;
+  /** Nothing if it has no profile of that name. */
+  profile?(name: string): { hasWorkspace: boolean } | undefined;
+  /**
+   * Reads a file for the model to send. Rejects, with a reason that the model can act on, unless it
+   * is a regular file of at most `maxBytes` that really lies where this profile may read.
+   */
+  readFile?(where: Workplace, path: string, maxBytes: number): Promise<Uint8Array>;
+  /**
+   * Saves what somebody sent where the tools of a workspace can open it, and gives its path. It
+   * overwrites nothing, and the same bytes under the same name get the same path.
+   */
+  saveFile?(where: Workplace, name: string, data: Uint8Array): Promise<string>;
+  /**
+   * Waits on the work that a run's end named in `background`. `turn`: the runner has begun a turn of
+   * its own, for a run to `adopt`. `done`: the work ended without one. `lost`: its process is gone,
+   * as after a restart. It is never asked during a run, and `signal` ends only the waiting.
+   */
+  awaitBackground?(conversation: string, signal: AbortSignal): Promise<"turn" | "done" | "lost">;
+  /**
+   * Ends the conversation's warm process and erases its files. It works without `start`. With
+   * `before`, a session whose first input came at or after that time may stay, with its process.
+   */
+  forget(conversation: string, only?: { before: number }): Promise<void>;
   /** Ends every process. */
   close(): Promise<void>;
+}
+
+export interface Workplace {
+  conversation: string;
+  profile?: string | undefined;
 }
 
 /** The newest input that a resumed session would have, with all that came before it. */
@@ -47,7 +73,17 @@ export interface Setup {
   drafts?: boolean | undefined;
   /** Whether `activity` events are wanted. */
   activity?: boolean | undefined;
+  /** Whether `question`, `plan`, `tasks` and `usage` events are wanted, and background work. */
+  agent?: boolean | undefined;
+  /** Absent: the runner's own settings. */
+  profile?: string | undefined;
+  /** Absent: the profile's own. */
+  mode?: PermissionMode | undefined;
+  /** The `rules` of `permission` events that were allowed for good, and have not been revoked. */
+  rules?: readonly string[] | undefined;
 }
+
+export type PermissionMode = "ask" | "acceptEdits" | "plan";
 
 export interface Tool {
   name: string;
@@ -61,6 +97,8 @@ export interface RunRequest extends Setup {
   sessionId?: string | undefined;
   /** One user message, or a request to compact the session. */
   input: readonly InputBlock[] | "compact";
+  /** Give the events of the turn that the runner began by itself. Use `input` only if there is none. */
+  adopt?: boolean | undefined;
   /** Stops the run, also one that still waits for a process. */
   signal?: AbortSignal | undefined;
 }
@@ -78,8 +116,34 @@ export type RunEvent =
   /** A call of one of the request's `tools`. The run waits for `respond`. */
   | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
   /** A call of an operator's tool that needs permission. The run waits for `respond`. */
-  | { type: "permission"; tool: string; input: unknown; respond(allow: boolean): void }
+  | {
+      type: "permission";
+      tool: string;
+      input: unknown;
+      /** The rules that would let such calls through from now on, such as `Bash(git push *)`. */
+      rules?: readonly string[] | undefined;
+      respond(allow: boolean, how?: { always?: boolean; reason?: string | undefined }): void;
+    }
+  /** The run waits for `respond`: labels joined by ", ", typed words, or nothing if nobody answered. */
+  | {
+      type: "question";
+      text: string;
+      choices: readonly { label: string; description?: string | undefined }[];
+      multiple: boolean;
+      respond(answer: string | undefined): void;
+    }
+  /** The run waits for `respond`. Approval ends planning: the profile's own mode follows, or `ask`. */
+  | { type: "plan"; text: string; respond(approved: boolean, feedback?: string): void }
+  /** The model's whole task list, whenever it changes. */
+  | { type: "tasks"; tasks: readonly Task[] }
+  /** What the run has used so far, after a model call that is not its last. */
+  | { type: "usage"; usage: Usage }
   | RunEnd;
+
+export interface Task {
+  title: string;
+  status: "pending" | "running" | "done";
+}
 
 export interface ToolResult {
   text: string;
@@ -93,6 +157,10 @@ export type RunEnd = {
   /** Present only when this session is known to have kept the run's input. */
   sessionId?: string | undefined;
   usage?: Usage | undefined;
+  /** The session was summarised during this run. */
+  compacted?: boolean | undefined;
+  /** Describes each piece of work that goes on after the run, or whose turn is yet to be adopted. */
+  background?: readonly string[] | undefined;
 } & (
   | { outcome: "completed" /** All text of the last message; it may be empty. */; text: string }
   | { outcome: "stopped" }

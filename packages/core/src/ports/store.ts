@@ -40,6 +40,18 @@ export interface Store {
    * `onForgotten`; one that is down gets the call at its next `start`.
    */
   forget(conversation: string): Promise<void>;
+  /**
+   * Changes entries that are stored already, all or nothing, with no hold and without marking work.
+   * It drops the checkpoint and the indexes' copies of their text. `seq` goes on counting.
+   */
+  rewrite?(conversation: string, change: Rewrite, signal?: AbortSignal): Promise<void>;
+  /**
+   * Ends the erasure that entry `seq` asked for: leaves none of the rewritten text in the store's
+   * files, and has each machine's `onErased` called, as `forget` does with `onForgotten`.
+   */
+  finishErasure?(conversation: string, seq: number): Promise<void>;
+  /** The bytes of files that wait to be sent. `forget` drops them too. */
+  files?(conversation: string): Files;
   notes(channel: string): Notes;
   lead(channel: string): Lead;
   /** What is wrong with the store at present, such as damage, with the remedy. */
@@ -51,6 +63,24 @@ export interface StoreStart {
   report: Reporter;
   /** Erases this machine's files of a conversation. It is called again if it rejects. */
   onForgotten(conversation: string): Promise<void>;
+  /** The same, for the part of them that entry `seq` names. */
+  onErased?(conversation: string, seq: number): Promise<void>;
+}
+
+export interface Rewrite {
+  /** Each takes the place of the entry with its `seq`, if that is still there, and keeps its key. */
+  replace: readonly Entry[];
+  /** These go, each with the key that it was recorded under. */
+  remove: readonly number[];
+}
+
+export interface Files {
+  /** An `id` that is there already is left as it is. */
+  put(id: string, data: Uint8Array, signal?: AbortSignal): Promise<void>;
+  get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined>;
+  /** `at` is when it was put, in epoch milliseconds. */
+  list(): Promise<{ id: string; at: number }[]>;
+  drop(ids: readonly string[]): Promise<void>;
 }
 
 export interface Range {
@@ -107,4 +137,6 @@ export interface Release {
   checkpoint?: Checkpoint | undefined;
   /** When it has work again, in epoch milliseconds. Absent: only when something is recorded. */
   wakeAt?: number | undefined;
+  /** Nobody waits for that work, so it may give way to conversations where somebody does. */
+  housekeeping?: boolean | undefined;
 }

@@ -32,6 +32,8 @@ export const entries = [
   entry("rendered", { reply: z.number(), ...renderingShape }),
   /** The part keeps failing where others do not, and from now on is tried plain. */
   entry("send-failing", { reply: z.number() }),
+  /** The attempt failed by the platform's own fault: it was no crash, and no wait that was asked for. */
+  entry("send-failed", { reply: z.number() }),
   entry("sending", { reply: z.number(), part: z.number() }),
   entry("send-deferred", {
     reply: z.number(),
@@ -62,6 +64,7 @@ export const formats: Formats = {
   rendering: 2,
   rendered: 2,
   "send-failing": 2,
+  "send-failed": 2,
 };
 
 export const notices = {

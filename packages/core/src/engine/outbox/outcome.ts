@@ -31,9 +31,9 @@ export function endReply(
 
 /** Whether the head of the outbox has failed, and so holds up all that is behind it. */
 export function blockage({ outbox }: State): "none" | "failing" | "stuck" {
-  const { count = 0, inFlight = false } = outbox.replies[0]?.attempts ?? {};
-  if (count >= STUCK_AFTER && !inFlight) return "stuck";
-  return count > (inFlight ? 1 : 0) ? "failing" : "none";
+  const { failures = 0, inFlight = false } = outbox.replies[0]?.attempts ?? {};
+  if (failures >= STUCK_AFTER && !inFlight) return "stuck";
+  return failures > 0 ? "failing" : "none";
 }
 
 /** Drops what is left of the reply at the head of the outbox. */
@@ -53,10 +53,10 @@ export function giveUp({ outbox }: State, reason: string, situation: Situation):
  */
 function suspicion(state: State, reply: Outgoing, situation: Situation): NewEntry[] {
   const { now: at, lastSentAt = 0, policy } = situation;
-  const { count, failing, firstAt = at } = reply.attempts;
+  const { failures = 0, failing, firstAt = at } = reply.attempts;
   const hasCause =
     lastSentAt > firstAt || state.queue.requests.length > 0 || state.outbox.replies.length > 1;
-  if (count < SUSPECT_AFTER || !hasCause) return [];
+  if (failures + 1 < SUSPECT_AFTER || !hasCause) return [];
   if (!failing) return [{ type: "send-failing", at, reply: reply.seq }];
   const text = wordNotice({ name: "undeliverable" }, policy);
   const key = `${reply.key}.${reply.part}!`;
@@ -95,7 +95,12 @@ export function afterSend(
     if (tooOld || (isFault && attempts.failing === "confirmed"))
       return endPart({ outcome: "expired", reason: how.reason });
     const deferred: NewEntry = { type: "send-deferred", at, reply: reply.seq, until, ...how };
-    return isFault ? [deferred, ...suspicion(state, reply, situation)] : [deferred];
+    if (!isFault) return [deferred];
+    return [
+      deferred,
+      { type: "send-failed", at, reply: reply.seq },
+      ...suspicion(state, reply, situation),
+    ];
   };
 
   if (sent.outcome === "sent") return endPart({ outcome: "sent", id: sent.id });

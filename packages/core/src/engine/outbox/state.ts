@@ -22,6 +22,7 @@ const outgoingSchema = z.object({
     /** An attempt got no answer from the platform, and has used the part's one resend. */
     mayDouble: z.boolean().optional(),
     crashes: z.number().optional(),
+    failures: z.number().optional(),
     /** `confirmed`: a notice got through where this part did not, so one more failure ends it. */
     failing: z.enum(["suspected", "confirmed"]).optional(),
   }),
@@ -40,8 +41,10 @@ export const stateSchema = z.object({
   replies: z.array(outgoingSchema),
   /** How many `said` entries there are. */
   said: z.number(),
-  /** A posted preview, which the next reply of its turn replaces. */
-  preview: z.object({ turn: z.number(), id: z.string() }).optional(),
+  /** A posted preview, which the next reply of its turn replaces, or any if that was given up. */
+  preview: z
+    .object({ turn: z.number(), id: z.string(), isOrphan: z.boolean().optional() })
+    .optional(),
   /** The latest troubles, and how many there have been. */
   troubles: z.array(troubleSchema),
   troubleCount: z.number(),
@@ -56,7 +59,7 @@ const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
 /** The preview that this reply's next part takes the place of. */
 export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
   const replaces = reply.part === 0 && reply.source !== "approval" && reply.source !== "preview";
-  return replaces && preview?.turn === reply.turn ? preview?.id : undefined;
+  return replaces && (preview?.isOrphan || preview?.turn === reply.turn) ? preview?.id : undefined;
 }
 
 function changeReply(
@@ -76,13 +79,15 @@ const addTrouble = ({ troubles, troubleCount }: Outbox, trouble: Trouble): Parti
 
 function previewAfter(
   outbox: Outbox,
-  { reply: seq, id }: EntryOf<"part-ended">,
+  { reply: seq, id, outcome }: EntryOf<"part-ended">,
 ): Outbox["preview"] {
   const reply = outbox.replies.find((outgoing) => outgoing.seq === seq);
   if (reply?.source === "preview" && reply.turn !== undefined && id !== undefined) {
     return { turn: reply.turn, id };
   }
-  return reply && previewReplacedBy(outbox, reply) !== undefined ? undefined : outbox.preview;
+  const isReplaced = reply && previewReplacedBy(outbox, reply) !== undefined;
+  if (!isReplaced || !outbox.preview) return outbox.preview;
+  return outcome === "expired" ? { ...outbox.preview, isOrphan: true } : undefined;
 }
 
 export const fold: Folds = {
@@ -102,6 +107,11 @@ export const fold: Folds = {
   "send-failing": ({ outbox }, { reply }) =>
     changeReply(outbox, reply, ({ attempts }) => ({
       attempts: { ...attempts, failing: "suspected" },
+    })),
+
+  "send-failed": ({ outbox }, { reply }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { ...attempts, failures: (attempts.failures ?? 0) + 1 },
     })),
 
   sending: ({ outbox }, { reply, at }) =>

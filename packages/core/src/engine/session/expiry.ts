@@ -32,7 +32,8 @@ export function nextExpiry(state: State, situation: Situation): Step {
 
   const { at, reason } = expiryAfter(state, activeAt ?? startedAt, policy);
   if (at === Infinity) return wait();
-  if (request) return at <= Math.min(request.at, now) ? record(endSession(state, reason, situation)) : wait();
+  if (request)
+    return at <= Math.min(request.at, now) ? record(endSession(state, reason, situation)) : wait();
   const due = Math.max(at, hearingSince === undefined ? now + MINUTE : hearingSince + BACKLOG);
   return due <= now ? record(endSession(state, reason, situation)) : wait(due);
 }

@@ -45,7 +45,10 @@ export function expiryAfter({ session }: State, activeAt: number, policy: Policy
 }
 
 /** The first recorded message that was said after the session's end. */
-export function firstLateMessage(state: State, { now, policy }: Moment): (Pause & Expiry) | undefined {
+export function firstLateMessage(
+  state: State,
+  { now, policy }: Moment,
+): (Pause & Expiry) | undefined {
   for (const pause of state.session.pauses) {
     const expiry = expiryAfter(state, pause.from, policy);
     if (expiry.at <= Math.min(pause.to, now)) return { ...pause, ...expiry };

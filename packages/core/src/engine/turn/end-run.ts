@@ -1,4 +1,5 @@
 import { settleTurn } from "../../delivery/settle.js";
+import { usageSchema } from "../../ports/run-outcome.js";
 import type { RunEnd } from "../../ports/runner.js";
 import { formatTime } from "../../time.js";
 import type { NewEntry, State } from "../machine.js";
@@ -56,7 +57,8 @@ export function endRun(
   const turn = openTurn(state);
   const { now: at, policy } = situation;
   const end = effectiveEnd(reported, situation);
-  const { outcome, sessionId, usage } = end;
+  const { outcome, sessionId } = end;
+  const usage = end.usage && usageSchema.parse(end.usage);
   const failure = end.outcome === "failed" ? end.failure : undefined;
   const holdsTurn =
     sessionId !== undefined &&
