@@ -40,10 +40,13 @@ export function toolCaller(
         signal,
         commit,
         key: (checked) => keyOf(name, checked),
-        search: async (query) => {
-          const found = await callStore((stop) => scope.store.search(id, query, stop));
-          return readRevised(found, journal.state, journal.read);
-        },
+        conversations: async () => [
+          {
+            state: journal.state,
+            search: (query) => callStore((stop) => scope.store.search(id, query, stop)),
+            read: journal.read,
+          },
+        ],
         read: async (range) => readRevised(await journal.read(range), journal.state, journal.read),
       });
     } catch (error) {

@@ -11,7 +11,7 @@ export { type FinishedTurn, type Settlement, settleTurn } from "./delivery/settl
 export { decodeEntry, encodeEntry } from "./engine/codec.js";
 export type { ConversationSummary, TurnAccount } from "./engine/explain.js";
 export type { Entry, NewEntry } from "./engine/machine.js";
-export { searchTerms, spokenText } from "./engine/queue/search.js";
+export { spokenText } from "./engine/queue/search.js";
 export {
   type CliSessionBinding,
   type CliSessionEntry,
@@ -26,5 +26,6 @@ export type * from "./ports/report.js";
 export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";
+export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";
 export * from "./transcript/index.js";

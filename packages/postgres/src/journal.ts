@@ -5,12 +5,12 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
+  indexWords,
   type Loaded,
   type NewEntry,
   parseConversationId,
   type Range,
   type Store,
-  searchTerms,
   spokenText,
 } from "@turnkeeper/core/adapter";
 import { decodeRows, type Row } from "./damage.js";
@@ -26,12 +26,14 @@ export const channelOf = (name: string): string => channelId(parseConversationId
 export const digestOf = (key: string): Buffer =>
   createHash("sha256").update(JSON.stringify(key)).digest();
 
+export const wordsOf = (entry: NewEntry): string[] => indexWords(spokenText(entry) ?? "");
+
 /** Entries as the database's functions take them. One that could not be read back is refused. */
 export function packBodies(bodies: readonly string[]): string {
   return JSON.stringify(
     bodies.map((body) => {
       const entry = decodeEntry(0, body);
-      return { type: entry.type, body, terms: [...new Set(searchTerms(spokenText(entry) ?? ""))] };
+      return { type: entry.type, body, terms: wordsOf(entry) };
     }),
   );
 }

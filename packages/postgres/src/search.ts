@@ -1,52 +1,70 @@
-import { type Entry, type Search, searchTerms } from "@turnkeeper/core/adapter";
+import { type Entry, type Search, searchIndex, type WordIndex } from "@turnkeeper/core/adapter";
 import { decodeRows, type Row } from "./damage.js";
 import type { Database } from "./database.js";
 import { clamp, idOf } from "./journal.js";
 
-/** A term with this many matches is common, and only its newest ones are read. */
-const COMMON = 200;
-const MOST_TERMS = 32;
+type Window = Parameters<WordIndex["entries"]>[1];
 
-/**
- * Ranks by the terms that an entry has, the rarer in this conversation the weightier, then by age.
- * The candidates are each term's newest matches, and the newest entries with every common term.
- */
+function wordIndex(db: Database, name: string, signal?: AbortSignal): WordIndex {
+  const words = `${db.schema}.words WHERE conversation = ${idOf(db)}`;
+  const within = "seq > $2 AND seq < $3";
+  /** Each row's `seqs`. As JSON, which the driver reads much faster than an array. */
+  async function lists(sql: string, range: Window, ...values: unknown[]): Promise<number[][]> {
+    const bounds = [range.after, range.before, range.limit].map(clamp);
+    const rows = await db.query<{ seqs: number[] }>(sql, [name, ...bounds, ...values], signal);
+    return rows.map(({ seqs }) => seqs);
+  }
+
+  return {
+    async words(beginnings, limit): Promise<string[]> {
+      // Steps from each word to the next, past all the entries that have it.
+      const rows = await db.query<{ word: string }>(
+        `WITH RECURSIVE found (beginning, word, place) AS (
+           SELECT b, (SELECT term FROM ${words} AND term >= b ORDER BY term LIMIT 1), 1
+           FROM unnest($2::text[]) b
+           UNION ALL
+           SELECT beginning, (SELECT term FROM ${words} AND term > word ORDER BY term LIMIT 1), place + 1
+           FROM found WHERE starts_with(word, beginning) AND place < $3
+         ) SELECT word FROM found WHERE starts_with(word, beginning)`,
+        [name, beginnings, limit],
+        signal,
+      );
+      return rows.map(({ word }) => word);
+    },
+    entries: (wanted, range) =>
+      lists(
+        `SELECT to_json(ARRAY(
+           SELECT seq FROM ${words} AND term = word AND ${within} ORDER BY seq DESC LIMIT $4
+         )) AS seqs FROM unnest($5::text[]) WITH ORDINALITY w (word, place) ORDER BY place`,
+        range,
+        wanted,
+      ),
+    async entriesWithBoth(one, other, range): Promise<number[]> {
+      // The planner has no statistics of terms, so it is left no choice of a join.
+      const sql = `SELECT to_json(ARRAY(
+        SELECT seq FROM (
+          SELECT seq, lag(seq) OVER (ORDER BY seq DESC) AS last FROM (
+            (SELECT seq FROM ${words} AND term = $5 AND ${within} ORDER BY seq DESC) UNION ALL
+            (SELECT seq FROM ${words} AND term = $6 AND ${within} ORDER BY seq DESC)
+            ORDER BY seq DESC
+          ) merged
+        ) pairs WHERE seq = last LIMIT $4
+      )) AS seqs`;
+      return (await lists(sql, range, one, other)).flat();
+    },
+  };
+}
+
 export async function searchEntries(
   db: Database,
   name: string,
   query: Search,
   signal?: AbortSignal,
 ): Promise<Entry[]> {
-  const s = db.schema;
-  const terms = [...new Set(query.terms.flatMap(searchTerms))].slice(0, MOST_TERMS);
-  const limit = clamp(query.limit);
-  const matches = (term: string): string =>
-    `SELECT seq FROM ${s}.words w
-     WHERE conversation = ${idOf(db)} AND w.term = ${term} AND seq > $3 AND seq < $4`;
-  const has = (term: string, seq: string): string =>
-    `(SELECT true FROM ${s}.words WHERE conversation = ${idOf(db)} AND term = ${term} AND seq = ${seq})`;
-  const rows = await db.query<Row>(
-    `WITH hits AS (
-       SELECT t.term, seq FROM (SELECT DISTINCT ${s}.stem(raw) AS term FROM unnest($2::text[]) raw) t,
-       LATERAL (${matches("t.term")} ORDER BY seq DESC LIMIT $6::int) newest
-     ), weights AS (
-       SELECT term, ln(1 + $6::int::numeric / count(*)) AS weight, count(*) >= $6::int AS common
-       FROM hits GROUP BY term
-     ), candidates AS (
-       SELECT seq FROM hits
-       UNION (
-         ${matches("(SELECT min(term) FROM weights WHERE common)")}
-         AND NOT EXISTS (SELECT FROM weights t WHERE common AND ${has("t.term", "w.seq")} IS NULL)
-         ORDER BY seq DESC LIMIT $6::int
-       )
-     ), best AS (
-       SELECT seq, sum(weight) AS score FROM candidates c, weights t WHERE ${has("t.term", "c.seq")}
-       GROUP BY seq ORDER BY score DESC, seq DESC LIMIT $5
-     )
-     SELECT seq, (SELECT body FROM ${s}.entries WHERE conversation = ${idOf(db)} AND seq = best.seq)
-     FROM best ORDER BY score DESC, seq DESC`,
-    [name, terms, clamp(query.after), clamp(query.before), limit, Math.max(COMMON, limit)],
-    signal,
-  );
-  return decodeRows(name, rows);
+  const seqs = await searchIndex(wordIndex(db, name, signal), query);
+  const sql = `SELECT seq, body FROM unnest($2::int[]) WITH ORDINALITY w (wanted, place), LATERAL (
+                 SELECT seq, body FROM ${db.schema}.entries
+                 WHERE conversation = ${idOf(db)} AND seq = wanted LIMIT 1
+               ) e ORDER BY place`;
+  return decodeRows(name, await db.query<Row>(sql, [name, seqs], signal));
 }

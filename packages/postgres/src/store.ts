@@ -21,6 +21,7 @@ import { clamp, createRecorder, loadJournal, packBodies, readEntries } from "./j
 import { isInstalled, migrate } from "./migrate.js";
 import { join, type Node } from "./node.js";
 import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
+import { reindex } from "./reindex.js";
 import { restore } from "./restore.js";
 import { searchEntries } from "./search.js";
 import type { Holder } from "./serve.js";
@@ -58,7 +59,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
   let started: StoreStart | undefined;
   let closed: Promise<void> | undefined;
 
-  const migrated = lazy(() => migrate(db, settings.schema));
+  const migrated = lazy(() => migrate(db, settings.schema).then(() => reindex(db)));
   async function ready(): Promise<Database> {
     if (closing.signal.aborted) throw closedError();
     await migrated.get();

@@ -17,6 +17,16 @@ export const damaged = (what: string): Fault =>
 export const isPermanent = (error: unknown): error is Fault =>
   error instanceof Fault && error.kind === "permanent";
 
+/** The result of `read`, or nothing if it meets damage. */
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isPermanent(error)) return undefined;
+    throw error;
+  }
+}
+
 /** The other reason for an entry not to decode is a later format. */
 export const isMalformed = (error: unknown): boolean =>
   error instanceof SyntaxError || error instanceof z.core.$ZodError;

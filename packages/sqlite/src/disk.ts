@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/adapter";
 import { connect, type Database, isBusy } from "./driver.js";
+import { indexAll } from "./indexes.js";
 import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
@@ -63,8 +64,10 @@ function upgrade(db: Database, dir: string): void {
   const lock = tryLock(dir, 200);
   try {
     // The lock may be another opener's, whose upgrade this then waits for.
-    if (lock) migrate(db, path);
-    else if (db.transaction("IMMEDIATE", () => schemaVersion(db, path)) < SCHEMA_VERSION) {
+    if (lock) {
+      migrate(db, path);
+      indexAll(db);
+    } else if (db.transaction("IMMEDIATE", () => schemaVersion(db, path)) < SCHEMA_VERSION) {
       throw new Error(
         `${path} is in use by an older Turnkeeper. Stop that first, so that this one can upgrade the file.`,
       );

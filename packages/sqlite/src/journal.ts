@@ -61,13 +61,20 @@ export function appendEntries(
   });
 }
 
-export function recordEntry(db: Database, name: string, key: string, entry: NewEntry): boolean {
+/** Returns the entry's `seq`, or nothing if the conversation has had its key. */
+export function recordEntry(
+  db: Database,
+  name: string,
+  key: string,
+  entry: NewEntry,
+): number | undefined {
   const conversation = findConversation(db, name) ?? createConversation(db, name);
   const { id } = conversation;
-  if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, JSON.stringify(key))) return false;
+  if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, JSON.stringify(key)))
+    return undefined;
   appendEntries(db, conversation, [entry]);
   if (conversation.dueAt !== 0) setDue(db, id, 0);
-  return true;
+  return conversation.lastSeq + 1;
 }
 
 export function setDue(db: Database, id: number, dueAt: number | null): void {

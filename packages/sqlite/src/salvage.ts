@@ -1,6 +1,6 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/adapter";
-import { damaged, isMalformed, isPermanent } from "./damage.js";
+import { damaged, isMalformed, unlessDamaged } from "./damage.js";
 import { connectPrivately, databaseFile, openStopped } from "./disk.js";
 import { type Database, isBusy, type Value } from "./driver.js";
 import { eraseJournal } from "./forget.js";
@@ -15,16 +15,6 @@ export interface Salvaged {
   emptied: string[];
   /** Where the damaged file now is. */
   original: string;
-}
-
-/** The result of `read`, or nothing if it meets damage. */
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (isPermanent(error)) return undefined;
-    throw error;
-  }
 }
 
 /** Copies the selected rows into `table`, or none of them if one is on a damaged page. */

@@ -35,21 +35,19 @@ const MIGRATIONS: readonly string[] = [
    -- Forgotten conversations whose files the worker has yet to erase.
    CREATE TABLE erasures (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
 
-  // An index on `entries` had each turn write one page for each of its types. This table is filled
-  // in batches, like `words`. Both cover a journal up to its `indexed_seq`.
+  // An index on `entries` had each turn write one page for each of its types. `types` is filled in
+  // batches, like `words`. Both cover a journal up to its `indexed_seq`. `words` had English stems,
+  // and now has whole words, which serve every language.
   `ALTER TABLE conversations ADD indexed_seq INTEGER NOT NULL DEFAULT 0;
-   UPDATE conversations SET indexed_seq = coalesce((
-     SELECT rowid & 4294967295 FROM words
-     WHERE rowid BETWEEN conversations.id << 32 AND (conversations.id << 32) | last_seq
-     ORDER BY rowid DESC LIMIT 1
-   ), 0);
    CREATE TABLE types (
      conversation INTEGER, type TEXT, seq INTEGER, PRIMARY KEY (conversation, type, seq)
    ) WITHOUT ROWID;
-   INSERT INTO types SELECT c.id, type, e.id & 4294967295
-     FROM conversations c CROSS JOIN entries e INDEXED BY entries_type
-     WHERE e.id >> 32 = +c.id AND e.id & 4294967295 <= indexed_seq;
-   DROP INDEX entries_type;`,
+   DROP INDEX entries_type;
+   DROP TABLE words;
+   CREATE VIRTUAL TABLE words USING fts5 (
+     terms, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
+   );
+   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, row);`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

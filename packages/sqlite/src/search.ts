@@ -1,78 +1,59 @@
-import { type Entry, type Search, searchTerms } from "@turnkeeper/core/adapter";
-import { connect, type Database } from "./driver.js";
-import { addRecentWords } from "./indexes.js";
-import { type Conversation, clampSeq, ENTRY_ID, readEntries, SEQ } from "./journal.js";
+import type { WordIndex } from "@turnkeeper/core/adapter";
+import type { Database } from "./driver.js";
+import { recentWords, tokenPrefix } from "./indexes.js";
+import { type Conversation, clampSeq, ENTRY_ID, SEQ } from "./journal.js";
 
-/** A term with this many matches is common, and only its newest ones are read. */
-const COMMON = 200;
-const MOST_TERMS = 32;
+type Window = Parameters<WordIndex["entries"]>[1];
 
-let scratch: Database | undefined;
+const inByteOrder = (a: string, b: string): number => Buffer.from(a).compare(Buffer.from(b));
 
-/** One for the process, since a driver may free a closed connection only at a garbage collection. */
-function scratchIndex(): Database {
-  if (scratch) return scratch;
-  scratch = connect(":memory:");
-  scratch.exec(
-    "CREATE VIRTUAL TABLE words USING fts5 (terms, content = '', detail = none, tokenize = 'porter ascii')",
-  );
-  return scratch;
-}
-
-/** Writes nothing to the file: what it has yet to index is indexed in memory, for this search. */
-export function searchEntries(db: Database, conversation: Conversation, query: Search): Entry[] {
-  const recent = scratchIndex();
-  try {
-    addRecentWords(db, recent, conversation);
-    return rank([recent, db], conversation.id, query).flatMap((seq) =>
-      readEntries(db, conversation, { after: seq - 1, before: seq + 1 }),
-    );
-  } finally {
-    recent.exec("INSERT INTO words (words) VALUES ('delete-all')");
+/** Writes nothing to the file: what that has yet to index is indexed in memory, for one search. */
+export function wordIndex(db: Database, conversation: Conversation): WordIndex {
+  const { id, indexedSeq } = conversation;
+  const prefix = tokenPrefix(conversation);
+  const recent = new Map<string, number[]>();
+  for (const { seq, words } of recentWords(db, conversation).reverse()) {
+    for (const word of words) {
+      const seqs = recent.get(word) ?? [];
+      recent.set(word, seqs);
+      seqs.push(seq);
+    }
   }
-}
 
-/**
- * Ranks by the terms that an entry has, the rarer in this conversation the weightier, then by age.
- * FTS5's own `bm25` reads every match in every conversation, so its cost would grow with the store.
- */
-function rank(newestFirst: Database[], id: number, query: Search): number[] {
-  const { after, before, limit } = query;
-  const window = Math.max(COMMON, limit);
-  const matches = (expression: string, most: number): number[] =>
-    newestFirst
-      .flatMap((db) =>
-        db.all<{ seq: number }>(
-          `SELECT rowid ${SEQ} AS seq FROM words
-         WHERE words MATCH ? AND rowid > ${ENTRY_ID} AND rowid < ${ENTRY_ID}
-         ORDER BY rowid DESC LIMIT +?`,
-          ...[expression, id, clampSeq(after), id, clampSeq(before), Math.min(most, 2 ** 31)],
-        ),
+  function wordsFrom(beginning: string, limit: number): string[] {
+    // No UTF-8 text has the byte FF, so it sorts after every continuation of the beginning.
+    const filed = db
+      .all<{ term: string }>(
+        "SELECT term FROM vocabulary WHERE term >= ? AND term < ? || x'ff' LIMIT +?",
+        ...[prefix + beginning, prefix + beginning, limit],
       )
-      .slice(0, most)
-      .map(({ seq }) => seq);
-
-  // `searchTerms` leaves only letters and digits, so the quotes cannot be escaped from.
-  const terms = [...new Set(query.terms.flatMap(searchTerms))]
-    .slice(0, MOST_TERMS)
-    .map((term) => ({ phrase: `"${term}"`, seqs: matches(`"${term}"`, window) }));
-  const common = terms.filter(({ seqs }) => seqs.length >= window).map(({ phrase }) => phrase);
-  const rare = terms.map(({ phrase }) => phrase).filter((phrase) => !common.includes(phrase));
-  const withAllCommon = common.length > 1 ? matches(common.join(" AND "), window) : [];
-
-  const scores = new Map<number, number>();
-  for (const { phrase, seqs } of terms) {
-    const weight = Math.log(1 + window / Math.max(seqs.length, 1));
-    // An old entry still gets credit for a common term, if something else makes it stand out.
-    const older = common.includes(phrase)
-      ? withAllCommon.concat(
-          rare.length > 0 ? matches(`${phrase} AND (${rare.join(" OR ")})`, Infinity) : [],
-        )
-      : [];
-    for (const seq of new Set(seqs.concat(older))) scores.set(seq, (scores.get(seq) ?? 0) + weight);
+      .map(({ term }) => term.slice(prefix.length));
+    const all = new Set(filed.concat([...recent.keys()].filter((w) => w.startsWith(beginning))));
+    return all.size > limit ? [...all].sort(inByteOrder).slice(0, limit) : [...all];
   }
-  return [...scores]
-    .sort(([seqA, scoreA], [seqB, scoreB]) => scoreB - scoreA || seqB - seqA)
-    .slice(0, Math.max(limit, 0))
-    .map(([seq]) => seq);
+
+  function entriesWith(words: readonly string[], { after, before, limit }: Window): number[] {
+    const [first = [], ...others] = words.map((word) => recent.get(word) ?? []);
+    const unfiled = first.filter(
+      (seq) => seq > after && seq < before && others.every((seqs) => seqs.includes(seq)),
+    );
+    // Words have only letters and digits, so the quotes cannot be escaped from.
+    const phrases = words.map((word) => `"${prefix}${word}"`).join(" AND ");
+    const bounds = [id, clampSeq(after), id, clampSeq(Math.min(before, indexedSeq + 1))];
+    // One row, since the driver takes longer to make a row than the index to find it.
+    const filed = db.get<{ seqs: string }>(
+      `SELECT json_group_array(seq) AS seqs FROM (
+         SELECT rowid ${SEQ} AS seq FROM words
+         WHERE words MATCH ? AND rowid > ${ENTRY_ID} AND rowid < ${ENTRY_ID}
+         ORDER BY rowid DESC LIMIT +?)`,
+      ...[phrases, ...bounds, clampSeq(limit)],
+    );
+    return unfiled.concat(JSON.parse(filed?.seqs ?? "[]")).slice(0, limit);
+  }
+
+  return {
+    words: async (beginnings, limit) => beginnings.flatMap((start) => wordsFrom(start, limit)),
+    entries: async (words, range) => words.map((word) => entriesWith([word], range)),
+    entriesWithBoth: async (one, other, range) => entriesWith([one, other], range),
+  };
 }

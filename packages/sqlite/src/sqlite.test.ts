@@ -363,7 +363,9 @@ test("no read scans a table or sorts a journal", async () => {
     "types USING PRIMARY KEY (conversation=? AND type=? AND seq>? AND seq<?)",
   );
   expect(
-    plans.filter((step) => /TEMP B-TREE|^SCAN (?!erasures|words VIRTUAL|\(subquery)/.test(step)),
+    plans.filter((step) =>
+      /TEMP B-TREE|^SCAN (?!erasures|(words|vocabulary) VIRTUAL|\(subquery)/.test(step),
+    ),
   ).toEqual([]);
 });
 

@@ -13,12 +13,13 @@ import type {
   Store,
   StoreStart,
 } from "@turnkeeper/core/adapter";
-import { backoff, describeError } from "@turnkeeper/core/adapter";
+import { backoff, describeError, searchIndex } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import { createDamage } from "./damage.js";
 import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";
 import { eraseJournal, scrub } from "./forget.js";
+import { BATCH_ENTRIES, indexNamed } from "./indexes.js";
 import {
   type Conversation,
   findConversation,
@@ -26,7 +27,7 @@ import {
   readEntries,
   recordEntry,
 } from "./journal.js";
-import { searchEntries } from "./search.js";
+import { wordIndex } from "./search.js";
 import { createWorker, type Worker } from "./worker.js";
 import { closedError, createWriter, type Writer } from "./writer.js";
 
@@ -88,6 +89,12 @@ export function createStore(openDisk: () => Disk): Store {
       }),
     );
 
+  /** Holders keep the index up, but a script or an import may record much where there is none. */
+  function indexUnheld(name: string): void {
+    // `call` notes damage, and after a passing fault the next batch makes up for this one.
+    call(name, ({ db, writer }) => writer.write(() => indexNamed(db, name), true)).catch(() => {});
+  }
+
   return {
     async start(options: StoreStart): Promise<void> {
       const { disk, db, writer } = open();
@@ -108,9 +115,11 @@ export function createStore(openDisk: () => Disk): Store {
       call(name, async ({ db, writer }) => {
         const written = writer
           .write(() => recordEntry(db, name, key, entry), true, signal)
-          .then((recorded) => {
-            if (recorded) started?.worker.look(name);
-            return recorded;
+          .then((seq) => {
+            if (seq === undefined) return false;
+            started?.worker.look(name);
+            if (seq % BATCH_ENTRIES === 0) indexUnheld(name);
+            return true;
           });
         // The turn starts ahead of the fsync. Only the confirmation to the platform needs that.
         const [recorded] = await Promise.all([written, writer.sync(signal)]);
@@ -122,8 +131,13 @@ export function createStore(openDisk: () => Disk): Store {
 
     load: (name: string): Promise<Loaded> => view(name, { entries: [] }, loadJournal),
 
-    search: (name: string, query: Search): Promise<Entry[]> =>
-      view(name, [], (db, found) => searchEntries(db, found, query)),
+    async search(name: string, query: Search): Promise<Entry[]> {
+      const index = await view(name, undefined, wordIndex);
+      const seqs = index ? await call(name, () => searchIndex(index, query)) : [];
+      return view(name, [], (db, found) =>
+        seqs.flatMap((seq) => readEntries(db, found, { after: seq - 1, before: seq + 1 })),
+      );
+    },
 
     list: ({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> =>
       call(undefined, ({ db }) => {

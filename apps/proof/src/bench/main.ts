@@ -12,6 +12,7 @@ import { largeStore } from "./sections/large-store.js";
 import { openClaw } from "./sections/openclaw.js";
 import { postgres } from "./sections/postgres.js";
 import { memory, start } from "./sections/process.js";
+import { recall } from "./sections/recall.js";
 import { context, firstRequest, toolOnly } from "./sections/requests.js";
 import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
 import { transcript } from "./sections/transcript.js";
@@ -41,6 +42,7 @@ With no section named, it runs all of them:
   --json                print JSON instead of Markdown
   --quick               use small counts, to see that it works
   --command FILE        the built command (default: apps/cli/dist/main.js)
+  --locomo FILE         add the section "recall", on conversations in LoCoMo's JSON format
   --openclaw DIR        add the section "openclaw", for the OpenClaw installed in DIR
   --openclaw-node FILE  the Node that runs OpenClaw (default: this one)
 
@@ -83,6 +85,7 @@ async function main(args: string[]): Promise<number> {
       json: { type: "boolean" },
       quick: { type: "boolean", default: false },
       command: { type: "string", default: MAIN },
+      locomo: { type: "string" },
       openclaw: { type: "string" },
       "openclaw-node": { type: "string", default: process.execPath },
       help: { type: "boolean", short: "h" },
@@ -107,8 +110,14 @@ async function main(args: string[]): Promise<number> {
     sections.set("openclaw", (bench) => openClaw(bench, peer));
     names.add("openclaw");
   }
+  if (values.locomo !== undefined) {
+    const file = existing(values.locomo, "Give the path of LoCoMo's JSON file.");
+    sections.set("recall", (bench) => recall(bench, file));
+    names.add("recall");
+  }
   const unknown = [...names].find((name) => !sections.has(name));
   if (unknown === "openclaw") throw new Error('The section "openclaw" needs --openclaw DIR.');
+  if (unknown === "recall") throw new Error('The section "recall" needs --locomo FILE.');
   if (unknown !== undefined) throw new Error(`There is no section "${unknown}".\n\n${USAGE}`);
 
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
@@ -117,7 +126,7 @@ async function main(args: string[]): Promise<number> {
   const command = ["pnpm bench", ...args].join(" ");
   const report: Report = { command, quick, seconds: 0, machine, results: [], missing: [] };
   const server = findPostgres();
-  if (server && names.has("postgres"))
+  if (server && (names.has("postgres") || names.has("recall")))
     machine.versions.PostgreSQL = await versionOf([join(server, "postgres")]);
   if (peer) machine.versions["OpenClaw's Node"] = await versionOf([peer.node]);
 

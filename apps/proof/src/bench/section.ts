@@ -12,7 +12,7 @@ export type Section = (bench: Bench) => Promise<Row[]>;
 
 export interface Row {
   figure: string;
-  unit: "ms" | "MB" | "KB" | "bytes" | "calls" | "turns/s";
+  unit: "ms" | "MB" | "KB" | "bytes" | "calls" | "turns/s" | "%";
   value: number;
   floor?: { name: string; value: number };
   target?: Target;

@@ -24,7 +24,10 @@ export interface Store {
   read(conversation: string, range?: Range, signal?: AbortSignal): Promise<Entry[]>;
   /** The last checkpoint and every entry after it. */
   load(conversation: string, signal?: AbortSignal): Promise<Loaded>;
-  /** Entries whose `spokenText` has any of the `searchTerms`, best match first. */
+  /**
+   * Entries whose `spokenText` has any of the `searchTerms`, best match first. A store that keeps
+   * the `indexWords` of each can leave the choice to `searchIndex`, which finds other forms too.
+   */
   search(conversation: string, query: Search, signal?: AbortSignal): Promise<Entry[]>;
   /** Conversation ids in ascending byte order. */
   list(page: { after?: string | undefined; limit: number }): Promise<string[]>;
@@ -98,6 +101,11 @@ export interface Search {
   after: number;
   before: number;
   limit: number;
+  /**
+   * Hears, for each term, the words that count as it, and how much a match of each weighs.
+   * `searchIndex` calls it. Without that, `recall` weighs all terms alike.
+   */
+  onWeights?: ((weights: readonly ReadonlyMap<string, number>[]) => void) | undefined;
 }
 
 /** A cached fold of a journal up to `seq`. A store keeps it as it is; losing one is harmless. */

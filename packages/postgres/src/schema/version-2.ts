@@ -40,6 +40,38 @@ export const version2 = (s: string, name: string): string => `
   DROP FUNCTION ${s}.schedule, ${s}.record, ${s}.append, ${s}.release, ${s}.forget;
   ALTER TABLE ${s}.conversations DROP job, DROP asleep, DROP attempt, DROP step;
 
+  -- Version 1 kept English stems. Whole words serve every language, and a node has to find them.
+  TRUNCATE ${s}.words;
+  DROP FUNCTION ${s}.stem;
+  -- Journals whose entries up to last_seq are not in words yet.
+  CREATE TABLE ${s}.unindexed (conversation bigint PRIMARY KEY, last_seq int NOT NULL);
+  INSERT INTO ${s}.unindexed SELECT id, last_seq FROM ${s}.conversations;
+
+  -- Files the words of the entries in (_after, _last], unless another node or a forget came first.
+  CREATE FUNCTION ${s}.reindex(_id bigint, _last int, _after int, _entries jsonb) RETURNS void
+  LANGUAGE plpgsql SET lock_timeout = '60s' AS $$
+  BEGIN
+    PERFORM FROM ${s}.conversations WHERE id = _id FOR UPDATE;
+    UPDATE ${s}.unindexed SET last_seq = _after WHERE conversation = _id AND last_seq = _last;
+    IF NOT FOUND THEN RETURN; END IF;
+    DELETE FROM ${s}.unindexed WHERE conversation = _id AND last_seq <= 0;
+    INSERT INTO ${s}.words SELECT _id, term, (e->>'seq')::int
+      FROM jsonb_array_elements(_entries) e, jsonb_array_elements_text(e->'terms') term;
+  END $$;
+
+  CREATE OR REPLACE FUNCTION ${s}.add_entries(_id bigint, _after int, _entries jsonb) RETURNS int
+  LANGUAGE plpgsql AS $$
+  DECLARE _last int := _after + jsonb_array_length(_entries);
+  BEGIN
+    INSERT INTO ${s}.entries SELECT _id, _after + n, e->>'type', e->>'body'
+      FROM jsonb_array_elements(_entries) WITH ORDINALITY AS x (e, n);
+    INSERT INTO ${s}.words SELECT _id, term, _after + n
+      FROM jsonb_array_elements(_entries) WITH ORDINALITY AS x (e, n),
+           jsonb_array_elements_text(e->'terms') AS term;
+    UPDATE ${s}.conversations SET last_seq = _last WHERE id = _id;
+    RETURN _last;
+  END $$;
+
   -- After the server restarts, living nodes get a moment to renew their leases first.
   CREATE FUNCTION ${s}.leases_expire() RETURNS boolean LANGUAGE sql STABLE
     AS $$ SELECT pg_postmaster_start_time() < now() - interval '3 seconds' $$;
@@ -124,6 +156,7 @@ export const version2 = (s: string, name: string): string => `
     IF NOT FOUND THEN RETURN; END IF;
     DELETE FROM ${s}.entries WHERE conversation = c.id;
     DELETE FROM ${s}.words WHERE conversation = c.id;
+    DELETE FROM ${s}.unindexed WHERE conversation = c.id;
     DELETE FROM ${s}.checkpoints WHERE conversation = c.id;
     c.last_seq := ${s}.add_entries(c.id, c.last_seq, _entries);
     DELETE FROM ${s}.jobs WHERE name = _name;

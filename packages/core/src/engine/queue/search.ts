@@ -25,25 +25,3 @@ export function spokenText(entry: NewEntry): string | undefined {
       return undefined;
   }
 }
-
-const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+)/u;
-const LONGEST_TERM = 64;
-
-/**
- * The words of a text, as stores index and look them up: lower case, no accents, no punctuation.
- * Scripts that run words together give each character and each pair of neighbours.
- */
-export function searchTerms(text: string): string[] {
-  const folded = text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize("NFC")
-    .toLowerCase();
-  return (folded.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).flatMap((word) =>
-    word.split(UNSPACED).flatMap((run, index) => {
-      const letters = [...run];
-      if (index % 2 === 0) return run ? [letters.slice(0, LONGEST_TERM).join("")] : [];
-      return [...letters, ...letters.slice(1).map((letter, at) => `${letters[at]}${letter}`)];
-    }),
-  );
-}

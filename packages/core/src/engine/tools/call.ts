@@ -1,6 +1,7 @@
 import type { Address } from "../../chat/address.js";
 import type { Tool, ToolResult } from "../../ports/runner.js";
-import type { Range, Search } from "../../ports/store.js";
+import type { Range } from "../../ports/store.js";
+import type { Searchable } from "../../search/find.js";
 import type { Entry, NewEntry, State } from "../machine.js";
 import type { Situation } from "../step.js";
 
@@ -18,8 +19,9 @@ export interface ToolScope {
   commit<Decided extends { entries?: NewEntry[] }>(
     decide: (state: State, situation: Situation) => Decided,
   ): Promise<Decided>;
-  /** What they give is as the chat shows it now, after edits and deletions. */
-  search(query: Search): Promise<Entry[]>;
+  /** What `recall` may search: this conversation, and then any that are joined to it. */
+  conversations(): Promise<readonly Searchable[]>;
+  /** What it gives is as the chat shows it now, after edits and deletions. */
   read(range: Range): Promise<Entry[]>;
 }
 

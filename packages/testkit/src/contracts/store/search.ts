@@ -45,6 +45,33 @@ export function describeSearch(setup: StoreSetup): void {
     expect(found).toEqual([[1], [1], [1], [2], [3], [4], [4], [5]]);
   });
 
+  test.each([
+    ["tried", "We try again"],
+    ["hoping", "I hope so"],
+    ["Häusern", "Zwei Häuser"],
+    ["собаку", "У нас собака"],
+    ["canciones", "Una canción"],
+    ["Lodz", "Jadę do Łodzi"],
+    ["strasse", "In der Straße"],
+    ["Việt", "tieng viet"],
+    ["كتاب", "قرأت الكِتَاب"],
+    ["photosyn", "About photosynthesis"],
+    ["护照", "我的护照在抽屉里"],
+    ["猫", "うちの猫は白い"],
+    ["กุญแจ", "ฉันลืมกุญแจไว้ที่บ้าน"],
+    ["សាលា", "ខ្ញុំទៅសាលារៀន"],
+    ["heron", `${"and so on ".repeat(5000)}heron`],
+  ])("finds %s in another form or place", async (query, text) => {
+    const store = await storeWith([text, "Nothing of the kind"]);
+    expect(await find(store, query)).toEqual([1]);
+  });
+
+  test("finds a word by its beginning among many that begin alike", async () => {
+    const crowd = Array.from({ length: 400 }, (_, index) => `cona${index}`).join(" ");
+    const store = await storeWith([crowd, "constellation"]);
+    expect(await find(store, "const", { limit: 1 })).toEqual([2]);
+  });
+
   test("finds the best match behind many newer, weaker ones", async () => {
     const filler = Array.from({ length: 600 }, (_, index) => (index % 2 ? "lunch" : "friday"));
     const store = await storeWith(["friday lunch", "lunch sushi", "sushi", ...filler]);

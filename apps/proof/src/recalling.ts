@@ -1,0 +1,65 @@
+import { createAutoReply } from "@turnkeeper/auto-reply";
+import type { Store } from "@turnkeeper/core";
+import { memoryChannel, scriptedRunner } from "@turnkeeper/testkit";
+import type { ChatLine } from "./bench/locomo.js";
+
+export interface Recalled {
+  text: string;
+  ms: number;
+}
+
+const AT_ONCE = 1000;
+
+/** Records lines as a group's talk that does not call the bot. `store` must keep their order. */
+export async function recordChat(
+  store: Store,
+  chat: string,
+  lines: readonly ChatLine[],
+): Promise<void> {
+  for (let start = 0; start < lines.length; start += AT_ONCE) {
+    await Promise.all(
+      lines.slice(start, start + AT_ONCE).map(({ speaker, text, at }, offset) => {
+        const [id, sender] = [`${start + offset}`, { id: speaker, name: speaker }];
+        const message = { id, sender, text, sentAt: at, direct: false };
+        const entry = { type: "message", at, message, wants: "context" } as const;
+        return store.record(`memory:bot:${chat}`, id, entry);
+      }),
+    );
+  }
+}
+
+/**
+ * What the `recall` tool of a bot on `store` gives for each chat's queries. They are all made in one
+ * turn, so that none finds another. Closes the store.
+ */
+export async function recallAll(
+  store: Store,
+  queries: Readonly<Record<string, readonly string[]>>,
+): Promise<Record<string, Recalled[]>> {
+  const results: Record<string, Recalled[]> = {};
+  const runner = scriptedRunner(async ({ conversation, call }) => {
+    const chat = conversation.split(":")[2] ?? "";
+    const recalled: Recalled[] = [];
+    for (const query of queries[chat] ?? []) {
+      const begun = performance.now();
+      const { text, isError } = await call("recall", { query });
+      if (isError) throw new Error(text);
+      recalled.push({ text, ms: performance.now() - begun });
+    }
+    results[chat] = recalled;
+    return "Done.";
+  });
+  const channel = memoryChannel();
+  const replies = createAutoReply({ runner, store, timeZone: "UTC" });
+  try {
+    await replies.attach(channel);
+    for (const chat of Object.keys(queries)) {
+      await channel.say("?", { chat });
+      await channel.until(() => channel.posts({ chat }).length > 0);
+      if (!results[chat]) throw new Error(`A search of ${chat} failed.`);
+    }
+  } finally {
+    await replies.close();
+  }
+  return results;
+}

@@ -1,0 +1,58 @@
+import { formatTime, HOUR } from "../time.js";
+import { indexWords } from "./words.js";
+
+/** What a query says of a date. A day comes only with a month. */
+export interface Period {
+  year?: number | undefined;
+  month?: number | undefined;
+  day?: number | undefined;
+}
+
+const LANGUAGES = "en es pt fr de it nl pl ru uk tr id ar hi".split(" ");
+let monthNames: Map<string, number> | undefined;
+
+/** Alone and in a date, since some languages inflect them there. The first language wins a clash. */
+function listMonths(): Map<string, number> {
+  const names = LANGUAGES.toReversed().flatMap((language) =>
+    ([undefined, "numeric"] as const).flatMap((day) => {
+      const format = new Intl.DateTimeFormat(language, { month: "long", day, timeZone: "UTC" });
+      return Array.from({ length: 12 }, (_, month): [string, number] => {
+        const part = format.formatToParts(Date.UTC(2000, month)).find((p) => p.type === "month");
+        return [indexWords(part?.value ?? "").join(" "), month + 1];
+      });
+    }),
+  );
+  return new Map(names);
+}
+
+/** `2026-03`, `2026-03-04`, `2026年3月4日` or `3월 4일`. */
+const NUMERIC = /(?:\b(\d{4})-(\d\d?)(?:-(\d\d?))?)|(?:(\d\d?)[月월]\s?(\d\d?(?=[日일号]))?)/;
+
+export function periodOf(query: string): Period | undefined {
+  const words = indexWords(query);
+  const number = (pattern: RegExp): number | undefined =>
+    Number.parseInt(words.find((word) => pattern.test(word)) ?? "", 10) || undefined;
+  const year = number(/^(19|20)\d\d$/);
+  const numeric = NUMERIC.exec(query);
+  if (numeric) {
+    const [month, day] = [numeric[2] ?? numeric[4], numeric[3] ?? numeric[5]];
+    return { year, month: Number(month), day: Number(day) || undefined };
+  }
+  monthNames ??= listMonths();
+  const month = words.map((word) => monthNames?.get(word)).find(Boolean);
+  if (month) return { year, month, day: number(/^\d\d?\p{L}{0,2}$/u) };
+  return year ? { year } : undefined;
+}
+
+const DAY = 24 * HOUR;
+
+/** From 0 to 1: how well a message's time fits. People tell of a thing in the days after it, too. */
+export function fit({ year, month, day }: Period, at: number, timeZone: string): number {
+  const said = new Date(formatTime(at, timeZone).slice(0, 10));
+  if (month === undefined) return said.getUTCFullYear() === year ? 0.3 : 0;
+  const start = Date.UTC(year ?? said.getUTCFullYear(), month - 1, day ?? 1);
+  const end = day ? start : Date.UTC(year ?? said.getUTCFullYear(), month, 0);
+  const [early, late] = [(start - said.getTime()) / DAY, (said.getTime() - end) / DAY];
+  const distance = Math.max(0, early, late / 2);
+  return (day ? 1 : 0.7) / (1 + (distance / 3) ** 2);
+}

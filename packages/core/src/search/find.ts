@@ -1,0 +1,112 @@
+import type { Entry, State } from "../engine/machine.js";
+import { isInSpan, type Read, type Span, toLines } from "../engine/queue/lines.js";
+import { SPOKEN_TYPES } from "../engine/queue/search.js";
+import { readRevised } from "../engine/revisions/revise.js";
+import type { SpokenLine } from "../ports/hook.js";
+import type { Search } from "../ports/store.js";
+import { createRater, NEIGHBOURS, ownScore, type Rated, rank, type Weights } from "./rank.js";
+import { queryWords, searchTerms } from "./words.js";
+
+/** A conversation to search. `search` and `read` give entries as they were journalled. */
+export interface Searchable {
+  state: State;
+  search(query: Search): Promise<Entry[]>;
+  read: Read;
+}
+
+/** The part of a conversation that may be shown. */
+export interface Past extends Searchable {
+  span: Span;
+  /** Nothing at or past this `seq` is in the span. */
+  before: number;
+}
+
+interface Matches extends Past {
+  found: Entry[];
+  /** Absent if the store has a ranking of its own. */
+  weights: Weights | undefined;
+}
+
+const MOST_MATCHES = 100;
+/** The best matches are read with their neighbours, at two reads each. */
+const MOST_PASSAGES = 16;
+
+const startOf = ({ from }: Span): number => Math.min(from.heard, from.said);
+
+const linesOf = (entry: Entry): SpokenLine[] =>
+  entry.type === "transcribed"
+    ? [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }]
+    : toLines([entry]);
+
+async function match(past: Past, terms: readonly string[]): Promise<Matches> {
+  let weights: Weights | undefined;
+  const found = await past.search({
+    terms,
+    after: startOf(past.span),
+    before: past.before,
+    limit: MOST_MATCHES,
+    onWeights(given: Weights): void {
+      weights = given;
+    },
+  });
+  return { ...past, found, weights };
+}
+
+/** One scale for all conversations, so that a short one's matches do not count less. */
+function sharedWeights(terms: readonly string[], all: readonly Matches[]): Weights {
+  return queryWords(terms).map((word, term) => {
+    const forms = all.flatMap(({ weights }) => [...(weights?.[term] ?? [[word, 1] as const])]);
+    return new Map(forms.sort((a, b) => a[1] - b[1]));
+  });
+}
+
+/** Each match, and the best ones among their neighbours, as the chat shows them now. */
+async function passagesOf(
+  { state, read, span, before, found, weights }: Matches,
+  rate: (line: SpokenLine, seq: number) => Rated,
+): Promise<Rated[][]> {
+  let revisions: Promise<Entry[]> | undefined;
+  const readOnce: Read = ({ types }) => (revisions ??= read({ types, after: startOf(span) }));
+  // Passages overlap, and `rank` knows a line by its identity.
+  const known = new Map<number, Rated[]>();
+  function rated(entry: Entry): Rated[] {
+    const lines = known.get(entry.seq) ?? linesOf(entry).map((line) => rate(line, entry.seq));
+    known.set(entry.seq, lines);
+    return lines;
+  }
+  async function present(entries: Entry[]): Promise<Rated[]> {
+    const inSpan = entries.filter((entry) => isInSpan(entry, span));
+    return (await readRevised(inSpan, state, readOnce)).flatMap(rated);
+  }
+  async function around({ seq }: Rated): Promise<Entry[]> {
+    const near = { after: startOf(span), before, types: SPOKEN_TYPES, limit: NEIGHBOURS };
+    const [earlier, later] = await Promise.all([
+      read({ ...near, before: seq, newestFirst: true }),
+      read({ ...near, after: seq }),
+    ]);
+    return [...earlier.toReversed(), ...found.filter((entry) => entry.seq === seq), ...later];
+  }
+
+  const matches = await present(found);
+  // A store's own ranking may see a match where none of the query's words is.
+  if (!weights) for (const line of matches) line.matched = true;
+  const best = matches.toSorted((a, b) => ownScore(b) - ownScore(a)).slice(0, MOST_PASSAGES);
+  const passages = [...(await Promise.all(best.map(around))), ...found.map((entry) => [entry])];
+  // Revised together, a message and its edit are one line.
+  const shown = new Map((await present(passages.flat())).map((line) => [line.seq, line]));
+  return passages.map((entries) => entries.flatMap(({ seq }) => shown.get(seq) ?? []));
+}
+
+/** The lines of `pasts` that answer `query`, best first, and the weights that they were rated by. */
+export async function findLines(
+  query: string,
+  pasts: readonly Past[],
+  timeZone: string,
+): Promise<{ lines: Rated[]; weights: Weights }> {
+  const terms = [...new Set(searchTerms(query))];
+  const all = await Promise.all(pasts.map((past) => match(past, terms)));
+  const weights = sharedWeights(terms, all);
+  const rate = createRater(query, weights, timeZone);
+  const passages = await Promise.all(all.map((matches) => passagesOf(matches, rate)));
+  return { lines: rank(passages.flat()), weights };
+}
