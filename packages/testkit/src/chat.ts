@@ -60,6 +60,10 @@ export interface Post {
   earlier: string[];
   replyTo?: string | undefined;
   buttons: string[];
+  /** The file that it carries. Its `text` is then empty. */
+  file?: { name: string; data: Uint8Array } | undefined;
+  /** Whether it was sent without a notification. */
+  silent?: boolean | undefined;
 }
 
 export interface SendAttempt {

@@ -48,16 +48,21 @@ export interface Access {
   setAccess(lists: z.input<typeof channelAccessSchema>): void;
 }
 
-/** Add a channel's other members with `Object.assign`: a spread would freeze the lists. */
+/**
+ * Add a channel's other members with `Object.assign`: a spread would freeze the lists. `allowed`
+ * gives the inbox's `allowed()`, whose chats count as listed.
+ */
 export function createAccess(
   first: z.output<typeof channelAccessSchema>,
   report: Reporter,
+  allowed?: () => ReadonlySet<string> | undefined,
 ): Access {
   const read = ({ admins, blocked = [], chats }: typeof first): Omit<Access, "setAccess"> => ({
     admins,
     blocked,
     chats: typeof chats === "function" ? [] : chats,
-    settings: (place) => lookup(place),
+    settings: (place) =>
+      lookup(place) ?? (allowed?.()?.has(place.chat) ? { id: place.chat } : undefined),
   });
   let lookup = chatLookup(first.chats, report);
   const access: Access = {

@@ -19,10 +19,16 @@ export interface RecordingInbox {
   readonly deletions: { place: Place; ids: readonly string[] }[];
   readonly presses: { place: Place; by: Sender; value: string }[];
   readonly unlisted: Place[];
+  /** Every message from an unlisted place that was passed to `offer`. */
+  readonly offers: { place: Place; message: InboundMessage }[];
+  /** What `allowed` gives. */
+  readonly allowed: Set<string>;
   readonly deafness: (string | undefined)[];
   readonly notes: Map<string, string>;
   /** Runs before a message or an edit is kept. Make it wait for a slow store, or reject for a shutdown. */
   beforeReceive: (message: InboundMessage) => void | Promise<void>;
+  /** What `offer` answers. Default: `false`. */
+  takesOffer: (message: InboundMessage) => boolean | Promise<boolean>;
   /** What `press` answers. */
   verdict: { accepted: boolean; text: string };
   /** Gives or takes the lead. It starts as the leader. */
@@ -61,6 +67,11 @@ export function createRecordingInbox(): RecordingInbox {
       return recording.verdict;
     },
     unlisted: (place) => record(recording.unlisted, place),
+    async offer(place, message): Promise<boolean> {
+      record(recording.offers, { place, message });
+      return recording.takesOffer(message);
+    },
+    allowed: () => recording.allowed,
     deaf: (reason) => record(recording.deafness, reason),
     notes: {
       list: async (prefix) =>
@@ -97,9 +108,12 @@ export function createRecordingInbox(): RecordingInbox {
     deletions: [],
     presses: [],
     unlisted: [],
+    offers: [],
+    allowed: new Set(),
     deafness: [],
     notes: new Map(),
     beforeReceive: () => undefined,
+    takesOffer: () => false,
     verdict: { accepted: true, text: "Allowed." },
     setLeader(value: boolean): void {
       leader = value;

@@ -64,3 +64,38 @@ test.each([false, true])(
     expect(channel.posts().at(-1)).toMatchObject({ text: "Hello", earlier: ["Hi"] });
   },
 );
+
+test("a post shows its file, can be replied to, and takes a late press after it is removed", async () => {
+  const channel = memoryChannel({ maxFileBytes: 2 });
+  const inbox = await listen(channel);
+  const file = { name: "a.csv", data: Uint8Array.of(1, 2) };
+  const [where, buttons] = [{ chat: "team", thread: "t" }, [{ label: "Yes", value: "tk:yes" }]];
+  const { id } = await channel.send(delivery("", { place: where, file, silent: true, buttons }));
+  const large = { ...file, data: new Uint8Array(3) };
+  expect((await channel.send(delivery("", { file: large }))).outcome).toBe("refused");
+  expect(channel.posts()).toMatchObject([{ file, silent: true }]);
+
+  const [post] = channel.posts();
+  await channel.say("Thanks", { replyTo: post });
+  expect(inbox.receive.mock.calls).toMatchObject([
+    [where, { callsBot: true, quote: { id, sender: "bot" } }],
+  ]);
+  await channel.remove(where, id);
+  expect(channel.posts()).toEqual([]);
+  expect(await channel.press(post, "Yes")).toBe("Done.");
+});
+
+test("a message from an unlisted chat is offered, until the chat is allowed or listed", async () => {
+  const channel = memoryChannel({ chats: [] });
+  const allowed = new Set();
+  const offer = async ({ chat }, { text }) => text === "/allow" && Boolean(allowed.add(chat));
+  const inbox = await listen(channel, { offer, allowed: () => allowed, unlisted: vi.fn() });
+  await channel.say("one");
+  await channel.say("/allow");
+  channel.setAccess({ chats: ["team"], blocked: ["eve"] });
+  await channel.say("two");
+  await channel.say("three", { chat: "team" });
+  expect(inbox.unlisted.mock.calls).toEqual([[place]]);
+  expect(inbox.receive.mock.calls.map(([, { text }]) => text)).toEqual(["two", "three"]);
+  expect(channel).toMatchObject({ chats: [{ id: "team" }], blocked: ["eve"] });
+});

@@ -1,10 +1,11 @@
 import {
+  type Access,
   type Attachment,
   type Bot,
   type Channel,
   type ChatFilter,
   channelAccessSchema,
-  chatLookup,
+  createAccess,
   type Delivery,
   type InboundMessage,
   type Inbox,
@@ -24,6 +25,7 @@ export interface MemoryChannelOptions {
   /** As for any channel. Default: every chat is listed. */
   chats?: z.input<typeof channelAccessSchema>["chats"];
   admins?: string[];
+  blocked?: string[];
   /** Default: `memory`. */
   platform?: string;
   /** Default: the id `bot` and the handle `bot`. */
@@ -32,12 +34,16 @@ export interface MemoryChannelOptions {
   idempotent?: boolean;
   /** The length at which a reply is cut into parts. Default: 4,000. */
   partChars?: number;
+  /** Default: 10 MB. With 0 the channel takes no files. */
+  maxFileBytes?: number;
 }
 
 /** By default Ada (id `ada`) writes in her direct chat. In any other `chat` she calls the bot. */
 export interface MemoryMessage extends Partial<Omit<InboundMessage, "text">>, Partial<Place> {
   /** Become attachments that the bot can download. */
   files?: Said["files"];
+  /** Quotes one of the bot's posts, or the id of a post or a message, and writes where that is. */
+  replyTo?: Post | string;
 }
 
 /** Decides a send's outcome. `post` puts the part in the chat, as does returning nothing. */
@@ -47,12 +53,16 @@ export type SendScript = (
 ) => SendOutcome | undefined | Promise<SendOutcome | undefined>;
 
 /** What people do here waits while no auto-reply is attached, as on a real platform. */
-export interface MemoryChannel extends Channel {
+export interface MemoryChannel extends Omit<Channel, keyof Access>, Access {
+  remove(place: Place, id: string): Promise<SendOutcome>;
   /** Resolves to the message's id once the bot has it. Give an `id` again to deliver it twice. */
   say(text: string, message?: MemoryMessage): Promise<string>;
   edit(id: string, text: string, changes?: Partial<InboundMessage>): Promise<void>;
   delete(id: string): Promise<void>;
-  /** Presses a button, by default as Ada, and resolves to what the bot tells the person. */
+  /**
+   * Presses a button, by default as Ada, and resolves to what the bot tells the person. A `post`
+   * from before its buttons went makes a late press.
+   */
   press(post: Post, label: string, by?: Sender): Promise<string>;
   /** The bot's messages as they stand now, oldest first: in one place, or in all. */
   posts(place?: Place): Post[];
@@ -63,6 +73,8 @@ export interface MemoryChannel extends Channel {
   /** Resolves to the first truthy result of `check`, which runs now and after every change. */
   until<T>(check: () => T | undefined | false): Promise<T>;
 }
+
+type Quote = NonNullable<InboundMessage["quote"]>;
 
 const ADA: Sender = { id: "ada", name: "Ada" };
 const EVERY_CHAT: ChatFilter = () => true;
@@ -75,13 +87,14 @@ function kindOf(mimeType: string): Attachment["kind"] {
 /** A chat platform with no server, and the controls of the people in it. */
 export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel {
   const { platform = "memory", bot = { id: "bot", handle: "bot" } } = options;
-  const { idempotent = false, partChars = 4000 } = options;
-  const { chats, admins } = parseOptions("memoryChannel", channelAccessSchema, {
+  const { idempotent = false, partChars = 4000, maxFileBytes = 10_000_000 } = options;
+  const lists = parseOptions("memoryChannel", channelAccessSchema, {
     chats: options.chats ?? EVERY_CHAT,
     admins: options.admins,
+    blocked: options.blocked,
   });
   const watch = createWatch();
-  const posts = createPosts(idempotent);
+  const posts = createPosts(idempotent, maxFileBytes);
   const deliveries: Delivery[] = [];
   const messages = new Map<string, { place: Place; message: InboundMessage }>();
   const contents = new Map<string | undefined, Uint8Array>();
@@ -89,6 +102,13 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
   let inbox: Inbox | undefined;
   let report: Reporter | undefined;
   let script: SendScript | undefined;
+  // Kept after `stop`, when running turns still ask for their settings.
+  let lastInbox: Inbox | undefined;
+  const access = createAccess(
+    lists,
+    (event) => report?.(event),
+    () => lastInbox?.allowed?.(),
+  );
 
   /** One event of a place at a time. What a closing bot rejects is kept for the next. */
   function handOver<T>(place: Place, event: (inbox: Inbox) => Promise<T>): Promise<T> {
@@ -119,14 +139,33 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
     return { kind: kindOf(mimeType), name, mimeType, bytes: data.length, ref };
   }
 
-  return {
+  function quoted(target: Post | string): { place: Place; quote: Quote } {
+    const id = typeof target === "string" ? target : target.id;
+    const post = posts.list().find((candidate) => candidate.id === id);
+    if (post) {
+      return {
+        place: post.place,
+        quote: { id, sender: bot.id, name: bot.handle, text: post.text },
+      };
+    }
+    const { place, message } = find(id);
+    const { sender, text } = message;
+    return { place, quote: { id, sender: sender.id, name: sender.name, text } };
+  }
+
+  async function deliver(to: Inbox, place: Place, message: InboundMessage): Promise<void> {
+    if (access.settings(place)) return to.receive(place, message);
+    if (!(await to.offer?.(place, message))) to.unlisted(place);
+  }
+
+  const members: Omit<MemoryChannel, keyof Access> = {
     platform,
-    admins,
     idempotent,
-    settings: chatLookup(chats, (event) => report?.(event)),
+    maxFileBytes: maxFileBytes || undefined,
     async listen(connect, reporter): Promise<void> {
       report = reporter;
       inbox = await connect(bot);
+      lastInbox = inbox;
       watch.changed();
     },
     async stop(): Promise<void> {
@@ -146,6 +185,11 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
       watch.changed();
       return (await script?.(delivery, post)) ?? post();
     },
+    async remove(_, id): Promise<SendOutcome> {
+      posts.remove(id);
+      watch.changed();
+      return { outcome: "sent", id };
+    },
     async typing(): Promise<void> {},
     async download({ ref }, maxBytes): Promise<Uint8Array> {
       const data = contents.get(ref);
@@ -154,7 +198,9 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
       return data;
     },
 
-    async say(text, { sender = ADA, chat = sender.id, thread, files, ...fields } = {}) {
+    async say(text, { sender = ADA, replyTo, ...given } = {}) {
+      const target = replyTo === undefined ? undefined : quoted(replyTo);
+      const { chat = sender.id, thread, files, ...fields } = { ...target?.place, ...given };
       const place = thread === undefined ? { chat } : { chat, thread };
       const direct = fields.direct ?? chat === sender.id;
       const message: InboundMessage = {
@@ -163,13 +209,14 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
         text,
         sentAt: Date.now(),
         direct,
-        callsBot: !direct,
+        callsBot: target ? target.quote.sender === bot.id : !direct,
         fromBot: false,
+        ...(target && { quote: target.quote }),
         ...fields,
         ...(files && { attachments: [...(fields.attachments ?? []), ...files.map(upload)] }),
       };
       messages.set(message.id, { place, message });
-      await handOver(place, (inbox) => inbox.receive(place, message));
+      await handOver(place, (inbox) => deliver(inbox, place, message));
       return message.id;
     },
     async edit(id, text, changes): Promise<void> {
@@ -195,4 +242,5 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
     },
     until: watch.until,
   };
+  return Object.assign(access, members);
 }

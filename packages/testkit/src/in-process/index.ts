@@ -11,6 +11,7 @@ export {
   type ScriptedRequest,
   type ScriptedRun,
   type ScriptedRunner,
+  type ScriptedRunnerOptions,
   type SessionLine,
   scriptedRunner,
 } from "./runner.js";

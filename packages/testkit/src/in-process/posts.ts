@@ -4,45 +4,58 @@ import type { Post } from "../chat.js";
 /** The bot's messages in a `memoryChannel`. */
 export interface Posts {
   add(delivery: Delivery): SendOutcome;
+  remove(id: string): void;
   list(place?: Place): Post[];
   buttonValue(post: Post, label: string): string;
 }
 
 const isSamePlace = (a: Place, b: Place): boolean => a.chat === b.chat && a.thread === b.thread;
 
-export function createPosts(idempotent: boolean): Posts {
-  const kept = new Map<string, { post: Post; buttons: readonly Button[] }>();
+export function createPosts(idempotent: boolean, maxFileBytes: number): Posts {
+  const kept = new Map<string, Post>();
   const idsByKey = new Map<string, string>();
+  // Of each version of a post, since a person may press on a screen that is out of date.
+  const buttonsOf = new WeakMap<Post, readonly Button[]>();
+  let made = 0;
+
+  function keep(fields: Omit<Post, "buttons">, buttons: readonly Button[]): SendOutcome {
+    const post = { ...fields, buttons: buttons.map(({ label }) => label) };
+    kept.set(post.id, post);
+    buttonsOf.set(post, buttons);
+    return { outcome: "sent", id: post.id };
+  }
 
   function edit(id: string, text: string, buttons: readonly Button[]): SendOutcome {
-    const before = kept.get(id)?.post;
+    const before = kept.get(id);
     if (!before) return { outcome: "refused", reason: "the post is gone" };
     const earlier = before.text === text ? before.earlier : [...before.earlier, before.text];
-    const labels = buttons.map(({ label }) => label);
-    kept.set(id, { post: { ...before, text, earlier, buttons: labels }, buttons });
-    return { outcome: "sent", id };
+    return keep({ ...before, text, earlier }, buttons);
   }
 
   return {
-    add({ place: { chat, thread }, part: { text }, key, replyTo, replace, buttons = [] }) {
+    add({ place: { chat, thread }, part: { text }, key, replyTo, replace, ...delivery }) {
+      const { buttons = [], file, silent } = delivery;
+      if (buttons.length > 10) return { outcome: "refused", reason: "too many buttons" };
+      if (file && file.data.length > maxFileBytes) {
+        return { outcome: "refused", reason: "the file is too large" };
+      }
       if (replace !== undefined) return edit(replace, text, buttons);
       const fullKey = JSON.stringify([chat, thread, key]);
       const known = idempotent ? idsByKey.get(fullKey) : undefined;
       if (known) return { outcome: "sent", id: known };
-      const id = `post-${kept.size + 1}`;
+      const id = `post-${++made}`;
       const place = thread === undefined ? { chat } : { chat, thread };
-      const labels = buttons.map(({ label }) => label);
-      kept.set(id, { post: { id, place, text, earlier: [], replyTo, buttons: labels }, buttons });
       idsByKey.set(fullKey, id);
-      return { outcome: "sent", id };
+      const extras = { ...(file && { file }), ...(silent && { silent }) };
+      return keep({ id, place, text, earlier: [], replyTo, ...extras }, buttons);
     },
-    list: (place) =>
-      [...kept.values()]
-        .map(({ post }) => post)
-        .filter((post) => !place || isSamePlace(post.place, place)),
-    buttonValue({ id }, label) {
-      const button = kept.get(id)?.buttons.find((candidate) => candidate.label === label);
-      if (!button) throw new Error(`Post ${id} has no button "${label}".`);
+    remove: (id) => void kept.delete(id),
+    list: (place) => [...kept.values()].filter((post) => !place || isSamePlace(post.place, place)),
+    buttonValue(post, label) {
+      const button = [kept.get(post.id), post]
+        .flatMap((version) => (version && buttonsOf.get(version)) ?? [])
+        .find((candidate) => candidate.label === label);
+      if (!button) throw new Error(`Post ${post.id} has no button "${label}".`);
       return button.value;
     },
   };

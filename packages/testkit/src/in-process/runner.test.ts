@@ -64,3 +64,76 @@ test("a script that throws is a crash", async () => {
   });
   expect(await events(runner)).toMatchObject([{ failure: "crashed", detail: "Oops" }]);
 });
+
+test("a script asks, plans and reports, if the request wants an agent", async () => {
+  let answers = [];
+  const runner = scriptedRunner(async ({ question, plan, permission, tasks, usage }) => {
+    tasks([{ title: "Fix", status: "running" }]);
+    usage({ costUsd: 1 });
+    answers = [
+      await question("Which?", ["A", { label: "B" }]),
+      await plan("Do it"),
+      await permission("Bash", {}, ["Bash(ls *)"]),
+    ];
+  });
+  const replies = { question: ["B"], plan: [false, "Less"], permission: [true, { always: true }] };
+  const respond = (event) => event.respond?.(...replies[event.type]);
+  expect(await events(runner, { agent: true }, respond)).toMatchObject([
+    { type: "tasks" },
+    { type: "usage", usage: { costUsd: 1 } },
+    { choices: [{ label: "A" }, { label: "B" }], multiple: false },
+    { type: "plan", text: "Do it" },
+    { rules: ["Bash(ls *)"] },
+    { type: "end" },
+  ]);
+  const allowed = { allowed: true, always: true };
+  expect(answers).toEqual(["B", { approved: false, feedback: "Less" }, allowed]);
+  expect(await events(runner, {}, respond)).toHaveLength(2);
+  expect(answers).toEqual([undefined, { approved: false }, allowed]);
+});
+
+test("background work ends with a turn or without one, or is lost", async () => {
+  const runner = scriptedRunner(({ input }) =>
+    input === "Hi" ? { outcome: "completed", background: ["tests"] } : "Compacted",
+  );
+  const end = async (request) => (await events(runner, { agent: true, ...request })).at(-1);
+  const wait = (signal = new AbortController().signal) => runner.awaitBackground("c", signal);
+  expect(await wait()).toBe("lost");
+  await end();
+  expect((await end({ input: "compact" })).background).toEqual(["tests"]);
+  const stop = new AbortController();
+  const [given, waiting] = [wait(stop.signal), wait()];
+  stop.abort();
+  await expect(given).rejects.toThrow("aborted");
+  runner.finishBackground(() => "They pass.");
+  expect(await waiting).toBe("turn");
+  const adopted = await end({ adopt: true });
+  expect([adopted.text, adopted.background]).toEqual(["They pass.", undefined]);
+  expect(() => runner.finishBackground()).toThrow("No work goes on");
+
+  await end();
+  runner.finishBackground();
+  expect(await wait()).toBe("done");
+  await end();
+  await runner.close();
+  expect(await wait()).toBe("lost");
+});
+
+test("files are read up to a limit, and saved without overwriting", async () => {
+  const runner = scriptedRunner(() => "", { files: { "inbox/a": "hi" } });
+  const where = { conversation: "c" };
+  await expect(runner.readFile(where, "inbox/a", 1)).rejects.toThrow("over 1 bytes");
+  await expect(runner.readFile(where, "b", 9)).rejects.toThrow("no file");
+  expect(await runner.saveFile(where, "a", await runner.readFile(where, "inbox/a", 2))).toBe(
+    "inbox/a",
+  );
+  expect(await runner.saveFile(where, "a", Uint8Array.of(1))).toBe("inbox/2-a");
+});
+
+test("forgetting what came before a time spares a later session", async () => {
+  const runner = scriptedRunner(() => "Hello");
+  await events(runner);
+  await runner.forget("c", { before: 1 });
+  expect(runner.sessions.size).toBe(1);
+  expect(runner.forgotten).toEqual([{ conversation: "c", before: 1 }]);
+});

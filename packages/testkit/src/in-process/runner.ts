@@ -6,10 +6,13 @@ import {
   type RunEvent,
   type Runner,
   type RunRequest,
+  type Task,
   type ToolResult,
   type Usage,
 } from "@turnkeeper/core/adapter";
 import { createWatch } from "../watch.js";
+import { createBackground } from "./background.js";
+import { memoryFiles } from "./files.js";
 
 export interface SessionLine {
   role: "user" | "assistant";
@@ -17,7 +20,10 @@ export interface SessionLine {
 }
 
 export interface ScriptedRequest extends Omit<RunRequest, "input"> {
-  /** The input as text, with `[image]` or `[pdf]` for a file, and `/compact` for a compaction. */
+  /**
+   * The input as text, with `[image]` or `[pdf]` for a file. It is `/compact` for a compaction, and
+   * `[background]` for a turn that the runner began.
+   */
   input: string;
   /** The input as the runner got it. */
   blocks: RunRequest["input"];
@@ -39,12 +45,36 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
   call(name: string, input?: unknown): Promise<ToolResult>;
   /** Asks for permission to use a tool. */
   ask(tool: string, input?: unknown): Promise<boolean>;
+  /** As `ask`, with the rules that **Always allow** would add, and the whole answer. */
+  permission(
+    tool: string,
+    input?: unknown,
+    rules?: readonly string[],
+  ): Promise<{ allowed: boolean; always: boolean; reason: string | undefined }>;
+  /** Resolves to labels joined by ", ", to typed words, or to nothing if nobody answered. */
+  question(
+    text: string,
+    choices: readonly (string | { label: string; description?: string })[],
+    options?: { multiple?: boolean },
+  ): Promise<string | undefined>;
+  /** Proposes a plan. */
+  plan(text: string): Promise<{ approved: boolean; feedback: string | undefined }>;
+  /** Gives the whole task list. */
+  tasks(tasks: readonly Task[]): void;
+  /** Tells what the run has used so far. */
+  usage(usage: Usage): void;
   /** Waits for `ms`, or without it until the run is stopped. */
   wait(ms?: number): Promise<void>;
 }
 
-/** `sessionId: undefined` says that the session is not known to have kept the input. */
-export type ScriptedEnd = { usage?: Usage; sessionId?: string | undefined } & (
+export type ScriptedEnd = {
+  usage?: Usage;
+  /** `undefined` says that the session is not known to have kept the input. */
+  sessionId?: string | undefined;
+  compacted?: boolean;
+  /** Describes work that goes on. Later ends name it too, until `finishBackground`. */
+  background?: readonly string[];
+} & (
   | { outcome: "completed"; text?: string }
   | { outcome: "stopped" }
   | { outcome: "failed"; failure: Failure; detail?: string; resetsAt?: number }
@@ -56,11 +86,30 @@ type Answer = string | ScriptedEnd | undefined;
 // biome-ignore lint/suspicious/noConfusingVoidType: a script need not have a return statement
 export type RunScript = (run: ScriptedRun) => Answer | void | Promise<Answer | void>;
 
-export interface ScriptedRunner extends Runner {
+export interface ScriptedRunnerOptions {
+  profiles?: Record<string, { hasWorkspace: boolean }>;
+  /** The contents that `files` starts with, by path. */
+  files?: Record<string, string | Uint8Array>;
+}
+
+type Capabilities = "profile" | "readFile" | "saveFile" | "awaitBackground";
+
+export interface ScriptedRunner
+  extends Omit<Runner, Capabilities>,
+    Required<Pick<Runner, Capabilities>> {
   /** Every request so far, oldest first. */
   readonly requests: readonly ScriptedRequest[];
   /** The sessions by id. They outlive `close`. Delete one to lose it. */
   readonly sessions: Map<string, SessionLine[]>;
+  /** What `readFile` reads, by path, in any profile. `saveFile` adds to it under `inbox/`. */
+  readonly files: Map<string, string | Uint8Array>;
+  /** Every call of `forget`, oldest first. */
+  readonly forgotten: readonly { conversation: string; before?: number }[];
+  /**
+   * Ends the background work of one conversation, or of all. With `turn` the runner begins a turn of
+   * its own, which that script plays. `close` loses the work instead.
+   */
+  finishBackground(turn?: RunScript, conversation?: string): void;
 }
 
 function textOf(input: RunRequest["input"]): string {
@@ -139,6 +188,32 @@ async function* play(
       }),
     ask: (tool, input = {}) =>
       untilAnswered((respond) => useTool({ type: "permission", tool, input, respond })),
+    permission: (tool, input = {}, rules) =>
+      untilAnswered((resolve) =>
+        useTool({
+          type: "permission",
+          tool,
+          input,
+          rules,
+          respond: (allowed, { always = false, reason } = {}) =>
+            resolve({ allowed, always, reason }),
+        }),
+      ),
+    question: (text, given, { multiple = false } = {}) =>
+      untilAnswered((respond) => {
+        if (!request.agent) return respond(undefined);
+        const choices = given.map((one) => (typeof one === "string" ? { label: one } : one));
+        useTool({ type: "question", text, choices, multiple, respond });
+      }),
+    plan: (text) =>
+      untilAnswered((resolve) => {
+        const respond = (approved: boolean, feedback?: string): void =>
+          resolve({ approved, feedback });
+        if (request.agent) useTool({ type: "plan", text, respond });
+        else respond(false);
+      }),
+    tasks: (tasks) => useTool(request.agent ? { type: "tasks", tasks } : undefined),
+    usage: (usage) => (request.agent ? emit({ type: "usage", usage }) : undefined),
     wait: (ms) =>
       untilAnswered((resolve) => {
         if (ms === undefined || over.signal.aborted) return;
@@ -169,10 +244,17 @@ async function* play(
 }
 
 /** A runner with no process and no model: `script` decides what each run does. */
-export function scriptedRunner(script: RunScript): ScriptedRunner {
+export function scriptedRunner(
+  script: RunScript,
+  options: ScriptedRunnerOptions = {},
+): ScriptedRunner {
   const requests: ScriptedRequest[] = [];
   const sessions = new Map<string, SessionLine[]>();
-  const conversationOf = new Map<string, string>();
+  const origins = new Map<string, { conversation: string; at: number }>();
+  const forgotten: { conversation: string; before?: number }[] = [];
+  const profiles = new Map(Object.entries(options.profiles ?? {}));
+  const files = new Map(Object.entries(options.files ?? {}));
+  const background = createBackground<RunScript>();
   const running = new Set<AbortController>();
 
   async function* run(given: RunRequest): AsyncGenerator<RunEvent> {
@@ -180,18 +262,27 @@ export function scriptedRunner(script: RunScript): ScriptedRunner {
     const id = given.sessionId ?? randomUUID();
     const lines = given.sessionId === undefined ? [] : sessions.get(id);
     const history = [...(lines ?? [])];
-    const request = { ...given, input: textOf(given.input), blocks: given.input, history };
+    const { conversation } = given;
+    const ownTurn = given.adopt ? background.adopt(conversation) : undefined;
+    const input = ownTurn ? "[background]" : textOf(given.input);
+    const request = { ...given, input, blocks: given.input, history };
     requests.push(request);
     if (!lines) return yield missing(id);
     sessions.set(id, lines);
-    conversationOf.set(id, given.conversation);
+    if (!origins.has(id)) origins.set(id, { conversation, at: Date.now() });
 
     const stop = new AbortController();
     const onAbort = (): void => stop.abort();
     given.signal?.addEventListener("abort", onAbort);
     running.add(stop);
     try {
-      yield* play(script, request, { id, lines }, stop.signal);
+      for await (const event of play(ownTurn ?? script, request, { id, lines }, stop.signal)) {
+        if (event.type === "end") {
+          const { background: named, ...end } = event;
+          const work = given.agent ? background.afterRun(conversation, named) : [];
+          yield work.length > 0 ? { ...end, background: work } : end;
+        } else yield event;
+      }
     } finally {
       running.delete(stop);
       given.signal?.removeEventListener("abort", onAbort);
@@ -204,13 +295,24 @@ export function scriptedRunner(script: RunScript): ScriptedRunner {
     reportsActivity: true,
     requests,
     sessions,
+    files,
+    forgotten,
     run,
+    ...memoryFiles(files),
+    profile: (name) => profiles.get(name),
+    awaitBackground: background.wait,
+    finishBackground: background.finish,
     async start(): Promise<void> {},
-    async forget(conversation: string): Promise<void> {
-      for (const [id, owner] of conversationOf) if (owner === conversation) sessions.delete(id);
+    async forget(conversation, only): Promise<void> {
+      forgotten.push({ conversation, ...only });
+      for (const [id, origin] of origins) {
+        if (origin.conversation !== conversation || (only && origin.at >= only.before)) continue;
+        if (sessions.delete(id)) background.lose(conversation);
+      }
     },
     async close(): Promise<void> {
       for (const stop of running) stop.abort();
+      background.lose();
     },
   };
 }
