@@ -102,6 +102,49 @@ test("a failed write rejects, and its retry succeeds", async () => {
   expect(await files()).toEqual([NAME]);
 });
 
+test("an erasure rewrites that session's file, and takes a crashed write's text too", async () => {
+  const hook = sessionMemory({ dir });
+  await hook.sessionEnded(session);
+  await hook.sessionEnded({ ...session, id: 40 });
+  const content = await readFile(join(dir, NAME), "utf8");
+  await writeFile(join(dir, "telegram_7_-100/.turnkeeper-4.crashed.tmp"), content);
+  const left = { ...session, lines: session.lines.slice(1) };
+  await hook.sessionErased(left);
+  // The call that a crash repeats finds the rewritten file.
+  const rewritten = await files();
+  await hook.sessionEnded(left);
+  const other = NAME.replace("-4.md", "-40.md");
+  expect([rewritten, await files()]).toEqual(Array(2).fill([NAME, other]));
+  expect(await readFile(join(dir, NAME), "utf8")).toMatch(/new\n\nassistant: Hello\n {2}Ada\n$/);
+  expect((await stat(join(dir, NAME))).mode & 0o777).toBe(0o600);
+  await hook.sessionErased({ ...session, lines: [] });
+  expect(await files()).toEqual([other]);
+  expect(await readFile(join(dir, other), "utf8")).toContain("user (Ada): Hi");
+});
+
+test("an erasure writes no new file, and spares an earlier store's session of that number", async () => {
+  const hook = sessionMemory({ dir });
+  await hook.sessionErased(session);
+  expect(await readdir(dir)).toEqual([]);
+  await hook.sessionEnded(session);
+  await hook.sessionEnded({ ...session, lines: [{ ...session.lines[0], at: at + 1e9 }] });
+  await hook.sessionErased({ ...session, lines: [] });
+  expect(await files()).toEqual([NAME]);
+});
+
+test("expiry removes each file that holds old talk, and nobody else's", async () => {
+  const hook = sessionMemory({ dir });
+  await hook.expire(address, at);
+  await hook.sessionEnded(session);
+  await hook.sessionEnded({ ...session, id: 9, lines: session.lines.slice(1) });
+  await writeFile(join(dir, "telegram_7_-100/2020-01-01.md"), "my notes");
+  await hook.expire(address, at + 60_000);
+  expect(await files()).toEqual([
+    "telegram_7_-100/2020-01-01.md",
+    "telegram_7_-100/2026-03-12-0031-9.md",
+  ]);
+});
+
 test("names a bad option", () => {
   expect(() => sessionMemory({ dir, messages: 0 })).toThrow(/sessionMemory.*messages/s);
 });

@@ -4,7 +4,8 @@ import { join, resolve } from "node:path";
 import { type Address, conversationId, type EndedSession, type Hook } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { writeMemoryFile } from "./memory-file.js";
+import { removeStartedBefore, rewriteSession } from "./erase.js";
+import { type MemoryFile, writeMemoryFile } from "./memory-file.js";
 
 export const sessionMemoryOptionsSchema = z.strictObject({
   /** Holds one folder for each conversation. */
@@ -29,24 +30,32 @@ function folderName({ platform, bot, chat, thread }: Address): string {
 export function sessionMemory(options: SessionMemoryOptions): Hook {
   const { dir, messages } = parseOptions("sessionMemory", sessionMemoryOptionsSchema, options);
   const root = resolve(dir);
+  const folderOf = (address: Address): string => join(root, folderName(address));
+
+  function fileOf({ address, id, reason, timeZone, lines }: EndedSession): MemoryFile | undefined {
+    const [first] = lines;
+    if (!first) return undefined;
+    return {
+      folder: folderOf(address),
+      conversation: conversationId(address),
+      session: String(id),
+      reason,
+      timeZone,
+      startedAt: first.at,
+      endedAt: lines.reduce((latest, { at }) => Math.max(latest, at), first.at),
+      messages: messages === undefined ? lines : lines.slice(-messages),
+    };
+  }
+
   return {
     name: "session-memory",
-    async sessionEnded({ address, id, reason, timeZone, lines }: EndedSession): Promise<void> {
-      const [first] = lines;
-      if (!first) return;
-      await writeMemoryFile({
-        folder: join(root, folderName(address)),
-        conversation: conversationId(address),
-        session: String(id),
-        reason,
-        timeZone,
-        startedAt: first.at,
-        endedAt: lines.reduce((latest, { at }) => Math.max(latest, at), first.at),
-        messages: messages === undefined ? lines : lines.slice(-messages),
-      });
+    async sessionEnded(session: EndedSession): Promise<void> {
+      const file = fileOf(session);
+      if (file) await writeMemoryFile(file);
     },
-    async forget(address: Address): Promise<void> {
-      await rm(join(root, folderName(address)), { recursive: true, force: true });
-    },
+    sessionErased: (session) =>
+      rewriteSession(folderOf(session.address), String(session.id), fileOf(session)),
+    expire: (address, before) => removeStartedBefore(folderOf(address), before),
+    forget: (address) => rm(folderOf(address), { recursive: true, force: true }),
   };
 }

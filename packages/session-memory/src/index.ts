@@ -2,6 +2,7 @@ export { type SessionMemoryOptions, sessionMemory, sessionMemoryOptionsSchema } 
 export { MAX_ROW_BYTES } from "./lines.js";
 export { writeMemoryFile } from "./memory-file.js";
 export { TranscriptError } from "./open.js";
+export { parseMemoryFile } from "./parse-memory.js";
 export {
   getRecentSessionContent,
   type ReadOptions,

@@ -19,7 +19,7 @@ export interface MemoryFile {
 }
 
 /** `YYYY-MM-DD HH:MM` */
-function localTime(at: number, timeZone: string): string {
+export function localTime(at: number, timeZone: string): string {
   const parts = new Intl.DateTimeFormat("en-US", {
     timeZone,
     year: "numeric",
@@ -35,6 +35,29 @@ function localTime(at: number, timeZone: string): string {
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
+const markOf = ({ session, startedAt }: MemoryFile): string => `- Session: ${session}@${startedAt}`;
+
+/** Reads the line that `markOf` wrote. */
+export function parseMark(line: string): Pick<MemoryFile, "session" | "startedAt"> | undefined {
+  const [, session, startedAt] = /^- Session: (\w+)@(\d+)\s*$/.exec(line) ?? [];
+  return session === undefined ? undefined : { session, startedAt: Number(startedAt) };
+}
+
+export function renderMemoryFile(file: MemoryFile): string {
+  const started = localTime(file.startedAt, file.timeZone);
+  const lines = [
+    `# Session of ${started}`,
+    "",
+    markOf(file),
+    `- Conversation: ${oneLine(file.conversation)}`,
+    `- Dates: ${started} to ${localTime(file.endedAt, file.timeZone)} (${file.timeZone})`,
+    `- Ended by: ${oneLine(file.reason)}`,
+    "",
+    ...file.messages.map(formatMessage),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
 /**
  * Writes one session's Markdown file, unless it is there already. Gives its path.
  * @internal For the OpenClaw plugin.
@@ -43,24 +66,12 @@ export async function writeMemoryFile(file: MemoryFile): Promise<string> {
   if (!/^\w+$/.test(file.session)) {
     throw new Error(`"${file.session}" cannot name a session. Use letters, digits and _.`);
   }
-  const started = localTime(file.startedAt, file.timeZone);
-  const mark = `- Session: ${file.session}@${file.startedAt}`;
-  const lines = [
-    `# Session of ${started}`,
-    "",
-    mark,
-    `- Conversation: ${oneLine(file.conversation)}`,
-    `- Dates: ${started} to ${localTime(file.endedAt, file.timeZone)} (${file.timeZone})`,
-    `- Ended by: ${oneLine(file.reason)}`,
-    "",
-    ...file.messages.map(formatMessage),
-  ];
   const named = localTime(file.namedAt ?? file.startedAt, file.timeZone);
   return writeOnce({
     folder: file.folder,
     stem: `${named.replace(" ", "-").replace(":", "")}-${file.session}`,
     tag: file.session,
-    mark,
-    content: `${lines.join("\n")}\n`,
+    mark: markOf(file),
+    content: renderMemoryFile(file),
   });
 }

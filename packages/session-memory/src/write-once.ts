@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { link, lstat, mkdir, open, readdir, rename, rm } from "node:fs/promises";
+import { link, lstat, mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { errorCode } from "./error-code.js";
 
@@ -17,7 +17,7 @@ export interface OnceFile {
 const HEAD_BYTES = 16 * 1024;
 const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "ENOSYS"];
 
-async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string): Promise<void> {
   if (process.platform === "win32") return;
   const handle = await open(folder, "r");
   try {
@@ -38,16 +38,20 @@ async function makeFolder(folder: string): Promise<void> {
   }
 }
 
-async function hasMark(path: string, mark: string): Promise<boolean> {
-  if (!(await lstat(path)).isFile()) return false;
+/** The first lines of a file. What is not a file has none. */
+export async function headOf(path: string): Promise<string[]> {
+  if (!(await lstat(path)).isFile()) return [];
   const handle = await open(path, "r");
   try {
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES));
-    return buffer.toString("utf8", 0, bytesRead).split(/\r?\n/).includes(mark);
+    return buffer.toString("utf8", 0, bytesRead).split(/\r?\n/);
   } finally {
     await handle.close();
   }
 }
+
+const hasMark = async (path: string, mark: string): Promise<boolean> =>
+  (await headOf(path)).includes(mark);
 
 async function findWritten({ folder, tag, mark }: OnceFile): Promise<string | undefined> {
   for (const name of await readdir(folder)) {
@@ -71,14 +75,27 @@ async function claim(temp: string, path: string): Promise<boolean> {
   }
 }
 
-async function publish(file: OnceFile, temp: string): Promise<string> {
-  const handle = await open(temp, "wx", 0o600);
+const tempPrefix = (tag: string): string => `.turnkeeper-${tag}.`;
+const tempIn = (folder: string, tag: string): string =>
+  join(folder, `${tempPrefix(tag)}${randomUUID()}.tmp`);
+
+const writeSynced = (path: string, content: string): Promise<void> =>
+  writeFile(path, content, { flag: "wx", mode: 0o600, flush: true });
+
+/** Replaces a file's content atomically and durably. */
+export async function overwrite(path: string, tag: string, content: string): Promise<void> {
+  const temp = tempIn(dirname(path), tag);
   try {
-    await handle.writeFile(file.content);
-    await handle.sync();
+    await writeSynced(temp, content);
+    await rename(temp, path);
   } finally {
-    await handle.close();
+    await rm(temp, { force: true });
   }
+  await syncFolder(dirname(path));
+}
+
+async function publish(file: OnceFile, temp: string): Promise<string> {
+  await writeSynced(temp, file.content);
   for (let copy = 1; ; copy++) {
     const path = join(file.folder, `${file.stem}${copy === 1 ? "" : `-${copy}`}.md`);
     if ((await claim(temp, path)) || (await hasMark(path, file.mark))) return path;
@@ -88,8 +105,7 @@ async function publish(file: OnceFile, temp: string): Promise<string> {
 /** Writes a private file atomically and durably, unless it is there already. Gives its path. */
 export async function writeOnce(given: OnceFile): Promise<string> {
   const file = { ...given, folder: resolve(given.folder) };
-  const tempPrefix = `.turnkeeper-${file.tag}.`;
-  const temp = join(file.folder, `${tempPrefix}${randomUUID()}.tmp`);
+  const temp = tempIn(file.folder, file.tag);
   await makeFolder(file.folder);
   let path: string | undefined;
   try {
@@ -101,7 +117,7 @@ export async function writeOnce(given: OnceFile): Promise<string> {
     if (path === undefined) throw error;
   }
   for (const name of await readdir(file.folder)) {
-    if (name.startsWith(tempPrefix)) await rm(join(file.folder, name), { force: true });
+    if (name.startsWith(tempPrefix(file.tag))) await rm(join(file.folder, name), { force: true });
   }
   await syncFolder(file.folder);
   return path;
