@@ -26,9 +26,9 @@ configured("init", "write a commented config").action(async (options) =>
   (await import("./commands/init.js")).init(options),
 );
 
-configured("doctor", "check the CLI, the tokens and the data folder").action(async (options) =>
-  (await import("./commands/doctor.js")).doctor(options),
-);
+configured("doctor", "check the CLI, the tokens and the data folder")
+  .option("--salvage", "first replace a damaged SQLite file by all that can be read of it")
+  .action(async (options) => (await import("./commands/doctor.js")).doctor(options));
 
 configured("run", "run the bot until SIGINT or SIGTERM").action(async (options) => {
   // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.

@@ -1,13 +1,15 @@
 import { accessSync } from "node:fs";
 import { join } from "node:path";
-import { type AutoReply, createAutoReply } from "@turnkeeper/auto-reply";
+import { type AutoReply, autoReplySettingsSchema, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import type { Reporter, Runner, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
+import type * as z from "zod";
 import type { Config } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
+import { transcriberOf } from "./transcribe/index.js";
 
 export async function openStore({ dataDir, database }: Config): Promise<Store> {
   prepareDataDir(dataDir);
@@ -67,11 +69,23 @@ export async function withStore<T>(config: Config, use: (store: Store) => Promis
 export const createRunner = ({ claude, dataDir }: Config): Runner =>
   claudeCli({ ...claude, dir: dataDir });
 
+type Settings = z.output<typeof autoReplySettingsSchema>;
+
+/** The keys of the config that are the library's own. */
+export const settingsOf = (config: Config): Settings =>
+  Object.fromEntries(
+    Object.entries(config).filter(([key]) => key in autoReplySettingsSchema.shape),
+  ) as Settings;
+
 export function createReplies(config: Config, store: Store, onEvent?: Reporter): AutoReply {
-  const { dataDir, database, claude, memory, telegram, discord, log, monitor, ...settings } =
-    config;
-  const hooks = [sessionMemory(memory)];
-  return createAutoReply({ ...settings, runner: createRunner(config), store, hooks, onEvent });
+  return createAutoReply({
+    ...settingsOf(config),
+    runner: createRunner(config),
+    store,
+    hooks: [sessionMemory(config.memory)],
+    transcribe: transcriberOf(config),
+    onEvent,
+  });
 }
 
 export const timeZoneOf = ({ timeZone }: Config): string =>

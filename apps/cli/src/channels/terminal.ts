@@ -1,7 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import { createInterface, type Interface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import type { Button, Channel, Delivery, Inbox, SendOutcome } from "@turnkeeper/core";
+import { describeError } from "@turnkeeper/core/internal";
 
 const PLACE = { chat: "you" };
 const YOU = { id: "you", name: "You" };
@@ -10,22 +14,39 @@ const YOU = { id: "you", name: "You" };
 const printable = (text: string): string =>
   stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
 
+/** Into a new folder, so that a name of the model's choice can replace nothing. Tells where. */
+async function save({ name, data }: NonNullable<Delivery["file"]>): Promise<string> {
+  try {
+    const path = join(await mkdtemp(join(tmpdir(), "turnkeeper-")), basename(name));
+    await writeFile(path, data);
+    return `Saved ${path}`;
+  } catch (error) {
+    return `${name} could not be saved: ${describeError(error)}`;
+  }
+}
+
 export interface Terminal extends Channel {
   /** Reads lines until the input ends. `afterLine` may hold the next one back. */
   converse(afterLine: (awaitsButton: () => boolean) => Promise<void>): Promise<void>;
 }
 
-/** A direct chat on stdin and stdout. A button is pressed by typing its label. */
+/** A direct chat on stdin and stdout. A button is pressed by typing its number or label. */
 export function terminal(): Terminal {
   let inbox: Inbox | undefined;
   let lines: Interface | undefined;
   let buttons: readonly Button[] = [];
 
   async function take(text: string): Promise<void> {
-    const button = buttons.find(({ label }) => label.toLowerCase() === text.trim().toLowerCase());
-    if (button) {
-      buttons = [];
-      console.log((await inbox?.press(PLACE, YOU, button.value))?.text);
+    const shown = buttons;
+    const typed = text.trim().toLowerCase();
+    const button =
+      shown.find(({ label }) => label.toLowerCase() === typed) ??
+      shown.find((_, index) => `${index + 1}` === typed);
+    if (button && inbox) {
+      const { accepted, text } = await inbox.press(PLACE, YOU, button.value);
+      // A question with several answers stays open, and the next one may have come already.
+      if (accepted && buttons === shown) buttons = [];
+      console.log(printable(text));
       return;
     }
     const message = { id: randomUUID(), sender: YOU, text, sentAt: Date.now(), direct: true };
@@ -36,6 +57,7 @@ export function terminal(): Terminal {
     platform: "terminal",
     admins: [YOU.id],
     idempotent: false,
+    maxFileBytes: 50_000_000,
     settings: ({ chat }) => ({ id: chat }),
     async listen(connect): Promise<void> {
       inbox = await connect({ id: "local", handle: "bot" });
@@ -61,10 +83,13 @@ export function terminal(): Terminal {
     },
     render: (markdown) => (markdown.trim() === "" ? [] : [{ text: printable(markdown) }]),
     async send(delivery: Delivery): Promise<SendOutcome> {
-      buttons = delivery.buttons ?? [];
-      const choices = buttons.map(({ label }) => label.toLowerCase()).join(" or ");
+      const { part, file, silent } = delivery;
+      if (delivery.buttons || !silent) buttons = delivery.buttons ?? [];
+      const text = file ? await save(file) : part.text;
+      const choices = (delivery.buttons ?? []).map(({ label }, at) => `  ${at + 1}. ${label}\n`);
+      const offer = choices.length > 0 ? `\n${choices.join("")}Type a number.` : "";
       if (lines?.terminal) process.stdout.write("\r\x1b[K");
-      console.log(choices ? `${delivery.part.text}\nType ${choices}.` : delivery.part.text);
+      console.log(printable(text + offer));
       if (lines?.terminal) lines.prompt(true);
       return { outcome: "sent", id: delivery.key };
     },

@@ -6,7 +6,7 @@ import { loadConfig } from "../config/load.js";
 import { createReplies, openStore, terminalConfig } from "../wiring.js";
 
 const KEY_REMEDY =
-  "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment.";
+  "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment. With Bedrock, Vertex or Foundry, check that cloud's credentials.";
 
 async function isBusy(store: Store): Promise<boolean> {
   const { conversations } = await listConversations(store);

@@ -60,6 +60,17 @@ test.each([
   expect(load(FROM_ENV, dotEnv).telegram.token).toBe("1:abc");
 });
 
+test("prompt files are read from beside the config, and their text is left as it is", () => {
+  writeFileSync(join(dir, "SOUL.md"), "\ufeffBe brief.\r\nSay ${NAME}.\r\n");
+  writeFileSync(join(dir, "norsk.md"), utf16("Svar på norsk."));
+  const chats = [1, { id: 2, systemPromptFile: "norsk.md" }];
+  const config = load(
+    JSON.stringify({ systemPromptFile: "./SOUL.md", telegram: { token: "1:a", chats } }),
+  );
+  expect(config.systemPrompt).toBe("Be brief.\nSay ${NAME}.");
+  expect(config.telegram.chats).toEqual([{ id: "1" }, { id: "2", systemPrompt: "Svar på norsk." }]);
+});
+
 test("one curly quote in English prose is read as UTF-8", () => {
   const prompt = `${"You are the assistant of the family, and answer to the point. ".repeat(4)}It’s so.`;
   expect(load(withTelegram(`"systemPrompt": "${prompt}"`)).systemPrompt).toBe(prompt);
@@ -95,7 +106,12 @@ test.each([
     '{ "telegram": { "token": "SECRET", "chats": [{ "id": 1, "allwaysOn": true }] } }',
     /chats\[0\]\.allwaysOn.*"alwaysOn"/,
   ],
-  ['{ "telegram": { "token": "SECRET" } }', /telegram\.chats: This key is required/],
+  ['{ "telegram": { "chats": [] } }', /telegram\.token: This key is required/],
+  ['{ "telegram": { "token": "SECRET", "blocked": ["@eve"] } }', /blocked\[0\].*digits/],
+  [withTelegram('"systemPromptFile": "no.md"'), /:2:1: systemPromptFile: Cannot read .*no\.md/],
+  [withTelegram('"systemPromptFile": "bot.json", "systemPrompt": "x"'), /systemPrompt is set too/],
+  [withTelegram('"transcribe": { "key": "SECRET" }'), /transcribe: Give either "url"/],
+  [withTelegram('"transcribe": { "command": ["whisper"] }'), /transcribe\.command: .*\{file\}/],
   ['{ "telegram": { "token": SECRET } }', /:1:26: This is not JSON/],
   ["{}", /No channel is set/],
   ["[]", /Expected an object/],

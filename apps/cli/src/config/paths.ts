@@ -1,0 +1,26 @@
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { Config, ConfigFile } from "./schema.js";
+
+/** A path as it is written in a config that lies in `folder`. */
+export const pathFrom = (folder: string, written: string): string =>
+  resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
+
+export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".env");
+
+export function withAbsolutePaths(file: string, config: ConfigFile): Config {
+  const path = (written: string): string => pathFrom(dirname(file), written);
+  const { claude } = config;
+  return {
+    ...config,
+    file: resolve(file),
+    dataDir: path(config.dataDir),
+    memory: { ...config.memory, dir: join(path(config.dataDir), "memory") },
+    claude: {
+      ...claude,
+      // A bare name is looked up on the PATH.
+      command: /[/\\]/.test(claude.command) ? path(claude.command) : claude.command,
+      configDir: claude.configDir === undefined ? undefined : path(claude.configDir),
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { buffer } from "node:stream/consumers";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { byEndpoint } from "./endpoint.js";
+import { byProgram } from "./program.js";
+
+afterEach(() => vi.unstubAllEnvs());
+
+const audio = (signal = new AbortController().signal) => ({
+  data: Buffer.from("OggS voice"),
+  mimeType: "audio/ogg; codecs=opus",
+  signal,
+});
+
+async function service(status, answer) {
+  vi.stubEnv("no_proxy", "127.0.0.1");
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const { url, headers } = request;
+    const form = await new Response(await buffer(request), { headers }).formData();
+    requests.push({ url, authorization: headers.authorization, ...Object.fromEntries(form) });
+    response.writeHead(status).end(answer);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return { requests, root: `http://127.0.0.1:${server.address().port}` };
+}
+
+test.each(["/v1", "/v1/audio/transcriptions"])("%s gets a form, with the key", async (path) => {
+  const { requests, root } = await service(200, '{"text":" Hei. "}');
+  const transcribe = await byEndpoint(root + path, { key: "sk-made-up", language: "no" });
+  expect(await transcribe(audio())).toBe("Hei.");
+  expect(requests).toMatchObject([
+    {
+      url: "/v1/audio/transcriptions",
+      authorization: "Bearer sk-made-up",
+      model: "whisper-1",
+      language: "no",
+      file: { name: "voice.ogg" },
+    },
+  ]);
+  expect(await requests[0].file.text()).toBe("OggS voice");
+});
+
+test.each([
+  [401, '{"error":{"message":"Incorrect API key provided: SECRET"}}', /401.*transcribe\.key/],
+  [404, "SECRET", /404.*transcribe\.url/],
+  [200, "<html>SECRET", /not JSON/],
+])("an answer of %i names the remedy, and is not quoted", async (status, answer, remedy) => {
+  const transcribe = await byEndpoint((await service(status, answer)).root, {});
+  const { message } = await transcribe(audio()).catch((error) => error);
+  expect(message).toMatch(remedy);
+  expect(message).not.toContain("SECRET");
+});
+
+const node = (script, secrets = []) =>
+  byProgram([process.execPath, "-e", script, "{file}"], { cwd: tmpdir(), secrets });
+
+test("a program gets the audio in a file that is then removed, and no key", async () => {
+  vi.stubEnv("TK_TOKEN", "1:SECRET");
+  const script = `const [, file] = process.argv;
+    console.log([file, fs.readFileSync(file), process.env.TK_TOKEN].join("|"))`;
+  const [file, ...rest] = (await node(script, ["1:SECRET"])(audio())).split("|");
+  expect(rest).toEqual(["OggS voice", ""]);
+  expect([file.endsWith("voice.ogg"), existsSync(file)]).toEqual([true, false]);
+});
+
+test("a program that fails, says nothing, is missing or is stopped is an error", async () => {
+  await expect(node("console.log('half'); process.exit(3)")(audio())).rejects.toThrow("with 3.");
+  await expect(node("0")(audio())).rejects.toThrow("printed nothing");
+  const missing = byProgram(["./no-such", "{file}"], { cwd: tmpdir(), secrets: [] });
+  await expect(missing(audio())).rejects.toThrow(/no-such did not run.*ENOENT/);
+  await expect(node("setInterval(Date, 99)")(audio(AbortSignal.timeout(50)))).rejects.toThrow(
+    "aborted",
+  );
+});
