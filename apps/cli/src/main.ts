@@ -22,20 +22,39 @@ const configured = (name: string, description: string): Command =>
     .option("-c, --config <file>", "the config file", "turnkeeper.json");
 
 // Each command is loaded when it is chosen, so that none pays for another's imports.
-configured("init", "write a commented config").action(async (options) =>
-  (await import("./commands/init.js")).init(options),
-);
+configured("init", "write a commented config")
+  .addOption(
+    new Option("--preset <use>", "what the bot is for (default: asked, or assistant)").choices([
+      "assistant",
+      "coding",
+      "community",
+    ]),
+  )
+  .addOption(
+    new Option("--channel <platform>", "where it talks (default: telegram)").choices([
+      "telegram",
+      "discord",
+    ]),
+  )
+  .option("--workspace <folder>", "the project to work on, for coding")
+  .action(async (options) => (await import("./commands/init.js")).init(options));
 
 configured("doctor", "check the CLI, the tokens and the data folder")
   .option("--salvage", "first replace a damaged SQLite file by all that can be read of it")
   .action(async (options) => (await import("./commands/doctor.js")).doctor(options));
 
-configured("run", "run the bot until SIGINT or SIGTERM").action(async (options) => {
-  // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.
-  setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--optimize-for-size");
-  await (await import("./commands/run.js")).run(options);
-});
+configured("run", "run the bot until SIGINT or SIGTERM")
+  .option(
+    "--monitor-port <port>",
+    "serve /health and /metrics here, whatever the config says",
+    positive,
+  )
+  .action(async (options) => {
+    // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.
+    setFlagsFromString("--semi-space-growth-factor=1");
+    setFlagsFromString("--optimize-for-size");
+    await (await import("./commands/run.js")).run(options);
+  });
 
 configured("chat", "talk to the bot in this terminal, with no bot token").action(async (options) =>
   (await import("./commands/chat.js")).chat(options),

@@ -24,7 +24,7 @@ export function sqliteDriver(): Driver {
     return (builtIn ?? createRequire(import.meta.url)("@photostructure/sqlite")) as Driver;
   } catch {
     throw new Error(
-      `Node ${process.versions.node} cannot read SQLite here. Run the audit with Node 22.15 or later.`,
+      `Node ${process.versions.node} cannot read SQLite here. Run this command with Node 22.15 or later.`,
     );
   } finally {
     process.emitWarning = emitWarning;

@@ -15,14 +15,14 @@ const TRANSCRIPT = /\.jsonl(?:\.(?:reset|deleted)\.[\w.:-]+?)?(?:\.(?:zst|gz))?$
 const NO_CONVERSATION = /\.(?:trajectory|checkpoint\.[\w-]+)\.jsonl/;
 const NOT_STATE: ReadonlySet<string> = new Set(["node_modules", ".git"]);
 
-function kindByName(name: string): Source["kind"] | undefined {
+export function kindByName(name: string): Source["kind"] | undefined {
   if (name === "sessions.json") return "sessions";
   if (name === "openclaw-agent.sqlite") return "database";
   return TRANSCRIPT.test(name) && !NO_CONVERSATION.test(name) ? "transcript" : undefined;
 }
 
 /** A file that a person names may have been renamed. What is neither of the others is a transcript. */
-async function kindByContent(path: string): Promise<Source["kind"]> {
+export async function kindByContent(path: string): Promise<Source["kind"]> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(256)).finally(() => file.close());
   const head = buffer.toString();

@@ -15,7 +15,7 @@ interface Zstd {
 export const zstd: Zstd | undefined =
   "zstdDecompressSync" in zlib ? (zlib as unknown as Zstd) : undefined;
 
-export const NEEDS_ZSTD: string = `Node ${process.versions.node} cannot read zstd. Run the audit with Node 22.15 or later, such as the Node 24 that OpenClaw runs on.`;
+export const NEEDS_ZSTD: string = `Node ${process.versions.node} cannot read zstd. Run this command with Node 22.15 or later, such as the Node 24 that OpenClaw runs on.`;
 
 /** Runs `use` with a private scratch folder, which is then removed. */
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {

@@ -1,46 +1,16 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
+import {
+  type Answers,
+  configText,
+  PERSONA_FILE,
+  PERSONAS,
+  tokenVariable,
+} from "../init/presets.js";
+import { askTheRest } from "../init/questions.js";
 
-const CONFIG = `// Turnkeeper's config. Paths start from this file, and \${NAME} is read from the environment
-// or from the .env file beside it. Keep one channel or both.
-{
-  "telegram": {
-    // From @BotFather. Turn privacy mode off there, or the bot misses mentions in groups.
-    "token": "\${TELEGRAM_BOT_TOKEN}",
-    // Only these chats are answered. Run the bot and write to it: the log shows the id to add.
-    "chats": [],
-    // Who may reset sessions, change the model and approve tool calls. Empty: anyone may use
-    // the commands, and nobody can approve.
-    "admins": [],
-  },
-
-  // "discord": {
-  //   // From the Developer Portal. Turn on the Message Content intent there.
-  //   "token": "\${DISCORD_BOT_TOKEN}",
-  //   "chats": [],
-  //   "admins": [],
-  // },
-
-  "claude": {
-    "model": "sonnet",
-  },
-
-  // "systemPrompt": "You help a hiking club plan its trips.",
-
-  // "automatic" posts the model's final text. "message_tool_only" posts what it sends by tool.
-  "delivery": "automatic",
-
-  // Group messages that do not address the bot: "context" keeps them for the next turn,
-  // "room_event" lets the model decide whether to speak, and "ignore" drops them.
-  "unaddressed": "context",
-
-  // Without this, a session ends only on /new or /reset.
-  // "session": { "idleMinutes": 240, "dailyAt": "04:00" },
-
-  // The journal, the memory files and the CLI's sessions.
-  "dataDir": "./data",
-}
-`;
+const NEW_WORKSPACE = "./workspace";
 
 const DOT_ENV = `# Keep this file out of version control.
 ANTHROPIC_API_KEY=
@@ -48,15 +18,53 @@ TELEGRAM_BOT_TOKEN=
 DISCORD_BOT_TOKEN=
 `;
 
-export async function init({ config: file }: { config: string }): Promise<void> {
+function writeUnlessThere(path: string, text: string): void {
+  if (!existsSync(path)) writeFileSync(path, text, { flag: "wx", mode: 0o600 });
+}
+
+/** A typed path starts from the current folder, and one in the config would not. */
+function checkedWorkspace(typed: string, file: string): string {
+  const workspace = pathFrom(".", typed);
+  if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${workspace} is not a folder. Give the folder of the project to work on.`);
+  if (isWithin(workspace, file)) {
+    throw new Error(
+      `The config and its keys would lie in ${workspace}, where the model works. Run init in a folder outside the project.`,
+    );
+  }
+  return workspace;
+}
+
+export async function init({
+  config: file,
+  ...flags
+}: { config: string } & Partial<Answers>): Promise<void> {
   if (existsSync(file))
     throw new Error(`${file} exists already. Edit it, or choose another name with --config FILE.`);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, CONFIG, { flag: "wx", mode: 0o600 });
-  const dotEnv = join(dirname(file), ".env");
-  if (!existsSync(dotEnv)) writeFileSync(dotEnv, DOT_ENV, { flag: "wx", mode: 0o600 });
+  const asks = flags.preset === undefined && process.stdin.isTTY && process.stdout.isTTY;
+  const given = asks ? await askTheRest(flags) : flags;
+  const { preset = "assistant", channel = "telegram", workspace: typed } = given;
+  if (typed !== undefined && preset !== "coding")
+    throw new Error("--workspace goes with --preset coding.");
+  const workspace = typed === undefined ? NEW_WORKSPACE : checkedWorkspace(typed, file);
+
+  const folder = dirname(file);
+  mkdirSync(preset === "coding" ? pathFrom(folder, workspace) : folder, { recursive: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, configText({ preset, channel, workspace }), { flag: "wx", mode: 0o600 });
+  writeUnlessThere(dotEnvBeside(file), DOT_ENV);
+  const persona = PERSONAS[preset];
+  if (persona) writeUnlessThere(join(folder, PERSONA_FILE), persona);
+
+  const last = {
+    assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,
+    coding: `Ask it for a change in ${pathFrom(folder, workspace)}.`,
+    community: "Add the bot to a group, and type /allow there.",
+  };
   console.log(`Wrote ${file}. Next:
-  1. Put ANTHROPIC_API_KEY and your bot's token in ${dotEnv}.
+  1. Put ANTHROPIC_API_KEY and ${tokenVariable(channel)} in ${join(folder, ".env")}.
   2. Check them with \`turnkeeper doctor\`.
-  3. Start \`turnkeeper run\` and write to the bot. Add the chat id from the log to "chats", and restart.`);
+  3. Get a code with \`turnkeeper pair\`.
+  4. Start \`turnkeeper run\`, and send the code to the bot in a direct chat. You are then its admin.
+  5. ${last[preset]}`);
 }

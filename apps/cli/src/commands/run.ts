@@ -5,7 +5,7 @@ import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
 import { createReplies, openStore } from "../wiring.js";
 
-export async function run(options: { config: string }): Promise<void> {
+export async function run(options: { config: string; monitorPort?: number }): Promise<void> {
   const config = loadConfig(options.config, { channels: true });
   const log = createLog(config);
   let monitor: Monitor | undefined;
@@ -15,9 +15,13 @@ export async function run(options: { config: string }): Promise<void> {
   };
   const replies = createReplies(config, await openStore(config), report);
 
-  if (config.monitor) {
+  const port = options.monitorPort ?? config.monitor?.port;
+  if (port !== undefined) {
     const { startMonitor } = await import("../monitor.js");
-    monitor = await startMonitor(config.monitor, replies.health);
+    monitor = await startMonitor(
+      { host: config.monitor?.host ?? "127.0.0.1", port },
+      replies.health,
+    );
   }
 
   let stopping = false;

@@ -1,10 +1,13 @@
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Config, ConfigFile } from "./schema.js";
 
 /** A path as it is written in a config that lies in `folder`. */
 export const pathFrom = (folder: string, written: string): string =>
   resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
+
+export const isWithin = (folder: string, path: string): boolean =>
+  relative(folder, path).split(sep)[0] !== "..";
 
 export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".env");
 

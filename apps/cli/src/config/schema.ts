@@ -6,6 +6,7 @@ import { telegramWebhookSchema } from "@turnkeeper/telegram";
 import * as z from "zod";
 
 export const PLATFORMS = ["telegram", "discord"] as const;
+export type Platform = (typeof PLATFORMS)[number];
 
 const { chats, admins, blocked } = accessSchema.shape;
 

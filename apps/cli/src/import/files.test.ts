@@ -1,0 +1,63 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { sqliteDriver } from "../audit/database.js";
+import { readPast } from "./files.js";
+
+let dir: string;
+beforeEach(() => {
+  dir = mkdtempSync(join(tmpdir(), "turnkeeper-import-"));
+});
+afterEach(() => rmSync(dir, { recursive: true }));
+
+function save(name, ...lines) {
+  mkdirSync(dirname(join(dir, name)), { recursive: true });
+  writeFileSync(join(dir, name), lines.join("\n"));
+  return join(dir, name);
+}
+const row = (role, content, timestamp) =>
+  JSON.stringify({ type: "message", timestamp, message: { role, content } });
+const read = (path, options) => readPast([path], { timeZone: "UTC", ...options });
+const DATE = "2026-03-01T10:00:00.000Z";
+
+test("a transcript is read across its resets, and each message has a date", async () => {
+  const rows = [row("user", "A", DATE), row("assistant", "B"), '{"type":"reset"}', "{torn"];
+  const [{ lines, faults }] = await read(save("s.jsonl", ...rows, row("user", "C")));
+  const dates = lines.map(({ text, at }) => `${text}+${at - Date.parse(DATE)}`);
+  expect([dates, faults]).toEqual([["A+0", "B+1", "C+2"], 1]);
+});
+
+test("a folder gives its own transcripts and memory, without what they both hold", async () => {
+  save("s.jsonl", row("user", "Twice", DATE));
+  save("2026-03-01-1000.md", "# Session: 2026-03-01 10:05:00 UTC", "user: Twice", "user: Once");
+  for (const name of ["MEMORY.md", "SOUL.md", "sessions.json", "sub/MEMORY.md"]) save(name, "Note");
+  const files = await read(dir);
+  expect(files.map(({ path, lines }) => [basename(path), ...lines.map((it) => it.text)])).toEqual([
+    ["2026-03-01-1000.md", "Once"],
+    ["MEMORY.md", "Note"],
+    ["s.jsonl", "Twice"],
+  ]);
+});
+
+test("of an OpenClaw database, only the chosen chat is read", async () => {
+  const path = join(dir, "openclaw-agent.sqlite");
+  const database = new (sqliteDriver().DatabaseSync)(path);
+  database.exec(`CREATE TABLE session_windows (session_id, session_key);
+    CREATE TABLE transcript_events (session_id, seq, event_json);
+    INSERT INTO session_windows VALUES ('a', 'agent:main:main'), ('b', 'agent:main:group');
+    INSERT INTO transcript_events VALUES
+      ('a', 1, '${row("user", "Private", DATE)}'), ('b', 1, '${row("user", "Public", DATE)}')`);
+  database.close();
+  await expect(read(path)).rejects.toThrow("--session:\n  agent:main:group\n  agent:main:main");
+  expect(await read(path, { session: "agent:main:group" })).toMatchObject([
+    { lines: [{ text: "Public", at: Date.parse(DATE) }] },
+  ]);
+});
+
+test("what cannot be imported is named", async () => {
+  await expect(read(dir)).rejects.toThrow("has no transcript or memory file");
+  await expect(read(join(dir, "no.md"))).rejects.toThrow("no.md does not exist");
+  await expect(read(save("a.csv", "a,b"))).rejects.toThrow("a.csv is not a transcript");
+  await expect(read(save("2026-13-45.md", "Note"))).rejects.toThrow(/45\.md: Its date/);
+});

@@ -1,0 +1,98 @@
+import type { Platform } from "../config/schema.js";
+
+export interface Answers {
+  preset: keyof typeof PRESETS;
+  channel: Platform;
+  /** The project's folder, for `coding`. */
+  workspace: string;
+}
+
+export const PRESETS = {
+  assistant: "A personal assistant",
+  coding: "Coding from a phone",
+  community: "A bot for a community",
+} as const;
+
+export const PERSONA_FILE = "SOUL.md";
+
+export const PERSONAS: Readonly<Partial<Record<Answers["preset"], string>>> = {
+  assistant: "You are my personal assistant. Answer briefly, in the language that I write in.\n",
+  community:
+    "You help the members of this community. Answer briefly, and say so when you do not know.\n",
+};
+
+export const tokenVariable = (channel: Platform): string => `${channel.toUpperCase()}_BOT_TOKEN`;
+
+const TOKEN_SOURCES: Readonly<Record<Platform, string>> = {
+  telegram: "From @BotFather. Turn privacy mode off there, or the bot misses mentions in groups.",
+  discord: "From the Developer Portal. Turn on the Message Content intent there.",
+};
+
+const assistant = (): string => `  "claude": { "model": "sonnet" },
+
+  // Who the bot is, and how it talks.
+  "systemPromptFile": "./${PERSONA_FILE}",
+
+  // Reminders and dates follow this zone.
+  "timeZone": ${JSON.stringify(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC")},
+
+  // Voice notes need a transcription service, or a local program.
+  // "transcribe": { "url": "https://api.openai.com/v1", "key": "\${OPENAI_API_KEY}" },
+
+  // Without this, a session ends only on /new. Facts and reminders outlast it.
+  // "session": { "dailyAt": "04:00" },`;
+
+const coding = ({ workspace }: Answers): string => `  "claude": {
+    "model": "sonnet",
+    "profiles": {
+      "project": {
+        // Claude Code works in this folder, and asks in the chat before an edit or a command.
+        "workspace": ${JSON.stringify(workspace.replaceAll("${", () => "$${"))},
+        // Calls that need no approval.
+        // "allowedTools": ["Bash(npm test *)"],
+        // Confines commands to the workspace. It needs bwrap and socat.
+        // "sandbox": true,
+      },
+    },
+  },
+
+  // The profile of each chat that names no other. Only admins can start a turn in a workspace.
+  "profile": "project",`;
+
+const community = (): string => `  "claude": { "model": "sonnet" },
+
+  // Who the bot is, and what it knows of the community. Members can get it to repeat this.
+  "systemPromptFile": "./${PERSONA_FILE}",
+
+  // Past a cap, no model is called until the next day.
+  "limits": { "usdPerDay": 5, "usdPerSenderPerDay": 0.5, "turnsPerMinute": 6 },
+
+  // Group messages that do not address the bot: "context" keeps them for the next turn,
+  // "room_event" lets the model decide whether to speak, and "ignore" drops them.
+  "unaddressed": "context",
+
+  // A long session makes each turn dearer.
+  "session": { "idleMinutes": 240 },
+
+  // What was said is erased after this many days.
+  "retentionDays": 90,`;
+
+export const configText = (
+  answers: Answers,
+): string => `// Turnkeeper's config. Paths start from this file, and \${NAME} is read from the environment
+// or from the .env file beside it. A bot can have both a "telegram" and a "discord" section.
+{
+  "${answers.channel}": {
+    // ${TOKEN_SOURCES[answers.channel]}
+    "token": "\${${tokenVariable(answers.channel)}}",
+    // Both may stay empty: \`turnkeeper pair\` makes you an admin, and an admin's /allow lists a chat.
+    "chats": [],
+    "admins": [],
+  },
+
+${{ assistant, coding, community }[answers.preset](answers)}
+
+  // The journal, the memory files and the CLI's sessions.
+  "dataDir": "./data",
+}
+`;
