@@ -1,11 +1,8 @@
-import { expect, test, vi } from "vitest";
-import { DIRECT, finish, HOUR, MINUTE, pass, SECOND, startScene } from "./scene.js";
+import { expect, test } from "vitest";
+import { createHook, DIRECT, finish, HOUR, MINUTE, pass, SECOND, startScene } from "./scene.js";
 
 const slowly = ({ wait }) => wait(SECOND).then(() => "Fine.");
 const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const createHook = (name = "memory") => ({ name, sessionEnded: vi.fn(), forget: vi.fn() });
-const recorded = ({ sessionEnded }) =>
-  sessionEnded.mock.calls.map(([{ reason, lines }]) => [reason, ...lines.map(({ text }) => text)]);
 
 test("each session is recorded once, with its own lines, and an empty one is not", async () => {
   const hook = createHook();
@@ -13,7 +10,7 @@ test("each session is recorded once, with its own lines, and an empty one is not
   for (const text of ["One", "/new", "/new", "Two", "/reset"]) await bot.say(text);
   await bot.restart();
   await pass(HOUR);
-  expect(recorded(hook)).toEqual([
+  expect(hook.recorded()).toEqual([
     ["new", "One", "Fine."],
     ["reset", "Two", "Fine."],
   ]);
@@ -25,7 +22,7 @@ test("/new keeps its place among messages that wait", async () => {
   const bot = await startScene(slowly, { hooks: [hook] });
   for (const text of ["One", "Two", "/new", "Three"]) await bot.say(text);
   await pass(10 * SECOND);
-  expect(recorded(hook)).toEqual([["new", "One", "Two", "Fine.", "Fine."]]);
+  expect(hook.recorded()).toEqual([["new", "One", "Two", "Fine.", "Fine."]]);
   expect(bot.inputs()[2]).toContain("Three");
   expect(bot.inputs()[2]).not.toMatch(/One|Two|Fine/);
 });
@@ -55,7 +52,9 @@ test("a hook that fails is retried with backoff, and holds up neither the chat n
   broken.sessionEnded.mockReset();
   await bot.restart();
   await pass(HOUR);
-  expect([broken, sound].map(recorded)).toEqual(Array(2).fill([["new", "One", "Fine."]]));
+  expect([broken, sound].map((hook) => hook.recorded())).toEqual(
+    Array(2).fill([["new", "One", "Fine."]]),
+  );
 });
 
 test("a session is still recorded when a later one got through first", async () => {
@@ -65,7 +64,8 @@ test("a session is still recorded when a later one got through first", async () 
   for (const text of ["One", "/new", "Two", "/new"]) await bot.say(text);
   await pass(MINUTE);
   expect(
-    recorded(hook)
+    hook
+      .recorded()
       .map(([, first]) => first)
       .sort(),
   ).toEqual(["One", "One", "Two"]);
@@ -96,7 +96,7 @@ test("a hook that a restart leaves out gets its session when it is back", async 
   hook.sessionEnded.mockReset();
   await bot.restart({ hooks: [hook] });
   await bot.say("Two");
-  expect(recorded(hook)).toEqual([["new", "One", "Fine."]]);
+  expect(hook.recorded()).toEqual([["new", "One", "Fine."]]);
 });
 
 test("an idle session ends by itself, counted from the last turn, and across a restart", async () => {
@@ -107,9 +107,9 @@ test("an idle session ends by itself, counted from the last turn, and across a r
   await bot.say("Two");
   await bot.restart();
   await pass(29 * MINUTE);
-  expect(recorded(hook)).toEqual([]);
+  expect(hook.recorded()).toEqual([]);
   await pass(MINUTE);
-  expect(recorded(hook)).toEqual([["idle", "One", "Fine.", "Two", "Fine."]]);
+  expect(hook.recorded()).toEqual([["idle", "One", "Fine.", "Two", "Fine."]]);
 });
 
 test("forget erases the journal, the hooks' files and the session, and keeps the keys", async () => {

@@ -1,5 +1,14 @@
 import { type AutoReply, type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
-import type { Channel, Hold, Report, Runner, SendOutcome, Store } from "@turnkeeper/core";
+import type {
+  Channel,
+  EndedSession,
+  Hold,
+  Hook,
+  Report,
+  Runner,
+  SendOutcome,
+  Store,
+} from "@turnkeeper/core";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import {
   type MemoryChannel,
@@ -16,9 +25,23 @@ export const SECOND = 1000;
 export const MINUTE: number = 60 * SECOND;
 export const HOUR: number = 60 * MINUTE;
 
+export const ADA = { id: "ada", name: "Ada" };
 export const BOB = { id: "bob", name: "Bob" };
 /** The conversation of a plain `say`: Ada's direct chat. */
 export const DIRECT = "memory:bot:ada";
+
+export const never = (): Promise<never> => new Promise(() => {});
+
+/** A hook whose calls can be inspected. `recorded` gives each session's reason, then its texts. */
+export function createHook(name = "memory"): Hook & { recorded(): string[][] } {
+  const sessionEnded = vi.fn<(session: EndedSession) => Promise<void>>();
+  const recorded = (): string[][] =>
+    sessionEnded.mock.calls.map(([{ reason, lines }]) => [
+      reason,
+      ...lines.map(({ text }) => text),
+    ]);
+  return { name, sessionEnded, forget: vi.fn(), recorded };
+}
 
 /** What a restart can change. */
 export interface BotOptions extends Omit<AutoReplyOptions, "runner" | "store" | "onEvent"> {
@@ -43,6 +66,10 @@ export interface Scene {
   texts(): string[];
   /** The input of each run. */
   inputs(): string[];
+  /** The message of each report of an event. */
+  reported(event: string): string[];
+  /** Loses every session, asks once more, and gives what the new session is told. */
+  recap(message?: MemoryMessage): Promise<string | undefined>;
   /** Closes the bot, with as much time as that takes. */
   stop(): Promise<void>;
   /** Ends the bot as a kill does: nothing more is stored or sent. */
@@ -180,6 +207,14 @@ export async function startScene(
     },
     texts: () => chat.posts().map(({ text }) => text),
     inputs: () => runner.requests.map(({ input }) => input),
+    reported: (event) => reports.filter((it) => it.event === event).map(({ message }) => message),
+    async recap(message): Promise<string | undefined> {
+      chat.onSend(undefined);
+      runner.sessions.clear();
+      await chat.say("And?", message);
+      await pass();
+      return runner.requests.at(-1)?.input;
+    },
     stop,
     crash,
     async restart(changes): Promise<void> {

@@ -1,11 +1,10 @@
 import { listConversations } from "@turnkeeper/auto-reply";
 import { expect, test } from "vitest";
-import { HOUR, MINUTE, pass, SECOND, startScene } from "./scene.js";
+import { HOUR, MINUTE, never, pass, SECOND, startScene } from "./scene.js";
 
 const UNKNOWN = { outcome: "unknown", reason: "cut off" };
 const LATER = { outcome: "later", reason: "502" };
 const REFUSED = { outcome: "refused", reason: "403" };
-const never = () => new Promise(() => {});
 const inParts = [() => "First.\n\nSecond.\n\nThird.", { channel: { partChars: 10 } }];
 
 /** Gives the next sends these outcomes, and lets the rest through. */
@@ -14,14 +13,6 @@ function nextSends(bot, ...outcomes) {
     const outcome = outcomes.shift();
     return typeof outcome === "function" ? outcome() : outcome;
   });
-}
-
-/** What a new session is told that the bot has said. */
-async function recap(bot) {
-  bot.chat.onSend(undefined);
-  bot.runner.sessions.clear();
-  await bot.say("And?");
-  return bot.inputs().at(-1);
 }
 
 test("parts go in order under keys of their own, and only the first is a reply", async () => {
@@ -100,7 +91,7 @@ test.each([
   await bot.say("Go");
   await pass(MINUTE);
   expect(bot.chat.deliveries).toHaveLength(n);
-  expect(await recap(bot)).toContain("Fine.");
+  expect(await bot.recap()).toContain("Fine.");
 });
 
 test("an idempotent channel is retried under one key until it answers", async () => {
@@ -141,7 +132,7 @@ test("history has the parts that arrived, and not one that was refused", async (
   bot.chat.onSend(({ part }) => (part.text === "Second." ? REFUSED : undefined));
   await bot.say("Go");
   expect(bot.texts()).toEqual(["First.", "Third."]);
-  expect(await recap(bot)).toMatch(/First\.\s+Third\./);
+  expect(await bot.recap()).toMatch(/First\.\s+Third\./);
 });
 
 test("an unconfirmed first part counts as said", async () => {
@@ -149,7 +140,7 @@ test("an unconfirmed first part counts as said", async () => {
   nextSends(bot, UNKNOWN, UNKNOWN);
   await bot.say("Go");
   await pass(MINUTE);
-  expect(await recap(bot)).toMatch(/First\.\s+Second\./);
+  expect(await bot.recap()).toMatch(/First\.\s+Second\./);
 });
 
 test("history has neither a refused reply nor a notice", async () => {
@@ -158,5 +149,5 @@ test("history has neither a refused reply nor a notice", async () => {
   await bot.say("Go");
   await bot.say("/stop");
   expect(bot.texts()).toContain("There is nothing to stop.");
-  expect(await recap(bot)).not.toMatch(/by="you"/);
+  expect(await bot.recap()).not.toMatch(/by="you"/);
 });
