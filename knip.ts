@@ -35,6 +35,8 @@ export default {
       ignoreDependencies: ["ws"],
     },
     "packages/*": { paths },
+    // Imported by the Markdown package, which it bundles.
+    "packages/telegram": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },
     "packages/openclaw": {
       paths,

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { Channel, Reporter } from "@turnkeeper/core/adapter";
+import type { Access, Channel, ChatSettings, Reporter } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
 import { createChats } from "./chats.js";
@@ -9,13 +9,14 @@ import { type Keep, listen } from "./listen.js";
 import { createMenu } from "./menu.js";
 import { type TelegramOptions, telegramOptionsSchema } from "./options.js";
 import { render, renderRest, type TelegramPart } from "./render.js";
-import { send, typing } from "./send.js";
+import { remove, send, typing } from "./send.js";
+import { MAX_FILE_BYTES } from "./upload.js";
 
 /** A channel over a grammY bot. Updates that are not Turnkeeper's go on to the bot's handlers. */
 export function telegram<C extends Context>(
   bot: Bot<C>,
   options: TelegramOptions,
-): Channel<TelegramPart> {
+): Channel<TelegramPart> & Access {
   const settings = parseOptions("telegram", telegramOptionsSchema, options);
   const client = createClient(bot, settings);
   let reporter: Reporter | undefined;
@@ -31,12 +32,24 @@ export function telegram<C extends Context>(
 
   return {
     platform: "telegram",
-    admins: settings.admins,
+    get admins(): readonly string[] {
+      return chats.access.admins;
+    },
+    get blocked(): readonly string[] {
+      return chats.access.blocked;
+    },
+    // A schedule belongs to the conversation, which stays at a group's first id.
+    get chats(): readonly ChatSettings[] {
+      return chats.access.chats.map((chat) => ({ ...chat, id: chats.home(chat.id) }));
+    },
+    setAccess: chats.access.setAccess,
+    maxFileBytes: MAX_FILE_BYTES,
     idempotent: false,
     settings: chats.settings,
     render,
     renderRest,
     send: (delivery) => send(client, chats, delivery),
+    remove: (place, id, signal) => remove(client, chats, place, id, signal),
     typing: (place, signal) => typing(client, chats, place, signal),
     download: (attachment, maxBytes, signal) => download(client, attachment, maxBytes, signal),
     stop,

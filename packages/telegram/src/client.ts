@@ -8,6 +8,7 @@ import nodeFetch from "node-fetch";
 import * as z from "zod";
 import { parseJson, readAtMost } from "./body.js";
 import { type Settings, webhookOf } from "./options.js";
+import { encodeForm, type Upload } from "./upload.js";
 import { watchRequest } from "./watch-request.js";
 
 export interface Failure {
@@ -28,6 +29,7 @@ export const isPassing = ({ code }: Failure): boolean =>
 export interface CallOptions {
   signal?: AbortSignal | undefined;
   timeoutSeconds?: number;
+  upload?: Upload | undefined;
 }
 
 /** The Bot API, one attempt at a time. Nothing that it returns holds the token. */
@@ -50,12 +52,12 @@ export interface Client {
 /** What the `fetch` of Node, of undici and of node-fetch have in common. */
 type Fetch = (
   url: string | URL,
-  init?: { headers?: object },
+  init?: { headers?: object; body?: unknown },
 ) => Promise<{ status: number; body: unknown }>;
 
 export const anything = z.unknown();
 
-const DOWNLOAD_SECONDS = 120;
+const FILE_SECONDS = 120;
 const MAX_ERROR_BYTES = 64 * 1024;
 /** The idle time is well below that after which servers and routers forget a connection. */
 const POOL = { keepAlive: true, timeout: 10_000 };
@@ -92,6 +94,8 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
   // A failure to connect to several addresses has a code and no message.
   const describe = (error: unknown): string =>
     describeError(error, secrets) || String(Object(error).code);
+
+  const fileSeconds = Math.max(FILE_SECONDS, settings.timeoutSeconds);
 
   /** Runs `work`, which makes one request with the `fetch` that it is given. */
   async function attempt<Result>(
@@ -140,7 +144,8 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
     const { data } = refusalSchema.safeParse(body);
     if (!data) {
       const reason = `HTTP ${status} with an answer that is not the Bot API's`;
-      // A proxy's error page says nothing of the message, so it counts as a passing fault.
+      if (status === 413) return { ok: false, code: status, reason };
+      // Any other error page of a proxy says nothing of the message, so it counts as a passing fault.
       return { ok: false, code: status < 300 ? "unanswered" : 502, reason };
     }
     const { retry_after: seconds, migrate_to_chat_id: migratedTo } = data.parameters ?? {};
@@ -155,24 +160,27 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
 
   return {
     describe,
-    call: (method, payload, schema, options = {}) =>
-      attempt(options, async (fetch) => {
+    call(method, payload, schema, { signal, upload, ...options } = {}) {
+      const { timeoutSeconds = upload ? fileSeconds : settings.timeoutSeconds } = options;
+      return attempt({ signal, timeoutSeconds }, async (fetch) => {
+        const form = upload && (await encodeForm(payload, upload));
+        const post: Fetch = (url, init) => fetch(url, { ...init, ...form });
         // An `Api` without the bot's transformers: one such as auto-retry would post a part twice.
         const { raw } = new BotApi(token, {
           ...config,
-          fetch: fetch as typeof globalThis.fetch,
-          timeoutSeconds: options.timeoutSeconds ?? settings.timeoutSeconds,
+          fetch: post as typeof globalThis.fetch,
+          timeoutSeconds,
         });
         const call = raw[method] as (payload?: object) => Promise<unknown>;
         // A method without parameters takes no payload.
         return schema.parse(await (Object.keys(payload).length > 0 ? call(payload) : call()));
-      }),
+      });
+    },
     // grammY has no call that fetches a file.
     file(path, maxBytes, signal): Promise<Answer<Uint8Array | undefined>> {
       const { apiRoot = "https://api.telegram.org", environment } = config;
       const url = `${apiRoot}/file/bot${token}/${environment === "test" ? "test/" : ""}${path}`;
-      const timeoutSeconds = Math.max(DOWNLOAD_SECONDS, settings.timeoutSeconds);
-      return attempt({ signal, timeoutSeconds }, async (fetch, hangUp) => {
+      return attempt({ signal, timeoutSeconds: fileSeconds }, async (fetch, hangUp) => {
         const { status, body } = await fetch(url);
         const stream = Readable.from((body ?? []) as AsyncIterable<Uint8Array>);
         const bytes = await readAtMost(stream, status === 200 ? maxBytes : MAX_ERROR_BYTES);

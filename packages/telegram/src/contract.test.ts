@@ -7,4 +7,5 @@ describeChannel("telegram", {
   start: () => startTelegram(),
   create: ({ apiRoot }, { token, ...access }) =>
     telegram(new Bot(token, { client: { apiRoot } }), { ...access, receive: "poll" }),
+  supports: ["silent", "ten-buttons", "quote-ids", "offers"],
 });

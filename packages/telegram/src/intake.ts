@@ -1,10 +1,11 @@
-import type { Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
+import type { InboundMessage, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
 import { backoff } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Chats } from "./chats.js";
 import { anything, type Client } from "./client.js";
 import type { Me } from "./identity.js";
 import { isLiveLocation } from "./inbound/attachments.js";
+import { withoutStart } from "./inbound/calls.js";
 import { toInbound } from "./inbound/message.js";
 import { person } from "./inbound/names.js";
 import type { Menu } from "./menu.js";
@@ -58,19 +59,34 @@ export function createIntake(
     ...(is_topic_message && message_thread_id && { thread: String(message_thread_id) }),
   });
 
+  const translate = (message: WireMessage, me: Me): InboundMessage | undefined =>
+    toInbound(message, (id) => chats.messageId(String(message.chat.id), id), me);
+
+  /** A message from a chat that is not listed is ours only if it pairs, or lists the chat. */
+  async function offer({ inbox, me }: Connection, message: WireMessage): Promise<boolean> {
+    const [place, inbound] = [placeOf(message), translate(message, me)];
+    const offered = inbound && { ...inbound, text: withoutStart(inbound.text, me) };
+    if (!offered || !(await inbox.offer?.(place, offered))) {
+      inbox.unlisted(place);
+      return false;
+    }
+    if (chats.settings(place)) menu.heardFrom(String(message.chat.id));
+    return true;
+  }
+
   async function takeMessage(message: WireMessage): Promise<boolean> {
     const chat = String(message.chat.id);
     const { migrate_from_chat_id: from, migrate_to_chat_id: to } = message;
     const connected = await connection;
     await persist(listening, () =>
-      from || to ? chats.move(String(from ?? chat), String(to ?? chat)) : chats.lookUp(chat),
+      from || to
+        ? chats.moveIfListed(String(from ?? chat), String(to ?? chat))
+        : chats.lookUp(chat),
     );
-    const inbound =
-      connected && toInbound(message, chats.messageId(chat, message.message_id), connected.me);
     if (!chats.settings(placeOf(message))) {
-      if (!stopped.aborted) connected?.inbox.unlisted(placeOf(message));
-      return false;
+      return connected !== undefined && !stopped.aborted && offer(connected, message);
     }
+    const inbound = connected && translate(message, connected.me);
     if (connected && !inbound) return false;
     if (!inbound || stopped.aborted) throw new Error(STOPPED);
     await connected.inbox.receive(placeOf(message), inbound);
@@ -87,7 +103,7 @@ export function createIntake(
     await persist(listening, () => chats.lookUp(chat));
     if (!chats.settings(placeOf(message))) return false;
     if (!connected || stopped.aborted) throw new Error(STOPPED);
-    const inbound = toInbound(message, chats.messageId(chat, message.message_id), connected.me);
+    const inbound = translate(message, connected.me);
     const editedAt = message.edit_date === undefined ? Date.now() : message.edit_date * 1000;
     if (inbound) await connected.inbox.edited?.(placeOf(message), inbound, editedAt);
     return false;

@@ -7,7 +7,7 @@ import type { Answer } from "./client.js";
 import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
 import { type Connection, createIntake, type Listening, persist } from "./intake.js";
 import { plugIn } from "./middleware.js";
-import { listedIds, type Settings, updateKinds, webhookOf } from "./options.js";
+import { type Settings, updateKinds, webhookOf } from "./options.js";
 import { poll } from "./poll.js";
 import { registerWebhook, serveWebhook, watchWebhook } from "./webhook.js";
 
@@ -52,7 +52,7 @@ export async function listen<C extends Context>(
   async function begin(me: Me, canReject: boolean): Promise<void> {
     if (!bot.isInited()) bot.botInfo = me as Me & UserFromGetMe;
     const inbox = await connect({ id: String(me.id), handle: me.username });
-    await persist(listening, () => chats.open(inbox.notes));
+    await persist(listening, () => chats.open(inbox));
     announce({ me, inbox });
     if (stopped.aborted) return;
     if (settings.receive === "poll") {
@@ -69,7 +69,7 @@ export async function listen<C extends Context>(
       keep(watchWebhook(listening, inbox, { url: webhook.url, register, first }));
     }
     keep(menu.publish());
-    if (!me.can_read_all_group_messages && (listedIds(settings)?.some(isGroup) ?? true)) {
+    if (!me.can_read_all_group_messages && (chats.ids()?.some(isGroup) ?? true)) {
       const message = `Privacy mode is on, so @${me.username} does not see mentions in groups where it is not an admin. ${PRIVACY_REMEDY}`;
       report({ level: "warn", event: "telegram-privacy-mode", message });
     }

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Chats } from "./chats.js";
 import { type Answer, anything, type Client } from "./client.js";
 import { isGroup } from "./identity.js";
-import { listedIds, type Settings } from "./options.js";
+import type { Settings } from "./options.js";
 
 /** Puts the chat commands in Telegram's menu. Nothing waits for it, and it never rejects. */
 export interface Menu {
@@ -100,7 +100,7 @@ export function createMenu(
           warn("for all chats", error),
         );
       } else if (settings.menu === "listed") {
-        for (const id of listedIds(settings) ?? []) await cover(chats.current(id));
+        for (const id of chats.ids() ?? []) await cover(chats.current(id));
       }
     },
     heardFrom(chat: string): void {

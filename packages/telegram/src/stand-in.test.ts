@@ -1,3 +1,4 @@
+import { InputFile } from "grammy";
 import { describe, expect, it } from "vitest";
 import { scene } from "../test/scene.js";
 
@@ -27,6 +28,20 @@ describe("the stand-in, to plain grammY", () => {
     tg.thread(group);
     await expect(newBot().api.sendMessage(group.chat, text, other)).rejects.toThrow(reason);
     expect(tg.posts()).toEqual([]);
+  });
+
+  it("takes uploads, and refuses those that Telegram does", async () => {
+    const { tg, newBot, ada, group } = await scene();
+    const { api } = newBot();
+    const file = (bytes) => new InputFile(new Uint8Array(bytes).fill(200), "é 1.bin");
+    const { message_id } = await api.sendDocument(group.chat, file(2));
+    expect(tg.posts()[0].file).toEqual({ name: "é 1.bin", data: Uint8Array.of(200, 200) });
+    await expect(api.editMessageText(group.chat, message_id, "a")).rejects.toThrow("no text");
+    await expect(api.sendPhoto(group.chat, file(2))).rejects.toThrow("IMAGE_PROCESS_FAILED");
+    await expect(api.sendPhoto(group.chat, file(10.1 * 2 ** 20))).rejects.toThrow("too big");
+    await expect(api.sendDocument(group.chat, file(50 * 2 ** 20))).rejects.toThrow("413");
+    const theirs = Number(tg.say(group, { from: ada, text: "mine" }));
+    await expect(api.deleteMessage(group.chat, theirs)).rejects.toThrow("can't be deleted");
   });
 
   it("counts code points, and refuses an edit that changes nothing", async () => {

@@ -63,6 +63,7 @@ export type WireOrigin = z.infer<typeof originSchema>;
 
 /** A message, or the one that it replies to. `attachments.ts` and `rich.ts` read the rest. */
 const contentSchema = lenient({
+  message_id: number,
   from: partySchema,
   sender_chat: partySchema,
   author_signature: string,

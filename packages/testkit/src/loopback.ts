@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 
 export interface Loopback {
   server: Server;
@@ -14,13 +14,16 @@ export type Handler = (
   request: IncomingMessage,
   body: string,
   response: ServerResponse,
+  /** The body as it came, for an upload. */
+  bytes: Buffer,
 ) => void | Promise<void>;
 
 /** An HTTP server on a free loopback port. A handler that throws answers 500 with the reason. */
 export async function serveLoopback(handler: Handler): Promise<Loopback> {
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
     try {
-      await handler(request, await text(request), response);
+      const bytes = await buffer(request);
+      await handler(request, bytes.toString(), response, bytes);
     } catch (error) {
       if (response.headersSent) response.destroy();
       else sendJson(response, 500, { standInError: String(error) });

@@ -46,3 +46,9 @@ export function unformatCommand(formatted: Formatted, me: Me): Formatted {
     isMention(text, entity, me) || (entity.offset >= end && (!isBare || entity.url !== undefined));
   return { text, entities: entities.filter(stays) };
 }
+
+/** A link such as `t.me/handle?start=CODE` makes the person send `/start CODE`. This gives the code. */
+export function withoutStart(text: string, me: Me): string {
+  const [, target, code] = /^\/start(@\w+)? ([\w-]{1,64})$/.exec(text) ?? [];
+  return code && (!target || target.toLowerCase() === handleOf(me)) ? code : text;
+}

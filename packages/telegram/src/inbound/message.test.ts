@@ -60,6 +60,7 @@ describe("an inbound message", () => {
     const { say, raw } = await listening();
     const reply_to_message = { from, text: "one two three" };
     expect((await raw({ text: "why", reply_to_message, quote: { text: "two" } })).quote).toEqual({
+      sender: "5",
       name: "Grace Hopper",
       text: "two",
     });
@@ -153,6 +154,8 @@ describe("an inbound message", () => {
     const fields = { venue: { title: "North Pier", address: "1 Quay Road" } };
     const { message } = await say({ text: "", fields, forwardOf: tg.person("Bob") });
     expect((await say({ replyTo: message.id })).message.quote).toEqual({
+      id: message.id,
+      sender: message.sender.id,
       name: "Bob, forwarded by Ada",
       text: "",
       attachments: [{ kind: "other", name: "venue", text: "North Pier, 1 Quay Road" }],
@@ -165,11 +168,11 @@ describe("an inbound message", () => {
         external_reply: { origin: { type: "user", sender_user: from }, photo: [{ file_id: "f" }] },
         quote: { text: "no eggs", entities: [{ type: "bold", offset: 0, length: 2 }] },
       },
-      { name: "Grace Hopper", text: "**no** eggs", attachments: [{ ref: "f" }] },
+      { sender: "5", name: "Grace Hopper", text: "**no** eggs", attachments: [{ ref: "f" }] },
     ],
     [
       { reply_to_story: { id: 1, chat: from } },
-      { name: "Grace Hopper", attachments: [{ name: "story" }] },
+      { sender: "5", name: "Grace Hopper", attachments: [{ name: "story" }] },
     ],
     [
       {

@@ -20,8 +20,11 @@ const SERVICE = new RegExp(
   ].join("|")})`,
 );
 
+/** Our id for one of Telegram's in the message's chat. */
+type IdOf = (telegramId: number) => string;
+
 /** Translates a message. A service message, such as a member joining, gives `undefined`. */
-export function toInbound(message: WireMessage, id: string, me: Me): InboundMessage | undefined {
+export function toInbound(message: WireMessage, idOf: IdOf, me: Me): InboundMessage | undefined {
   const { text, attachments, namesBot } = read(message, me);
   if (text === "") {
     if (Object.keys(message).some((field) => SERVICE.test(field))) return undefined;
@@ -31,11 +34,11 @@ export function toInbound(message: WireMessage, id: string, me: Me): InboundMess
   const parent = message.reply_to_message?.forum_topic_created
     ? undefined
     : message.reply_to_message;
-  const quote = quoteOf(message, parent, me);
+  const quote = quoteOf(message, parent, idOf, me);
   const origin = message.forward_origin;
   const author = origin && authorOf(origin);
   return {
-    id,
+    id: idOf(message.message_id),
     sender: senderOf(message),
     text,
     sentAt: message.date === undefined ? Date.now() : message.date * 1000,
@@ -75,10 +78,10 @@ function read(
   return { text, attachments, namesBot };
 }
 
-/** It has no `id`, since Telegram tells of no deletions. */
 function quoteOf(
   message: WireMessage,
   parent: WireContent | undefined,
+  idOf: IdOf,
   me: Me,
 ): InboundMessage["quote"] {
   const { external_reply: external, reply_to_story: story, quote: chosen } = message;
@@ -91,10 +94,14 @@ function quoteOf(
     message.reply_to_checklist_task_id ?? message.reply_to_poll_option_id,
   );
   const excerpt = chosen && toMarkdown({ text: chosen.text, entities: chosen.entities ?? [] }, me);
-  const elsewhere = external?.origin
-    ? authorOf(external.origin)
-    : story?.chat && nameOf(story.chat);
+  const origin = external?.origin;
+  const elsewhere = origin ? authorOf(origin) : story?.chat && nameOf(story.chat);
+  const author = parent
+    ? (parent.sender_chat ?? parent.from)
+    : (origin?.sender_user ?? origin?.sender_chat ?? origin?.chat ?? story?.chat);
   return {
+    ...(parent?.message_id !== undefined && { id: idOf(parent.message_id) }),
+    ...(author && { sender: String(author.id) }),
     name: parent ? writerOf(parent) : (elsewhere ?? SOMEONE),
     text: excerpt ?? item ?? whole.text,
     ...(whole.attachments.length > 0 && { attachments: whole.attachments }),

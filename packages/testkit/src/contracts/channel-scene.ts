@@ -3,6 +3,9 @@ import { onTestFinished } from "vitest";
 import type { ChatStandIn, Person, Said } from "../chat.js";
 import { createRecordingInbox, type RecordingInbox } from "./recording-inbox.js";
 
+/** The optional parts of the port that no member of a channel gives away. */
+export type Capability = "silent" | "ten-buttons" | "quote-ids" | "offers";
+
 export interface ChannelSetup<StandIn extends ChatStandIn = ChatStandIn> {
   /** Starts a new stand-in. The suite closes it. */
   start(): Promise<StandIn>;
@@ -15,6 +18,8 @@ export interface ChannelSetup<StandIn extends ChatStandIn = ChatStandIn> {
       admins: string[];
     },
   ): Channel | Promise<Channel>;
+  /** Files, `remove` and `setAccess` are tested wherever the channel has them. */
+  supports?: readonly Capability[];
 }
 
 /** A listening channel with one listed group and one listed person, for the length of a test. */

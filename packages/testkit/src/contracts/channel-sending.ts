@@ -8,7 +8,7 @@ const BUTTONS = [
   { label: "Deny", value: "tk:deny:1" },
 ];
 
-const FAULTS: [Fault, Partial<SendOutcome>, posts: number][] = [
+export const FAULTS: [Fault, Partial<SendOutcome>, posts: number][] = [
   [{ type: "server-error" }, { outcome: "later" }, 0],
   [{ type: "rate-limit", seconds: 600 }, { outcome: "later", waitMs: 600_000 }, 0],
   [{ type: "forbidden" }, { outcome: "refused" }, 0],
@@ -18,7 +18,7 @@ const FAULTS: [Fault, Partial<SendOutcome>, posts: number][] = [
 
 const texts = (posts: Post[]): string[] => posts.map(({ text }) => text);
 
-function idOf(outcome: SendOutcome): string {
+export function idOf(outcome: SendOutcome): string {
   if (outcome.outcome !== "sent") throw new Error(`Not sent: ${outcome.reason}`);
   return outcome.id;
 }

@@ -36,7 +36,9 @@ const toPost = ({ id, room, content, earlier, replyTo, rows }: Message): Post =>
 export async function startDiscord(options: DiscordStandInOptions = {}): Promise<DiscordStandIn> {
   const { token = "stand-in.discord.token", messageContent = true, postLimit, host } = options;
   const world = createWorld(token, messageContent);
-  const loopback = await serveLoopback((...call) => rest.handle(...call));
+  const loopback = await serveLoopback((request, body, response) =>
+    rest.handle(request, body, response),
+  );
   world.url = host ? `http://${host}:${new URL(loopback.url).port}` : loopback.url;
   const gateway = serveGateway(world, loopback.server);
   const posting = createPosting(world, gateway, postLimit);

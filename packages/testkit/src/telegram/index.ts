@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Place } from "@turnkeeper/core";
 import * as z from "zod";
 import type { ChatStandIn, Fault, Post } from "../chat.js";
@@ -17,6 +17,7 @@ import type {
   Wire,
 } from "./types.js";
 import { createUpdates } from "./updates.js";
+import { readForm } from "./uploads.js";
 import { chatAt, createWorld, menuAt, placeKey } from "./world.js";
 
 export type {
@@ -53,8 +54,12 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     throw new Refusal(code, description, retryAfter ? { retry_after: retryAfter } : undefined);
   }
 
-  async function answer(url: string, body: string, response: ServerResponse): Promise<void> {
-    const [, isFile, givenToken = "", name = ""] = ROUTE.exec(url) ?? [];
+  async function answer(
+    request: IncomingMessage,
+    body: Buffer,
+    response: ServerResponse,
+  ): Promise<void> {
+    const [, isFile, givenToken = "", name = ""] = ROUTE.exec(request.url ?? "") ?? [];
     if (!/^\d+:./.test(givenToken)) throw new Refusal(404, "Not Found");
     if (givenToken !== token) throw new Refusal(401, "Unauthorized");
     const file = isFile && world.files.get(name.replace("documents/", ""));
@@ -65,7 +70,11 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     const method = methods.get(name);
     if (!method) throw new Refusal(404, "Not Found");
 
-    const call = { method: name, payload: parsePayload(body) };
+    const type = request.headers["content-type"] ?? "";
+    const payload = type.startsWith("multipart/")
+      ? await readForm(body, type)
+      : parsePayload(String(body));
+    const call = { method: name, payload };
     everyCall.push(call);
     callsByMethod.get(name)?.push(call);
     mayRefuse(call);
@@ -81,11 +90,11 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     }
   }
 
-  const loopback = await serveLoopback(async (request, body, response) => {
+  const loopback = await serveLoopback(async (request, _, response, body) => {
     if (outage === "silence") return;
     if (outage) return void response.writeHead(502).end("<html>502 Bad Gateway</html>");
     try {
-      await answer(request.url ?? "", body, response);
+      await answer(request, body, response);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, message: description, parameters } = error;
@@ -144,7 +153,7 @@ function parsePayload(body: string): Wire {
   try {
     return payloadSchema.parse(JSON.parse(body || "{}"));
   } catch {
-    throw badRequest("the stand-in takes only JSON objects");
+    throw badRequest("the stand-in takes only JSON objects and multipart forms");
   }
 }
 

@@ -6,9 +6,21 @@ import type { SendAttempt } from "../chat.js";
 import { badRequest, type Formatted, read, readKeys, readText } from "./rules.js";
 import type { Wire } from "./types.js";
 import type { Updates } from "./updates.js";
-import { addMessage, type Chat, placeKey, type Sent, type World } from "./world.js";
+import { measurePhoto, readUpload, type Upload } from "./uploads.js";
+import {
+  addFile,
+  addMessage,
+  type Chat,
+  placeKey,
+  removeMessage,
+  type Sent,
+  type World,
+} from "./world.js";
 
 export type Method = (payload: Wire, response: ServerResponse) => unknown;
+
+const NO_TEXT: Formatted = { text: "", entities: [] };
+const DELETABLE_SECONDS = 48 * 3600;
 
 const replySchema = z.object({
   reply_parameters: z
@@ -57,15 +69,43 @@ function findSent(world: World, payload: Wire): Sent {
 
 /** What a call would show in a chat, if it is a post or an edit of one. */
 export function sendAttempt(world: World, method: string, payload: Wire): SendAttempt | undefined {
-  const text = String(payload.text);
-  if (method === "sendMessage") return { place: findPlace(world, payload), text };
+  const text = String(payload.text ?? "");
+  if (/^send(Message|Photo|Document)$/.test(method))
+    return { place: findPlace(world, payload), text };
   if (method === "editMessageText") return { place: findSent(world, payload).post.place, text };
   return undefined;
 }
 
 export function createMethods(world: World, updates: Updates): Map<string, Method> {
+  function post(payload: Wire, formatted: Formatted, content: Wire, file?: Upload): Wire {
+    const place = findPlace(world, payload);
+    const chat = findChat(world, payload);
+    const keys = readKeys(payload);
+    const reply = read(replySchema, payload).reply_parameters;
+    const target = String(reply?.message_id);
+    const replyTo = chat.messages.has(target) ? target : undefined;
+    if (reply && !replyTo && !reply.allow_sending_without_reply) {
+      throw badRequest("message to be replied not found");
+    }
+    const message = addMessage(world, place, { from: world.me, ...content }, replyTo);
+    const id = String(message.message_id);
+    const buttons = keys.map((key) => key.text);
+    const extras = {
+      ...(file && { file }),
+      ...(payload.disable_notification === true && { silent: true }),
+    };
+    const shown = { id, place, text: formatted.text, earlier: [], replyTo, buttons, ...extras };
+    const sent = { ...formatted, keys, post: shown };
+    const key = placeKey(place);
+    chat.sent.set(id, sent);
+    world.everySent.add(sent);
+    world.sentByPlace.set(key, (world.sentByPlace.get(key) ?? new Set<Sent>()).add(sent));
+    return message;
+  }
+
   function edit(payload: Wire, formatted: Formatted | undefined): Wire {
     const sent = findSent(world, payload);
+    if (formatted && sent.post.file) throw badRequest("there is no text in the message to edit");
     const { text, entities } = formatted ?? sent;
     const keys = readKeys(payload);
     if (isDeepStrictEqual([text, entities, keys], [sent.text, sent.entities, sent.keys])) {
@@ -77,7 +117,7 @@ export function createMethods(world: World, updates: Updates): Map<string, Metho
     const post = { ...sent.post, text, earlier, buttons: keys.map((key) => key.text) };
     Object.assign(sent, { text, entities, keys, post });
     const { messages } = findChat(world, payload);
-    const message = { ...messages.get(post.id), text, entities };
+    const message = { ...messages.get(post.id), ...formatted };
     messages.set(post.id, message);
     return message;
   }
@@ -106,26 +146,30 @@ export function createMethods(world: World, updates: Updates): Map<string, Metho
     },
 
     sendMessage(payload) {
-      const place = findPlace(world, payload);
-      const chat = findChat(world, payload);
       const formatted = readText(payload);
-      const keys = readKeys(payload);
-      const reply = read(replySchema, payload).reply_parameters;
-      const target = String(reply?.message_id);
-      const replyTo = chat.messages.has(target) ? target : undefined;
-      if (reply && !replyTo && !reply.allow_sending_without_reply) {
-        throw badRequest("message to be replied not found");
+      return post(payload, formatted, { ...formatted });
+    },
+    sendPhoto(payload) {
+      const file = readUpload(payload, "photo");
+      const photo = [{ ...measurePhoto(file), ...addFile(world, file.data) }];
+      return post(payload, NO_TEXT, { photo }, file);
+    },
+    sendDocument(payload) {
+      const file = readUpload(payload, "document");
+      const document = { ...addFile(world, file.data), file_name: file.name };
+      return post(payload, NO_TEXT, { document }, file);
+    },
+    deleteMessage(payload) {
+      const chat = findChat(world, payload);
+      const id = String(payload.message_id);
+      const message = chat.messages.get(id);
+      if (!message) throw badRequest("message to delete not found");
+      const mayDelete = chat.sent.has(id) || chat.botIsAdmin || chat.wire.type === "private";
+      if (!mayDelete || Date.now() / 1000 - Number(message.date) >= DELETABLE_SECONDS) {
+        throw badRequest("message can't be deleted");
       }
-      const message = addMessage(world, place, { from: world.me, ...formatted }, replyTo);
-      const id = String(message.message_id);
-      const buttons = keys.map((key) => key.text);
-      const post = { id, place, text: formatted.text, earlier: [], replyTo, buttons };
-      const sent = { ...formatted, keys, post };
-      const key = placeKey(place);
-      chat.sent.set(id, sent);
-      world.everySent.add(sent);
-      world.sentByPlace.set(key, (world.sentByPlace.get(key) ?? new Set<Sent>()).add(sent));
-      return message;
+      removeMessage(world, chat, id);
+      return true;
     },
     editMessageText: (payload) => edit(payload, readText(payload)),
     editMessageReplyMarkup: (payload) => edit(payload, undefined),

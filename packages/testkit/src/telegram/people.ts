@@ -3,7 +3,15 @@ import type { Person, Post, Said } from "../chat.js";
 import { detectEntities } from "./rules.js";
 import type { TelegramEdit, TelegramEntity, TelegramSaid, TelegramStandIn, Wire } from "./types.js";
 import type { Updates } from "./updates.js";
-import { addChat, addMessage, chatAt, placeKey, type World } from "./world.js";
+import {
+  addChat,
+  addFile,
+  addMessage,
+  chatAt,
+  placeKey,
+  removeMessage,
+  type World,
+} from "./world.js";
 
 type People = Pick<
   TelegramStandIn,
@@ -64,11 +72,7 @@ export function createPeople(world: World, updates: Updates): People {
   }
 
   function media({ name, mimeType, data }: NonNullable<Said["files"]>[number]): Wire {
-    const file = (bytes: Uint8Array): Wire => {
-      const id = `file${world.files.size + 1}`;
-      world.files.set(id, bytes);
-      return { file_id: id, file_unique_id: `unique-${id}`, file_size: bytes.length };
-    };
+    const file = (bytes: Uint8Array): Wire => addFile(world, bytes);
     if (mimeType.startsWith("image/")) {
       const thumbnail = { ...file(data.subarray(0, 1)), width: 90, height: 60 };
       return { photo: [thumbnail, { ...file(data), width: 1280, height: 853 }] };
@@ -158,15 +162,7 @@ export function createPeople(world: World, updates: Updates): People {
       deliver(place, messages);
     },
 
-    remove(place: Place, messageId: string): void {
-      const chat = chatAt(world, place);
-      const sent = chat.sent.get(messageId);
-      chat.messages.delete(messageId);
-      chat.sent.delete(messageId);
-      if (!sent) return;
-      world.everySent.delete(sent);
-      world.sentByPlace.get(placeKey(sent.post.place))?.delete(sent);
-    },
+    remove: (place: Place, id: string): void => removeMessage(world, chatAt(world, place), id),
 
     async press(post: Post, label: string, by: Person): Promise<string> {
       const chat = chatAt(world, post.place);

@@ -100,6 +100,22 @@ export function addMessage(world: World, place: Place, fields: Wire, replyTo?: s
   return message;
 }
 
+export function removeMessage(world: World, chat: Chat, id: string): void {
+  const sent = chat.sent.get(id);
+  chat.messages.delete(id);
+  chat.sent.delete(id);
+  if (!sent) return;
+  world.everySent.delete(sent);
+  world.sentByPlace.get(placeKey(sent.post.place))?.delete(sent);
+}
+
+/** Keeps bytes for `getFile`, and gives the fields that every kind of file has. */
+export function addFile(world: World, bytes: Uint8Array): Wire {
+  const id = `file${world.files.size + 1}`;
+  world.files.set(id, bytes);
+  return { file_id: id, file_unique_id: `unique-${id}`, file_size: bytes.length };
+}
+
 export function menuAt(world: World, place: Place | undefined): MenuEntry[] {
   const kind = place && chatAt(world, place).wire.type === "private" ? "private" : "group";
   const scopes = place ? [`chat:${place.chat}`, `all_${kind}_chats`, "default"] : ["default"];
