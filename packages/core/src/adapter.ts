@@ -12,6 +12,7 @@ export {
   type Address,
   channelId,
   conversationId,
+  isBotJournal,
   type Place,
   parseConversationId,
 } from "./chat/address.js";

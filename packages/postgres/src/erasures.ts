@@ -1,4 +1,4 @@
-import { backoff } from "@turnkeeper/core/adapter";
+import { backoff, type StoreStart } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import type { Database } from "./database.js";
@@ -7,16 +7,30 @@ import { ALIVE } from "./route.js";
 const WAIT_MS = 5000;
 const POLL_MS = 25;
 
-/** Erases this machine's files for the `forgotten` entry `seq`. Resolves after the first try. */
-export type Eraser = (conversation: string, seq: number) => Promise<void>;
+/** The table that it waits in: of forgotten conversations, or of parts that an entry names. */
+export type ErasureKind = "erasures" | "partial_erasures";
+
+export interface Erasure {
+  kind: ErasureKind;
+  conversation: string;
+  seq: number;
+}
+
+/** Selects every `Erasure` that waits for a machine, given as a parameter. */
+export const erasuresOf = (s: string, machine: string): string =>
+  `SELECT 'erasures' AS kind, conversation, seq FROM ${s}.erasures WHERE machine = ${machine} UNION ALL
+   SELECT 'partial_erasures', conversation, seq FROM ${s}.partial_erasures WHERE machine = ${machine}`;
+
+/** Erases this machine's files. Resolves after the first try. */
+export type Eraser = (erasure: Erasure) => Promise<void>;
 
 export function createEraser(
   { db, self, closing, holds, holders, damage, warn }: Context,
-  onForgotten: (conversation: string) => Promise<void>,
+  { onForgotten, onErased }: StoreStart,
 ): Eraser {
   const running = new Map<string, Promise<void>>();
 
-  async function erase(name: string, seq: number, tried: () => void): Promise<void> {
+  async function cutOff(name: string, seq: number): Promise<void> {
     // The holder that was cut off could still write files.
     const hold = holds.get(name);
     if (hold && hold.claimedAt < seq) {
@@ -24,16 +38,24 @@ export function createEraser(
       await holders.get(name);
     }
     damage.clear(name);
+  }
+
+  async function erase(
+    { kind, conversation: name, seq }: Erasure,
+    tried: () => void,
+  ): Promise<void> {
+    const whole = kind === "erasures";
+    if (whole) await cutOff(name, seq);
     for (let failures = 1; !closing.aborted; failures++) {
       try {
-        await onForgotten(name);
+        await (whole ? onForgotten(name) : onErased?.(name, seq));
         await db.query(
-          `DELETE FROM ${db.schema}.erasures WHERE machine = $1 AND conversation = $2 AND seq <= $3`,
+          `DELETE FROM ${db.schema}.${kind} WHERE machine = $1 AND conversation = $2 AND seq = $3`,
           [self.machine, name, seq],
         );
         return;
       } catch (error) {
-        warn("forget-failed", "Erasing a forgotten conversation's files failed", error, name);
+        warn("forget-failed", "Erasing a conversation's files failed", error, name);
         tried();
         await pause(backoff(failures), closing);
       }
@@ -41,12 +63,12 @@ export function createEraser(
   }
 
   // A notification, a heartbeat and a claim can each bring the same news, some of it late.
-  return (name: string, seq: number): Promise<void> => {
-    const key = `${seq} ${name}`;
+  return (erasure: Erasure): Promise<void> => {
+    const key = `${erasure.seq} ${erasure.conversation}`;
     const firstTry =
       running.get(key) ??
       new Promise<void>((tried) => {
-        void erase(name, seq, tried).then(() => {
+        void erase(erasure, tried).then(() => {
           tried();
           setTimeout(() => running.delete(key), 60_000).unref();
         });
@@ -57,8 +79,13 @@ export function createEraser(
 }
 
 /** Waits a few seconds for every running machine to erase its files. */
-export async function awaitErasures(db: Database, name: string, stop: AbortSignal): Promise<void> {
-  const sql = `SELECT FROM ${db.schema}.erasures e JOIN ${db.schema}.machines m ON m.name = e.machine
+export async function awaitErasures(
+  db: Database,
+  kind: ErasureKind,
+  name: string,
+  stop: AbortSignal,
+): Promise<void> {
+  const sql = `SELECT FROM ${db.schema}.${kind} e JOIN ${db.schema}.machines m ON m.name = e.machine
                WHERE conversation = $1 AND ${ALIVE}`;
   const deadline = performance.now() + WAIT_MS;
   while (!stop.aborted && performance.now() < deadline && (await db.query(sql, [name])).length) {

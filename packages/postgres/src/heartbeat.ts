@@ -1,4 +1,5 @@
 import type { Context } from "./context.js";
+import { type Erasure, erasuresOf } from "./erasures.js";
 import { LEASE_EXPIRY } from "./leases.js";
 import type { Link } from "./link.js";
 import { ALIVE } from "./route.js";
@@ -15,8 +16,11 @@ export interface News {
   peers: { node: string; channels: string[] }[];
   /** The last `seq` of each conversation that this node holds. */
   held: { name: string; seq: number }[];
-  erasures: { conversation: string; seq: number }[];
+  erasures: Erasure[];
 }
+
+/** A machine that was down for long may have many to catch up on. */
+const ERASURES_AT_ONCE = 100;
 
 const list = (select: string): string => `(SELECT coalesce(json_agg(x), '[]') FROM (${select}) x)`;
 
@@ -46,7 +50,7 @@ export async function sendHeartbeat(
        ARRAY(SELECT lease::text FROM held UNION ALL SELECT lease::text FROM led) AS renewed,
        ${list(`SELECT node, channels FROM ${s}.workers WHERE node <> $1 AND has_room AND ${ALIVE}`)} AS peers,
        ${list(`SELECT name, last_seq AS seq FROM held JOIN ${s}.conversations USING (name)`)} AS held,
-       ${list(`SELECT conversation, seq FROM ${s}.erasures WHERE machine = $2`)} AS erasures,
+       ${list(`${erasuresOf(s, "$2")} LIMIT ${ERASURES_AT_ONCE}`)} AS erasures,
        CASE WHEN $8 THEN ${s}.tell('{"kind": "changed"}') END,
        set_config('synchronous_commit', 'off', true)`,
     [

@@ -11,7 +11,7 @@ import { untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { isOutage } from "./database.js";
 import type { Job } from "./jobs.js";
-import { delayUntil, loadJournal, packBodies, packCheckpoint, readEntries } from "./journal.js";
+import { delayUntil, loadJournal, packCheckpoint, packEntries, readEntries } from "./journal.js";
 import type { Lease } from "./leases.js";
 
 /** The store's side of a hold. */
@@ -59,7 +59,12 @@ export function createHold({ db, self, damage }: Context, claimed: Job, lease: L
   ): Promise<Entry[]> {
     if (lost.signal.aborted) throw lostError();
     const bodies = entries.map(encodeEntry);
-    const values = [...fence, ++step, packBodies(bodies), ...packCheckpoint(checkpoint)];
+    const values = [
+      ...fence,
+      ++step,
+      packEntries(bodies.map((body) => ({ body }))),
+      ...packCheckpoint(checkpoint),
+    ];
     const sql = `SELECT ${s}.append($1, $2, $3, $4, $5, $6) AS last`;
     const check = `SELECT last_seq AS last FROM ${s}.conversations JOIN ${s}.jobs USING (name)
                    WHERE name = $1 AND lease = $2`;
@@ -81,8 +86,9 @@ export function createHold({ db, self, damage }: Context, claimed: Job, lease: L
         row.last === given + bodies.length
           ? bodies.map((body, index) => decodeEntry(given + index + 1, body))
           : await readEntries(db, name, { after: given, before: row.last + 1 });
-      // Only a `forget` takes entries away.
-      if (fresh.length !== row.last - given) throw lostError();
+      // A `rewrite` takes entries away, and so does a `forget`, which ends the lease too.
+      if (fresh.length < row.last - given && (await db.query(check, fence)).length === 0)
+        throw lostError();
       given = row.last;
       return fresh;
     } catch (error) {
@@ -131,17 +137,22 @@ export function createHold({ db, self, damage }: Context, claimed: Job, lease: L
     lose,
     async end(release: Release, failures = 0): Promise<void> {
       await appending;
-      const { checkpoint, wakeAt }: Release = lost.signal.aborted ? { wakeAt: 0 } : release;
+      const {
+        checkpoint,
+        wakeAt,
+        housekeeping = false,
+      }: Release = lost.signal.aborted ? { wakeAt: 0 } : release;
       ended = true;
       // First, so that a `close` meanwhile does not take it for abandoned and lose the wake time.
       lease.drop();
-      await db.query(`SELECT ${s}.release($1, $2, $3, $4, $5, $6, $7, $8)`, [
+      await db.query(`SELECT ${s}.release($1, $2, $3, $4, $5, $6, $7, $8, $9)`, [
         ...fence,
         given,
         ...packCheckpoint(checkpoint),
         delayUntil(wakeAt),
         damage.setAside.has(name) ? null : self.node,
         failures,
+        housekeeping,
       ]);
     },
   };

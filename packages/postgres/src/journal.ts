@@ -6,6 +6,7 @@ import {
   type Entry,
   encodeEntry,
   indexWords,
+  isBotJournal,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -29,11 +30,14 @@ export const digestOf = (key: string): Buffer =>
 export const wordsOf = (entry: NewEntry): string[] => indexWords(spokenText(entry) ?? "");
 
 /** Entries as the database's functions take them. One that could not be read back is refused. */
-export function packBodies(bodies: readonly string[]): string {
+export function packEntries(
+  entries: readonly { body: string; seq?: number; key?: string | undefined }[],
+): string {
   return JSON.stringify(
-    bodies.map((body) => {
+    entries.map(({ body, seq, key }) => {
       const entry = decodeEntry(0, body);
-      return { type: entry.type, body, terms: wordsOf(entry) };
+      const digest = key === undefined ? undefined : digestOf(key).toString("hex");
+      return { type: entry.type, body, terms: wordsOf(entry), seq, digest };
     }),
   );
 }
@@ -66,7 +70,7 @@ export function createRecorder(db: Database): Store["record"] {
     signal?: AbortSignal,
   ): Promise<boolean> => {
     const channel = channelOf(name);
-    const entries = packBodies([encodeEntry(entry)]);
+    const entries = packEntries([{ body: encodeEntry(entry), key }]);
     // Only a hint. If it is stale, the job goes to a node that has to catch its session up.
     const [route] = await db.query<Route>(
       `SELECT c.node, c.machine,
@@ -80,7 +84,7 @@ export function createRecorder(db: Database): Store["record"] {
     const node = route && chooseNode(route, route.peers ?? [], turn);
     if (node !== route?.node) turn += 1;
     const [row] = await db.query<{ recorded: boolean }>(
-      `SELECT ${s}.record($1, $2, $3, $4, $5, $6) AS recorded`,
+      `SELECT ${s}.record($1, $2, $3, $4, $5, $6, $7) AS recorded`,
       [
         name,
         channel,
@@ -89,6 +93,7 @@ export function createRecorder(db: Database): Store["record"] {
         randomUUID(),
         entries,
         node,
+        !isBotJournal(name),
       ],
       signal,
     );

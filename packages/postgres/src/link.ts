@@ -8,6 +8,7 @@ const notificationSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("job"), channel: z.string(), node: z.string().nullable() }),
   z.object({ kind: z.literal("recorded"), conversation: z.string(), seq: z.number() }),
   z.object({ kind: z.literal("forgotten"), conversation: z.string(), seq: z.number() }),
+  z.object({ kind: z.literal("erased"), conversation: z.string(), seq: z.number() }),
   /** A node began or stopped taking work, or gave up a lead. */
   z.object({ kind: z.literal("changed") }),
 ]);

@@ -34,10 +34,11 @@ export async function join(
   db: Database,
   damage: Damage,
   { machine, maxHolds }: Settings,
-  { report, onForgotten }: StoreStart,
+  start: StoreStart,
   closing: AbortSignal,
 ): Promise<Node> {
   const s = db.schema;
+  const { report } = start;
   const self = { node: randomUUID(), machine };
   const leases = createLeases();
   const context: Context = {
@@ -58,7 +59,7 @@ export async function join(
   let peers: News["peers"] = [];
   const peersOf = (channel: string): string[] =>
     peers.filter(({ channels }) => channels.includes(channel)).map(({ node }) => node);
-  const erase = createEraser(context, onForgotten);
+  const erase = createEraser(context, start);
   const pooled = await db.persist(() => sharesConnections(db));
   const worker = createWorker(context, erase, { of: peersOf, announce: beat }, maxHolds, pooled);
   const link = createLink(db, !pooled, hear);
@@ -71,7 +72,8 @@ export async function join(
   function hear(news: Notification): void {
     if (closing.aborted) return;
     if (news.kind === "changed") void beat();
-    else if (news.kind === "forgotten") void erase(news.conversation, news.seq);
+    else if (news.kind === "forgotten") void erase({ ...news, kind: "erasures" });
+    else if (news.kind === "erased") void erase({ ...news, kind: "partial_erasures" });
     else if (news.kind === "recorded") context.holds.get(news.conversation)?.recorded(news.seq);
     else if (!peersOf(news.channel).includes(news.node ?? "")) worker.look(news.channel);
   }
@@ -91,7 +93,7 @@ export async function join(
     announced = offer;
     peers = news.peers;
     for (const { name, seq } of news.held) context.holds.get(name)?.recorded(seq);
-    for (const { conversation, seq } of news.erasures) void erase(conversation, seq);
+    for (const erasure of news.erasures) void erase(erasure);
     for (const channel of channels) worker.look(channel);
     for (const waiter of [...waiters]) waiter();
   }

@@ -380,6 +380,7 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
     test("brings entries, keys, notes, work, wake times and unerased files", async () => {
       const { store, wakeAt } = await source();
       const target = open({ machine: "one" });
+      await target.record("turnkeeper:usage:today", "1", said("has no job"));
       expect(await target.restore(store.dump())).toEqual({
         copied: 4,
         unchanged: 0,
@@ -407,6 +408,24 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
       const holds = [];
       await node("two", holds);
       await until(() => expect(placed(holds)).toEqual({ [A]: "two" }));
+    });
+
+    test("brings files, the gaps of a rewrite, and unfinished erasures", async () => {
+      const { store } = await source();
+      await store.files(A).put("chart", Buffer.from("bytes"));
+      await store.rewrite(IDLE, { replace: [], remove: [1, 300, 450] });
+      await store.finishErasure(IDLE, 449);
+      const target = open({ machine: "one" });
+      await target.restore(store.dump());
+      expect(await target.files(A).get("chart")).toEqual(Buffer.from("bytes"));
+      expect(await target.files(A).list()).toEqual(await store.files(A).list());
+      expect(await target.read(IDLE)).toEqual(await store.read(IDLE));
+      await target.rewrite(IDLE, { replace: [], remove: [2] });
+      expect(await target.record(IDLE, "1", said("its key went with it"))).toBe(true);
+      expect(await target.read(IDLE, { after: 449 })).toMatchObject([{ seq: 451 }]);
+      const onErased = vi.fn(async () => {});
+      await target.start({ ...quiet, onErased });
+      await until(() => expect(onErased.mock.calls).toEqual([[IDLE, 449]]));
     });
 
     test("can be repeated after an interruption, or after either side has grown", async () => {

@@ -5,12 +5,12 @@ import { wordsOf } from "./journal.js";
 
 const BATCH_ENTRIES = 2000;
 
-function wordsOfRow({ seq, body }: Row): { seq: number; terms: string[] } {
+function wordsOfRow({ seq, body }: Row): Row & { terms: string[] } {
   try {
-    return { seq, terms: wordsOf(decodeEntry(seq, body)) };
+    return { seq, body, terms: wordsOf(decodeEntry(seq, body)) };
   } catch {
     // Whoever reads the entry reports its damage.
-    return { seq, terms: [] };
+    return { seq, body, terms: [] };
   }
 }
 

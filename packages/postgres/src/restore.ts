@@ -1,9 +1,10 @@
 import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core/adapter";
 import { decodeRows, type Row } from "./damage.js";
 import type { Database, Query } from "./database.js";
-import { channelOf, delayUntil, digestOf, packBodies, packCheckpoint } from "./journal.js";
+import { insertFile } from "./files.js";
+import { channelOf, delayUntil, digestOf, packCheckpoint, packEntries } from "./journal.js";
 
-type Part = Extract<TransferRow, { kind: "entries" | "keys" }>;
+type Part = Extract<TransferRow, { kind: "entries" | "keys" | "file" }>;
 
 /** Thrown to roll a conversation back. */
 class Conflict extends Error {}
@@ -41,6 +42,11 @@ async function restoreConversation(
       ]);
       continue;
     }
+    if (part.kind === "file") {
+      // Otherwise the target may have sent it already, and dropped it.
+      if (grew) await query(insertFile(s), [name, part.id, new Date(part.at), part.data]);
+      continue;
+    }
     const shared = part.entries.filter(({ seq }) => seq <= had);
     if (shared.length > 0) {
       const theirs = await query<Row>(
@@ -54,24 +60,35 @@ async function restoreConversation(
     if (!fresh[0]) continue;
     // Names an entry that cannot be read, without quoting it.
     decodeRows(name, fresh);
-    const bodies = packBodies(fresh.map(({ body }) => body));
-    await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, fresh[0].seq - 1, bodies]);
+    await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, had, packEntries(fresh)]);
     grew = true;
   }
 
-  if (!grew) return false;
+  const { lastSeq = 0 } = head;
+  if (!grew && (had > 0 || lastSeq === 0)) return false;
+  await query(`UPDATE ${s}.conversations SET last_seq = greatest(last_seq, $2) WHERE id = $1`, [
+    id,
+    lastSeq,
+  ]);
   await query(`SELECT ${s}.save_checkpoint($1, $2, $3)`, [id, ...packCheckpoint(head.checkpoint)]);
   if (head.wakeAt !== undefined) {
-    await query(`SELECT ${s}.schedule($1, statement_timestamp() + $2, NULL)`, [
+    await query(`SELECT ${s}.schedule($1, statement_timestamp() + $2, NULL, $3)`, [
       id,
       delayUntil(head.wakeAt),
+      head.housekeeping === true,
     ]);
   }
   if (head.erase) {
     await query(
-      `INSERT INTO ${s}.erasures SELECT $1, $2, min(seq) FROM ${s}.entries WHERE conversation = $3
+      `INSERT INTO ${s}.erasures SELECT $1, $2, coalesce(min(seq), 0) FROM ${s}.entries WHERE conversation = $3
        ON CONFLICT DO NOTHING`,
       [machine, name, id],
+    );
+  }
+  if (head.erased?.length) {
+    await query(
+      `INSERT INTO ${s}.partial_erasures SELECT $1, $2, unnest($3::int[]) ON CONFLICT DO NOTHING`,
+      [machine, name, head.erased],
     );
   }
   return true;
@@ -93,7 +110,7 @@ export async function restore(
   async function* parts(): AsyncGenerator<Part> {
     for (
       row = await advance();
-      row?.kind === "entries" || row?.kind === "keys";
+      row && row.kind !== "conversation" && row.kind !== "note";
       row = await advance()
     ) {
       yield row;

@@ -31,7 +31,7 @@ export async function serve(
     const handBack = { release: { wakeAt: 0 } };
     let hold: Hold | undefined;
     try {
-      if (job.erasure !== null) await erase(name, job.erasure);
+      for (const erasure of job.erasures) await erase(erasure);
       hold = await control.open();
       if (stop.aborted || hold.lost.aborted) return handBack;
       const done = holder(hold);

@@ -2,12 +2,14 @@ import { setMaxListeners } from "node:events";
 import {
   type Entry,
   encodeEntry,
+  type Files,
   type Lead,
   type Loaded,
   type NewEntry,
   type Notes,
   parseOptions,
   type Range,
+  type Rewrite,
   type Search,
   type Store,
   type StoreStart,
@@ -17,7 +19,8 @@ import {
 import { createDamage } from "./damage.js";
 import { closedError, type Database, openDatabase } from "./database.js";
 import { awaitErasures } from "./erasures.js";
-import { clamp, createRecorder, loadJournal, packBodies, readEntries } from "./journal.js";
+import { createFiles } from "./files.js";
+import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal.js";
 import { isInstalled, migrate } from "./migrate.js";
 import { join, type Node } from "./node.js";
 import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
@@ -137,11 +140,26 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
       (await joined()).work(channel, holder, stop),
 
     async forget(name: string): Promise<void> {
-      const entries = packBodies([encodeEntry({ type: "forgotten", at: Date.now() })]);
+      const entries = packEntries([{ body: encodeEntry({ type: "forgotten", at: Date.now() }) }]);
       await (await ready()).query(`SELECT ${s}.forget($1, $2)`, [name, entries]);
       damage.clear(name);
-      await awaitErasures(db, name, closing.signal);
+      await awaitErasures(db, "erasures", name, closing.signal);
     },
+
+    async rewrite(name: string, { replace, remove }: Rewrite, signal?: AbortSignal): Promise<void> {
+      const entries = packEntries(
+        replace.map((entry) => ({ seq: clamp(entry.seq), body: encodeEntry(entry) })),
+      );
+      const sql = `SELECT ${s}.rewrite($1, $2, $3)`;
+      await (await ready()).query(sql, [name, entries, remove.map(clamp)], signal);
+    },
+
+    async finishErasure(name: string, seq: number): Promise<void> {
+      await (await ready()).query(`SELECT ${s}.finish_erasure($1, $2)`, [name, seq]);
+      await awaitErasures(db, "partial_erasures", name, closing.signal);
+    },
+
+    files: (name: string): Files => createFiles(ready, name),
 
     notes: (channel: string): Notes => ({
       async list(prefix: string): Promise<Map<string, string>> {

@@ -7,6 +7,10 @@ import { type Holder, type Subscription, serve } from "./serve.js";
 
 /** A nearer wake gets a timer. A later one is found by a heartbeat, up to half a second late. */
 const SOON_MS = 2000;
+/** Housekeeping runs this many at a time, so that a person never queues behind it. */
+const HOUSEKEEPING_HOLDS = 8;
+/** One that takes longer is waiting for something else, and gives its place to the next. */
+const HOUSEKEEPING_MS = 1000;
 
 interface Running extends Subscription {
   /** Whether there may be jobs to claim. */
@@ -41,6 +45,8 @@ export function createWorker(
   const subscriptions = new Set<Running>();
   /** The last task of each conversation, so that a holder never overlaps one that lost its hold. */
   const latest = new Map<string, Promise<unknown>>();
+  /** When each hold for housekeeping began. */
+  const housekeeping = new Map<Job, number>();
   let holds = 0;
   let claiming = false;
 
@@ -55,6 +61,7 @@ export function createWorker(
     const conversation = job.name;
     const lease = leases.keep(job.lease, conversation, claimedAt, OUTAGE_MS);
     holds += 1;
+    if (job.housekeeping) housekeeping.set(job, claimedAt);
     const task = Promise.resolve(latest.get(conversation)).then(async () => {
       const wakeAt = await serve(context, erase, subscription, job, lease);
       if (latest.get(conversation) === task) latest.delete(conversation);
@@ -64,11 +71,18 @@ export function createWorker(
       if (wakeAt && wait < SOON_MS) {
         setTimeout(look, Math.max(wait, 0) + 20, subscription.channel).unref();
       }
-      if (lookAfterRelease) subscription.wanted = true;
+      if (housekeeping.delete(job) || lookAfterRelease) subscription.wanted = true;
       claimNext();
     });
     latest.set(conversation, task);
     track(subscription, task);
+  }
+
+  /** It gets at most half of the node's holds, however long they take. */
+  function roomForHousekeeping(now: number): number {
+    const young = [...housekeeping.values()].filter((since) => now - since < HOUSEKEEPING_MS);
+    const share = Math.ceil(maxHolds / 2) - housekeeping.size;
+    return Math.max(0, Math.min(HOUSEKEEPING_HOLDS - young.length, share));
   }
 
   async function claimFor(subscription: Running): Promise<void> {
@@ -76,12 +90,10 @@ export function createWorker(
     const room = maxHolds - holds;
     const claimedAt = performance.now();
     try {
-      const jobs = await claimJobs(
-        context,
-        subscription.channel,
-        peers.of(subscription.channel),
-        room,
-      );
+      const jobs = await claimJobs(context, subscription.channel, peers.of(subscription.channel), {
+        all: room,
+        housekeeping: roomForHousekeeping(claimedAt),
+      });
       if (jobs.length === room) subscription.wanted = true;
       for (const job of jobs) begin(subscription, job, claimedAt);
     } catch (error) {

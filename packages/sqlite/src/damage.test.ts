@@ -37,7 +37,7 @@ async function stopped() {
   const store = open();
   await store.start({ report() {}, async onForgotten() {} });
   await store.notes("telegram:1").set("cursor", "7");
-  for (const id of CHATS) await store.record(id, "1", said("first"));
+  for (const id of CHATS) await store.record(id, "1", said(`secret ${id} first`));
   const stop = new AbortController();
   const holder = async (hold) => {
     await hold.append(

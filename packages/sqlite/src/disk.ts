@@ -4,6 +4,7 @@ import { describeError } from "@turnkeeper/core/adapter";
 import { connect, type Database, isBusy } from "./driver.js";
 import { indexAll } from "./indexes.js";
 import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
+import { scrub } from "./scrub.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {
@@ -18,6 +19,8 @@ export interface Disk {
   watch(listener: () => void): () => void;
   /** Tells other stores of a write, where they cannot see it for themselves. */
   wrote(): void;
+  /** Leaves no copy of what has been deleted so far. */
+  scrub(closing: AbortSignal): Promise<void>;
   close(): void;
 }
 
@@ -129,6 +132,8 @@ function emptyLog(db: Database): void {
 /** With `asItIs`, an older schema is not upgraded. */
 export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
   const db = openDatabase(dir, durable, asItIs);
+  let lastScrub: Promise<void> = Promise.resolve();
+  let nextScrub: Promise<void> | undefined;
   const version = (): number | undefined => {
     try {
       return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
@@ -168,6 +173,15 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
       return () => clearInterval(timer);
     },
     wrote(): void {},
+    scrub(closing: AbortSignal): Promise<void> {
+      // Those who ask during one scrub share the next.
+      nextScrub ??= lastScrub.then(() => {
+        nextScrub = undefined;
+        return scrub(db, databaseFile(dir), closing);
+      });
+      lastScrub = nextScrub.catch(() => {});
+      return nextScrub;
+    },
     close: (): void => db.close(),
   };
 }

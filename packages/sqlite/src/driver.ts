@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { describeError } from "@turnkeeper/core/adapter";
 import { damaged } from "./damage.js";
 
-export type Value = string | number | null;
+export type Value = string | number | Uint8Array | null;
 
 interface Statement {
   all(...values: Value[]): unknown[];
@@ -17,6 +17,7 @@ interface Connection {
 
 interface Driver {
   DatabaseSync: new (path: string) => Connection;
+  backup(source: Connection, path: string, options: { rate: number }): Promise<unknown>;
 }
 
 /** A connection that prepares each statement once, and throws a permanent `Fault` for damage. */
@@ -27,6 +28,8 @@ export interface Database {
   /** Returns how many rows it changed. */
   run(sql: string, ...values: Value[]): number;
   transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T;
+  /** Copies the database as it is at one moment, on another thread. */
+  copyTo(path: string): Promise<void>;
   close(): void;
 }
 
@@ -37,7 +40,7 @@ function builtIn(): Driver | undefined {
   process.emitWarning = (): void => {};
   try {
     const driver = process.getBuiltinModule("node:sqlite") as Driver | undefined;
-    if (!driver) return undefined;
+    if (!driver?.backup) return undefined;
     const probe = new driver.DatabaseSync(":memory:");
     const fts = probe.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").all();
     probe.close();
@@ -65,7 +68,8 @@ const DAMAGE = /malformed|corrupt|vtable constructor failed|invalid fts5 file fo
 
 export function connect(path: string): Database {
   driver ??= builtIn() ?? prebuilt();
-  const connection = new driver.DatabaseSync(path);
+  const { DatabaseSync, backup } = driver;
+  const connection = new DatabaseSync(path);
   const statements = new Map<string, Statement>();
   const prepared = (sql: string): Statement => {
     const statement = statements.get(sql) ?? connection.prepare(sql);
@@ -102,6 +106,10 @@ export function connect(path: string): Database {
         }
         throw error;
       }
+    },
+    async copyTo(target: string): Promise<void> {
+      // All pages in one step, since a write between two steps would start the copy again.
+      await backup(connection, target, { rate: 2 ** 31 - 1 });
     },
     close: (): void => connection.close(),
   };

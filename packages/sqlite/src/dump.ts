@@ -1,7 +1,9 @@
 import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
-import { openStopped } from "./disk.js";
+import { databaseFile, openStopped } from "./disk.js";
 import type { Database, Value } from "./driver.js";
+import { listFiles, readFile } from "./files.js";
 import { ENTRY_ID, SEQ } from "./journal.js";
+import { schemaVersion } from "./schema.js";
 
 const BATCH = 200;
 
@@ -19,25 +21,41 @@ interface Head {
   id: number;
   name: string;
   lastSeq: number;
+  forgottenSeq: number;
   dueAt: number | null;
+  housekeeping?: number;
   erase: number;
 }
 
-function* conversationRows(db: Database, head: Head): Generator<TransferRow> {
-  const { id, name, lastSeq, dueAt, erase } = head;
+/** The file is not upgraded, so what version 1 lacks is read only if it is not `old`. */
+async function* conversationRows(
+  db: Database,
+  head: Head,
+  old: boolean,
+): AsyncGenerator<TransferRow> {
+  const { id, name, lastSeq, forgottenSeq, dueAt, housekeeping, erase } = head;
+  const erased = "SELECT seq FROM partial_erasures WHERE name = ?";
   yield {
     kind: "conversation",
     conversation: name,
+    lastSeq,
     checkpoint: db.get<Checkpoint>("SELECT seq, state FROM checkpoints WHERE conversation = ?", id),
     wakeAt: dueAt ?? undefined,
+    housekeeping: housekeeping === 1,
     erase: erase === 1,
+    erased: old ? [] : db.all<{ seq: number }>(erased, name).map(({ seq }) => seq),
   };
-  for (const entries of batches<{ seq: number; body: string }>(
+  for (const rows of batches<{ seq: number; body: string; key: string | null }>(
     db,
-    `SELECT id ${SEQ} AS seq, body FROM entries
+    `SELECT id ${SEQ} AS seq, body, ${old ? "NULL AS key" : "key"} FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID} ORDER BY id`,
-    (last) => [id, last?.seq ?? 0, id, lastSeq],
+    (last) => [id, last?.seq ?? Math.max(forgottenSeq - 1, 0), id, lastSeq],
   )) {
+    const entries = rows.map(({ seq, body, key }) => ({
+      seq,
+      body,
+      key: key ? String(JSON.parse(key)) : undefined,
+    }));
     yield { kind: "entries", entries };
   }
   for (const keys of batches<{ key: string }>(
@@ -47,16 +65,21 @@ function* conversationRows(db: Database, head: Head): Generator<TransferRow> {
   )) {
     yield { kind: "keys", keys: keys.map(({ key }) => String(JSON.parse(key))) };
   }
+  for (const file of old ? [] : listFiles(db, name)) {
+    const data = await readFile(db, name, file.id);
+    if (data) yield { kind: "file", ...file, data };
+  }
 }
 
-function* allRows(db: Database): Generator<TransferRow> {
+async function* allRows(db: Database, old: boolean): AsyncGenerator<TransferRow> {
   for (const heads of batches<Head>(
     db,
-    `SELECT id, name, last_seq AS lastSeq, due_at AS dueAt, name IN (SELECT name FROM erasures) AS erase
+    `SELECT *, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt,
+            name IN (SELECT name FROM erasures) AS erase
      FROM conversations WHERE id > ? ORDER BY id`,
     (last) => [last?.id ?? 0],
   )) {
-    for (const head of heads) yield* conversationRows(db, head);
+    for (const head of heads) yield* conversationRows(db, head, old);
   }
   for (const notes of batches<{ channel: string; key: string; value: string }>(
     db,
@@ -72,7 +95,7 @@ export async function* dumpFolder(dir: string): AsyncGenerator<TransferRow> {
   try {
     // One snapshot, since `record` and `forget` need no lock.
     disk.db.exec("BEGIN");
-    yield* allRows(disk.db);
+    yield* allRows(disk.db, schemaVersion(disk.db, databaseFile(dir)) === 1);
   } finally {
     disk.close();
   }

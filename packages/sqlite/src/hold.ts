@@ -65,14 +65,15 @@ export function takeHold(db: Database, writer: Writer, damage: Damage, name: str
     signal?: AbortSignal,
   ): Promise<Entry[]> {
     if (ended || lost.signal.aborted) throw lostError();
-    const unseen = await writer
+    const written = await writer
       .write(
         () => {
           const now = current();
           if (!now) return undefined;
           const recorded = now.lastSeq > given ? readEntries(db, now, { after: given }) : [];
           if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
-          return recorded.concat(appendEntries(db, now, entries));
+          const unseen = recorded.concat(appendEntries(db, now, entries));
+          return { unseen, lastSeq: now.lastSeq + entries.length };
         },
         entries.every(isRedoable),
         signal,
@@ -81,13 +82,13 @@ export function takeHold(db: Database, writer: Writer, damage: Damage, name: str
         damage.note(name, error);
         throw error;
       });
-    if (!unseen) {
+    if (!written) {
       lose();
       throw lostError();
     }
     // An append in the same commit may have been given some of them.
-    const fresh = unseen.filter(({ seq }) => seq > given);
-    given = fresh.at(-1)?.seq ?? given;
+    const fresh = written.unseen.filter(({ seq }) => seq > given);
+    given = Math.max(given, written.lastSeq);
     // Indexing waits for the release, which delays no turn, unless a busy chat never has one.
     indexPast(4 * BATCH_ENTRIES);
     return fresh;
@@ -121,7 +122,7 @@ export function takeHold(db: Database, writer: Writer, damage: Damage, name: str
         const now = current();
         if (!now) return;
         if (release.checkpoint) saveCheckpoint(db, now.id, release.checkpoint);
-        if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null);
+        if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null, release.housekeeping);
       }, true);
     },
   };

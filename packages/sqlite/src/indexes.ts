@@ -1,42 +1,40 @@
-import { indexWords, SPOKEN_TYPES, spokenText } from "@turnkeeper/core/adapter";
+import { type Entry, indexWords, SPOKEN_TYPES, spokenText } from "@turnkeeper/core/adapter";
 import { unlessDamaged } from "./damage.js";
 import type { Database } from "./driver.js";
 import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from "./journal.js";
 
 // `types` and `words` follow a journal in batches, and readers scan the entries past them. Kept up
-// entry by entry, they would cost each turn a page for each type, and an FTS5 segment to merge.
+// entry by entry, they would cost each turn a page for each of its types and words.
 
 /** About 30 turns. */
 export const BATCH_ENTRIES = 256;
 
-/** Starts each of a conversation's tokens in `words`, so that a search meets none of another's. */
-export const tokenPrefix = ({ id }: Conversation): string => `${id}x`;
+export const wordsOf = (entry: Entry): string[] => indexWords(spokenText(entry) ?? "");
 
-/** The words of the spoken entries that are not indexed yet. */
-export function recentWords(
-  db: Database,
-  conversation: Conversation,
-  before?: number,
-): { seq: number; words: string[] }[] {
-  const range = { after: conversation.indexedSeq, before, types: SPOKEN_TYPES };
-  return readEntries(db, conversation, range).map((entry) => ({
-    seq: entry.seq,
-    words: indexWords(spokenText(entry) ?? ""),
-  }));
+/** The spoken entries that are not indexed yet. */
+export const recentEntries = (db: Database, conversation: Conversation, before?: number): Entry[] =>
+  readEntries(db, conversation, { after: conversation.indexedSeq, before, types: SPOKEN_TYPES });
+
+/** The rows of `words` for the entries that its parameter has, from `packWords`. */
+const WORD_ROWS =
+  "SELECT w.value AS word, e.key + 0 AS seq FROM json_each(?) e, json_each(e.value) w";
+const packWords = (entries: readonly Entry[]): string =>
+  JSON.stringify(Object.fromEntries(entries.map((entry) => [entry.seq, wordsOf(entry)])));
+
+export function addWords(db: Database, id: number, entries: readonly Entry[]): void {
+  // In the index's order, so that each page is visited once.
+  const sql = `INSERT OR IGNORE INTO words SELECT ?, word, seq FROM (${WORD_ROWS}) ORDER BY word, seq`;
+  db.run(sql, id, packWords(entries));
+}
+
+export function removeWords(db: Database, id: number, entries: readonly Entry[]): void {
+  const sql = `DELETE FROM words WHERE (conversation, word, seq) IN (SELECT ?, word, seq FROM (${WORD_ROWS}))`;
+  db.run(sql, id, packWords(entries));
 }
 
 function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): void {
   const { id, indexedSeq } = conversation;
-  const prefix = tokenPrefix(conversation);
-  const rows = recentWords(db, conversation, lastSeq + 1).map(({ seq, words }) => [
-    seq,
-    words.map((word) => prefix + word).join(" "),
-  ]);
-  db.run(
-    "INSERT INTO words (rowid, terms) SELECT (? << 32) | (value ->> 0), value ->> 1 FROM json_each(?)",
-    id,
-    JSON.stringify(rows),
-  );
+  addWords(db, id, recentEntries(db, conversation, lastSeq + 1));
   db.run(
     `INSERT INTO types SELECT id >> 32, type, id ${SEQ} FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID}`,

@@ -4,6 +4,7 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
+  isBotJournal,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -22,6 +23,7 @@ export interface Conversation {
   /** Up to here the journal is in `types` and `words`. */
   indexedSeq: number;
   dueAt: number | null;
+  housekeeping: 0 | 1;
 }
 
 const MAX_SEQ = 0xffffffff;
@@ -34,7 +36,7 @@ export const clampSeq = (seq: number): number => Math.min(Math.max(seq, 0), MAX_
 export function findConversation(db: Database, name: string): Conversation | undefined {
   return db.get<Conversation>(
     `SELECT id, name, channel, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, indexed_seq AS indexedSeq,
-            due_at AS dueAt
+            due_at AS dueAt, housekeeping
      FROM conversations WHERE name = ?`,
     name,
   );
@@ -51,12 +53,13 @@ export function appendEntries(
   db: Database,
   { id, lastSeq }: Conversation,
   entries: readonly NewEntry[],
+  key: string | null = null,
 ): Entry[] {
   if (entries.length === 0) return [];
   db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", lastSeq + entries.length, id);
   return entries.map((entry, index) => {
     const [seq, body] = [lastSeq + index + 1, encodeEntry(entry)];
-    db.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?)`, id, seq, entry.type, body);
+    db.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?, ?)`, id, seq, entry.type, body, key);
     return decodeEntry(seq, body);
   });
 }
@@ -70,19 +73,25 @@ export function recordEntry(
 ): number | undefined {
   const conversation = findConversation(db, name) ?? createConversation(db, name);
   const { id } = conversation;
-  if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, JSON.stringify(key)))
-    return undefined;
-  appendEntries(db, conversation, [entry]);
-  if (conversation.dueAt !== 0) setDue(db, id, 0);
+  const stored = JSON.stringify(key);
+  if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
+  appendEntries(db, conversation, [entry], stored);
+  const isDue = conversation.dueAt === 0 && !conversation.housekeeping;
+  if (!isDue && !isBotJournal(name)) setDue(db, id, 0);
   return conversation.lastSeq + 1;
 }
 
-export function setDue(db: Database, id: number, dueAt: number | null): void {
-  db.run("UPDATE conversations SET due_at = ? WHERE id = ?", dueAt, id);
+export function setDue(db: Database, id: number, dueAt: number | null, housekeeping = false): void {
+  const sql = "UPDATE conversations SET due_at = ?, housekeeping = ? WHERE id = ?";
+  db.run(sql, dueAt, Number(housekeeping), id);
 }
 
 export function saveCheckpoint(db: Database, id: number, { seq, state }: Checkpoint): void {
-  db.run("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", id, seq, state);
+  db.run(
+    `INSERT OR REPLACE INTO checkpoints SELECT id, ?, ? FROM conversations
+     WHERE id = ? AND rewritten_seq < max(?, 1)`,
+    ...[seq, state, id, seq],
+  );
 }
 
 export function readEntries(db: Database, conversation: Conversation, range: Range): Entry[] {

@@ -38,6 +38,7 @@ export function sqliteInMemory(): MemoryDatabase {
       wrote(): void {
         for (const [other, listener] of watchers) if (other !== disk) listener();
       },
+      async scrub(): Promise<void> {},
       close(): void {},
     };
     return disk;

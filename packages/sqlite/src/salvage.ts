@@ -3,10 +3,10 @@ import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/ad
 import { damaged, isMalformed, unlessDamaged } from "./damage.js";
 import { connectPrivately, databaseFile, openStopped } from "./disk.js";
 import { type Database, isBusy, type Value } from "./driver.js";
-import { eraseJournal } from "./forget.js";
+import { eraseJournal, purge } from "./forget.js";
 import { indexJournal } from "./indexes.js";
 import { type Conversation, ENTRY_ID, findConversation, SEQ } from "./journal.js";
-import { migrate } from "./schema.js";
+import { migrate, schemaVersion } from "./schema.js";
 
 export interface Salvaged {
   /** How many conversations were copied whole. */
@@ -17,38 +17,48 @@ export interface Salvaged {
   original: string;
 }
 
-/** Copies the selected rows into `table`, or none of them if one is on a damaged page. */
+type Named = { id: number; name: string };
+
+/** Copies the selected rows into `table`, or none of them if one is on a damaged page, and says which. */
 function copyRows(
   from: Database,
   to: Database,
   table: string,
   where = "1",
   ...values: Value[]
-): void {
+): boolean {
   const rows = unlessDamaged(() =>
     from.all<Record<string, Value>>(`SELECT * FROM ${table} WHERE ${where}`, ...values),
   );
   for (const row of (rows ?? []).map(Object.values)) {
     to.run(`INSERT INTO ${table} VALUES (${row.map(() => "?")})`, ...row);
   }
+  return rows !== undefined;
 }
 
-/** Throws unless every entry is there and well formed. One of a later format is copied as it is. */
+/** Throws unless every entry is well formed. One of a later format is copied as it is. */
 function copyEntries(
   from: Database,
   to: Database,
   { id, name, forgottenSeq, lastSeq }: Conversation,
 ): void {
   for (let seq = Math.max(forgottenSeq, 1); seq <= lastSeq; seq++) {
-    const sql = `SELECT type, body FROM entries WHERE id = ${ENTRY_ID}`;
-    const row = from.get<{ type: string; body: string }>(sql, id, seq);
-    if (!row) throw damaged(name);
+    const sql = `SELECT * FROM entries WHERE id = ${ENTRY_ID}`;
+    const row = from.get<{ type: string; body: string; key?: string | null }>(sql, id, seq);
+    if (!row) continue;
     try {
       decodeEntry(seq, row.body);
     } catch (error) {
       if (isMalformed(error)) throw damaged(name);
     }
-    to.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?)`, id, seq, row.type, row.body);
+    to.run(
+      `INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?, ?)`,
+      id,
+      seq,
+      row.type,
+      row.body,
+      row.key ?? null,
+    );
   }
 }
 
@@ -95,7 +105,8 @@ function copyConversation(from: Database, to: Database, id: number, name: string
     });
   if (!whole) {
     eraseJournal(to, name);
-    to.run("DELETE FROM erasures WHERE name = ?", name);
+    while (purge(to, name));
+    for (const table of ["erasures", "purges"]) to.run(`DELETE FROM ${table} WHERE name = ?`, name);
     return false;
   }
   copyRows(from, to, "checkpoints", "conversation = ?", id);
@@ -104,8 +115,16 @@ function copyConversation(from: Database, to: Database, id: number, name: string
   return true;
 }
 
-function copyAll(from: Database, to: Database): Omit<Salvaged, "original"> {
-  type Named = { id: number; name: string };
+/** A damaged one is left out. */
+function copyFiles(from: Database, to: Database, emptied: readonly string[]): void {
+  const sql = "SELECT id, name FROM files WHERE complete AND name IS NOT NULL";
+  for (const { id, name } of unlessDamaged(() => from.all<Named>(sql)) ?? []) {
+    if (!emptied.includes(name) && copyRows(from, to, "file_parts", "file = ?", id))
+      copyRows(from, to, "files", "id = ?", id);
+  }
+}
+
+function copyAll(from: Database, to: Database, version: number): Omit<Salvaged, "original"> {
   // The table and its index each have every name, so one of them may be damaged.
   const conversations =
     unlessDamaged(() => from.all<Named>("SELECT id, name FROM conversations NOT INDEXED")) ??
@@ -114,6 +133,10 @@ function copyAll(from: Database, to: Database): Omit<Salvaged, "original"> {
     .filter(({ id, name }) => !copyConversation(from, to, id, name))
     .map(({ name }) => name);
   for (const table of ["notes", "erasures"]) copyRows(from, to, table);
+  if (version > 1) {
+    copyRows(from, to, "partial_erasures");
+    copyFiles(from, to, emptied);
+  }
   return { kept: conversations.length - emptied.length, emptied };
 }
 
@@ -135,7 +158,9 @@ export function salvageFolder(dir: string): Salvaged {
       const log = source.db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)");
       if (log?.busy) throw new Error("database is locked");
       source.db.exec("BEGIN IMMEDIATE");
-      copied = target.transaction("IMMEDIATE", () => copyAll(source.db, target));
+      copied = target.transaction("IMMEDIATE", () =>
+        copyAll(source.db, target, schemaVersion(source.db, path)),
+      );
     } finally {
       target.close();
     }

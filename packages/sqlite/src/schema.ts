@@ -37,17 +37,41 @@ const MIGRATIONS: readonly string[] = [
 
   // An index on `entries` had each turn write one page for each of its types. `types` is filled in
   // batches, like `words`. Both cover a journal up to its `indexed_seq`. `words` had English stems,
-  // and now has whole words, which serve every language.
+  // in FTS5, which keeps a deleted word until it merges. Whole words serve every language.
   `ALTER TABLE conversations ADD indexed_seq INTEGER NOT NULL DEFAULT 0;
+   -- Its last_seq at the latest rewrite. A checkpoint up to there may hold the old text.
+   ALTER TABLE conversations ADD rewritten_seq INTEGER NOT NULL DEFAULT 0;
+   -- Whether nobody waits for the work that is due at due_at.
+   ALTER TABLE conversations ADD housekeeping INTEGER NOT NULL DEFAULT 0;
+   DROP INDEX conversations_due;
+   CREATE INDEX conversations_due ON conversations (channel, housekeeping, due_at)
+     WHERE due_at IS NOT NULL;
+
+   ALTER TABLE entries ADD key TEXT;
+   DROP INDEX entries_type;
    CREATE TABLE types (
      conversation INTEGER, type TEXT, seq INTEGER, PRIMARY KEY (conversation, type, seq)
    ) WITHOUT ROWID;
-   DROP INDEX entries_type;
    DROP TABLE words;
-   CREATE VIRTUAL TABLE words USING fts5 (
-     terms, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
+   CREATE TABLE words (
+     conversation INTEGER, word TEXT, seq INTEGER, PRIMARY KEY (conversation, word, seq)
+   ) WITHOUT ROWID;
+
+   -- name is the conversation's, or NULL once the file is dropped. Its parts are written and
+   -- deleted one at a time.
+   CREATE TABLE files (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, key TEXT NOT NULL, at REAL NOT NULL,
+     complete INTEGER NOT NULL DEFAULT 0
    );
-   CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, row);`,
+   CREATE INDEX files_name ON files (name, key);
+   CREATE TABLE file_parts (
+     file INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (file, part)
+   );
+
+   -- Erasures for which the worker has yet to call onErased.
+   CREATE TABLE partial_erasures (name TEXT, seq INTEGER, PRIMARY KEY (name, seq)) WITHOUT ROWID;
+   -- Forgotten conversations whose earlier rows may still be in this file.
+   CREATE TABLE purges (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

@@ -1,33 +1,43 @@
 import type { WordIndex } from "@turnkeeper/core/adapter";
-import type { Database } from "./driver.js";
-import { recentWords, tokenPrefix } from "./indexes.js";
-import { type Conversation, clampSeq, ENTRY_ID, SEQ } from "./journal.js";
+import type { Database, Value } from "./driver.js";
+import { recentEntries, wordsOf } from "./indexes.js";
+import { type Conversation, clampSeq } from "./journal.js";
 
 type Window = Parameters<WordIndex["entries"]>[1];
+
+// Steps from each word to the next, past all the entries that have it. No UTF-8 text has the byte
+// FF, so that sorts after every continuation of the beginning.
+const WORDS_FROM = `WITH RECURSIVE found (item) AS (
+  SELECT min(word) FROM words WHERE conversation = ? AND word >= ?
+  UNION ALL
+  SELECT (SELECT min(word) FROM words WHERE conversation = ? AND word > item) FROM found
+  WHERE item < ? || x'ff' LIMIT +?
+) SELECT item FROM found WHERE item < ? || x'ff'`;
+const ENTRIES_WITH =
+  "SELECT seq AS item FROM words WHERE conversation = ? AND word = ? AND seq > ? AND seq < ?";
 
 const inByteOrder = (a: string, b: string): number => Buffer.from(a).compare(Buffer.from(b));
 
 /** Writes nothing to the file: what that has yet to index is indexed in memory, for one search. */
 export function wordIndex(db: Database, conversation: Conversation): WordIndex {
-  const { id, indexedSeq } = conversation;
-  const prefix = tokenPrefix(conversation);
+  const { id, indexedSeq, forgottenSeq } = conversation;
   const recent = new Map<string, number[]>();
-  for (const { seq, words } of recentWords(db, conversation).reverse()) {
-    for (const word of words) {
+  for (const entry of recentEntries(db, conversation).reverse()) {
+    for (const word of wordsOf(entry)) {
       const seqs = recent.get(word) ?? [];
       recent.set(word, seqs);
-      seqs.push(seq);
+      seqs.push(entry.seq);
     }
   }
 
+  /** As one row, since the driver takes longer to make a row than the index to find it. */
+  function list<Item>(select: string, ...values: Value[]): Item[] {
+    const sql = `SELECT json_group_array(item) AS items FROM (${select})`;
+    return JSON.parse(db.get<{ items: string }>(sql, ...values)?.items ?? "[]");
+  }
+
   function wordsFrom(beginning: string, limit: number): string[] {
-    // No UTF-8 text has the byte FF, so it sorts after every continuation of the beginning.
-    const filed = db
-      .all<{ term: string }>(
-        "SELECT term FROM vocabulary WHERE term >= ? AND term < ? || x'ff' LIMIT +?",
-        ...[prefix + beginning, prefix + beginning, limit],
-      )
-      .map(({ term }) => term.slice(prefix.length));
+    const filed = list<string>(WORDS_FROM, id, beginning, id, beginning, limit, beginning);
     const all = new Set(filed.concat([...recent.keys()].filter((w) => w.startsWith(beginning))));
     return all.size > limit ? [...all].sort(inByteOrder).slice(0, limit) : [...all];
   }
@@ -37,18 +47,12 @@ export function wordIndex(db: Database, conversation: Conversation): WordIndex {
     const unfiled = first.filter(
       (seq) => seq > after && seq < before && others.every((seqs) => seqs.includes(seq)),
     );
-    // Words have only letters and digits, so the quotes cannot be escaped from.
-    const phrases = words.map((word) => `"${prefix}${word}"`).join(" AND ");
-    const bounds = [id, clampSeq(after), id, clampSeq(Math.min(before, indexedSeq + 1))];
-    // One row, since the driver takes longer to make a row than the index to find it.
-    const filed = db.get<{ seqs: string }>(
-      `SELECT json_group_array(seq) AS seqs FROM (
-         SELECT rowid ${SEQ} AS seq FROM words
-         WHERE words MATCH ? AND rowid > ${ENTRY_ID} AND rowid < ${ENTRY_ID}
-         ORDER BY rowid DESC LIMIT +?)`,
-      ...[phrases, ...bounds, clampSeq(limit)],
+    const bounds = [Math.max(after, forgottenSeq), Math.min(before, indexedSeq + 1)].map(clampSeq);
+    const filed = list<number>(
+      `${words.map(() => ENTRIES_WITH).join(" INTERSECT ")} ORDER BY 1 DESC LIMIT +?`,
+      ...[...words.flatMap((word) => [id, word, ...bounds]), clampSeq(limit)],
     );
-    return unfiled.concat(JSON.parse(filed?.seqs ?? "[]")).slice(0, limit);
+    return unfiled.concat(filed).slice(0, limit);
   }
 
   return {

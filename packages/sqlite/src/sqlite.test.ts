@@ -275,7 +275,7 @@ test("a release indexes words only in batches, and a search finds the rest witho
       return {};
     };
     await store.work("telegram:1", holder, stop.signal);
-    indexed.push(disk.db.all("SELECT rowid FROM words").length);
+    indexed.push(disk.db.all("SELECT seq FROM types").length);
   }
   expect(indexed).toEqual([0, 310, 310]);
   disk.db.exec("PRAGMA query_only = ON");
@@ -364,7 +364,7 @@ test("no read scans a table or sorts a journal", async () => {
   );
   expect(
     plans.filter((step) =>
-      /TEMP B-TREE|^SCAN (?!erasures|(words|vocabulary) VIRTUAL|\(subquery)/.test(step),
+      /TEMP B-TREE|^SCAN (?!(partial_)?erasures|purges|found|\(subquery)/.test(step),
     ),
   ).toEqual([]);
 });

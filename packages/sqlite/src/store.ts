@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type {
   Entry,
+  Files,
   Hold,
   Lead,
   Loaded,
@@ -9,6 +10,7 @@ import type {
   Range,
   Release,
   Reporter,
+  Rewrite,
   Search,
   Store,
   StoreStart,
@@ -18,7 +20,8 @@ import { pause, untilAny } from "@turnkeeper/waiting";
 import { createDamage } from "./damage.js";
 import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";
-import { eraseJournal, scrub } from "./forget.js";
+import { createFiles } from "./files.js";
+import { eraseJournal, purge } from "./forget.js";
 import { BATCH_ENTRIES, indexNamed } from "./indexes.js";
 import {
   type Conversation,
@@ -27,6 +30,7 @@ import {
   readEntries,
   recordEntry,
 } from "./journal.js";
+import { rewriteJournal } from "./rewrite.js";
 import { wordIndex } from "./search.js";
 import { createWorker, type Worker } from "./worker.js";
 import { closedError, createWriter, type Writer } from "./writer.js";
@@ -41,7 +45,7 @@ interface Opened {
 }
 
 /** The disk is opened at first use, so that its faults arrive as rejections. */
-export function createStore(openDisk: () => Disk): Store {
+export function createStore(openDisk: () => Disk): Required<Store> {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   let opened: Opened | undefined;
@@ -95,6 +99,33 @@ export function createStore(openDisk: () => Disk): Store {
     call(name, ({ db, writer }) => writer.write(() => indexNamed(db, name), true)).catch(() => {});
   }
 
+  /** The slow part of a `forget`. If it is interrupted, the next `start` does it again. */
+  async function purgeForgotten(name: string): Promise<void> {
+    const { disk, db, writer } = open();
+    const pending = db.get<{ seq: number }>("SELECT seq FROM purges WHERE name = ?", name);
+    await writer.inSteps(() => purge(db, name));
+    await disk.scrub(closing.signal);
+    const done = "DELETE FROM purges WHERE name = ? AND seq = ?";
+    await writer.write(() => db.run(done, name, pending?.seq ?? 0), true);
+  }
+
+  async function resumePurges({ db }: Opened): Promise<void> {
+    for (const { name } of db.all<{ name: string }>("SELECT name FROM purges"))
+      await purgeForgotten(name);
+  }
+
+  /** Waits a few seconds for a running worker to erase its files. */
+  async function awaitErasure(table: "erasures" | "partial_erasures", name: string): Promise<void> {
+    const { disk, db } = open();
+    const awaited = (): boolean =>
+      !closing.signal.aborted &&
+      db.get(`SELECT 1 FROM ${table} WHERE name = ?`, name) !== undefined &&
+      (started !== undefined || disk.locked());
+    for (let waited = 0; waited < ERASURE_WAIT_MS && awaited(); waited += ERASURE_POLL_MS) {
+      await pause(ERASURE_POLL_MS, closing.signal);
+    }
+  }
+
   return {
     async start(options: StoreStart): Promise<void> {
       const { disk, db, writer } = open();
@@ -109,6 +140,11 @@ export function createStore(openDisk: () => Disk): Store {
       };
       started = { worker, report: options.report, leave };
       worker.lookAtAll();
+      call(undefined, resumePurges).catch((error) => {
+        if (closing.signal.aborted) return;
+        const message = `Deleting a forgotten conversation's rows failed, and will be tried again at the next start: ${describeError(error)}`;
+        options.report({ level: "warn", event: "forget-failed", message });
+      });
     },
 
     record: (name: string, key: string, entry: NewEntry, signal?: AbortSignal): Promise<boolean> =>
@@ -157,18 +193,39 @@ export function createStore(openDisk: () => Disk): Store {
     },
 
     async forget(name: string): Promise<void> {
-      const { disk, db, writer } = open();
-      if (!(await call(name, () => writer.write(() => eraseJournal(db, name))))) return;
+      if (!(await call(name, ({ db, writer }) => writer.write(() => eraseJournal(db, name)))))
+        return;
       damage.clear(name);
       started?.worker.lookAtAll();
-      await call(undefined, () => scrub(db, closing.signal));
-      const awaited = (): boolean =>
-        !closing.signal.aborted &&
-        db.get("SELECT 1 FROM erasures WHERE name = ?", name) !== undefined &&
-        (started !== undefined || disk.locked());
-      for (let waited = 0; waited < ERASURE_WAIT_MS && awaited(); waited += ERASURE_POLL_MS) {
-        await pause(ERASURE_POLL_MS, closing.signal);
-      }
+      await call(undefined, () => purgeForgotten(name));
+      await awaitErasure("erasures", name);
+    },
+
+    rewrite: (name: string, change: Rewrite, signal?: AbortSignal): Promise<void> =>
+      call(name, ({ db, writer }) =>
+        writer.write(() => rewriteJournal(db, name, change), false, signal),
+      ),
+
+    async finishErasure(name: string, seq: number): Promise<void> {
+      await call(undefined, async ({ disk, db, writer }) => {
+        const sql = `INSERT OR IGNORE INTO partial_erasures
+                     SELECT name, ? FROM conversations WHERE name = ? AND forgotten_seq < ?`;
+        await writer.write(() => db.run(sql, seq, name, seq));
+        started?.worker.lookAtAll();
+        await disk.scrub(closing.signal);
+      });
+      await awaitErasure("partial_erasures", name);
+    },
+
+    files(name: string): Files {
+      const using = <T>(use: (files: Files) => Promise<T>): Promise<T> =>
+        call(name, ({ db, writer }) => use(createFiles(db, writer, name)));
+      return {
+        put: (id, data, signal) => using((files) => files.put(id, data, signal)),
+        get: (id) => using((files) => files.get(id)),
+        list: () => using((files) => files.list()),
+        drop: (ids) => using((files) => files.drop(ids)),
+      };
     },
 
     notes: (channel: string): Notes => ({

@@ -4,6 +4,8 @@ import { isBusy } from "./driver.js";
 import { touch } from "./schema.js";
 
 const BUSY_RETRY_MS = 25;
+/** Long enough for another process, which has to poll for the lock, to get it. */
+const STEP_GAP_MS = 5;
 
 /** Commits the writes of one turn of the event loop together, so that they share an fsync. */
 export interface Writer {
@@ -15,6 +17,8 @@ export interface Writer {
   write<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T>;
   /** Makes earlier `losable` writes durable, once the work that they set off has started. */
   sync(signal?: AbortSignal): Promise<void>;
+  /** Writes `step` again while it returns `true`, and lets other writes in between. */
+  inSteps(step: () => boolean): Promise<void>;
   /** Commits what is waiting, and refuses the rest. */
   close(): void;
 }
@@ -82,7 +86,7 @@ export function createWriter(disk: Disk): Writer {
     flush();
   }
 
-  return {
+  const writer: Writer = {
     write: <T>(change: () => T, losable = false, signal?: AbortSignal): Promise<T> =>
       new Promise<T>((resolve, reject) => {
         if (closed) throw closedError();
@@ -106,9 +110,13 @@ export function createWriter(disk: Disk): Writer {
         });
         if (count === 1) setImmediate(flushWithSyncs);
       }),
+    async inSteps(step: () => boolean): Promise<void> {
+      while (await writer.write(step)) await new Promise((next) => setTimeout(next, STEP_GAP_MS));
+    },
     close(): void {
       closed = true;
       flushWithSyncs();
     },
   };
+  return writer;
 }

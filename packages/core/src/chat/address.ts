@@ -32,3 +32,6 @@ export function parseConversationId(id: string): Address {
   }
   return thread === undefined ? { platform, bot, chat } : { platform, bot, chat, thread };
 }
+
+/** A journal of the bot's own, such as its spending. It is only recorded in and read: it has no work. */
+export const isBotJournal = (id: string): boolean => id.startsWith("turnkeeper:");

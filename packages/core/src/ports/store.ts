@@ -46,6 +46,7 @@ export interface Store {
   /**
    * Changes entries that are stored already, all or nothing, with no hold and without marking work.
    * It drops the checkpoint and the indexes' copies of their text. `seq` goes on counting.
+   * A hold goes on, but its checkpoints are ignored until one is past the journal's present end.
    */
   rewrite?(conversation: string, change: Rewrite, signal?: AbortSignal): Promise<void>;
   /**

@@ -1,22 +1,28 @@
 /**
  * A store's contents, as a stream. Each `conversation` row is followed by its `entries` in order
- * and then its `keys`, both in batches. Notes come last.
+ * and then its `keys`, both in batches, and its files. Notes come last.
  */
 export type TransferRow =
   | TransferConversation
-  /** Each body is `encodeEntry` text. */
-  | { kind: "entries"; entries: readonly { seq: number; body: string }[] }
+  /** Each body is `encodeEntry` text. `key` is what it was recorded under, if that is known. */
+  | { kind: "entries"; entries: readonly { seq: number; body: string; key?: string | undefined }[] }
   | { kind: "keys"; keys: readonly string[] }
+  | { kind: "file"; id: string; at: number; data: Uint8Array }
   | { kind: "note"; channel: string; key: string; value: string };
 
 export interface TransferConversation {
   kind: "conversation";
   conversation: string;
+  /** Past its last entry, if that has been removed. */
+  lastSeq?: number | undefined;
   checkpoint?: { seq: number; state: string } | undefined;
   /** When it has work, in epoch milliseconds; past for work that is waiting. Absent: none. */
   wakeAt?: number | undefined;
+  housekeeping?: boolean | undefined;
   /** It was forgotten, and its files have yet to be erased. */
   erase: boolean;
+  /** The `seq` of each erasure for which `onErased` has yet to be called. */
+  erased?: readonly number[] | undefined;
 }
 
 export interface Transferred {

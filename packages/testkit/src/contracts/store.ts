@@ -1,7 +1,9 @@
 import { describe } from "vitest";
+import { describeFiles } from "./store/files.js";
 import { describeForget } from "./store/forget.js";
 import { describeHolds } from "./store/holds.js";
 import { describeJournal } from "./store/journal.js";
+import { describeRewrite } from "./store/rewrite.js";
 import type { StoreSetup } from "./store/rig.js";
 import { describeSearch } from "./store/search.js";
 import { describeWorkers } from "./store/workers.js";
@@ -16,5 +18,8 @@ export function describeStore(name: string, setup: StoreSetup): void {
     describe("holds", () => describeHolds(setup));
     describe("workers", () => describeWorkers(setup));
     describe("forget", () => describeForget(setup));
+    // These skip a store that lacks the capability.
+    describe("files", () => describeFiles(setup));
+    describe("rewrite", () => describeRewrite(setup));
   });
 }

@@ -45,7 +45,11 @@ export interface Rig {
   manyWorkers: boolean;
   reports: Report[];
   open(machine?: string): Store;
-  start(machine?: string, onForgotten?: StoreStart["onForgotten"]): Promise<Store>;
+  start(
+    machine?: string,
+    onForgotten?: StoreStart["onForgotten"],
+    onErased?: StoreStart["onErased"],
+  ): Promise<Store>;
   work(store: Store, channel?: string): Worker;
   /** Passes another conversation through `worker`, so that whatever was due has had its chance. */
   settle(store: Store, worker: Worker): Promise<void>;
@@ -74,11 +78,16 @@ export async function createRig(setup: StoreSetup): Promise<Rig> {
     manyWorkers: fixture.manyWorkers,
     reports,
     open,
-    async start(machine?: string, onForgotten?: StoreStart["onForgotten"]): Promise<Store> {
+    async start(
+      machine?: string,
+      onForgotten?: StoreStart["onForgotten"],
+      onErased?: StoreStart["onErased"],
+    ): Promise<Store> {
       const store = open(machine);
       await store.start({
         report: (report) => reports.push(report),
         onForgotten: onForgotten ?? (async (): Promise<void> => {}),
+        ...(onErased ? { onErased } : {}),
       });
       return store;
     },

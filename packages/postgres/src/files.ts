@@ -1,0 +1,43 @@
+import type { Files } from "@turnkeeper/core/adapter";
+import type { Database } from "./database.js";
+
+/** The driver decodes a value in one go, so a large file is read in parts. */
+const PART_BYTES = 1 << 20;
+
+export const insertFile = (s: string): string =>
+  `INSERT INTO ${s}.files VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`;
+
+export function createFiles(ready: () => Promise<Database>, name: string): Files {
+  return {
+    async put(id: string, data: Uint8Array, signal?: AbortSignal): Promise<void> {
+      const db = await ready();
+      await db.query(insertFile(db.schema), [name, id, new Date(), data], signal);
+    },
+    async get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined> {
+      const db = await ready();
+      const parts: Buffer[] = [];
+      do {
+        const [row] = await db.query<{ part: Buffer }>(
+          `SELECT substring(data FROM $3::int FOR ${PART_BYTES}) AS part FROM ${db.schema}.files
+           WHERE conversation = $1 AND id = $2`,
+          [name, id, 1 + parts.length * PART_BYTES],
+          signal,
+        );
+        if (!row) return undefined;
+        parts.push(row.part);
+      } while (parts.at(-1)?.length === PART_BYTES);
+      return Buffer.concat(parts);
+    },
+    async list(): Promise<{ id: string; at: number }[]> {
+      const db = await ready();
+      const sql = `SELECT id, at FROM ${db.schema}.files WHERE conversation = $1`;
+      const rows = await db.query<{ id: string; at: Date }>(sql, [name]);
+      return rows.map(({ id, at }) => ({ id, at: at.getTime() }));
+    },
+    async drop(ids: readonly string[]): Promise<void> {
+      const db = await ready();
+      const sql = `DELETE FROM ${db.schema}.files WHERE conversation = $1 AND id = ANY ($2)`;
+      await db.query(sql, [name, ids]);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { open, rename, rm, writeFile } from "node:fs/promises";
+import { describeError } from "@turnkeeper/core/adapter";
+import { databaseFile, openFolder } from "./disk.js";
+
+/**
+ * Copies the store in `dir`, as it is at one moment, to a new file. A bot may be running on it.
+ * To restore it, put the file into an empty data folder as `turnkeeper.db`.
+ */
+export async function backupSqlite(dir: string, file: string): Promise<void> {
+  if (!existsSync(databaseFile(dir))) {
+    throw new Error(`There is no ${databaseFile(dir)} to back up. Check the data folder's path.`);
+  }
+  if (existsSync(file)) throw new Error(`${file} exists already. Name a new file for the backup.`);
+  const { db, close } = openFolder(dir, true, true);
+  // An interrupted copy must not pass for a backup.
+  const draft = `${file}.${randomUUID()}.part`;
+  try {
+    await writeFile(draft, "", { flag: "wx", mode: 0o600 });
+    await db.copyTo(draft);
+    const written = await open(draft, "r+");
+    await written.sync().finally(() => written.close());
+    await rename(draft, file);
+  } catch (cause) {
+    throw new Error(
+      `Cannot write the backup ${file}: ${describeError(cause)}. Check that its folder exists, is writable by this user, and has room.`,
+      { cause },
+    );
+  } finally {
+    close();
+    await rm(draft, { force: true });
+  }
+}
