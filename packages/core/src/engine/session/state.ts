@@ -122,9 +122,12 @@ export const fold: Folds = {
     }),
 
   // A CLI session cannot be made to forget, so one that may have the text is never resumed.
+  // That includes what a run was given that is still under way, or that failed before it was bound.
   deleted: (state, { seqs }) =>
     change(state, {
-      bindings: state.session.bindings.filter(({ seen }) => seqs.every((seq) => seq > seen.said)),
+      bindings: state.session.bindings.filter(({ seen }) =>
+        seqs.every((seq) => seq > Math.max(seen.said, state.queue.takenUpTo)),
+      ),
     }),
 
   "turn-ended"(state, { at, shunned }, before) {
