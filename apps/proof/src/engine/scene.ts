@@ -83,6 +83,9 @@ const nextTick = (): Promise<void> => new Promise((resolve) => setImmediate(reso
 /** Moves the clock on, and lets the bot do all that is due. */
 export async function pass(ms = 0): Promise<void> {
   await nextTick();
+  // What few turns need is loaded on first use, which takes real time.
+  await vi.dynamicImportSettled();
+  await nextTick();
   await vi.advanceTimersByTimeAsync(ms);
   await nextTick();
 }
