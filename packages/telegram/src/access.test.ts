@@ -18,17 +18,13 @@ describe("a message from a chat that is not listed", () => {
     expect(seen.received).toEqual([]);
   });
 
-  it("is offered again after a shutdown that did not deal with it", async () => {
+  it("is not confirmed while the inbox rejects it", async () => {
     const { tg, seen, listen, ada } = await scene();
-    seen.takesOffer = () => Promise.reject(new Error("Shutting down."));
-    const first = await listen();
-    tg.say(tg.group(), { from: ada, text: "/allow" });
-    await seen.until(() => seen.offers[0]);
-    await first.stop();
-    seen.takesOffer = () => Boolean(seen.allowed.add("taken"));
+    seen.takesOffer = () => seen.offers.length > 1 || Promise.reject(new Error("Shutting down."));
     await listen();
+    tg.say(tg.group(), { from: ada, text: "/allow" });
     await tg.until(() => tg.unconfirmed() === 0);
-    expect(seen.allowed.size).toBe(1);
+    expect([seen.offers.length, seen.unlisted]).toEqual([2, []]);
   });
 });
 
