@@ -35,7 +35,7 @@ async function download(
 }
 
 async function decode(data: Uint8Array): Promise<string | undefined> {
-  const [chardet, { default: iconv }] = await Promise.all([
+  const [{ default: chardet }, { default: iconv }] = await Promise.all([
     import("chardet"),
     import("iconv-lite"),
   ]);
