@@ -31,7 +31,7 @@ export default {
     "apps/cli": { paths, ignoreDependencies: ["pg"] },
     "apps/proof": {
       paths,
-      entry: ["src/{soak,bench}/main.ts"],
+      entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts"],
       ignoreDependencies: ["ws"],
     },
     "packages/*": { paths },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packageSources, violations } from "./boundaries.js";
+import { circles, coreImports, packageSources, violations } from "./boundaries.js";
 
 test("core is pure, and adapters do not import each other", () => {
   const sources = packageSources();
@@ -20,4 +20,24 @@ test.each([
   ["telegram", 'import "../../discord/src/index.js";'],
 ])("the check catches %s doing %s", (name, source) => {
   expect(violations(`packages/${name}/src/a.ts`, source)).toHaveLength(1);
+});
+
+test("imports inside core run one way, and what works without the engine does not load it", () => {
+  const graph = coreImports(packageSources());
+  expect(circles(graph)).toEqual([]);
+  expect(graph.get("engine/machine")).toContain("engine/turn");
+  for (const part of ["chat", "delivery", "ports", "prompt", "text", "transcript"])
+    expect([...graph.get(part)].join(), part).not.toContain("engine/");
+});
+
+test.each([
+  ['import { a } from "../turn/a.js";', ["engine/turn > engine/outbox > engine/turn"]],
+  ['export * from "../turn/other.js";', ["engine/turn > engine/outbox > engine/turn"]],
+  ['import type { A } from "../turn/a.js";', []],
+])("the check of circles, where the outbox has %s", (source, found) => {
+  const sources = new Map([
+    ["packages/core/src/engine/turn/a.ts", 'import "../outbox/b.js"; import "./other.js";'],
+    ["packages/core/src/engine/outbox/b.ts", source],
+  ]);
+  expect(circles(coreImports(sources))).toEqual(found);
 });

@@ -8,6 +8,9 @@ const ADAPTERS = ["claude-cli", "discord", "markdown", "postgres", "sqlite", "te
 /** The workspace packages that each one's source may import, besides the shared ones. */
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
 
+/** All that core may import. It gives `croner` the time, and starts none of its timers. */
+const PURE_LIBRARIES = ["zod", "croner", "porter2"];
+
 /** Globals that reach the world, the clock or chance. */
 const IMPURE = new Set(
   `process Buffer require globalThis global window self document fetch XMLHttpRequest WebSocket console crypto
@@ -48,7 +51,7 @@ function impurities(file: string, source: string): string[] {
 function mayImport(name: string, file: string, specifier: string): boolean {
   if (specifier.startsWith("."))
     return !relative(resolve("packages", name), resolve(dirname(file), specifier)).startsWith("..");
-  if (name === "core") return specifier === "zod";
+  if (name === "core") return PURE_LIBRARIES.includes(specifier);
   const [scope, other = ""] = specifier.split("/");
   if (ADAPTERS.includes(name) && scope === "@turnkeeper" && other === "core")
     return specifier === "@turnkeeper/core/adapter";
@@ -82,4 +85,49 @@ export function packageSources(): Map<string, string> {
       .filter((file) => /(?<!\.test)\.ts$/.test(file))
       .map((file) => [file, readFileSync(file, "utf8")]),
   );
+}
+
+const CORE = join("packages", "core", "src");
+
+/** A folder or file of core's source, or of its engine: `chat`, `time`, `engine/turn`. */
+function partOf(file: string): string {
+  const [top = "", next] = relative(CORE, file)
+    .replace(/\.[jt]s$/, "")
+    .split(/[/\\]/);
+  return top === "engine" ? `engine/${next}` : top;
+}
+
+/**
+ * The parts of core that each part loads. `import type` loads nothing, which is how a feature can
+ * name the `State` that `machine.ts` assembles from all of them.
+ */
+export function coreImports(sources: ReadonlyMap<string, string>): Map<string, Set<string>> {
+  const graph = new Map<string, Set<string>>();
+  for (const [file, source] of sources) {
+    if (!file.startsWith(CORE)) continue;
+    const part = partOf(file);
+    const loads = graph.get(part) ?? new Set();
+    graph.set(part, loads);
+    for (const node of ts.createSourceFile(file, source, ts.ScriptTarget.Latest).statements) {
+      if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) continue;
+      const clause = ts.isImportDeclaration(node) ? node.importClause : node;
+      const from = node.moduleSpecifier;
+      if (clause?.isTypeOnly || !from || !ts.isStringLiteral(from)) continue;
+      if (from.text.startsWith(".")) loads.add(partOf(join(dirname(file), from.text)));
+    }
+    loads.delete(part);
+  }
+  return graph;
+}
+
+/** The circles that a depth-first walk meets, each written `a > b > a`. */
+export function circles(graph: ReadonlyMap<string, ReadonlySet<string>>): string[] {
+  const visited = new Set<string>();
+  function walk(part: string, path: readonly string[]): string[] {
+    if (path.includes(part)) return [[...path.slice(path.indexOf(part)), part].join(" > ")];
+    if (visited.has(part)) return [];
+    visited.add(part);
+    return [...(graph.get(part) ?? [])].flatMap((next) => walk(next, [...path, part]));
+  }
+  return [...graph.keys()].flatMap((part) => walk(part, []));
 }

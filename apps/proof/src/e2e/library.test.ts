@@ -9,8 +9,9 @@ import { pinnedClaude, startTelegram } from "@turnkeeper/testkit";
 import { Client, GatewayIntentBits, Partials } from "discord.js";
 import { Bot } from "grammy";
 import { describe, expect, onTestFinished, test } from "vitest";
+import * as z from "zod";
 import { PLATFORMS } from "../rig.js";
-import { lastRequest, rigFor } from "./support.js";
+import { inOrder, lastRequest, rigFor } from "./support.js";
 
 function repliesFor(rig, options) {
   const dir = join(rig.dir, "data");
@@ -105,4 +106,34 @@ test("two bots in chats of the same id share nothing", async () => {
   other.say(group, { from: other.person("Ada"), text: "Which word?", mention: true });
   await other.until(() => other.posts().length === 1);
   expect(lastRequest(rig).body).not.toContain("heron");
+});
+
+test("a program's tools, context, beforeSend and chats function reach the model and the chat", async () => {
+  const rig = await rigFor("telegram");
+  const { chat } = rig.group;
+  const order = {
+    name: "order",
+    description: "Looks up an order.",
+    input: z.object({ id: z.number() }),
+    run: ({ id }, { address, senders }) => `${id} of ${senders[0].id} in ${address.chat}: shipped`,
+  };
+  const replies = repliesFor(rig, {
+    tools: [order],
+    context: ({ senders }) => `${senders[0].name} has the gold plan.`,
+    beforeSend: (text) => text.replace("hunter2", "hidden"),
+  });
+  await replies.attach(channelFor(rig.chat, (place) => place.chat === chat));
+  const call = (id) => [{ tool: "mcp__chat__order", input: { id } }];
+  rig.model.script(inOrder(call("seven"), call(7), "Shipped, with the code hunter2."));
+  rig.say("From an unlisted chat", {}, rig.otherGroup);
+  rig.say("Where is my order?");
+  await rig.chat.until(() => rig.texts().length === 1);
+
+  expect(rig.texts()).toEqual(["Shipped, with the code hidden."]);
+  const [asked, refused, answered, ...more] = rig.model.requests;
+  expect(asked.input).toContain("Ada has the gold plan.");
+  expect(asked.system).not.toContain("gold plan");
+  expect(refused.toolResults).toEqual([expect.stringContaining("expected number")]);
+  expect(answered.toolResults[0]).toContain(`7 of ${rig.ada.id} in ${chat}: shipped`);
+  expect(more).toEqual([]);
 });

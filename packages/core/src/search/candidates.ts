@@ -68,24 +68,24 @@ export async function searchIndex(index: WordIndex, query: Search): Promise<numb
 
   const words = [...new Set(forms.flat().map(({ word }) => word))];
   const share = Math.min(ENTRIES_PER_WORD, Math.floor(ENTRIES_IN_ALL / words.length));
-  const window = { after, before, limit: Math.max(share, query.limit) };
-  const lists = await index.entries(words, window);
+  const range = { after, before, limit: Math.max(share, query.limit) };
+  const lists = await index.entries(words, range);
   const span = Math.max(...lists.map(([newest = 0]) => newest)) - Math.max(after, 0);
   const found = forms.map((list) =>
     list.flatMap((form): Found[] => {
       const seqs = lists[words.indexOf(form.word)] ?? [];
       const covered = Math.max(after, 0) + span - (seqs.at(-1) ?? 0) + 1;
-      const count = seqs.length < window.limit ? seqs.length : (seqs.length * span) / covered;
+      const count = seqs.length < range.limit ? seqs.length : (seqs.length * span) / covered;
       return count > 0 ? [{ ...form, seqs, count }] : [];
     }),
   );
 
   // An old entry that has two common words is behind the newest matches of each.
   const [one, other] = found
-    .flatMap((list) => list.find(({ seqs }) => seqs.length >= window.limit) ?? [])
+    .flatMap((list) => list.find(({ seqs }) => seqs.length >= range.limit) ?? [])
     .sort((a, b) => a.count - b.count);
   if (one && other) {
-    const both = await index.entriesWithBoth(one.word, other.word, window);
+    const both = await index.entriesWithBoth(one.word, other.word, range);
     for (const form of [one, other]) form.seqs = form.seqs.concat(both);
   }
 
