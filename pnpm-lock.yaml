@@ -9,7 +9,7 @@ importers:
   .:
     dependencies:
       discord.js:
-        specifier: ^14.28.0
+        specifier: ~14.28.0
         version: 14.28.1
       pg:
         specifier: ^8.23.0
@@ -86,7 +86,7 @@ importers:
   apps/cli:
     dependencies:
       discord.js:
-        specifier: ^14.28.0
+        specifier: ~14.28.0
         version: 14.28.1
       pg:
         specifier: ^8.23.0
@@ -215,7 +215,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/testkit
       discord.js:
-        specifier: ^14.28.1
+        specifier: ~14.28.0
         version: 14.28.1
       grammy:
         specifier: ^1.46.0

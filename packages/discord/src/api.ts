@@ -2,6 +2,7 @@ import { describeError } from "@turnkeeper/core/adapter";
 import { untilAny } from "@turnkeeper/waiting";
 import {
   type Client,
+  type RawFile,
   REST,
   type RESTOptions,
   type RequestMethod,
@@ -11,8 +12,12 @@ import {
 import * as z from "zod";
 import { ApiError, type Describe, networkError, restError } from "./failures.js";
 
+/** discord.js's 15 seconds would cut off a large file on a slow line, at every attempt. */
+const UPLOAD_TIMEOUT_MS = 100_000;
+
 interface Extras {
   body?: unknown;
+  files?: RawFile[] | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -30,7 +35,7 @@ export const ignoredBody = z.unknown();
  * A second REST with the client's options. The client's own retries, sleeps through rate limits and
  * forgets its token when it is destroyed, and its settings are the user's.
  */
-function singleAttemptRest({ options }: REST, describe: Describe): REST {
+function singleAttemptRest(options: RESTOptions, describe: Describe): REST {
   // Reads the whole answer, so that the timeout covers it and every network error passes here.
   const makeRequest: RESTOptions["makeRequest"] = async (url, init) => {
     try {
@@ -62,9 +67,17 @@ export function createApi(client: Client, given: string | undefined): Api {
     return token;
   };
   const describe = (error: unknown): string => describeError(error, [currentToken()]);
-  const rest = singleAttemptRest(client.rest, describe);
+  const { options } = client.rest;
+  const general = singleAttemptRest(options, describe);
+  const timeout = Math.max(options.timeout, UPLOAD_TIMEOUT_MS);
+  const uploads = singleAttemptRest({ ...options, timeout }, describe);
 
-  async function attempt(request: string, body: unknown, signal: AbortSignal): Promise<unknown> {
+  async function attempt(
+    request: string,
+    { body, files }: Extras,
+    signal: AbortSignal,
+  ): Promise<unknown> {
+    const rest = files ? uploads : general;
     const [method, route, query] = request.split(/[ ?]/) as [RequestMethod, RouteLike, string?];
     const current = currentToken();
     if (current === undefined) {
@@ -78,6 +91,7 @@ export function createApi(client: Client, given: string | undefined): Api {
       fullRoute: route,
       query: new URLSearchParams(query),
       body,
+      files,
       signal,
     });
     if (response.ok) return response.json().catch(() => undefined);
@@ -89,7 +103,7 @@ export function createApi(client: Client, given: string | undefined): Api {
     async call<T>(request: string, schema: z.ZodType<T>, extras: Extras = {}): Promise<T> {
       // REST never takes its listener off a signal, so each request gets one of its own.
       const answer = await untilAny(extras.signal ? [extras.signal] : [], (signal) =>
-        attempt(request, extras.body, signal),
+        attempt(request, extras, signal),
       ).catch((error: unknown) => {
         throw restError(error, describe);
       });

@@ -1,7 +1,8 @@
 import { Events } from "discord.js";
 import { expect, it } from "vitest";
 import { newClient, setScene } from "../test/scene.js";
-import { checkDiscord, discordOptionsSchema } from "./index.js";
+import { checkDiscord, type DiscordOptions, discordOptionsSchema } from "./index.js";
+import { permissionsIn } from "./permissions.js";
 
 it("attaches before the user logs in, and leaves their client running at stop", async () => {
   const { chat, seen, start, say, heard, send, direct } = await setScene();
@@ -84,4 +85,56 @@ it("gives each failed check its remedy", async () => {
   expect(await checkDiscord(newClient(chat), { token: "wrong", chats })).toMatchObject([
     failed(/Reset it/),
   ]);
+});
+
+it("checks the permissions that each entry needs", async () => {
+  const { chat, group } = await setScene();
+  const category = chat.category();
+  const [inCategory, readOnly, closed] = [chat.group(category), chat.group(), chat.group()];
+  chat.deny(readOnly, ["send", "files"]);
+  chat.deny(closed, ["view", "files"]);
+  chat.deny(inCategory, ["threads"]);
+  chat.deny(group, ["threads"]);
+  const check = async (chats: DiscordOptions["chats"], admins: string[] = []) =>
+    (await checkDiscord(newClient(chat), { token: chat.token, chats, admins }))
+      .slice(2)
+      .map(({ ok, detail }) => `${ok}: ${detail.replace(/#room-\d+/g, "#")}`);
+  const schedule = [{ cron: "0 8 * * *", post: "Hi." }];
+
+  expect(await check([{ id: chat.server, threads: true }, category])).toEqual([
+    "false: Give the bot Create Public Threads in #.",
+    "true: The bot can see and write in 1 of the 1 channels there.",
+  ]);
+  expect(await check([chat.server, readOnly.chat, String(chat.thread(readOnly).thread)])).toEqual([
+    "true: The bot can see and write in 2 of the 4 channels there.",
+    "false: Give the bot Send Messages, Send Messages in Threads, Attach Files in #.",
+    "false: Give the bot Send Messages in Threads, Attach Files in #.",
+  ]);
+  expect(await check([{ id: category, schedule }, chat.category()])).toEqual([
+    expect.stringMatching(/^false.*cannot have a schedule/),
+    expect.stringMatching(/^false.*write in no channel/),
+  ]);
+  expect(await check([group.chat], [chat.server])).toEqual([
+    expect.stringMatching(/^false.*matches nobody/),
+  ]);
+});
+
+it("works out permissions by Discord's order of overwrites", () => {
+  const member = (own: string) => ({
+    bot: "9",
+    guild: "1",
+    roles: [
+      { id: "1", name: "@everyone", permissions: "1024" },
+      { id: "2", name: "a", permissions: own },
+      { id: "3", name: "b", permissions: "0" },
+    ],
+  });
+  const allow = (id: string) => ({ id, allow: "1024", deny: "0" });
+  const deny = (id: string) => ({ id, allow: "0", deny: "1024" });
+  const views = (permission_overwrites: ReturnType<typeof allow>[], own = "0") =>
+    permissionsIn({ id: "5", type: 0, permission_overwrites }, member(own)).has("ViewChannel");
+  expect(views([deny("1"), allow("4")])).toBe(false);
+  expect(views([allow("2"), deny("3"), deny("1")])).toBe(true);
+  expect(views([deny("9"), allow("2")])).toBe(false);
+  expect(views([deny("9")], "8")).toBe(true);
 });

@@ -1,24 +1,24 @@
-import type { Bot, Channel, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
-import { chatLookup, parseOptions } from "@turnkeeper/core/adapter";
+import type { Access, Bot, Channel, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import { createApi, ignoredBody } from "./api.js";
 import { createCursors } from "./cursors.js";
 import { download } from "./download.js";
 import type { Link } from "./link.js";
+import { createListing } from "./listing.js";
 import { type DiscordOptions, discordOptionsSchema } from "./options.js";
 import { createPosted } from "./posted.js";
 import { hearsNothing, missingIntents } from "./remedies.js";
 import { render, renderRest } from "./render.js";
 import { createDirectory } from "./rooms.js";
-import { createSender } from "./send.js";
+import { createSender, MAX_FILE_BYTES } from "./send.js";
 import { lastIdAt } from "./snowflake.js";
 import { attach, own } from "./start.js";
 import { persist } from "./waiting.js";
 
 /** A Channel over a discord.js client. With a `token` it logs in and out itself. */
-export function discord(client: Client, options: DiscordOptions): Channel {
-  const { chats, admins, token } = parseOptions("discord", discordOptionsSchema, options);
-  const listed = Array.isArray(chats) ? chats.map(({ id }) => id) : undefined;
+export function discord(client: Client, options: DiscordOptions): Channel & Access {
+  const { token, ...lists } = parseOptions("discord", discordOptionsSchema, options);
   const api = createApi(client, token);
   const directory = createDirectory(client, api);
   const stopping = new AbortController();
@@ -27,10 +27,12 @@ export function discord(client: Client, options: DiscordOptions): Channel {
   let inbox: Inbox | undefined;
   let report: Reporter | undefined;
 
-  const lookUp = chatLookup(chats, (event) => report?.(event));
-  // A list may name a thread by its own id.
-  const settings = (place: Place): ChatSettings | undefined =>
-    (listed && place.thread ? lookUp({ chat: place.thread }) : undefined) ?? lookUp(place);
+  const listing = createListing(
+    lists,
+    () => inbox,
+    (event) => report?.(event),
+  );
+  const { access, settings } = listing;
 
   function fail(error: unknown): void {
     if (signal.aborted) return;
@@ -47,9 +49,22 @@ export function discord(client: Client, options: DiscordOptions): Channel {
 
   return {
     platform: "discord",
-    admins,
     idempotent: true,
+    maxFileBytes: MAX_FILE_BYTES,
+    get admins() {
+      return access.admins;
+    },
+    get blocked() {
+      return access.blocked;
+    },
+    get chats() {
+      return access.chats;
+    },
+    setAccess: listing.setAccess,
     settings,
+    async loadSettings({ chat }: Place): Promise<void> {
+      if (!listing.isFunction() && !access.settings({ chat })) await listing.load(chat);
+    },
     async listen(connect: (bot: Bot) => Promise<Inbox>, reporter: Reporter): Promise<void> {
       if (report) throw new Error("A Discord channel listens once. Call discord() for another.");
       report = reporter;
@@ -60,7 +75,7 @@ export function discord(client: Client, options: DiscordOptions): Channel {
 
       async function open(bot: Bot): Promise<Link> {
         inbox = await connect(bot);
-        const link = { client, api, directory, bot, inbox, report: reporter, settings, listed };
+        const link = { client, api, directory, bot, inbox, report: reporter, listing };
         await persist(() => loadNotes(link, startId), signal, warnOfNotes(link));
         return link;
       }
@@ -77,7 +92,7 @@ export function discord(client: Client, options: DiscordOptions): Channel {
     stop,
     render,
     renderRest,
-    send: createSender(
+    ...createSender(
       api,
       directory,
       createPosted(api, () => inbox?.notes),
@@ -94,7 +109,8 @@ export function discord(client: Client, options: DiscordOptions): Channel {
 
 async function loadNotes(link: Link, startId: string): Promise<void> {
   const cursors = createCursors(link);
-  for (const chat of link.listed ?? []) await cursors.start(chat, startId);
+  for (const chat of link.listing.ids()) await cursors.start(chat, startId);
+  await link.listing.load();
   for (const [key, channel] of await link.inbox.notes.list("direct:")) {
     link.directory.known.set(key.slice("direct:".length), channel);
   }

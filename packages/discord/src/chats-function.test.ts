@@ -50,7 +50,7 @@ it("takes a slash command as a chat's first word", async () => {
   await start({ chats: () => isListed });
   await chat.until(() => chat.commands().some(({ name }) => name === "new"));
   await chat.slash(direct, ada, "new");
-  expect(chat.privateReplies()).toEqual([expect.stringContaining("not set up")]);
+  await chat.until(() => chat.privateReplies()[0]?.includes("not set up"));
   isListed = true;
   await chat.slash(direct, ada, "new");
   await seen.until(() => seen.received.length > 0);

@@ -5,5 +5,6 @@ import { discord } from "./index.js";
 
 describeChannel("discord", {
   start: startDiscord,
+  supports: ["silent", "ten-buttons", "quote-ids", "offers"],
   create: (chat, options) => discord(newClient(chat), options),
 });

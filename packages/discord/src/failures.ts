@@ -44,10 +44,11 @@ export const BAD_TOKEN =
 
 const REMEDIES: Record<number, string> = {
   10003: "Check the id.",
+  40005: "The file is larger than this server takes.",
   50001: "Invite the bot to that server, and let it view the channel.",
   50007: "The person must share a server with the bot and accept direct messages from it.",
-  50013: "Give the bot Send Messages and Send Messages in Threads there.",
-  50033: "The id is neither a channel's nor a person's.",
+  50013: "Give the bot Send Messages, Send Messages in Threads and Attach Files there.",
+  50033: "The id is neither a channel's nor a person's, and the bot is in no server that has it.",
 };
 
 const NOT_CONNECTED = /CONNECT_TIMEOUT|CERT|UNABLE_TO_VERIFY|PRX_TLS/;

@@ -1,15 +1,18 @@
 import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { MessageFlags } from "discord.js";
 import type { Cursors } from "./cursors.js";
-import { isDenied } from "./failures.js";
+import { isDenied, unlessDenied } from "./failures.js";
 import { pagesAfter } from "./history.js";
 import type { Deafness, Link } from "./link.js";
 import type { Deletion, Message } from "./message.js";
 import { namesFor } from "./names.js";
 import { fetchStarter, openingOf } from "./opening.js";
+import type { RawChannel } from "./payloads.js";
 import { Recent } from "./recent.js";
+import { createRoleFetcher } from "./roles.js";
 import { type Room, threadRoom } from "./rooms.js";
 import { idBefore, isAfter } from "./snowflake.js";
+import { createThreads } from "./threads.js";
 import { isWritten, translate } from "./translate.js";
 import { createLanes, persist } from "./waiting.js";
 
@@ -27,8 +30,16 @@ export interface Intake {
   deleted(deletion: Deletion): Promise<void>;
   /** Reads what the room has missed. `lastId` spares the request when there is nothing. */
   catchUp(room: Room, lastId: string | null | undefined): Promise<void>;
-  /** Passes on a slash command in its turn, if `wanted`. Resolves to whether it was stored. */
-  command(room: Room, message: InboundMessage, wanted: Promise<boolean>): Promise<boolean>;
+  /** Takes a channel that was made or changed, as it may have come under a listed category, or into view. */
+  changed(channel: RawChannel, guild: string): Promise<void>;
+  /** Whether a room is listed, by where its channel is now. */
+  isListed(room: Room): Promise<boolean>;
+  /** Passes on a slash command in its turn, if `wanted`. Nothing: it was not stored. */
+  command(
+    room: Room,
+    message: InboundMessage,
+    wanted: Promise<boolean>,
+  ): Promise<"taken" | "unlisted" | undefined>;
 }
 
 export function createIntake(
@@ -37,7 +48,8 @@ export function createIntake(
   deaf: Deafness,
   signal: AbortSignal,
 ): Intake {
-  const { api, directory, bot, inbox, report } = link;
+  const { client, api, directory, bot, inbox, listing, report } = link;
+  const threads = createThreads(link, cursors, signal);
   const inOrder = createLanes();
   /** For each room, how many of the gaps are filled, and what the last filling passed on. */
   const filled = new Map<string, { gaps: number; ids: Set<string> }>();
@@ -56,20 +68,53 @@ export function createIntake(
 
   async function translated(room: Room, message: Message): Promise<InboundMessage> {
     const names = await namesFor(link, room.guild, message, signal);
+    const isOurs = room.place.thread && (await threads.openedFor(room, room.id));
     signal.throwIfAborted();
-    return translate(message, room.guild === undefined, names);
+    const inbound = translate(message, room.guild === undefined, names);
+    return isOurs ? { ...inbound, callsBot: true } : inbound;
   }
 
-  async function pass(room: Room, message: InboundMessage): Promise<void> {
-    // An inbox from before `edited` knows no `background` either, and would answer the title.
-    if (room.place.thread && inbox.edited && !(await cursors.isOpened(room.id))) {
-      const isStarter = message.id === room.id;
-      const starter = isStarter ? undefined : await fetchStarter(link, room, signal);
-      const opening = await openingOf(link, room, starter, signal);
-      if (opening) await inbox.receive(room.place, opening);
-      await cursors.setOpened(room.id);
+  async function isListed({ guild, place }: Room): Promise<boolean> {
+    if (guild && !listing.isFunction() && !listing.access.settings(place)) {
+      const channel = await unlessDenied(directory.channel(place.chat, signal));
+      if (channel) await listing.learn(channel.id, directory.above(channel, guild));
     }
-    await inbox.receive(room.place, message);
+    return listing.settings(place) !== undefined;
+  }
+
+  /** Gives the inbox what comes before a thread's talk, once. `first` is the message at hand. */
+  async function introduce(room: Room, first: string): Promise<void> {
+    const isDue = async (): Promise<boolean> =>
+      ((await cursors.thread(room.id)) ?? "opening") === "opening";
+    // An inbox from before `edited` knows no `background` either, and would answer the title.
+    if (!room.place.thread || !inbox.edited || !(await isDue())) return;
+    // The starter may be a question that is yet to be passed on. As background, it would be lost.
+    const parent = await unlessDenied(threads.parentOf(room));
+    if (parent) await enqueue(parent.id, () => fill(parent, gaps));
+    signal.throwIfAborted();
+    if (!(await isDue())) return;
+    const starter = first === room.id ? undefined : await fetchStarter(link, room, signal);
+    const opening = await openingOf(link, room, starter, signal);
+    if (opening) await inbox.receive(room.place, opening);
+    await cursors.setThread(room.id, (await cursors.thread(room.id)) ? "ours" : "theirs");
+  }
+
+  async function pass(room: Room, message: Message): Promise<void> {
+    await introduce(room, message.id);
+    const inbound = await translated(room, message);
+    const thread = await threads.open(room, inbound);
+    if (!thread) return inbox.receive(room.place, inbound);
+    await inbox.receive(thread.place, { ...inbound, callsBot: true });
+    await cursors.setThread(thread.id, "ours");
+  }
+
+  /** Resolves to whether the inbox took a message from an unlisted room. */
+  async function offer({ place }: Room, message: InboundMessage): Promise<boolean> {
+    const isTaken = (await inbox.offer?.(place, message)) === true;
+    if (!isTaken) inbox.unlisted(place);
+    // Catching up must not find a pairing code again, and pass it on as talk.
+    else if (listing.settings(place)) await cursors.skipTo(place, message.id);
+    return isTaken;
   }
 
   const isFilled = (room: Room, upTo: number): boolean => (filled.get(room.id)?.gaps ?? 0) >= upTo;
@@ -84,10 +129,11 @@ export function createIntake(
     const cursor = await cursors.of(room);
     if (isFilled(room, upTo) || cursor === undefined) return;
     const filling = { gaps, ids: new Set<string>() };
+    const withRoles = createRoleFetcher(link, room, signal);
     try {
       for await (const page of pagesAfter(api, room.id, cursor, signal)) {
         for (const message of page.filter(isWanted)) {
-          await pass(room, await translated(room, message));
+          await pass(room, await withRoles(message));
           filling.ids.add(message.id);
         }
         const last = page.at(-1);
@@ -98,10 +144,6 @@ export function createIntake(
       reportDenied(room.id, error);
     }
   }
-
-  /** A chat that the `chats` function has just listed starts with the message `id`. */
-  const startAt = ({ place }: Room, id: string): Promise<void> =>
-    cursors.start(link.settings(place)?.id ?? place.chat, idBefore(id));
 
   /** Retries `job` in the room's lane, and counts as deaf, until it succeeds or is denied. */
   const enqueue = <T>(id: string, job: () => Promise<T>): Promise<T | undefined> =>
@@ -119,16 +161,17 @@ export function createIntake(
 
   async function take(message: Message, gapsBefore: number): Promise<void> {
     const room = await directory.roomOf(message, signal);
-    if (!link.settings(room.place)) {
+    if (!(await isListed(room))) {
       // If the function lists the chat again, what it turned away stays unanswered.
-      if (!link.listed) await cursors.advance(room, message.id);
-      return inbox.unlisted(room.place);
+      if (listing.isFunction()) await cursors.advance(room, message.id);
+      await offer(room, await translated(room, message));
+      return;
     }
     if (!room.place.thread) directory.known.set(room.place.chat, room.id);
-    await startAt(room, message.id);
+    await cursors.follow(room.place, idBefore(message.id));
     await fill(room, gapsBefore);
     if (filled.get(room.id)?.ids.delete(message.id)) return;
-    await pass(room, await translated(room, message));
+    await pass(room, message);
     if (isFilled(room, gapsBefore)) await cursors.advance(room, message.id);
   }
 
@@ -146,7 +189,7 @@ export function createIntake(
     if (!guild_id || id === channel_id) return undefined;
     const thread = threadRoom(id, channel_id, guild_id);
     return enqueue(id, async () => {
-      if ((await cursors.isOpened(id)) && link.settings(thread.place)) await job(thread);
+      if ((await cursors.thread(id)) && listing.settings(thread.place)) await job(thread);
     });
   }
 
@@ -163,50 +206,65 @@ export function createIntake(
       if (Number.isNaN(editedAt) || !inbox.edited || !isWanted(message)) return;
       if (!edits.add(`${id} ${editedAt}`)) return;
       const gapsBefore = gaps;
-      await Promise.all([
-        enqueue(channel_id, async () => {
-          const room = await directory.roomOf(message, signal);
-          if (!link.settings(room.place)) return;
-          await fill(room, gapsBefore);
-          await inbox.edited?.(room.place, await translated(room, message), editedAt);
-        }),
-        inThreadOf(message, id, async (thread) => {
-          const opening = await openingOf(link, thread, message, signal);
-          if (opening) await inbox.edited?.(thread.place, opening, editedAt);
-        }),
-      ]);
+      await enqueue(channel_id, async () => {
+        const room = await directory.roomOf(message, signal);
+        if (!(await isListed(room))) return;
+        await fill(room, gapsBefore);
+        const home = (await threads.openedFor(room, id)) ?? room;
+        await inbox.edited?.(home.place, await translated(home, message), editedAt);
+      });
+      await inThreadOf(message, id, async (thread) => {
+        if ((await cursors.thread(id)) !== "theirs") return;
+        const opening = await openingOf(link, thread, message, signal);
+        if (opening) await inbox.edited?.(thread.place, opening, editedAt);
+      });
     },
     async deleted(deletion: Deletion): Promise<void> {
       if (!inbox.deleted) return;
       const all = deletion.id ? [deletion.id] : deletion.ids;
       const ids = all.filter((id) => !ownPosts.has(id));
-      await Promise.all([
-        ids.length > 0 &&
-          enqueue(deletion.channel_id, async () => {
-            const room = await directory.roomOf(deletion, signal);
-            if (link.settings(room.place)) await inbox.deleted?.(room.place, ids);
-          }),
-        ...all.map((id) =>
+      // The room comes first, since one of these may still be on its way into a thread.
+      await enqueue(deletion.channel_id, async () => {
+        if (ids.length === 0) return;
+        const room = await directory.roomOf(deletion, signal);
+        if (await isListed(room)) await inbox.deleted?.(room.place, ids);
+      });
+      await Promise.all(
+        all.map((id) =>
           inThreadOf(deletion, id, async ({ place }) => inbox.deleted?.(place, [id])),
         ),
-      ]);
+      );
+    },
+    isListed,
+    async changed(channel: RawChannel, guild: string): Promise<void> {
+      const place = { chat: channel.id };
+      const last = channel.last_message_id ?? channel.id;
+      // discord.js changes its cache only after it has shown us the packet.
+      const before = client.channels.cache.get(channel.id);
+      const wasClosed = before !== undefined && "viewable" in before && !before.viewable;
+      await enqueue(channel.id, async () => {
+        const wasHeard = !wasClosed && listing.settings(place);
+        await listing.learn(channel.id, directory.above(channel, guild));
+        const isInherited = (listing.settings(place)?.id ?? channel.id) !== channel.id;
+        if (isInherited && !wasHeard) await cursors.skipTo(place, last);
+      });
     },
     async catchUp(room: Room, lastId: string | null | undefined): Promise<void> {
       await enqueue(room.id, async () => {
-        if (lastId === null || !link.settings(room.place)) return;
+        if (lastId === null || !listing.settings(room.place)) return;
         if (lastId !== undefined && !isAfter(lastId, (await cursors.of(room)) ?? lastId)) return;
         await fill(room, gaps);
       });
     },
-    async command(room: Room, message: InboundMessage, wanted: Promise<boolean>): Promise<boolean> {
-      const stored = await enqueue(room.id, async () => {
-        if (!(await wanted)) return false;
-        await startAt(room, message.id);
+    command: (room, message, wanted) =>
+      enqueue(room.id, async () => {
+        if (!(await wanted)) return undefined;
+        if (!(await isListed(room))) return (await offer(room, message)) ? "taken" : "unlisted";
+        await cursors.follow(room.place, idBefore(message.id));
         await fill(room, gaps);
-        await pass(room, message);
-        return true;
-      });
-      return stored === true;
-    },
+        await introduce(room, message.id);
+        await inbox.receive(room.place, message);
+        return "taken";
+      }),
   };
 }

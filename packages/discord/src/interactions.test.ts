@@ -54,9 +54,30 @@ it("turns its own command down in an unlisted chat", async () => {
   const { chat, seen, ada } = await withCommands();
   const other = chat.group();
   await chat.slash(other, ada, "status");
-  expect(chat.privateReplies()).toEqual([expect.stringContaining("not set up")]);
+  await chat.until(() => chat.privateReplies()[0]?.includes("not set up"));
   expect(seen.unlisted).toEqual([other]);
   expect(seen.received).toEqual([]);
+});
+
+it("offers a command from an unlisted chat, and says nothing itself if that is taken", async () => {
+  const { chat, seen, ada } = await withCommands();
+  const other = chat.group();
+  seen.takesOffer = () => true;
+  await chat.slash(other, ada, "status");
+  await chat.until(() => chat.privateReplies().length === 0);
+  expect(seen.offers).toMatchObject([{ place: other, message: { text: "/status", sender: ada } }]);
+  expect(seen.unlisted).toEqual([]);
+});
+
+it("keeps the buttons until a press ends the question, and fits a long label", async () => {
+  const { chat, seen, channel, send, ada } = await withCommands();
+  await send(channel, "Which?", { buttons: [{ label: "a".repeat(81), value: "tk:1" }] });
+  const label = `${"a".repeat(79)}…`;
+  for (const accepted of [false, true]) {
+    seen.verdict = { accepted, text: "Noted." };
+    await chat.press(await chat.until(() => chat.posts()[0]), label, ada);
+    expect(chat.posts()[0]?.buttons).toEqual(accepted ? [] : [label]);
+  }
 });
 
 it("leaves the user's commands and buttons to the user", async () => {

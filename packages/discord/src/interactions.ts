@@ -1,4 +1,4 @@
-import type { Sender } from "@turnkeeper/core/adapter";
+import type { Inbox, Sender } from "@turnkeeper/core/adapter";
 import {
   InteractionResponseType,
   InteractionType,
@@ -6,6 +6,7 @@ import {
   RESTJSONErrorCodes,
 } from "discord.js";
 import { ignoredBody } from "./api.js";
+import { withPersonAsId } from "./argument.js";
 import type { Commands } from "./commands.js";
 import { hasCode } from "./failures.js";
 import type { Intake } from "./intake.js";
@@ -61,7 +62,8 @@ export async function handleInteraction(
     const wanted = commands
       .owns(interaction)
       .then((ours) => ours && acknowledge(defer, privately()));
-    const text = [`/${data.name}`, ...data.options.map(({ value }) => String(value))].join(" ");
+    const words = [`/${data.name}`, ...data.options.map(({ value }) => String(value))];
+    const text = withPersonAsId(words.join(" "), link.bot.id);
     const direct = room.guild === undefined;
     const message = {
       id,
@@ -72,15 +74,21 @@ export async function handleInteraction(
       callsBot: true,
       fromBot: false,
     };
-    const stored = await intake.command(room, message, wanted);
-    if (stored) await call(`DELETE ${webhook}/messages/@original`);
-    else if (await wanted)
-      await call(`PATCH ${webhook}/messages/@original`, { content: NOT_STORED });
+    const result = await intake.command(room, message, wanted);
+    const content = result === "unlisted" ? NOT_LISTED : NOT_STORED;
+    if (result === "taken") await call(`DELETE ${webhook}/messages/@original`);
+    else if (await wanted) await call(`PATCH ${webhook}/messages/@original`, { content });
+  }
+
+  async function verdictOn(room: Room, sender: Sender, value: string): ReturnType<Inbox["press"]> {
+    if (await intake.isListed(room)) return inbox.press(room.place, sender, value);
+    inbox.unlisted(room.place);
+    return { accepted: false, text: NOT_LISTED };
   }
 
   async function press(room: Room, sender: Sender, value: string): Promise<void> {
     if (!(await acknowledge(InteractionResponseType.DeferredMessageUpdate))) return;
-    const { accepted, text } = await inbox.press(room.place, sender, value).catch((error) => {
+    const { accepted, text } = await verdictOn(room, sender, value).catch((error) => {
       warn(error);
       return { accepted: false, text: NOT_STORED };
     });
@@ -93,11 +101,6 @@ export async function handleInteraction(
   const isPress = type === InteractionType.MessageComponent && data.custom_id?.startsWith("tk:");
   if (!user || !(isCommand || isPress)) return;
   const room = guild ? guildRoom(channel, guild) : directRoom(channel.id, user.id);
-  if (link.settings(room.place)) {
-    const sender = senderOf(user, member?.nick);
-    await (isCommand ? runCommand(room, sender) : press(room, sender, data.custom_id ?? ""));
-  } else if (isPress || (await commands.owns(interaction))) {
-    inbox.unlisted(room.place);
-    await acknowledge(InteractionResponseType.ChannelMessageWithSource, privately(NOT_LISTED));
-  }
+  const sender = senderOf(user, member?.nick, member?.roles);
+  await (isCommand ? runCommand(room, sender) : press(room, sender, data.custom_id ?? ""));
 }

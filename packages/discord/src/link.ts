@@ -1,6 +1,7 @@
-import type { Bot, ChatSettings, Inbox, Place, Reporter } from "@turnkeeper/core/adapter";
+import type { Bot, Inbox, Reporter } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import type { Api } from "./api.js";
+import type { Listing } from "./listing.js";
 import type { Directory } from "./rooms.js";
 
 /** What the receiving side works with, once the bot is known and connected to its inbox. */
@@ -11,9 +12,7 @@ export interface Link {
   bot: Bot;
   inbox: Inbox;
   report: Reporter;
-  /** The ids on the access list. Absent where `chats` is a function. */
-  listed: readonly string[] | undefined;
-  settings(place: Place): ChatSettings | undefined;
+  listing: Listing;
 }
 
 /** Sets, or with `undefined` clears, one of several causes of deafness. */

@@ -18,7 +18,7 @@ const count = maybe(z.number());
 const flag = maybe(z.boolean());
 const named = z.object({ name: text });
 
-const memberSchema = z.object({ nick: text });
+const memberSchema = z.object({ nick: text, roles: list(id) });
 const authorSchema = z.object({
   id,
   username: z.string().catch("unknown"),

@@ -4,6 +4,7 @@ import type { Link } from "./link.js";
 import { type Message, messageSchema } from "./message.js";
 import { namesFor } from "./names.js";
 import { channelSchema } from "./payloads.js";
+import { createRoleFetcher } from "./roles.js";
 import type { Room } from "./rooms.js";
 import { timeOf } from "./snowflake.js";
 import { translate } from "./translate.js";
@@ -28,10 +29,11 @@ export async function fetchStarter(
  */
 export async function openingOf(
   link: Link,
-  { id, guild }: Room,
+  room: Room,
   starter: Message | undefined,
   signal: AbortSignal,
 ): Promise<InboundMessage | undefined> {
+  const { id, guild } = room;
   const { client, api } = link;
   const cached = client.channels.cache.get(id);
   const thread = cached?.isThread()
@@ -41,7 +43,8 @@ export async function openingOf(
     ? [{ kind: "other", name: "thread title", text: thread.name }]
     : [];
   if (starter) {
-    const message = translate(starter, false, await namesFor(link, guild, starter, signal));
+    const withRoles = await createRoleFetcher(link, room, signal)(starter);
+    const message = translate(withRoles, false, await namesFor(link, guild, starter, signal));
     const attachments = [...title, ...(message.attachments ?? [])];
     return { ...message, attachments, callsBot: false, background: true };
   }

@@ -1,20 +1,27 @@
-import { channelAccessSchema } from "@turnkeeper/core/adapter";
+import { type ChatSettings, channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { isSnowflake } from "./snowflake.js";
 
 const NOT_AN_ID =
-  "A Discord id is all digits. Turn on Developer Mode, then right-click the channel or person and copy the id.";
+  "A Discord id is all digits. Turn on Developer Mode, then right-click the server, channel, role or person and copy the id.";
 
-const { chats, admins } = channelAccessSchema.shape;
+/** The people and roles that a chat's `allowFrom` names. */
+export const allowedIds = (chat: ChatSettings | undefined): string[] =>
+  Array.isArray(chat?.allowFrom) ? chat.allowFrom : [];
 
-export const discordOptionsSchema = channelAccessSchema.extend({
-  chats: chats.refine(
-    (given) => !Array.isArray(given) || given.every(({ id }) => isSnowflake(id)),
-    {
-      error: NOT_AN_ID,
-    },
-  ),
+const idsIn = (chat: ChatSettings): string[] => [chat.id, ...allowedIds(chat)];
+
+const { chats, admins, blocked } = channelAccessSchema.shape;
+
+export const discordAccessSchema = channelAccessSchema.extend({
+  chats: chats.refine((given) => !Array.isArray(given) || given.flatMap(idsIn).every(isSnowflake), {
+    error: NOT_AN_ID,
+  }),
   admins: admins.refine((ids) => ids.every(isSnowflake), { error: NOT_AN_ID }),
+  blocked: blocked.refine((ids = []) => ids.every(isSnowflake), { error: NOT_AN_ID }),
+});
+
+export const discordOptionsSchema = discordAccessSchema.extend({
   /** With it, the channel logs the client in and out itself. Without it, you do. */
   token: z
     .string()

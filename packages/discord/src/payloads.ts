@@ -12,7 +12,12 @@ export const userSchema = z.object({
 });
 export type User = z.infer<typeof userSchema>;
 
-const memberSchema = z.object({ nick: z.string().nullish() });
+export const memberSchema = z.object({
+  nick: z.string().nullish(),
+  roles: z.array(id).default([]),
+});
+
+const permissions = z.string().regex(/^\d+$/).default("0");
 
 export const channelSchema = z.object({
   id,
@@ -23,6 +28,7 @@ export const channelSchema = z.object({
   owner_id: id.nullish(),
   recipients: z.array(idSchema).optional(),
   last_message_id: id.nullish(),
+  permission_overwrites: z.array(z.object({ id, allow: permissions, deny: permissions })).nullish(),
   thread_metadata: z.object({ archive_timestamp: z.string().nullish() }).optional(),
 });
 export type RawChannel = z.infer<typeof channelSchema>;
@@ -39,8 +45,15 @@ export const guildSchema = z.object({
 });
 
 export const rolesSchema = z.array(
-  z.object({ id, name: z.string(), tags: z.object({ bot_id: id.optional() }).nullish() }),
+  z.object({
+    id,
+    name: z.string(),
+    permissions,
+    tags: z.object({ bot_id: id.optional() }).nullish(),
+  }),
 );
+
+export type Role = z.infer<typeof rolesSchema>[number];
 
 export const applicationSchema = z.object({ flags: z.number().default(0) });
 

@@ -15,6 +15,8 @@ export interface Sought {
   channel: string;
   nonce: string;
   text: string;
+  /** The size of its file. Discord rewrites names, so they cannot be compared. */
+  fileBytes: number | undefined;
   replyTo: string | undefined;
   firstTriedAt: number;
   signal: AbortSignal | undefined;
@@ -50,7 +52,7 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
         const latest = [...(await claims(channel)).set(id, nonce)].slice(-REMEMBERED);
         await notes()?.set(`posted:${channel}`, latest.map((pair) => pair.join("=")).join(" "));
       }),
-    async find({ channel, nonce, text, replyTo, firstTriedAt, signal }: Sought) {
+    async find({ channel, nonce, text, fileBytes, replyTo, firstTriedAt, signal }: Sought) {
       const claimed = await claims(channel);
       for (const [id, by] of claimed) if (by === nonce) return id;
 
@@ -68,6 +70,7 @@ export function createPosted(api: Api, notes: () => Notes | undefined): Posted {
               post.author.id === bot.id &&
               !claimed.has(post.id) &&
               (post.message_reference?.message_id ?? replyTo) === replyTo &&
+              post.attachments[0]?.size === fileBytes &&
               forms.includes(withoutSpace(post.content)),
           );
           if (match) return match.id;

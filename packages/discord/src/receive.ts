@@ -7,7 +7,7 @@ import { createIntake } from "./intake.js";
 import { handleInteraction } from "./interactions.js";
 import type { Deafness, Link } from "./link.js";
 import { deletionSchema, messageSchema } from "./message.js";
-import { guildSchema, idSchema, interactionSchema } from "./payloads.js";
+import { channelSchema, guildSchema, idSchema, interactionSchema } from "./payloads.js";
 import { explainClose } from "./remedies.js";
 import { guildRoom } from "./rooms.js";
 import { sweep } from "./sweep.js";
@@ -23,7 +23,7 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
   if (signal.aborted) return;
   // Every room that is catching up waits on it.
   setMaxListeners(0, signal);
-  const { client, api, report } = link;
+  const { client, api, listing, report } = link;
   const cursors = createCursors(link, signal);
   const intake = createIntake(link, cursors, deaf, signal);
   const commands = createCommands(link, signal);
@@ -62,8 +62,14 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
         // A server sends nothing until it is available, which is also how its outage ends.
         const { id, channels, threads } = guildSchema.parse(data);
         const rooms = [...channels, ...threads].map((channel) => guildRoom(channel, id));
-        if (rooms.some(({ place }) => link.settings(place))) catchUp();
+        const places = [{ chat: id }, ...rooms.map(({ place }) => place)];
+        if (places.some(listing.settings)) catchUp();
         return;
+      }
+      case Dispatch.ChannelCreate:
+      case Dispatch.ChannelUpdate: {
+        const channel = channelSchema.parse(data);
+        return channel.guild_id ? intake.changed(channel, channel.guild_id) : undefined;
       }
       case Dispatch.MessageCreate:
         return intake.created(messageSchema.parse(data));
@@ -88,6 +94,7 @@ export function receive(link: Link, deaf: Deafness, signal: AbortSignal): void {
     deaf(`shard ${shard}`, message);
   };
 
+  listing.events.addEventListener("change", () => hasBegun && catchUp(), { signal });
   client.on(Events.Raw, onPacket);
   client.on(Events.ShardReconnecting, onLost).on(Events.ShardDisconnect, onClosed);
   signal.addEventListener("abort", () => {

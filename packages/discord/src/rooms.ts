@@ -1,7 +1,8 @@
 import type { Place } from "@turnkeeper/core/adapter";
 import { ChannelType, type Client, type GuildBasedChannel, RESTJSONErrorCodes } from "discord.js";
+import * as z from "zod";
 import type { Api } from "./api.js";
-import { ApiError, hasCode } from "./failures.js";
+import { ApiError, hasCode, unlessDenied } from "./failures.js";
 import { channelSchema, type RawChannel } from "./payloads.js";
 import { isSnowflake } from "./snowflake.js";
 
@@ -13,7 +14,7 @@ export interface Room {
   guild: string | undefined;
 }
 
-const THREAD_TYPES: readonly number[] = [
+export const THREAD_TYPES: readonly number[] = [
   ChannelType.AnnouncementThread,
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
@@ -21,6 +22,9 @@ const THREAD_TYPES: readonly number[] = [
 
 /** These hold threads, and no messages of their own. */
 export const FORUM_TYPES: readonly number[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
+
+/** In these, a thread can begin from a message. */
+export const TEXT_TYPES: readonly number[] = [ChannelType.GuildText, ChannelType.GuildAnnouncement];
 
 export const threadRoom = (id: string, parent: string, guild: string): Room => ({
   id,
@@ -33,8 +37,14 @@ export function guildRoom({ id, type, parent_id }: RawChannel, guild: string): R
   return isThread ? threadRoom(id, parent_id, guild) : { id, guild, place: { chat: id } };
 }
 
+const rawOf = ({ id, type, parentId }: GuildBasedChannel): RawChannel => ({
+  id,
+  type,
+  parent_id: parentId,
+});
+
 export const cachedRoom = (channel: GuildBasedChannel): Room =>
-  guildRoom({ id: channel.id, type: channel.type, parent_id: channel.parentId }, channel.guildId);
+  guildRoom(rawOf(channel), channel.guildId);
 
 /** What a gateway event says of where it happened. */
 interface Origin {
@@ -51,17 +61,27 @@ export const directRoom = (id: string, person: string): Room => ({
 
 /** Why no message can match a listed id, though it names a channel. */
 export function faultOf(listed: string, { id, type }: RawChannel): string | undefined {
-  if (type === ChannelType.GuildCategory) return `${listed} is a category. List its channels.`;
   if (type !== ChannelType.DM || id !== listed) return undefined;
   return `${listed} is the id of a direct chat. List the person's own id instead.`;
+}
+
+/** A server or a category. */
+export interface Group {
+  guild: string;
+  /** All that are under it, also those that the bot cannot view. */
+  channels: RawChannel[];
 }
 
 export interface Directory {
   /** The Discord channel of each chat met so far. They differ for a direct chat. */
   readonly known: Map<string, string>;
   roomOf(origin: Origin, signal: AbortSignal): Promise<Room>;
-  /** Finds what a listed id names: a channel, a thread, or a person, whose direct chat it opens. */
-  lookUp(id: string, signal?: AbortSignal): Promise<RawChannel>;
+  /** A server's channel, from the client's cache if it is there. */
+  channel(id: string, signal: AbortSignal): Promise<RawChannel>;
+  /** The ids that list a channel besides its own, nearest first. */
+  above(channel: RawChannel, guild: string): string[];
+  /** Finds what a listed id names: a group, a channel, a thread, or a person's direct chat. */
+  lookUp(id: string, signal?: AbortSignal): Promise<RawChannel | Group>;
   channelId(place: Place, signal?: AbortSignal): Promise<string>;
 }
 
@@ -71,14 +91,37 @@ export function createDirectory(client: Client, api: Api): Directory {
   const fetchChannel = (id: string, signal?: AbortSignal): Promise<RawChannel> =>
     api.call(`GET /channels/${id}`, channelSchema, { signal });
 
-  async function lookUp(id: string, signal?: AbortSignal): Promise<RawChannel> {
-    const channel = await fetchChannel(known.get(id) ?? id, signal).catch((error: unknown) => {
+  async function channel(id: string, signal: AbortSignal): Promise<RawChannel> {
+    const cached = client.channels.cache.get(id);
+    return cached && !cached.isDMBased() ? rawOf(cached) : fetchChannel(id, signal);
+  }
+
+  async function group(id: string, guild: string, signal?: AbortSignal): Promise<Group> {
+    const all = await api.call(`GET /guilds/${guild}/channels`, z.array(channelSchema), { signal });
+    const channels = all.filter(
+      ({ type, parent_id }) =>
+        type !== ChannelType.GuildCategory && (id === guild || id === parent_id),
+    );
+    return { guild, channels };
+  }
+
+  async function lookUp(id: string, signal?: AbortSignal): Promise<RawChannel | Group> {
+    // The bot may view a category's channels, yet not the category.
+    const cached = client.channels.cache.get(id);
+    if (cached?.type === ChannelType.GuildCategory) return group(id, cached.guildId, signal);
+    const found = await fetchChannel(known.get(id) ?? id, signal).catch(async (error: unknown) => {
       if (!hasCode(error, RESTJSONErrorCodes.UnknownChannel)) throw error;
       const body = { recipient_id: id };
-      return api.call("POST /users/@me/channels", channelSchema, { body, signal });
+      return (
+        (await unlessDenied(group(id, id, signal))) ??
+        api.call("POST /users/@me/channels", channelSchema, { body, signal })
+      );
     });
-    known.set(id, channel.id);
-    return channel;
+    if ("channels" in found) return found;
+    if (found.type === ChannelType.GuildCategory && found.guild_id)
+      return group(id, found.guild_id, signal);
+    known.set(id, found.id);
+    return found;
   }
 
   /** Who is at the other end of a direct chat. */
@@ -90,17 +133,27 @@ export function createDirectory(client: Client, api: Api): Directory {
   return {
     known,
     lookUp,
+    channel,
+    above({ parent_id }: RawChannel, guild: string): string[] {
+      // In a server from before 2017, the first channel has the server's id. Listing that channel
+      // must not open the whole server.
+      const server = client.channels.cache.has(guild) || known.has(guild) ? [] : [guild];
+      return parent_id ? [parent_id, ...server] : server;
+    },
     async roomOf({ channel_id: id, guild_id, author }: Origin, signal: AbortSignal): Promise<Room> {
       if (!guild_id) return directRoom(id, author?.id ?? (await personIn(id, signal)));
-      const cached = client.channels.cache.get(id);
-      if (cached && !cached.isDMBased()) return cachedRoom(cached);
-      return guildRoom(await fetchChannel(id, signal), guild_id);
+      return guildRoom(await channel(id, signal), guild_id);
     },
     async channelId({ chat, thread }: Place, signal?: AbortSignal): Promise<string> {
       if (!isSnowflake(thread ?? chat)) {
         throw new ApiError({ outcome: "refused", reason: "A Discord id is all digits." });
       }
-      return thread ?? known.get(chat) ?? (await lookUp(chat, signal)).id;
+      const id = thread ?? known.get(chat);
+      if (id !== undefined) return id;
+      const found = await lookUp(chat, signal);
+      if (!("channels" in found)) return found.id;
+      const reason = `${chat} is a server or a category. Post in one of its channels.`;
+      throw new ApiError({ outcome: "refused", reason });
     },
   };
 }

@@ -223,3 +223,39 @@ it("gives up at a signal, and knows whether the post had left", async () => {
   chat.sabotage(undefined);
   expect(await send(channel, "next")).toMatchObject({ outcome: "sent" });
 });
+
+it("sends a file once, by its nonce or else by history, and tells it from other files", async () => {
+  const { chat, start, send } = await setScene();
+  const channel = await start();
+  const file = (size: number) => ({
+    key: `file ${size}`,
+    file: { name: "a.bin", data: new Uint8Array(size) },
+  });
+  const late = { firstTriedAt: Date.now() - 120_000 };
+  chat.sabotage(() => ({ type: "lost-response" }));
+  for (const size of [1, 2, 2])
+    expect(await send(channel, "", file(size))).toMatchObject({ outcome: "unknown" });
+  chat.sabotage(undefined);
+  chat.expireNonces();
+  expect(await send(channel, "", { ...file(2), ...late })).toEqual({
+    outcome: "sent",
+    id: chat.posts()[1]?.id,
+  });
+  await send(channel, "", { ...file(3), ...late });
+  expect(chat.posts().map((post) => post.file?.data.length)).toEqual([1, 2, 3]);
+});
+
+it("refuses a file with a remedy", async () => {
+  const { chat, start, send, group } = await setScene();
+  const channel = await start();
+  const sized = (size: number) =>
+    send(channel, "", { file: { name: "a.bin", data: new Uint8Array(size) } });
+  const refused = (reason: RegExp) => ({
+    outcome: "refused",
+    reason: expect.stringMatching(reason),
+  });
+  expect(await sized(Number(channel.maxFileBytes))).toMatchObject({ outcome: "sent" });
+  expect(await sized(Number(channel.maxFileBytes) + 1)).toEqual(refused(/larger than/));
+  chat.deny(group, ["files"]);
+  expect(await sized(1)).toEqual(refused(/Attach Files/));
+});

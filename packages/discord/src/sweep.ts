@@ -5,7 +5,15 @@ import { isDenied } from "./failures.js";
 import type { Intake } from "./intake.js";
 import type { Deafness, Link } from "./link.js";
 import { type RawChannel, threadListSchema } from "./payloads.js";
-import { cachedRoom, directRoom, FORUM_TYPES, faultOf, guildRoom } from "./rooms.js";
+import {
+  cachedRoom,
+  directRoom,
+  FORUM_TYPES,
+  faultOf,
+  type Group,
+  guildRoom,
+  TEXT_TYPES,
+} from "./rooms.js";
 import { lastIdAt, timeOf } from "./snowflake.js";
 import { persist } from "./waiting.js";
 
@@ -13,7 +21,7 @@ import { persist } from "./waiting.js";
 const AT_ONCE = 4;
 const CLOCK_MARGIN_MS = 60_000;
 
-const PARENT_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement, ...FORUM_TYPES];
+const PARENT_TYPES = [...TEXT_TYPES, ...FORUM_TYPES];
 
 const archivedAt = (thread: RawChannel): string => thread.thread_metadata?.archive_timestamp ?? "";
 
@@ -24,8 +32,9 @@ export async function sweep(
   deaf: Deafness,
   signal: AbortSignal,
 ): Promise<void> {
-  const { client, api, directory, inbox, report } = link;
+  const { client, api, directory, inbox, listing, report } = link;
   const startedAt = Date.now();
+  const startId = lastIdAt(startedAt);
   const activeByGuild = new Map<string, RawChannel[]>();
 
   const note = async (key: string): Promise<string | undefined> =>
@@ -85,12 +94,23 @@ export async function sweep(
     if ((await note(key)) !== channel) await inbox.notes.set(key, channel);
   }
 
+  async function sweepGroup(id: string, { guild, channels }: Group): Promise<void> {
+    for (const channel of channels)
+      await listing.learn(channel.id, directory.above(channel, guild));
+    const under = channels.filter((channel) => listing.settings({ chat: channel.id })?.id === id);
+    await sweepAll(under.map((channel) => channel.id));
+    signal.throwIfAborted();
+    await cursors.setSurveyed(id, startId);
+  }
+
   async function sweepChat(id: string): Promise<void> {
     const channel = await directory.lookUp(id, signal);
+    if ("channels" in channel) return sweepGroup(id, channel);
     const { guild_id: guild, type } = channel;
     const fault = faultOf(id, channel);
     if (fault) return report({ level: "warn", event: "discord-chat-unreadable", message: fault });
     if (!guild) await rememberDirect(id, channel.id);
+    await cursors.follow({ chat: id }, startId);
     if (!FORUM_TYPES.includes(type)) {
       const room = guild ? guildRoom(channel, guild) : directRoom(channel.id, id);
       await intake.catchUp(room, undefined);
@@ -107,7 +127,8 @@ export async function sweep(
         () =>
           sweepChat(chat).catch((error: unknown) => {
             if (!isDenied(error)) throw error;
-            if (!link.settings({ chat })) return;
+            // A listed server may well have channels that are closed to the bot.
+            if (listing.settings({ chat })?.id !== chat) return;
             report({ level: "warn", event: "discord-chat-unreadable", message: explain(error) });
           }),
         signal,
@@ -117,21 +138,28 @@ export async function sweep(
     }
   }
 
-  /** A function cannot be enumerated: its chats are those it has listed, and lists in the servers. */
+  async function sweepAll(chats: readonly string[]): Promise<void> {
+    const queue = [...chats];
+    await Promise.all(Array.from({ length: AT_ONCE }, () => work(queue)));
+  }
+
   async function findChats(): Promise<string[]> {
     // By the next turn of the loop, discord.js has cached the server whose packet began this sweep.
     await nextTurn();
+    for (const id of listing.ids()) await cursors.start(id, startId);
+    if (!listing.isFunction()) return listing.ids();
+    // A function cannot be enumerated: its chats are those it has listed, and lists in the servers.
     for (const channel of client.channels.cache.values()) {
       if (channel.isDMBased() || channel.type === ChannelType.GuildCategory) continue;
       const { place } = cachedRoom(channel);
-      if (link.settings(place)) await cursors.start(place.chat, lastIdAt(startedAt));
+      if (listing.settings(place)) await cursors.start(place.chat, startId);
     }
     return cursors.chats();
   }
 
   const warn = (error: unknown): void =>
     deaf("chats", `Cannot look for missed messages on Discord. ${api.describe(error)}`);
-  const queue = [...(link.listed ?? (await persist(findChats, signal, warn)) ?? [])];
+  const chats = await persist(findChats, signal, warn);
   if (!signal.aborted) deaf("chats", undefined);
-  await Promise.all(Array.from({ length: AT_ONCE }, () => work(queue)));
+  await sweepAll(chats ?? []);
 }

@@ -1,5 +1,6 @@
 import type { Attachment, InboundMessage, Sender } from "@turnkeeper/core/adapter";
 import { MessageFlags, MessageReferenceType, MessageType } from "discord.js";
+import { withPersonAsId } from "./argument.js";
 import { refOf } from "./download.js";
 import { extrasOf } from "./extras.js";
 import { filesOf } from "./files.js";
@@ -20,12 +21,13 @@ const WRITTEN: readonly number[] = [
 export const isWritten = ({ type, content }: Message): boolean =>
   WRITTEN.includes(type) || (!(type in MessageType) && content !== "");
 
-export function senderOf(user: User, nick?: string | null): Sender {
-  return { id: user.id, name: nick ?? user.global_name ?? user.username };
+export function senderOf(user: User, nick?: string | null, roles: string[] = []): Sender {
+  const name = nick ?? user.global_name ?? user.username;
+  return { id: user.id, name, ...(roles.length > 0 && { roles }) };
 }
 
 const authorOf = ({ author, member }: PlainMessage, names: Names): Sender =>
-  senderOf(author, member?.nick ?? names.nick(author.id));
+  senderOf(author, member?.nick ?? names.nick(author.id), member?.roles);
 
 /** Adds the names that the message itself carries. */
 function namesIn({ mentions, mention_channels }: Body, names: Names): Names {
@@ -81,9 +83,10 @@ function contentOf(
 }
 
 function quoteOf(target: PlainMessage, names: Names): InboundMessage["quote"] {
-  const { name } = authorOf(target, names);
+  const { id: sender, name } = authorOf(target, names);
   return {
     id: target.id,
+    sender,
     name: isForward(target) ? `a message that ${name} forwarded` : name,
     ...contentOf(target, names),
   };
@@ -99,7 +102,7 @@ export function translate(message: Message, direct: boolean, names: Names): Inbo
   return {
     id: message.id,
     sender: authorOf(message, names),
-    ...contentOf(message, names),
+    ...contentOf({ ...message, content: withPersonAsId(message.content, names.bot.id) }, names),
     ...(target && { quote: quoteOf(target, names) }),
     // Discord does not say who wrote the original.
     ...(forwarded && { forward: {} }),

@@ -26,13 +26,13 @@ export async function setScene(options?: DiscordStandInOptions) {
     await chat.close();
   });
 
-  function create(given: Partial<DiscordOptions> = {}, client: Client = newClient(chat)): Channel {
+  function create(given: Partial<DiscordOptions> = {}, client: Client = newClient(chat)) {
     const channel = discord(client, { token: chat.token, chats: [group.chat, ada.id], ...given });
     ends.push(channel.stop, () => client.destroy());
     return channel;
   }
 
-  async function start(given?: Partial<DiscordOptions>, client?: Client): Promise<Channel> {
+  async function start(given?: Partial<DiscordOptions>, client?: Client) {
     const channel = create(given, client);
     await channel.listen(seen.connect, seen.report);
     return channel;
@@ -46,6 +46,12 @@ export async function setScene(options?: DiscordStandInOptions) {
     direct: { chat: ada.id },
     create,
     start,
+    /** Starts a second machine, which shares the notes and never leads. */
+    async follow(given?: Partial<DiscordOptions>) {
+      const channel = create(given);
+      await channel.listen(async () => ({ ...seen.inbox, lead: async () => {} }), seen.report);
+      return channel;
+    },
     say: (text: string, place = group): string => chat.say(place, { from: ada, text }),
     heard: (id: string) => seen.until(() => seen.received.find(({ message }) => message.id === id)),
     send: (

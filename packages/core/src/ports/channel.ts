@@ -17,6 +17,8 @@ export interface Channel<P extends Part = Part> {
   readonly idempotent: boolean;
   /** The place's entry in the access list, if it is listed. */
   settings(place: Place): ChatSettings | undefined;
+  /** Awaited before a conversation is served, for `settings` that rest on another machine's notes. */
+  loadSettings?(place: Place): Promise<void>;
   /**
    * Starts receiving, and rejects on a fault that only the operator can mend, such as a bad token.
    * Calls `connect` once, when the bot's identity is known; that may be after it has resolved.

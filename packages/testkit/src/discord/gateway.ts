@@ -144,7 +144,10 @@ export function serveGateway(world: World, server: Server): Gateway {
       for (const session of sessions.values()) {
         if (!(session.intents & intentFor(room)) || !may(room, "view")) continue;
         push(session, type, {
-          ...(!room.recipient && { guild_id: world.guild, member: memberPayload(world) }),
+          ...(!room.recipient && {
+            guild_id: world.guild,
+            member: memberPayload(world, message.author),
+          }),
           channel_type: channelPayload(world, room).type,
           ...messagePayload(world, message, (session.intents & INTENT.messageContent) !== 0),
         });

@@ -117,7 +117,7 @@ export function createInteractions(world: World, gateway: Gateway): Interactions
         ...(source && { message: messagePayload(world, source) }),
         ...(room.recipient
           ? { user }
-          : { guild_id: world.guild, member: { ...memberPayload(world), user } }),
+          : { guild_id: world.guild, member: { ...memberPayload(world, user), user } }),
       });
       const deadline = setTimeout(() => {
         interaction.state = "expired";

@@ -1,3 +1,4 @@
+import type { DiscordPermission } from "./types.js";
 import {
   findMessage,
   type Json,
@@ -6,6 +7,7 @@ import {
   mentionsIn,
   type Room,
   timeOf,
+  type User,
   type World,
 } from "./world.js";
 
@@ -13,12 +15,30 @@ const VOICE_MESSAGE = 1 << 13;
 const HAS_SNAPSHOT = 1 << 14;
 const iso = (time: number): string => new Date(time).toISOString();
 
+const PERMISSIONS: Record<DiscordPermission, bigint> = {
+  view: 1n << 10n,
+  send: (1n << 11n) | (1n << 38n),
+  files: 1n << 15n,
+  history: 1n << 16n,
+  threads: 1n << 35n,
+  sendInThreads: 1n << 38n,
+};
+
+const bitsOf = (bits: bigint[]): string => String(bits.reduce((all, one) => all | one, 0n));
+
 export function channelPayload(world: World, room: Room): Json {
   const common = { id: room.id, last_message_id: room.lastMessageId };
   if (room.recipient) return { ...common, type: 1, recipients: [room.recipient] };
   const inGuild = { ...common, guild_id: world.guild, name: `room-${room.id.slice(-4)}` };
-  if (!room.parent)
-    return { ...inGuild, type: room.isForum ? 15 : 0, parent_id: null, permission_overwrites: [] };
+  if (!room.parent) {
+    const deny = bitsOf(room.denied.map((name) => PERMISSIONS[name]));
+    return {
+      ...inGuild,
+      type: room.isCategory ? 4 : room.isForum ? 15 : 0,
+      parent_id: room.category ?? null,
+      permission_overwrites: [{ id: world.botRole, type: 0, allow: "0", deny }],
+    };
+  }
   return {
     ...inGuild,
     type: 11,
@@ -39,7 +59,7 @@ export const rolePayloads = (world: World): Json[] =>
     id,
     name,
     position,
-    permissions: "0",
+    permissions: bitsOf(id === world.guild ? Object.values(PERMISSIONS) : []),
     managed: id === world.botRole,
     ...(id === world.botRole && { tags: { bot_id: world.bot.id } }),
   }));
@@ -49,22 +69,26 @@ export const activeThreads = (world: World): Json[] =>
     .filter((room) => room.parent && room.archivedAt === undefined && may(room, "view"))
     .map((room) => channelPayload(world, room));
 
-export const memberPayload = (world: World): Json => ({
+export const memberPayload = (world: World, user: User): Json => ({
   nick: null,
-  roles: [],
+  roles: world.memberRoles.get(user.id) ?? [],
   joined_at: iso(timeOf(world.guild)),
   permissions: "0",
 });
+
+/** Those that the bot cannot view are among them. */
+export const guildChannels = (world: World): Json[] =>
+  [...world.rooms.values()]
+    .filter((room) => !room.parent && !room.recipient)
+    .map((room) => channelPayload(world, room));
 
 export const guildPayload = (world: World): Json => ({
   id: world.guild,
   name: "Stand-in",
   unavailable: false,
   roles: rolePayloads(world),
-  members: [{ ...memberPayload(world), user: world.bot, roles: [world.botRole] }],
-  channels: [...world.rooms.values()]
-    .filter((room) => !room.parent && !room.recipient)
-    .map((room) => channelPayload(world, room)),
+  members: [{ ...memberPayload(world, world.bot), user: world.bot }],
+  channels: guildChannels(world),
   threads: activeThreads(world),
 });
 

@@ -4,6 +4,7 @@ import type { Gateway } from "./gateway.js";
 import { messagePayload } from "./payloads.js";
 import {
   type Answer,
+  type Call,
   invalidForm,
   parseForm,
   Refusal,
@@ -23,6 +24,8 @@ import {
 } from "./world.js";
 
 const NONCE_LIFE_MS = 3 * 60_000;
+const MAX_FILE_BYTES = 10 * 1024 * 1024;
+export const SUPPRESS_EMBEDS = 1 << 2;
 
 const buttonSchema = z.object({
   type: z.literal(2),
@@ -47,6 +50,9 @@ export const postSchema = z.object({
   message_reference: z
     .object({ message_id: z.string().regex(/^\d+$/), fail_if_not_exists: z.boolean().optional() })
     .optional(),
+  attachments: z
+    .array(z.object({ id: z.coerce.string(), filename: z.string().min(1).max(1024).optional() }))
+    .nullish(),
   components: z
     .array(z.object({ type: z.literal(1), components: z.array(buttonSchema).min(1).max(5) }))
     .max(5)
@@ -62,12 +68,14 @@ export function requireContent({ content, components }: PostForm): void {
 export function applyEdit(message: Message, form: PostForm): void {
   const content = form.content === undefined ? message.content : (form.content ?? "");
   const rows = form.components === undefined ? message.rows : (form.components ?? []);
-  if (!content && rows.length === 0) throw new Refusal(400, 50006, "Cannot send an empty message");
+  if (!content && rows.length + message.files.length === 0)
+    throw new Refusal(400, 50006, "Cannot send an empty message");
   if (content !== message.content) message.earlier.push(message.content);
   Object.assign(message, {
     content,
     rows,
-    flags: form.flags ?? message.flags,
+    // An edit can change no other flag.
+    flags: (message.flags & ~SUPPRESS_EMBEDS) | ((form.flags ?? message.flags) & SUPPRESS_EMBEDS),
     editedAt: Date.now(),
   });
 }
@@ -105,7 +113,7 @@ export function createPosting(
 
   function writableRoom(id: string | undefined): Room {
     const room = visibleRoom(world, id);
-    if (may(room, "send")) return room;
+    if (may(room, "send") && (!room.parent || may(room, "sendInThreads"))) return room;
     throw room.recipient
       ? new Refusal(403, 50007, "Cannot send messages to this user")
       : new Refusal(403, 50013, "Missing Permissions");
@@ -140,7 +148,24 @@ export function createPosting(
     return { body: act(), headers };
   }
 
-  function create(room: Room, form: PostForm): Message {
+  function filesOf(
+    room: Room,
+    { attachments }: PostForm,
+    uploads: Call["uploads"],
+  ): Message["files"] {
+    if (attachments?.some(({ id }) => !uploads.has(id))) {
+      throw invalidForm("attachments", "ATTACHMENT_NOT_FOUND", "Attachment data not found");
+    }
+    return [...uploads].map(([index, upload]) => {
+      if (!may(room, "files")) throw new Refusal(403, 50013, "Missing Permissions");
+      if (upload.data.length > MAX_FILE_BYTES)
+        throw new Refusal(413, 40005, "Request entity too large");
+      const name = attachments?.find(({ id }) => id === index)?.filename ?? upload.name;
+      return { ...upload, name, id: world.nextId() };
+    });
+  }
+
+  function create(room: Room, form: PostForm, files: Message["files"]): Message {
     const first = form.enforce_nonce ? posting.nonces.get(String(form.nonce)) : undefined;
     if (first && Date.now() - timeOf(first.id) < NONCE_LIFE_MS) return first;
     const reference = form.message_reference;
@@ -155,6 +180,7 @@ export function createPosting(
       author: world.bot,
       content: form.content ?? "",
       replyTo: target?.id,
+      files,
       rows: form.components ?? [],
       flags: form.flags ?? 0,
       pinged: whoIsPinged(form, target),
@@ -168,13 +194,14 @@ export function createPosting(
     nonces: new Map(),
     saboteur: undefined,
     routes: {
-      "POST /channels/*/messages": ({ params, body }) => {
+      "POST /channels/*/messages": ({ params, body, uploads }) => {
         const room = writableRoom(params[0]);
         const form = parseForm(postSchema, body);
-        requireContent(form);
+        const files = filesOf(room, form, uploads);
+        if (files.length === 0) requireContent(form);
         return attempt(room, form, () =>
           withinLimit(room, () => ({
-            ...messagePayload(world, create(room, form)),
+            ...messagePayload(world, create(room, form, files)),
             nonce: form.nonce,
           })),
         );
@@ -193,6 +220,15 @@ export function createPosting(
           gateway.announce(message, "MESSAGE_UPDATE");
           return { body: messagePayload(world, message) };
         });
+      },
+      "DELETE /channels/*/messages/*": ({ params }) => {
+        const room = visibleRoom(world, params[0]);
+        const message = findMessage(room, params[1]);
+        if (!message) throw new Refusal(404, 10008, "Unknown Message");
+        if (message.author !== world.bot) throw new Refusal(403, 50013, "Missing Permissions");
+        room.messages.splice(room.messages.indexOf(message), 1);
+        gateway.announceDeletion(room, { id: message.id });
+        return {};
       },
       "POST /channels/*/typing": ({ params }) => {
         writableRoom(params[0]).typings += 1;

@@ -1,5 +1,12 @@
 import * as z from "zod";
-import { activeThreads, channelPayload, messagePayload, rolePayloads } from "./payloads.js";
+import {
+  activeThreads,
+  channelPayload,
+  guildChannels,
+  memberPayload,
+  messagePayload,
+  rolePayloads,
+} from "./payloads.js";
 import { parseForm, Refusal, type Routes, visibleRoom } from "./router.js";
 import { findMessage, may, roomAt, type World } from "./world.js";
 
@@ -36,6 +43,16 @@ export function readRoutes(world: World): Routes {
       inGuild(params[0]);
       return { body: rolePayloads(world) };
     },
+    "GET /guilds/*/channels": ({ params }) => {
+      inGuild(params[0]);
+      return { body: guildChannels(world) };
+    },
+    "GET /guilds/*/members/*": ({ params }) => {
+      inGuild(params[0]);
+      const user = world.users.get(String(params[1]));
+      if (!user) throw new Refusal(404, 10007, "Unknown Member");
+      return { body: { ...memberPayload(world, user), user } };
+    },
     "GET /guilds/*/threads/active": ({ params }) => {
       inGuild(params[0]);
       return { body: { threads: activeThreads(world), members: [] } };
@@ -60,6 +77,8 @@ export function readRoutes(world: World): Routes {
     },
     "GET /channels/*/messages": ({ params, query }) => {
       const room = visibleRoom(world, params[0]);
+      if (room.isForum || room.isCategory)
+        throw new Refusal(400, 50024, "Cannot execute action on this channel type");
       const { limit, after, before } = parseForm(historySchema, Object.fromEntries(query));
       const all = may(room, "history") ? room.messages : [];
       const page =

@@ -9,6 +9,14 @@ export interface Call {
   params: string[];
   query: URLSearchParams;
   body: unknown;
+  /** The parts `files[n]` of a multipart body, by `n`. */
+  uploads: Map<string, Upload>;
+}
+
+export interface Upload {
+  name: string;
+  mimeType: string;
+  data: Uint8Array;
 }
 
 /** Keyed by method and path, such as `GET /channels/*`. */
@@ -51,14 +59,14 @@ export function visibleRoom(world: World, id: string | undefined): Room {
 
 export function createRouter(
   routes: Routes,
-): (request: string, query: URLSearchParams, body: unknown) => Answer | Promise<Answer> {
+): (request: string, call: Omit<Call, "params">) => Answer | Promise<Answer> {
   const table = Object.entries(routes).map(
     ([route, handler]) => [new RegExp(`^${route.replaceAll("*", "([^/]+)")}$`), handler] as const,
   );
-  return (request, query, body) => {
+  return (request, call) => {
     for (const [pattern, handler] of table) {
       const match = pattern.exec(request);
-      if (match) return handler({ params: match.slice(1), query, body });
+      if (match) return handler({ ...call, params: match.slice(1) });
     }
     throw new Refusal(404, 0, "404: Not Found");
   };

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sendJson } from "../loopback.js";
-import { type Answer, createRouter, Refusal, type Routes } from "./router.js";
+import { type Answer, type Call, createRouter, Refusal, type Routes } from "./router.js";
 import type { DiscordDownloadFault, DiscordStandIn } from "./types.js";
 import type { World } from "./world.js";
 
@@ -12,15 +12,32 @@ export interface Rest {
   down: boolean;
   interceptor: Parameters<DiscordStandIn["intercept"]>[0];
   downloadSaboteur: Parameters<DiscordStandIn["sabotageDownloads"]>[0];
-  handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void>;
+  handle(request: IncomingMessage, body: Buffer, response: ServerResponse): Promise<void>;
 }
 
-function parseBody(body: string): unknown {
+function parseJson(body: string): unknown {
   try {
     return body === "" ? undefined : JSON.parse(body);
   } catch {
     throw new Refusal(400, 50109, "The request body contains invalid JSON.");
   }
+}
+
+async function parseBody(
+  request: IncomingMessage,
+  bytes: Buffer,
+): Promise<Pick<Call, "body" | "uploads">> {
+  const type = request.headers["content-type"] ?? "";
+  const uploads: Call["uploads"] = new Map();
+  if (!type.startsWith("multipart/form-data")) return { body: parseJson(String(bytes)), uploads };
+  const form = await new Response(bytes, { headers: { "content-type": type } }).formData();
+  for (const [key, part] of form) {
+    const index = /^files\[(\d+)\]$/.exec(key)?.[1];
+    if (index === undefined || typeof part === "string") continue;
+    const data = new Uint8Array(await part.arrayBuffer());
+    uploads.set(index, { name: part.name, mimeType: part.type, data });
+  }
+  return { body: parseJson(String(form.get("payload_json") ?? "{}")), uploads };
 }
 
 function serveAttachment(world: World, url: URL, response: ServerResponse): void {
@@ -43,7 +60,7 @@ function spoilDownload(fault: DiscordDownloadFault, response: ServerResponse): v
 export function createRest(world: World, routes: Routes): Rest {
   const route = createRouter(routes);
 
-  async function answer(request: IncomingMessage, url: URL, body: string): Promise<Answer> {
+  async function answer(request: IncomingMessage, url: URL, body: Buffer): Promise<Answer> {
     if (!url.pathname.startsWith(`${API}/`)) throw new Refusal(404, 0, "404: Not Found");
     const path = decodeURIComponent(url.pathname.slice(API.length));
     const line = `${request.method} ${path}`;
@@ -55,14 +72,14 @@ export function createRest(world: World, routes: Routes): Rest {
     if (!request.headers["user-agent"]?.startsWith("DiscordBot (")) {
       throw new Refusal(403, 40333, "internal network error");
     }
-    return route(line, url.searchParams, parseBody(body));
+    return route(line, { query: url.searchParams, ...(await parseBody(request, body)) });
   }
 
   const rest: Rest = {
     down: false,
     interceptor: undefined,
     downloadSaboteur: undefined,
-    async handle(request: IncomingMessage, body: string, response: ServerResponse): Promise<void> {
+    async handle(request: IncomingMessage, body: Buffer, response: ServerResponse): Promise<void> {
       const url = new URL(String(request.url), world.url);
       if (url.pathname.startsWith("/attachments/")) {
         const fault = rest.downloadSaboteur?.();

@@ -5,9 +5,10 @@ import { commandRoutes, type SlashCommand } from "./commands.js";
 import { INTENT, serveGateway } from "./gateway.js";
 import { createInteractions } from "./interactions.js";
 import { channelPayload } from "./payloads.js";
-import { createPosting } from "./posts.js";
+import { createPosting, SUPPRESS_EMBEDS } from "./posts.js";
 import { readRoutes } from "./reads.js";
 import { createRest, type Rest } from "./server.js";
+import { startThread, threadRoutes } from "./threads.js";
 import type { DiscordSaid, DiscordStandIn, DiscordStandInOptions, DiscordThread } from "./types.js";
 import {
   addMessage,
@@ -21,23 +22,34 @@ import {
   type User,
 } from "./world.js";
 
-const SUPPRESS_EMBEDS = 1 << 2;
+const SUPPRESS_NOTIFICATIONS = 1 << 12;
 
-const toPost = ({ id, room, content, earlier, replyTo, rows }: Message): Post => ({
+const toPost = ({
+  id,
+  room,
+  content,
+  earlier,
+  replyTo,
+  rows,
+  files: [file],
+  flags,
+}: Message): Post => ({
   id,
   place: room.place,
   text: content,
   earlier: [...earlier],
   replyTo,
   buttons: rows.flatMap((row) => row.components.map(({ label }) => label)),
+  ...(file && { file: { name: file.name, data: file.data } }),
+  ...(flags & SUPPRESS_NOTIFICATIONS ? { silent: true } : {}),
 });
 
 /** Discord's REST API and gateway on loopback. Give a discord.js client `rest: { api: apiRoot }`. */
 export async function startDiscord(options: DiscordStandInOptions = {}): Promise<DiscordStandIn> {
   const { token = "stand-in.discord.token", messageContent = true, postLimit, host } = options;
   const world = createWorld(token, messageContent);
-  const loopback = await serveLoopback((request, body, response) =>
-    rest.handle(request, body, response),
+  const loopback = await serveLoopback((request, _, response, bytes) =>
+    rest.handle(request, bytes, response),
   );
   world.url = host ? `http://${host}:${new URL(loopback.url).port}` : loopback.url;
   const gateway = serveGateway(world, loopback.server);
@@ -47,6 +59,7 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
   const rest: Rest = createRest(world, {
     ...readRoutes(world),
     ...posting.routes,
+    ...threadRoutes(world, gateway),
     ...interactions.routes,
     ...commandRoutes(world, commands),
   });
@@ -87,18 +100,23 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
       world.roles.set(id, name);
       return id;
     },
-    group: () => announceRoom("CHANNEL_CREATE", addRoom(world, {})),
+    setRoles: ({ id }, roles) => void world.memberRoles.set(id, roles),
+    server: world.guild,
+    category: () => announceRoom("CHANNEL_CREATE", addRoom(world, { isCategory: true })).chat,
+    group: (category?: string) => announceRoom("CHANNEL_CREATE", addRoom(world, { category })),
+    move(group: Place, category: string | undefined): void {
+      announceRoom("CHANNEL_UPDATE", Object.assign(roomAt(world, group), { category }));
+    },
+    threads: ({ chat }) =>
+      [...world.rooms.values()]
+        .filter(({ parent }) => parent?.id === chat)
+        .map(({ place, name = "" }) => ({ place, name })),
     forum: () => announceRoom("CHANNEL_CREATE", addRoom(world, { isForum: true })),
     thread(group: Place, { name, from, by }: DiscordThread = {}): Place {
       const starter = from === undefined ? undefined : messageAt(group, from);
       const owner = by ? userOf(by) : starter?.author;
-      const room = addRoom(world, { parent: roomAt(world, group), name, owner }, from);
-      announceRoom("THREAD_CREATE", room);
-      if (starter && owner) {
-        gateway.announce(starter, "MESSAGE_UPDATE");
-        gateway.announce(addMessage(world, room, { author: owner, content: "", starter }));
-      }
-      return room.place;
+      return startThread(world, gateway, { parent: roomAt(world, group), name, owner }, starter)
+        .place;
     },
     say(place: Place, said: DiscordSaid): string {
       const message = addMessage(world, roomAt(world, place), {
@@ -133,7 +151,9 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
       announceRoom("THREAD_UPDATE", room);
     },
     deny(place, permissions): void {
-      roomAt(world, { chat: place.chat }).denied = permissions;
+      const room = roomAt(world, { chat: place.chat });
+      room.denied = permissions;
+      if (!room.recipient) announceRoom("CHANNEL_UPDATE", room);
     },
     async press(post: Post, label: string, by: Person): Promise<string> {
       const message = messageAt(post.place, post.id);
@@ -162,7 +182,8 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
     },
     posts: (place) =>
       (place ? [roomAt(world, place)] : [...world.rooms.values()])
-        .flatMap((room) => room.messages.filter(({ author }) => author === world.bot))
+        .flatMap((room) => room.messages)
+        .filter(({ author, starter }) => author === world.bot && !starter)
         .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
         .map(toPost),
     pinged: (post) => messageAt(post.place, post.id).pinged,

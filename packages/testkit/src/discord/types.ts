@@ -11,7 +11,8 @@ export interface DiscordStandInOptions {
   host?: string;
 }
 
-export type DiscordPermission = "view" | "send" | "history";
+/** `send` covers threads too, `sendInThreads` only them. `threads` is Create Public Threads. */
+export type DiscordPermission = "view" | "send" | "history" | "files" | "threads" | "sendInThreads";
 
 export interface DiscordSaid extends Said {
   /** Further fields of Discord's message object, such as `sticker_items` or `type`. */
@@ -36,6 +37,17 @@ export interface DiscordStandIn extends ChatStandIn {
   readonly botRole: string;
   /** Creates a role of people, and returns its id. */
   role(name: string): string;
+  /** Sets the roles that a person has. */
+  setRoles(person: Person, roles: readonly string[]): void;
+  /** The id of the one server. */
+  readonly server: string;
+  /** Creates a category, and returns its id. */
+  category(): string;
+  group(category?: string): Place;
+  /** Moves a channel into a category, or out of any. */
+  move(group: Place, category: string | undefined): void;
+  /** A channel's threads, oldest first. */
+  threads(group: Place): { place: Place; name: string }[];
   say(place: Place, message: DiscordSaid): string;
   /** Creates a forum. Its posts are threads, in which the first message has the thread's id. */
   forum(): Place;

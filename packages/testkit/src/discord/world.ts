@@ -23,6 +23,9 @@ export interface Room {
   name?: string | undefined;
   owner?: User | undefined;
   isForum?: boolean;
+  isCategory?: boolean;
+  /** The id of a channel's category. */
+  category?: string | undefined;
   archivedAt?: number | undefined;
   denied: readonly DiscordPermission[];
   /** Oldest first. */
@@ -58,6 +61,8 @@ export interface World {
   readonly messageContent: boolean;
   readonly users: Map<string, User>;
   readonly roles: Map<string, string>;
+  /** The roles of each member that has any. */
+  readonly memberRoles: Map<string, readonly string[]>;
   readonly rooms: Map<string, Room>;
   readonly watch: Watch;
   url: string;
@@ -98,6 +103,7 @@ export function createWorld(token: string, messageContent: boolean): World {
       [guild, "@everyone"],
       [botRole, "Keeper App"],
     ]),
+    memberRoles: new Map([[bot.id, [botRole]]]),
     rooms: new Map(),
     watch: createWatch(),
     url: "",
@@ -108,7 +114,10 @@ export function createWorld(token: string, messageContent: boolean): World {
 
 export function addRoom(
   world: World,
-  kind: Pick<Room, "parent" | "recipient" | "name" | "owner" | "isForum">,
+  kind: Pick<
+    Room,
+    "parent" | "recipient" | "name" | "owner" | "isForum" | "isCategory" | "category"
+  >,
   id: string = world.nextId(),
 ): Room {
   const place = kind.parent
