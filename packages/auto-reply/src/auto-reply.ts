@@ -103,6 +103,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       throw new Error(
         `${type}() needs a channel that is attached and logged in. Await attach() first.`,
       );
+    await callStore(async () => channel.loadSettings?.(place));
     if (!policyAt(scope, place))
       throw new Error(`Chat ${place.chat} is not listed. Add it to the channel's chats.`);
     const id = `app:${key}`;

@@ -23,6 +23,7 @@ import { type Run, startRun } from "./run.js";
 import { type BotScope, type Conversation, policyAt } from "./scope.js";
 import { screen } from "./screen.js";
 import { createRenderer, send } from "./sending.js";
+import { callStore } from "./store-calls.js";
 import { createWakeup } from "./wakeup.js";
 
 /** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
@@ -43,6 +44,7 @@ export async function serveConversation(
   const { channel, runner, closing, flood, asking, vitals } = scope;
   const id = hold.conversation;
   const address = parseConversationId(id);
+  await callStore(async () => channel.loadSettings?.(address));
   const listed = policyAt(scope, address);
   if (!listed) return { wakeAt: Date.now() + UNLISTED_RECHECK };
 
