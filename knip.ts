@@ -35,8 +35,9 @@ export default {
       ignoreDependencies: ["ws"],
     },
     "packages/*": { paths },
-    // Imported by the Markdown package, which it bundles.
+    // Imported by the Markdown package, which these two bundle.
     "packages/telegram": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
+    "packages/discord": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },
     "packages/openclaw": {
       paths,

@@ -5,6 +5,8 @@ import { isAfter } from "./snowflake.js";
 
 /** Where a chat's history begins for us, so that what is older is never answered. */
 const START = "read:from:";
+/** The start of what is under an id. 0.1.0 gave a category a `START`, and never heard it. */
+const GROUP_START = "read:under:";
 /** The chat was not listed up to here, whatever an earlier start or cursor says. */
 const FLOOR = "read:floor:";
 /** The inbox has every message of this room up to here. */
@@ -61,7 +63,7 @@ export function createCursors({ inbox, listing }: Link, signal?: AbortSignal): C
   const chatOf = (place: Place): string =>
     place.thread && listing.settings(place)?.id === place.thread ? place.thread : place.chat;
 
-  async function start(chat: string, after: string): Promise<void> {
+  async function startChat(chat: string, after: string): Promise<void> {
     if (!(await notes()).has(START + chat)) await set(START + chat, after);
   }
 
@@ -75,7 +77,11 @@ export function createCursors({ inbox, listing }: Link, signal?: AbortSignal): C
 
   return {
     of,
-    start,
+    async start(id: string, after: string): Promise<void> {
+      if (!(await notes()).has(GROUP_START + id) && !listing.isFunction())
+        await set(GROUP_START + id, after);
+      await startChat(id, after);
+    },
     chats: async () =>
       [...(await notes()).keys()].flatMap((key) =>
         key.startsWith(START) ? key.slice(START.length) : [],
@@ -87,11 +93,11 @@ export function createCursors({ inbox, listing }: Link, signal?: AbortSignal): C
       // A channel that is older than the last survey, and was not in it, has been moved or opened
       // to the bot since. What was said there before was not for the bot.
       const wasAlwaysUnder = isAfter(chat, all.get(SURVEYED + entry) ?? "0");
-      await start(chat, (wasAlwaysUnder && all.get(START + entry)) || after);
+      await startChat(chat, (wasAlwaysUnder && all.get(GROUP_START + entry)) || after);
     },
     async skipTo(place: Place, id: string): Promise<void> {
+      await startChat(chatOf(place), id);
       await set(FLOOR + chatOf(place), id);
-      await start(chatOf(place), id);
     },
     setSurveyed: (group, id) => set(SURVEYED + group, id),
     async advance(room: Room, id: string): Promise<void> {

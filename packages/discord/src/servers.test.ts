@@ -58,6 +58,8 @@ it("catches up on a category's old and new channels, but not on the past of one 
   const category = chat.category();
   const [silent, closed] = [chat.group(category), chat.group(category)];
   chat.deny(closed, ["view"]);
+  // As 0.1.0 left it, which took the id and heard nothing under it.
+  seen.notes.set(`read:from:${category}`, category);
   say("before the bot", silent);
   const options = { chats: [category] };
   const surveyed = () => seen.until(() => seen.notes.has(`read:surveyed:${category}`));
@@ -129,13 +131,17 @@ it("gives roles with messages, commands and presses, and with history where a ro
     return undefined;
   });
   let channel = await start();
+  await heard(say("this may come as history"));
   await heard(say("live"));
   await chat.until(() => chat.commands().length === CHAT_COMMANDS.length);
   await chat.slash(group, ada, "new");
   await send(channel, "Well?", { buttons: [{ label: "Yes", value: "tk:1" }] });
   await chat.press(await chat.until(() => chat.posts()[0]), "Yes", ada);
   await seen.until(() => seen.texts().includes("/new"));
-  const senders = [...seen.received.map(({ message }) => message.sender), seen.presses[0]?.by];
+  const senders = [
+    ...seen.received.slice(1).map(({ message }) => message.sender),
+    seen.presses[0]?.by,
+  ];
   expect(senders).toEqual(Array(3).fill({ ...ada, roles }));
 
   for (const [options, expected, total] of [

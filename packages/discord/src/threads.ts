@@ -46,7 +46,7 @@ export function createThreads(link: Link, cursors: Cursors, signal: AbortSignal)
   /** Discord would let the bot open a thread in which it then cannot answer. */
   function isMutedInThreads(id: string): boolean {
     const channel = client.channels.cache.get(id);
-    const may = channel?.isDMBased() ? undefined : channel?.permissionsFor(bot.id);
+    const may = channel && !channel.isDMBased() ? channel.permissionsFor(bot.id) : undefined;
     return !!may?.has("ViewChannel") && !may.has("SendMessagesInThreads");
   }
 

@@ -70,3 +70,17 @@ it("asks HTTPS_PROXY for an HTTPS address, and knows that nothing left when it h
   expect(stdout).toContain("Could not connect to Discord (the proxy failed");
   expect(asked).toEqual(["discord.invalid:443"]);
 });
+
+it("serves a whole server, and answers after a restart what was asked in a new channel", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  const config = { channel: { chats: [chat.server] } };
+  await rig.start(config);
+  expect(await rig.ask("hello")).toEqual(["Fine."]);
+  await rig.bot.end();
+  const made = chat.group(chat.category());
+  rig.say("anyone?", {}, made);
+  await rig.start(config);
+  await postCount(chat, 2);
+  expect(rig.texts(made)).toEqual(["Fine."]);
+});
