@@ -95,6 +95,8 @@ it("does not read the past of a server's new channel that is then opened to it",
 it("follows a server from when setAccess lists it", async () => {
   const { chat, seen, start, say, heard, group } = await setScene();
   const channel = await start({ chats: [] });
+  say("not yet");
+  await seen.until(() => seen.unlisted[0]);
   expect(() => channel.setAccess({ chats: ["#general"] })).toThrow(/all digits/);
   channel.setAccess({ chats: [chat.server] });
   await seen.until(() => seen.notes.has(`read:from:${group.chat}`));
