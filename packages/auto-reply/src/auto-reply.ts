@@ -1,24 +1,21 @@
+import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { type Channel, parseConversationId } from "@turnkeeper/core";
-import { botPolicy, parseOptions, runnerSetup } from "@turnkeeper/core/internal";
-import * as z from "zod";
+import type { Channel } from "@turnkeeper/core";
+import { type BotPolicy, botPolicy, likelySetup, parseOptions } from "@turnkeeper/core/internal";
+import type * as z from "zod";
 import { type Connection, connectChannel } from "./connection.js";
+import { eraseLocally, forgetPerson } from "./erasure.js";
 import { assessHealth, createVitals, type Health } from "./health.js";
 import { eraseFiles } from "./hooks.js";
-import { conversationAt } from "./inbox.js";
-import { type AutoReplyOptions, autoReplyOptionsSchema, guarded } from "./options.js";
-import { policyAt, type Services } from "./scope.js";
-import { callStore } from "./store-calls.js";
+import { checkConversation, type Initiative, initiate, type Post } from "./initiatives.js";
+import {
+  type AutoReplyOptions,
+  autoReplyOptionsSchema,
+  autoReplySettingsSchema,
+  guarded,
+} from "./options.js";
+import type { BotScope, Services } from "./scope.js";
 import { DEADLINES, supervise } from "./supervise.js";
-
-/** Something that library code has to say, or to ask the model, in a listed chat. */
-export interface Initiative {
-  chat: string;
-  thread?: string | undefined;
-  text: string;
-  /** Using a key again in the same conversation does nothing, across restarts too. */
-  key: string;
-}
 
 export interface AutoReply {
   /** Starts answering the channel's listed chats, and carries on with their unfinished work. */
@@ -26,9 +23,13 @@ export interface AutoReply {
   /** Starts a turn with `text` as the model's instruction. `false`: the key was used before. */
   prompt(channel: Channel, initiative: Initiative): Promise<boolean>;
   /** Posts `text` as the assistant, with no model call. `false`: the key was used before. */
-  post(channel: Channel, initiative: Initiative): Promise<boolean>;
+  post(channel: Channel, post: Post): Promise<boolean>;
   /** Erases a conversation's text from the journal, the hooks' files and the runner's. */
   forget(conversation: string): Promise<void>;
+  /** Erases what one person, such as `telegram:4242`, said in any conversation, and leaves the rest. */
+  forgetPerson(person: string): Promise<{ conversations: number }>;
+  /** Replaces all the options that are plain data. It throws, and changes nothing, if one is wrong. */
+  reconfigure(settings: z.input<typeof autoReplySettingsSchema>): void;
   health(): Health;
   /**
    * Stops receiving, gives running turns `shutdownSeconds` to finish, and closes the runner and the
@@ -37,29 +38,20 @@ export interface AutoReply {
   close(): Promise<void>;
 }
 
-const initiativeSchema = z.strictObject({
-  chat: z.string(),
-  thread: z.string().optional(),
-  text: z.string().refine((text) => text.trim() !== "", { error: "The text cannot be blank." }),
-  key: z.string().min(1).max(200),
-});
-
 export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   options: AutoReplyOptions<Inputs>,
 ): AutoReply {
-  const {
-    runner,
-    store,
-    hooks,
-    tools,
-    transcribe,
-    context,
-    beforeSend,
-    onEvent,
-    shutdownSeconds,
-    ...choices
-  } = parseOptions("createAutoReply", autoReplyOptionsSchema, options);
-  const policy = botPolicy(choices, Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
+  const { runner, store, hooks, tools, transcribe, context, beforeSend, onEvent, ...settings } =
+    parseOptions("createAutoReply", autoReplyOptionsSchema, options);
+  function policyOf(choices: typeof settings): BotPolicy & { shutdownSeconds: number } {
+    if (choices.retentionDays !== undefined && !store.rewrite)
+      throw new Error("This store cannot erase a part of a conversation. Leave retentionDays out.");
+    return {
+      ...choices,
+      ...botPolicy(choices, Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC"),
+    };
+  }
+  const policy = policyOf(settings);
   const report = guarded(onEvent);
   const closing = new AbortController();
   const halted = new AbortController();
@@ -75,12 +67,16 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     beforeSend,
     vitals: createVitals(),
     policy,
+    instance: randomUUID(),
+    bots: new Map(),
+    runs: new Map(),
+    erasing: { last: Promise.resolve() },
+    spending: { writing: new Set() },
     report,
     closing: closing.signal,
     halted: halted.signal,
   };
   const connections = new Map<Channel, Connection>();
-  const bots = new Set<string>();
   let storeReady: Promise<void> | undefined;
   let runnerReady: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
@@ -92,29 +88,19 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     await eraseFiles(services, conversation);
   }
 
-  async function initiate(
-    type: "prompt" | "post",
-    channel: Channel,
-    initiative: Initiative,
-  ): Promise<boolean> {
-    const { text, key, ...place } = parseOptions(type, initiativeSchema, initiative);
+  function attached(caller: string, channel: Channel): BotScope {
     const scope = connections.get(channel)?.scope();
-    if (!scope || closed)
-      throw new Error(
-        `${type}() needs a channel that is attached and logged in. Await attach() first.`,
-      );
-    await callStore(async () => channel.loadSettings?.(place));
-    if (!policyAt(scope, place))
-      throw new Error(`Chat ${place.chat} is not listed. Add it to the channel's chats.`);
-    const id = `app:${key}`;
-    const entry = { type, at: Date.now(), id, text };
-    return callStore((signal) => store.record(conversationAt(scope, place), id, entry, signal));
+    if (scope && !closed) return scope;
+    throw new Error(
+      `${caller}() needs a channel that is attached and logged in. Await attach() first.`,
+    );
   }
 
   async function shutDown(): Promise<void> {
     closing.abort();
-    const grace = setTimeout(() => halted.abort(), shutdownSeconds * 1000);
+    const grace = setTimeout(() => halted.abort(), policy.shutdownSeconds * 1000);
     await Promise.allSettled([...connections.values()].map((connection) => connection.close()));
+    await Promise.all(services.spending.writing);
     clearTimeout(grace);
     try {
       await supervise("The runner's close", DEADLINES.close, () => runner.close());
@@ -128,7 +114,11 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     async attach(channel: Channel): Promise<void> {
       // The store comes first: it refuses a second process before that polls or touches a CLI.
       storeReady ??= supervise("The store's start", DEADLINES.maintenance, () =>
-        store.start({ report, onForgotten }),
+        store.start({
+          report,
+          onForgotten,
+          onErased: (id, seq) => eraseLocally(services, id, seq),
+        }),
       ).catch((error: unknown) => {
         storeReady = undefined;
         throw error;
@@ -137,12 +127,12 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
       if (connections.has(channel)) throw new Error("This channel is attached already.");
       runnerReady ??= supervise("The runner's start", DEADLINES.maintenance, () =>
-        runner.start({ likely: runnerSetup(policy, tools), report }),
+        runner.start({ likely: likelySetup(policy, tools), report }),
       ).catch((error: unknown) => {
         runnerReady = undefined;
         throw error;
       });
-      const connection = connectChannel(channel, services, runnerReady, bots);
+      const connection = connectChannel(channel, services, runnerReady);
       connections.set(channel, connection);
       try {
         await connection.ready;
@@ -152,14 +142,21 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         throw error;
       }
     },
-    prompt: (channel, initiative) => initiate("prompt", channel, initiative),
-    post: (channel, initiative) => initiate("post", channel, initiative),
+    prompt: async (channel, prompt) => initiate(attached("prompt", channel), "prompt", prompt),
+    post: async (channel, post) => initiate(attached("post", channel), "post", post),
     async forget(conversation: string): Promise<void> {
-      parseConversationId(conversation);
+      checkConversation(conversation);
       await supervise("The store's forget", DEADLINES.maintenance, () =>
         store.forget(conversation),
       );
       await onForgotten(conversation);
+    },
+    forgetPerson: (person) => forgetPerson(services, person),
+    reconfigure(given): void {
+      const next = policyOf(parseOptions("reconfigure", autoReplySettingsSchema, given));
+      for (const key of Object.keys(policy)) Reflect.deleteProperty(policy, key);
+      Object.assign(policy, next);
+      for (const connection of connections.values()) connection.reconfigure();
     },
     health(): Health {
       const channels = [...connections.values()].map((connection) => connection.health());

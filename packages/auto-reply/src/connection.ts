@@ -1,12 +1,19 @@
 import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
-import { createFloodCounter } from "@turnkeeper/core/internal";
+import {
+  accessBookId,
+  createFloodCounter,
+  emptyAccessBook,
+  noteAccess,
+} from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
+import { followBook } from "./books.js";
 import type { ChannelHealth } from "./health.js";
 import { createInbox } from "./inbox.js";
 import type { BotScope, Services } from "./scope.js";
 import { retryStore } from "./store-calls.js";
 import { DEADLINES, supervise } from "./supervise.js";
+import { keepUp } from "./upkeep.js";
 import { serveConversation } from "./worker.js";
 
 /** One attached channel: its intake, and the workers for its conversations. */
@@ -18,6 +25,8 @@ export interface Connection {
   health(): ChannelHealth;
   /** Resolves when no worker that has lost this conversation is still at work on it. */
   released(conversation: string): Promise<void>;
+  /** Takes up what new settings ask for. */
+  reconfigure(): void;
   /** Stops receiving, and waits for the workers. */
   close(): Promise<void>;
 }
@@ -26,10 +35,8 @@ export function connectChannel(
   channel: Channel,
   services: Services,
   runnerReady: Promise<void>,
-  /** The `channelId` of each bot that is attached. */
-  bots: Set<string>,
 ): Connection {
-  const { store, report } = services;
+  const { store, report, bots } = services;
   const { platform } = channel;
   const stop = new AbortController();
   const workers = new Map<Hold, Promise<unknown>>();
@@ -37,6 +44,7 @@ export function connectChannel(
   let claimed: string | undefined;
   let twin: Error | undefined;
   let working: Promise<void> | undefined;
+  let upkeep = { stop: new AbortController(), done: Promise.resolve() };
   let deaf: string | undefined = "it has not connected yet";
 
   function setDeaf(reason: string | undefined): void {
@@ -72,6 +80,15 @@ export function connectChannel(
     }
   }
 
+  function restartUpkeep(): void {
+    upkeep.stop.abort();
+    const next = new AbortController();
+    const start = async (): Promise<void> => {
+      if (scope && !stop.signal.aborted) await keepUp(scope, next.signal);
+    };
+    upkeep = { stop: next, done: upkeep.done.then(start) };
+  }
+
   async function connect(bot: Bot): Promise<Inbox> {
     const id = channelId({ platform, bot: bot.id });
     if (bots.has(id) && id !== claimed) {
@@ -80,15 +97,23 @@ export function connectChannel(
       setDeaf(message);
       throw twin;
     }
-    bots.add(id);
+    const access = followBook(
+      services,
+      accessBookId({ platform, bot: bot.id }),
+      emptyAccessBook(),
+      noteAccess,
+    );
+    const shared = { channel, bot, access, flood: createFloodCounter(), asking: new Map() };
+    const connected: BotScope = { ...services, ...shared, upSince: Date.now() };
+    bots.set(id, connected);
     claimed = id;
-    const shared = { channel, bot, flood: createFloodCounter(), asking: new Map() };
-    const connected: BotScope = { ...services, ...shared };
+    await access.refresh();
     scope = connected;
     setDeaf(undefined);
     const work = (): Promise<void> =>
       store.work(id, (hold) => worker(hold, connected), stop.signal);
     working = retryStore(services, work, { giveUp: stop.signal }).catch(() => {});
+    restartUpkeep();
     return createInbox(connected, setDeaf);
   }
 
@@ -122,12 +147,14 @@ export function connectChannel(
       );
       await Promise.all(losers.map(([, serving]) => serving));
     },
+    reconfigure: restartUpkeep,
     async close(): Promise<void> {
       stop.abort();
+      upkeep.stop.abort();
       try {
         await supervise("The channel's stop", DEADLINES.close, () => channel.stop());
       } finally {
-        await working;
+        await Promise.all([working, upkeep.done]);
         if (claimed) bots.delete(claimed);
       }
     },

@@ -1,27 +1,29 @@
-import {
-  conversationId,
-  type Inbox,
-  type NewEntry,
-  type Place,
-  type Sender,
-} from "@turnkeeper/core";
+import type { InboundMessage, Inbox, NewEntry, Place, Sender } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
   admit,
   admitDeletion,
   admitEdit,
+  COMMANDS,
+  changeAccess,
   checkInbound,
-  describeEntry,
   emptyState,
+  isAdmin,
+  isBlocked,
+  mayTalk,
   type Policy,
+  parseCommand,
   type Read,
   type State,
+  storable,
   takePress,
   wordNotice,
 } from "@turnkeeper/core/internal";
+import { record as recordIn } from "./books.js";
 import { digest } from "./digest.js";
 import { reportFault } from "./faults.js";
-import { type BotScope, policyAt } from "./scope.js";
+import { takePairingCode } from "./pairing.js";
+import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "./scope.js";
 import { loadState } from "./state.js";
 import { callStore, reader, retryStore } from "./store-calls.js";
 
@@ -36,24 +38,15 @@ interface Arrival {
   peek(): Promise<State>;
 }
 
-export const conversationAt = ({ channel, bot }: BotScope, { chat, thread }: Place): string =>
-  conversationId({ platform: channel.platform, bot: bot.id, chat, thread });
-
 /** The way into the journal. It only records; whoever holds the conversation does the rest. */
 export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
-  const { store, channel, bot, report, closing } = scope;
+  const { store, channel, bot, report, closing, access } = scope;
   const id = channelId({ platform: channel.platform, bot: bot.id });
   const notes = store.notes(id);
   const unlistedChats = new Set<string>();
 
-  async function record(conversation: string, key: string, entry: NewEntry): Promise<boolean> {
-    const attempt = (): Promise<boolean> =>
-      callStore((signal) => store.record(conversation, key, entry, signal));
-    const isNew = await retryStore(scope, attempt, { giveUp: closing, conversation });
-    const described = isNew && describeEntry(entry, conversation, scope.runner.provider);
-    if (described) report(described);
-    return isNew;
-  }
+  const record = (conversation: string, key: string, entry: NewEntry): Promise<boolean> =>
+    recordIn(scope, { conversation, key, entry });
 
   const peek = (conversation: string): Promise<State> =>
     loadState(store, conversation).catch(() => emptyState());
@@ -62,7 +55,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     if (unlistedChats.has(chat)) return;
     if (unlistedChats.size >= MOST_UNLISTED_REMEMBERED) unlistedChats.clear();
     unlistedChats.add(chat);
-    const message = `ignoring ${channel.platform} chat ${chat}, which is not listed. To answer there, add "${chat}" to chats.`;
+    const message = `ignoring ${channel.platform} chat ${chat}, which is not listed. To answer there, add "${chat}" to chats, or have an admin send /allow in it.`;
     report({
       level: "info",
       event: "unlisted-chat",
@@ -73,6 +66,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
 
   /** Retrying cannot mend what fails here, and one conversation must not stop the intake of all. */
   async function take(place: Place, task: (arrival: Arrival) => Promise<unknown>): Promise<void> {
+    await access.refresh(ACCESS_FRESH_MS);
     const policy = policyAt(scope, place);
     if (!policy) return unlisted(place);
     const conversation = conversationAt(scope, place);
@@ -97,18 +91,61 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     }
   }
 
+  const receive: Inbox["receive"] = (place, given) =>
+    take(place, async (arrival) => {
+      const message = storable(checkInbound(given, arrival.now), arrival);
+      if (!message || (await takePairingCode(scope, place, message))) return;
+      const entry = await admit(message, arrival);
+      if (entry) await record(arrival.conversation, `message:${message.id}`, entry);
+    });
+
+  /** An admin's `/allow` lists its chat, which then takes the command like any other, and answers. */
+  async function takeAllow(
+    place: Place,
+    { id, text, sender, fromBot, forward }: InboundMessage,
+  ): Promise<void> {
+    const parsed = parseCommand(text, bot.handle, COMMANDS);
+    if (parsed.kind !== "ours" || parsed.command.name !== "allow" || fromBot || forward) return;
+    if (!isAdmin(sender, accessLists(scope))) return;
+    const address = { platform: channel.platform, bot: bot.id, ...place };
+    await recordIn(
+      scope,
+      changeAccess(address, id, { list: "chats", id: place.chat, on: true }, Date.now()),
+    );
+    await access.refresh();
+  }
+
   return {
-    receive: (place, given) =>
-      take(place, async (arrival) => {
-        const message = checkInbound(given, arrival.now);
-        const entry = await admit(message, arrival);
-        if (entry) await record(arrival.conversation, `message:${message.id}`, entry);
-      }),
+    receive,
+
+    async offer(place, message): Promise<boolean> {
+      await access.refresh(ACCESS_FRESH_MS);
+      if (isBlocked(message.sender, accessLists(scope))) return false;
+      if (await takePairingCode(scope, place, message)) return true;
+      await takeAllow(place, message);
+      if (!policyAt(scope, place)) return false;
+      await receive(place, message);
+      return true;
+    },
+
+    allowed: () => access.value.chats,
+
+    async wouldAnswer(place, given): Promise<boolean> {
+      let answers = false;
+      await take(place, async (arrival) => {
+        const message = storable(checkInbound(given, arrival.now), arrival);
+        const entry =
+          message && mayTalk(message.sender, arrival.policy) && (await admit(message, arrival));
+        answers = !!entry && entry.type === "message" && entry.wants === "answer";
+      });
+      return answers;
+    },
 
     edited: (place, given, editedAt) =>
       take(place, async (arrival) => {
         const { conversation } = arrival;
-        const message = checkInbound(given, arrival.now);
+        const message = storable(checkInbound(given, arrival.now), arrival);
+        if (!message) return;
         const { first, edit } = await admitEdit(message, await admit(message, arrival), arrival);
         if (first && (await record(conversation, `message:${message.id}`, first))) return;
         // Two edits can have the same second.
@@ -127,14 +164,17 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       by: Sender,
       value: string,
     ): Promise<{ accepted: boolean; text: string }> {
+      await access.refresh(ACCESS_FRESH_MS);
       const policy = policyAt(scope, place);
       const conversation = conversationAt(scope, place);
       const press =
         policy && takePress(await peek(conversation), by, value, { now: Date.now(), policy });
       const { key, entry } = press?.counted ?? {};
-      const accepted = !!key && !!entry && (await record(conversation, key, entry));
-      const name = press && (accepted || !press.counted) ? press.notice : "expired";
-      return { accepted, text: wordNotice({ name }, scope.policy) };
+      const counts = !!key && !!entry && (await record(conversation, key, entry));
+      const isTick = entry?.type === "picked";
+      const notice =
+        press && (counts || isTick || !entry) ? press.notice : { name: "expired" as const };
+      return { accepted: counts && !isTick, text: wordNotice(notice, scope.policy) };
     },
 
     unlisted,

@@ -1,5 +1,6 @@
-export { type AutoReply, createAutoReply, type Initiative } from "./auto-reply.js";
+export { type AutoReply, createAutoReply } from "./auto-reply.js";
 export type { ChannelHealth, Health } from "./health.js";
+export { type Initiative, importHistory, type Post, sendTo } from "./initiatives.js";
 export { type ConversationStatus, explainConversation, listConversations } from "./inspect.js";
 export {
   type AutoReplyOptions,
@@ -8,4 +9,6 @@ export {
   type Transcribe,
   type TurnContext,
 } from "./options.js";
+export { createPairingCode } from "./pairing.js";
+export { type UsageRow, usageReport } from "./usage.js";
 export type { ToolCall, TurnInfo, UserTool } from "./user-tools.js";

@@ -1,14 +1,16 @@
-import type { InputBlock } from "@turnkeeper/core";
+import type { InputBlock, Sender } from "@turnkeeper/core";
 import {
   composeInput,
   contextNote,
+  mayTalk,
   openTurn,
   planFiles,
   type RunPlan,
   readGap,
+  turnNotes,
 } from "@turnkeeper/core/internal";
+import { fetchFile } from "./attachments.js";
 import { reportFault } from "./faults.js";
-import { fetchFile } from "./files.js";
 import type { Conversation } from "./scope.js";
 import { supervise } from "./supervise.js";
 
@@ -38,24 +40,29 @@ export async function gatherInput(
   stop: AbortSignal,
 ): Promise<InputBlock[]> {
   const { scope, journal } = conversation;
-  const { policy } = conversation.situation();
+  const situation = conversation.situation();
+  const { policy, now } = situation;
+  const standing = turnNotes(journal.state, situation);
   const asking = gap ? askContext(conversation, stop) : [];
   const missed = gap && (await readGap(gap, journal.read));
   const limits = {
     newAfter: filesAfter,
     maxBytes: policy.limits.attachmentBytes,
     canTranscribe: scope.transcribe !== undefined,
+    saves: (sender: Sender) =>
+      policy.hasWorkspace && !!scope.runner.saveFile && mayTalk(sender, policy),
   };
   const plans = missed ? planFiles(missed, limits) : [];
   const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
   return composeInput({
     turn: openTurn(journal.state),
+    now,
     policy,
     handle: scope.bot.handle,
     introduce,
     resumed: sessionId !== undefined,
     catchUp: missed,
     files,
-    notes: [...notes, ...(await asking)],
+    notes: [...standing, ...notes, ...(await asking)],
   });
 }

@@ -1,5 +1,5 @@
 import type { ConversationSummary, Store, TurnAccount } from "@turnkeeper/core";
-import { explainTurns, summarize } from "@turnkeeper/core/internal";
+import { explainTurns, isBook, summarize } from "@turnkeeper/core/internal";
 import { loadState } from "./state.js";
 
 export interface ConversationStatus extends ConversationSummary {
@@ -14,10 +14,12 @@ export async function listConversations(
   const ids = await store.list({ after, limit: limit + 1 });
   const page = ids.slice(0, limit);
   const conversations = await Promise.all(
-    page.map(async (conversation) => ({
-      conversation,
-      ...summarize(await loadState(store, conversation)),
-    })),
+    page
+      .filter((id) => !isBook(id))
+      .map(async (conversation) => ({
+        conversation,
+        ...summarize(await loadState(store, conversation)),
+      })),
   );
   return { conversations, next: ids.length > limit ? page.at(-1) : undefined };
 }

@@ -1,5 +1,5 @@
 import type { RunEnd, RunEvent, RunRequest } from "@turnkeeper/core";
-import { checkRunEvent } from "@turnkeeper/core/internal";
+import { checkRunEvent, isAsking } from "@turnkeeper/core/internal";
 import { describeWithout } from "./faults.js";
 import type { Conversation } from "./scope.js";
 import { LONGEST_TIMER, supervise } from "./supervise.js";
@@ -29,7 +29,7 @@ export async function* runEvents(
   function expire(): void {
     // Waiting for a person is not silence.
     if (stop.aborted) givenUp = { type: "end", outcome: "stopped" };
-    else if (journal.state.questions.length > 0) restartTimer();
+    else if (isAsking(journal.state)) restartTimer();
     else givenUp = failed("stalled", `the runner gave no event for ${silenceSeconds} s`);
     if (givenUp) giveUp(givenUp);
   }

@@ -1,22 +1,30 @@
 import type { Entry, RunEnd, RunEvent } from "@turnkeeper/core";
 import {
-  askApproval,
+  type Asking,
+  ask,
   beforeToolCall,
+  capReached,
   checkLastInput,
+  isAsking,
   openTurn,
   planRun,
+  respond,
   resumption,
   rewind,
   runnerSetup,
+  type State,
   type Stopping,
   toolError,
 } from "@turnkeeper/core/internal";
+import { createTracker, type Tracker } from "./activity.js";
+import { digest } from "./digest.js";
 import { createDraft, type Draft } from "./draft.js";
 import { reportFault } from "./faults.js";
 import { gatherInput } from "./input.js";
 import { runEvents } from "./run-events.js";
 import type { Conversation } from "./scope.js";
 import { showTyping } from "./sending.js";
+import { createMeter } from "./spending.js";
 import { DEADLINES, supervise } from "./supervise.js";
 import { toolCaller } from "./tool-calls.js";
 
@@ -25,13 +33,14 @@ export interface Run {
   /** `unposted`: what the model wrote after it last had something posted. */
   readonly ended: Promise<{ end: RunEnd; unposted: string[] }>;
   readonly draft: Draft;
+  readonly tracker: Tracker;
   readonly stopping: Stopping | undefined;
   readonly isIdle: boolean;
   /** When its runner last gave an event. */
   readonly heardAt: number | undefined;
   stop(why: Stopping): void;
   /** Tells it of an entry that has been appended. */
-  note(entry: Entry): void;
+  note(entry: Entry, before: State): void;
 }
 
 const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
@@ -59,7 +68,10 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
   const { signal } = control;
   const draft = createDraft(conversation, over.signal, wake);
   const callTool = toolCaller(conversation, signal);
-  const approvals = new Map<string, (allow: boolean) => void>();
+  const tracker = createTracker(scope.beforeSend !== undefined, wake);
+  const charge = createMeter(conversation);
+  const questions = new Map<string, Asking>();
+  let isOverBudget = false;
   let unposted: string[] = [];
   let isIdle = true;
   let hasRunner = false;
@@ -73,23 +85,48 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     ));
   }
 
+  /** A run that has passed a cap may still say what is paid for, but takes no further step. */
+  function stopIfOverBudget(): void {
+    if (isOverBudget) control.abort("stopping" satisfies Stopping);
+  }
+
+  async function followCall(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
+    if (event.name !== "message") {
+      stopIfOverBudget();
+      tracker.step(event.name, {});
+    }
+    const stopped = { ...toolError("The turn was stopped."), endsRun: true };
+    const result = signal.aborted ? stopped : await callTool(event.name, event.input);
+    if (!result.endsRun) stopIfOverBudget();
+    event.respond(result);
+  }
+
+  async function followQuestion(event: Asking): Promise<void> {
+    stopIfOverBudget();
+    if (signal.aborted) return respond(event, undefined);
+    await commit((state, situation) => {
+      const asked = ask(state, event, situation, digest);
+      questions.set(asked.id, event);
+      return asked;
+    });
+  }
+
   async function follow(event: Exclude<RunEvent, RunEnd>): Promise<void> {
     heardAt = Date.now();
     if (event.type === "draft") return draft.write(event.text);
     if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
-    if (event.type === "tasks" || event.type === "usage") return;
-    await beforeCall(event.type === "tool" ? event.name : undefined);
-    if (event.type === "tool") {
-      const stopped = { ...toolError("The turn was stopped."), endsRun: true };
-      event.respond(signal.aborted ? stopped : await callTool(event.name, event.input));
-    } else if (event.type === "permission") {
-      if (signal.aborted) return event.respond(false);
-      await commit((state, moment) => {
-        const asked = askApproval(state, event, moment);
-        approvals.set(asked.approval, event.respond);
-        return asked;
-      });
+    if (event.type === "tasks") return tracker.tasks(event.tasks);
+    if (event.type === "usage") {
+      await charge(event.usage);
+      stopIfOverBudget();
+      isOverBudget = !!capReached(openTurn(journal.state).senders, conversation.situation());
+      return;
     }
+    await beforeCall(event.type === "tool" ? event.name : undefined);
+    if (event.type === "tool") return followCall(event);
+    if (event.type !== "activity") return followQuestion(event);
+    stopIfOverBudget();
+    tracker.step(event.tool, event.input);
   }
 
   async function perform(): Promise<RunEnd> {
@@ -101,9 +138,17 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
     if (signal.aborted) return STOPPED;
     hasRunner = true;
-    const request = { ...setup, conversation: id, sessionId: plan.sessionId, input } as const;
+    const { cause, interrupted, nudged } = openTurn(journal.state);
+    const adopt = (cause?.background && !interrupted && !nudged) || undefined;
+    const request = {
+      ...setup,
+      conversation: id,
+      sessionId: plan.sessionId,
+      input,
+      adopt,
+    } as const;
     for await (const event of runEvents(conversation, request, signal)) {
-      if (event.type === "end") return event;
+      if (event.type === "end") return charge(event.usage).then(() => event);
       await follow(event);
     }
     return STOPPED;
@@ -126,7 +171,10 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
 
   const stopTyping = showTyping(
     conversation,
-    () => journal.state.turn?.kind !== "room_event" && journal.state.questions.length === 0,
+    () =>
+      journal.state.turn?.kind !== "room_event" &&
+      !isAsking(journal.state) &&
+      !journal.state.turn?.cause,
   );
   return {
     ended: perform()
@@ -136,6 +184,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       })
       .then(finish),
     draft,
+    tracker,
     get stopping(): Stopping | undefined {
       return signal.aborted ? (signal.reason as Stopping) : undefined;
     },
@@ -145,9 +194,20 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     get heardAt(): number | undefined {
       return heardAt;
     },
-    stop: (why) => control.abort(why),
-    note(entry: Entry): void {
-      if (entry.type === "approval-settled") approvals.get(entry.approval)?.(entry.allowed);
+    stop(why: Stopping): void {
+      control.abort(why);
+      // A question outlasts a shutdown, so the model must not hear that it was denied.
+      if (why === "leaving") return;
+      for (const event of questions.values()) respond(event, undefined);
+      questions.clear();
+    },
+    note(entry: Entry, before: State): void {
+      const event = entry.type === "approval-settled" && questions.get(entry.approval);
+      if (event) {
+        questions.delete(entry.approval);
+        respond(event, before.questions.find((it) => it.id === entry.approval)?.answer);
+      }
+      if (entry.type === "reply" && entry.source === "status") tracker.markShown();
       if (entry.type === "reply" && entry.source === "preview") draft.markShown();
     },
   };

@@ -2,6 +2,7 @@ import type {
   Address,
   Bot,
   Channel,
+  ChatSettings,
   Hook,
   NewEntry,
   Place,
@@ -10,7 +11,9 @@ import type {
   Sender,
   Store,
 } from "@turnkeeper/core";
+import { conversationId } from "@turnkeeper/core";
 import {
+  type AccessBook,
   type BotPolicy,
   describeError,
   type FloodCounter,
@@ -20,9 +23,11 @@ import {
   type ToolRow,
   type ToolScope,
 } from "@turnkeeper/core/internal";
+import type { Book } from "./books.js";
 import type { Vitals } from "./health.js";
 import type { Journal } from "./journal.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
+import type { Spending } from "./spending.js";
 
 /** What all conversations share. */
 export interface Services {
@@ -33,7 +38,16 @@ export interface Services {
   transcribe: Transcribe | undefined;
   context: TurnContext | undefined;
   beforeSend: BeforeSend | undefined;
+  /** `reconfigure` changes it in place. */
   policy: BotPolicy;
+  instance: string;
+  /** The bots that are logged in, by `channelId`. */
+  bots: Map<string, BotScope>;
+  /** By conversation: settles when its run on this machine is over. */
+  runs: Map<string, Promise<unknown>>;
+  /** Erasures go one at a time, and this is the last in line. */
+  erasing: { last: Promise<unknown> };
+  spending: Spending;
   report: Reporter;
   vitals: Vitals;
   /** Aborts when shutdown begins: nothing new starts. */
@@ -46,6 +60,8 @@ export interface Services {
 export interface BotScope extends Services {
   channel: Channel;
   bot: Bot;
+  upSince: number;
+  access: Book<AccessBook>;
   flood: FloodCounter;
   /** For each conversation that has an open question, whose turn it is. */
   asking: Map<string, readonly Sender[]>;
@@ -68,11 +84,32 @@ export interface Conversation {
   append(entries: readonly NewEntry[]): Promise<NewEntry[]>;
 }
 
+/** How long another machine's change of access may go unnoticed. */
+export const ACCESS_FRESH_MS = 1000;
+
+export const conversationAt = ({ channel, bot }: BotScope, { chat, thread }: Place): string =>
+  conversationId({ platform: channel.platform, bot: bot.id, chat, thread });
+
+export const accessLists = ({
+  channel,
+  access: { value },
+}: BotScope): Pick<Policy, "admins" | "blocked"> => ({
+  admins: [...channel.admins, ...value.admins],
+  blocked: [...(channel.blocked ?? []), ...value.blocked],
+});
+
 /** The choices in force in a place, or nothing if it is not listed. */
-export function policyAt({ channel, policy, report }: BotScope, place: Place): Policy | undefined {
+export function policyAt(scope: BotScope, place: Place): Policy | undefined {
+  const { channel, runner, policy, access, report } = scope;
   try {
-    const settings = channel.settings(place);
-    return settings && policyFor(policy, settings, channel.admins);
+    const settings: ChatSettings | undefined =
+      channel.settings(place) ??
+      (access.value.chats.has(place.chat) ? { id: place.chat } : undefined);
+    if (!settings) return undefined;
+    // A profile that the runner does not know is taken for the more dangerous kind.
+    const hasWorkspace =
+      settings.profile !== undefined && runner.profile?.(settings.profile)?.hasWorkspace !== false;
+    return policyFor(policy, place, settings, { ...accessLists(scope), hasWorkspace });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

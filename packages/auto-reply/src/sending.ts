@@ -1,12 +1,14 @@
-import type { Part, SendOutcome } from "@turnkeeper/core";
+import type { Delivery, Part, SendOutcome } from "@turnkeeper/core";
 import {
   checkParts,
   checkSendOutcome,
+  describeError,
   type Outbound,
   type Situation,
 } from "@turnkeeper/core/internal";
 import { describeWithout, reportFault } from "./faults.js";
 import type { BotScope, Conversation } from "./scope.js";
+import { bytesOf } from "./stored-files.js";
 import { DEADLINES, supervise } from "./supervise.js";
 
 /** A reply, its rest and the notice that it was cut are asked for again at each step. */
@@ -37,16 +39,27 @@ export function createRenderer(scope: BotScope, id: string): Situation["render"]
   };
 }
 
+const STORE_RETRY = 2000;
+
 /** One attempt. Whatever keeps us from knowing its outcome, the part may have arrived. */
 export async function send(
-  { scope, address: place }: Conversation,
-  delivery: Outbound,
+  conversation: Conversation,
+  { file: wanted, ...delivery }: Outbound,
 ): Promise<SendOutcome> {
+  const { scope, address: place } = conversation;
   const began = Date.now();
+  let file: Delivery["file"];
+  if (wanted) {
+    const data = await bytesOf(conversation, wanted).catch(describeError);
+    if (typeof data === "string") return { outcome: "later", reason: data, waitMs: STORE_RETRY };
+    if (!data || !scope.channel.maxFileBytes)
+      return { outcome: "refused", reason: "the file is gone, or the channel takes none" };
+    file = { name: wanted.name, data };
+  }
   try {
     const sent = checkSendOutcome(
       await supervise("The send", DEADLINES.send, (signal) =>
-        scope.channel.send({ ...delivery, place, signal }),
+        scope.channel.send({ ...delivery, file, place, signal }),
       ),
     );
     if (sent.outcome === "sent") scope.lastSentAt = Math.max(began, scope.lastSentAt ?? 0);
@@ -54,6 +67,17 @@ export async function send(
   } catch (error) {
     return { outcome: "unknown", reason: describeWithout(error, [delivery.part.text]) };
   }
+}
+
+export function removePost({ scope, address }: Conversation, id: string): Promise<SendOutcome> {
+  const gone = { outcome: "refused", reason: "the channel removes nothing" } as const;
+  return supervise(
+    "The removal",
+    DEADLINES.typing,
+    (signal) => scope.channel.remove?.(address, id, signal) ?? gone,
+  )
+    .then(checkSendOutcome)
+    .catch((error: unknown) => ({ outcome: "unknown", reason: describeError(error) }));
 }
 
 const TYPING_EVERY = 4000;

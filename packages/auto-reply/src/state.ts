@@ -1,6 +1,6 @@
 import type { Loaded, Store } from "@turnkeeper/core";
 import { emptyState, fold, restoreState, type State } from "@turnkeeper/core/internal";
-import { callStore, reader } from "./store-calls.js";
+import { callStore, pacedReader } from "./store-calls.js";
 
 const PAGE = 1000;
 
@@ -16,7 +16,7 @@ export async function stateFrom(
   const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
   let state = emptyState();
   for (;;) {
-    const page = await reader(store, conversation)({ after: state.seq, before, limit: PAGE });
+    const page = await pacedReader(store, conversation)({ after: state.seq, before, limit: PAGE });
     state = fold(state, page);
     if (page.length < PAGE) return state;
   }

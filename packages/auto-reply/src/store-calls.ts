@@ -18,6 +18,30 @@ export const reader =
   (range: Range) =>
     callStore((signal) => store.read(conversation, range, signal));
 
+export const nextTick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+const LISTED_AT_ONCE = 100;
+
+/** The conversations of a platform, or of a bot by its `channelId`. */
+export async function* conversationsOf(store: Store, owner: string): AsyncGenerator<string> {
+  for (let after: string | undefined = `${owner}:`; after !== undefined; ) {
+    const page: string[] = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
+    const own = page.filter((id) => id.startsWith(`${owner}:`));
+    yield* own;
+    after = own.length === LISTED_AT_ONCE ? own.at(-1) : undefined;
+    await nextTick();
+  }
+}
+
+/** For reading page after page. A store that answers at once would otherwise starve all else. */
+export const pacedReader =
+  (store: Store, conversation: string): Read =>
+  async (range: Range) => {
+    const page = await reader(store, conversation)(range);
+    if (page.length === range.limit) await nextTick();
+    return page;
+  };
+
 export interface Retrying {
   giveUp: AbortSignal;
   conversation?: string;

@@ -1,9 +1,16 @@
 import type { ToolResult } from "@turnkeeper/core";
-import { describeError, openTurn, readRevised, toolError } from "@turnkeeper/core/internal";
+import {
+  describeError,
+  openTurn,
+  readRevised,
+  toolError,
+  toolsOn,
+} from "@turnkeeper/core/internal";
 import { digest } from "./digest.js";
 import { reportFault } from "./faults.js";
 import type { Conversation } from "./scope.js";
-import { callStore } from "./store-calls.js";
+import { callStore, reader } from "./store-calls.js";
+import { Unsendable, withFiles } from "./stored-files.js";
 
 function textsIn(value: unknown): string[] {
   if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
@@ -27,9 +34,10 @@ export function toolCaller(
   }
 
   return async (name, input) => {
-    const tool = scope.tools.find((row) => row.name === name);
+    const tools = toolsOn(scope.tools, conversation.situation().policy);
+    const tool = tools.find((row) => row.name === name);
     if (!tool) {
-      const names = scope.tools.map((row) => row.name).join(", ");
+      const names = tools.map((row) => row.name).join(", ");
       return toolError(`There is no tool named ${name}. There are: ${names}.`);
     }
     try {
@@ -40,16 +48,20 @@ export function toolCaller(
         signal,
         commit,
         key: (checked) => keyOf(name, checked),
-        conversations: async () => [
-          {
-            state: journal.state,
-            search: (query) => callStore((stop) => scope.store.search(id, query, stop)),
-            read: journal.read,
-          },
-        ],
+        withFiles: (files, use) => withFiles(conversation, files, use, signal),
+        conversations: async () =>
+          [{ conversation: id, state: journal.state }, ...conversation.situation().joined].map(
+            (it) => ({
+              state: it.state,
+              search: (query) =>
+                callStore((stop) => scope.store.search(it.conversation, query, stop)),
+              read: it.conversation === id ? journal.read : reader(scope.store, it.conversation),
+            }),
+          ),
         read: async (range) => readRevised(await journal.read(range), journal.state, journal.read),
       });
     } catch (error) {
+      if (error instanceof Unsendable) return toolError(`Nothing was posted. ${error.message}`);
       if (!signal.aborted)
         reportFault(
           conversation,

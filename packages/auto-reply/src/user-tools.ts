@@ -84,7 +84,9 @@ export const toolsSchema = z
   .array(z.custom<UserTool>().transform(rowOf))
   .default([])
   .transform((own, context): ToolRow[] => {
-    const rows = [...TOOLS, ...own];
+    // A user's tool takes the place of one that can be turned off.
+    const builtIn = TOOLS.filter(({ name, isOn }) => !isOn || !own.some((it) => it.name === name));
+    const rows = [...builtIn, ...own];
     const twin = rows.find(({ name }, at) => rows.findIndex((it) => it.name === name) !== at);
     if (twin)
       context.addIssue(`There is a tool named "${twin.name}" already. Choose another name.`);

@@ -12,7 +12,7 @@ export {
   type Address,
   channelId,
   conversationId,
-  isBotJournal,
+  isBook,
   type Place,
   parseConversationId,
 } from "./chat/address.js";

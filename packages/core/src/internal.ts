@@ -1,15 +1,51 @@
 // The engine, for auto-reply and the command, which are released with it. Not part of the public API.
 
+export { isBook } from "./chat/address.js";
 export { visibleDraft } from "./delivery/visible.js";
-export { admit } from "./engine/admit.js";
+export {
+  type AccessBook,
+  accessBookId,
+  changeAccess,
+  emptyAccessBook,
+  noteAccess,
+} from "./engine/access/book.js";
+export {
+  CODE_LETTERS,
+  judgeCode,
+  PAIRING_BOOK,
+  PAIRING_MS,
+  PAIRING_REACH,
+  readCode,
+  writeCode,
+} from "./engine/access/pairing.js";
+export { isAdmin, isBlocked, mayTalk } from "./engine/access/rights.js";
+export { admit, storable } from "./engine/admit.js";
+export { afterBackground } from "./engine/background/index.js";
+export { budgetWarning } from "./engine/budget/index.js";
+export {
+  type Charged,
+  capReached,
+  emptyLedger,
+  type Ledger,
+  ledgerId,
+  noteSpending,
+  spending,
+} from "./engine/budget/ledger.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
+export { parseCommand } from "./engine/commands/parse.js";
+export { retentionHorizon, retentionJob, taintedBefore } from "./engine/erasure/index.js";
+export { holdsAny, namesOf, pages, reachOf, rewritesFor } from "./engine/erasure/rewrites.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
+export { personAt } from "./engine/facts/index.js";
+export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
-export { afterHook, type Ended, sessionLines } from "./engine/hooks/index.js";
+export { afterHook, type Ended, sessionLines, sessionsFrom } from "./engine/hooks/index.js";
 export { emptyState, fold, nextStep, type State } from "./engine/machine.js";
 export { wordNotice } from "./engine/notices.js";
+export type { OutFile, StoredFile } from "./engine/outbox/entries.js";
 export { afterSend } from "./engine/outbox/outcome.js";
 export { previewInterval } from "./engine/outbox/preview.js";
+export { MOST_FILES, turnReply } from "./engine/outbox/replies.js";
 export { screenReplies } from "./engine/outbox/screen.js";
 export {
   type BotPolicy,
@@ -18,20 +54,26 @@ export {
   policyFor,
   policySchema,
 } from "./engine/policy.js";
-export { askApproval } from "./engine/questions/approval.js";
-export { takePress } from "./engine/questions/index.js";
+export { afterRemoval } from "./engine/progress/index.js";
+export { type Activity, describeStep } from "./engine/progress/wording.js";
+export { type Asking, ask, respond } from "./engine/questions/ask.js";
+export { takePress } from "./engine/questions/press.js";
+export { isAsking } from "./engine/questions/state.js";
 export type { Read } from "./engine/queue/lines.js";
+export { wasTold } from "./engine/refusals/index.js";
 export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
 export { readRevised } from "./engine/revisions/revise.js";
+export { followSettings } from "./engine/schedules/index.js";
+export { readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { readGap } from "./engine/session/catch-up.js";
-export type { Outbound, Situation, Step, Stopping } from "./engine/step.js";
-export { COMMANDS, describeEntry, TOOLS } from "./engine/tables.js";
-export { type ToolRow, type ToolScope, toolError } from "./engine/tools/call.js";
+export type { Outbound, Recording, Situation, Step, Stopping } from "./engine/step.js";
+export { COMMANDS, describeEntry, TOOLS, turnNotes } from "./engine/tables.js";
+export { type FileInput, type ToolRow, type ToolScope, toolError } from "./engine/tools/call.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
 export { type File, type FilePlan, isText, planFiles } from "./engine/turn/files.js";
-export { runnerSetup } from "./engine/turn/setup.js";
+export { likelySetup, runnerSetup, toolsOn } from "./engine/turn/setup.js";
 export { planRun, type RunPlan } from "./engine/turn/start-run.js";
 export { openTurn } from "./engine/turn/state.js";
 export { beforeToolCall } from "./engine/turn/texts.js";
@@ -43,5 +85,5 @@ export {
   checkRunEvent,
   checkSendOutcome,
 } from "./ports/checks.js";
-export { formatTime } from "./time.js";
+export { DAY, dayOf, formatTime, HOUR } from "./time.js";
 export * from "./transcript/internal.js";

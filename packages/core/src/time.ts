@@ -1,7 +1,7 @@
 export const SECOND = 1000;
 export const MINUTE: number = 60 * SECOND;
 export const HOUR: number = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const DAY: number = 24 * HOUR;
 
 // Building a formatter costs far more than a turn's other work.
 const formatters = new Map<string, Intl.DateTimeFormat>();
@@ -39,15 +39,39 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(ms / DAY)} d ${Math.floor((ms % DAY) / HOUR)} h`;
 }
 
-/** When the zone's clocks next show `HH:MM`. A repeated hour counts once; a skipped one, late. */
+/** When the zone's clocks show `reading`. A repeated hour counts once; a skipped one, late. */
+function fromWallClock(reading: number, timeZone: string): number {
+  const withOffsetOf = (near: number): number => reading - (wallClock(near, timeZone) - near);
+  const [early, late] = [withOffsetOf(reading - DAY), withOffsetOf(reading + DAY)];
+  return [early, late].find((at) => wallClock(at, timeZone) === reading) ?? early;
+}
+
+/** When the zone's clocks next show `HH:MM`. */
 export function nextTimeOfDay(after: number, time: string, timeZone: string): number {
   const [hours = 0, minutes = 0] = time.split(":").map(Number);
   const today =
     Math.floor(wallClock(after, timeZone) / DAY) * DAY + hours * HOUR + minutes * MINUTE;
-  const moment = (reading: number): number => {
-    const withOffsetOf = (near: number): number => reading - (wallClock(near, timeZone) - near);
-    const [early, late] = [withOffsetOf(reading - DAY), withOffsetOf(reading + DAY)];
-    return [early, late].find((at) => wallClock(at, timeZone) === reading) ?? early;
-  };
-  return moment(today) > after ? moment(today) : moment(today + DAY);
+  const first = fromWallClock(today, timeZone);
+  return first > after ? first : fromWallClock(today + DAY, timeZone);
 }
+
+const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/i;
+
+/** An ISO 8601 date and time, which is in the zone if it has no offset. */
+export function parseTime(text: string, timeZone: string): number | undefined {
+  const [, date, time, offset] = ISO.exec(text.trim()) ?? [];
+  const at = Date.parse(`${date}T${time}${offset ?? "Z"}`);
+  // `Date.parse` would take 31 February for a day in March.
+  if (Number.isNaN(at) || dayOf(Date.parse(`${date}`), "UTC") !== date) return undefined;
+  return offset ? at : fromWallClock(at, timeZone);
+}
+
+/** `2026-03-04`, in the zone. */
+export const dayOf = (at: number, timeZone: string): string =>
+  formatTime(at, timeZone).slice(0, 10);
+
+const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+/** `Wednesday 2026-03-04 10:00 (Europe/Oslo)`. */
+export const describeTime = (at: number, timeZone: string): string =>
+  `${WEEKDAYS[new Date(wallClock(at, timeZone)).getUTCDay()]} ${formatTime(at, timeZone)} (${timeZone})`;

@@ -6,7 +6,7 @@ import {
   type Entry,
   encodeEntry,
   indexWords,
-  isBotJournal,
+  isBook,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -93,7 +93,7 @@ export function createRecorder(db: Database): Store["record"] {
         randomUUID(),
         entries,
         node,
-        !isBotJournal(name),
+        !isBook(name),
       ],
       signal,
     );

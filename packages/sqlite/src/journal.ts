@@ -4,7 +4,7 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
-  isBotJournal,
+  isBook,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -77,7 +77,7 @@ export function recordEntry(
   if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
   appendEntries(db, conversation, [entry], stored);
   const isDue = conversation.dueAt === 0 && !conversation.housekeeping;
-  if (!isDue && !isBotJournal(name)) setDue(db, id, 0);
+  if (!isDue && !isBook(name)) setDue(db, id, 0);
   return conversation.lastSeq + 1;
 }
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { botPolicy, policySchema, runnerSetup, TOOLS } from "@turnkeeper/core/internal";
+import { botPolicy, likelySetup, policySchema, TOOLS } from "@turnkeeper/core/internal";
 import { type ModelStandIn, pinnedClaude } from "@turnkeeper/testkit";
 import { z } from "zod";
 import { createBot } from "./bot.js";
@@ -60,7 +60,7 @@ const eventSchema = z.object({
     .optional(),
 });
 
-const { tools } = runnerSetup(botPolicy(policySchema.parse({}), "UTC"), TOOLS);
+const { tools } = likelySetup(botPolicy(policySchema.parse({}), "UTC"), TOOLS);
 
 function mcpResult(method: string, protocolVersion: string | undefined): object {
   const serverInfo = { name: "chat", version: "1" };

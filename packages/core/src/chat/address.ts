@@ -33,5 +33,8 @@ export function parseConversationId(id: string): Address {
   return thread === undefined ? { platform, bot, chat } : { platform, bot, chat, thread };
 }
 
-/** A journal of the bot's own, such as its spending. It is only recorded in and read: it has no work. */
-export const isBotJournal = (id: string): boolean => id.startsWith("turnkeeper:");
+const BOOKS = "turnkeeper";
+
+/** Names a book: a journal of what no one conversation owns, such as a day's spending. */
+export const bookId = (kind: string, name: string): string => join([BOOKS, kind, name]);
+export const isBook = (id: string): boolean => id.startsWith(`${BOOKS}:`);

@@ -1,8 +1,11 @@
 import type { InboundMessage } from "../chat/message.js";
+import { isBlocked, withNamedRoles } from "./access/rights.js";
 import { parseCommand } from "./commands/parse.js";
+import { retentionHorizon } from "./erasure/index.js";
 import type { NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
+import type { Moment } from "./step.js";
 import { COMMANDS } from "./tables.js";
 
 export interface Arrival {
@@ -24,7 +27,20 @@ function followsRequest(message: InboundMessage, { queue }: State): boolean {
   );
 }
 
-/** The entry that a message from a listed chat becomes, or none if it is not to be stored. */
+/** What may be stored of a message, if anything. */
+export function storable(
+  message: InboundMessage,
+  { now, policy }: Moment,
+): InboundMessage | undefined {
+  // Retention has dropped the keys by which an old message would be known again.
+  if (isBlocked(message.sender, policy) || message.sentAt < retentionHorizon(now, policy))
+    return undefined;
+  const { quote, ...rest } = message;
+  const isKept = quote && !policy.blocked.includes(quote.sender ?? "");
+  return { ...rest, ...(isKept && { quote }), sender: withNamedRoles(message.sender, policy) };
+}
+
+/** The entry that a `storable` message from a listed chat becomes, if any. */
 export async function admit(
   inbound: InboundMessage,
   { now: at, handle, policy, peek }: Arrival,
@@ -37,8 +53,11 @@ export async function admit(
   const parsed = message.forward ? undefined : parseCommand(message.text, handle, COMMANDS);
   if (parsed?.kind === "for-another-bot") return undefined;
   if (parsed?.kind === "ours") {
-    const { id, sender } = message;
-    return fromBot ? undefined : { type: "command", at, id, sender, command: parsed.command };
+    const { id, sender, quote } = message;
+    const { name, argument } = parsed.command;
+    const quoted = COMMANDS.some((it) => it.name === name && it.takesQuotedSender) && quote?.sender;
+    const command = { name, argument: argument || quoted || "" };
+    return fromBot ? undefined : { type: "command", at, id, sender, command };
   }
 
   const called = (callsBot && !message.forward) || message.direct || policy.alwaysOn;

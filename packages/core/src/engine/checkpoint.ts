@@ -3,7 +3,7 @@ import type { Checkpoint, Loaded } from "../ports/store.js";
 import { emptyState, fold, type State, stateSchema } from "./machine.js";
 
 /** Raise it when the shape or the meaning of any feature's state changes. */
-const STATE_FORMAT = 3;
+const STATE_FORMAT = 4;
 const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
 
 export function toCheckpoint(state: State): Checkpoint {

@@ -1,5 +1,6 @@
 import type { Entry, EntryOf, State } from "./machine.js";
 import type { Trouble } from "./outbox/state.js";
+import { isAsking } from "./questions/state.js";
 
 export interface RunAccount {
   session: "resumed" | "fresh";
@@ -138,8 +139,9 @@ export function summarize(state: State): ConversationSummary {
 }
 
 /** When the oldest thing came that still waits for us. A question waits for a person instead. */
-export function waitingSince({ queue, turn, outbox, questions }: State): number | undefined {
-  const asked = questions.length > 0 ? [] : [queue.requests[0]?.at, turn?.askedAt];
+export function waitingSince(state: State): number | undefined {
+  const { queue, turn, outbox } = state;
+  const asked = isAsking(state) ? [] : [queue.requests[0]?.at, turn?.askedAt];
   const times = [...asked, outbox.replies[0]?.at].filter((at) => at !== undefined);
   return times.length > 0 ? Math.min(...times) : undefined;
 }

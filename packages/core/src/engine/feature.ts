@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Report } from "../ports/report.js";
-import type { CommandRow } from "./commands/rows.js";
+import type { CommandRow } from "./commands/call.js";
 import type { Entry, EntryOf, State } from "./machine.js";
-import type { Decision } from "./step.js";
+import type { Decision, Situation } from "./step.js";
 import type { ToolRow } from "./tools/call.js";
 
 /** What a feature's `index.ts` exports. */
@@ -21,6 +21,10 @@ export interface Feature {
   notices?: Readonly<Record<string, string>>;
   commands?: readonly CommandRow[];
   tools?: readonly ToolRow[];
+  /** Its paragraphs of turn context for the run that has just been journalled. */
+  notes?(state: State, situation: Situation): string[];
+  /** The entries that its state rests on, which retention must leave. */
+  keeps?(state: State): (number | undefined)[];
 }
 
 /** Gives the states that an entry changes. Other features may have changed `state` since `before`. */

@@ -9,14 +9,25 @@
 // 6. An answer is appended together with the end of the run that wrote it.
 
 import * as z from "zod";
+import * as access from "./access/index.js";
+import * as background from "./background/index.js";
+import * as budget from "./budget/index.js";
 import * as commands from "./commands/index.js";
+import * as erasure from "./erasure/index.js";
+import * as facts from "./facts/index.js";
 import type { Feature, Fold } from "./feature.js";
+import * as files from "./files/index.js";
 import * as flood from "./flood/index.js";
 import * as hooks from "./hooks/index.js";
+import * as imports from "./imports/index.js";
 import * as outbox from "./outbox/index.js";
+import * as permissions from "./permissions/index.js";
+import * as progress from "./progress/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
+import * as refusals from "./refusals/index.js";
 import * as revisions from "./revisions/index.js";
+import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
 import { firstStep, type Situation, type Step } from "./step.js";
 import * as tools from "./tools/index.js";
@@ -27,13 +38,25 @@ const FEATURES = {
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
   outbox, // What is recorded goes out before more is made.
+  progress, // A status post goes once the answer is there.
   session, // A session that is over ends before the next request is taken.
-  commands, // `/stop` comes before a rerun.
+  schedules, // A reminder waits for no turn.
+  background, // Lost work is told of before a rerun.
+  access, // These three take from the queue what must start no turn.
+  budget,
   flood,
+  commands, // `/stop` comes before a rerun.
   queue,
-  revisions,
   turn,
+  files, // Tidying comes last.
+  erasure,
+  // These decide nothing by themselves.
+  revisions,
+  refusals,
+  permissions,
   tools,
+  facts,
+  imports,
 };
 
 const phaseSchema = z.enum(["idle", "ready", "running", "answered"]);

@@ -1,5 +1,11 @@
 import * as z from "zod";
-import { type ChatSettings, deliveryModeSchema, unaddressedSchema } from "../chat/settings.js";
+import type { Place } from "../chat/address.js";
+import {
+  type ChatSettings,
+  deliveryModeSchema,
+  idSchema,
+  unaddressedSchema,
+} from "../chat/settings.js";
 import { isTimeZone } from "../time.js";
 import type { NoticeName } from "./machine.js";
 import { NOTICES } from "./tables.js";
@@ -21,6 +27,21 @@ export const policySchema = z.strictObject({
     .refine(isTimeZone, { error: 'Expected an IANA time zone, such as "Europe/Oslo".' })
     .optional(),
   preview: z.boolean().default(false),
+  progress: z.boolean().default(true),
+  facts: z.boolean().default(true),
+  schedules: z.boolean().default(true),
+  /** For each person, their id on each platform. */
+  people: z
+    .record(z.string(), z.record(z.string(), idSchema))
+    .refine(
+      (people) => {
+        const ids = Object.values(people).flatMap((it) => Object.entries(it).map(String));
+        return new Set(ids).size === ids.length;
+      },
+      { error: "Two people have the same id. Give each id to one of them." },
+    )
+    .default({}),
+  retentionDays: z.number().positive().optional(),
   models: z.array(z.string()).min(1).optional(),
   session: z
     .strictObject({
@@ -46,6 +67,12 @@ export const policySchema = z.strictObject({
       attempts: count.default(5),
       attachmentBytes: count.default(10_000_000),
       parts: count.default(20),
+      partsBeforeFile: count.default(6),
+      schedules: count.default(100),
+      scheduleMinutes: count.default(5),
+      factChars: count.default(4000),
+      usdPerDay: z.number().nonnegative().optional(),
+      usdPerSenderPerDay: z.number().nonnegative().optional(),
       openQuestions: count.default(4),
       approvalSeconds: seconds.default(300),
       toolSeconds: seconds.default(60),
@@ -81,19 +108,39 @@ export function botPolicy(choices: Choices, localZone: string): BotPolicy {
   return { ...choices, timeZone: choices.timeZone ?? localZone, notices };
 }
 
-/** The choices in force in one chat. */
-export interface Policy extends BotPolicy {
-  alwaysOn: boolean;
+/** What is known of a chat besides its settings. The lists have the ids of people and of roles. */
+interface Surroundings {
   admins: readonly string[];
+  blocked: readonly string[];
+  hasWorkspace: boolean;
 }
 
-export function policyFor(bot: BotPolicy, chat: ChatSettings, admins: readonly string[]): Policy {
+/** The choices in force in one chat. */
+export interface Policy extends BotPolicy, Surroundings, Pick<ChatSettings, "profile" | "model"> {
+  alwaysOn: boolean;
+  allowFrom: NonNullable<ChatSettings["allowFrom"]>;
+  schedule: NonNullable<ChatSettings["schedule"]>;
+}
+
+export function policyFor(
+  bot: BotPolicy,
+  place: Place,
+  chat: ChatSettings,
+  surroundings: Surroundings,
+): Policy {
   return {
     ...bot,
+    ...surroundings,
     systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
     delivery: chat.delivery ?? bot.delivery,
     unaddressed: chat.unaddressed ?? bot.unaddressed,
+    facts: chat.facts ?? bot.facts,
+    schedules: chat.schedules ?? bot.schedules,
+    profile: chat.profile,
+    model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
-    admins,
+    allowFrom: chat.allowFrom ?? (surroundings.hasWorkspace ? [] : "everyone"),
+    // Threads and channels inherit settings, but would each repeat a schedule.
+    schedule: (chat.id === place.chat && place.thread === undefined && chat.schedule) || [],
   };
 }

@@ -1,9 +1,15 @@
+import type { Address } from "../chat/address.js";
 import type { Delivery, Part } from "../ports/channel.js";
-import type { CommandRow } from "./commands/rows.js";
+import type { AccessBook } from "./access/book.js";
+import type { Ledger } from "./budget/ledger.js";
+import type { CommandRow } from "./commands/call.js";
+import type { Job } from "./erasure/index.js";
 import type { FloodCounter } from "./flood/counter.js";
 import type { Ended } from "./hooks/index.js";
 import type { NewEntry, State } from "./machine.js";
+import type { OutFile } from "./outbox/entries.js";
 import type { Policy } from "./policy.js";
+import type { Activity } from "./progress/wording.js";
 
 export interface Moment {
   now: number;
@@ -15,12 +21,19 @@ export type Stopping = "stopping" | "leaving";
 
 /** All that a decision needs besides the journal. */
 export interface Situation extends Moment {
+  address: Address;
   machine: string;
+  /** Names this process, and tells when it began to serve the bot. */
+  instance: string;
+  upSince: number;
   account: string;
   defaultModel: string | undefined;
   hooks: readonly string[];
   commands: readonly CommandRow[];
   idempotent: boolean;
+  /** Absent: the channel takes no files. */
+  maxFileBytes: number | undefined;
+  canRemove: boolean;
   /** Gives nothing if the channel fails at it. With `sent`: what is left of a reply of 0.1.0. */
   render(markdown: string, sent?: number): Part[] | undefined;
   flood: Pick<FloodCounter, "isOver">;
@@ -29,6 +42,11 @@ export interface Situation extends Moment {
   lastSentAt: number | undefined;
   /** Absent while no message can arrive. */
   hearingSince: number | undefined;
+  /** These three are from other journals, and are read before waiting work is decided on. */
+  access: AccessBook;
+  ledger: Ledger;
+  /** The same person's other direct chats. */
+  joined: readonly { conversation: string; state: State }[];
   /** The entries up to this `seq` were there when this worker began. */
   inheritedUpTo: number;
   /** What this worker has under way. After a crash that is nothing, whatever the journal says. */
@@ -37,22 +55,40 @@ export interface Situation extends Moment {
   runIsIdle: boolean;
   sending: boolean;
   hooksStartedAt: ReadonlyMap<string, number>;
+  /** The other effects that are under way. */
+  busy: ReadonlySet<Step["action"]>;
   /** The process is shutting down: finish what is under way, and start no run. */
   draining: boolean;
   /** Unfinished text that the preview does not show yet, and when it may change again. */
   draft?: { text: string; notBefore: number } | undefined;
+  /** What the run is doing, once it has used a tool. */
+  activity?: Activity | undefined;
 }
 
-export type Outbound = Omit<Delivery, "place">;
+export type Outbound = Omit<Delivery, "place" | "file"> & { file?: OutFile | undefined };
+
+/** An entry for another journal. It is recorded first, and its key makes a repeat harmless. */
+export interface Recording {
+  conversation: string;
+  key: string;
+  entry: NewEntry;
+}
 
 /** A step's `entries` are appended before its effect is performed. */
 export type Step =
-  | { action: "record" | "run"; entries: NewEntry[] }
+  | { action: "record" | "run"; entries: NewEntry[]; elsewhere?: Recording[] }
   | { action: "send"; entries: NewEntry[]; delivery: Outbound }
-  | { action: "edit-preview"; entries: NewEntry[]; delivery: Outbound }
+  | { action: "edit"; post: "preview" | "status"; delivery: Outbound }
+  | { action: "remove-status"; id: string }
+  | { action: "drop-files"; ids: string[] }
+  | { action: "await-background" }
+  | { action: "erase"; job: Job }
   | { action: "hook"; session: Ended; hook: string }
-  | { action: "stop-run" }
-  | { action: "wait"; until?: number | undefined };
+  | { action: "stop-run"; why?: Stopping }
+  | Wait;
+
+/** `housekeeping`: nobody waits for what is due then. */
+type Wait = { action: "wait"; until?: number | undefined; housekeeping?: boolean };
 
 export type Decision = (state: State, situation: Situation) => Step;
 
@@ -65,11 +101,11 @@ export function firstStep(
   state: State,
   situation: Situation,
 ): Step {
-  let until: number | undefined;
+  let soonest: Wait = { action: "wait" };
   for (const decide of decisions) {
     const step = decide(state, situation);
     if (step.action !== "wait") return step;
-    if (step.until !== undefined) until = Math.min(step.until, until ?? Infinity);
+    if ((step.until ?? Infinity) < (soonest.until ?? Infinity)) soonest = step;
   }
-  return wait(until);
+  return soonest;
 }

@@ -1,7 +1,8 @@
 import type { Report } from "../ports/report.js";
-import type { CommandRow } from "./commands/rows.js";
+import type { CommandRow } from "./commands/call.js";
 import type { Formats, Log, Logs } from "./feature.js";
-import { collect, type NewEntry, type NoticeName } from "./machine.js";
+import { collect, type NewEntry, type NoticeName, type State } from "./machine.js";
+import type { Situation } from "./step.js";
 import type { ToolRow } from "./tools/call.js";
 
 export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands);
@@ -11,10 +12,16 @@ export const NOTICES = Object.fromEntries(
   collect(({ notices }) => Object.entries(notices ?? {})),
 ) as Record<NoticeName, string>;
 
+export const turnNotes = (state: State, situation: Situation): string[] =>
+  collect(({ notes }) => notes?.(state, situation));
+
+export const keptEntries = (state: State): Set<number | undefined> =>
+  new Set(collect(({ keeps }) => keeps?.(state)));
+
 export interface CommandInfo {
   name: string;
   description: string;
-  /** The name of its one optional argument, which is a single word. */
+  /** The name of its one optional argument. */
   argument?: string;
 }
 

@@ -40,12 +40,32 @@ const EVENTS = new Map<unknown, z.ZodType>([
   ["text", z.object({ text: z.string() })],
   ["activity", z.object({ tool: z.string() })],
   ["tool", z.object({ name: z.string(), respond })],
-  ["permission", z.object({ tool: z.string(), respond })],
+  ["permission", z.object({ tool: z.string(), rules: z.array(z.string()).optional(), respond })],
+  [
+    "question",
+    z.object({
+      text: z.string(),
+      choices: z.array(z.object({ label: z.string() })),
+      multiple: z.boolean(),
+      respond,
+    }),
+  ],
+  ["plan", z.object({ text: z.string(), respond })],
+  [
+    "tasks",
+    z.object({
+      tasks: z.array(
+        z.object({ title: z.string(), status: z.enum(["pending", "running", "done"]) }),
+      ),
+    }),
+  ],
 ]);
 
 /** Gives nothing for a kind of event that this release does not know. */
 export function checkRunEvent(event: RunEvent): RunEvent | undefined {
   if (event.type === "end") return check("The runner's end event", endSchema, event);
+  if (event.type === "usage")
+    return { ...event, usage: reportedUsageSchema.catch({}).parse(event.usage) };
   const schema = EVENTS.get(event.type);
   if (schema) check(`The runner's ${event.type} event`, schema, event);
   return schema && event;

@@ -33,10 +33,11 @@ const MOST_PASSAGES = 16;
 
 const startOf = ({ from }: Span): number => Math.min(from.heard, from.said);
 
-const linesOf = (entry: Entry): SpokenLine[] =>
-  entry.type === "transcribed"
-    ? [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }]
-    : toLines([entry]);
+function linesOf(entry: Entry): SpokenLine[] {
+  if (entry.type === "imported") return [entry];
+  if (entry.type !== "transcribed") return toLines([entry]);
+  return [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }];
+}
 
 async function match(past: Past, terms: readonly string[]): Promise<Matches> {
   let weights: Weights | undefined;

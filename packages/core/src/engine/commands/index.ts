@@ -2,13 +2,14 @@
 
 import * as z from "zod";
 import { senderSchema } from "../../chat/message.js";
-import { entry, type Folds, type Logs, line } from "../feature.js";
+import { isAdmin, mayTalk } from "../access/rights.js";
+import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import { refuseFlood } from "../flood/index.js";
 import type { State } from "../machine.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
 import { commandSchema, enqueue, nextRequest } from "../queue/requests.js";
 import { record, type Situation, type Step, wait } from "../step.js";
-import { answer, type CommandCall } from "./rows.js";
+import { answer, type CommandCall, type CommandRow } from "./call.js";
 
 export { commands } from "./rows.js";
 
@@ -17,13 +18,16 @@ export const entries = [
   entry("model-set", { model: z.string().optional() }),
 ];
 
+export const formats: Formats = { command: ({ sender }) => (sender.roles ? 2 : 1) };
+
 export const log: Logs = {
   command: ({ command: { name }, sender }) =>
     line("info", `command: /${name}`, { command: name, sender: sender.id }),
 };
 
-export const stateSchema = z.object({ model: z.string().optional() });
+export const stateSchema = z.object({ model: z.string().optional(), seq: z.number().optional() });
 export const initial = (): State["commands"] => ({});
+export const keeps = ({ commands }: State): (number | undefined)[] => [commands.seq];
 
 export const notices = {
   newSession: "Started a new session.",
@@ -41,20 +45,27 @@ export const fold: Folds = {
     const { type, id, sender, command } = entry;
     return enqueue(state, entry, { type, id, sender, command });
   },
-  "model-set": (_, { model }) => ({ commands: { model } }),
+  "model-set": (_, { model, seq }) => ({ commands: { model, seq } }),
 };
 
 /** Answers to commands share the platform's rate limit with real answers, so few may wait. */
 const MOST_WAITING_NOTICES = 5;
 
+/** With no admins, whoever may talk to the bot may also do what grants no rights. */
+function isAllowed(row: CommandRow, call: CommandCall): boolean {
+  const { sender } = call.request;
+  const { policy } = call.situation;
+  if (isAdmin(sender, policy)) return true;
+  if (row.grantsRights || !mayTalk(sender, policy)) return false;
+  return policy.admins.length === 0 || row.allows?.(call) === true;
+}
+
 function take(call: CommandCall): Step | undefined {
   const { request, state, situation } = call;
-  const { admins } = situation.policy;
   const row = situation.commands.find(({ name }) => name === request.command.name);
-  const isAllowed =
-    admins.length === 0 || admins.includes(request.sender.id) || row?.allows?.(call);
   const shown =
-    row?.show?.(call) ?? (row && isAllowed ? undefined : { name: "adminsOnly" as const });
+    row?.show?.(call) ??
+    (row && isAllowed(row, call) ? undefined : { name: "adminsOnly" as const });
 
   const waiting = state.outbox.replies.filter(({ turn }) => turn === undefined);
   // Whoever has typed too much may still stop a turn.

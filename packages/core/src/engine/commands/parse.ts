@@ -1,4 +1,4 @@
-import type { CommandInfo } from "../tables.js";
+import type { CommandRow } from "./call.js";
 
 export type ParsedCommand =
   | { kind: "ours"; command: { name: string; argument: string } }
@@ -8,24 +8,29 @@ const COMMAND = /^\/(\w+)(?:@(\S+))?(?:\s+(.*))?$/s;
 /** Every Telegram bot's name ends so. "/srv@backup is full" names no bot. */
 const BOT_NAME = /^\w+bot$/i;
 
-/** A command has no more words than it takes, so "/new york tips?" and "/stop signs" are text. */
-export function parseCommand(
-  text: string,
-  handle: string,
-  commands: readonly CommandInfo[],
-): ParsedCommand {
-  // Discord users put the mention first or last.
+/** Discord users put the mention first or last. */
+export function withoutMention(text: string, handle: string): string {
   const mention = `@${handle.toLowerCase()}`;
   const trimmed = text.trim();
   const start = trimmed.toLowerCase().startsWith(`${mention} `) ? mention.length : 0;
   const end = trimmed.toLowerCase().endsWith(` ${mention}`) ? -mention.length : undefined;
-  const [, word, target, argument = ""] = COMMAND.exec(trimmed.slice(start, end).trim()) ?? [];
+  return trimmed.slice(start, end).trim();
+}
+
+/** A command has no more words than it takes, so "/new york tips?" and "/stop signs" are text. */
+export function parseCommand(
+  text: string,
+  handle: string,
+  commands: readonly CommandRow[],
+): ParsedCommand {
+  const [, word, target, argument = ""] = COMMAND.exec(withoutMention(text, handle)) ?? [];
   const known = commands.find(({ name }) => name === word?.toLowerCase());
   if (target !== undefined && target.toLowerCase() !== handle.toLowerCase()) {
     const namesBot = BOT_NAME.test(target) || (known && /^\w+$/.test(target));
     return { kind: namesBot ? "for-another-bot" : "text" };
   }
-  const fits = argument === "" || (known?.argument !== undefined && !/\s/.test(argument));
+  const fits =
+    argument === "" || (known?.argument !== undefined && (known.pattern ?? /^\S+$/).test(argument));
   if (!known || !fits) return { kind: "text" };
   return { kind: "ours", command: { name: known.name, argument } };
 }

@@ -1,40 +1,13 @@
 import { formatDuration } from "../../time.js";
-import type { NewEntry, State } from "../machine.js";
 import type { Notice } from "../notices.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
-import { answerRequest, handled, type RequestOf } from "../queue/requests.js";
+import { handled } from "../queue/requests.js";
 import { endSession } from "../session/expiry.js";
-import { record, type Situation, type Step } from "../step.js";
-import type { CommandInfo } from "../tables.js";
+import { record, type Step } from "../step.js";
 import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
-
-export interface CommandCall {
-  request: RequestOf<"command">;
-  state: State;
-  situation: Situation;
-}
-
-export interface CommandRow extends CommandInfo {
-  /** The answer to a call that changes nothing. Anyone gets it, ahead of the queue. */
-  show?(call: CommandCall): Notice | undefined;
-  /** Carries out any other call, for an admin and in its turn. Nothing: it must wait. */
-  perform?(call: CommandCall): Step | undefined;
-  /** Whether the sender may perform it without being an admin. */
-  allows?(call: CommandCall): boolean;
-  /** It is performed ahead of the queue. */
-  urgent?: true;
-  /** It does not wait for a reply that keeps failing, but gives that up. */
-  unblocks?: true;
-}
-
-/** Records what a command did, and answers it. */
-export function answer(call: CommandCall, notice: Notice, ...done: NewEntry[]): Step {
-  const { request, situation } = call;
-  const why = { command: request.command.name };
-  return record(...done, ...answerRequest(request, why, notice, situation));
-}
+import { answer, type CommandCall, type CommandRow } from "./call.js";
 
 const reset = (call: CommandCall, reason: "new" | "reset"): Step =>
   answer(call, { name: "newSession" }, endSession(call.state, reason, call.situation));
@@ -61,7 +34,7 @@ function stop(call: CommandCall): Step | undefined {
 }
 
 const modelOf = ({ state, situation }: CommandCall): string | undefined =>
-  chosenModel(state, situation.policy) ?? situation.defaultModel;
+  chosenModel(state, situation.policy) ?? situation.policy.model ?? situation.defaultModel;
 
 function status(call: CommandCall): Notice {
   const { startedAt, usage } = call.state.session;
@@ -87,7 +60,11 @@ function setModel(call: CommandCall): Step {
   const { now: at, policy, defaultModel } = call.situation;
   const model = argument.toLowerCase() === "default" ? undefined : argument;
   if (model === undefined || (policy.models?.includes(model) ?? MODEL_NAME.test(model)))
-    return answer(call, modelNotice(model ?? defaultModel), { type: "model-set", at, model });
+    return answer(call, modelNotice(model ?? policy.model ?? defaultModel), {
+      type: "model-set",
+      at,
+      model,
+    });
   const models = [...(policy.models ?? ["sonnet", "opus", "haiku"]), "default"].join(", ");
   return answer(call, { name: "badModel", values: { models } });
 }

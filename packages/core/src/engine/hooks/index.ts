@@ -73,10 +73,13 @@ export function next(state: State, { now, hooks, hooksStartedAt }: Situation): S
   return { action: "hook", session: due.session, hook: due.name };
 }
 
-export async function sessionLines(session: Ended, read: Read): Promise<SpokenLine[]> {
+export async function sessionLines(
+  session: Omit<Ended, "hooks">,
+  read: Read,
+): Promise<SpokenLine[]> {
   const entries = await read({ ...spanRange(session), before: session.id });
   // Later edits are left out, so that a repeated call has the same lines.
-  const deletions = await read({ after: session.id, types: ["deleted"] });
+  const deletions = await read({ after: session.id, types: ["deleted", "erased"] });
   const said = revise(
     entries.filter((entry) => isInSpan(entry, session)),
     [...entries, ...deletions],
@@ -96,4 +99,17 @@ export function afterHook(
   const retryAt = now + backoff(failures, LONGEST_BACKOFF);
   const failed = reason === undefined ? undefined : { reason, retryAt };
   return { type: "hook-ran", at: now, session: session.id, hook, failed };
+}
+
+/** The ended sessions that have anything from `seq` on. */
+export async function sessionsFrom(seq: number, read: Read): Promise<Omit<Ended, "hooks">[]> {
+  const types = ["session-ended"] as const;
+  const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
+  let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
+  return (await read({ types, after: earlier?.seq })).flatMap((entry) => {
+    if (entry.type !== "session-ended") return [];
+    const session = { id: entry.seq, reason: entry.reason, from, upTo: entry.upTo };
+    from = entry.upTo;
+    return [session];
+  });
 }

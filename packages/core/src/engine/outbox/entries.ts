@@ -2,14 +2,23 @@ import * as z from "zod";
 import { partsSchema } from "../../ports/checks.js";
 import { entry, type Formats, type Logs, line } from "../feature.js";
 
+/** A file whose bytes the store has under `id`. `digest` tells whether two are the same. */
+export const storedFileSchema = z.object({ name: z.string(), id: z.string(), digest: z.string() });
+export type StoredFile = z.infer<typeof storedFileSchema>;
+
+const fileSchema = z.union([storedFileSchema, z.object({ name: z.string(), text: z.string() })]);
+export type OutFile = z.infer<typeof fileSchema>;
+
 export const replyShape = {
-  source: z.enum(["tool", "text", "post", "notice", "approval", "preview"]),
+  source: z.enum(["tool", "text", "post", "notice", "approval", "preview", "status"]),
   text: z.string(),
   key: z.string(),
   /** The turn that it belongs to. */
   turn: z.number().optional(),
   replyTo: z.string().optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
+  /** The chat gets this in place of the text, which only names it in history. */
+  file: fileSchema.optional(),
   /** It is a notice that this other reply keeps failing. It goes ahead, and has one attempt. */
   probes: z.number().optional(),
 };
@@ -20,6 +29,8 @@ export const renderingShape = {
   plain: z.boolean().optional(),
   /** Only this many parts are the reply's. The others say that it was cut. */
   cutAfter: z.number().optional(),
+  /** The last part is a file with the whole text. */
+  asFile: z.boolean().optional(),
 };
 
 export const entries = [
@@ -59,7 +70,8 @@ export const entries = [
 ];
 
 export const formats: Formats = {
-  reply: ({ probes }) => (probes === undefined ? 1 : 2),
+  reply: ({ probes, file, source }) =>
+    probes === undefined && !file && source !== "status" ? 1 : 2,
   screened: 2,
   rendering: 2,
   rendered: 2,
@@ -70,6 +82,7 @@ export const formats: Formats = {
 export const notices = {
   cut: "That answer was too long for the chat, so the rest is left out.",
   undeliverable: "I could not get my answer into this chat. Please ask again.",
+  fileFailed: "I could not get the file {name} into this chat.",
   withheld: "That answer was withheld.",
 };
 

@@ -1,11 +1,12 @@
 import { backoff } from "../../backoff.js";
 import type { SendOutcome } from "../../ports/channel.js";
+import { codeSpan } from "../../text/quote.js";
 import { HOUR, SECOND } from "../../time.js";
 import type { EntryOf, NewEntry, State } from "../machine.js";
 import { wordNotice } from "../notices.js";
 import type { Situation } from "../step.js";
-import { type Rendering, renderingOf } from "./parts.js";
-import { isSpeech } from "./replies.js";
+import { fileToSend, type Rendering, renderAnew, renderingOf } from "./parts.js";
+import { isPassing, isSpeech } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 const LONGEST_BACKOFF = 30 * SECOND;
@@ -63,6 +64,24 @@ function suspicion(state: State, reply: Outgoing, situation: Situation): NewEntr
   return [{ type: "reply", at, source: "notice", text, key, probes: reply.seq }];
 }
 
+/** A refused file is told of. A long answer that was to go as one goes on in parts instead. */
+function afterRefusedFile(reply: Outgoing, ended: NewEntry[], situation: Situation): NewEntry[] {
+  const { now: at, policy } = situation;
+  if (reply.file) {
+    const text = wordNotice(
+      { name: "fileFailed", values: { name: codeSpan(reply.file.name) } },
+      policy,
+    );
+    return [...ended, { type: "reply", at, source: "notice", text, key: `${reply.key}!` }];
+  }
+  const untried = { ...reply, part: 0, attempts: { count: 0, inFlight: false } };
+  const { parts, ...rest } = renderAnew(untried, { ...situation, maxFileBytes: undefined });
+  return [
+    { type: "rendered", at, reply: reply.seq, parts: parts.map((it) => ({ ...it })), ...rest },
+    { type: "send-deferred", at, reply: reply.seq, until: at, reason: "its file was refused" },
+  ];
+}
+
 /** What an attempt's outcome means for the part at the head of the outbox. */
 export function afterSend(
   state: State,
@@ -108,11 +127,14 @@ export function afterSend(
   const { reason } = sent;
   switch (sent.outcome) {
     case "later":
+      if (reply.source === "status") return [{ type: "reply-ended", at, reply: reply.seq }];
       return retry({ reason }, sent.waitMs);
-    case "refused":
-      return isEdit
-        ? retry({ reason, dropsPreview: true }, 0)
-        : endPart({ outcome: "refused", reason });
+    case "refused": {
+      if (isEdit) return retry({ reason, dropsPreview: true }, 0);
+      const ended = endPart({ outcome: "refused", reason });
+      const isFile = fileToSend(reply, renderingOf(reply, situation)) !== undefined;
+      return isFile ? afterRefusedFile(reply, ended, situation) : ended;
+    }
     case "unknown":
     case "crashed": {
       if (situation.idempotent || isEdit) return retry({ reason });
@@ -121,7 +143,7 @@ export function afterSend(
       const hasTryLeft = crashed
         ? (attempts.crashes ?? 0) + 1 < policy.limits.attempts
         : !attempts.mayDouble;
-      return hasTryLeft && policy.replies.whenUnknown === "resend" && reply.source !== "preview"
+      return hasTryLeft && policy.replies.whenUnknown === "resend" && !isPassing(reply)
         ? retry({ reason, mayDouble: true, ...(crashed && { crashed }) })
         : endPart({ outcome: "unconfirmed", reason });
     }

@@ -2,6 +2,8 @@ import type { Part } from "../../ports/channel.js";
 import { splitText } from "../../text/split.js";
 import { wordNotice } from "../notices.js";
 import type { Situation } from "../step.js";
+import type { OutFile } from "./entries.js";
+import { isPassing, isSpeech } from "./replies.js";
 import type { Outgoing } from "./state.js";
 
 export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
@@ -25,17 +27,26 @@ function renderOrResume(reply: Outgoing, text: string, { render }: Situation): P
   return rest && [...Array.from({ length: sent }, (_, at) => all[at] ?? { text: "" }), ...rest];
 }
 
-function renderAnew(reply: Outgoing, situation: Situation): Rendering {
+/** UTF-8 takes at most three bytes for each unit of a string. */
+export const fitsInFile = (text: string, { maxFileBytes = 0 }: Situation): boolean =>
+  3 * text.length <= maxFileBytes;
+
+export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
+  if (reply.file) return { parts: [{ text: "" }] };
   const { policy, render } = situation;
-  const most = reply.source === "preview" ? 1 : Math.max(policy.limits.parts, reply.part);
+  const most = isPassing(reply) ? 1 : Math.max(policy.limits.parts, reply.part);
   const text = reply.text.slice(0, most * MOST_CHARS_A_PART);
   const isFatal = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
   const rendered = isFatal ? undefined : renderOrResume(reply, text, situation);
   const parts = (rendered ?? plainParts(text)).slice(0, most + 1);
   const plain = rendered ? undefined : true;
-  if (parts.length <= most && text === reply.text) return { parts, plain };
+  const isWhole = parts.length <= most && text === reply.text;
+  const isLong = !isWhole || parts.length > policy.limits.partsBeforeFile;
+  if (isLong && isSpeech(reply) && reply.part === 0 && fitsInFile(reply.text, situation))
+    return { parts: [...parts.slice(0, 1), { text: "" }], plain, asFile: true };
+  if (isWhole) return { parts, plain };
   const kept = parts.slice(0, most);
-  if (reply.source === "preview") return { parts: kept, plain };
+  if (isPassing(reply)) return { parts: kept, plain };
   const notice = wordNotice({ name: "cut" }, policy);
   const ending = (rendered && render(notice)) ?? plainParts(notice);
   return { parts: [...kept, ...ending], plain, cutAfter: kept.length };
@@ -55,3 +66,6 @@ export function partToSend(
   const live = render(reply.text.slice(0, policy.limits.parts * MOST_CHARS_A_PART))?.[reply.part];
   return live?.text === part?.text ? live : part;
 }
+
+export const fileToSend = (reply: Outgoing, { parts, asFile }: Rendering): OutFile | undefined =>
+  asFile && reply.part === parts.length - 1 ? { name: "answer.md", text: reply.text } : reply.file;

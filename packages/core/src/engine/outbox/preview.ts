@@ -26,5 +26,5 @@ export function nextPreview(state: State, situation: Situation): Step {
   const [part] = situation.render(draft.text.slice(0, PREVIEW_CHARS)) ?? [];
   if (!part || preview?.turn !== turn.id) return wait();
   const delivery = { part, key: `${turn.inboundId}#preview`, replace: preview.id };
-  return { action: "edit-preview", entries: [], delivery };
+  return { action: "edit", post: "preview", delivery };
 }

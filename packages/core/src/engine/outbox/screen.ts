@@ -12,14 +12,17 @@ export async function screenReplies(
   beforeSend: (text: string) => Promise<string | undefined>,
 ): Promise<NewEntry[]> {
   const screened: NewEntry[] = [];
+  let isWithheld = false;
   for (const entry of entries) {
-    if (entry.type !== "reply" || !isSpeech(entry)) {
-      screened.push(entry);
+    if (entry.type !== "reply" || !isSpeech(entry) || entry.file) {
+      // A file shares the fate of the text that it comes with.
+      if (!(isWithheld && entry.type === "reply" && entry.file)) screened.push(entry);
       continue;
     }
     const { turn } = entry;
     const sends = (turn !== undefined && open?.sends) || [];
     const text = await beforeSend(entry.text);
+    isWithheld = !text;
     if (text !== entry.text)
       screened.push({ type: "screened", at, turn, verdict: text ? "changed" : "withheld" });
     if (text && !isAlreadySent(text, sends)) screened.push({ ...entry, text });

@@ -5,7 +5,8 @@ import { SECOND } from "../../time.js";
 import type { NewEntry, State } from "../machine.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { afterSend, CRASHED, endReply } from "./outcome.js";
-import { partToSend, renderingOf } from "./parts.js";
+import { fileToSend, partToSend, renderingOf } from "./parts.js";
+import { isPassing } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 /** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
@@ -14,6 +15,7 @@ const HOOK_HEAD_START = 2 * SECOND;
 /** Whether an earlier worker may have died of rendering it, and this one has yet to say that it tries. */
 const mayBeFatal = (reply: Outgoing, { inheritedUpTo }: Situation): boolean =>
   !reply.rendering &&
+  !reply.file &&
   reply.attempts.count === 0 &&
   (reply.renderings?.at(-1) ?? reply.seq) <= inheritedUpTo;
 
@@ -30,9 +32,9 @@ export function nextSend(state: State, situation: Situation): Step {
   if (mayBeFatal(reply, situation)) return record({ type: "rendering", at, reply: reply.seq });
 
   const rendering = renderingOf(reply, situation);
-  const { parts, plain, cutAfter } = rendering;
+  const { parts, plain, cutAfter, asFile } = rendering;
   const part = partToSend(reply, rendering, situation);
-  const outdated = reply.source === "preview" && behind !== undefined && attempts.count === 0;
+  const outdated = isPassing(reply) && behind !== undefined && attempts.count === 0;
   if (parts.length === 0) {
     const reason = "the channel can show none of it";
     return record(...afterSend(state, { outcome: "refused", reason }, situation));
@@ -42,7 +44,15 @@ export function nextSend(state: State, situation: Situation): Step {
   const entries: NewEntry[] = [{ type: "sending", at, reply: reply.seq, part: reply.part }];
   if (!reply.rendering && (parts.length > 1 || plain)) {
     const stored = parts.map((it) => ({ ...it }));
-    entries.unshift({ type: "rendered", at, reply: reply.seq, parts: stored, plain, cutAfter });
+    entries.unshift({
+      type: "rendered",
+      at,
+      reply: reply.seq,
+      parts: stored,
+      plain,
+      cutAfter,
+      asFile,
+    });
   }
   // Nobody should be able to allow a call of which they saw only a piece.
   const isWhole = cutAfter === undefined && reply.arrived.length === parts.length - 1;
@@ -55,6 +65,8 @@ export function nextSend(state: State, situation: Situation): Step {
       replyTo: reply.part === 0 ? reply.replyTo : undefined,
       replace: previewReplacedBy(state.outbox, reply),
       buttons: isWhole ? reply.buttons : undefined,
+      file: fileToSend(reply, rendering),
+      silent: reply.source === "status" || undefined,
       firstTriedAt: attempts.firstAt,
       plain: plain || attempts.failing !== undefined || undefined,
     },

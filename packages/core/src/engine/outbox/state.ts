@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Folds } from "../feature.js";
 import type { EntryOf, State } from "../machine.js";
 import { renderingShape, replyShape } from "./entries.js";
+import { isPassing } from "./replies.js";
 
 const outgoingSchema = z.object({
   ...replyShape,
@@ -58,7 +59,8 @@ const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
 
 /** The preview that this reply's next part takes the place of. */
 export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
-  const replaces = reply.part === 0 && reply.source !== "approval" && reply.source !== "preview";
+  const replaces =
+    reply.part === 0 && reply.source !== "approval" && !isPassing(reply) && !reply.file;
   return replaces && (preview?.isOrphan || preview?.turn === reply.turn) ? preview?.id : undefined;
 }
 
@@ -101,8 +103,8 @@ export const fold: Folds = {
   rendering: ({ outbox }, { reply, seq }) =>
     changeReply(outbox, reply, ({ renderings = [] }) => ({ renderings: [...renderings, seq] })),
 
-  rendered: ({ outbox }, { reply, parts, plain, cutAfter }) =>
-    changeReply(outbox, reply, () => ({ rendering: { parts, plain, cutAfter } })),
+  rendered: ({ outbox }, { reply, parts, plain, cutAfter, asFile }) =>
+    changeReply(outbox, reply, () => ({ rendering: { parts, plain, cutAfter, asFile } })),
 
   "send-failing": ({ outbox }, { reply }) =>
     changeReply(outbox, reply, ({ attempts }) => ({
@@ -148,12 +150,17 @@ export const fold: Folds = {
   },
 
   "reply-ended"({ outbox }, { reply }) {
-    const { probes = 0, arrived = [] } = outbox.replies.find(({ seq }) => seq === reply) ?? {};
+    const ended = outbox.replies.find(({ seq }) => seq === reply);
+    const { probes = 0, arrived = [] } = ended ?? {};
     const rest = { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) };
+    // Nobody should be able to allow a call whose file they never got.
+    if (ended?.source === "approval" && ended.file && arrived.length === 0)
+      return changeReply(rest, rest.replies[0]?.seq ?? 0, () => ({ buttons: undefined }));
     return changeReply(rest, arrived.length > 0 ? probes : 0, ({ attempts }) => ({
       attempts: { ...attempts, failing: "confirmed", notBefore: undefined },
     }));
   },
 
   said: ({ outbox }) => ({ outbox: { ...outbox, said: outbox.said + 1 } }),
+  trimmed: ({ outbox }, { said }) => ({ outbox: { ...outbox, said } }),
 };

@@ -1,17 +1,18 @@
-// A question has choices, people who may answer it, and a deadline. An approval is one kind.
+// A question has choices, people who may answer it, and a deadline. Approvals and plans are kinds.
+// It stays open through a restart, for the rerun that asks it again.
 
-import * as z from "zod";
-import { type Sender, senderSchema } from "../../chat/message.js";
-import { entry, type Folds, type Logs, line } from "../feature.js";
-import type { NewEntry, NoticeName, State } from "../machine.js";
-import { type Moment, record, type Situation, type Step, wait } from "../step.js";
-import { readButton, settle } from "./approval.js";
+import { escapeTags } from "../../prompt/markup.js";
+import { answer, type CommandCall, type CommandRow } from "../commands/call.js";
+import { type Logs, line } from "../feature.js";
+import type { NewEntry, State } from "../machine.js";
+import { wordNotice } from "../notices.js";
+import { handled } from "../queue/requests.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+import { settle } from "./ask.js";
+import { mayAnswer } from "./press.js";
+import { type Answer, isAsking, type Question } from "./state.js";
 
-export const entries = [
-  entry("approval-asked", { approval: z.string(), tool: z.string(), expiresAt: z.number() }),
-  entry("pressed", { approval: z.string(), allow: z.boolean(), by: senderSchema }),
-  entry("approval-settled", { approval: z.string(), allowed: z.boolean(), reason: z.string() }),
-];
+export { entries, fold, formats, initial, stateSchema } from "./state.js";
 
 const verdict = (allowed: boolean): string => (allowed ? "allowed" : "denied");
 
@@ -22,53 +23,118 @@ export const log: Logs = {
     line("info", `tool call ${verdict(allowed)}: ${reason}`, { allowed, reason }),
 };
 
-/** The open questions. */
-export const stateSchema = z.array(
-  z.object({ id: z.string(), expiresAt: z.number(), allow: z.boolean().optional() }),
-);
-export const initial = (): State["questions"] => [];
-
 export const notices = {
   approval: "May I run `{tool}` with this input?\n\n{input}",
+  restInFile: "All of it is in the file above.",
+  alwaysAdds: "Always allow adds the rule {rules} to this chat.",
+  plan: "Shall I go ahead with this plan? To change it, reply with what you want.",
+  chooseOne: "Press one, or reply with your own answer.",
+  chooseSeveral: "Press all that apply and then Done, or reply with your own answer.",
   allowed: "Allowed.",
+  alwaysAllowed: "Allowed, and from now on. /rules lists and revokes such rules.",
   denied: "Denied.",
+  chosen: "Chosen: {choices}",
+  ticked: "So far: {choices}. Press Done to send it.",
+  notYours: "That question is for whoever asked me.",
   expired: "That request is no longer open.",
+  withdrawn:
+    "I was restarted while I waited for an answer, and then went on without that step. Its buttons no longer count.",
 };
 
-export const fold: Folds = {
-  "approval-asked": ({ questions }, { approval: id, expiresAt }) => ({
-    questions: [...questions, { id, expiresAt }],
-  }),
-  pressed: ({ questions }, { approval, allow }) => ({
-    questions: questions.map((open) => (open.id === approval ? { ...open, allow } : open)),
-  }),
-  "approval-settled": ({ questions }, { approval }) => ({
-    questions: questions.filter(({ id }) => id !== approval),
-  }),
-  "turn-ended": () => ({ questions: [] }),
-};
+const deniable = ({ state }: CommandCall): Question | undefined =>
+  state.questions.find((it) => it.kind !== "choice" && !it.answer);
 
-/** A question belongs to the run that asked: a restart denies it, as a timeout does. */
-export function next({ questions }: State, { now, run }: Situation): Step {
-  for (const { id, allow, expiresAt } of questions) {
-    if (run !== "running") return record(settle(id, false, "interrupted", now));
-    if (allow !== undefined) return record(settle(id, allow, "pressed", now));
+function deny(call: CommandCall): Step {
+  const { seq: typed, sender: by } = call.request;
+  const approval = deniable(call)?.id ?? "";
+  return answer(
+    call,
+    { name: "denied" },
+    { type: "pressed", at: call.situation.now, approval, allow: false, by, typed },
+  );
+}
+
+export const commands: readonly CommandRow[] = [
+  {
+    name: "deny",
+    description: "Deny the open request, with a reason",
+    argument: "reason",
+    pattern: /\S/,
+    show: (call) => (deniable(call) ? undefined : { name: "expired" }),
+    perform: deny,
+    grantsRights: true,
+    urgent: true,
+  },
+];
+
+/** Words answer a choice, and send a plan back. They deny an approval only as a reply to it. */
+function takeTyped(question: Question, state: State, { now: at, policy }: Situation): NewEntry[] {
+  for (const { seq, sender: by, isReply } of question.typed) {
+    const request = state.queue.requests.find((it) => it.seq === seq && it.type === "message");
+    if (!request || !mayAnswer(by, question, state, policy)) continue;
+    if (question.kind === "approval" && !isReply) continue;
+    const allow = question.kind === "choice";
+    return [
+      handled([request], "answer", at),
+      { type: "pressed", at, approval: question.id, allow, by, typed: seq },
+    ];
+  }
+  return [];
+}
+
+/** What an answer changes beyond its own call. */
+function lasting(
+  { kind, rules = [] }: Question,
+  { allow, always }: Answer,
+  state: State,
+  situation: Situation,
+): NewEntry[] {
+  const {
+    now: at,
+    policy: { profile },
+  } = situation;
+  if (always) return rules.map((rule) => ({ type: "rule-added", at, rule, profile }));
+  const endsPlanning = kind === "plan" && allow && state.permissions.mode?.mode === "plan";
+  return endsPlanning ? [{ type: "mode-set", at, profile }] : [];
+}
+
+function withdraw({ questions }: State, { now: at, policy }: Situation): Step {
+  const text = wordNotice({ name: "withdrawn" }, policy);
+  const notice: NewEntry = {
+    type: "reply",
+    at,
+    source: "notice",
+    text,
+    key: `${questions[0]?.id}!`,
+  };
+  return record(...questions.map(({ id }) => settle(id, false, "interrupted", at)), notice);
+}
+
+export function next(state: State, situation: Situation): Step {
+  const { now, run, draining } = situation;
+  if (state.questions.length === 0) return wait();
+  if (!state.turn) return withdraw(state, situation);
+  if (run !== "running") return wait();
+  const open = state.questions.filter(({ isOrphan }) => !isOrphan);
+  for (const question of open) {
+    const { id, answer, expiresAt } = question;
+    if (answer)
+      return record(
+        ...lasting(question, answer, state, situation),
+        settle(id, answer.allow, "pressed", now),
+      );
+    const typed = takeTyped(question, state, situation);
+    if (typed.length > 0) return record(...typed);
     if (expiresAt <= now) return record(settle(id, false, "timeout", now));
   }
-  return wait(questions[0]?.expiresAt);
+  // No answer can come during a shutdown, so there is nothing to wait for.
+  return draining && isAsking(state)
+    ? { action: "stop-run", why: "leaving" }
+    : wait(open[0]?.expiresAt);
 }
 
-/** What to tell the person who pressed a button, and what to record if the press counts. */
-export function takePress(
-  state: State,
-  by: Sender,
-  value: string,
-  { now, policy }: Moment,
-): { notice: NoticeName; counted?: { key: string; entry: NewEntry } } {
-  if (!policy.admins.includes(by.id)) return { notice: "adminsOnly" };
-  const { id, allow } = readButton(value);
-  const open = state.questions.find((question) => question.id === id && question.expiresAt > now);
-  if (!open) return { notice: "expired" };
-  const entry: NewEntry = { type: "pressed", at: now, approval: open.id, allow, by };
-  return { notice: allow ? "allowed" : "denied", counted: { key: `approval:${id}`, entry } };
-}
+export const notes = ({ questions }: State): string[] =>
+  questions.map(
+    ({ text }) =>
+      `When you were interrupted, the chat had been asked this for you, and it was not carried out. If you still need it, make exactly the same call again, and you get their answer:\n${escapeTags(text)}`,
+  );

@@ -1,13 +1,11 @@
 import type { SpokenLine } from "../../ports/hook.js";
 import { framed } from "../../prompt/markup.js";
+import { clip } from "../../text/quote.js";
 import { formatTime } from "../../time.js";
 import { attachmentLabel, type Line } from "./lines.js";
 
 const NAME_CHARS = 100;
 const QUOTE_CHARS = 2000;
-
-const clip = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most)}…` : text;
 
 /** A line as the model reads it. The assistant's own has no `from`, so no name can pass for it. */
 export function frameLine(

@@ -4,20 +4,34 @@ import * as z from "zod";
 import { messageSchema, needsFormat2, senderSchema } from "../../chat/message.js";
 import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
+import { storedFileSchema } from "../outbox/entries.js";
+import { postReplies } from "../outbox/replies.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { isClose, pieceOf, pieceSchema } from "./follow-up.js";
-import { dequeue, enqueue, handled, nextRequest, requestSchema } from "./requests.js";
+import {
+  causeSchema,
+  dequeue,
+  enqueue,
+  handled,
+  nextRequest,
+  requestSchema,
+  sendersOf,
+} from "./requests.js";
 
 export const entries = [
   entry("message", { message: messageSchema, wants: z.enum(["answer", "room_event", "context"]) }),
-  entry("prompt", { id: z.string(), text: z.string() }),
-  entry("post", { id: z.string(), text: z.string() }),
+  entry("prompt", { id: z.string(), text: z.string(), cause: causeSchema.optional() }),
+  entry("post", { id: z.string(), text: z.string(), files: z.array(storedFileSchema).optional() }),
   entry("transcribed", { message: z.number(), sender: senderSchema, text: z.string() }),
   entry("forgotten", {}),
   entry("handled", { requests: z.array(z.number()), reason: z.string() }),
 ];
 
-export const formats: Formats = { message: ({ message }) => (needsFormat2(message) ? 2 : 1) };
+export const formats: Formats = {
+  message: ({ message }) => (needsFormat2(message) ? 2 : 1),
+  prompt: ({ cause }) => (cause ? 2 : 1),
+  post: ({ files }) => (files ? 2 : 1),
+};
 
 export const log: Logs = {
   message: ({ message: { id }, wants }) =>
@@ -56,9 +70,16 @@ export const fold: Folds = {
     const recent = addressed ? [...others, piece] : others;
     return { queue: { ...queue, messages: queue.messages + 1, direct, recent } };
   },
-  prompt: (state, entry) => enqueue(state, entry, { type: "prompt", id: entry.id }),
-  post: (state, entry) => enqueue(state, entry, { type: "post", id: entry.id, text: entry.text }),
+  prompt: (state, entry) =>
+    enqueue(state, entry, { type: "prompt", id: entry.id, cause: entry.cause }),
+  post: (state, entry) =>
+    enqueue(state, entry, { type: "post", id: entry.id, text: entry.text, files: entry.files }),
   handled: (state, { requests }) => dequeue(state, requests),
+  erased({ queue }, { person }) {
+    const requests = queue.requests.filter((it) => sendersOf(it).every(({ id }) => id !== person));
+    return { queue: { ...queue, requests } };
+  },
+  trimmed: ({ queue }, { messages, direct }) => ({ queue: { ...queue, messages, direct } }),
 };
 
 /** A post needs no turn, but keeps its place among them. */
@@ -68,7 +89,5 @@ export function next(state: State, situation: Situation): Step {
   if (draining && state.queue.requests.length > 0) return wait(at);
   const request = nextRequest(state, situation);
   if (request?.type !== "post") return wait();
-  const { id, text } = request;
-  const reply = { type: "reply", at, source: "post", text, key: `${id}#0` } as const;
-  return record(handled([request], "post", at), reply);
+  return record(handled([request], "post", at), ...postReplies(request.id, request, at));
 }

@@ -25,7 +25,7 @@ export interface Line extends SpokenLine {
 export function spanRange({ from }: Span): Range {
   return {
     after: Math.min(from.heard, from.said),
-    types: ["message", "prompt", "said", "transcribed", "edited", "deleted"],
+    types: ["message", "prompt", "said", "transcribed", "edited", "deleted", "erased"],
   };
 }
 

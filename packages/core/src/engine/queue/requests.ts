@@ -1,12 +1,21 @@
 import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
+import { type Sender, senderSchema } from "../../chat/message.js";
 import type { Entry, NewEntry, State } from "../machine.js";
 import { type Notice, wordNotice } from "../notices.js";
+import { storedFileSchema } from "../outbox/entries.js";
 import { isSpeech } from "../outbox/replies.js";
+import type { Refusal } from "../refusals/index.js";
 import type { Moment, Situation } from "../step.js";
 import { pieceSchema } from "./follow-up.js";
 
 export const commandSchema = z.object({ name: z.string(), argument: z.string() });
+
+/** For a prompt that is not the application's own: what began it, and in whose name it runs. */
+export const causeSchema = z.object({
+  by: z.array(senderSchema),
+  schedule: z.string().optional(),
+  background: z.boolean().optional(),
+});
 
 const contentSchema = z.discriminatedUnion("type", [
   z.object({
@@ -19,8 +28,12 @@ const contentSchema = z.discriminatedUnion("type", [
     edits: z.string().optional(),
   }),
   z.object({ type: z.literal("command"), sender: senderSchema, command: commandSchema }),
-  z.object({ type: z.literal("prompt") }),
-  z.object({ type: z.literal("post"), text: z.string() }),
+  z.object({ type: z.literal("prompt"), cause: causeSchema.optional() }),
+  z.object({
+    type: z.literal("post"),
+    text: z.string(),
+    files: z.array(storedFileSchema).optional(),
+  }),
 ]);
 
 export const requestSchema = contentSchema.and(
@@ -34,6 +47,11 @@ export const requestSchema = contentSchema.and(
 );
 export type Request = z.infer<typeof requestSchema>;
 export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
+
+export function sendersOf(request: Request): Sender[] {
+  if (request.type === "prompt") return request.cause?.by ?? [];
+  return request.type === "post" ? [] : [request.sender];
+}
 
 export function enqueue(
   { queue }: State,
@@ -57,7 +75,8 @@ export const nextRequest = (state: State, { draining }: Situation): Request | un
   isSettled(state) && !draining ? state.queue.requests[0] : undefined;
 
 /** Why requests left the queue without a turn. A command's reason is its name. */
-export type HandledReason = "post" | "flood" | "flood-notice" | { command: string };
+export type HandledReason =
+  "post" | "answer" | `${Refusal["reason"]}${"" | "-notice"}` | { command: string };
 
 export const handled = (
   requests: readonly Request[],

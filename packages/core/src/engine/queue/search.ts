@@ -5,6 +5,7 @@ export const SPOKEN_TYPES: readonly NewEntry["type"][] = [
   "edited",
   "said",
   "transcribed",
+  "imported",
 ];
 
 /** The text of an entry that `recall` can find, if it has any. */
@@ -18,6 +19,8 @@ export function spokenText(entry: NewEntry): string | undefined {
         " ",
       );
     }
+    case "imported":
+      return `${entry.speaker ?? ""} ${entry.text}`;
     case "said":
     case "transcribed":
       return entry.text;

@@ -34,5 +34,8 @@ export const fold: Folds = {
     const asked = entry.asks && enqueue(state, entry, { type: "message", ...request });
     return { revisions: entry.seq, ...asked };
   },
+  erased: ({ revisions }, { seq, person }) => ({
+    revisions: person === undefined ? revisions : seq,
+  }),
   deleted: (state, { seq, seqs }) => ({ revisions: seq, ...dequeue(state, seqs) }),
 };

@@ -1,4 +1,5 @@
 import type { Message } from "../../chat/message.js";
+import { blank, isBlank, targetOf } from "../erasure/blank.js";
 import type { Entry, EntryOf, State } from "../machine.js";
 import type { Read } from "../queue/lines.js";
 
@@ -6,41 +7,51 @@ type Spoken = EntryOf<"message" | "edited">;
 export const holdsMessage = (entry: Entry): entry is Spoken =>
   entry.type === "message" || entry.type === "edited";
 
+function isEmptied(entry: Entry): boolean {
+  if (holdsMessage(entry)) return isBlank(entry.message);
+  return (
+    ["said", "transcribed", "imported"].includes(entry.type) && "text" in entry && entry.text === ""
+  );
+}
+
 /**
- * `entries` as the chat shows them now: each message once, with its latest content, and nothing of
- * one that was deleted. An edit stays an entry only where its message is missing, or where it asks.
+ * `entries` as the chat shows them now: each message once, with its latest content, and nothing that
+ * was erased. An edit stays an entry only where its message is missing, or where it asks.
  */
 export function revise(entries: readonly Entry[], revisions: readonly Entry[]): Entry[] {
+  const deletions = revisions.filter((entry) => entry.type === "deleted");
+  const messages = new Set(deletions.flatMap(({ ids, seqs }) => [...ids, ...seqs]));
+  const erasures = revisions.filter((entry) => entry.type === "erased");
+  const erase = (entry: Entry): Entry =>
+    erasures.reduce(
+      (it, job) => (job.seq > it.seq ? blank(it, targetOf(job)) : it),
+      blank(entry, { messages }),
+    );
+
   const latest = new Map<string, Message>();
-  const gone = new Set<string | number | undefined>();
-  for (const entry of revisions.toSorted((a, b) => a.seq - b.seq)) {
-    if (entry.type === "edited") latest.set(entry.message.id, entry.message);
-    if (entry.type === "deleted") for (const name of [...entry.ids, ...entry.seqs]) gone.add(name);
-  }
-  if (latest.size === 0 && gone.size === 0) return [...entries];
+  const edits = revisions.filter(({ type }) => type === "edited").sort((a, b) => a.seq - b.seq);
+  for (const { message } of edits.map(erase).filter(holdsMessage))
+    if (!isBlank(message)) latest.set(message.id, message);
+  const left = entries.map(erase).filter((entry) => !isEmptied(entry));
+  if (latest.size === 0) return left;
 
   const rank = (entry: Spoken): number => (entry.type === "message" ? 1 : entry.asks ? 2 : 0);
   const kept = new Map<string, Spoken>();
-  for (const entry of entries.filter(holdsMessage)) {
+  for (const entry of left.filter(holdsMessage)) {
     const other = kept.get(entry.message.id);
     if (!other || rank(entry) > rank(other)) kept.set(entry.message.id, entry);
   }
 
-  return entries.flatMap((entry): Entry[] => {
-    if (entry.type === "said") return gone.has(entry.reply) ? [] : [entry];
-    if (entry.type === "transcribed") return gone.has(entry.message) ? [] : [entry];
+  return left.flatMap((entry): Entry[] => {
     if (!holdsMessage(entry)) return [entry];
     const { id } = entry.message;
-    if (gone.has(id) || kept.get(id) !== entry) return [];
-    const message = latest.get(id) ?? entry.message;
-    const quote = gone.has(message.quote?.id) ? undefined : message.quote;
-    return [{ ...entry, message: { ...message, quote } }];
+    return kept.get(id) === entry ? [{ ...entry, message: latest.get(id) ?? entry.message }] : [];
   });
 }
 
 /** Revises entries from anywhere in the journal, such as a search's. */
 export async function readRevised(found: Entry[], state: State, read: Read): Promise<Entry[]> {
   const after = found.reduce((first, { seq }) => Math.min(first, seq), Infinity) - 1;
-  if (after >= state.revisions) return found;
-  return revise(found, await read({ after, types: ["edited", "deleted"] }));
+  if (after >= state.revisions) return revise(found, []);
+  return revise(found, await read({ after, types: ["edited", "deleted", "erased"] }));
 }

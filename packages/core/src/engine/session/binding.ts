@@ -11,6 +11,8 @@ export const bindingSchema = z.object({
   authProfileId: z.string(),
   /** The group intro that it has had. */
   activation: z.string().optional(),
+  /** The version of the facts that it has had. */
+  facts: z.string().optional(),
   /** What this CLI session has really been given. */
   seen: markSchema,
   /** Its latest runs, each with what it had seen before and after it answered. */
@@ -29,17 +31,18 @@ export const resetLine = (provider: string, reason: string): string =>
 export function rebind(state: State, { bound, seq, at }: EntryOf<"run-ended">): Binding[] {
   const { turn, session, outbox } = state;
   if (!bound || !turn?.run || turn.run.hasDeleted) return session.bindings;
-  const { machine, account, resumed } = turn.run;
+  const { machine, account, resumed, facts } = turn.run;
   // The session also knows the turn's own sends. Those still in the outbox are counted on arrival.
   const count = turn.upTo.count + outbox.said - turn.saidBefore;
   // If `beforeSend` changed them, it knows only what it meant to say, and is told the rest later.
-  const seen = turn.screened ? turn.upTo : { heard: turn.upTo.heard, said: seq, count };
-  const answered = turn.screened ? seen : { ...seen, count: turn.upTo.count + turn.sends.length };
+  const isBehind = turn.screened || turn.overtaken;
+  const seen = isBehind ? turn.upTo : { heard: turn.upTo.heard, said: seq, count };
+  const answered = isBehind ? seen : { ...seen, count: turn.upTo.count + turn.sends.length };
   const own = session.bindings.find((binding) => binding.machine === machine);
   const run = { from: turn.run.at, until: at, asked: turn.upTo, answered };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);
-  const binding = { ...bound, machine, authProfileId: account, seen, runs };
+  const binding = { ...bound, machine, authProfileId: account, facts, seen, runs };
   return [...others, binding].slice(-MOST_BINDINGS);
 }
 

@@ -35,5 +35,6 @@ export function nextExpiry(state: State, situation: Situation): Step {
   if (request)
     return at <= Math.min(request.at, now) ? record(endSession(state, reason, situation)) : wait();
   const due = Math.max(at, hearingSince === undefined ? now + MINUTE : hearingSince + BACKLOG);
-  return due <= now ? record(endSession(state, reason, situation)) : wait(due);
+  if (due > now) return { action: "wait", until: due, housekeeping: true };
+  return record(endSession(state, reason, situation));
 }

@@ -16,9 +16,11 @@ export const entries = [
   entry("session-dropped", { machine: z.string(), reason: failureSchema }),
   /** The CLI's file has lost its end, and holds no more than `seen`. */
   entry("session-rewound", { machine: z.string(), seen: markSchema }),
+  /** The CLI has summarised the session, which may have lost what it was told once. */
+  entry("session-compacted", { machine: z.string() }),
 ];
 
-export const formats: Formats = { "session-rewound": 2 };
+export const formats: Formats = { "session-rewound": 2, "session-compacted": 2 };
 
 export const log: Logs = {
   "session-ended": ({ reason }) => line("info", `session ended: ${reason}`, { reason }),

@@ -46,6 +46,7 @@ const newSession = (from: Mark): Session => ({
 export const initial = (seq: number): Session => newSession({ heard: seq, said: seq, count: 0 });
 
 const MOST_EXCLUDED = 200;
+const UNTOLD = { activation: undefined, facts: undefined };
 
 const change = ({ session }: State, fields: Partial<Session>): Partial<State> => ({
   session: { ...session, ...fields },
@@ -117,7 +118,14 @@ export const fold: Folds = {
     change(state, {
       filesUpTo: Math.min(state.session.filesUpTo, seen.heard),
       bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? { ...it, seen, activation: undefined } : it,
+        it.machine === machine ? { ...it, seen, ...UNTOLD } : it,
+      ),
+    }),
+
+  "session-compacted": (state, { machine }) =>
+    change(state, {
+      bindings: state.session.bindings.map((it) =>
+        it.machine === machine ? { ...it, ...UNTOLD } : it,
       ),
     }),
 
@@ -129,6 +137,12 @@ export const fold: Folds = {
         seqs.every((seq) => seq > Math.max(seen.said, state.queue.takenUpTo)),
       ),
     }),
+
+  erased: (state, { endsSessions }) => (endsSessions ? change(state, { bindings: [] }) : {}),
+
+  trimmed: (_, { seq, messages, said }) => ({
+    session: newSession({ heard: seq, said: seq, count: messages + said }),
+  }),
 
   "turn-ended"(state, { at, shunned }, before) {
     // Whoever wrote while the turn ran was not silent before that.

@@ -2,27 +2,51 @@ import * as z from "zod";
 import { isAlreadySent } from "../../delivery/settle.js";
 import { visibleText } from "../../delivery/visible.js";
 import type { NewEntry, State } from "../machine.js";
-import { turnReply } from "../outbox/replies.js";
+import type { StoredFile } from "../outbox/entries.js";
+import { MOST_FILES, turnFile, turnReply } from "../outbox/replies.js";
 import { openTurn } from "../turn/state.js";
 import { type ToolRow, toolError } from "./call.js";
 
-const inputSchema = z.object({ text: z.string(), final: z.unknown().optional() });
+const inputSchema = z.object({
+  text: z.string(),
+  final: z.unknown().optional(),
+  files: z.unknown().optional(),
+});
+const filesSchema = z
+  .array(
+    z.union([
+      z.object({ name: z.string(), text: z.string() }),
+      z.object({ path: z.string().min(1) }),
+    ]),
+  )
+  .max(MOST_FILES)
+  .nullish();
 
-function send(state: State, text: string, final: boolean, now: number): NewEntry[] {
+function send(
+  state: State,
+  text: string,
+  files: StoredFile[],
+  final: boolean,
+  now: number,
+): NewEntry[] {
   const turn = openTurn(state);
   const isNew = text !== "" && !isAlreadySent(text, turn.sends);
   const entries: NewEntry[] = isNew ? [turnReply(turn, "tool", text, now)] : [];
+  for (const file of files.filter(({ digest }) => !turn.files.includes(digest)))
+    entries.push(turnFile({ ...turn, replies: turn.replies + entries.length }, "tool", file, now));
   // A final call with nothing to show ends the run, but cannot stand in for an answer.
-  if (final && (isNew || turn.sends.length > 0)) entries.push({ type: "finalized", at: now });
+  if (final && entries.length + turn.sends.length > 0) entries.push({ type: "finalized", at: now });
   return entries;
 }
 
-function outcome(text: string, entries: readonly NewEntry[]): string {
+function outcome(isEmpty: boolean, entries: readonly NewEntry[]): string {
   if (entries.some((it) => it.type === "screened" && it.verdict === "withheld"))
     return "The operator's application withheld this. The chat did not get it.";
   if (entries.some(({ type }) => type === "reply")) return "Posted.";
-  return text === "" ? "Nothing to post." : "The chat has this already.";
+  return isEmpty ? "Nothing to post." : "The chat has this already.";
 }
+
+const string = { type: "string" };
 
 export const messageTool: ToolRow = {
   name: "message",
@@ -32,17 +56,28 @@ export const messageTool: ToolRow = {
     properties: {
       text: { type: "string", description: "Markdown." },
       final: { type: "boolean", description: "True ends your turn. False for a progress update." },
+      files: {
+        type: "array",
+        description: "Files to attach: each a path, or a name and text.",
+        items: { type: "object", properties: { path: string, name: string, text: string } },
+      },
     },
     required: ["text", "final"],
   },
-  async run(input, { state, commit }) {
+  async run(input, { state, commit, withFiles }) {
     const { data } = inputSchema.safeParse(input);
     if (!data) return toolError("Nothing was posted: `text` must be a string.");
+    const { data: files, error } = filesSchema.safeParse(data.files);
+    if (error)
+      return toolError(
+        `Nothing was posted: \`files\` takes up to ${MOST_FILES} of { path } or { name, text }.`,
+      );
     const final = data.final === true || data.final === "true";
     const text = visibleText(data.text);
-    const { entries } = await commit((state, { now }) => ({
-      entries: send(state, text, final, now),
-    }));
-    return { text: outcome(text, entries), endsRun: final || state.phase === "answered" };
+    const { entries } = await withFiles(files ?? [], (stored) =>
+      commit((state, { now }) => ({ entries: send(state, text, stored, final, now) })),
+    );
+    const isEmpty = text === "" && !files?.length;
+    return { text: outcome(isEmpty, entries), endsRun: final || state.phase === "answered" };
   },
 };

@@ -1,6 +1,7 @@
 import { resolvePerTurnDeliveryDirective } from "../../delivery/directive.js";
 import type { InputBlock } from "../../ports/runner.js";
 import { escapeTags, framed, turnContext } from "../../prompt/markup.js";
+import { describeTime } from "../../time.js";
 import type { Policy } from "../policy.js";
 import { frameLine } from "../queue/frame-line.js";
 import type { CatchUp } from "../session/catch-up.js";
@@ -22,6 +23,7 @@ const GROUP_INTRO: Readonly<Record<Activation, string>> = {
 
 export interface Briefing {
   turn: Turn;
+  now: number;
   policy: Policy;
   handle: string;
   /** Whether the session needs the group intro, and whether it is a new one. */
@@ -54,17 +56,21 @@ function background({ earlier, leftOut }: CatchUp, { resumed, policy }: Briefing
   return [text(turnContext([`${heading}${omitted}${lines}`]))];
 }
 
-function fileBlock(file: File): InputBlock {
-  const about = { name: file.attachment.name, from: file.speaker };
+function fileBlocks(file: File): InputBlock[] {
+  const about = { name: file.attachment.name, from: file.speaker, "saved-as": file.path };
+  const saved = file.path === undefined ? [] : [text(framed("chat-file", about, ""))];
   switch (file.as) {
     case "text":
-      return text(framed("chat-file", about, file.text));
+      return [text(framed("chat-file", about, file.text))];
     case "unread":
-      return text(framed("chat-file", { ...about, unread: file.reason }, ""));
+      return file.path ? saved : [text(framed("chat-file", { ...about, unread: file.reason }, ""))];
     case "pdf":
-      return { type: "pdf", mimeType: "application/pdf", data: file.data };
+      return [{ type: "pdf", mimeType: "application/pdf", data: file.data }, ...saved];
     case "image":
-      return { type: "image", mimeType: file.attachment.mimeType ?? "image/jpeg", data: file.data };
+      return [
+        { type: "image", mimeType: file.attachment.mimeType ?? "image/jpeg", data: file.data },
+        ...saved,
+      ];
   }
 }
 
@@ -84,8 +90,21 @@ function nudge({ mode }: Turn, policy: Policy): string {
   return `Your answer has not reached the chat. The way to deliver it is the message tool: call it now with the whole answer. ${otherwise}`;
 }
 
+function instructionNote(instruction: string, { cause, senders }: Turn, time: string): string {
+  if (!cause?.schedule)
+    return `The operator's application starts this turn. Answer it in the chat:\n${escapeTags(instruction)}`;
+  const opening = `A schedule starts this turn. It is ${time} now. If the chat needs to hear nothing, answer NO_REPLY.`;
+  if (senders.length === 0) return `${opening} Its instruction:\n${escapeTags(instruction)}`;
+  // What a person had scheduled has no more weight than their message.
+  const [from, user] = [senders.map(({ name }) => name), senders.map(({ id }) => id)].map((it) =>
+    it.join(", "),
+  );
+  return `${opening} What was asked:\n${framed("chat-message", { from, user }, instruction)}`;
+}
+
 function* notes({
   turn,
+  now,
   policy,
   handle,
   introduce,
@@ -98,9 +117,8 @@ function* notes({
     yield `This is a group chat, where you are @${escapeTags(handle)}. ${GROUP_INTRO[activationOf(policy)]}`;
   }
   yield* others;
-  if (catchUp?.instruction !== undefined) {
-    yield `The operator's application starts this turn. Answer it in the chat:\n${escapeTags(catchUp.instruction)}`;
-  }
+  if (catchUp?.instruction !== undefined)
+    yield instructionNote(catchUp.instruction, turn, describeTime(now, policy.timeZone));
   if (catchUp && turn.interrupted) yield "This turn was interrupted and is being run again.";
   if (catchUp && turn.sends.length > 0) {
     const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
@@ -117,7 +135,7 @@ export function composeInput(briefing: Briefing): InputBlock[] {
   const context = [...notes(briefing)];
   return [
     ...(catchUp ? background(catchUp, briefing) : []),
-    ...files.map(fileBlock),
+    ...files.flatMap(fileBlocks),
     ...(catchUp?.current ?? []).map((line) => text(frameLine(line, policy.timeZone))),
     ...(context.length > 0 ? [text(turnContext(context))] : []),
   ];

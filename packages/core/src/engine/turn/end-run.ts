@@ -2,6 +2,7 @@ import { settleTurn } from "../../delivery/settle.js";
 import { usageSchema } from "../../ports/run-outcome.js";
 import type { RunEnd } from "../../ports/runner.js";
 import { formatTime } from "../../time.js";
+import { backgroundAfter } from "../background/index.js";
 import type { NewEntry, State } from "../machine.js";
 import type { Notice } from "../notices.js";
 import { turnReply } from "../outbox/replies.js";
@@ -63,18 +64,25 @@ export function endRun(
   const holdsTurn =
     sessionId !== undefined &&
     turn.kind !== "compact" &&
+    // An adopted turn was told nothing of what its session has missed.
+    !turn.cause?.background &&
     !(failure && FAILURES[failure].spoilsSession) &&
     // A session that may be a good one is given up only for one that has worked.
     (outcome === "completed" || !turn.replacing || turn.replacing === "session-missing");
   const bound = holdsTurn ? { sessionId, activation: activationOf(policy) } : undefined;
-  const ended: NewEntry = { type: "run-ended", at, outcome, failure, usage, bound };
+  const ended: NewEntry[] = [
+    { type: "run-ended", at, outcome, failure, usage, bound },
+    ...backgroundAfter(state, end, situation),
+  ];
+  if (turn.run && (end.compacted || (turn.kind === "compact" && outcome === "completed")))
+    ended.push({ type: "session-compacted", at, machine: turn.run.machine });
   const endWith = (ending: Parameters<typeof endTurn>[1]): NewEntry[] => [
-    ended,
+    ...ended,
     ...endTurn(state, ending, situation),
   ];
 
-  if (end.outcome === "stopped") return [ended];
-  if (end.outcome === "failed") return [ended, ...afterFailure(state, end, situation)];
+  if (end.outcome === "stopped") return ended;
+  if (end.outcome === "failed") return [...ended, ...afterFailure(state, end, situation)];
   if (turn.kind === "compact")
     return endWith({ reason: "compacted", notice: { name: "compacted" } });
 
@@ -97,8 +105,9 @@ export function endRun(
       return [turnReply(turn, "text", settlement.text, at), ...endWith({ reason })];
     case "nudge":
       if (turn.screened === "withheld") return endWith({ reason: "withheld" });
-      return [ended, { type: "nudged", at, reason }];
+      if (turn.cause && reason === "no-answer") return endWith({ reason: "silent" });
+      return [...ended, { type: "nudged", at, reason }];
     case "notice":
-      return endWith({ reason, notice: { name: "noAnswer" } });
+      return endWith(turn.cause ? { reason: "silent" } : { reason, notice: { name: "noAnswer" } });
   }
 }

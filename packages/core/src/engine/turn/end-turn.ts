@@ -13,6 +13,8 @@ interface Ending {
     | "stopped"
     | "deleted"
     | "withheld"
+    | "silent"
+    | "budget"
     | "attempts"
     | "compacted"
     | "nothing-to-compact";

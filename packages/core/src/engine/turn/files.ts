@@ -1,21 +1,26 @@
-import type { Attachment } from "../../chat/message.js";
+import type { Attachment, Sender } from "../../chat/message.js";
 import type { Line } from "../queue/lines.js";
 
-export type FileKind = "image" | "pdf" | "text" | "voice";
+/** `saved`: the model gets only its path. */
+export type FileKind = "image" | "pdf" | "text" | "voice" | "saved";
 
 interface FileSource {
   attachment: Attachment;
   speaker: string;
+  /** Who sent it, or the message that quotes it. */
+  sender: Sender;
   /** The message that it came with; absent for a quoted one. */
   message?: Line["items"][number] | undefined;
 }
 
 export type FilePlan = FileSource &
-  ({ action: "fetch"; as: FileKind; maxBytes: number } | { action: "name"; reason: string });
+  (
+    | { action: "fetch"; as: FileKind; maxBytes: number; save: boolean }
+    | { action: "name"; reason: string }
+  );
 
 /** An attachment as the model gets it. */
-export type File = Pick<FileSource, "attachment" | "speaker"> &
-  (
+export type File = Pick<FileSource, "attachment" | "speaker"> & { path?: string | undefined } & (
     | { as: "image" | "pdf"; data: Uint8Array }
     | { as: "text"; text: string }
     | { as: "unread"; reason: string }
@@ -40,10 +45,10 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
     const { attachments = [], sender, quote } = item.message;
     const quoted = withQuoted ? (quote?.attachments ?? []) : [];
     return [
-      ...quoted.map((attachment) => ({ attachment, speaker: quote?.name ?? "" })),
+      ...quoted.map((attachment) => ({ attachment, speaker: quote?.name ?? "", sender })),
       ...attachments
         .filter(({ kind }) => kind !== "voice" || item.transcript === undefined)
-        .map((attachment) => ({ attachment, speaker: sender.name, message: item })),
+        .map((attachment) => ({ attachment, speaker: sender.name, sender, message: item })),
       // One that has no bytes is all there in its line.
     ].filter(({ attachment }) => attachment.text === undefined || attachment.ref !== undefined);
   });
@@ -55,7 +60,12 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
  */
 export function planFiles(
   { earlier, current }: { earlier: readonly Line[]; current: readonly Line[] },
-  limits: { newAfter: number; maxBytes: number; canTranscribe: boolean },
+  limits: {
+    newAfter: number;
+    maxBytes: number;
+    canTranscribe: boolean;
+    saves(sender: Sender): boolean;
+  },
 ): FilePlan[] {
   const unseen = earlier
     .filter(({ seq }) => seq > limits.newAfter)
@@ -65,8 +75,11 @@ export function planFiles(
   let room = Math.max(MOST_BYTES_IN_ALL, limits.maxBytes);
   const plan = (source: FileSource): FilePlan => {
     const name = (reason: string): FilePlan => ({ ...source, action: "name", reason });
-    const as = kindOf(source.attachment);
-    if (as === undefined) return name("this kind of attachment is not supported");
+    const kind = kindOf(source.attachment);
+    if (kind === undefined) return name("this kind of attachment is not supported");
+    const save = limits.saves(source.sender) && (kind !== "voice" || !limits.canTranscribe);
+    const isLong = kind === "text" && (source.attachment.bytes ?? Infinity) > MOST_TEXT_BYTES;
+    const as = save && (isLong || kind === "voice") ? "saved" : kind;
     if (as === "voice" && !limits.canTranscribe) return name("voice is not transcribed here");
     const maxBytes = as === "text" ? Math.min(MOST_TEXT_BYTES, limits.maxBytes) : limits.maxBytes;
     const bytes = source.attachment.bytes ?? maxBytes;
@@ -78,7 +91,7 @@ export function planFiles(
     if (files >= MOST_FILES || bytes > room) return name("the turn has too many attachments");
     files += 1;
     room -= bytes;
-    return { ...source, action: "fetch", as, maxBytes };
+    return { ...source, action: "fetch", as, maxBytes, save };
   };
   return all.reverse().map(plan).reverse();
 }

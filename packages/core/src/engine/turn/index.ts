@@ -28,6 +28,8 @@ export const entries = [
     /** What came before this turn is from now on kept from the model. */
     withheld: z.boolean().optional(),
     directive: z.enum(["tool-only", "room-event"]).optional(),
+    /** The version of the facts that its session will have. */
+    facts: z.string().optional(),
   }),
   /** The model has sent its final message. */
   entry("finalized", {}),
@@ -43,7 +45,10 @@ export const entries = [
   entry("turn-ended", { reason: z.string(), shunned: z.boolean().optional() }),
 ];
 
-export const formats: Formats = { "turn-extended": 2 };
+export const formats: Formats = {
+  "turn-extended": 2,
+  "run-started": ({ facts }) => (facts ? 2 : 1),
+};
 
 export const redoable = ["turn-started", "turn-extended", "run-started", "run-ended", "turn-ended"];
 
@@ -78,6 +83,7 @@ export const notices = {
   tooBig: "That message is too big for me to read. Please send a shorter one.",
   declined: "The model declined to answer that. If this keeps happening, try /new.",
   unknownModel: "That model is not available. Choose another with /model.",
+  notTranscribed: "I could not make out that voice message. Reply to it, and I will try again.",
   compacted: "Compacted the session.",
   nothingToCompact: "There is nothing to compact yet.",
 };

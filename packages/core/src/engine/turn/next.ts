@@ -33,7 +33,10 @@ export function startTurn(
   kind: Turn["kind"],
   situation: Situation,
 ): Step {
-  const mode = kind === "room_event" ? "message_tool_only" : situation.policy.delivery;
+  // A turn that the runner began by itself has had no directive.
+  const isAdopted = taken.some((it) => it.type === "prompt" && it.cause?.background);
+  const delivery = isAdopted ? "automatic" : situation.policy.delivery;
+  const mode = kind === "room_event" ? "message_tool_only" : delivery;
   const requests = taken.map(({ seq }) => seq);
   const started: NewEntry = { type: "turn-started", at: situation.now, requests, kind, mode };
   // The first run shares the turn's commit, unless a command may mean that there is no run at all.

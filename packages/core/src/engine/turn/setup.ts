@@ -1,6 +1,8 @@
-import type { Setup, Tool } from "../../ports/runner.js";
+import type { Setup } from "../../ports/runner.js";
 import type { State } from "../machine.js";
-import type { BotPolicy } from "../policy.js";
+import { granted } from "../permissions/index.js";
+import type { BotPolicy, Policy } from "../policy.js";
+import type { ToolRow } from "../tools/call.js";
 
 // Byte-stable across turns, modes and sessions: whatever varies belongs in the turn context.
 const STANDING_PROMPT = `You are a bot in a chat. When someone addresses you, always give an answer that the chat can see. Write Markdown, and keep it as short as a chat message should be.
@@ -16,12 +18,27 @@ export const chosenModel = (
 ): string | undefined =>
   model !== undefined && (policy.models?.includes(model) ?? true) ? model : undefined;
 
-export function runnerSetup(policy: BotPolicy, tools: readonly Tool[], state?: State): Setup {
+export const toolsOn = (tools: readonly ToolRow[], policy: BotPolicy): ToolRow[] =>
+  tools.filter((tool) => tool.isOn?.(policy) ?? true);
+
+/** That of a chat with no settings of its own. */
+export function likelySetup(policy: BotPolicy, tools: readonly ToolRow[]): Setup {
   return {
     systemPrompt: [STANDING_PROMPT, policy.systemPrompt.trim()].filter(Boolean).join("\n\n"),
-    tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
-    model: state && chosenModel(state, policy),
+    tools: toolsOn(tools, policy).map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      inputSchema,
+    })),
     drafts: policy.preview && policy.delivery === "automatic",
     activity: true,
+    agent: true,
   };
 }
+
+export const runnerSetup = (policy: Policy, tools: readonly ToolRow[], state: State): Setup => ({
+  ...likelySetup(policy, tools),
+  ...granted(state, policy),
+  model: chosenModel(state, policy) ?? policy.model,
+  profile: policy.profile,
+});

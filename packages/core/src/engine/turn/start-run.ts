@@ -1,3 +1,4 @@
+import { factsVersion } from "../facts/state.js";
 import type { NewEntry, State } from "../machine.js";
 import { laterMark } from "../queue/marks.js";
 import { resumption } from "../session/binding.js";
@@ -19,6 +20,7 @@ export function startRun(state: State, turn: Directed, situation: Situation): Ne
     ...(session.binding ? { sessionId: session.binding.sessionId } : { fresh: session.fresh }),
     withheld: (accountChanged && policy.session.withholdOnAccountChange) || undefined,
     directive: directiveOf(turn) === undefined ? undefined : directive,
+    facts: factsVersion(state, situation),
   };
 }
 

@@ -7,7 +7,7 @@ import type { State } from "../machine.js";
 import { isSpeech } from "../outbox/replies.js";
 import { pieceSchema } from "../queue/follow-up.js";
 import { markAfter, markBefore, markSchema } from "../queue/marks.js";
-import { dequeue, type Request } from "../queue/requests.js";
+import { causeSchema, dequeue, type Request, sendersOf } from "../queue/requests.js";
 
 export const turnKindSchema = z.enum(["user_request", "room_event", "compact"]);
 
@@ -21,6 +21,8 @@ const turnSchema = z.object({
   mode: deliveryModeSchema,
   requests: z.array(z.number()),
   senders: z.array(senderSchema),
+  /** Set for a scheduled or a background turn, which may stay silent. */
+  cause: causeSchema.omit({ by: true }).optional(),
   /** The id of what it answers, from which its replies' keys are derived. */
   inboundId: z.string(),
   replyTo: z.string().optional(),
@@ -34,6 +36,10 @@ const turnSchema = z.object({
   newAfter: z.number(),
   replies: z.number(),
   sends: z.array(z.string()),
+  /** The digests of the files among them. */
+  files: z.array(z.string()),
+  /** A reminder was posted meanwhile, of which its session knows nothing. */
+  overtaken: z.boolean().optional(),
   previewed: z.boolean(),
   nudged: z.boolean(),
   /** The worst that `beforeSend` has done to its replies. */
@@ -45,6 +51,7 @@ const turnSchema = z.object({
       machine: z.string(),
       account: z.string(),
       resumed: z.boolean(),
+      facts: z.string().optional(),
       /** It may have been given a message that has since been deleted. */
       hasDeleted: z.boolean().optional(),
     })
@@ -77,10 +84,7 @@ type Asked = Pick<Turn, "requests" | "senders" | "inboundId" | "replyTo" | "piec
 function take(state: State, taken: readonly Request[], last: Request, turn?: Turn): Asked {
   const messages = taken.filter((request) => request.type === "message");
   const asking = messages.findLast(({ addressed }) => addressed);
-  const senders = [
-    ...(turn?.senders ?? []),
-    ...taken.flatMap((request) => ("sender" in request ? [request.sender] : [])),
-  ];
+  const senders = [...(turn?.senders ?? []), ...taken.flatMap(sendersOf)];
   return {
     requests: [...(turn?.requests ?? []), ...taken.map(({ seq }) => seq)],
     senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
@@ -101,6 +105,7 @@ export const fold: Folds = {
     const last = taken.at(-1);
     // Its messages were deleted while it was being started.
     if (!first || !last) return { phase: before.phase };
+    const { schedule, background } = (first.type === "prompt" && first.cause) || {};
     const turn: Turn = {
       ...take(before, taken, last),
       id: seq,
@@ -113,7 +118,9 @@ export const fold: Folds = {
       saidBefore: state.outbox.said,
       newAfter: state.queue.takenUpTo,
       replies: 0,
+      ...((schedule || background) && { cause: { schedule, background } }),
       sends: [],
+      files: [],
       previewed: false,
       nudged: false,
       crashes: 0,
@@ -131,17 +138,18 @@ export const fold: Folds = {
     return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
   },
 
-  "run-started": (state, { at, machine, account, sessionId }, { phase }) =>
+  "run-started": (state, { at, machine, account, sessionId, facts }, { phase }) =>
     change(state, ({ crashes, interrupted }) => ({
-      run: { at, machine, account, resumed: sessionId !== undefined },
+      run: { at, machine, account, resumed: sessionId !== undefined, facts },
       crashes: phase === "running" ? crashes + 1 : crashes,
       interrupted: interrupted || phase === "running",
     })),
 
   reply: (state, reply) =>
     reply.turn === undefined
-      ? {}
-      : change(state, ({ replies, sends, previewed }) => ({
+      ? change(state, ({ overtaken }) => ({ overtaken: overtaken || isSpeech(reply) }))
+      : change(state, ({ replies, sends, files, previewed }) => ({
+          files: reply.file && "digest" in reply.file ? [...files, reply.file.digest] : files,
           replies: replies + 1,
           sends: isSpeech(reply) ? [...sends, reply.text] : sends,
           previewed: previewed || reply.source === "preview",
@@ -158,6 +166,13 @@ export const fold: Folds = {
     change(state, ({ requests, run, upTo }) => ({
       requests: requests.filter((seq) => !seqs.includes(seq)),
       run: run && { ...run, hasDeleted: run.hasDeleted || seqs.some((seq) => seq <= upTo.said) },
+    })),
+
+  erased: (state, { person, endsSessions }) =>
+    change(state, ({ requests, senders, run }) => ({
+      requests: senders.length > 0 && senders.every(({ id }) => id === person) ? [] : requests,
+      senders: senders.map((it) => (it.id === person ? { ...it, name: "" } : it)),
+      run: run && { ...run, hasDeleted: run.hasDeleted || endsSessions },
     })),
 
   "run-ended": (state, { outcome, bound }) =>

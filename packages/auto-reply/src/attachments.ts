@@ -1,8 +1,18 @@
 import { isUtf8 } from "node:buffer";
 import type { Attachment } from "@turnkeeper/core";
 import { backoff, Fault } from "@turnkeeper/core/adapter";
-import { type File, type FilePlan, isText } from "@turnkeeper/core/internal";
+import {
+  DAY,
+  type File,
+  type FilePlan,
+  isText,
+  openTurn,
+  turnReply,
+  wasTold,
+  wordNotice,
+} from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
+import * as z from "zod";
 import { reportFault } from "./faults.js";
 import type { Conversation } from "./scope.js";
 import { DEADLINES, supervise } from "./supervise.js";
@@ -64,6 +74,39 @@ async function transcribe(
   return text;
 }
 
+/** The notice holds for the turn's reruns too. */
+async function tellUntranscribed({ commit }: Conversation): Promise<void> {
+  await commit((state, { now: at, policy }) => {
+    const turn = openTurn(state);
+    const about = `voice ${turn.id}`;
+    if (turn.kind !== "user_request" || wasTold(state, about, at)) return {};
+    const notice = turnReply(turn, "notice", wordNotice({ name: "notTranscribed" }, policy), at);
+    return { entries: [{ type: "told" as const, at, about, until: at + DAY }, notice] };
+  });
+}
+
+async function save(
+  conversation: Conversation,
+  { name }: Attachment,
+  data: Uint8Array,
+  stop: AbortSignal,
+): Promise<string | undefined> {
+  const { scope, id } = conversation;
+  const where = { conversation: id, profile: conversation.situation().policy.profile };
+  try {
+    const call = (): unknown => scope.runner.saveFile?.(where, name, data);
+    return z.string().parse(await supervise("Saving", DEADLINES.download, call, stop));
+  } catch (error) {
+    const fault = {
+      level: "warn",
+      event: "attachment-failed",
+      what: "an attachment could not be saved",
+    } as const;
+    if (!stop.aborted) reportFault(conversation, fault, error, [name]);
+    return undefined;
+  }
+}
+
 /** An attachment as the model gets it: its content, or why that is missing. */
 export async function fetchFile(
   conversation: Conversation,
@@ -75,12 +118,15 @@ export async function fetchFile(
   if (plan.action === "name") return unread(plan.reason);
   try {
     const data = await download(conversation, attachment, plan.maxBytes, stop);
-    if (plan.as === "image" || plan.as === "pdf") return { attachment, speaker, as: plan.as, data };
+    const path = plan.save ? await save(conversation, attachment, data, stop) : undefined;
+    if (plan.as === "saved") return { ...unread("it could not be saved"), path };
+    if (plan.as === "image" || plan.as === "pdf")
+      return { attachment, speaker, path, as: plan.as, data };
     const text = await (plan.as === "text"
       ? decode(data)
       : transcribe(conversation, plan, data, stop));
-    if (text !== undefined) return { attachment, speaker, as: "text", text };
-    return unread("it is not text, and this kind of attachment is not supported");
+    if (text !== undefined) return { attachment, speaker, path, as: "text", text };
+    return { ...unread("it is not text, and this kind of attachment is not supported"), path };
   } catch (error) {
     const fault = {
       level: "warn",
@@ -88,6 +134,7 @@ export async function fetchFile(
       what: "an attachment could not be read",
     } as const;
     if (!stop.aborted) reportFault(conversation, fault, error);
+    if (!stop.aborted && plan.as === "voice") await tellUntranscribed(conversation);
     return unread(`it could not be fetched or read, or is over ${plan.maxBytes} bytes`);
   }
 }

@@ -1,0 +1,34 @@
+import type { Task } from "@turnkeeper/core";
+import { type Activity, describeStep } from "@turnkeeper/core/internal";
+
+/** What one run is doing, on its way to the status post. */
+export interface Tracker {
+  readonly activity: Activity | undefined;
+  step(tool: string, input: unknown): void;
+  tasks(tasks: readonly Task[]): void;
+  markShown(): void;
+  postpone(ms: number): void;
+}
+
+/** `isScreened`: `beforeSend` must see the model's words first, so only the tool's name is shown. */
+export function createTracker(isScreened: boolean, wake: () => void): Tracker {
+  let activity: Activity | undefined;
+  function change(news: Partial<Activity>): void {
+    const now = Date.now();
+    activity = { since: now, shownAt: 0, step: "…", tasks: [], ...activity, ...news, isNews: true };
+    wake();
+  }
+  return {
+    get activity(): Activity | undefined {
+      return activity;
+    },
+    step: (tool, input) => change({ step: describeStep(tool, isScreened ? {} : input) }),
+    tasks: (tasks) => change({ tasks: isScreened ? [] : tasks }),
+    markShown(): void {
+      if (activity) activity = { ...activity, isNews: false, shownAt: Date.now() };
+    },
+    postpone(ms: number): void {
+      if (activity) activity = { ...activity, shownAt: activity.shownAt + ms };
+    },
+  };
+}

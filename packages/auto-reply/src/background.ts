@@ -1,0 +1,31 @@
+import { unlessAborted, untilAny } from "@turnkeeper/waiting";
+import * as z from "zod";
+import { reportFault } from "./faults.js";
+import type { Conversation } from "./scope.js";
+
+const outcomeSchema = z.enum(["turn", "done", "lost"]);
+
+/** It has no deadline, since the work may be a server. Nothing: the waiting was ended. */
+export function watchBackground(
+  conversation: Conversation,
+  stop: AbortSignal,
+): Promise<z.infer<typeof outcomeSchema> | undefined> {
+  const { scope, id } = conversation;
+  return untilAny([stop, scope.closing], async (signal) => {
+    try {
+      const outcome = await unlessAborted(
+        Promise.resolve(scope.runner.awaitBackground?.(id, signal) ?? "done"),
+        signal,
+      );
+      return signal.aborted ? undefined : outcomeSchema.parse(outcome);
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      reportFault(
+        conversation,
+        { event: "background-failed", what: "waiting for background work failed" },
+        error,
+      );
+      return "lost";
+    }
+  });
+}

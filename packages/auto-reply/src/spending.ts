@@ -1,0 +1,104 @@
+import { randomUUID } from "node:crypto";
+import type { Usage } from "@turnkeeper/core";
+import {
+  budgetWarning,
+  type Charged,
+  dayOf,
+  emptyLedger,
+  type Ledger,
+  ledgerId,
+  noteSpending,
+  spending,
+} from "@turnkeeper/core/internal";
+import { type Book, followBook, record } from "./books.js";
+import {
+  accessLists,
+  type Conversation,
+  conversationAt,
+  policyAt,
+  type Services,
+} from "./scope.js";
+import { nextTick } from "./store-calls.js";
+
+export interface Spending {
+  today?: Book<Ledger>;
+  /** Charges that nobody waits for, but `close`. */
+  writing: Set<Promise<void>>;
+}
+
+const hasCap = ({ policy: { limits } }: Services): boolean =>
+  limits.usdPerDay !== undefined || limits.usdPerSenderPerDay !== undefined;
+
+const UNREAD = emptyLedger("");
+
+export const ledgerOf = ({ spending }: Services): Ledger => spending.today?.value ?? UNREAD;
+
+/** Only a cap needs the ledger read. */
+export async function refreshLedger(services: Services): Promise<void> {
+  if (!hasCap(services)) return;
+  const day = dayOf(Date.now(), services.policy.timeZone);
+  if (ledgerOf(services).day !== day)
+    services.spending.today = followBook(services, ledgerId(day), emptyLedger(day), noteSpending);
+  await services.spending.today?.refresh();
+}
+
+/** Each admin hears in their direct chat. If none has one, the chat that crossed the mark does. */
+async function warnAdmins({ scope, id }: Conversation): Promise<void> {
+  const ledger = ledgerOf(scope);
+  const text = budgetWarning(ledger, scope.policy);
+  if (text === undefined) return;
+  const direct = [...scope.bots.values()].flatMap((bot) =>
+    accessLists(bot).admins.flatMap((chat) =>
+      policyAt(bot, { chat }) ? [conversationAt(bot, { chat })] : [],
+    ),
+  );
+  const here = accessLists(scope).admins.length > 0 ? [id] : [];
+  const key = `budget:${ledger.day}`;
+  const at = Date.now();
+  for (const conversation of direct.length > 0 ? direct : here)
+    await record(
+      scope,
+      { conversation, key, entry: { type: "reply", at, source: "notice", text, key } },
+      scope.halted,
+    );
+  await record(
+    scope,
+    { conversation: ledgerId(ledger.day), key, entry: { type: "budget-warned", at } },
+    scope.halted,
+  );
+}
+
+/** Charges one run, as it goes. With a cap, the run waits until the ledger has each charge. */
+export function createMeter(
+  conversation: Conversation,
+): (usage: Usage | undefined) => Promise<void> {
+  const { scope, id, journal } = conversation;
+  const charged: Charged = { costUsd: 0, inputTokens: 0, outputTokens: 0 };
+  return async (usage = {}) => {
+    const of = { conversation: id, senders: journal.state.turn?.senders ?? [] };
+    const entry = spending(usage, charged, of, conversation.situation());
+    if (!entry) return;
+    for (const what of ["costUsd", "inputTokens", "outputTokens"] as const)
+      charged[what] += entry[what];
+    const book = ledgerId(dayOf(entry.at, scope.policy.timeZone));
+    const charge = async (): Promise<void> => {
+      // Without a cap, the answer goes first.
+      if (!hasCap(scope)) await nextTick();
+      await record(scope, { conversation: book, key: randomUUID(), entry }, scope.halted);
+      await refreshLedger(scope);
+      await warnAdmins(conversation);
+    };
+    const writing = charge()
+      .catch(() =>
+        scope.report({
+          level: "error",
+          event: "charge-lost",
+          message: "a run's cost could not be stored",
+          conversation: id,
+        }),
+      )
+      .finally(() => scope.spending.writing.delete(writing));
+    scope.spending.writing.add(writing);
+    if (hasCap(scope)) await writing;
+  };
+}

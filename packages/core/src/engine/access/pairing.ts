@@ -1,0 +1,51 @@
+// A pairing code makes its sender an admin. The book of codes holds only their digests.
+
+import { bookId } from "../../chat/address.js";
+import { MINUTE } from "../../time.js";
+import { withoutMention } from "../commands/parse.js";
+import type { Entry } from "../machine.js";
+
+export const PAIRING_BOOK: string = bookId("access", "pairing");
+export const PAIRING_MS: number = 10 * MINUTE;
+/** Without the letters and digits that look alike. */
+export const CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+
+/** Wrong guesses since a code was made, after which it is closed to that sender, and to all. */
+const GUESSES_EACH = 5;
+const GUESSES_IN_ALL = 100;
+/** No open code has more entries after it than this. */
+export const PAIRING_REACH: number = 4 * GUESSES_IN_ALL;
+
+const CODE = /^(?:\/(?:start|pair)(?:@\w+)?\s+)?`?tk\W?(\w{4})\W?(\w{4})`?\.?$/i;
+
+export const writeCode = (letters: string): string =>
+  `TK-${letters.slice(0, 4)}-${letters.slice(4)}`;
+
+export function readCode(text: string, handle: string): string | undefined {
+  const [, first, second] = CODE.exec(withoutMention(text, handle)) ?? [];
+  return first && writeCode(`${first}${second}`.toUpperCase());
+}
+
+/** `claim` names the message: one that has used the code may come again after a crash. */
+export function judgeCode(
+  newestFirst: readonly Entry[],
+  guess: { code: string; sender: string; claim: string },
+  now: number,
+): "right" | "wrong" | "closed" {
+  const guessers: string[] = [];
+  const used = new Set<string>();
+  let isAnyOpen = false;
+  for (const entry of newestFirst) {
+    if (entry.type === "pairing-failed") guessers.push(entry.sender);
+    if (entry.type === "pairing-used") {
+      if (entry.claim === guess.claim) return "right";
+      used.add(entry.code);
+    }
+    if (entry.type !== "pairing-opened" || entry.expiresAt <= now || used.has(entry.code)) continue;
+    const own = guessers.filter((sender) => sender === guess.sender);
+    if (own.length >= GUESSES_EACH || guessers.length >= GUESSES_IN_ALL) continue;
+    if (entry.code === guess.code) return "right";
+    isAnyOpen = true;
+  }
+  return isAnyOpen ? "wrong" : "closed";
+}

@@ -1,0 +1,35 @@
+import type { Sender } from "../../chat/message.js";
+import type { State } from "../machine.js";
+import type { Policy } from "../policy.js";
+
+const isOn = (list: readonly string[], { id, roles = [] }: Sender): boolean =>
+  list.includes(id) || roles.some((role) => list.includes(role));
+
+export const isBlocked = (sender: Sender, { blocked }: Pick<Policy, "blocked">): boolean =>
+  isOn(blocked, sender);
+
+export const isAdmin = (sender: Sender, lists: Pick<Policy, "admins" | "blocked">): boolean =>
+  isOn(lists.admins, sender) && !isBlocked(sender, lists);
+
+/** Whether a turn may run in this person's name. */
+export const mayTalk = (sender: Sender, policy: Policy): boolean =>
+  !isBlocked(sender, policy) &&
+  (policy.allowFrom === "everyone" || isOn(policy.allowFrom, sender) || isAdmin(sender, policy));
+
+/** Whether these people may change a fact or a schedule of `owners`. The application has none. */
+export const mayChange = (
+  people: readonly Sender[],
+  owners: readonly Sender[],
+  { queue }: State,
+  policy: Policy,
+): boolean =>
+  queue.direct === true ||
+  policy.admins.length === 0 ||
+  people.every((it) => isAdmin(it, policy) || owners.some(({ id }) => id === it.id));
+
+/** A member can have hundreds of roles, of which only those that a list names can matter. */
+export function withNamedRoles({ roles = [], ...sender }: Sender, policy: Policy): Sender {
+  const lists = [policy.admins, policy.allowFrom === "everyone" ? [] : policy.allowFrom];
+  const named = roles.filter((role) => lists.some((list) => list.includes(role)));
+  return named.length > 0 ? { ...sender, roles: named } : sender;
+}

@@ -1,0 +1,94 @@
+// Work that outlives its run. It lives in a process of ours, so a restart ends it, and the chat is told.
+
+import * as z from "zod";
+import { senderSchema } from "../../chat/message.js";
+import type { RunEnd } from "../../ports/runner.js";
+import { clip, codeSpan } from "../../text/quote.js";
+import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
+import type { NewEntry, State } from "../machine.js";
+import { wordNotice } from "../notices.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+
+const workShape = { instance: z.string(), tasks: z.array(z.string()), by: z.array(senderSchema) };
+
+export const entries = [
+  entry("background-running", workShape),
+  entry("background-ended", { lost: z.boolean().optional() }),
+];
+export const formats: Formats = { "background-running": 2, "background-ended": 2 };
+
+export const log: Logs = {
+  "background-running": ({ tasks }) =>
+    line("debug", "work goes on in the background", { tasks: tasks.length }),
+  "background-ended": ({ lost }) =>
+    !!lost && line("warn", "background work was lost with its process"),
+};
+
+export const stateSchema = z.object(workShape).optional();
+
+export const notices = {
+  backgroundLost:
+    "I was restarted, which ended my work in the background: {tasks}. Ask me if you want it run again.",
+};
+
+export const fold: Folds = {
+  "background-running": (_, { instance, tasks, by }) => ({ background: { instance, tasks, by } }),
+  "background-ended": () => ({ background: undefined }),
+  erased: ({ background: work }, { person }) => ({
+    background: work && { ...work, by: work.by.filter(({ id }) => id !== person) },
+  }),
+};
+
+const MOST_NAMED = 10;
+
+/** A run that did not complete cannot tell that the work is over, so the runner is asked later. */
+export function backgroundAfter(
+  state: State,
+  end: RunEnd,
+  { now: at, instance }: Situation,
+): NewEntry[] {
+  if (!end.background?.length)
+    return state.background && end.outcome === "completed"
+      ? [{ type: "background-ended", at }]
+      : [];
+  const tasks = end.background.slice(0, MOST_NAMED).map((task) => clip(task, 100));
+  const by = state.background?.by ?? state.turn?.senders ?? [];
+  return [{ type: "background-running", at, instance, tasks, by }];
+}
+
+/** The model reads this only if the turn that the runner began is lost. */
+const INSTRUCTION =
+  "Work that you left running in the background has ended. Find out what came of it, and tell the chat.";
+
+export function afterBackground(
+  { background, seq }: State,
+  outcome: "turn" | "done" | "lost",
+  { now: at, policy }: Situation,
+): NewEntry[] {
+  if (!background) return [];
+  const id = `background:${seq}`;
+  if (outcome === "done") return [{ type: "background-ended", at }];
+  if (outcome === "turn")
+    return [
+      { type: "background-ended", at },
+      { type: "prompt", at, id, text: INSTRUCTION, cause: { by: background.by, background: true } },
+    ];
+  const values = { tasks: background.tasks.map(codeSpan).join(", ") };
+  const text = wordNotice({ name: "backgroundLost", values }, policy);
+  return [
+    { type: "background-ended", at, lost: true },
+    { type: "reply", at, source: "notice", text, key: `${id}#0` },
+  ];
+}
+
+export function next(state: State, situation: Situation): Step {
+  const { background, turn, queue } = state;
+  if (!background) return wait();
+  if (background.instance !== situation.instance)
+    return record(...afterBackground(state, "lost", situation));
+  if (situation.draining) return wait(situation.now);
+  const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
+  return isTaken || situation.busy.has("await-background")
+    ? wait()
+    : { action: "await-background" };
+}

@@ -1,0 +1,120 @@
+// The changes that carry out a job, a page at a time. Each leaves a journal that folds rightly, and
+// doing any of them again changes nothing.
+
+import type { Rewrite } from "../../ports/store.js";
+import { type Entry, type EntryOf, emptyState, fold, type State } from "../machine.js";
+import type { Read } from "../queue/lines.js";
+import { keptEntries } from "../tables.js";
+import { blank, blankNotice, type Target, targetOf } from "./blank.js";
+
+const PAGE = 200;
+
+export async function* pages(read: Read, range: Parameters<Read>[0]): AsyncGenerator<Entry[]> {
+  for (let { after } = range; ; ) {
+    const page = await read({ ...range, after, limit: PAGE });
+    if (page.length > 0) yield page;
+    if (page.length < PAGE) return;
+    after = page.at(-1)?.seq;
+  }
+}
+
+/** Every name that a person has written under. */
+export async function namesOf(person: string, read: Read): Promise<string[]> {
+  const names = new Set<string>();
+  for await (const page of pages(read, { types: ["message"] })) {
+    for (const entry of page)
+      if (entry.type === "message" && entry.message.sender.id === person)
+        names.add(entry.message.sender.name);
+  }
+  return [...names].filter(Boolean);
+}
+
+export async function holdsAny(target: Target, read: Read): Promise<boolean> {
+  for await (const page of pages(read, {}))
+    if (page.some((entry) => blank(entry, target) !== entry)) return true;
+  return false;
+}
+
+async function* replacing(
+  read: Read,
+  range: Parameters<Read>[0],
+  change: (entry: Entry) => Entry,
+): AsyncGenerator<Rewrite> {
+  for await (const page of pages(read, range)) {
+    const replace = page
+      .map(change)
+      .filter((entry, at) => JSON.stringify(entry) !== JSON.stringify(page[at]));
+    if (replace.length > 0) yield { replace, remove: [] };
+  }
+}
+
+/** The journal can begin here, because nothing under way points further back. */
+const isAtRest = ({ phase, queue, outbox, progress, background }: State): boolean =>
+  phase === "idle" &&
+  !background &&
+  queue.requests.length + outbox.replies.length + progress.posts.length === 0;
+
+async function* trimming(read: Read, job: number, before: number): AsyncGenerator<Rewrite> {
+  let state = emptyState();
+  let passed: number[] = [];
+  for await (const page of pages(read, { before: job })) {
+    const young = page.findIndex(({ at }) => at >= before);
+    let cut: State | undefined;
+    for (const entry of young < 0 ? page : page.slice(0, young)) {
+      state = fold(state, [entry]);
+      passed.push(entry.seq);
+      if (isAtRest(state) && !keptEntries(state).has(entry.seq)) cut = state;
+    }
+    if (cut) {
+      const { seq, lastAt: at = 0, queue, outbox } = cut;
+      const kept = keptEntries(cut);
+      yield {
+        replace: [
+          {
+            type: "trimmed",
+            seq,
+            at,
+            messages: queue.messages,
+            said: outbox.said,
+            direct: queue.direct,
+          },
+        ],
+        remove: passed.filter((it) => it < seq && !kept.has(it)),
+      };
+      passed = passed.filter((it) => it >= seq || kept.has(it));
+    }
+    if (young >= 0) break;
+  }
+  // Imported talk is older than its place in the journal.
+  for await (const page of pages(read, { types: ["imported"] })) {
+    const remove = page.filter(({ at }) => at < before).map(({ seq }) => seq);
+    if (remove.length > 0) yield { replace: [], remove };
+  }
+}
+
+/** The first entry that a job can touch. */
+export const reachOf = (job: EntryOf<"erased" | "deleted">): number =>
+  job.type === "deleted" ? Math.min(...job.seqs) : 0;
+
+/** `knownNames` are those that the person has in other conversations. */
+export async function* rewritesFor(
+  job: EntryOf<"erased" | "deleted">,
+  { outbox }: State,
+  read: Read,
+  knownNames: readonly string[] = [],
+): AsyncGenerator<Rewrite> {
+  if (job.type === "erased" && job.before !== undefined)
+    return yield* trimming(read, job.seq, job.before);
+  const target = targetOf(job);
+  const range = { after: Math.max(0, reachOf(job) - 1), before: job.seq };
+  // What has yet to be sent stays whole.
+  const unsent = Math.min(...outbox.replies.map(({ seq }) => seq));
+  const isUnsent = (entry: Entry): boolean =>
+    entry.seq >= unsent && ["reply", "rendered"].includes(entry.type);
+  if (target.person === undefined)
+    return yield* replacing(read, range, (it) => (isUnsent(it) ? it : blank(it, target)));
+  // Names go first: after a crash they can be learnt again only while the person's messages stand.
+  const names = new Set([...knownNames, ...(await namesOf(target.person, read))]);
+  yield* replacing(read, range, (it) => blank(it, { names }));
+  yield* replacing(read, range, (it) => (isUnsent(it) ? it : blankNotice(blank(it, target))));
+}

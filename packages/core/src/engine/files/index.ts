@@ -1,0 +1,53 @@
+// The bytes of files to send are in the store, and are dropped once nothing waits to send them.
+
+import * as z from "zod";
+import { entry, type Folds, type Formats } from "../feature.js";
+import type { State } from "../machine.js";
+import type { OutFile } from "../outbox/entries.js";
+import { type Situation, type Step, wait } from "../step.js";
+
+export const entries = [entry("files-dropped", { ids: z.array(z.string()) })];
+export const formats: Formats = { "files-dropped": 2 };
+
+/** The ids of those that the store still has. */
+export const stateSchema = z.array(z.string());
+export const initial = (): string[] => [];
+
+const idsOf = (files: readonly (OutFile | undefined)[] = []): string[] =>
+  files.flatMap((file) => (file && "id" in file ? [file.id] : []));
+
+const add = (
+  { files }: State,
+  added: readonly (OutFile | undefined)[] | undefined,
+): Partial<State> => ({
+  files: [...new Set([...files, ...idsOf(added)])],
+});
+
+export const fold: Folds = {
+  reply: (state, { file }) => (file ? add(state, [file]) : {}),
+  post: (state, { files }) => add(state, files),
+  scheduled: (state, { files }) => add(state, files),
+  "files-dropped": ({ files }, { ids }) => ({ files: files.filter((id) => !ids.includes(id)) }),
+};
+
+export const filesInUse = ({ outbox, queue, schedules }: State): string[] => [
+  ...idsOf(outbox.replies.map(({ file }) => file)),
+  ...queue.requests.flatMap((it) => (it.type === "post" ? idsOf(it.files) : [])),
+  ...schedules.flatMap(({ files }) => idsOf(files)),
+];
+
+export function next(state: State, { busy }: Situation): Step {
+  if (state.files.length === 0 || busy.has("drop-files")) return wait();
+  const inUse = filesInUse(state);
+  const ids = state.files.filter((id) => !inUse.includes(id));
+  return ids.length > 0 ? { action: "drop-files", ids } : wait();
+}
+
+/** The last step of a path, without what a platform or a file system would stumble on. */
+export function safeName(path: string): string {
+  const name = path.split(/[/\\]/).at(-1) ?? "";
+  return [...name.replace(/[\p{C}"<>:|?*]/gu, "_").trim()]
+    .slice(-100)
+    .join("")
+    .replace(/^\.*$/, "file");
+}

@@ -1,0 +1,108 @@
+// One status post for a turn that works for long. Its id is journalled, so it goes after a crash too.
+
+import * as z from "zod";
+import { backoff } from "../../backoff.js";
+import type { SendOutcome } from "../../ports/channel.js";
+import { MINUTE, SECOND } from "../../time.js";
+import { entry, type Folds, type Formats } from "../feature.js";
+import type { NewEntry, State } from "../machine.js";
+import { turnReply } from "../outbox/replies.js";
+import { isAsking } from "../questions/state.js";
+import { record, type Situation, type Step, wait } from "../step.js";
+import { wordStatus } from "./wording.js";
+
+/** `retryAt`: the attempt failed. */
+export const entries = [
+  entry("status-removed", { id: z.string(), retryAt: z.number().optional() }),
+];
+export const formats: Formats = { "status-removed": 2 };
+
+export const stateSchema = z.object({
+  /** The last turn that has had one. */
+  turn: z.number().optional(),
+  posts: z.array(
+    z.object({ id: z.string(), turn: z.number(), failures: z.number(), notBefore: z.number() }),
+  ),
+});
+export const initial = (): State["progress"] => ({ posts: [] });
+
+export const notices = { working: "Working for {time}: {step}" };
+
+export const fold: Folds = {
+  reply: ({ progress }, { source, turn }) =>
+    source === "status" ? { progress: { ...progress, turn } } : {},
+  "part-ended"({ progress, outbox }, { reply, id }) {
+    const { source, turn = 0 } = outbox.replies.find(({ seq }) => seq === reply) ?? {};
+    if (source !== "status" || id === undefined) return {};
+    return {
+      progress: {
+        ...progress,
+        posts: [...progress.posts, { id, turn, failures: 0, notBefore: 0 }],
+      },
+    };
+  },
+  "status-removed"({ progress }, { id, retryAt }) {
+    const posts = progress.posts.flatMap((it) => {
+      if (it.id !== id) return [it];
+      return retryAt === undefined
+        ? []
+        : [{ ...it, failures: it.failures + 1, notBefore: retryAt }];
+    });
+    return { progress: { ...progress, posts } };
+  },
+};
+
+const FIRST_AFTER = 5 * SECOND;
+const MOST_FAILURES = 30;
+
+/** Telegram allows twenty calls a minute in a group, which the answer needs too. */
+const interval = ({ queue }: State, isNews: boolean): number =>
+  (isNews ? (queue.direct ? 3 : 6) : 15) * SECOND;
+
+export function next(state: State, situation: Situation): Step {
+  const { turn, progress, outbox } = state;
+  const { now, activity, policy } = situation;
+  const stale = progress.posts.find((it) => it.turn !== turn?.id);
+  if (
+    stale &&
+    !situation.busy.has("remove-status") &&
+    !outbox.replies.some((it) => it.turn === stale.turn)
+  ) {
+    if (stale.notBefore <= now) return { action: "remove-status", id: stale.id };
+    if (!turn) return wait(stale.notBefore);
+  }
+
+  if (!activity || !policy.progress || !situation.canRemove || situation.run !== "running")
+    return wait();
+  // A turn that may stay silent shows nothing.
+  if (turn?.kind !== "user_request" || turn.cause || state.phase === "answered") return wait();
+  if (situation.sending || outbox.replies.length > 0 || outbox.preview || isAsking(state))
+    return wait();
+  const post = progress.posts.find((it) => it.turn === turn.id);
+  if (!post && progress.turn === turn.id) return wait();
+  const due = post
+    ? activity.shownAt + interval(state, activity.isNews)
+    : activity.since + FIRST_AFTER;
+  if (due > now) return wait(due);
+  const text = wordStatus(activity, turn.at, situation);
+  if (!post) return record({ ...turnReply(turn, "status", text, now), replyTo: undefined });
+  const [part] = situation.render(text) ?? [];
+  if (!part) return wait();
+  return {
+    action: "edit",
+    post: "status",
+    delivery: { part, key: `${turn.inboundId}#status`, replace: post.id },
+  };
+}
+
+export function afterRemoval(
+  { progress }: State,
+  id: string,
+  sent: SendOutcome,
+  at: number,
+): NewEntry {
+  const failures = (progress.posts.find((it) => it.id === id)?.failures ?? 0) + 1;
+  const isOver = sent.outcome === "sent" || sent.outcome === "refused" || failures >= MOST_FAILURES;
+  const waitMs = (sent.outcome === "later" && sent.waitMs) || backoff(failures, 10 * MINUTE);
+  return { type: "status-removed", at, id, retryAt: isOver ? undefined : Math.ceil(at + waitMs) };
+}

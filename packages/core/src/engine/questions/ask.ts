@@ -1,0 +1,155 @@
+import type { Button } from "../../ports/channel.js";
+import type { RunEvent } from "../../ports/runner.js";
+import { clip, codeSpan } from "../../text/quote.js";
+import { SECOND } from "../../time.js";
+import type { NewEntry, NoticeName, State } from "../machine.js";
+import { wordNotice } from "../notices.js";
+import type { OutFile } from "../outbox/entries.js";
+import { fitsInFile } from "../outbox/parts.js";
+import { turnFile, turnReply } from "../outbox/replies.js";
+import type { Situation } from "../step.js";
+import { openTurn, type Turn } from "../turn/state.js";
+import { showCall } from "./show-call.js";
+import type { Answer, Form } from "./state.js";
+
+export type Asking = Extract<RunEvent, { type: "permission" | "question" | "plan" }>;
+
+type Unaskable = "no-admins" | "not-addressed" | "too-many";
+type SettledReason = "pressed" | "timeout" | "interrupted" | Unaskable;
+
+export const settle = (
+  approval: string,
+  allowed: boolean,
+  reason: SettledReason,
+  at: number,
+): NewEntry => ({
+  type: "approval-settled",
+  at,
+  approval,
+  allowed,
+  reason,
+});
+
+interface Post {
+  form: Omit<Form, "digest">;
+  text: string;
+  file?: OutFile | undefined;
+  /** Each button's action, and its label. */
+  buttons: [string, string][];
+}
+
+const MOST_BUTTONS = 9;
+const LABEL_CHARS = 60;
+const LONG_PLAN = 6000;
+
+function postOf(event: Asking, situation: Situation): Post {
+  const word = (name: NoticeName, values = {}): string =>
+    wordNotice({ name, values }, situation.policy);
+  const paragraphs = (...texts: (string | false | undefined)[]): string =>
+    texts.filter(Boolean).join("\n\n");
+  if (event.type === "question") {
+    const { text, choices, multiple } = event;
+    const lines = choices.map(
+      ({ label, description }) => `- **${label}**${description ? `: ${description}` : ""}`,
+    );
+    const labels = choices.map(({ label }) => label);
+    const buttons = labels
+      .slice(0, MOST_BUTTONS)
+      .map((label, at): [string, string] => [String(at), clip(label.trim(), LABEL_CHARS) || "…"]);
+    return {
+      form: { kind: "choice", choices: labels, multiple },
+      text: paragraphs(text, lines.join("\n"), word(multiple ? "chooseSeveral" : "chooseOne")),
+      buttons: multiple || buttons.length === 0 ? [...buttons, ["allow", "Done"]] : buttons,
+    };
+  }
+  if (event.type === "plan") {
+    const isLong = event.text.length > LONG_PLAN && fitsInFile(event.text, situation);
+    return {
+      form: { kind: "plan" },
+      text: paragraphs(isLong ? word("restInFile") : event.text, word("plan")),
+      file: isLong ? { name: "plan.md", text: event.text } : undefined,
+      buttons: [
+        ["allow", "Approve"],
+        ["deny", "Send back"],
+      ],
+    };
+  }
+  const { whole, short } = showCall(event.tool, event.input);
+  const cut = short && fitsInFile(short.file.text, situation) ? short : undefined;
+  const rules = event.rules?.length ? [...event.rules] : undefined;
+  return {
+    form: { kind: "approval", rules },
+    text: paragraphs(
+      word("approval", { tool: event.tool, input: cut?.text ?? whole }),
+      cut && word("restInFile"),
+      rules && word("alwaysAdds", { rules: rules.map(codeSpan).join(", ") }),
+    ),
+    file: cut?.file,
+    buttons: [
+      ["allow", "Allow"],
+      ...(rules ? [["always", "Always allow"] as [string, string]] : []),
+      ["deny", "Deny"],
+    ],
+  };
+}
+
+function unaskable(
+  { kind, senders }: Turn,
+  event: Asking,
+  { policy, openQuestions }: Situation,
+): Unaskable | undefined {
+  if (policy.admins.length === 0 && (event.type !== "question" || senders.length === 0))
+    return "no-admins";
+  if (kind !== "user_request") return "not-addressed";
+  // Each open question keeps a process waiting.
+  const isOver = senders.every(({ id }) => openQuestions(id) >= policy.limits.openQuestions);
+  return senders.length > 0 && isOver ? "too-many" : undefined;
+}
+
+/** Puts a run's question to the chat. With nobody to ask, it is settled at once. */
+export function ask(
+  state: State,
+  event: Asking,
+  situation: Situation,
+  digestOf: (value: unknown) => string,
+): { id: string; entries: NewEntry[] } {
+  const { now: at, policy } = situation;
+  const turn = openTurn(state);
+  const { form, text, file, buttons: actions } = postOf(event, situation);
+  const digest = digestOf([text, file]);
+  const expiresAt = Math.ceil(at + policy.limits.approvalSeconds * SECOND);
+  const known = state.questions.find((it) => it.isOrphan && it.digest === digest);
+  if (known)
+    return {
+      id: known.id,
+      entries: [{ type: "approval-resumed", at, approval: known.id, expiresAt }],
+    };
+
+  const id = `${turn.id}.${turn.replies}`;
+  const reason = unaskable(turn, event, situation);
+  if (reason) return { id, entries: [settle(id, false, reason, at)] };
+  const tool = event.type === "permission" ? event.tool : event.type;
+  const buttons = actions.map(
+    ([action, label]): Button => ({ label, value: `tk:${action}:${id}` }),
+  );
+  const files = file ? [turnFile(turn, "approval", file, at)] : [];
+  const post = turnReply({ ...turn, replies: turn.replies + files.length }, "approval", text, at);
+  return {
+    id,
+    entries: [
+      { type: "approval-asked", at, approval: id, tool, expiresAt, form: { ...form, digest } },
+      ...files,
+      { ...post, buttons },
+    ],
+  };
+}
+
+const UNANSWERED = "Nobody in the chat has answered this.";
+
+/** Gives the run what a question came to. `answer` is absent if nobody gave one. */
+export function respond(event: Asking, answer: Answer | undefined): void {
+  const { allow = false, always = false, text } = answer ?? { text: UNANSWERED };
+  if (event.type === "question") event.respond(answer?.text);
+  else if (event.type === "plan") event.respond(allow, text);
+  else event.respond(allow, { always, reason: text });
+}
