@@ -29,7 +29,7 @@ import { restore } from "./restore.js";
 import { searchEntries } from "./search.js";
 import type { Holder } from "./serve.js";
 
-export interface PostgresStore extends Store {
+export interface PostgresStore extends Required<Store> {
   /** Whether the database has this store's schema. Unlike the other calls, it creates nothing. */
   exists(): Promise<boolean>;
   /** Takes in another store's `dump`. It is safe to repeat, and overwrites nothing. */

@@ -8,12 +8,15 @@ import { judge, type Report, toMarkdown } from "./report.js";
 import { createScope } from "./scope.js";
 import type { Bench, Section } from "./section.js";
 import { burst } from "./sections/burst.js";
+import { erasure } from "./sections/erasure.js";
+import { housekeeping } from "./sections/housekeeping.js";
 import { largeStore } from "./sections/large-store.js";
 import { openClaw } from "./sections/openclaw.js";
 import { postgres } from "./sections/postgres.js";
 import { memory, start } from "./sections/process.js";
 import { recall } from "./sections/recall.js";
 import { context, firstRequest, toolOnly } from "./sections/requests.js";
+import { sleepers } from "./sections/sleepers.js";
 import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
 import { transcript } from "./sections/transcript.js";
 import { firstTurn, warm } from "./sections/turns.js";
@@ -28,6 +31,9 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   "tool-only": toolOnly,
   "large-store": largeStore,
   throughput,
+  housekeeping,
+  sleepers,
+  erasure,
   transcript,
   burst,
   postgres,
@@ -126,7 +132,7 @@ async function main(args: string[]): Promise<number> {
   const command = ["pnpm bench", ...args].join(" ");
   const report: Report = { command, quick, seconds: 0, machine, results: [], missing: [] };
   const server = findPostgres();
-  if (server && (names.has("postgres") || names.has("recall")))
+  if (server && ["postgres", "recall", "housekeeping", "sleepers"].some((name) => names.has(name)))
     machine.versions.PostgreSQL = await versionOf([join(server, "postgres")]);
   if (peer) machine.versions["OpenClaw's Node"] = await versionOf([peer.node]);
 

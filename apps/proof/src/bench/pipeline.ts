@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createAutoReply } from "@turnkeeper/auto-reply";
+import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
 import type { Bot, Channel, Inbox, Place, RunEvent, Runner, Store } from "@turnkeeper/core";
 import { LIMITS } from "./bot.js";
 import { ANSWER, QUESTION } from "./stage.js";
@@ -27,13 +27,19 @@ const runner: Runner = {
   },
 };
 
+/** Shared, so that a restarted pipeline's messages are not taken for redeliveries. */
+let lastId = 1e9;
+
 const keyOf = ({ chat, thread }: Place): string => `${chat}/${thread}`;
 
 /** It passes for the Telegram bot `bot`, so that the built command can take its store over. */
-export async function startPipeline(store: Store, bot: Bot): Promise<Pipeline> {
+export async function startPipeline(
+  store: Store,
+  bot: Bot,
+  options: Pick<AutoReplyOptions, "session" | "hooks"> = {},
+): Promise<Pipeline> {
   const waiters = new Map<string, (text: string) => void>();
   let inbox: Inbox | undefined;
-  let lastId = 1e9;
   const channel: Channel = {
     platform: "telegram",
     admins: [],
@@ -52,7 +58,7 @@ export async function startPipeline(store: Store, bot: Bot): Promise<Pipeline> {
     },
     download: () => Promise.reject(new Error("The benchmark sends no files.")),
   };
-  const replies = createAutoReply({ runner, store, limits: LIMITS });
+  const replies = createAutoReply({ runner, store, limits: LIMITS, ...options });
   await replies.attach(channel);
 
   async function say(place: Place, text: string): Promise<string> {

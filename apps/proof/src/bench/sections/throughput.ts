@@ -46,7 +46,8 @@ export async function throughput({ scope, size }: Bench): Promise<Row[]> {
   const [first, last] = [stretches[0], stretches.at(-1)];
   if (!first || !last) throw new Error("The pipeline reported nothing.");
   const seconds = stretches.reduce((sum, { ms }) => sum + ms, 0) / 1000;
-  const rates = stretches.map(({ ms }) => count((turns / STRETCHES / ms) * 1000));
+  const rate = ({ ms }: { ms: number }): number => (turns / STRETCHES / ms) * 1000;
+  const rates = stretches.map(rate).map(count);
   const growth = (name: string, key: "heap" | "rss"): Row => ({
     figure: `Pipeline: ${name} after ${count(turns)} turns`,
     unit: "MB",
@@ -59,8 +60,15 @@ export async function throughput({ scope, size }: Bench): Promise<Row[]> {
       figure: "Pipeline throughput",
       unit: "turns/s",
       value: turns / seconds,
-      target: { of: "value", is: "≥", limit: 500 },
+      target: { of: "value", is: "≥", limit: 700 },
       note: `The library on durable SQLite, with an in-process runner and channel. ${count(turns)} turns go round ${count(CONVERSATIONS)} conversations, ${IN_FLIGHT} at a time. By fifths: ${rates.join("; ")} turns/s.`,
+    },
+    {
+      figure: "Pipeline: throughput in the last fifth",
+      unit: "turns/s",
+      value: rate(last),
+      floor: { name: "in the first", value: rate(first) },
+      target: { of: "ratio", is: "≥", limit: 0.9 },
     },
     growth("live heap", "heap"),
     growth("RSS", "rss"),
