@@ -123,7 +123,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       if (isBlocked(message.sender, accessLists(scope))) return false;
       if (await takePairingCode(scope, place, message)) return true;
       await takeAllow(place, message);
-      if (!policyAt(scope, place)) return false;
+      if (!access.value.chats.has(place.chat)) return false;
       await receive(place, message);
       return true;
     },

@@ -131,7 +131,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
       reading(name, () => searchEntries(db, name, query, signal)),
 
     async list({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> {
-      const sql = `SELECT name FROM ${s}.conversations WHERE name > $1 ORDER BY name LIMIT $2`;
+      const sql = `SELECT name FROM ${s}.conversations WHERE name > $1 AND name NOT LIKE 'turnkeeper:%' ORDER BY name LIMIT $2`;
       const rows = await (await ready()).query<{ name: string }>(sql, [after, clamp(limit)]);
       return rows.map(({ name }) => name);
     },

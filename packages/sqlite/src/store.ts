@@ -177,7 +177,8 @@ export function createStore(openDisk: () => Disk): Required<Store> {
 
     list: ({ after = "", limit }: Parameters<Store["list"]>[0]): Promise<string[]> =>
       call(undefined, ({ db }) => {
-        const sql = "SELECT name FROM conversations WHERE name > ? ORDER BY name LIMIT +?";
+        const sql =
+          "SELECT name FROM conversations WHERE name > ? AND name NOT GLOB 'turnkeeper:*' ORDER BY name LIMIT +?";
         return db
           .all<{ name: string }>(sql, after, Math.min(limit, 2 ** 31))
           .map(({ name }) => name);

@@ -119,6 +119,7 @@ test.each([
 ])("with room for 3 parts, an answer of %i is whole or cut with a notice", async (count, posts) => {
   const bot = await startScene(() => paragraphs(count).join("\n\n"), {
     wrapChannel: byParagraph,
+    channel: { maxFileBytes: 0 },
     limits: { parts: 3 },
   });
   await bot.say("Go");
@@ -135,6 +136,7 @@ test("the channel is not asked to render text that could never be shown", async 
       ...it,
       render: (text) => lengths.push(text.length) && it.render(text),
     }),
+    channel: { maxFileBytes: 0 },
     limits: { parts: 2 },
   });
   await bot.say("Go");

@@ -4,7 +4,7 @@ import { restoreState, toCheckpoint } from "./checkpoint.js";
 import { emptyState, fold, nextStep } from "./machine.js";
 import { afterSend } from "./outbox/outcome.js";
 import { botPolicy, policyFor, policySchema } from "./policy.js";
-import { askApproval } from "./questions/approval.js";
+import { ask } from "./questions/ask.js";
 import { COMMANDS } from "./tables.js";
 import { endRun } from "./turn/end-run.js";
 import { runnerSetup } from "./turn/setup.js";
@@ -15,7 +15,12 @@ const ADA = { id: "1", name: "Ada" };
 
 /** A conversation that is stepped by hand. */
 function conversation(options = {}, admins = []) {
-  const policy = policyFor(botPolicy(policySchema.parse(options), "UTC"), { id: "c" }, admins);
+  const policy = policyFor(
+    botPolicy(policySchema.parse(options), "UTC"),
+    { chat: "c" },
+    { id: "c" },
+    { admins, blocked: [], hasWorkspace: false },
+  );
   const it = {
     state: emptyState(),
     situation: {
@@ -31,6 +36,8 @@ function conversation(options = {}, admins = []) {
       commands: COMMANDS,
       hooksStartedAt: new Map(),
       inheritedUpTo: 0,
+      busy: new Set(),
+      joined: [],
       hearingSince: 0,
       openQuestions: () => 0,
     },
@@ -197,14 +204,14 @@ test("/stop that overtakes its turn still stops it, and is for admins and the tu
 });
 
 test("an approval shows its input with nothing hidden, and is denied when there is no admin", () => {
-  const call = { tool: "Bash", input: { command: "echo ``` \u202eok" } };
+  const call = { type: "permission", tool: "Bash", input: { command: "echo ``` \u202eok" } };
   const it = conversation({}, ["9"]);
   it.hear();
   it.step();
-  const [, { text }] = askApproval(it.state, call, it.situation).entries;
-  expect(JSON.parse(text.split(/```(?:json)?/)[1])).toEqual(call.input);
+  const [, { text }] = ask(it.state, call, it.situation, String).entries;
+  expect(text).toContain("````sh\necho ``` \\u202eok\n````");
   expect(text).not.toContain("\u202e");
-  expect(askApproval(it.state, call, conversation().situation).entries).toMatchObject([
+  expect(ask(it.state, call, conversation().situation, String).entries).toMatchObject([
     { allowed: false, reason: "no-admins" },
   ]);
 });
