@@ -9,7 +9,8 @@ import * as telegram from "@turnkeeper/telegram";
 import * as testkit from "@turnkeeper/testkit";
 import { Bot } from "grammy";
 import ts from "typescript";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import * as zod from "zod";
 import { MAIN } from "../rig.js";
 import { lastRequest, rigFor } from "./support.js";
 
@@ -22,7 +23,7 @@ function example(readme, rig) {
 }
 
 /** Runs it as written, in the rig's folder. Only the CLI and grammY are pointed at the stand-ins. */
-function run(readme, rig) {
+function run(readme, rig, printed = []) {
   const home = process.cwd();
   process.chdir(rig.dir);
   const cleanups = [];
@@ -36,7 +37,9 @@ function run(readme, rig) {
     "@turnkeeper/sqlite": sqlite,
     "@turnkeeper/telegram": telegram,
     "@turnkeeper/testkit": testkit,
+    zod,
     "@turnkeeper/auto-reply": {
+      ...autoReply,
       createAutoReply(options) {
         const replies = autoReply.createAutoReply(options);
         cleanups.unshift(replies.close);
@@ -58,23 +61,33 @@ function run(readme, rig) {
   };
   const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
   const { outputText } = ts.transpileModule(example(readme, rig), { compilerOptions });
-  const printed = [];
   const finished = new AsyncFunction("require", "exports", "console", "process", outputText)(
     (name) => modules[name],
     {},
-    { log: (value) => printed.push(value) },
-    { env: { TELEGRAM_BOT_TOKEN: rig.chat.token } },
+    { log: (...values) => printed.push(values.at(-1)) },
+    { env: { TELEGRAM_BOT_TOKEN: rig.chat.token }, once() {} },
   );
   return finished.then(() => printed);
 }
 
-test("the README's bot answers, and writes memory", async () => {
+test("the embedding page's bot is paired, and answers with its tool", async () => {
   const rig = await rigFor("telegram");
-  rig.say("Hello");
-  rig.say("/new", { mention: false });
-  await Promise.race([run("README.md", rig), rig.chat.until(() => rig.texts().length === 2)]);
-  expect(rig.texts()).toEqual(["Fine.", "Started a new session."]);
-  expect(rig.files("../memory")).toHaveLength(1);
+  rig.model.script(({ toolResults: [result] }) =>
+    result
+      ? `${result} Paid with 4111111111111111.`
+      : [{ tool: "mcp__chat__order", input: { id: 7 } }],
+  );
+  const printed = [];
+  const direct = { chat: rig.ada.id };
+  const talk = async () => {
+    rig.say(await vi.waitUntil(() => printed[0], 60_000), { mention: false }, direct);
+    await rig.chat.until(() => rig.texts(direct)[0]);
+    rig.say("Where is order 7?", { mention: false }, direct);
+    return rig.chat.until(() => rig.texts(direct)[1]);
+  };
+  const answer = await Promise.race([run("docs/embedding.md", rig, printed), talk()]);
+  expect(answer).toBe("Order 7 of Ada has shipped. Paid with [card].");
+  expect(lastRequest(rig).history).toContain("closed on Sundays");
 });
 
 test("core's example prints what its comments say", async () => {

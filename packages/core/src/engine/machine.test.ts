@@ -92,7 +92,7 @@ test("a session ends at dailyAt, ahead of a message that came later, and not whi
   const it = conversation({ session: { dailyAt: "04:00" } });
   expect(it.step()).toEqual({ action: "wait", until: undefined });
   it.turn();
-  expect(it.step()).toEqual({ action: "wait", until: NOON + 16 * HOUR });
+  expect(it.step()).toMatchObject({ until: NOON + 16 * HOUR, housekeeping: true });
   it.situation = { ...it.situation, now: NOON + 50 * HOUR, hooks: ["memory"] };
   it.hear();
   expect(it.step().entries).toMatchObject([
