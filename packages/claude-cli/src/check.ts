@@ -1,6 +1,6 @@
 import type { Child } from "./child.js";
 import { LOGIN_HEADER } from "./inherited.js";
-import type { Greeting } from "./protocol.js";
+import type { Answer } from "./protocol.js";
 
 /** The first to name a missing session as such. Some before it do not give a run's cost either. */
 const OLDEST_VERSION = "2.1.337";
@@ -27,6 +27,8 @@ export async function findStartFault(child: Child, command: string): Promise<str
   const { detail, spawnError } = await child.exited;
   if (spawnError === "ENOENT")
     return `The claude CLI was not found as "${command}". Install it with \`${INSTALL}\`, or set claude.command to its path.`;
+  if (/sandbox required but unavailable/i.test(detail))
+    return `The claude CLI cannot confine commands: ${detail}\nInstall bubblewrap and socat, or turn the profile's sandbox off.`;
   const unknownOption = /unknown option '([^']+)'/.exec(detail)?.[1];
   if (unknownOption) return tooOld(`it does not know ${unknownOption}`);
   return `The claude CLI "${command}" did not start: ${detail}\nCheck that claude.command is an executable claude, and update it if it is older than version ${TESTED_VERSION}.`;
@@ -34,7 +36,7 @@ export async function findStartFault(child: Child, command: string): Promise<str
 
 /** The cause and remedy if the CLI has no login. Whether a login is valid shows only in a run. */
 export function findLoginFault(
-  { account }: Greeting,
+  { account }: Answer,
   env: Readonly<Record<string, string>>,
   configDir: string,
 ): string | undefined {

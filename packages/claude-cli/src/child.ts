@@ -1,19 +1,28 @@
 import { spawn } from "node:child_process";
-import type { Tool } from "@turnkeeper/core/adapter";
+import type { PermissionMode, Tool } from "@turnkeeper/core/adapter";
+import { type Access, createAccess } from "./access.js";
+import { type Background, createBackground } from "./background.js";
 import { serveControl } from "./control.js";
 import { lineSplitter } from "./lines.js";
 import { CHAT_SERVER } from "./options.js";
 import { EXIT_GRACE_MS, signalGroup } from "./os.js";
-import { type Greeting, parseEvent } from "./protocol.js";
+import { type Answer, type EventOf, parseEvent } from "./protocol.js";
 import { endWithParent } from "./reaper.js";
-import { createTurns, IGNORE, type Listener } from "./turns.js";
+import { createRequests } from "./requests.js";
+import { createSpending, type Spending } from "./spending.js";
+import type { TaskList } from "./tasks.js";
+import { createTurns, type Listener } from "./turns.js";
 
 /** One `claude` process and its pipes. */
 export interface Child {
   /** Settles when it can take input; to undefined if it exits, or is too slow to start. */
-  readonly ready: Promise<Greeting | undefined>;
+  readonly ready: Promise<Answer | undefined>;
   /** Settles when it has exited and all of its output is read. */
   readonly exited: Promise<Exit>;
+  readonly access: Access;
+  readonly background: Background;
+  readonly spending: Spending;
+  readonly tasks: TaskList;
   /** Gives `listener` the turn that answers the input with this id, until the result is called. */
   follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
   send(message: object): void;
@@ -32,7 +41,10 @@ interface Spec {
   args: string[];
   cwd: string;
   env: Record<string, string>;
+  resume: boolean;
   tools: readonly Tool[];
+  mode: PermissionMode;
+  tasks: TaskList;
   started(pid: number): void;
   ended(): void;
 }
@@ -41,22 +53,29 @@ const START_TIMEOUT_MS = 60_000;
 const STDERR_KEPT = 1500;
 const INITIALIZE = "initialize";
 
-export function spawnChild({ command, args, cwd, env, tools, started, ended }: Spec): Child {
+export function spawnChild(spec: Spec): Child {
+  const { command, args, cwd, env, tools, started, ended } = spec;
   const process = spawn(command, args, { cwd, env, detached: true });
   const { pid } = process;
-  const turns = createTurns(IGNORE);
+  const send = (message: object): void => void process.stdin.write(`${JSON.stringify(message)}\n`);
+  const requests = createRequests(send);
+  const access = createAccess(requests.ask, spec.mode);
+  const spending = createSpending(requests.ask, spec.resume);
+  const background = createBackground();
+  const turns = createTurns(background);
   let onExit: ((exit: Exit) => void) | undefined;
   let unwatch: (() => void) | undefined;
   let stderr = "";
   let fault: NodeJS.ErrnoException | undefined;
   let closed = false;
   let killTimer: NodeJS.Timeout | undefined;
-  let greet: (greeting: Greeting | undefined) => void;
-  const ready = new Promise<Greeting | undefined>((resolve) => {
+  let greet: (greeting: Answer | undefined) => void;
+  const ready = new Promise<Answer | undefined>((resolve) => {
     greet = resolve;
   });
 
   function end(): Promise<Exit> {
+    background.lose();
     if (pid !== undefined && !closed && !killTimer) {
       signalGroup(pid, "SIGTERM");
       killTimer = setTimeout(() => {
@@ -99,23 +118,27 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
       greet(undefined);
       resolve(exit);
       onExit?.(exit);
+      requests.close();
     });
   });
 
   const child: Child = {
     ready,
     exited,
+    access,
+    background,
+    spending,
+    tasks: spec.tasks,
+    send,
     end,
     follow(inputId: string, listener: Parameters<Child["follow"]>[1]): () => void {
       const unfollow = turns.follow(inputId, listener);
       onExit = listener.exit;
       return () => {
         onExit = undefined;
+        background.release();
         unfollow();
       };
-    },
-    send(message: object): void {
-      process.stdin.write(`${JSON.stringify(message)}\n`);
     },
   };
   if (pid === undefined) return child;
@@ -123,15 +146,22 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
   function receive(line: string): void {
     const event = parseEvent(line);
     if (!event) return;
+    access.take(event);
+    spending.take(event);
+    background.watch(event);
     turns.event(event);
     if (event.type === "control_request") {
-      const call = serveControl(event, tools, child.send);
+      const call = serveControl(event, tools, send);
       if (call) turns.call(call);
-    } else if (event.type === "control_response" && event.response.request_id === INITIALIZE) {
-      clearTimeout(startTimer);
-      if (event.response.error) giveUp(event.response.error);
-      else greet(event.response.response ?? {});
-    }
+    } else if (event.type === "control_response") takeAnswer(event);
+  }
+
+  function takeAnswer(event: EventOf<"control_response">): void {
+    requests.take(event);
+    if (event.response.request_id !== INITIALIZE) return;
+    clearTimeout(startTimer);
+    if (event.response.error) giveUp(event.response.error);
+    else greet(event.response.response ?? {});
   }
 
   // A broken pipe means that the process is gone, and `close` reports that.
@@ -149,7 +179,7 @@ export function spawnChild({ command, args, cwd, env, tools, started, ended }: S
     unwatch = endWithParent(pid);
     started(pid);
     const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER] };
-    child.send({ type: "control_request", request_id: INITIALIZE, request });
+    send({ type: "control_request", request_id: INITIALIZE, request });
   } catch (error) {
     giveUp(error);
   }

@@ -1,15 +1,38 @@
-import type { RunEvent, Tool, ToolResult } from "@turnkeeper/core/adapter";
-import { CHAT_SERVER } from "./options.js";
+import type { Tool, ToolResult } from "@turnkeeper/core/adapter";
+import { CHAT_SERVER, toolName } from "./options.js";
 import type { EventOf } from "./protocol.js";
 
 /** A question from the CLI that only the run's caller can answer. */
-export type Call = Extract<RunEvent, { type: "tool" | "permission" }> & {
+export type Call = ToolCall | PermissionCall;
+
+interface AnyCall {
+  requestId: string;
   /** The id of the model's `tool_use` block that it is for. */
   blockId: string | undefined;
-};
+}
+
+interface ToolCall extends AnyCall {
+  type: "tool";
+  name: string;
+  input: unknown;
+  respond(result: ToolResult): void;
+}
+
+export interface PermissionCall extends AnyCall {
+  type: "permission";
+  request: EventOf<"control_request">["request"];
+  allow(changes?: { updatedInput?: object; updatedPermissions?: object[] }): void;
+  deny(message: string): void;
+}
+
+export const NOT_PERMITTED = "Permission for this call was not given.";
+
+/** A subagent in the background asks whenever it likes, so its question belongs to no turn. */
+export const isSubagents = (call: Call): boolean =>
+  call.type === "permission" && call.request.agent_id !== undefined;
 
 export function decline(call: Call, reason: string = "The turn was stopped."): void {
-  if (call.type === "permission") call.respond(false);
+  if (call.type === "permission") call.deny(NOT_PERMITTED);
   else call.respond({ text: reason, isError: true });
 }
 
@@ -23,14 +46,18 @@ export function serveControl(
     send({ type: "control_response", response: { subtype: "success", request_id, response } });
 
   if (request.subtype === "can_use_tool") {
-    const { input, tool_name: tool = "" } = request;
-    const respond = (allow: boolean): void =>
-      answer(
-        allow
-          ? { behavior: "allow", updatedInput: input }
-          : { behavior: "deny", message: "Permission for this call was not given." },
-      );
-    return { type: "permission", tool, input, respond, blockId: request.tool_use_id };
+    const call: PermissionCall = {
+      type: "permission",
+      requestId: request_id,
+      blockId: request.tool_use_id,
+      request,
+      allow: (changes) => answer({ behavior: "allow", updatedInput: request.input, ...changes }),
+      deny: (message) => answer({ behavior: "deny", message }),
+    };
+    // While the model plans, the CLI asks even about the request's own tools.
+    if (!tools.some((tool) => toolName(tool) === request.tool_name)) return call;
+    call.allow();
+    return undefined;
   }
   if (request.subtype !== "mcp_message" || !request.message) {
     const error = `Unsupported request: ${request.subtype}`;
@@ -52,6 +79,7 @@ export function serveControl(
       name,
       input: input ?? {},
       respond,
+      requestId: request_id,
       blockId: _meta?.["claudecode/toolUseId"],
     };
   }

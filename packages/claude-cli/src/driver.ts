@@ -6,14 +6,17 @@ import type {
   RunRequest,
   Setup,
 } from "@turnkeeper/core/adapter";
+import type { Awaiting } from "./awaiting.js";
 import { findLoginFault, findStartFault, LOGIN_REMEDY } from "./check.js";
 import type { Child } from "./child.js";
 import { buildEnvironment, scrub } from "./environment.js";
 import { type Exchange, exchange, failed, WRITES_LOST } from "./exchange.js";
 import { type Folders, isSessionId } from "./folders.js";
+import type { Launch } from "./invocation.js";
 import { launchFor } from "./launch.js";
 import type { Settings } from "./options.js";
 import type { Lease, Pool } from "./pool.js";
+import { findProfile, openProfile } from "./profile.js";
 import { type UserMessage, userMessage } from "./protocol.js";
 import type { Outcome } from "./reading.js";
 import { createSessions } from "./sessions.js";
@@ -41,10 +44,17 @@ const DAMAGED = failed(
   "Part of the session's transcript is lost, so the model would lack it. Check the disk for free space.",
 );
 
+const OTHER_PROFILE = failed(
+  "session-missing",
+  "The session was begun under another profile, and may hold what this one must not read.",
+);
+const DEAF = failed("crashed", "claude did not take the run's permission mode and rules.");
+
 export function createDriver(
   settings: Settings,
   folders: Folders,
   pool: Pool,
+  awaiting: Awaiting,
   report: Reporter,
 ): Driver {
   const sessions = createSessions(folders);
@@ -74,6 +84,7 @@ export function createDriver(
   async function attempt(
     run: Run,
     message: UserMessage,
+    launch: Launch,
     lease: Lease,
   ): Promise<RunEnd | undefined> {
     const { request, signal, emit } = run;
@@ -85,9 +96,12 @@ export function createDriver(
       const child = await childOf(lease);
       const saved = sessions.isSaved(child);
       // A warm process would go on from memory, and write past the hole.
-      const fit = saved?.then((whole) => (whole ? undefined : DAMAGED)) ?? checkNew(child, run);
+      const whole = saved?.then((all) => (all ? undefined : DAMAGED)) ?? checkNew(child, run);
+      const fit = whole.then(
+        async (fault) => fault ?? ((await child.access.set(request)) ? undefined : DEAF),
+      );
       let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
-      const { outcome, usage, began, kept, lastRow, reusable } = await exchange({
+      const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({
         child,
         request,
         message,
@@ -98,27 +112,36 @@ export function createDriver(
         stallMs: settings.stallSeconds * 1000,
         setWaiting: lease.setWaiting,
         beforeInput(): void {
-          if (!saved) folders.claim(conversation, sessionId);
+          const since = request.sessionId === undefined ? Date.now() : 0;
+          if (!saved) folders.claim(conversation, sessionId, { profile: request.profile, since });
           checkSaved = sessions.watchRun(child, sessionId);
         },
       });
       const failure = outcome.outcome === "failed" ? outcome : undefined;
       if (failure?.failure === "crashed" && lease.warm && !began) return undefined;
-      // A process also exits before it is ready if its session is missing, which is no fault of the CLI's.
-      if (!saved && failure && failure.failure !== "session-missing" && !began)
+      // A process also exits before it is ready over a missing session or a profile, which other runs survive.
+      if (!saved && failure && failure.failure !== "session-missing" && !began && !request.profile)
         faults.start = await findStartFault(child, settings.command);
       if (failure?.failure === "auth")
         faults.login = `The API refused the claude CLI's login: ${failure.detail}\n${LOGIN_REMEDY}`;
       else if (outcome.outcome === "completed") faults.login = undefined;
-      const untouched = saved !== undefined && !checkSaved && outcome.outcome === "stopped";
-      keep = untouched || (reusable && request.input !== "compact");
+      const untouched =
+        saved !== undefined && !checkSaved && !began && outcome.outcome === "stopped";
+      keep = untouched || (reusable && !launch.compacting);
       if (keep)
         void checkSaved?.(lastRow).then((whole) => {
           if (whole) return;
           warn(WRITES_LOST);
           return pool.endIdle(sessionId);
         });
-      return { type: "end", ...outcome, usage, sessionId: kept ? sessionId : undefined };
+      awaiting.note(conversation, child);
+      return {
+        type: "end",
+        ...outcome,
+        usage,
+        sessionId: kept ? sessionId : undefined,
+        ...(compacted && { compacted }),
+      };
     } finally {
       lease.release(keep);
     }
@@ -136,7 +159,7 @@ export function createDriver(
   }
 
   async function perform(run: Run): Promise<RunEnd> {
-    const { conversation, sessionId, input } = run.request;
+    const { conversation, sessionId, input, profile, adopt } = run.request;
     if (sessionId === undefined && input === "compact")
       return { type: "end", outcome: "completed", text: "" };
     // The CLI would take any other text for a title or a file to look for.
@@ -144,13 +167,16 @@ export function createDriver(
       const detail = "The session id is not a UUID, so claude has no such session.";
       return { type: "end", outcome: "failed", failure: "session-missing", detail };
     }
-    const launch = launchFor(run.request, settings, input === "compact");
+    if (profile !== undefined) openProfile(settings, folders, profile);
+    const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
+    if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
+    const launch = launchFor(run.request, settings);
     for (;;) {
       // Anew for each attempt, because the CLI drops a message whose id it has seen.
       const message = userMessage(input);
       if (message.message.content.length === 0) throw new Error("The run's input is empty.");
-      const lease = await pool.acquire({ conversation, sessionId, launch }, run.signal);
-      const end = lease ? await attempt(run, message, lease) : STOPPED;
+      const lease = await pool.acquire({ conversation, sessionId, launch, adopt }, run.signal);
+      const end = lease ? await attempt(run, message, launch, lease) : STOPPED;
       if (end) return end;
     }
   }
@@ -180,7 +206,9 @@ export function createDriver(
         message: `claude ${version} is ready.`,
         detail,
       });
-      keep = settings.spare && likely !== undefined;
+      // A process in a workspace serves one conversation, which is not known yet.
+      const inWorkspace = launch.profile && findProfile(settings, launch.profile)?.workspace;
+      keep = settings.spare && likely !== undefined && !inWorkspace;
     } catch (error) {
       if (!signal.aborted) throw new Error(scrub(error, settings));
     } finally {

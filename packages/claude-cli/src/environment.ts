@@ -6,7 +6,7 @@ const LOCKED_DOWN = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
-  // A background task would start a turn that nobody is listening to.
+  // A background task starts a turn of its own, which only some callers listen for.
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   // These logs would land in the home folder, out of `forget`'s reach.
   CLAUDE_CODE_SKIP_MCP_DEBUG_LOG_FILES: "1",
@@ -27,22 +27,27 @@ export function buildEnvironment(
   );
 }
 
+export const SECRET_NAME: RegExp = /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i;
+
 const MAX_DETAIL_LENGTH = 2000;
 /** Shorter values are switches, and redacting them would shred the text. */
 const MIN_SECRET_LENGTH = 6;
 
 /** Makes an error, or the CLI's words, fit for a log. */
-export function scrub(error: unknown, { env, mcpServers }: Settings): string {
+export function scrub(error: unknown, { env, mcpServers, profiles }: Settings): string {
+  const servers = [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
+    Object.values(profile.mcpServers ?? {}),
+  );
   const secrets = [
     ...Object.entries(buildEnvironment(process.env, {}, env))
-      .filter(([name]) => /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i.test(name))
+      .filter(([name]) => SECRET_NAME.test(name))
       // An error quotes a header's value without its name, and without the other headers.
       .flatMap(([name, value]) =>
         name.endsWith("HEADERS")
           ? value.split("\n").map((line) => line.replace(/^[^:]*:/, "").trim())
           : value,
       ),
-    ...Object.values(mcpServers).flatMap((server) =>
+    ...servers.flatMap((server) =>
       Object.values(("url" in server ? server.headers : server.env) ?? {}),
     ),
   ]

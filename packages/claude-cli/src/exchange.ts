@@ -1,10 +1,12 @@
 import type { Failure, Report, RunEvent, RunRequest, Usage } from "@turnkeeper/core/adapter";
+import { createCalls } from "./calls.js";
 import type { Child } from "./child.js";
 import { type Call, decline } from "./control.js";
 import { classify } from "./failure.js";
-import { toolName } from "./launch.js";
+import { toolName } from "./options.js";
 import type { CliEvent, EventOf, UserMessage } from "./protocol.js";
 import { createReading, type Outcome } from "./reading.js";
+import type { Listener } from "./turns.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
 export interface Exchange {
@@ -25,7 +27,8 @@ export interface Exchange {
 
 export interface Exchanged {
   outcome: Outcome;
-  usage?: Usage;
+  usage: Usage | undefined;
+  compacted: boolean;
   /** Whether the process began to work on the message. */
   began: boolean;
   /** Whether the session is known to hold the message. */
@@ -53,7 +56,7 @@ export const failed = (failure: Failure, detail: string, resetsAt?: number): Out
   resetsAt,
 });
 
-/** Gives a process one message, and follows it until it has answered or died. */
+/** Gives a process one message, or adopts a turn of its own, and follows it until it has answered or died. */
 export function exchange(spec: Exchange): Promise<Exchanged> {
   const { child, request, message, signal, stallMs, warn } = spec;
   let phase: "starting" | "sent" | "began" | "over" = "starting";
@@ -66,9 +69,21 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
   const done = new Promise<Exchanged>((settle) => {
     resolve = settle;
   });
-  const openCalls = new Set<Call>();
-  const reading = createReading(request, (event) => {
-    if (!verdict) spec.emit(event);
+  const agent = request.agent ?? false;
+  const emit = (event: RunEvent): void => {
+    if (!verdict && phase !== "over") spec.emit(event);
+  };
+  const reading = createReading(request, child, emit);
+  const calls = createCalls({
+    child,
+    agent,
+    emit,
+    warn,
+    setWaiting: spec.setWaiting,
+    answered({ type, blockId }: Call): void {
+      watchdog?.feed();
+      if (type === "permission" && blockId) watchdog?.expectResult(blockId);
+    },
   });
 
   function finish(outcome: Outcome, result?: EventOf<"result">): void {
@@ -79,12 +94,13 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     watchdog?.cancel();
     clearTimeout(graceTimer);
     signal.removeEventListener("abort", stop);
-    declineOpenCalls();
+    calls.declineAll(outcome.outcome === "completed");
     const failure = outcome.outcome === "failed" ? outcome.failure : undefined;
     const answered = began && trusted && result !== undefined;
     resolve({
       outcome,
-      usage: began ? result && reading.usage(result) : undefined,
+      usage: began ? reading.usage(result) : undefined,
+      compacted: reading.compacted(),
       began,
       lastRow: reading.lastRow() ?? message.uuid,
       kept: answered && failure !== "refusal",
@@ -93,16 +109,10 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     });
   }
 
-  function declineOpenCalls(): void {
-    for (const call of openCalls) decline(call);
-    openCalls.clear();
-    spec.setWaiting(false);
-  }
-
   function interrupt(): void {
     const request = { subtype: "interrupt" };
     child.send({ type: "control_request", request_id: `stop-${message.uuid}`, request });
-    declineOpenCalls();
+    calls.declineAll();
   }
 
   /** An interrupt, unlike a signal, is confirmed, so the session is known to hold the message. */
@@ -148,44 +158,19 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     }
   }
 
-  function takeCall(call: Call): void {
-    if (verdict) {
-      decline(call);
-    } else if (call.type === "permission" && !spec.setWaiting(true)) {
-      decline(call);
-      warn({
-        event: "too-many-approvals",
-        message: "A tool call was denied unasked, because too many runs wait for an approval.",
-      });
-    } else {
-      openCalls.add(call);
-      spec.emit(eventFor(call));
-    }
-  }
-
-  function eventFor(call: Call): RunEvent {
-    const once =
-      <Answer>(respond: (answer: Answer) => void) =>
-      (answer: Answer): void => {
-        if (!openCalls.delete(call)) return;
-        spec.setWaiting([...openCalls].some(({ type }) => type === "permission"));
-        watchdog?.feed();
-        respond(answer);
-      };
-    const { input } = call;
-    return call.type === "tool"
-      ? { type: "tool", name: call.name, input, respond: once(call.respond) }
-      : { type: "permission", tool: call.tool, input, respond: once(call.respond) };
-  }
-
-  const unfollow = child.follow(message.uuid, {
+  const listener: Listener = {
     event(event: CliEvent): void {
+      if (phase === "over") return;
       watchdog?.feed(event);
       reading.take(event);
       if (event.type === "system") takeSystem(event);
+      else if (event.type === "control_cancel_request") calls.withdraw(event.request_id);
       else if (event.type === "result") finish(verdict ?? reading.outcome(event), event);
     },
-    call: takeCall,
+    call: (call: Call): void => (verdict || phase === "over" ? decline(call) : calls.open(call)),
+  };
+  const unfollow = child.follow(message.uuid, {
+    ...listener,
     exit: ({ detail }): void => finish(verdict ?? failed("crashed", detail)),
   });
 
@@ -193,14 +178,17 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     const unfit = await spec.fit;
     if (unfit) return finish(unfit);
     if (phase !== "starting") return;
-    spec.beforeInput();
-    child.send(message);
-    phase = "sent";
-    watchdog = startWatchdog(
-      stallMs,
-      () => openCalls.size > 0,
-      () => cutShort(failed("stalled", `claude was silent for over ${stallMs / 1000} seconds.`)),
+    child.background.setWanted(agent);
+    if (agent) child.spending.prepare();
+    const adopts = request.adopt && child.background.canAdopt();
+    if (!adopts) spec.beforeInput();
+    phase = adopts ? "began" : "sent";
+    watchdog = startWatchdog(stallMs, calls.any, () =>
+      cutShort(failed("stalled", `claude was silent for over ${stallMs / 1000} seconds.`)),
     );
+    if (adopts) return child.background.adopt(listener);
+    await child.background.giveWay(listener);
+    if (phase === "sent") child.send(message);
   }
 
   signal.addEventListener("abort", stop);

@@ -6,11 +6,12 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import * as z from "zod";
 import type { Settings } from "./options.js";
 
 /**
@@ -19,22 +20,41 @@ import type { Settings } from "./options.js";
  *     claude/projects/SESSION/   the CLI's transcript
  *     work/SESSION/cwd/          the working folder
  *     work/SESSION/tmp/          the CLI's temporary files, such as images
- *     work/SESSION/claimed       absent while the folder is a spare's
+ *     work/SESSION/claimed       its profile and age; absent while the folder is a spare's
  *     work/conversations/HASH    the conversation's sessions, one a line
+ *     work/inbox/HASH/           the files that were sent to the conversation
  *     work/processes/            see registry.ts
  */
 export interface Folders {
   readonly configDir: string;
+  readonly work: string;
   readonly processes: string;
   /** Creates a session's folders. The variables point the CLI at them. */
   prepare(sessionId: string): { cwd: string; variables: Record<string, string> };
   /** Notes whose session this is. It must come before the session's first input. */
-  claim(conversation: string, sessionId: string): void;
+  claim(conversation: string, sessionId: string, claim: Claim): void;
+  /** Undefined for a session that this runner has not used. */
+  claimOf(sessionId: string): Claim | undefined;
+  cwdOf(sessionId: string): string;
+  tasksOf(sessionId: string): string;
+  inboxOf(conversation: string): string;
+  prepareInbox(conversation: string): string;
   dropUnclaimed(sessionId: string): void;
   findTranscript(sessionId: string): string | undefined;
+  /** The one that was taken up last comes last. */
   sessionsOf(conversation: string): string[];
-  erase(conversation: string): Promise<void>;
+  /** Takes sessions off the conversation's list. */
+  unlist(conversation: string, sessions: readonly string[]): void;
+  /** The folders in which the CLI keeps files that are named after a session. */
+  sessionParents(): string[];
 }
+
+const claimSchema = z.object({
+  profile: z.string().optional(),
+  /** When it had its first input; 0 if that is not known. */
+  since: z.number(),
+});
+export type Claim = z.infer<typeof claimSchema>;
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 export const EVERYTHING = { recursive: true, force: true } as const;
@@ -48,12 +68,18 @@ export function createFolders(settings: Settings): Folders {
   const ownConfigDir = resolve(settings.dir, "claude");
   const configDir = resolve(settings.env.CLAUDE_CONFIG_DIR || settings.configDir || ownConfigDir);
   const projects = join(configDir, "projects");
-  const listOf = (conversation: string): string =>
-    join(conversations, createHash("sha256").update(conversation).digest("hex"));
+  const hash = (conversation: string): string =>
+    createHash("sha256").update(conversation).digest("hex");
+  const listOf = (conversation: string): string => join(conversations, hash(conversation));
+  const inboxOf = (conversation: string): string =>
+    join(work, "inbox", hash(conversation).slice(0, 32));
+  const cwdOf = (sessionId: string): string => join(work, sessionId, "cwd");
+  const claimFile = (sessionId: string): string => join(work, sessionId, "claimed");
 
   function sessionsOf(conversation: string): string[] {
     const list = listOf(conversation);
-    return existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(isSessionId) : [];
+    const ids = existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(isSessionId) : [];
+    return [...new Set(ids.reverse())].reverse();
   }
 
   /** A session that was begun without this runner has a project folder named after a path. */
@@ -63,10 +89,19 @@ export function createFolders(settings: Settings): Folders {
   return {
     configDir,
     processes: join(work, "processes"),
+    work,
     sessionsOf,
+    cwdOf,
+    inboxOf,
+    tasksOf: (sessionId: string): string => join(configDir, "tasks", sessionId),
+
+    prepareInbox(conversation: string): string {
+      mkdirSync(inboxOf(conversation), PRIVATE_FOLDER);
+      return inboxOf(conversation);
+    },
 
     prepare(sessionId: string): ReturnType<Folders["prepare"]> {
-      const cwd = join(work, sessionId, "cwd");
+      const cwd = cwdOf(sessionId);
       const temp = join(work, sessionId, "tmp");
       for (const dir of [configDir, conversations, cwd, temp]) mkdirSync(dir, PRIVATE_FOLDER);
       chmodSync(work, PRIVATE_FOLDER.mode);
@@ -81,14 +116,25 @@ export function createFolders(settings: Settings): Folders {
       return { cwd, variables };
     },
 
-    claim(conversation: string, sessionId: string): void {
-      if (!sessionsOf(conversation).includes(sessionId))
+    claim(conversation: string, sessionId: string, claim: Claim): void {
+      if (sessionsOf(conversation).at(-1) !== sessionId)
         appendFileSync(listOf(conversation), `\n${sessionId}`, { mode: 0o600 });
-      writeFileSync(join(work, sessionId, "claimed"), "", { mode: 0o600 });
+      if (!existsSync(claimFile(sessionId)))
+        writeFileSync(claimFile(sessionId), JSON.stringify(claim), { mode: 0o600 });
+    },
+
+    claimOf(sessionId: string): Claim | undefined {
+      if (!existsSync(claimFile(sessionId))) return undefined;
+      try {
+        return claimSchema.parse(JSON.parse(readFileSync(claimFile(sessionId), "utf8")));
+      } catch {
+        // Version 0.1.0 left the file empty.
+        return { since: 0 };
+      }
     },
 
     dropUnclaimed(sessionId: string): void {
-      if (!existsSync(join(work, sessionId, "claimed"))) rmSync(join(work, sessionId), EVERYTHING);
+      if (!existsSync(claimFile(sessionId))) rmSync(join(work, sessionId), EVERYTHING);
     },
 
     findTranscript(sessionId: string): string | undefined {
@@ -97,20 +143,21 @@ export function createFolders(settings: Settings): Folders {
       return existsSync(own) ? own : foreignProjects().map(fileIn).find(existsSync);
     },
 
-    async erase(conversation: string): Promise<void> {
-      const sessions = sessionsOf(conversation);
-      // The CLI names all that it keeps for a session after it.
-      const parents = [
-        work,
-        ...namesIn(configDir).map((name) => join(configDir, name)),
-        ...foreignProjects(),
-      ];
-      for (const parent of parents)
-        for (const name of namesIn(parent))
-          if (sessions.some((id) => name.includes(id))) await rm(join(parent, name), EVERYTHING);
-      // Last, so that an erasure that was cut short can be repeated.
-      await rm(listOf(conversation), EVERYTHING);
+    unlist(conversation: string, sessions: readonly string[]): void {
+      const list = listOf(conversation);
+      const left = sessionsOf(conversation).filter((id) => !sessions.includes(id));
+      if (left.length === 0) rmSync(list, EVERYTHING);
+      else {
+        writeFileSync(`${list}.new`, left.join("\n"), { mode: 0o600 });
+        renameSync(`${list}.new`, list);
+      }
     },
+
+    sessionParents: (): string[] => [
+      work,
+      ...namesIn(configDir).map((name) => join(configDir, name)),
+      ...foreignProjects(),
+    ],
   };
 }
 

@@ -1,7 +1,11 @@
+import { availableParallelism } from "node:os";
 import * as z from "zod";
+import { processesThatFit } from "./memory.js";
 
 /** The MCP server that carries a request's tools. The model sees them as `mcp__chat__NAME`. */
 export const CHAT_SERVER = "chat";
+
+export const toolName = ({ name }: { name: string }): string => `mcp__${CHAT_SERVER}__${name}`;
 
 const name = z.string().min(1);
 const strings = z.record(z.string(), z.string());
@@ -18,6 +22,31 @@ const mcpServerSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.enum(["http", "sse"]), url: name, headers: strings.optional() }),
 ]);
 
+const mcpServersSchema = z
+  .record(name, mcpServerSchema)
+  .refine((servers) => !(CHAT_SERVER in servers), {
+    error: `The name "${CHAT_SERVER}" is taken by the runner's own server. Choose another.`,
+  });
+
+const profileSchema = z
+  .strictObject({
+    /** The project's folder. Absent: each session has an empty folder of its own. */
+    workspace: name.optional(),
+    /** More folders that the file tools may read, but not change. */
+    readDirs: z.array(name).default([]),
+    /** `default` is Claude Code's name for `ask`. */
+    permissionMode: z.enum(["ask", "default", "acceptEdits", "plan"]).default("ask"),
+    sandbox: z.boolean().default(false),
+    /** Runs the workspace's own hooks, MCP servers and settings. */
+    trustProject: z.boolean().default(false),
+    tools: z.array(name).optional(),
+    allowedTools: z.array(name).optional(),
+    mcpServers: mcpServersSchema.optional(),
+  })
+  .refine(({ trustProject, workspace }) => !trustProject || workspace !== undefined, {
+    error: "trustProject needs a workspace. Name one, or remove trustProject.",
+  });
+
 export const claudeCliOptionsSchema = z.strictObject({
   command: name.default("claude"),
   model: name.optional(),
@@ -28,17 +57,21 @@ export const claudeCliOptionsSchema = z.strictObject({
   tools: z.array(name).default([]),
   /** Permission rules for the calls that need no approval, such as `Bash(git log *)`. */
   allowedTools: z.array(name).default([]),
-  mcpServers: z
-    .record(name, mcpServerSchema)
-    .refine((servers) => !(CHAT_SERVER in servers), {
-      error: `The name "${CHAT_SERVER}" is taken by the runner's own server. Choose another.`,
-    })
-    .default({}),
+  mcpServers: mcpServersSchema.default({}),
+  /** Settings that a request can name in place of the three above. */
+  profiles: z.record(name, profileSchema).default({}),
+  /** The program's own data, config and keys. No profile may hold one, and a sandbox hides them. */
+  protect: z.array(name).default([]),
   dir: name.default("./data"),
   configDir: name.optional(),
-  maxProcesses: z.int().positive().default(8),
-  /** Ends a run in which the model keeps calling tools. */
-  maxModelCalls: z.int().positive().default(30),
+  maxProcesses: z.int().positive().default(processesThatFit),
+  /** Starting is nearly all computation, so more at once would only delay each of them. */
+  maxStarting: z
+    .int()
+    .positive()
+    .default(() => 2 * availableParallelism()),
+  /** Ends a run in which the model keeps calling tools. Absent: 30, or 300 in a workspace. */
+  maxModelCalls: z.int().positive().optional(),
   idleSeconds: seconds.default(600),
   stallSeconds: seconds.default(120),
   spare: z.boolean().default(true),

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { SETUP, say, stage } from "../test/harness.js";
+import { cachedBytes, processesThatFit } from "./memory.js";
 import { claudeCliOptionsSchema } from "./options.js";
 import { inspectProcess } from "./os.js";
 import { createPool } from "./pool.js";
@@ -65,7 +66,7 @@ test("a run that waits for a person holds up nobody, and the cap holds again aft
 });
 
 test("no more than 32 runs may wait for a person", async () => {
-  const settings = claudeCliOptionsSchema.parse({ maxProcesses: 1, spare: false });
+  const settings = claudeCliOptionsSchema.parse({ maxProcesses: 1, maxStarting: 99, spare: false });
   const pool = createPool(settings, () => new Promise(() => {}));
   const signal = new AbortController().signal;
   const leases = [];
@@ -75,6 +76,68 @@ test("no more than 32 runs may wait for a person", async () => {
   }
   leases[0].setWaiting(false);
   expect(leases[32].setWaiting(true)).toBe(true);
+});
+
+/** A pool whose processes become ready when the test says so. */
+function poolOfStandIns(options, memory = {}) {
+  const started = [];
+  const launcher = async () => {
+    const child = { background: { onChange() {} }, ended: false };
+    child.ready = new Promise((resolve) => Object.assign(child, { greet: resolve }));
+    child.exited = new Promise((resolve) => {
+      child.end = async () => resolve(Object.assign(child, { ended: true }));
+    });
+    started.push(child);
+    return child;
+  };
+  const pool = createPool(
+    claudeCliOptionsSchema.parse({ spare: false, ...options }),
+    launcher,
+    memory,
+  );
+  onTestFinished(() => pool.close());
+  const signal = new AbortController().signal;
+  const acquire = (conversation, sessionId) =>
+    pool.acquire({ conversation, sessionId, launch: SETUP }, signal);
+  return { started, acquire };
+}
+
+test("only so many processes start at once, and a warm one does not wait for them", async () => {
+  const { started, acquire } = poolOfStandIns({ maxProcesses: 9, maxStarting: 2 });
+  const warm = await acquire("warm");
+  (await warm.child).greet({});
+  warm.release(true);
+  const cold = ["a", "b", "c"].map((conversation) => acquire(conversation));
+  await (await cold[1]).child;
+  expect(await acquire("warm", warm.sessionId)).toMatchObject({ warm: true });
+  expect(await Promise.race([cold[2], "waits"])).toBe("waits");
+  started[1].greet({});
+  expect(await cold[2]).toMatchObject({ warm: false });
+});
+
+test("the oldest idle processes are given back while memory is short, and the cap then returns", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const memory = { room: () => -2, onShortage: vi.fn() };
+  const { started, acquire } = poolOfStandIns({ maxProcesses: 9, maxStarting: 9 }, memory);
+  const leases = await Promise.all([..."abcde"].map((conversation) => acquire(conversation)));
+  for (const lease of leases.slice(1)) lease.release(true);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(started.map(({ ended }) => ended)).toEqual([false, true, true, false, false]);
+  expect(memory.onShortage.mock.calls).toEqual([[3]]);
+  memory.room = () => 50;
+  await vi.advanceTimersByTimeAsync(2000);
+  await Promise.all([..."fgh"].map((conversation) => acquire(conversation)));
+  expect(started.filter(({ ended }) => ended)).toHaveLength(2);
+});
+
+test("the default cap follows the memory, of which cached files are free", () => {
+  const caps = [0.25, 0.5, 1, 2, 64].map((gigabytes) => processesThatFit(gigabytes * 2 ** 30));
+  expect(caps).toEqual([2, 4, 14, 33, 256]);
+  const limit = vi.spyOn(process, "constrainedMemory").mockReturnValue(2 ** 29);
+  onTestFinished(() => limit.mockRestore());
+  expect(claudeCliOptionsSchema.parse({}).maxProcesses).toBe(4);
+  expect(cachedBytes("anon 1\ninactive_file 20\nactive_file 300\ntotal_active_file 9\n")).toBe(320);
 });
 
 test("the least recently used process makes room", async () => {

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Child } from "./child.js";
-import { type Launch, type Launcher, sameLaunch } from "./launch.js";
+import type { Launch } from "./invocation.js";
+import { type Launcher, sameLaunch } from "./launch.js";
+import { LEAST_PROCESSES, roomInMemory } from "./memory.js";
 import type { Settings } from "./options.js";
 
 /**
@@ -9,6 +11,9 @@ import type { Settings } from "./options.js";
  *   before it has exited.
  * - A slot is added only while fewer than `maxProcesses` count. Up to `MAX_WAITING` slots whose run
  *   waits for a person do not count. Such a run goes on at once, even if that exceeds the cap.
+ * - Up to `MAX_WORKING` idle slots with background work do not count either, and are not evicted.
+ * - While memory is short the cap is lower, which evicts idle slots and makes new runs wait.
+ * - At most `maxStarting` processes are not yet ready.
  * - A conversation, and a session, has at most one slot that is not ending.
  * - Slots go to waiters in order of arrival. One that waits for its own conversation holds up no other.
  */
@@ -19,8 +24,8 @@ export interface Pool {
   childOf(sessionId: string): Promise<Child> | undefined;
   /** Ends the session's process unless a run has it, and waits for those that are ending. */
   endIdle(sessionId: string): Promise<void>;
-  /** Ends one conversation's processes. Its runs must be over. */
-  endConversation(conversation: string): Promise<void>;
+  /** Ends the processes that pass the test, whether or not a run has them. */
+  end(test: (slot: Pick<Slot, "conversation" | "sessionId">) => boolean): Promise<void>;
   /** Ends every process. All runs must be over. */
   close(): Promise<void>;
 }
@@ -30,6 +35,8 @@ export interface Want {
   conversation?: string | undefined;
   sessionId?: string | undefined;
   launch: Launch;
+  /** Take the session's process if it has background work, even with an older launch. */
+  adopt?: boolean | undefined;
 }
 
 export interface Lease {
@@ -50,6 +57,9 @@ interface Slot extends Want {
   opening?: boolean;
   /** Whether its run waits for a person. */
   waiting?: boolean;
+  /** Whether its process has background work. */
+  working?: boolean;
+  starting: boolean;
   idleTimer?: NodeJS.Timeout;
 }
 
@@ -62,12 +72,18 @@ const SPARE_DELAY_MS = 25;
 
 /** At about 30 MB of private memory each, these take a gigabyte. */
 const MAX_WAITING = 32;
+const MAX_WORKING = 32;
+const MEMORY_CHECK_MS = 2000;
 
 const overlap = (a: Want, b: Want): boolean =>
   (a.conversation !== undefined && a.conversation === b.conversation) ||
   (a.sessionId !== undefined && a.sessionId === b.sessionId);
 
-export function createPool(settings: Settings, launcher: Launcher): Pool {
+export function createPool(
+  settings: Settings,
+  launcher: Launcher,
+  memory: { room?(): number; onShortage?(cap: number): void } = {},
+): Pool {
   /** The least recently used comes first. */
   const slots = new Set<Slot>();
   const waiters = new Set<Waiter>();
@@ -78,11 +94,17 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
   let spareTimer: NodeJS.Timeout | undefined;
   let spareMayEvict = false;
   let closed = false;
+  let cap = settings.maxProcesses;
+  let memoryTimer: NodeJS.Timeout | undefined;
 
   const all = (test: (slot: Slot) => boolean): Slot[] => [...slots].filter(test);
   const isSpare = (slot: Slot): boolean =>
     slot.conversation === undefined && slot.state !== "ending";
-  const counted = (): Slot[] => all(({ waiting }) => !waiting);
+  const sheltered = (): Slot[] =>
+    all(({ state, working }) => state === "idle" && working === true).slice(0, MAX_WORKING);
+  const counted = (exempt: Slot[] = sheltered()): Slot[] =>
+    all((slot) => !slot.waiting && !exempt.includes(slot));
+  const idle = (): Slot[] => counted().filter(({ state }) => state === "idle");
   const exitsOf = (test: (slot: Slot) => boolean): Promise<unknown> =>
     Promise.all([...exits].filter(([slot]) => test(slot)).map(([, exit]) => exit));
 
@@ -101,8 +123,9 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
   /** A slot with a new process; undefined if there is no room and none of `evictable` to make it. */
   function open(want: Want, evictable: Slot[]): Slot | undefined {
     let victim: Slot | undefined;
-    const room = settings.maxProcesses - counted().length;
-    if (room < 0) return undefined;
+    const room = cap - counted().length;
+    if (room < 0 || all(({ starting }) => starting).length >= settings.maxStarting)
+      return undefined;
     if (room === 0) {
       victim = all(({ state }) => state === "ending")[0] ?? evictable[0];
       if (!victim) return undefined;
@@ -113,11 +136,45 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
     const child = exitsOf((old) => old === victim || old.sessionId === sessionId).then(() =>
       launcher(launch, { id: sessionId, resume: want.sessionId !== undefined }),
     );
-    const slot: Slot = { conversation, launch, sessionId, child, state: "idle" };
+    const slot: Slot = { conversation, launch, sessionId, child, state: "idle", starting: true };
     slots.add(slot);
     const lost = (): void => retire(slot);
-    void child.then(({ exited }) => exited).then(lost, lost);
+    void child.then((process) => follow(slot, process)).then(lost, lost);
+    memoryTimer ??= setInterval(checkMemory, MEMORY_CHECK_MS).unref();
     return slot;
+  }
+
+  /** Keeps the slot up to date until its process has exited. */
+  async function follow(slot: Slot, { ready, exited, background }: Child): Promise<void> {
+    background.onChange(() => {
+      const working = background.describe().length > 0;
+      if (working === (slot.working ?? false)) return;
+      slot.working = working;
+      if (slot.state !== "idle") return;
+      startIdleTimer(slot);
+      dispatch();
+    });
+    await ready;
+    slot.starting = false;
+    dispatch();
+    await exited;
+  }
+
+  function checkMemory(): void {
+    const before = cap;
+    const fit = counted().length + (memory.room ?? roomInMemory)();
+    cap = Math.min(settings.maxProcesses, Math.max(fit, LEAST_PROCESSES));
+    if (cap < before && cap < counted().length) memory.onShortage?.(cap);
+    if (cap !== before) dispatch();
+  }
+
+  function startIdleTimer(slot: Slot): void {
+    clearTimeout(slot.idleTimer);
+    if (isSpare(slot) || slot.working) return;
+    slot.idleTimer = setTimeout(() => {
+      retire(slot);
+      planSpare();
+    }, settings.idleSeconds * 1000);
   }
 
   function serve(want: Want): Lease | undefined {
@@ -127,11 +184,10 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
       (slot) =>
         slot.state === "idle" &&
         (want.sessionId === undefined ? isSpare(slot) : slot.sessionId === want.sessionId) &&
-        sameLaunch(slot.launch, want.launch),
+        ((want.adopt === true && slot.working === true) || sameLaunch(slot.launch, want.launch)),
     );
     for (const slot of own) if (slot !== warm) retire(slot);
-    const evictable = all(({ state }) => state === "idle");
-    const slot = warm ?? open(want, evictable);
+    const slot = warm ?? open(want, idle());
     if (!slot) return undefined;
     clearTimeout(slot.idleTimer);
     slot.state = "busy";
@@ -149,17 +205,15 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
 
   function setWaiting(slot: Slot, waiting: boolean): boolean {
     if (waiting === (slot.waiting ?? false)) return true;
-    if (waiting && slots.size - counted().length >= MAX_WAITING) return false;
+    if (waiting && all((other) => other.waiting === true).length >= MAX_WAITING) return false;
     slot.waiting = waiting;
     dispatch();
     return true;
   }
 
   function dispatch(): void {
-    const excess =
-      counted().filter(({ state }) => state !== "ending").length - settings.maxProcesses;
-    if (excess > 0)
-      for (const slot of all(({ state }) => state === "idle").slice(0, excess)) retire(slot);
+    const excess = counted().filter(({ state }) => state !== "ending").length - cap;
+    if (excess > 0) for (const slot of idle().slice(0, excess)) retire(slot);
     for (const waiter of waiters) {
       const lease = serve(waiter);
       if (lease) waiter.grant(lease);
@@ -172,16 +226,13 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
       slot.state = "idle";
       slots.delete(slot);
       slots.add(slot);
-      if (!isSpare(slot))
-        slot.idleTimer = setTimeout(() => {
-          retire(slot);
-          planSpare();
-        }, settings.idleSeconds * 1000);
+      startIdleTimer(slot);
     }
     dispatch();
-    if (keep && (slot.opening || !likely)) likely = want.launch;
+    const shareable = want.launch.inboxOf === undefined;
+    if (keep && shareable && (slot.opening || !likely)) likely = want.launch;
     // Only a new session evicts for a spare: a full pool of regulars would never stop churning.
-    if (slot.opening) spareMayEvict = true;
+    if (slot.opening && shareable) spareMayEvict = true;
     planSpare();
   }
 
@@ -202,7 +253,7 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
       retire(spare);
     }
     // The conversation that spoke last is likelier to speak next than a new one is.
-    open({ launch }, mayEvict ? all(({ state }) => state === "idle").slice(0, -1) : []);
+    open({ launch }, mayEvict ? idle().slice(0, -1) : []);
   }
 
   async function endAll(test: (slot: Slot) => boolean): Promise<void> {
@@ -232,11 +283,11 @@ export function createPool(settings: Settings, launcher: Launcher): Pool {
       all((slot) => slot.sessionId === sessionId && slot.state !== "ending")[0]?.child,
     endIdle: (sessionId: string): Promise<void> =>
       endAll((slot) => slot.sessionId === sessionId && slot.state !== "busy"),
-    endConversation: (conversation: string): Promise<void> =>
-      endAll((slot) => slot.conversation === conversation),
+    end: endAll,
     close(): Promise<void> {
       closed = true;
       clearTimeout(spareTimer);
+      clearInterval(memoryTimer);
       return endAll(() => true);
     },
   };

@@ -22,7 +22,17 @@ const tokens = z
   .optional()
   .catch(undefined);
 const usageByModel = z
-  .record(z.string(), z.object({ costUSD: count, contextWindow: count }))
+  .record(
+    z.string(),
+    z.object({
+      costUSD: count,
+      contextWindow: count,
+      inputTokens: count,
+      cacheReadInputTokens: count,
+      cacheCreationInputTokens: count,
+      outputTokens: count,
+    }),
+  )
   .optional()
   .catch(undefined);
 const blocks = z
@@ -61,11 +71,20 @@ const eventSchema = z.discriminatedUnion("type", [
     uuid: text,
     parent_tool_use_id: text,
     message: z.object({ content: blocks }),
+    tool_use_result: z
+      .object({ success: flag, task: z.object({ id: text }).optional() })
+      .optional()
+      .catch(undefined),
   }),
   z.object({
     type: z.literal("system"),
     subtype: z.string(),
     status: text,
+    permissionMode: text,
+    tasks: z
+      .array(z.object({ task_id: z.string(), description: text, ambient: flag }))
+      .optional()
+      .catch(undefined),
     tools: texts,
     mcp_servers: z
       .array(z.object({ name: z.string(), status: z.string() }))
@@ -103,7 +122,21 @@ const eventSchema = z.discriminatedUnion("type", [
       subtype: z.string(),
       tool_name: text,
       tool_use_id: text,
+      agent_id: text,
       input: z.unknown().optional(),
+      decision_reason_type: text,
+      suppress_always_allow_rule: flag,
+      permission_suggestions: z
+        .array(
+          z.object({
+            type: text,
+            behavior: text,
+            destination: text,
+            rules: z.array(z.object({ toolName: z.string(), ruleContent: text })).optional(),
+          }),
+        )
+        .optional()
+        .catch(undefined),
       message: z
         .object({
           id: z.union([z.string(), z.number()]).optional(),
@@ -129,6 +162,7 @@ const eventSchema = z.discriminatedUnion("type", [
       response: z
         .object({
           claude_code_version: text,
+          session: z.object({ model_usage: usageByModel }).optional().catch(undefined),
           account: z
             .object({ email: text, tokenSource: text, apiKeySource: text, apiProvider: text })
             .optional(),
@@ -137,13 +171,20 @@ const eventSchema = z.discriminatedUnion("type", [
         .catch(undefined),
     }),
   }),
+  z.object({ type: z.literal("control_cancel_request"), request_id: z.string() }),
   z.object({ type: z.literal("command_lifecycle"), command_uuid: text, state: text }),
 ]);
 
 export type CliEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends CliEvent["type"]> = Extract<CliEvent, { type: Type }>;
-/** What a process says about itself once it is ready. */
-export type Greeting = NonNullable<EventOf<"control_response">["response"]["response"]>;
+export type UsageByModel = z.infer<typeof usageByModel>;
+/** A process's answer to a request of ours. The first says who it is, once it is ready. */
+export type Answer = NonNullable<EventOf<"control_response">["response"]["response"]>;
+/** Resolves to nothing if the process refuses, exits or stays silent. */
+export type Ask = (request: {
+  subtype: string;
+  [field: string]: unknown;
+}) => Promise<Answer | undefined>;
 
 /** Undefined for a line that the runner has no use for. */
 export function parseEvent(line: string): CliEvent | undefined {

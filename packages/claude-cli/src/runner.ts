@@ -1,15 +1,20 @@
 import type { Reporter, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
+import { createAwaiting } from "./awaiting.js";
 import { createDriver, STOPPED } from "./driver.js";
-import { scrub } from "./environment.js";
+import { buildEnvironment, scrub } from "./environment.js";
+import { erase } from "./erase.js";
+import { createFiles } from "./files.js";
 import { createFolders } from "./folders.js";
 import { createLauncher } from "./launch.js";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
 import { createPool } from "./pool.js";
+import { findProfile, openProfile } from "./profile.js";
 import { createRegistry } from "./registry.js";
+import { findSandboxFault } from "./sandbox.js";
 
 interface Job {
-  conversation: string | undefined;
+  request: RunRequest | undefined;
   stop(): void;
   done: Promise<unknown>;
 }
@@ -21,22 +26,28 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   const settings = parseOptions("claudeCli", claudeCliOptionsSchema, options);
   const folders = createFolders(settings);
   const registry = createRegistry(folders);
-  const pool = createPool(settings, createLauncher(settings, folders, registry));
+  const pool = createPool(settings, createLauncher(settings, folders, registry), {
+    onShortage(cap: number): void {
+      const message = `Memory is short, so only ${cap} claude processes are kept for now.`;
+      report?.({ level: "warn", event: "memory-short", message, detail: { cap } });
+    },
+  });
+  const awaiting = createAwaiting();
   const jobs = new Set<Job>();
   let report: Reporter | undefined;
   let closed = false;
   let nextProbeAt = 0;
-  const driver = createDriver(settings, folders, pool, (line) => report?.(line));
+  const driver = createDriver(settings, folders, pool, awaiting, (line) => report?.(line));
 
   /** Starts work that `close` and `forget` can stop and wait for. */
   function startJob(
-    conversation: string | undefined,
+    request: RunRequest | undefined,
     work: (signal: AbortSignal) => Promise<void>,
   ): Job {
     const controller = new AbortController();
     if (closed) controller.abort();
     const done = work(controller.signal).finally(() => jobs.delete(job));
-    const job = { conversation, done, stop: (): void => controller.abort() };
+    const job = { request, done, stop: (): void => controller.abort() };
     jobs.add(job);
     return job;
   }
@@ -59,6 +70,12 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     return driver.health();
   }
 
+  async function checkProfile(name: string): Promise<void> {
+    if (!openProfile(settings, folders, name).sandbox) return;
+    const fault = await findSandboxFault(buildEnvironment(process.env, {}, settings.env));
+    if (fault) throw new Error(`claude.profiles.${name}.sandbox: ${fault}`);
+  }
+
   async function* run(request: RunRequest): AsyncGenerator<RunEvent> {
     const events: RunEvent[] = [];
     let wake: (() => void) | undefined;
@@ -68,7 +85,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       events.push(event);
       wake?.();
     };
-    const job = startJob(request.conversation, async (signal) => {
+    const job = startJob(request, async (signal) => {
       const end = request.signal?.aborted
         ? STOPPED
         : await driver.perform({ request, signal, emit }).catch(
@@ -79,7 +96,12 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
               detail: String(error),
             }),
           );
-      emit(end.outcome === "failed" ? { ...end, detail: scrub(end.detail, settings) } : end);
+      const background = awaiting.describe(request.conversation);
+      emit({
+        ...end,
+        ...(end.outcome === "failed" && { detail: scrub(end.detail, settings) }),
+        ...(background && { background }),
+      });
     });
     request.signal?.addEventListener("abort", job.stop);
     let event: RunEvent | undefined;
@@ -107,6 +129,13 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     run,
     lastInput: driver.lastInput,
     health,
+    awaitBackground: awaiting.wait,
+    ...createFiles(settings, folders),
+
+    profile(name: string): { hasWorkspace: boolean } | undefined {
+      const profile = findProfile(settings, name);
+      return profile && { hasWorkspace: profile.workspace !== undefined };
+    },
 
     async start({ likely, report: reporter } = {}): Promise<void> {
       report = reporter;
@@ -116,15 +145,26 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
           const message = `Ended ${count} claude process(es) that an earlier run left behind.`;
           report?.({ level: "info", event: "orphans-ended", message, detail: { count } });
         }
+        for (const name of Object.keys(settings.profiles)) await checkProfile(name);
         await driver.probe(likely, signal);
       }).done;
     },
 
-    async forget(conversation: string): Promise<void> {
-      await stopJobs((job) => job.conversation === conversation);
-      await pool.endConversation(conversation);
-      for (const id of folders.sessionsOf(conversation)) await registry.endHolders(id);
-      await folders.erase(conversation);
+    async forget(conversation: string, only?: { before: number }): Promise<void> {
+      const before = only?.before ?? Infinity;
+      const isOld = (id: string): boolean => (folders.claimOf(id)?.since ?? 0) < before;
+      await stopJobs(
+        ({ request }) =>
+          request?.conversation === conversation &&
+          (!only || (request.sessionId !== undefined && isOld(request.sessionId))),
+      );
+      const sessions = folders.sessionsOf(conversation).filter(isOld);
+      await pool.end((slot) =>
+        only ? sessions.includes(slot.sessionId) : slot.conversation === conversation,
+      );
+      if (!only) awaiting.drop(conversation);
+      for (const id of sessions) await registry.endHolders(id);
+      await erase(folders, conversation, sessions, before);
     },
 
     async close(): Promise<void> {

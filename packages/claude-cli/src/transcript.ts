@@ -26,6 +26,7 @@ const rowSchema = z.object({
   leafUuid: text,
   timestamp: text,
   promptSource: text,
+  slug: text,
   isSidechain: flag,
   isMeta: flag,
   isCompactSummary: flag,
@@ -98,6 +99,14 @@ export async function hasRow(path: string, start: number, uuid: string): Promise
   for await (const lines of readLines(path, start))
     if (lines.some((line) => line.includes(uuid) && parseRow(line)?.uuid === uuid)) return true;
   return false;
+}
+
+/** The names that the CLI gives the session's plan files. */
+export async function findPlanNames(path: string): Promise<string[]> {
+  const names = new Set<string | undefined>();
+  for await (const lines of readLines(path, 0))
+    for (const line of lines) if (line.includes('"slug"')) names.add(parseRow(line)?.slug);
+  return [...names].filter((name) => name !== undefined);
 }
 
 function follow(row: Row, links: ReadonlyMap<string, Link>): Link {

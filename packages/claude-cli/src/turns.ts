@@ -1,4 +1,4 @@
-import { type Call, decline } from "./control.js";
+import type { Call } from "./control.js";
 import type { CliEvent } from "./protocol.js";
 
 /** Takes the events and calls of a turn. */
@@ -12,13 +12,6 @@ export interface Turns extends Listener {
   /** Gives `listener` the turn that answers the input with this id, until the result is called. */
   follow(inputId: string, listener: Listener): () => void;
 }
-
-/** Takes the turns that nobody asked for. */
-export const IGNORE: Listener = {
-  event(): void {},
-  call: (call: Call): void =>
-    decline(call, "Nobody follows a turn that no message started, so nothing was done. End it."),
-};
 
 /** A call that no block of the model's stands for, such as a sandbox's question, waits this long. */
 const BLOCK_WAIT_MS = 1000;
@@ -62,7 +55,7 @@ export function createTurns(unprompted: Listener): Turns {
         // A process that cannot start says why in a result that answers no input.
         const refuses = event.startup_failure_reason || event.resume_failed;
         (followed && (answers || refuses) ? followed.listener : unprompted).event(event);
-        if (owner === unprompted) blocks.clear();
+        if (owner === unprompted) handTo(unprompted);
       } else {
         owner.event(event);
         if (event.type !== "assistant") return;
@@ -72,7 +65,7 @@ export function createTurns(unprompted: Listener): Turns {
     },
 
     call(call: Call): void {
-      if (owner === unprompted || !call.blockId || blocks.has(call.blockId)) owner.call(call);
+      if (!call.blockId || blocks.has(call.blockId)) owner.call(call);
       else held.set(call, setTimeout(pass, BLOCK_WAIT_MS, call));
     },
   };

@@ -4,6 +4,8 @@ import type { CliEvent } from "./protocol.js";
 export interface Watchdog {
   /** Any sign of life, from the process or from the caller. */
   feed(event?: CliEvent): void;
+  /** A tool has been allowed to run. Its call may have come before this watch began. */
+  expectResult(blockId: string): void;
   cancel(): void;
 }
 
@@ -49,6 +51,7 @@ export function startWatchdog(
           runningTools.add(id);
       }
     },
+    expectResult: (blockId: string): void => void runningTools.add(blockId),
     cancel: (): void => clearInterval(timer),
   };
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -8,6 +8,7 @@ import type { Report, RunEnd, RunEvent, Runner, RunRequest, Tool } from "@turnke
 import { build } from "tsup";
 import { expect, onTestFinished } from "vitest";
 import {
+  type ModelBlock,
   type ModelRequest,
   pinnedClaude,
   type Script,
@@ -62,12 +63,31 @@ export async function stage(script?: Script) {
       return runner;
     },
     last: () => model.requests.at(-1) as ModelRequest,
+    /** Makes a folder with these files, by their paths within it. */
+    folder(name: string, files: Record<string, string> = {}): string {
+      const root = join(scratch, name);
+      mkdirSync(root, { recursive: true });
+      for (const [path, text] of Object.entries(files)) {
+        mkdirSync(dirname(join(root, path)), { recursive: true });
+        writeFileSync(join(root, path), text);
+      }
+      return root;
+    },
+    /** The model makes these calls, one at a time, and then says "ok". Gives their results. */
+    calls(...blocks: ModelBlock[]): string[] {
+      const results: string[] = [];
+      model.script(({ toolResults }) => {
+        results.push(...toolResults);
+        return blocks.length > 0 ? blocks.splice(0, 1) : "ok";
+      });
+      return results;
+    },
     transcript: (id = "") => join(dir, "claude", "projects", id, `${id}.jsonl`),
     /** The live CLI processes under this scratch folder, as the system lists them. */
     processes(): { pid: number; sessionId: string | undefined }[] {
       return execFileSync("ps", ["-Aww", "-o", "pid=", "-o", "command="], { encoding: "utf8" })
         .split("\n")
-        .filter((line) => line.includes("--system-prompt-file ") && line.includes(scratch))
+        .filter((line) => line.includes("-system-prompt-file ") && line.includes(scratch))
         .map((line) => ({
           pid: Number.parseInt(line, 10),
           sessionId: /--(?:resume|session-id) (\S+)/.exec(line)?.[1],
@@ -88,11 +108,48 @@ export async function stage(script?: Script) {
   };
 }
 
+export const bash = (command: string, more: object = {}): ModelBlock => ({
+  tool: "Bash",
+  input: { command, ...more },
+});
+export const read = (file_path: string): ModelBlock => ({ tool: "Read", input: { file_path } });
+export const write = (file_path: string, content: string = "x"): ModelBlock => ({
+  tool: "Write",
+  input: { file_path, content },
+});
+
+/** A stage with the profile "shop" on a workspace. `turn` goes on with one session, as an agent. */
+export async function shop(
+  profile: NonNullable<ClaudeCliOptions["profiles"]>[string] = {},
+  options: ClaudeCliOptions = {},
+) {
+  const t = await stage();
+  const workspace = t.folder("shop");
+  const open = (): Runner =>
+    t.runner({ ...options, profiles: { shop: { workspace, ...profile } } });
+  let sessionId: string | undefined;
+  const scene = {
+    ...t,
+    workspace,
+    shop: open(),
+    async restart(): Promise<void> {
+      await scene.shop.close();
+      scene.shop = open();
+    },
+    async turn(more: Parameters<typeof say>[2] = {}, text: string = "go") {
+      const end = await say(scene.shop, text, { profile: "shop", agent: true, sessionId, ...more });
+      sessionId = end.sessionId ?? sessionId;
+      return { ...end, of: (type: string) => end.events.filter((event) => event.type === type) };
+    },
+  };
+  return scene;
+}
+
 export function request(text: string, more: Partial<RunRequest> = {}): RunRequest {
   return { ...SETUP, conversation: "a", input: [{ type: "text", text }], ...more };
 }
 
-/** Runs one turn. Unless `on` is given, it accepts each message and ends the run on a final one. */
+/** Runs one turn. Unless `on` is given, it accepts each message, ends the run on a final one, and permits nothing. */
 export async function say(
   runner: Runner,
   text: string,
@@ -108,6 +165,7 @@ export async function say(
 }
 
 function accept(event: RunEvent): void {
+  if (event.type === "permission") event.respond(false);
   if (event.type === "tool")
     event.respond({ text: "sent", endsRun: (event.input as { final?: boolean }).final });
 }
