@@ -52,17 +52,46 @@ test.each(FOLDERS)("the SQLite store of %s opens whole, and its bot carries on",
   await expectOpensWhole(rig, sqlite(dataDir), {});
 });
 
-test.runIf(postgresForTests("the stored PostgreSQL format")).each(FOLDERS)(
-  "so does the PostgreSQL store of %s",
-  async (folder) => {
-    const server = await startPostgres();
-    onTestFinished(server.close);
-    const client = new pg.Client(server.url);
-    await client.connect();
-    await client.query(readFileSync(fixture("postgres.sql", folder), "utf8"));
-    await client.end();
-    await expectOpensWhole(await rigFor("telegram"), postgres(server.url), {
-      database: server.url,
-    });
-  },
-);
+const hasPostgres = postgresForTests("the stored PostgreSQL format");
+
+async function restored(folder) {
+  const server = await startPostgres();
+  onTestFinished(server.close);
+  const client = new pg.Client(server.url);
+  await client.connect();
+  await client.query(readFileSync(fixture("postgres.sql", folder), "utf8"));
+  await client.end();
+  return server.url;
+}
+
+test.runIf(hasPostgres).each(FOLDERS)("so does the PostgreSQL store of %s", async (folder) => {
+  const database = await restored(folder);
+  await expectOpensWhole(await rigFor("telegram"), postgres(database), { database });
+});
+
+// Turnkeeper 0.1.0 was killed when one chat had the first part of a long answer, and another's
+// question was with the model.
+const KILLED = "killed-0.1.0";
+
+async function expectCarriesOn(rig, config) {
+  rig.model.script(({ history }) => (history.includes("Heron") ? "The Heron." : "No idea."));
+  await rig.start(config);
+  await rig.bot.until(() => rig.logged("reply-ended") === 2);
+  const parts = [readFileSync(fixture("first-part.txt", KILLED), "utf8"), ...rig.texts()];
+  expect(parts.join("\n").match(/Step\d+.*more\./g)).toEqual(
+    Array.from({ length: 130 }, (_, at) => expect.stringContaining(`Step${at + 1} is to check`)),
+  );
+  expect(rig.texts(rig.otherGroup)).toEqual(["The Heron."]);
+  expect(rig.model.requests).toHaveLength(1);
+}
+
+test("what a killed 0.1.0 left half done in its data folder is finished, once", async () => {
+  const rig = await rigFor("telegram");
+  for (const name of ["turnkeeper.db", "turnkeeper.db-wal"])
+    cpSync(fixture(name, KILLED), join(rig.dir, "data", name));
+  await expectCarriesOn(rig, {});
+});
+
+test.runIf(hasPostgres)("so is what it left in PostgreSQL", async () => {
+  await expectCarriesOn(await rigFor("telegram"), { database: await restored(KILLED) });
+});
