@@ -4,7 +4,7 @@ import { type DiscordStandIn, startCommand, startDiscord } from "@turnkeeper/tes
 import { expect, it, onTestFinished } from "vitest";
 import { MAIN } from "../rig.js";
 import { startProxy } from "./proxy.js";
-import { lastRequest, rigFor } from "./support.js";
+import { inOrder, lastRequest, rigFor } from "./support.js";
 
 /** The command, set up for a Discord whose every address has this host. */
 async function rigAt(host: string) {
@@ -83,4 +83,49 @@ it("serves a whole server, and answers after a restart what was asked in a new c
   await rig.start(config);
   await postCount(chat, 2);
   expect(rig.texts(made)).toEqual(["Fine."]);
+});
+
+it("answers a role's question in a thread, with a file, once through a kill", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  const staff = chat.role("Staff");
+  chat.setRoles(rig.ada, [staff]);
+  const config = { channel: { chats: [{ id: chat.server, threads: true, allowFrom: [staff] }] } };
+  const input = { text: "Here.", final: true, files: [{ name: "a.csv", text: "1,2" }] };
+  rig.model.script(inOrder([{ tool: "mcp__chat__message", input }], "Fine."));
+  await rig.start(config);
+  // The bot dies while Discord makes the thread.
+  chat.intercept(async (request) => {
+    if (/^POST .*threads$/.test(request)) await rig.bot.end("SIGKILL");
+    return undefined;
+  });
+  const thread = { ...rig.group, thread: rig.say("the figures?") };
+  await chat.until(() => chat.threads(rig.group)[0]);
+  chat.intercept(undefined);
+
+  await rig.start(config);
+  await rig.bot.until(
+    () => rig.logged("turn-ended") > 0 && rig.logged("reply-ended") >= rig.logged("reply"),
+  );
+  expect(await rig.ask("thanks", { mention: false }, thread)).toEqual(["Fine."]);
+  expect(chat.threads(rig.group)).toEqual([{ place: thread, name: "the figures?" }]);
+  const shown = chat
+    .posts()
+    .map(({ text, file }) => text || Buffer.from(file?.data ?? []).toString());
+  expect(shown).toEqual(["Here.", "1,2", "Fine."]);
+});
+
+it("lets an admin's role allow a channel, and block a person by a mention", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  const mods = chat.role("Mods");
+  chat.setRoles(rig.ada, [mods]);
+  await rig.start({ channel: { chats: [rig.otherGroup.chat], admins: [mods] } });
+  await chat.until(() => chat.commands().some(({ name }) => name === "allow"));
+  await chat.slash(rig.group, rig.ada, "allow");
+  await rig.bot.until(() => rig.logged("reply-ended") === 1);
+  await rig.order(`/block <@${rig.bob.id}>`);
+  rig.say("let me in", { from: rig.bob });
+  expect(await rig.ask("hello")).toEqual(["Fine."]);
+  expect(JSON.stringify(rig.model.requests)).not.toContain("let me in");
 });
