@@ -183,6 +183,11 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       list: (prefix) => callStore(() => notes.list(prefix)),
       set: (key, value) => callStore(() => notes.set(key, value)),
     },
-    lead: store.lead(id),
+    // A machine that has stood by must learn of newly allowed chats, to catch up on them.
+    lead: (task, stop) =>
+      store.lead(id)((term) => {
+        access.refresh().catch(() => {});
+        return task(term);
+      }, stop),
   };
 }
