@@ -1,5 +1,5 @@
 import { type Call, decline, isSubagents } from "./control.js";
-import type { CliEvent } from "./protocol.js";
+import type { CliEvent, EventOf } from "./protocol.js";
 import type { Listener } from "./turns.js";
 
 /**
@@ -64,8 +64,10 @@ export function createBackground(): Background {
   let finished: Turn[] = [];
   let current: Turn | undefined;
   let questions: Call[] = [];
+  /** The run that has adopted the turn in progress, or the next. */
   let follower: Listener | undefined;
-  let givingWay = false;
+  /** The run that has an input of its own. */
+  let overtaker: Listener | undefined;
   let lost: string[] | undefined;
 
   function changed(): void {
@@ -78,10 +80,17 @@ export function createBackground(): Background {
     for (const listener of listeners) listener();
   }
 
-  function takeRunning(next: typeof running): void {
-    for (const [id, description] of running)
-      if (!next.has(id)) ended.push({ description, at: performance.now() });
-    running = next;
+  function watchSystem({ subtype, status, tasks = [] }: EventOf<"system">): void {
+    if (subtype === "init") inTurn = true;
+    else if (status === "requesting" && (overtaker || current))
+      ended = ended.filter(({ at }) => performance.now() - at < TOLD_AFTER_MS);
+    else if (subtype === "background_tasks_changed") {
+      const before = running;
+      const work = tasks.filter(({ ambient }) => !ambient);
+      running = new Map(work.map((task) => [task.task_id, task.description || UNNAMED]));
+      for (const [id, description] of before)
+        if (!running.has(id)) ended.push({ description, at: performance.now() });
+    }
   }
 
   function withdraw(requestId: string): void {
@@ -107,18 +116,12 @@ export function createBackground(): Background {
 
   return {
     watch(event: CliEvent): void {
-      const subtype = event.type === "system" ? event.subtype : undefined;
-      if (event.type === "control_cancel_request") withdraw(event.request_id);
-      else if (event.type === "result" || subtype === "init") inTurn = subtype === "init";
-      // Our input was merged into the turn in progress, which is now the run's.
-      else if (event.type === "command_lifecycle" && event.state === "started" && givingWay)
+      if (event.type === "system") watchSystem(event);
+      else if (event.type === "result") inTurn = false;
+      else if (event.type === "control_cancel_request") withdraw(event.request_id);
+      // If a turn is still in progress, the run's input was merged into it, and it is now the run's.
+      else if (event.type === "command_lifecycle" && event.state === "started" && overtaker)
         current = undefined;
-      else if (event.type !== "system") return;
-      else if (subtype === "background_tasks_changed") {
-        const tasks = event.tasks?.filter(({ ambient }) => !ambient);
-        takeRunning(new Map(tasks?.map((task) => [task.task_id, task.description || UNNAMED])));
-      } else if (event.status === "requesting" && (givingWay || current))
-        ended = ended.filter(({ at }) => performance.now() - at < TOLD_AFTER_MS);
       else return;
       changed();
     },
@@ -149,9 +152,10 @@ export function createBackground(): Background {
 
     call(call: Call): void {
       if (follower) follower.call(call);
+      else if (overtaker && isSubagents(call)) overtaker.call(call);
       else if (wanted && isSubagents(call)) questions.push(call);
-      else if (current && !givingWay) current.items.push(call);
-      else decline(call, givingWay && wanted ? OVERTAKEN : UNFOLLOWED);
+      else if (current && !overtaker) current.items.push(call);
+      else decline(call, overtaker && wanted ? OVERTAKEN : UNFOLLOWED);
       changed();
     },
 
@@ -173,7 +177,7 @@ export function createBackground(): Background {
     },
 
     giveWay(listener: Listener): Promise<void> | undefined {
-      givingWay = true;
+      overtaker = listener;
       passQuestions(listener);
       const turn = current;
       const calls = turn?.items.filter(isCall) ?? [];
@@ -191,7 +195,7 @@ export function createBackground(): Background {
 
     release(): void {
       follower = undefined;
-      givingWay = false;
+      overtaker = undefined;
       changed();
     },
 

@@ -13,6 +13,7 @@ export function describeRunner(name: string, setup: RunnerSetup): void {
     describe("a run", () => describeRuns(setup));
     describe("a session", () => describeSessions(setup));
     describe("a stop", () => describeStops(setup));
+    describe("an optional capability", () => describeCapabilities(setup));
   });
 }
 
@@ -162,5 +163,37 @@ function describeStops(setup: RunnerSetup): void {
     expect(await run("Hello", { conversation: "b" })).toMatchObject({ outcome: "completed" });
     await runner.close();
     expect((await waiting)?.outcome).toBe("stopped");
+  });
+}
+
+function describeCapabilities(setup: RunnerSetup): void {
+  test("claims no profile, file or background work that the conversation lacks", async () => {
+    const { runner, run } = await openScene(setup);
+    const end = await run("Hello", { agent: true });
+    expect(end.background ?? []).toEqual([]);
+    for (const name of ["no such profile", "constructor"])
+      expect(runner.profile?.(name)).toBeUndefined();
+    if (runner.readFile)
+      for (const path of ["no such file", process.execPath])
+        await expect(runner.readFile({ conversation: "a" }, path, 2 ** 30)).rejects.toThrow();
+    if (runner.awaitBackground)
+      expect(await runner.awaitBackground("b", new AbortController().signal)).toBe("lost");
+  });
+
+  test("uses the input of a run that finds no turn to adopt", async () => {
+    const { run, views } = await openScene(setup);
+    const { sessionId } = await run("<one>", { agent: true });
+    const end = await run("<two>", { sessionId, agent: true, adopt: true });
+    expect(end).toMatchObject({ outcome: "completed", text: "ok", sessionId });
+    expect(views.at(-1)?.history).toMatch(/<one>.*<two>/s);
+  });
+
+  test("forgets a session that began before a given time, though it went on after it", async () => {
+    const { runner, run } = await openScene(setup);
+    const { sessionId } = await run("<old>");
+    const before = Date.now() + 1;
+    await run("<new>", { sessionId });
+    await runner.forget("a", { before });
+    expect(await run("<gone>", { sessionId })).toMatchObject({ failure: "session-missing" });
   });
 }
