@@ -16,6 +16,7 @@ import {
 } from "./options.js";
 import type { BotScope, Services } from "./scope.js";
 import { DEADLINES, supervise } from "./supervise.js";
+import { hasStandingSchedule } from "./upkeep.js";
 
 export interface AutoReply {
   /** Starts answering the channel's listed chats, and carries on with their unfinished work. */
@@ -86,6 +87,9 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       [...connections.values()].map((connection) => connection.released(conversation)),
     );
     await eraseFiles(services, conversation);
+    // A chat's `schedule` went with its journal, and starts anew.
+    for (const connection of connections.values())
+      if (hasStandingSchedule(connection.scope(), conversation)) connection.reconfigure();
   }
 
   function attached(caller: string, channel: Channel): BotScope {

@@ -34,6 +34,12 @@ const TALK = [
   "post",
 ] as const;
 
+export const hasStandingSchedule = (scope: BotScope | undefined, conversation: string): boolean =>
+  !!scope?.channel.chats?.some(
+    ({ id: chat, schedule }) =>
+      schedule?.length && conversationAt(scope, { chat }) === conversation,
+  );
+
 /** Wakes each chat whose `schedule` is not what its journal has. */
 async function startSchedules(scope: BotScope, stop: AbortSignal): Promise<void> {
   for (const { id: chat, schedule } of scope.channel.chats ?? []) {

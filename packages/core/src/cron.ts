@@ -1,8 +1,24 @@
 import { Cron } from "croner";
+import { DAY, fromWallClock, wallClock } from "./time.js";
 
-/** When a cron pattern next matches. A repeated hour counts once, and a skipped one comes late. */
+const EVERY_HOUR = /^(@hourly|\S+\s+\*\s.*)$/i;
+
+/**
+ * When a cron pattern next matches. One for every hour keeps its pace through a change of the clocks.
+ * For any other, a time that is repeated counts once, and one that is skipped comes late.
+ */
 export function nextCron(pattern: string, after: number, timezone: string): number | undefined {
-  return new Cron(pattern, { timezone }).nextRun(new Date(after))?.getTime();
+  if (EVERY_HOUR.test(pattern.trim()))
+    return new Cron(pattern, { timezone }).nextRun(new Date(after))?.getTime();
+  // In a zone, croner would skip "0 2,14 * * *" in spring and repeat it in autumn.
+  const readings = new Cron(pattern, { utcOffset: 0 });
+  // By yesterday's offset too, for a skipped time that has yet to come.
+  const from = Math.min(wallClock(after, timezone), wallClock(after - DAY, timezone) + DAY);
+  for (let next = readings.nextRun(new Date(from)); next; next = readings.nextRun(next)) {
+    const at = fromWallClock(next.getTime(), timezone);
+    if (at > after) return at;
+  }
+  return undefined;
 }
 
 export const CRON_REMEDY: string =

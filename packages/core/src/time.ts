@@ -7,7 +7,7 @@ export const DAY: number = 24 * HOUR;
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** What a clock in the zone shows at `at`, as if that reading were UTC. */
-function wallClock(at: number, timeZone: string): number {
+export function wallClock(at: number, timeZone: string): number {
   if (timeZone === "UTC") return at;
   let formatter = formatters.get(timeZone);
   if (!formatter) {
@@ -40,7 +40,7 @@ export function formatDuration(ms: number): string {
 }
 
 /** When the zone's clocks show `reading`. A repeated hour counts once; a skipped one, late. */
-function fromWallClock(reading: number, timeZone: string): number {
+export function fromWallClock(reading: number, timeZone: string): number {
   const withOffsetOf = (near: number): number => reading - (wallClock(near, timeZone) - near);
   const [early, late] = [withOffsetOf(reading - DAY), withOffsetOf(reading + DAY)];
   return [early, late].find((at) => wallClock(at, timeZone) === reading) ?? early;

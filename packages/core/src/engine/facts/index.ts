@@ -36,8 +36,10 @@ export const tools: readonly ToolRow[] = [rememberTool];
 const authors = ({ by }: Fact): string => by.map(({ name }) => clip(name, 100)).join(", ");
 
 export function notes(state: State, situation: Situation): string[] {
-  if (resumption(state, situation).binding?.facts === factsVersion(state, situation)) return [];
+  const isTold = resumption(state, situation).binding?.facts === factsVersion(state, situation);
   const facts = situation.policy.facts ? factsOf(state, situation) : [];
+  // A run that was cut short may have compacted its session, with no end to tell us so.
+  if (isTold && !(state.turn?.interrupted && facts.length > 0)) return [];
   if (facts.length === 0) return ["The facts that you were given earlier are no longer kept."];
   const lines = facts.map((fact) => {
     const at = dayOf(fact.at, situation.policy.timeZone);
@@ -88,12 +90,15 @@ export const commands: readonly CommandRow[] = [
   },
 ];
 
-/** The id on each platform of the person whose direct chat this is, if `people` has them. */
+/**
+ * The id on each platform of the person whose direct chat this is, if `people` has them. Only a
+ * message shows that a chat is direct: `people` may have a group's id by mistake.
+ */
 export function personAt(
   { platform, chat, thread }: Address,
   { queue }: State,
   { people }: BotPolicy,
 ): Record<string, string> | undefined {
-  if (thread !== undefined || queue.direct === false) return undefined;
+  if (thread !== undefined || !queue.direct) return undefined;
   return Object.values(people).find((ids) => ids[platform] === chat);
 }

@@ -36,7 +36,9 @@ function decide(
   if (text.length > MOST_CHARS) return refusal(`Keep a fact within ${MOST_CHARS} characters.`);
   const others = facts.filter((it) => it !== old);
   const chars = others.reduce((sum, it) => sum + it.text.length, text.length);
-  if (chars > policy.limits.factChars || others.length >= MOST_FACTS)
+  // Joined chats, or a lowered limit, can leave the facts over it, and shortening must work then.
+  const isShorter = old !== undefined && text.length <= old.text.length;
+  if (!isShorter && (chars > policy.limits.factChars || others.length >= MOST_FACTS))
     return refusal(
       `The facts are full (${MOST_FACTS} facts, ${policy.limits.factChars} characters in all). Forget or shorten one first.`,
     );

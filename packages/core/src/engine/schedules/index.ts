@@ -3,7 +3,7 @@
 import { nextCron } from "../../cron.js";
 import { codeSpan } from "../../text/quote.js";
 import { describeTime, MINUTE } from "../../time.js";
-import { isBlocked, mayChange } from "../access/rights.js";
+import { mayChange, mayTalk } from "../access/rights.js";
 import { answer, type CommandCall, type CommandRow, namedId } from "../commands/call.js";
 import { type Formats, type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
@@ -13,7 +13,7 @@ import { type Moment, record, type Situation, type Step, wait } from "../step.js
 import type { ToolRow } from "../tools/call.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule } from "./timing.js";
-import { describeForModel, scheduleTool } from "./tool.js";
+import { describeFired, describeForModel, scheduleTool } from "./tool.js";
 
 export { entries, fold, initial, keeps, stateSchema } from "./state.js";
 
@@ -99,7 +99,9 @@ function occurrence(schedule: Schedule, state: State, situation: Situation): New
   const isLate = dueAt < upSince || at - dueAt > MINUTE;
   const key = `${id}@${dueAt}`;
   if (kind === "post") {
-    if (by.some((it) => isBlocked(it, policy))) return [];
+    // While the platform is away, occurrences must not pile up behind the one that waits.
+    const isWaiting = state.outbox.replies.some((it) => it.key.startsWith(`${id}@`));
+    if (isWaiting || !by.every((it) => mayTalk(it, policy))) return [];
     const late = isLate ? `\n\n${wordNotice({ name: "late", values: { time } }, policy)}` : "";
     return postReplies(key, { text: `${text}${late}`, files }, at);
   }
@@ -126,9 +128,9 @@ export function next(state: State, situation: Situation): Step {
 
 /** A model that is run again may word the same reminder otherwise, and so set it twice. */
 export function notes({ turn, schedules }: State, situation: Situation): string[] {
-  const set = schedules
+  const waiting = schedules
     .filter((it) => it.turn === turn?.id)
     .map((it) => describeForModel(it, situation));
-  if (!turn?.interrupted || set.length === 0) return [];
-  return [`You have scheduled this in this turn already:\n${set.join("\n")}`];
+  const set = [...waiting, ...(turn?.fired ?? []).map((it) => describeFired(it, situation))];
+  return set.length > 0 ? [`You have scheduled this in this turn already:\n${set.join("\n")}`] : [];
 }

@@ -24,6 +24,11 @@ type Input = z.infer<typeof inputSchema>;
 export const describeForModel = (schedule: Omit<Schedule, "seq">, { policy }: Situation): string =>
   describeSchedule(schedule, policy.timeZone, (text) => escapeTags(JSON.stringify(text)));
 
+export const describeFired = (
+  { id, dueAt }: Pick<Schedule, "id" | "dueAt">,
+  { policy }: Situation,
+): string => `${id}: it came on ${describeTime(dueAt, policy.timeZone)}. Do not set it again.`;
+
 function cancel(state: State, id: string, { now: at, policy }: Situation): Decided {
   const schedule = state.schedules.find((it) => it.id === id);
   if (!schedule) return refusal("No schedule has that id. Call this tool with {} to list them.");
@@ -67,9 +72,12 @@ function add(state: State, input: Input, id: string, situation: Situation): Deci
   const twin = state.schedules.find((it) => it.id === id || isSame(it));
   if (twin)
     return { result: { text: `Scheduled already as ${describeForModel(twin, situation)}` } };
+  const { senders: by, id: turn, fired } = openTurn(state);
+  // Told that its time has passed, a rerun would set the same reminder for a later one.
+  const come = fired?.find((it) => it.dueAt === timing.dueAt);
+  if (come) return { result: { text: `Scheduled already as ${describeFired(come, situation)}` } };
   const fault = faultOf(timing, state, situation);
   if (fault) return refusal(fault);
-  const { senders: by, id: turn } = openTurn(state);
   const schedule = { id, kind, text, ...timing, by, turn } as const;
   return {
     result: { text: `Scheduled as ${describeForModel(schedule, situation)}` },

@@ -40,6 +40,8 @@ const turnSchema = z.object({
   files: z.array(z.string()),
   /** A reminder was posted meanwhile, of which its session knows nothing. */
   overtaken: z.boolean().optional(),
+  /** The schedules that it set for one time, and whose time has come while it was still open. */
+  fired: z.array(z.object({ id: z.string(), dueAt: z.number() })).optional(),
   previewed: z.boolean(),
   nudged: z.boolean(),
   /** The worst that `beforeSend` has done to its replies. */
@@ -154,6 +156,15 @@ export const fold: Folds = {
           sends: isSpeech(reply) ? [...sends, reply.text] : sends,
           previewed: previewed || reply.source === "preview",
         })),
+
+  "schedule-fired"(state, { id }, before) {
+    const { turn, dueAt, cron } = before.schedules.find((it) => it.id === id) ?? {};
+    if (turn !== state.turn?.id || dueAt === undefined || cron !== undefined) return {};
+    return change(state, ({ fired = [] }) => ({ fired: [...fired, { id, dueAt }] }));
+  },
+
+  // Its session now knows of a fact beyond the version that it was told, and must hear if that goes.
+  "fact-kept": (state) => change(state, ({ run }) => ({ run: run && { ...run, facts: "more" } })),
 
   screened: (state, { turn, verdict }) =>
     turn === undefined
