@@ -6,6 +6,8 @@ export interface Tracker {
   readonly activity: Activity | undefined;
   step(tool: string, input: unknown): void;
   tasks(tasks: readonly Task[]): void;
+  /** Time spent waiting for a person does not count as work. */
+  restart(): void;
   markShown(): void;
   postpone(ms: number): void;
 }
@@ -24,6 +26,9 @@ export function createTracker(isScreened: boolean, wake: () => void): Tracker {
     },
     step: (tool, input) => change({ step: describeStep(tool, isScreened ? {} : input) }),
     tasks: (tasks) => change({ tasks: isScreened ? [] : tasks }),
+    restart(): void {
+      if (activity) activity = { ...activity, since: Date.now() };
+    },
     markShown(): void {
       if (activity) activity = { ...activity, isNews: false, shownAt: Date.now() };
     },

@@ -205,6 +205,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       const event = entry.type === "approval-settled" && questions.get(entry.approval);
       if (event) {
         questions.delete(entry.approval);
+        tracker.restart();
         respond(event, before.questions.find((it) => it.id === entry.approval)?.answer);
       }
       if (entry.type === "reply" && entry.source === "status") tracker.markShown();

@@ -1,5 +1,6 @@
+/** Platforms refuse half of a surrogate pair, so the cut leaves none. */
 export const clip = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most)}…` : text;
+  text.length > most ? `${text.slice(0, most).replace(/\p{Surrogate}$/u, "")}…` : text;
 
 /** Spells out what a reader could not see, or what would reorder the text around it. */
 export const spellOut = (text: string): string =>

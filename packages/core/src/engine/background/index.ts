@@ -24,7 +24,8 @@ export const log: Logs = {
     !!lost && line("warn", "background work was lost with its process"),
 };
 
-export const stateSchema = z.object(workShape).optional();
+/** `hasTurn`: one of several tasks has ended, and only its turn's end can tell which are left. */
+export const stateSchema = z.object({ ...workShape, hasTurn: z.boolean().optional() }).optional();
 
 export const notices = {
   backgroundLost:
@@ -34,6 +35,8 @@ export const notices = {
 export const fold: Folds = {
   "background-running": (_, { instance, tasks, by }) => ({ background: { instance, tasks, by } }),
   "background-ended": () => ({ background: undefined }),
+  prompt: ({ background: work }, { cause }) =>
+    work && cause?.background ? { background: { ...work, hasTurn: true } } : {},
   erased: ({ background: work }, { person }) => ({
     background: work && { ...work, by: work.by.filter(({ id }) => id !== person) },
   }),
@@ -70,7 +73,7 @@ export function afterBackground(
   if (outcome === "done") return [{ type: "background-ended", at }];
   if (outcome === "turn")
     return [
-      { type: "background-ended", at },
+      ...(background.tasks.length > 1 ? [] : [{ type: "background-ended", at } as const]),
       { type: "prompt", at, id, text: INSTRUCTION, cause: { by: background.by, background: true } },
     ];
   const values = { tasks: background.tasks.map(codeSpan).join(", ") };
@@ -88,7 +91,9 @@ export function next(state: State, situation: Situation): Step {
     return record(...afterBackground(state, "lost", situation));
   if (situation.draining) return wait(situation.now);
   const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
-  return isTaken || situation.busy.has("await-background")
-    ? wait()
+  if (isTaken || situation.busy.has("await-background")) return wait();
+  // Its turn was refused, and waiting again would only bring the same one.
+  return background.hasTurn
+    ? record({ type: "background-ended", at: situation.now })
     : { action: "await-background" };
 }

@@ -18,15 +18,15 @@ export const CRASHED = { outcome: "crashed", reason: "the process ended during t
 
 export function endReply(
   reply: Outgoing,
-  { parts, cutAfter }: Rendering,
+  { parts, cutAfter, asFile }: Rendering,
   arrived: readonly number[],
   at: number,
 ): NewEntry[] {
   const ended: NewEntry = { type: "reply-ended", at, reply: reply.seq };
   const shown = arrived.filter((part) => part < (cutAfter ?? Infinity));
   if (shown.length === 0 || !isSpeech(reply)) return [ended];
-  const text =
-    shown.length >= parts.length ? reply.text : shown.map((part) => parts[part]?.text).join("\n");
+  const isWhole = asFile ? shown.includes(parts.length - 1) : shown.length >= parts.length;
+  const text = isWhole ? reply.text : shown.map((part) => parts[part]?.text).join("\n");
   return [{ type: "said", at, reply: reply.seq, text }, ended];
 }
 

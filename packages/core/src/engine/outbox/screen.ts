@@ -36,5 +36,11 @@ export async function screenReplies(
     )
       screened.push({ ...entry, source: "notice", text: wordNotice({ name: "withheld" }, policy) });
   }
-  return screened;
+  // A turn's keys count its replies, so a gap would give a later reply the key of one of these.
+  const keys = entries.flatMap((it) =>
+    it.type === "reply" && it.turn !== undefined ? [it.key] : [],
+  );
+  return screened.map((it) =>
+    it.type === "reply" && it.turn !== undefined ? { ...it, key: keys.shift() ?? it.key } : it,
+  );
 }

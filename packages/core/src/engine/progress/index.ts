@@ -41,6 +41,11 @@ export const fold: Folds = {
       },
     };
   },
+  // One that the platform put off, or that another reply overtook, is tried again later.
+  "reply-ended"({ progress }, { reply }, before) {
+    const { source, part } = before.outbox.replies.find(({ seq }) => seq === reply) ?? {};
+    return source === "status" && part === 0 ? { progress: { posts: progress.posts } } : {};
+  },
   "status-removed"({ progress }, { id, retryAt }) {
     const posts = progress.posts.flatMap((it) => {
       if (it.id !== id) return [it];
@@ -74,15 +79,16 @@ export function next(state: State, situation: Situation): Step {
 
   if (!activity || !policy.progress || !situation.canRemove || situation.run !== "running")
     return wait();
-  // A turn that may stay silent shows nothing.
-  if (turn?.kind !== "user_request" || turn.cause || state.phase === "answered") return wait();
+  // A room event or a schedule may be meant to stay silent.
+  if (turn?.kind !== "user_request" || turn.cause?.schedule || state.phase === "answered")
+    return wait();
   if (situation.sending || outbox.replies.length > 0 || outbox.preview || isAsking(state))
     return wait();
   const post = progress.posts.find((it) => it.turn === turn.id);
   if (!post && progress.turn === turn.id) return wait();
   const due = post
     ? activity.shownAt + interval(state, activity.isNews)
-    : activity.since + FIRST_AFTER;
+    : Math.max(activity.since + FIRST_AFTER, activity.shownAt + MINUTE);
   if (due > now) return wait(due);
   const text = wordStatus(activity, turn.at, situation);
   if (!post) return record({ ...turnReply(turn, "status", text, now), replyTo: undefined });

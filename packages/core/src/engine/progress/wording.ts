@@ -6,7 +6,7 @@ import { wordNotice } from "../notices.js";
 import type { Moment } from "../step.js";
 
 export interface Activity {
-  /** When the run first used a tool. */
+  /** When the run first used a tool, or last had a question answered. */
   since: number;
   step: string;
   tasks: readonly Task[];

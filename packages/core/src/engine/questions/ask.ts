@@ -119,7 +119,8 @@ export function ask(
   const digest = digestOf([text, file]);
   const expiresAt = Math.ceil(at + policy.limits.approvalSeconds * SECOND);
   const known = state.questions.find((it) => it.isOrphan && it.digest === digest);
-  if (known)
+  // A press on one that ran out meanwhile was told that it is over, so that one is asked afresh.
+  if (known && (known.answer || known.expiresAt > at))
     return {
       id: known.id,
       entries: [{ type: "approval-resumed", at, approval: known.id, expiresAt }],
@@ -137,6 +138,7 @@ export function ask(
   return {
     id,
     entries: [
+      ...(known ? [settle(known.id, false, "interrupted", at)] : []),
       { type: "approval-asked", at, approval: id, tool, expiresAt, form: { ...form, digest } },
       ...files,
       { ...post, buttons },

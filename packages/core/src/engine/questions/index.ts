@@ -38,11 +38,13 @@ export const notices = {
   notYours: "That question is for whoever asked me.",
   expired: "That request is no longer open.",
   withdrawn:
-    "I was restarted while I waited for an answer, and then went on without that step. Its buttons no longer count.",
+    "I was restarted while I waited for an answer, and did not come back to that question. Its buttons no longer count.",
 };
 
-const deniable = ({ state }: CommandCall): Question | undefined =>
-  state.questions.find((it) => it.kind !== "choice" && !it.answer);
+function deniable({ state }: CommandCall): Question | undefined {
+  const open = state.questions.filter((it) => it.kind !== "choice" && !it.answer);
+  return open.find((it) => !it.isOrphan) ?? open[0];
+}
 
 function deny(call: CommandCall): Step {
   const { seq: typed, sender: by } = call.request;
@@ -98,7 +100,9 @@ function lasting(
   return endsPlanning ? [{ type: "mode-set", at, profile }] : [];
 }
 
-function withdraw({ questions }: State, { now: at, policy }: Situation): Step {
+function withdraw(state: State, situation: Situation): Step {
+  const { questions } = state;
+  const { now: at, policy } = situation;
   const text = wordNotice({ name: "withdrawn" }, policy);
   const notice: NewEntry = {
     type: "reply",
@@ -107,7 +111,12 @@ function withdraw({ questions }: State, { now: at, policy }: Situation): Step {
     text,
     key: `${questions[0]?.id}!`,
   };
-  return record(...questions.map(({ id }) => settle(id, false, "interrupted", at)), notice);
+  // Whoever pressed Always allow was told that the rule holds.
+  const settled = questions.flatMap((it) => [
+    ...(it.answer?.always ? lasting(it, it.answer, state, situation) : []),
+    settle(it.id, false, "interrupted", at),
+  ]);
+  return record(...settled, notice);
 }
 
 export function next(state: State, situation: Situation): Step {
@@ -130,7 +139,7 @@ export function next(state: State, situation: Situation): Step {
   // No answer can come during a shutdown, so there is nothing to wait for.
   return draining && isAsking(state)
     ? { action: "stop-run", why: "leaving" }
-    : wait(open[0]?.expiresAt);
+    : wait(Math.min(...open.map(({ expiresAt }) => expiresAt)));
 }
 
 export const notes = ({ questions }: State): string[] =>

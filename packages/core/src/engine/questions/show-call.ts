@@ -2,7 +2,7 @@
 
 import { diffLines } from "diff";
 import * as z from "zod";
-import { codeBlock, codeSpan, spellOut } from "../../text/quote.js";
+import { clip, codeBlock, codeSpan, spellOut } from "../../text/quote.js";
 
 const commandSchema = z.looseObject({ command: z.string() });
 const editSchema = z.looseObject({
@@ -79,8 +79,9 @@ export function showCall(
     [...(path === undefined ? [] : [codeSpan(path)]), codeBlock(shown, language), ...options].join(
       "\n",
     );
-  const start = body.slice(0, SHORT_CHARS).split("\n").slice(0, SHORT_LINES).join("\n");
+  const lines = body.split("\n", SHORT_LINES + 1);
+  const start = clip(lines.fill("…", SHORT_LINES).join("\n"), SHORT_CHARS);
   if (start === body) return { whole: around(body) };
   const file = { name: language === "diff" ? "change.diff" : "call.txt", text: spellOut(body) };
-  return { whole: around(body), short: { text: around(`${start}\n…`), file } };
+  return { whole: around(body), short: { text: around(start), file } };
 }

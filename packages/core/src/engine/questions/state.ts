@@ -3,6 +3,7 @@ import { senderSchema } from "../../chat/message.js";
 import { clip } from "../../text/quote.js";
 import { entry, type Folds, type Formats } from "../feature.js";
 import type { State } from "../machine.js";
+import type { Outgoing } from "../outbox/state.js";
 
 const formSchema = z.object({
   kind: z.enum(["approval", "choice", "plan"]),
@@ -99,11 +100,22 @@ const keep = ({ questions }: State, isKept: (question: Question) => unknown): Pa
   questions: questions.filter(isKept),
 });
 
+/** `said` gives nothing for a question that the words are not meant for. */
 const hear = (
   state: State,
-  said: (question: Question) => Question["typed"][number],
+  said: (question: Question) => Question["typed"][number] | undefined,
 ): Partial<State> =>
-  change(state, undefined, (it) => ({ typed: [...it.typed, said(it)].slice(-MOST_TYPED) }));
+  change(state, undefined, (it) => {
+    const words = said(it);
+    return words ? { typed: [...it.typed, words].slice(-MOST_TYPED) } : {};
+  });
+
+/** A button's value ends in its question's id. */
+const questionOf = (reply: Outgoing | undefined): string | undefined =>
+  reply?.buttons?.[0]?.value.split(":").at(-1);
+
+const isUnseen = ({ id, posts }: Question, { outbox }: State): boolean =>
+  posts.length === 0 && outbox.replies.some((it) => questionOf(it) === id && !it.attempts.inFlight);
 
 export const fold: Folds = {
   "approval-asked"(
@@ -122,19 +134,18 @@ export const fold: Folds = {
       ? change(state, state.questions.at(-1)?.id, () => ({ text: clip(text, NOTED_CHARS) }))
       : {},
   "part-ended"(state, { reply, id }) {
-    const value = state.outbox.replies.find(({ seq }) => seq === reply)?.buttons?.[0]?.value;
-    if (value === undefined || id === undefined) return {};
-    return change(state, value.split(":").at(-1), ({ posts }) => ({ posts: [...posts, id] }));
+    const question = questionOf(state.outbox.replies.find(({ seq }) => seq === reply));
+    if (question === undefined || id === undefined) return {};
+    return change(state, question, ({ posts }) => ({ posts: [...posts, id] }));
   },
   message(state, { seq, wants, message: { sender, text, quote, attachments, forward } }) {
     if (state.questions.length === 0 || wants !== "answer" || attachments?.length || forward)
       return {};
-    return hear(state, ({ posts }) => ({
-      seq,
-      sender,
-      text,
-      isReply: posts.includes(quote?.id ?? ""),
-    }));
+    const repliedTo = state.questions.find(({ posts }) => posts.includes(quote?.id ?? ""));
+    return hear(state, (it) => {
+      const isMeant = repliedTo ? repliedTo === it : !isUnseen(it, state);
+      return isMeant ? { seq, sender, text, isReply: repliedTo === it } : undefined;
+    });
   },
   command: (state, { seq, sender, command: { name, argument: text } }) =>
     name === "deny" ? hear(state, () => ({ seq, sender, text, isReply: false })) : {},

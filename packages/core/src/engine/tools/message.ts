@@ -15,8 +15,9 @@ const inputSchema = z.object({
 const filesSchema = z
   .array(
     z.union([
-      z.object({ name: z.string(), text: z.string() }),
+      // The path comes first: text beside one is a caption, and not the file.
       z.object({ path: z.string().min(1) }),
+      z.object({ name: z.string(), text: z.string() }),
     ]),
   )
   .max(MOST_FILES)
