@@ -3,7 +3,7 @@ import { purgeFilePart } from "./files.js";
 import { appendEntries, ENTRY_ID, findConversation } from "./journal.js";
 
 const STEP_ENTRIES = 1000;
-const STEP_INDEX_ROWS = 5000;
+const STEP_INDEX_ROWS = 3000;
 
 /** Starts a journal afresh. Its earlier rows are out of reach from then on, and left to `purge`. */
 export function eraseJournal(db: Database, name: string): boolean {

@@ -15,26 +15,27 @@ export const wordsOf = (entry: Entry): string[] => indexWords(spokenText(entry) 
 export const recentEntries = (db: Database, conversation: Conversation, before?: number): Entry[] =>
   readEntries(db, conversation, { after: conversation.indexedSeq, before, types: SPOKEN_TYPES });
 
-/** The rows of `words` for the entries that its parameter has, from `packWords`. */
-const WORD_ROWS =
-  "SELECT w.value AS word, e.key + 0 AS seq FROM json_each(?) e, json_each(e.value) w";
-const packWords = (entries: readonly Entry[]): string =>
-  JSON.stringify(Object.fromEntries(entries.map((entry) => [entry.seq, wordsOf(entry)])));
+/** A row of `words`, within a conversation. */
+export type WordRow = [word: string, seq: number];
 
-export function addWords(db: Database, id: number, entries: readonly Entry[]): void {
+export const wordRows = (entry: Entry): WordRow[] =>
+  wordsOf(entry).map((word) => [word, entry.seq]);
+
+const EACH_ROW = "SELECT ?, value ->> 0, value ->> 1 FROM json_each(?)";
+
+export function addWords(db: Database, id: number, rows: readonly WordRow[]): void {
   // In the index's order, so that each page is visited once.
-  const sql = `INSERT OR IGNORE INTO words SELECT ?, word, seq FROM (${WORD_ROWS}) ORDER BY word, seq`;
-  db.run(sql, id, packWords(entries));
+  db.run(`INSERT OR IGNORE INTO words ${EACH_ROW} ORDER BY 2, 3`, id, JSON.stringify(rows));
 }
 
-export function removeWords(db: Database, id: number, entries: readonly Entry[]): void {
-  const sql = `DELETE FROM words WHERE (conversation, word, seq) IN (SELECT ?, word, seq FROM (${WORD_ROWS}))`;
-  db.run(sql, id, packWords(entries));
+export function removeWords(db: Database, id: number, rows: readonly WordRow[]): void {
+  const sql = "DELETE FROM words WHERE conversation = ? AND word = ? AND seq = ?";
+  for (const row of rows) db.run(sql, id, ...row);
 }
 
 function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): void {
   const { id, indexedSeq } = conversation;
-  addWords(db, id, recentEntries(db, conversation, lastSeq + 1));
+  addWords(db, id, recentEntries(db, conversation, lastSeq + 1).flatMap(wordRows));
   db.run(
     `INSERT INTO types SELECT id >> 32, type, id ${SEQ} FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID}`,

@@ -203,9 +203,7 @@ export function createStore(openDisk: () => Disk): Required<Store> {
     },
 
     rewrite: (name: string, change: Rewrite, signal?: AbortSignal): Promise<void> =>
-      call(name, ({ db, writer }) =>
-        writer.write(() => rewriteJournal(db, name, change), false, signal),
-      ),
+      call(name, ({ db, writer }) => rewriteJournal(db, writer, name, change, signal)),
 
     async finishErasure(name: string, seq: number): Promise<void> {
       await call(undefined, async ({ disk, db, writer }) => {

@@ -40,6 +40,25 @@ function weigh(forms: readonly Found[], messages: number): Map<string, number> {
   );
 }
 
+/** An entry earns, for each term, the weight of the closest form that it has. */
+function best(found: Found[][], weights: Map<string, number>[], limit: number): number[] {
+  const scored = new Map<number, { seq: number; score: number; term: number }>();
+  for (const [term, forms] of found.entries()) {
+    for (const { word, seqs } of forms) {
+      const weight = weights[term]?.get(word) ?? 0;
+      for (const seq of seqs) {
+        const entry = scored.get(seq);
+        if (!entry) scored.set(seq, { seq, score: weight, term });
+        else if (entry.term !== term) [entry.score, entry.term] = [entry.score + weight, term];
+      }
+    }
+  }
+  return [...scored.values()]
+    .sort((a, b) => b.score - a.score || b.seq - a.seq)
+    .slice(0, limit)
+    .map(({ seq }) => seq);
+}
+
 /** The words among which the other forms of `terms` are. */
 async function wordsNear(index: WordIndex, terms: string[], stem: Stem): Promise<string[]> {
   const beginnings = [...new Set(terms.flatMap((term) => beginningsOf(term, stem)))];
@@ -91,19 +110,5 @@ export async function searchIndex(index: WordIndex, query: Search): Promise<numb
 
   const weights = found.map((list) => weigh(list, span / ENTRIES_PER_MESSAGE));
   query.onWeights?.(weights);
-  const scores = new Map<number, number>();
-  for (const [term, list] of found.entries()) {
-    const counted = new Set<number>();
-    for (const { word, seqs } of list) {
-      const weight = weights[term]?.get(word) ?? 0;
-      for (const seq of seqs) {
-        if (!counted.has(seq)) scores.set(seq, (scores.get(seq) ?? 0) + weight);
-        counted.add(seq);
-      }
-    }
-  }
-  return [...scores]
-    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
-    .slice(0, query.limit)
-    .map(([seq]) => seq);
+  return best(found, weights, query.limit);
 }
