@@ -61,7 +61,8 @@ export const version2 = (s: string, name: string): string => `
   -- Version 1 kept English stems. Whole words serve every language, and a node has to find them.
   TRUNCATE ${s}.words;
   DROP FUNCTION ${s}.stem;
-  CREATE INDEX ON ${s}.words (conversation, seq);
+  -- For a rewrite. As one expression, so that the planner cannot choose it for a search.
+  CREATE INDEX ON ${s}.words (((conversation << 32) | seq));
   -- Journals whose entries up to last_seq are not in words yet.
   CREATE TABLE ${s}.unindexed (conversation bigint PRIMARY KEY, last_seq int NOT NULL);
   INSERT INTO ${s}.unindexed SELECT id, last_seq FROM ${s}.conversations;
@@ -196,12 +197,13 @@ export const version2 = (s: string, name: string): string => `
       DELETE FROM ${s}.entries WHERE conversation = _id AND seq = ANY (_remove) RETURNING digest
     ) SELECT array_agg(digest) INTO _digests FROM removed;
     DELETE FROM ${s}.keys WHERE conversation = _id AND digest = ANY (_digests);
-    DELETE FROM ${s}.words WHERE conversation = _id AND seq = ANY (_remove);
+    DELETE FROM ${s}.words
+      WHERE ((conversation << 32) | seq) = ANY (ARRAY(SELECT (_id << 32) | unnest(_remove)));
     FOR e IN SELECT jsonb_array_elements(_replace) LOOP
       UPDATE ${s}.entries SET type = e->>'type', body = e->>'body'
         WHERE conversation = _id AND seq = (e->>'seq')::int;
       CONTINUE WHEN NOT FOUND;
-      DELETE FROM ${s}.words WHERE conversation = _id AND seq = (e->>'seq')::int;
+      DELETE FROM ${s}.words WHERE ((conversation << 32) | seq) = ((_id << 32) | (e->>'seq')::int);
       INSERT INTO ${s}.words SELECT _id, jsonb_array_elements_text(e->'terms'), (e->>'seq')::int;
     END LOOP;
     DELETE FROM ${s}.checkpoints WHERE conversation = _id;
