@@ -113,7 +113,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(lastRequest(rig).media).toContain("application/pdf");
     await rig.ask("Read", file("big.txt", "text/plain", "x".repeat(5001)));
     expect(lastRequest(rig).input).toMatch(/name="big\.txt".*size limit of 5000 bytes/);
-    await rig.ask("Read", file("a.zip", "application/zip", "PK"));
+    await rig.ask("Read", file("a.zip", "application/zip", "PK\x03\x04\x14\0"));
     expect(lastRequest(rig).input).toMatch(/name="a\.zip".*not supported/);
     await rig.ask("Listen", file("voice.ogg", "audio/ogg", "OggS"));
     expect(lastRequest(rig).input).toContain("voice is not transcribed");

@@ -68,6 +68,18 @@ test("a turn whose session is lost has its files in the new one", async () => {
   expect(images(bot)).toEqual([0, 1, 1]);
 });
 
+test("a session that lost the turn of a photo is given the photo again", async () => {
+  const bot = await startScene();
+  const at = Date.now();
+  await bot.say("Hello");
+  await pass(MINUTE);
+  await bot.say("Which plant?", { files: [PHOTO] });
+  const lastInput = async () => ({ at, answered: true });
+  await bot.restart({ wrapRunner: (runner) => ({ ...runner, lastInput }) });
+  await bot.say("Is it poisonous?");
+  expect(images(bot)).toEqual([0, 1, 1]);
+});
+
 async function inputFor(file) {
   const bot = await startScene();
   await bot.say("Read this", { files: [{ name: "notes.txt", mimeType: "text/plain", ...file }] });

@@ -30,6 +30,7 @@ test("after /stop, a late message, permission request or answer reaches nobody",
   const told = [];
   const respond = (answer) => told.push(answer);
   const wrapRunner = racing([
+    { type: "text", text: "Late, before a call" },
     { type: "tool", name: "message", input: { text: "Late", final: false }, respond },
     { type: "permission", tool: "Bash", input: {}, respond },
     { type: "text", text: "Too late" },

@@ -94,3 +94,12 @@ test("a turn that was taken back survives a crash, and is recorded once", async 
     ["new", "is this true?", expect.stringContaining("Ferns cure colds"), "Fine."],
   ]);
 });
+
+test("a question is answered, though it goes on from a room event that is running", async () => {
+  const bot = await startScene(thinking, { unaddressed: "room_event" });
+  await bot.say("", { chat: "team", callsBot: false, files: [PHOTO] });
+  await pass(2 * SECOND);
+  await bot.say("which plant?", { chat: "team" });
+  await pass(MINUTE);
+  expect(bot.texts()).toEqual(["Fine."]);
+});

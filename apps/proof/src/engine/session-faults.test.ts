@@ -134,3 +134,13 @@ test("a session does not end while the channel is still handing over its backlog
   await bot.say("Soon after", { sentAt });
   expect(bot.runner.requests[1].history).toHaveLength(2);
 });
+
+test("a message with an absurd date counts as said on arrival", async () => {
+  const bot = await startScene(undefined, { session: { idleMinutes: 30 } });
+  await bot.say("Noon", { chat: "team" });
+  await pass(20 * MINUTE);
+  await bot.say("Hm", { chat: "team", callsBot: false, sentAt: 1 });
+  await pass(20 * MINUTE);
+  await bot.say("And?", { chat: "team" });
+  expect(bot.runner.requests[1].history).toHaveLength(2);
+});

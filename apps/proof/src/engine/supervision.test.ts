@@ -198,4 +198,5 @@ test("an append that is written but never confirmed is not written again", async
   await bot.say("Hello");
   await pass(10 * MINUTE);
   expect([bot.texts(), bot.inputs().length]).toEqual([["Fine."], 1]);
+  expect(await bot.store.read(DIRECT, { types: ["reply"] })).toHaveLength(1);
 });

@@ -94,3 +94,15 @@ test("a rerun does not post again what it wrote before a call", async () => {
   await pass(MINUTE);
   expect([bot.texts(), bot.inputs().length]).toEqual([[BAKE, NOTHING], 2]);
 });
+
+test("text that a runner gives after the final message is not posted", async () => {
+  async function* run() {
+    yield { type: "tool", name: "message", input: { text: BAKE, final: true }, respond() {} };
+    yield { type: "text", text: "I have sent it." };
+    yield { type: "activity", tool: "Bash", input: {} };
+    yield { type: "end", outcome: "completed", text: "" };
+  }
+  const bot = await startScene(undefined, { wrapRunner: (runner) => ({ ...runner, run }) });
+  await bot.say("How long?");
+  expect(bot.texts()).toEqual([BAKE]);
+});
