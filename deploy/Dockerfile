@@ -7,7 +7,7 @@ RUN npm install --global "$(node -p "require('./package.json').packageManager")"
  && pnpm install --frozen-lockfile --ignore-scripts \
  && pnpm --filter @turnkeeper/cli build \
  && pnpm --filter @turnkeeper/cli deploy --prod --legacy --ignore-scripts /opt/turnkeeper \
- && npm install --global --prefix /opt/claude \
+ && npm install --global --prefix /opt/claude --allow-scripts=@anthropic-ai/claude-code \
       "@anthropic-ai/claude-code@$(node -p "require('./package.json').devDependencies['@anthropic-ai/claude-code']")"
 
 FROM node:22-bookworm-slim
@@ -19,6 +19,7 @@ COPY --from=build /opt/turnkeeper /opt/turnkeeper
 COPY --from=build /opt/claude /opt/claude
 RUN ln -s /opt/turnkeeper/dist/main.js /usr/local/bin/turnkeeper \
  && ln -s /opt/claude/bin/claude /usr/local/bin/claude \
+ && turnkeeper --version && claude --version \
  && install -d -o node -g node -m 700 /bot
 
 # The config, .env and the data folder.

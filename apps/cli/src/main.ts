@@ -43,7 +43,11 @@ configured("doctor", "check the CLI, the tokens and the data folder")
   .option("--salvage", "first replace a damaged SQLite file by all that can be read of it")
   .action(async (options) => (await import("./commands/doctor.js")).doctor(options));
 
-configured("run", "run the bot until SIGINT or SIGTERM")
+configured("pair", "give a code that makes its sender an admin")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./commands/pair.js")).pair(options));
+
+configured("run", "run the bot until SIGINT or SIGTERM; SIGHUP reloads the config")
   .option(
     "--monitor-port <port>",
     "serve /health and /metrics here, whatever the config says",
@@ -73,9 +77,34 @@ configured("explain <conversation>", "tell what happened in each turn, and why")
     (await import("./commands/explain.js")).explain(conversation, options),
   );
 
-configured("forget <conversation>", "erase a conversation's text everywhere").action(
-  async (conversation, options) =>
+configured("usage", "give cost and tokens by day, chat and sender")
+  .option("--days <n>", "how many days, with today", positive, 30)
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./commands/usage.js")).usage(options));
+
+configured("send <conversation> <text>", 'post as the bot; the text "-" is read from stdin')
+  .option("--prompt", "give the text to the model, and post its answer")
+  .option("--key <key>", "do nothing if this key was used before in the conversation")
+  .action(async (conversation, text, options) =>
+    (await import("./commands/send.js")).send(conversation, text, options),
+  );
+
+configured("import <conversation> <path...>", "add transcripts and memory files to a chat's past")
+  .option("--session <key>", "which chat of an OpenClaw database")
+  .option("--sent-only", "of the assistant's text in transcripts, keep only what it sent")
+  .option("--dry-run", "print the messages as JSON lines, and store nothing")
+  .action(async (conversation, paths, options) =>
+    (await import("./commands/import.js")).importPast(conversation, paths, options),
+  );
+
+configured("forget [conversation]", "erase a conversation's text everywhere, or one person's")
+  .option("--person <platform:id>", "erase what this person said, in every conversation")
+  .action(async (conversation, options) =>
     (await import("./commands/forget.js")).forget(conversation, options),
+  );
+
+configured("backup <folder>", "copy the journals and memory files, also while the bot runs").action(
+  async (folder, options) => (await import("./commands/backup.js")).backup(folder, options),
 );
 
 configured("migrate", "copy the SQLite store into the PostgreSQL database").action(

@@ -1,12 +1,13 @@
 import { accessSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type AutoReply, autoReplySettingsSchema, createAutoReply } from "@turnkeeper/auto-reply";
-import { claudeCli } from "@turnkeeper/claude-cli";
+import { type ClaudeCliOptions, claudeCli } from "@turnkeeper/claude-cli";
 import type { Reporter, Runner, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type * as z from "zod";
+import { dotEnvBeside } from "./config/paths.js";
 import type { Config } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
 import { transcriberOf } from "./transcribe/index.js";
@@ -19,7 +20,7 @@ export async function openStore({ dataDir, database }: Config): Promise<Store> {
 }
 
 /** The terminal has a store and CLI sessions of its own, so that it works beside a running bot. */
-const forTerminal = (bot: Config): Config =>
+export const forTerminal = (bot: Config): Config =>
   // A terminal cannot edit a preview.
   ({ ...bot, dataDir: join(bot.dataDir, "terminal"), database: undefined, preview: false });
 
@@ -56,6 +57,15 @@ async function openExistingStore(config: Config): Promise<Store | undefined> {
   }
 }
 
+/** For a command that writes, perhaps before the bot's first start. */
+export async function withOpenStore<T>(
+  config: Config,
+  use: (store: Store) => Promise<T>,
+): Promise<T> {
+  const store = await openStore(config);
+  return use(store).finally(() => store.close());
+}
+
 /** For a command that reads or erases. It leaves no new store behind a mistyped `dataDir` or `database`. */
 export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
   const store = (await openExistingStore(config)) ?? sqliteInMemory().open();
@@ -66,8 +76,14 @@ export async function withStore<T>(config: Config, use: (store: Store) => Promis
   }
 }
 
-export const createRunner = ({ claude, dataDir }: Config): Runner =>
-  claudeCli({ ...claude, dir: dataDir });
+export const runnerOptions = ({ claude, dataDir, memory, file }: Config): ClaudeCliOptions => ({
+  ...claude,
+  dir: dataDir,
+  // The memory folder lies in the bot's data folder, also where `dataDir` is the terminal's.
+  protect: [...claude.protect, dirname(memory.dir), file, dotEnvBeside(file)],
+});
+
+export const createRunner = (config: Config): Runner => claudeCli(runnerOptions(config));
 
 type Settings = z.output<typeof autoReplySettingsSchema>;
 

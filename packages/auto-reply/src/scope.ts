@@ -107,8 +107,8 @@ export function policyAt(scope: BotScope, place: Place): Policy | undefined {
       (access.value.chats.has(place.chat) ? { id: place.chat } : undefined);
     if (!settings) return undefined;
     // A profile that the runner does not know is taken for the more dangerous kind.
-    const hasWorkspace =
-      settings.profile !== undefined && runner.profile?.(settings.profile)?.hasWorkspace !== false;
+    const profile = settings.profile ?? policy.profile;
+    const hasWorkspace = profile !== undefined && runner.profile?.(profile)?.hasWorkspace !== false;
     return policyFor(policy, place, settings, { ...accessLists(scope), hasWorkspace });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;

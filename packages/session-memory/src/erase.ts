@@ -42,8 +42,14 @@ export async function rewriteSession(
   const [file] = files
     .filter((it) => !temps.includes(it))
     .sort((a, b) => b.startedAt - a.startedAt);
+  try {
+    if (file && left) await overwrite(file.path, session, renderMemoryFile(left));
+  } catch (error) {
+    // The bot and `turnkeeper forget` can both be at it, and the first to finish sweeps up.
+    if (errorCode(error) === "ENOENT") return rewriteSession(folder, session, left);
+    throw error;
+  }
   await remove(folder, file && !left ? [...temps, file] : temps);
-  if (file && left) await overwrite(file.path, session, renderMemoryFile(left));
 }
 
 /** A file does not date each line, so all of it goes once its first line is too old. */

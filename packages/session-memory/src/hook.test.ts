@@ -109,7 +109,7 @@ test("an erasure rewrites that session's file, and takes a crashed write's text 
   const content = await readFile(join(dir, NAME), "utf8");
   await writeFile(join(dir, "telegram_7_-100/.turnkeeper-4.crashed.tmp"), content);
   const left = { ...session, lines: session.lines.slice(1) };
-  await hook.sessionErased(left);
+  await Promise.all(Array.from({ length: 8 }, () => hook.sessionErased(left)));
   // The call that a crash repeats finds the rewritten file.
   const rewritten = await files();
   await hook.sessionEnded(left);

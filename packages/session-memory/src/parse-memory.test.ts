@@ -42,6 +42,14 @@ test.each([
   expect(at).toBe(Date.parse(`2026-07-12T${utc}Z`));
 });
 
+test("a summary that somebody added is kept, and a no-break space hides no record", () => {
+  const lines = parse(openClaw("2026-03-12 14:30:05 UTC", "We chose Bergen.\n\nuser:\u00a0Hi"));
+  expect(lines.map(({ role, text }) => `${role} ${text}`)).toEqual([
+    "assistant We chose Bergen.",
+    "user Hi",
+  ]);
+});
+
 test("a date that cannot be read is not guessed", () => {
   expect(() => parse(openClaw("03/12/2026 14:30:00 UTC", "user: Hi"))).toThrow(/first line/);
 });

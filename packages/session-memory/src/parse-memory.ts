@@ -13,7 +13,9 @@ export interface MemorySource {
 
 const OPENCLAW_TITLE = /^# Session: (\d{4}-\d\d-\d\d) (\d\d:\d\d(?::\d\d)?) *(\S*)/;
 /** Not `.`, which would stop at a line separator in the text. */
-const RECORD = /^(user|assistant)(?: \(([^()]*)\))?:(?: ([^\n]*))?$/;
+const RECORD = /^(user|assistant)(?:\s\(([^()]*)\))?:(?:\s([^\n]*))?$/;
+const HEAD =
+  /^(# Session|## Conversation Summary|> Transcript content was|-\s(\*\*)?(Session|Conversation|Dates|Ended by|Source|Reason)\b)/;
 
 /** When the zone's clocks show this date and time. `NaN` if they never do. */
 function momentOf(date: string, time: string, timeZone: string): number {
@@ -30,7 +32,7 @@ function openClawTime([, date = "", time = "", zone = ""]: string[], timeZone: s
   return (zone && Date.parse(`${date} ${time} ${zone}`)) || momentOf(date, time, timeZone);
 }
 
-/** A record runs from its `role:` to the next. What stands before the first is the file's head. */
+/** A record runs from its `role:` to the next. */
 function records(lines: readonly string[]): TranscriptMessage[] {
   const found: TranscriptMessage[] = [];
   for (const line of lines) {
@@ -61,12 +63,22 @@ const notes = (text: string): TranscriptMessage[] =>
     .split(/(?=#{1,6} )(?<=^[ \t]*[^#\s].*\n\s*^)/m)
     .map((section) => ({ role: "assistant", text: section.trim() }));
 
+/** What was written between a session file's head and its first record, or in place of records. */
+function addedNotes(lines: readonly string[]): TranscriptMessage[] {
+  const first = lines.findIndex((line) => RECORD.test(line));
+  const before = first < 0 ? lines : lines.slice(0, first);
+  return notes(before.filter((line) => !HEAD.test(line)).join("\n"));
+}
+
 function parse(text: string, source: MemorySource): { at: number; said: TranscriptMessage[] } {
   const lines = text.split("\n");
   const mark = lines.slice(0, 10).map(parseMark).find(Boolean);
-  if (mark) return { at: mark.startedAt, said: ownRecords(lines) };
+  if (mark) return { at: mark.startedAt, said: [...addedNotes(lines), ...ownRecords(lines)] };
   const title = OPENCLAW_TITLE.exec(text);
-  if (title) return { at: openClawTime(title, source.timeZone), said: openClawRecords(lines) };
+  if (title) {
+    const said = [...addedNotes(lines), ...openClawRecords(lines)];
+    return { at: openClawTime(title, source.timeZone), said };
+  }
   if (/^# Session(:| of) /.test(text) && records(lines).length > 0)
     return { at: Number.NaN, said: [] };
   const [date] = /^\d{4}-\d\d-\d\d/.exec(source.name) ?? [];

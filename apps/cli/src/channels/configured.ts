@@ -1,5 +1,6 @@
-import type { Channel } from "@turnkeeper/core";
-import type { Config } from "../config/schema.js";
+import type { accessSchema, Channel } from "@turnkeeper/core";
+import type * as z from "zod";
+import type { Config, Platform } from "../config/schema.js";
 
 export interface Check {
   ok: boolean;
@@ -8,8 +9,8 @@ export interface Check {
 }
 
 export interface ConfiguredChannel {
-  platform: string;
-  create(): Channel;
+  platform: Platform;
+  create(): Channel & { setAccess(lists: z.input<typeof accessSchema>): void };
   check(): Promise<Check[]>;
 }
 

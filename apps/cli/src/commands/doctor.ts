@@ -1,4 +1,5 @@
 import { statfsSync } from "node:fs";
+import { checkProfiles } from "@turnkeeper/claude-cli";
 import type { Report, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
@@ -8,7 +9,7 @@ import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
 import { table } from "../table.js";
-import { createRunner, lacksSqliteStore, openStore, orDamage } from "../wiring.js";
+import { createRunner, lacksSqliteStore, openStore, orDamage, runnerOptions } from "../wiring.js";
 
 const LEAST_FREE_MB = 100;
 const PAGE = 1000;
@@ -87,7 +88,11 @@ async function salvage(config: Config): Promise<void> {
 }
 
 async function checkClaude(config: Config): Promise<string> {
-  const runner = createRunner({ ...config, claude: { ...config.claude, spare: false } });
+  // Each profile has a check of its own.
+  const runner = createRunner({
+    ...config,
+    claude: { ...config.claude, spare: false, profiles: {} },
+  });
   let ready: Report["detail"];
   try {
     await runner.start({
@@ -131,6 +136,8 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
     await attempt("store", () => checkStore(config)),
     await attempt("claude CLI", () => checkClaude(config)),
   ];
+  for (const { profile, ...rest } of await checkProfiles(runnerOptions(config)))
+    checks.push({ ...rest, check: `profile ${profile}` });
   for (const channel of await Promise.all(configuredChannels(config))) {
     const { platform } = channel;
     for (const { check, ...rest } of await channel.check()) {

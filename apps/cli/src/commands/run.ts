@@ -1,13 +1,21 @@
+import { on } from "node:events";
 import type { Reporter } from "@turnkeeper/core";
-import { configuredChannels } from "../channels/configured.js";
+import { describeError } from "@turnkeeper/core/internal";
+import { type ConfiguredChannel, configuredChannels } from "../channels/configured.js";
 import { loadConfig } from "../config/load.js";
+import { planReload } from "../config/reload.js";
+import type { Platform } from "../config/schema.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
-import { createReplies, openStore } from "../wiring.js";
+import { createReplies, openStore, settingsOf } from "../wiring.js";
 
 export async function run(options: { config: string; monitorPort?: number }): Promise<void> {
-  const config = loadConfig(options.config, { channels: true });
-  const log = createLog(config);
+  // As it is before `.env` is read into it, so that a reload reads that file afresh.
+  const environment = { ...process.env };
+  let config = loadConfig(options.config, { channels: true });
+  let log = createLog(config);
+  // A SIGHUP ends a process that does not listen for it. One that comes early waits for the start.
+  const hangUps = on(process, "SIGHUP");
   let monitor: Monitor | undefined;
   const report: Reporter = (event) => {
     log(event);
@@ -39,9 +47,47 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
     }
   });
 
+  const channels = new Map<Platform, ReturnType<ConfiguredChannel["create"]>>();
+
+  function reload(): void {
+    const fresh = loadConfig(options.config, { channels: true, env: { ...environment } });
+    const { config: next, needRestart } = planReload(config, fresh);
+    replies.reconfigure(settingsOf(next));
+    for (const [platform, channel] of channels) {
+      const { chats = [], admins, blocked } = next[platform] ?? {};
+      channel.setAccess({ chats, admins, blocked });
+    }
+    config = next;
+    log = createLog(next);
+    const rest = needRestart.length > 0 ? `; these need a restart: ${needRestart.join(", ")}` : "";
+    const message = `the config was reloaded${rest}`;
+    report({
+      level: rest ? "warn" : "info",
+      event: "reloaded",
+      message,
+      detail: { needRestart: needRestart.join(" ") },
+    });
+  }
+
+  async function reloadOnHangUp(): Promise<void> {
+    for await (const _ of hangUps) {
+      try {
+        if (!stopping) reload();
+      } catch (error) {
+        const message = `the config was not reloaded, and the old one holds: ${describeError(error)}`;
+        report({ level: "error", event: "reload-failed", message });
+      }
+    }
+  }
+
   async function start(): Promise<void> {
     await Promise.all(
-      configuredChannels(config).map(async (channel) => replies.attach((await channel).create())),
+      configuredChannels(config).map(async (loading) => {
+        const { platform, create } = await loading;
+        const channel = create();
+        channels.set(platform, channel);
+        await replies.attach(channel);
+      }),
     );
     report({
       level: "info",
@@ -49,6 +95,7 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
       message: "turnkeeper is running",
       detail: { monitor: monitor?.url },
     });
+    void reloadOnHangUp();
   }
 
   try {

@@ -5,13 +5,14 @@ import { readText } from "../text-file.js";
 import { parseDocument } from "./document.js";
 import { check } from "./faults.js";
 import { dotEnvBeside, withAbsolutePaths } from "./paths.js";
+import { unknownProfiles } from "./profiles.js";
 import { readPromptFiles } from "./prompts.js";
-import { type Config, configSchema } from "./schema.js";
+import { type Config, configSchema, PLATFORMS } from "./schema.js";
 import { expandVariables } from "./variables.js";
 
 export interface LoadOptions {
   /** With `false` the channels' sections are left unread, so their tokens need not be set. */
-  channels: boolean;
+  channels: boolean | "tokens optional";
   /** Gets the variables of `.env`. By default our own environment, where the runner finds its key. */
   env?: NodeJS.ProcessEnv;
 }
@@ -24,6 +25,25 @@ function loadDotEnv(file: string, env: NodeJS.ProcessEnv): void {
   }
 }
 
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The config without what this command need not read. A cron job may lack the bot's secrets. */
+function wanted(
+  value: unknown,
+  channels: LoadOptions["channels"],
+  env: NodeJS.ProcessEnv,
+): unknown {
+  if (channels === true || !isObject(value)) return value;
+  const sections = PLATFORMS.map((platform) => {
+    const section = channels ? value[platform] : undefined;
+    if (!isObject(section)) return [platform, section];
+    const isSet = expandVariables(section.token, env).faults.length === 0;
+    return [platform, { ...section, token: isSet ? section.token : "unset", webhook: undefined }];
+  });
+  return { ...value, ...Object.fromEntries(sections) };
+}
+
 export function loadConfig(file: string, { channels, env = process.env }: LoadOptions): Config {
   if (!existsSync(file)) {
     throw new Error(
@@ -32,12 +52,7 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
   }
   loadDotEnv(dotEnvBeside(file), env);
   const document = parseDocument(file, readText(file));
-  const { value } = document;
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-  const wanted =
-    channels || !isObject ? value : { ...value, telegram: undefined, discord: undefined };
-
-  const expanded = expandVariables(wanted, env);
+  const expanded = expandVariables(wanted(document.value, channels, env), env);
   if (expanded.faults.length > 0) throw document.error(expanded.faults);
   const checked = check(configSchema, expanded.value);
   if (checked.faults) throw document.error(checked.faults);
@@ -45,7 +60,10 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
     const message = 'No channel is set. Add "telegram" or "discord", with its "token".';
     throw document.error([{ path: [], message }]);
   }
-  const faults = readPromptFiles(dirname(file), checked.data);
+  const faults = [
+    ...unknownProfiles(checked.data),
+    ...readPromptFiles(dirname(file), checked.data),
+  ];
   if (faults.length > 0) throw document.error(faults);
   return withAbsolutePaths(file, checked.data);
 }

@@ -14,6 +14,14 @@ export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".e
 export function withAbsolutePaths(file: string, config: ConfigFile): Config {
   const path = (written: string): string => pathFrom(dirname(file), written);
   const { claude } = config;
+  const profiles = Object.entries(claude.profiles).map(([name, profile]) => [
+    name,
+    {
+      ...profile,
+      workspace: profile.workspace && path(profile.workspace),
+      readDirs: profile.readDirs.map(path),
+    },
+  ]);
   return {
     ...config,
     file: resolve(file),
@@ -24,6 +32,8 @@ export function withAbsolutePaths(file: string, config: ConfigFile): Config {
       // A bare name is looked up on the PATH.
       command: /[/\\]/.test(claude.command) ? path(claude.command) : claude.command,
       configDir: claude.configDir === undefined ? undefined : path(claude.configDir),
+      profiles: Object.fromEntries(profiles),
+      protect: claude.protect.map(path),
     },
   };
 }

@@ -42,6 +42,8 @@ export const policySchema = z.strictObject({
     )
     .default({}),
   retentionDays: z.number().positive().optional(),
+  /** Of each chat that names no other, such as one that was listed by pairing. */
+  profile: z.string().trim().min(1).optional(),
   models: z.array(z.string()).min(1).optional(),
   session: z
     .strictObject({
@@ -116,7 +118,7 @@ interface Surroundings {
 }
 
 /** The choices in force in one chat. */
-export interface Policy extends BotPolicy, Surroundings, Pick<ChatSettings, "profile" | "model"> {
+export interface Policy extends BotPolicy, Surroundings, Pick<ChatSettings, "model"> {
   alwaysOn: boolean;
   allowFrom: NonNullable<ChatSettings["allowFrom"]>;
   schedule: NonNullable<ChatSettings["schedule"]>;
@@ -136,7 +138,7 @@ export function policyFor(
     unaddressed: chat.unaddressed ?? bot.unaddressed,
     facts: chat.facts ?? bot.facts,
     schedules: chat.schedules ?? bot.schedules,
-    profile: chat.profile,
+    profile: chat.profile ?? bot.profile,
     model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
     allowFrom: chat.allowFrom ?? (surroundings.hasWorkspace ? [] : "everyone"),

@@ -33,6 +33,7 @@ export function likelySetup(policy: BotPolicy, tools: readonly ToolRow[]): Setup
     drafts: policy.preview && policy.delivery === "automatic",
     activity: true,
     agent: true,
+    profile: policy.profile,
   };
 }
 
@@ -40,5 +41,4 @@ export const runnerSetup = (policy: Policy, tools: readonly ToolRow[], state: St
   ...likelySetup(policy, tools),
   ...granted(state, policy),
   model: chosenModel(state, policy) ?? policy.model,
-  profile: policy.profile,
 });

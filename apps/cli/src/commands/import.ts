@@ -1,0 +1,27 @@
+import { importHistory } from "@turnkeeper/auto-reply";
+import { plural } from "../audit/output.js";
+import { readPast } from "../import/files.js";
+import { configForTarget } from "../target.js";
+import { timeZoneOf, withOpenStore } from "../wiring.js";
+
+export async function importPast(
+  conversation: string,
+  paths: string[],
+  options: { config: string; sentOnly?: boolean; session?: string; dryRun?: boolean },
+): Promise<void> {
+  const config = configForTarget(conversation, options.config);
+  const files = await readPast(paths, { ...options, timeZone: timeZoneOf(config) });
+  for (const { path, lines, faults } of files) {
+    const damage = faults > 0 ? `, and ${plural(faults, "row")} that could not be read whole` : "";
+    console.error(`${path}: ${plural(lines.length, "message")}${damage}`);
+  }
+  const lines = files.flatMap((file) => file.lines).sort((a, b) => a.at - b.at);
+  if (options.dryRun) {
+    for (const line of lines) console.log(JSON.stringify(line));
+    return;
+  }
+  const { added, known } = await withOpenStore(config, (store) =>
+    importHistory(store, conversation, lines),
+  );
+  console.log(`Added ${plural(added, "message")} to ${conversation}. Already there: ${known}.`);
+}

@@ -1,0 +1,15 @@
+import { createPairingCode } from "@turnkeeper/auto-reply";
+import { loadConfig } from "../config/load.js";
+import { withOpenStore } from "../wiring.js";
+
+export async function pair(options: { config: string; json?: boolean }): Promise<void> {
+  const config = loadConfig(options.config, { channels: false });
+  const { code, expiresAt } = await withOpenStore(config, (store) => createPairingCode(store));
+  if (options.json) return console.log(JSON.stringify({ code, expiresAt }, null, 2));
+  const minutes = Math.round((expiresAt - Date.now()) / 60_000);
+  // The code alone is on stdout, for scripts.
+  console.log(code);
+  console.error(
+    `\nWhile \`turnkeeper run\` is running, send this code to the bot in a direct chat, within ${minutes} minutes.\nIt works once. Whoever sends it becomes an admin, and their chat is listed.`,
+  );
+}

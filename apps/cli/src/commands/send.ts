@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { text as readAll } from "node:stream/consumers";
+import { sendTo } from "@turnkeeper/auto-reply";
+import { configForTarget, requireListed } from "../target.js";
+import { withOpenStore } from "../wiring.js";
+
+export async function send(
+  conversation: string,
+  given: string,
+  options: { config: string; prompt?: boolean; key?: string },
+): Promise<void> {
+  const config = configForTarget(conversation, options.config);
+  const { prompt = false, key = randomUUID() } = options;
+  const text = given === "-" ? await readAll(process.stdin) : given;
+  if (text.trim() === "") throw new Error("The text is blank, so nothing was sent.");
+  const isNew = await withOpenStore(config, async (store) => {
+    await requireListed(config, store, conversation);
+    return sendTo(store, conversation, { text, key, prompt });
+  });
+  console.log(
+    isNew
+      ? `Stored for ${conversation}. The bot takes it up now, or when it next starts.`
+      : `That key was used before in ${conversation}, so nothing was added.`,
+  );
+}

@@ -1,0 +1,50 @@
+import { type UsageRow, usageReport } from "@turnkeeper/auto-reply";
+import { plural } from "../audit/output.js";
+import { loadConfig } from "../config/load.js";
+import { table } from "../table.js";
+import { storePlace, timeZoneOf, withStore } from "../wiring.js";
+
+function figures(rows: readonly UsageRow[]): string[] {
+  const sum = (key: "costUsd" | "inputTokens" | "outputTokens"): number =>
+    rows.reduce((total, row) => total + row[key], 0);
+  return [sum("costUsd").toFixed(4), sum("inputTokens").toFixed(), sum("outputTokens").toFixed()];
+}
+
+/** The sums for each name. Days stay in their order, and the rest come dearest first. */
+function section(
+  heading: string,
+  rows: readonly UsageRow[],
+  nameOf: (row: UsageRow) => string,
+): string {
+  const groups = new Map<string, UsageRow[]>();
+  for (const row of rows) {
+    const group = groups.get(nameOf(row)) ?? [];
+    groups.set(nameOf(row), group);
+    group.push(row);
+  }
+  const lines = [...groups].map(([name, group]) => [name, ...figures(group)]);
+  if (heading === "DAY") lines.sort().push(["total", ...figures(rows)]);
+  else lines.sort((a, b) => Number(b[1]) - Number(a[1]));
+  return table([[heading, "USD", "TOKENS IN", "TOKENS OUT"], ...lines]);
+}
+
+export async function usage(options: {
+  config: string;
+  days: number;
+  json?: boolean;
+}): Promise<void> {
+  const config = loadConfig(options.config, { channels: false });
+  const { days } = options;
+  const rows = await withStore(config, (store) =>
+    usageReport(store, { days, timeZone: timeZoneOf(config) }),
+  );
+  if (options.json) return console.log(JSON.stringify(rows, null, 2));
+  if (rows.length === 0)
+    return console.log(`No usage of the last ${plural(days, "day")} is in ${storePlace(config)}.`);
+  const sections = [
+    section("DAY", rows, ({ day }) => day),
+    section("CONVERSATION", rows, ({ conversation }) => conversation),
+    section("SENDER", rows, ({ sender }) => sender ?? "(nobody)"),
+  ];
+  console.log(sections.join("\n\n"));
+}
