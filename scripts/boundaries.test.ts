@@ -22,22 +22,41 @@ test.each([
   expect(violations(`packages/${name}/src/a.ts`, source)).toHaveLength(1);
 });
 
-test("imports inside core run one way, and what works without the engine does not load it", () => {
-  const graph = coreImports(packageSources());
+/** From the bottom up. The other features plug into these, and may use any of them. */
+const LAYERS = [
+  /^(chat|delivery|ports|prompt|text|transcript)\//,
+  /^engine\/outbox\//,
+  /^engine\/queue\//,
+  /^engine\/revisions\//,
+  /^engine\/session\//,
+  /^engine\/turn\//,
+  /^engine\/(commands|tools|questions)\//,
+];
+const layerOf = (name) => LAYERS.findIndex((layer) => layer.test(name));
+const graph = coreImports(packageSources());
+const importsWhere = (isWrong) =>
+  [...graph].flatMap(([name, loads]) =>
+    loads.filter((other) => isWrong(name, other)).map((other) => `${name} > ${other}`),
+  );
+
+test("imports inside core run one way: no module loads itself, and no layer one above it", () => {
+  expect(new Set([...graph.keys()].map(layerOf)).size).toBe(LAYERS.length + 1);
   expect(circles(graph)).toEqual([]);
-  expect(graph.get("engine/machine")).toContain("engine/turn");
-  for (const part of ["chat", "delivery", "ports", "prompt", "text", "transcript"])
-    expect([...graph.get(part)].join(), part).not.toContain("engine/");
+  expect(importsWhere((from, to) => layerOf(from) >= 0 && layerOf(to) > layerOf(from))).toEqual([]);
+});
+
+test("what works without the engine does not load it", () => {
+  expect(importsWhere((from, to) => layerOf(from) === 0 && to.startsWith("engine/"))).toEqual([]);
 });
 
 test.each([
-  ['import { a } from "../turn/a.js";', ["engine/turn > engine/outbox > engine/turn"]],
-  ['export * from "../turn/other.js";', ["engine/turn > engine/outbox > engine/turn"]],
+  ['import { a } from "../turn/a.js";', ["turn/a > outbox/b > turn/a"]],
+  ['export * from "../turn/a.js";', ["turn/a > outbox/b > turn/a"]],
   ['import type { A } from "../turn/a.js";', []],
 ])("the check of circles, where the outbox has %s", (source, found) => {
   const sources = new Map([
-    ["packages/core/src/engine/turn/a.ts", 'import "../outbox/b.js"; import "./other.js";'],
-    ["packages/core/src/engine/outbox/b.ts", source],
+    ["packages/core/src/turn/a.ts", 'import "../outbox/b.js";'],
+    ["packages/core/src/outbox/b.ts", source],
   ]);
   expect(circles(coreImports(sources))).toEqual(found);
 });

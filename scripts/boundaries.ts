@@ -9,7 +9,7 @@ const ADAPTERS = ["claude-cli", "discord", "markdown", "postgres", "sqlite", "te
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
 
 /** All that core may import. It gives `croner` the time, and starts none of its timers. */
-const PURE_LIBRARIES = ["zod", "croner", "porter2"];
+const PURE_LIBRARIES = ["zod", "croner", "diff", "porter2"];
 
 /** Globals that reach the world, the clock or chance. */
 const IMPURE = new Set(
@@ -89,45 +89,39 @@ export function packageSources(): Map<string, string> {
 
 const CORE = join("packages", "core", "src");
 
-/** A folder or file of core's source, or of its engine: `chat`, `time`, `engine/turn`. */
-function partOf(file: string): string {
-  const [top = "", next] = relative(CORE, file)
+const moduleName = (file: string): string =>
+  relative(CORE, file)
     .replace(/\.[jt]s$/, "")
-    .split(/[/\\]/);
-  return top === "engine" ? `engine/${next}` : top;
-}
+    .replaceAll("\\", "/");
 
 /**
- * The parts of core that each part loads. `import type` loads nothing, which is how a feature can
- * name the `State` that `machine.ts` assembles from all of them.
+ * The modules of core that each one loads, named like `engine/turn/next`. `import type` loads
+ * nothing, which is how a feature can name the `State` that `machine.ts` assembles from all of them.
  */
-export function coreImports(sources: ReadonlyMap<string, string>): Map<string, Set<string>> {
-  const graph = new Map<string, Set<string>>();
-  for (const [file, source] of sources) {
-    if (!file.startsWith(CORE)) continue;
-    const part = partOf(file);
-    const loads = graph.get(part) ?? new Set();
-    graph.set(part, loads);
-    for (const node of ts.createSourceFile(file, source, ts.ScriptTarget.Latest).statements) {
-      if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) continue;
+export function coreImports(sources: ReadonlyMap<string, string>): Map<string, string[]> {
+  const loads = (file: string, source: string): string[] =>
+    ts.createSourceFile(file, source, ts.ScriptTarget.Latest).statements.flatMap((node) => {
+      if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) return [];
       const clause = ts.isImportDeclaration(node) ? node.importClause : node;
       const from = node.moduleSpecifier;
-      if (clause?.isTypeOnly || !from || !ts.isStringLiteral(from)) continue;
-      if (from.text.startsWith(".")) loads.add(partOf(join(dirname(file), from.text)));
-    }
-    loads.delete(part);
-  }
-  return graph;
+      if (clause?.isTypeOnly || !from || !ts.isStringLiteral(from)) return [];
+      return from.text.startsWith(".") ? [moduleName(join(dirname(file), from.text))] : [];
+    });
+  return new Map(
+    [...sources]
+      .filter(([file]) => file.startsWith(CORE))
+      .map(([file, source]) => [moduleName(file), loads(file, source)]),
+  );
 }
 
 /** The circles that a depth-first walk meets, each written `a > b > a`. */
-export function circles(graph: ReadonlyMap<string, ReadonlySet<string>>): string[] {
+export function circles(graph: ReadonlyMap<string, readonly string[]>): string[] {
   const visited = new Set<string>();
-  function walk(part: string, path: readonly string[]): string[] {
-    if (path.includes(part)) return [[...path.slice(path.indexOf(part)), part].join(" > ")];
-    if (visited.has(part)) return [];
-    visited.add(part);
-    return [...(graph.get(part) ?? [])].flatMap((next) => walk(next, [...path, part]));
+  function walk(name: string, path: readonly string[]): string[] {
+    if (path.includes(name)) return [[...path.slice(path.indexOf(name)), name].join(" > ")];
+    if (visited.has(name)) return [];
+    visited.add(name);
+    return (graph.get(name) ?? []).flatMap((next) => walk(next, [...path, name]));
   }
-  return [...graph.keys()].flatMap((part) => walk(part, []));
+  return [...graph.keys()].flatMap((name) => walk(name, []));
 }

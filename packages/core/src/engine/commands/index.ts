@@ -18,7 +18,13 @@ export const entries = [
   entry("model-set", { model: z.string().optional() }),
 ];
 
-export const formats: Formats = { command: ({ sender }) => (sender.roles ? 2 : 1) };
+/** A reader of format 1 knows no others. */
+const FIRST_COMMANDS = ["new", "reset", "stop", "status", "model", "compact", "help"];
+
+export const formats: Formats = {
+  command: ({ sender, command }) =>
+    sender.roles || !FIRST_COMMANDS.includes(command.name) ? 2 : 1,
+};
 
 export const log: Logs = {
   command: ({ command: { name }, sender }) =>

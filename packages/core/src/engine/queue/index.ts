@@ -31,6 +31,7 @@ export const formats: Formats = {
   message: ({ message }) => (needsFormat2(message) ? 2 : 1),
   prompt: ({ cause }) => (cause ? 2 : 1),
   post: ({ files }) => (files ? 2 : 1),
+  transcribed: ({ sender }) => (sender.roles ? 2 : 1),
 };
 
 export const log: Logs = {
