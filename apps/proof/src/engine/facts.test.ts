@@ -134,7 +134,7 @@ test("a tool that is off is not offered or run, and its facts are not told", asy
 
 /** Ada is `a2` on a second platform, and has told the first one something private. */
 async function twoPlatforms(id = "a2") {
-  let recalled;
+  let recalled = { text: "" };
   const people = { ada: { memory: "ada", other: id } };
   const bot = await callingScene({ people }, async ({ call }) => {
     recalled = await call("recall", { query: "diagnosis" });

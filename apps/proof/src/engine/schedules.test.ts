@@ -123,14 +123,14 @@ test("a chat has only so many, and cancelling one makes room", async () => {
 });
 
 test("a scheduled turn cannot set its successor sooner than a cron could", async () => {
-  let result;
+  const results = [];
   const bot = await callingScene({}, async ({ call }) => {
-    result = await call("schedule", { at: "2026-01-05T13:01", prompt: "Again" });
+    results.push(await call("schedule", { at: "2026-01-05T13:01", prompt: "Again" }));
     return "NO_REPLY";
   });
   await bot.call("schedule", { at: TEA.at, prompt: "Loop" });
   await pass(2 * HOUR);
-  expect(result.text).toContain("too often");
+  expect(results[0].text).toContain("too often");
 });
 
 test.each([
