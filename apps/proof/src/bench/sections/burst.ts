@@ -7,7 +7,7 @@ import { inLanes, percentile, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 import { createStage, instantModel } from "../stage.js";
 
-export const PROCESS_CAP: number = claudeCliOptionsSchema.parse({}).maxProcesses;
+export const PROCESS_CAP: number = claudeCliOptionsSchema.parse({}).maxStarting;
 
 const SAMPLE_MS = 500;
 
@@ -60,7 +60,7 @@ export async function burst(bench: Bench): Promise<Row[]> {
         name: `bare cold turns, ${PROCESS_CAP} at a time`,
         value: ((before + after) / (2 * bareTurns)) * places.length,
       },
-      note: `Every conversation is new and needs a process of its own, under the default cap of ${PROCESS_CAP}. The floor is scaled up from ${bareTurns} bare turns before the burst and ${bareTurns} after it.`,
+      note: `Every conversation is new and needs a process of its own, and ${PROCESS_CAP} start at once. The floor is scaled up from ${bareTurns} bare turns before the burst and ${bareTurns} after it.`,
     },
     {
       figure: `${name}: peak memory of all processes`,
