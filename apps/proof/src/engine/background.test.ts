@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, pass, SECOND, startScene } from "./scene.js";
 
-const LOST = /^I was restarted, which ended my work in the background: .*`npm test`/;
+const LOST = /^A restart or a new session ended my work in the background: .*`npm test`/;
 
 async function started(background = ["npm test"], options = {}) {
   const bot = await startScene(({ input }) => {

@@ -29,7 +29,7 @@ export const stateSchema = z.object({ ...workShape, hasTurn: z.boolean().optiona
 
 export const notices = {
   backgroundLost:
-    "I was restarted, which ended my work in the background: {tasks}. Ask me if you want it run again.",
+    "A restart or a new session ended my work in the background: {tasks}. Ask me if you want it run again.",
 };
 
 export const fold: Folds = {
