@@ -1,5 +1,5 @@
 import { createAutoReply } from "@turnkeeper/auto-reply";
-import type { Store } from "@turnkeeper/core";
+import type { Report, Store } from "@turnkeeper/core";
 import { memoryChannel, scriptedRunner } from "@turnkeeper/testkit";
 import type { ChatLine } from "./bench/locomo.js";
 
@@ -50,13 +50,19 @@ export async function recallAll(
     return "Done.";
   });
   const channel = memoryChannel();
-  const replies = createAutoReply({ runner, store, timeZone: "UTC" });
+  const faults: string[] = [];
+  const onEvent = ({ level, message }: Report): void => {
+    if (level === "warn" || level === "error") faults.push(message);
+  };
+  const replies = createAutoReply({ runner, store, timeZone: "UTC", onEvent });
   try {
     await replies.attach(channel);
     for (const chat of Object.keys(queries)) {
       await channel.say("?", { chat });
-      await channel.until(() => channel.posts({ chat }).length > 0);
-      if (!results[chat]) throw new Error(`A search of ${chat} failed.`);
+      await channel.until(
+        () => channel.posts({ chat }).some(({ text }) => text === "Done.") || faults.length > 0,
+      );
+      if (!results[chat]) throw new Error(`A search of ${chat} failed. ${faults.join(" ")}`);
     }
   } finally {
     await replies.close();

@@ -30,5 +30,6 @@ export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";
 export { searchIndex, type WordIndex } from "./search/candidates.js";
-export { indexWords, searchTerms } from "./search/words.js";
+export { entryWords } from "./search/entry-words.js";
+export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";

@@ -5,14 +5,13 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
-  indexWords,
+  entryWords,
   isBook,
   type Loaded,
   type NewEntry,
   parseConversationId,
   type Range,
   type Store,
-  spokenText,
 } from "@turnkeeper/core/adapter";
 import { decodeRows, type Row } from "./damage.js";
 import type { Database } from "./database.js";
@@ -27,8 +26,6 @@ export const channelOf = (name: string): string => channelId(parseConversationId
 export const digestOf = (key: string): Buffer =>
   createHash("sha256").update(JSON.stringify(key)).digest();
 
-export const wordsOf = (entry: NewEntry): string[] => indexWords(spokenText(entry) ?? "");
-
 /** Entries as the database's functions take them. One that could not be read back is refused. */
 export function packEntries(
   entries: readonly { body: string; seq?: number; key?: string | undefined }[],
@@ -37,7 +34,7 @@ export function packEntries(
     entries.map(({ body, seq, key }) => {
       const entry = decodeEntry(0, body);
       const digest = key === undefined ? undefined : digestOf(key).toString("hex");
-      return { type: entry.type, body, terms: wordsOf(entry), seq, digest };
+      return { type: entry.type, body, terms: entryWords(entry), seq, digest };
     }),
   );
 }

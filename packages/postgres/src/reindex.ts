@@ -1,13 +1,12 @@
-import { decodeEntry, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
+import { decodeEntry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
 import type { Row } from "./damage.js";
 import type { Database } from "./database.js";
-import { wordsOf } from "./journal.js";
 
 const BATCH_ENTRIES = 2000;
 
 function wordsOfRow({ seq, body }: Row): Row & { terms: string[] } {
   try {
-    return { seq, body, terms: wordsOf(decodeEntry(seq, body)) };
+    return { seq, body, terms: entryWords(decodeEntry(seq, body)) };
   } catch {
     // Whoever reads the entry reports its damage.
     return { seq, body, terms: [] };

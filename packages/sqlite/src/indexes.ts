@@ -1,4 +1,4 @@
-import { type Entry, indexWords, SPOKEN_TYPES, spokenText } from "@turnkeeper/core/adapter";
+import { type Entry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
 import { unlessDamaged } from "./damage.js";
 import type { Database } from "./driver.js";
 import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from "./journal.js";
@@ -9,8 +9,6 @@ import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from 
 /** About 30 turns. */
 export const BATCH_ENTRIES = 256;
 
-export const wordsOf = (entry: Entry): string[] => indexWords(spokenText(entry) ?? "");
-
 /** The spoken entries that are not indexed yet. */
 export const recentEntries = (db: Database, conversation: Conversation, before?: number): Entry[] =>
   readEntries(db, conversation, { after: conversation.indexedSeq, before, types: SPOKEN_TYPES });
@@ -19,7 +17,7 @@ export const recentEntries = (db: Database, conversation: Conversation, before?:
 export type WordRow = [word: string, seq: number];
 
 export const wordRows = (entry: Entry): WordRow[] =>
-  wordsOf(entry).map((word) => [word, entry.seq]);
+  entryWords(entry).map((word) => [word, entry.seq]);
 
 const EACH_ROW = "SELECT ?, value ->> 0, value ->> 1 FROM json_each(?)";
 

@@ -1,6 +1,6 @@
-import type { WordIndex } from "@turnkeeper/core/adapter";
+import { entryWords, type WordIndex } from "@turnkeeper/core/adapter";
 import type { Database, Value } from "./driver.js";
-import { recentEntries, wordsOf } from "./indexes.js";
+import { recentEntries } from "./indexes.js";
 import { type Conversation, clampSeq } from "./journal.js";
 
 type Window = Parameters<WordIndex["entries"]>[1];
@@ -23,7 +23,7 @@ export function wordIndex(db: Database, conversation: Conversation): WordIndex {
   const { id, indexedSeq, forgottenSeq } = conversation;
   const recent = new Map<string, number[]>();
   for (const entry of recentEntries(db, conversation).reverse()) {
-    for (const word of wordsOf(entry)) {
+    for (const word of entryWords(entry)) {
       const seqs = recent.get(word) ?? [];
       recent.set(word, seqs);
       seqs.push(entry.seq);

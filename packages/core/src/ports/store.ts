@@ -26,7 +26,7 @@ export interface Store {
   load(conversation: string, signal?: AbortSignal): Promise<Loaded>;
   /**
    * Entries whose `spokenText` has any of the `searchTerms`, best match first. A store that keeps
-   * the `indexWords` of each can leave the choice to `searchIndex`, which finds other forms too.
+   * the `entryWords` of each can leave the choice to `searchIndex`, which finds other forms too.
    */
   search(conversation: string, query: Search, signal?: AbortSignal): Promise<Entry[]>;
   /** Conversation ids in ascending byte order. Those for which `isBook` holds may be left out. */

@@ -2,7 +2,7 @@ import type { Search } from "../ports/store.js";
 import { beginningsOf, type Form, formsOf, type Stem } from "./forms.js";
 import { queryWords } from "./words.js";
 
-/** The `indexWords` of one conversation's spoken entries. */
+/** The `entryWords` of one conversation's spoken entries. */
 export interface WordIndex {
   /** For each beginning, the first `limit` words that have it, in byte order. */
   words(beginnings: readonly string[], limit: number): Promise<string[]>;

@@ -56,3 +56,7 @@ export function fit({ year, month, day }: Period, at: number, timeZone: string):
   const distance = Math.max(0, early, late / 2);
   return (day ? 1 : 0.7) / (1 + (distance / 3) ** 2);
 }
+
+/** The word for a month, of one year or, as a beginning, of any. People do not write it. */
+export const monthWord = (month: number, year?: number): string =>
+  `0month${String(month).padStart(2, "0")}y${year ?? ""}`;

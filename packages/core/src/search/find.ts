@@ -4,6 +4,7 @@ import { SPOKEN_TYPES } from "../engine/queue/search.js";
 import { readRevised } from "../engine/revisions/revise.js";
 import type { SpokenLine } from "../ports/hook.js";
 import type { Search } from "../ports/store.js";
+import { monthWord, type Period, periodOf } from "./dates.js";
 import { createRater, NEIGHBOURS, ownScore, type Rated, rank, type Weights } from "./rank.js";
 import { queryWords, searchTerms } from "./words.js";
 
@@ -28,6 +29,7 @@ interface Matches extends Past {
 }
 
 const MOST_MATCHES = 100;
+const MOST_DATED = 40;
 /** The best matches are read with their neighbours, at two reads each. */
 const MOST_PASSAGES = 16;
 
@@ -39,17 +41,27 @@ function linesOf(entry: Entry): SpokenLine[] {
   return [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }];
 }
 
-async function match(past: Past, terms: readonly string[]): Promise<Matches> {
+async function match(
+  past: Past,
+  terms: readonly string[],
+  period: Period | undefined,
+): Promise<Matches> {
   let weights: Weights | undefined;
+  const range = { after: startOf(past.span), before: past.before };
   const found = await past.search({
+    ...range,
     terms,
-    after: startOf(past.span),
-    before: past.before,
     limit: MOST_MATCHES,
     onWeights(given: Weights): void {
       weights = given;
     },
   });
+  // A store prefers the newest of equal matches, so those of the month that is named may be cut off.
+  if (weights && period?.month && found.length === MOST_MATCHES) {
+    const month = monthWord(period.month, period.year);
+    const dated = await past.search({ ...range, terms: [month, ...terms], limit: MOST_DATED });
+    found.push(...dated.filter(({ seq }) => !found.some((entry) => entry.seq === seq)));
+  }
   return { ...past, found, weights };
 }
 
@@ -105,7 +117,8 @@ export async function findLines(
   timeZone: string,
 ): Promise<{ lines: Rated[]; weights: Weights }> {
   const terms = [...new Set(searchTerms(query))];
-  const all = await Promise.all(pasts.map((past) => match(past, terms)));
+  const period = periodOf(query);
+  const all = await Promise.all(pasts.map((past) => match(past, terms, period)));
   const weights = sharedWeights(terms, all);
   const rate = createRater(query, weights, timeZone);
   const passages = await Promise.all(all.map((matches) => passagesOf(matches, rate)));

@@ -56,10 +56,7 @@ const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 const OPTIONAL_MARKS = /(?=\p{M})[\u0591-\u05c7\u064b-\u0670]|\u0640|[\ufe00-\ufe0f]/gu;
 const ARABIC_ARTICLE = /(?<!\p{L})[وبفك]?ال(?=\p{L}{3})/gu;
 
-/**
- * The distinct words under which an index files a text: `searchTerms`, for more languages.
- * Stores keep these, so a change here needs a schema step that indexes them again.
- */
+/** The distinct words of a text: `searchTerms`, for more languages. See `entryWords` before a change. */
 export function indexWords(text: string): string[] {
   const plain = withoutAccents(text)
     .replace(OPTIONAL_MARKS, "")
