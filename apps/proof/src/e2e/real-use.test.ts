@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { held, inOrder, lastRequest, occurrences, PIXEL, running } from "./support.js";
+import { inOrder, lastRequest, never, occurrences, PIXEL, running } from "./support.js";
 
 test("text before a tool call is posted, and memory matches the chat", async () => {
   const rig = await running("telegram");
@@ -54,19 +54,18 @@ test("on Telegram, a forward joins its question, a download is retried, and an e
   const rig = await running("telegram");
   const direct = { chat: rig.ada.id };
   const say = (text, said) => rig.say(text, { mention: false, ...said }, direct);
-  const unwanted = held();
-  rig.model.script((request) => (request.history.includes("/new") ? "No." : unwanted.reply()));
+  rig.model.script((request) => (request.history.includes("/new") ? "No." : never()));
   rig.chat.refuse(({ method }) =>
     method === "getFile" && rig.chat.calls(method).length === 1
       ? { code: 429, description: "Too Many Requests: retry after 1", retryAfter: 1 }
       : undefined,
   );
-  const id = say("is this true?");
+  // Both have the same date, however long this machine takes between them.
+  const fields = { date: Math.floor(Date.now() / 1000) };
+  const id = say("is this true?", { fields });
   await rig.bot.until(() => rig.logged("run-started") === 1);
-  // The forward has the question's date, however long this machine took.
   const files = [{ name: "a.png", mimeType: "image/png", data: PIXEL }];
-  const date = Math.floor(Date.parse(rig.bot.log.at(-1).time) / 1000);
-  say("/new", { forwardOf: "Daily Leaf", files, fields: { date } });
+  say("/new", { forwardOf: "Daily Leaf", files, fields });
   await rig.bot.until(() => rig.logged("turn-ended") === 1);
   expect(lastRequest(rig).input).toMatch(/is this true\?.*forwarded-from="Daily Leaf".*\/new/s);
   expect(lastRequest(rig).media).toHaveLength(1);
