@@ -50,14 +50,17 @@ const coding = ({ workspace }: Answers): string => `  "claude": {
         "workspace": ${JSON.stringify(workspace.replaceAll("${", () => "$${"))},
         // Calls that need no approval.
         // "allowedTools": ["Bash(npm test *)"],
-        // Confines commands to the workspace. It needs bwrap and socat.
+        // Confines commands, which then run unasked. It needs bwrap and socat.
         // "sandbox": true,
       },
     },
   },
 
   // The profile of each chat that names no other. Only admins can start a turn in a workspace.
-  "profile": "project",`;
+  "profile": "project",
+
+  // How long an approval or a question waits for you.
+  "limits": { "approvalSeconds": 3600 },`;
 
 const community = (): string => `  "claude": { "model": "sonnet" },
 

@@ -46,6 +46,29 @@ test("several choices are ticked and cleared, through a crash too", async () => 
   expect(bot.texts().slice(1)).toEqual(["Got SQLite, Redis"]);
 });
 
+test("a rerun is told what was answered, and the chat is not asked that again", async () => {
+  const { bot, press } = await asked(async (run) => {
+    const first = await choosing(false)(run);
+    return `${first}, ${await run.question("Tests?", ["Yes", "No"])}`;
+  });
+  await press("Redis");
+  await bot.crash();
+  await bot.restart();
+  expect(bot.inputs()[1]).toMatch(/answered this:\nWhich\?.*>\s*Redis\s*</s);
+  await bot.chat.press(bot.chat.posts()[1], "Yes");
+  await pass();
+  expect(bot.texts().slice(2)).toEqual(["Got Redis, Yes"]);
+});
+
+test("a run that asks the same twice gets two answers", async () => {
+  const { bot, press } = await asked(
+    async (run) => `${await choosing(false)(run)}, ${await choosing(false)(run)}`,
+  );
+  await press("Redis");
+  await bot.say("None", { chat: "team" });
+  expect(bot.texts().slice(2)).toEqual(["Got Redis, Got None"]);
+});
+
 test("typed words answer it, and start no turn of their own", async () => {
   const { bot, press } = await asked(choosing(false));
   await bot.say("Oracle", { chat: "team", sender: EVE });

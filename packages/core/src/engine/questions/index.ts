@@ -1,7 +1,7 @@
 // A question has choices, people who may answer it, and a deadline. Approvals and plans are kinds.
 // It stays open through a restart, for the rerun that asks it again.
 
-import { escapeTags } from "../../prompt/markup.js";
+import { escapeTags, framed } from "../../prompt/markup.js";
 import { answer, type CommandCall, type CommandRow } from "../commands/call.js";
 import { type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
@@ -10,7 +10,7 @@ import { handled } from "../queue/requests.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { settle } from "./ask.js";
 import { mayAnswer } from "./press.js";
-import { type Answer, isAsking, type Question } from "./state.js";
+import { type Answer, isAsking, isAwaited, type Question } from "./state.js";
 
 export { entries, fold, formats, initial, stateSchema } from "./state.js";
 
@@ -124,7 +124,7 @@ export function next(state: State, situation: Situation): Step {
   if (state.questions.length === 0) return wait();
   if (!state.turn) return withdraw(state, situation);
   if (run !== "running") return wait();
-  const open = state.questions.filter(({ isOrphan }) => !isOrphan);
+  const open = state.questions.filter(isAwaited);
   for (const question of open) {
     const { id, answer, expiresAt } = question;
     if (answer)
@@ -142,8 +142,14 @@ export function next(state: State, situation: Situation): Step {
     : wait(Math.min(...open.map(({ expiresAt }) => expiresAt)));
 }
 
-export const notes = ({ questions }: State): string[] =>
-  questions.map(
-    ({ text }) =>
-      `When you were interrupted, the chat had been asked this for you, and it was not carried out. If you still need it, make exactly the same call again, and you get their answer:\n${escapeTags(text)}`,
-  );
+function note({ kind, text, answer, isDone }: Question): string {
+  const asked = escapeTags(text);
+  // The CLI writes a call that a shutdown cut short into its session as rejected by the user.
+  if (!isDone)
+    return `When you were interrupted, the chat had been asked this for you, and it was not carried out. If your history shows it as rejected, that was the interruption, and not a person. If you still need it, make exactly the same call again, and you get their answer:\n${asked}`;
+  const verdict = kind === "choice" ? "answered" : answer?.allow ? "approved" : "sent back";
+  const words = answer?.text ? `\n${framed("chat-message", {}, answer.text)}` : "";
+  return `Earlier in this turn, the chat ${verdict} this:\n${asked}${words}`;
+}
+
+export const notes = ({ questions }: State): string[] => questions.map(note);

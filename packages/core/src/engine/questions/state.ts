@@ -70,15 +70,19 @@ const questionSchema = formSchema.extend({
   answer: answerSchema.optional(),
   /** The run that asked is gone, and no later one has asked the same yet. */
   isOrphan: z.boolean().optional(),
+  /** A choice or a plan whose run has had the answer. A rerun in a new session needs that again. */
+  isDone: z.boolean().optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
 
-/** The open questions. */
+/** The open questions, and those of this turn that are done. */
 export const stateSchema = z.array(questionSchema);
 export const initial = (): Question[] => [];
 
+export const isAwaited = ({ isOrphan, isDone }: Question): boolean => !isOrphan && !isDone;
+
 /** Whether a run waits for a person. */
-export const isAsking = ({ questions }: State): boolean => questions.some((it) => !it.isOrphan);
+export const isAsking = ({ questions }: State): boolean => questions.some(isAwaited);
 
 export const labelsOf = ({ choices = [] }: Question, picked: readonly number[]): string =>
   choices.filter((_, at) => picked.includes(at)).join(", ");
@@ -143,7 +147,7 @@ export const fold: Folds = {
       return {};
     const repliedTo = state.questions.find(({ posts }) => posts.includes(quote?.id ?? ""));
     return hear(state, (it) => {
-      const isMeant = repliedTo ? repliedTo === it : !isUnseen(it, state);
+      const isMeant = !it.isDone && (repliedTo ? repliedTo === it : !isUnseen(it, state));
       return isMeant ? { seq, sender, text, isReply: repliedTo === it } : undefined;
     });
   },
@@ -162,11 +166,17 @@ export const fold: Folds = {
     }),
   "run-started": (state) => change(state, undefined, () => ({ isOrphan: true })),
   "approval-resumed": (state, { approval, expiresAt }) =>
-    change(state, approval, () => ({ expiresAt, isOrphan: false })),
-  "approval-settled": (state, { approval }) => keep(state, ({ id }) => id !== approval),
+    change(state, approval, () => ({ expiresAt, isOrphan: false, isDone: false })),
+  "approval-settled"(state, { approval, reason }) {
+    const kind = state.questions.find(({ id }) => id === approval)?.kind;
+    // An approval is good for one call only.
+    return reason === "pressed" && kind !== "approval"
+      ? change(state, approval, () => ({ isDone: true }))
+      : keep(state, ({ id }) => id !== approval);
+  },
   // An orphan stays until the chat has been told that it is over.
   "turn-ended": (state, { reason }) =>
-    keep(state, ({ isOrphan }) => isOrphan && reason !== "stopped"),
+    keep(state, ({ isOrphan, isDone }) => isOrphan && !isDone && reason !== "stopped"),
   erased: (state, { person }) =>
     change(state, undefined, ({ typed }) => ({
       typed: typed.filter(({ sender }) => sender.id !== person),
