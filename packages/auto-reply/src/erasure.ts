@@ -9,6 +9,8 @@ import {
 import {
   holdsAny,
   namesOf,
+  pages,
+  type Read,
   reachOf,
   rewritesFor,
   type State,
@@ -16,8 +18,9 @@ import {
   sessionsFrom,
   taintedBefore,
   toCheckpoint,
+  unlistedRecheck,
 } from "@turnkeeper/core/internal";
-import { untilAny } from "@turnkeeper/waiting";
+import { pause, untilAny } from "@turnkeeper/waiting";
 import { recordOnce } from "./books.js";
 import { reportFault } from "./faults.js";
 import { openJournal } from "./journal.js";
@@ -27,9 +30,19 @@ import { callStore, conversationsOf, nextTick, pacedReader } from "./store-calls
 import { allThenThrow, DEADLINES, supervise } from "./supervise.js";
 
 const RETRY = 60_000;
-const UNLISTED_RECHECK = 60_000;
+/** How long a bot that holds a conversation may take to end a job, once the rewriting is done. */
+const HOLDER_SHOWS_WITHIN = 15_000;
 
 type Job = Extract<Entry, { type: "erased" | "deleted" }>;
+
+/** A session can be a year long. */
+const inPages =
+  (read: Read): Read =>
+  async (range) => {
+    const entries: Entry[] = [];
+    for await (const page of pages(read, range)) entries.push(...page);
+    return entries;
+  };
 
 async function jobAt({ store }: Services, id: string, seq: number): Promise<Job | undefined> {
   const [entry] = await pacedReader(store, id)({ after: seq - 1, before: seq + 1 });
@@ -64,7 +77,7 @@ export async function eraseLocally(services: Services, id: string, seq: number):
       );
     const able = hooks.filter((hook) => hook.sessionErased);
     for (const session of able.length > 0 ? await sessionsFrom(reachOf(job), read) : []) {
-      const lines = await sessionLines(session, read);
+      const lines = await sessionLines(session, inPages(read));
       const left = {
         address,
         id: session.id,
@@ -86,12 +99,12 @@ async function carryOut(
   services: Services,
   id: string,
   seq: number,
-  { state, names, stop }: { state: State; names?: string[]; stop?: AbortSignal },
+  { state, stop }: { state: State; stop?: AbortSignal },
 ): Promise<void> {
   const { store } = services;
   const job = store.rewrite && (await jobAt(services, id, seq));
   if (!job) return;
-  for await (const change of rewritesFor(job, state, pacedReader(store, id), names)) {
+  for await (const change of rewritesFor(job, state, pacedReader(store, id))) {
     stop?.throwIfAborted();
     await callStore(async (signal) => store.rewrite?.(id, change, signal));
     await nextTick();
@@ -144,9 +157,22 @@ export async function eraseUnlisted(
     );
   return {
     checkpoint: toCheckpoint(journal.state),
-    wakeAt: Date.now() + UNLISTED_RECHECK,
+    wakeAt: unlistedRecheck(journal.state, Date.now()),
     housekeeping: true,
   };
+}
+
+/** Erasing a transcript ends its CLI, so a bot in another process does it itself, after the run. */
+async function isRunningElsewhere(services: Services, id: string, seq: number): Promise<boolean> {
+  if (services.bots.size > 0) return false;
+  for (const until = Date.now() + HOLDER_SHOWS_WITHIN; Date.now() < until; ) {
+    const { turn, erasure } = await loadState(services.store, id);
+    if (!turn?.run?.hasDeleted) return false;
+    if (erasure.every((job) => job.seq !== seq)) return true;
+    await pause(250, services.closing);
+    services.closing.throwIfAborted();
+  }
+  return false;
 }
 
 /** The job is recorded first, so a bot finishes it if this process does not. */
@@ -163,18 +189,23 @@ export async function forgetPerson(
       "This store cannot erase a part of a conversation. Use forget() for the whole.",
     );
 
-  const ids: string[] = [];
   const names = new Set<string>();
+  const [withMessages, others]: [string[], string[]] = [[], []];
   for await (const id of conversationsOf(store, encodeURIComponent(platform))) {
-    ids.push(id);
-    for (const name of await namesOf(person, pacedReader(store, id))) names.add(name);
+    const found = await namesOf(person, pacedReader(store, id));
+    for (const name of found) names.add(name);
+    (found.length > 0 ? withMessages : others).push(id);
+    await nextTick();
   }
   const jobs: { id: string; seq: number }[] = [];
-  for (const id of ids) {
+  // Their own messages go last: after a crash, a second call learns their names from those.
+  for (const id of [...others, ...withMessages]) {
     const read = pacedReader(store, id);
+    const direct = parseConversationId(id).chat === person;
     await nextTick();
-    if (!(await holdsAny({ person, names }, read))) continue;
-    const entry = { type: "erased", at: Date.now(), person, endsSessions: true } as const;
+    if (!(await holdsAny({ person, names, direct }, read))) continue;
+    const target = { person, names: [...names], direct };
+    const entry = { type: "erased", at: Date.now(), ...target, endsSessions: true } as const;
     await recordOnce(store, { conversation: id, key: `erased:${randomUUID()}`, entry });
     const recent = await read({ types: ["erased"], newestFirst: true, limit: 20 });
     jobs.push({
@@ -183,8 +214,8 @@ export async function forgetPerson(
     });
   }
   for (const { id, seq } of jobs) {
-    await carryOut(services, id, seq, { state: await loadState(store, id), names: [...names] });
-    await eraseLocally(services, id, seq);
+    await carryOut(services, id, seq, { state: await loadState(store, id) });
+    if (!(await isRunningElsewhere(services, id, seq))) await eraseLocally(services, id, seq);
   }
   return { conversations: jobs.length };
 }

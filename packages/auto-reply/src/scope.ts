@@ -109,7 +109,11 @@ export function policyAt(scope: BotScope, place: Place): Policy | undefined {
     // A profile that the runner does not know is taken for the more dangerous kind.
     const profile = settings.profile ?? policy.profile;
     const hasWorkspace = profile !== undefined && runner.profile?.(profile)?.hasWorkspace !== false;
-    return policyFor(policy, place, settings, { ...accessLists(scope), hasWorkspace });
+    const inConfig =
+      !access.value.chats.has(place.chat) ||
+      settings.id !== place.chat ||
+      !!channel.chats?.some(({ id }) => id === place.chat);
+    return policyFor(policy, place, settings, { ...accessLists(scope), hasWorkspace, inConfig });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Usage } from "@turnkeeper/core";
+import type { NewEntry, Usage } from "@turnkeeper/core";
 import {
   budgetWarning,
   type Charged,
@@ -52,20 +52,16 @@ async function warnAdmins({ scope, id }: Conversation): Promise<void> {
       policyAt(bot, { chat }) ? [conversationAt(bot, { chat })] : [],
     ),
   );
-  const here = accessLists(scope).admins.length > 0 ? [id] : [];
   const key = `budget:${ledger.day}`;
   const at = Date.now();
-  for (const conversation of direct.length > 0 ? direct : here)
-    await record(
-      scope,
-      { conversation, key, entry: { type: "reply", at, source: "notice", text, key } },
-      scope.halted,
-    );
-  await record(
-    scope,
-    { conversation: ledgerId(ledger.day), key, entry: { type: "budget-warned", at } },
-    scope.halted,
-  );
+  const write = (conversation: string, entry: NewEntry): Promise<boolean> =>
+    record(scope, { conversation, key, entry }, scope.halted);
+  const warning = { type: "reply", at, source: "notice", text, key } as const;
+  for (const conversation of direct) await write(conversation, warning);
+  // Several chats may cross the mark together, and one of them gets the key.
+  const isFirst = await write(ledgerId(ledger.day), { type: "budget-warned", at });
+  if (isFirst && direct.length === 0 && accessLists(scope).admins.length > 0)
+    await write(id, warning);
 }
 
 /** Charges one run, as it goes. With a cap, the run waits until the ledger has each charge. */

@@ -1,8 +1,16 @@
 import type { Loaded, Store } from "@turnkeeper/core";
-import { emptyState, fold, restoreState, type State } from "@turnkeeper/core/internal";
+import { emptyState, fold, type Read, restoreState, type State } from "@turnkeeper/core/internal";
 import { callStore, pacedReader } from "./store-calls.js";
 
 const PAGE = 1000;
+
+async function foldOn(read: Read, from: State, before?: number): Promise<State> {
+  for (let state = from; ; ) {
+    const page = await read({ after: state.seq, before, limit: PAGE });
+    state = fold(state, page);
+    if (page.length < PAGE) return state;
+  }
+}
 
 /** A conversation's state, from its checkpoint or, if that cannot be used, from its whole journal. */
 export async function stateFrom(
@@ -10,22 +18,14 @@ export async function stateFrom(
   conversation: string,
   loaded: Loaded,
 ): Promise<State> {
-  const restored = restoreState(loaded);
-  if (restored) return restored;
   // No further than `loaded` reaches, because a hold goes on from there.
   const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
-  let state = emptyState();
-  for (;;) {
-    const page = await pacedReader(store, conversation)({ after: state.seq, before, limit: PAGE });
-    state = fold(state, page);
-    if (page.length < PAGE) return state;
-  }
+  return restoreState(loaded) ?? foldOn(pacedReader(store, conversation), emptyState(), before);
 }
 
+/** During an erasure there is no checkpoint, and a long journal in one piece would stall the process. */
 export async function loadState(store: Store, conversation: string): Promise<State> {
-  return stateFrom(
-    store,
-    conversation,
-    await callStore((signal) => store.load(conversation, signal)),
-  );
+  const loaded = await callStore((signal) => store.load(conversation, signal, PAGE));
+  const state = await stateFrom(store, conversation, loaded);
+  return loaded.entries.length === PAGE ? foldOn(pacedReader(store, conversation), state) : state;
 }

@@ -19,7 +19,6 @@ import { type BotScope, conversationAt, policyAt } from "./scope.js";
 import { loadState } from "./state.js";
 import { callStore, conversationsOf, isPermanent, nextTick, pacedReader } from "./store-calls.js";
 
-const SWEEP_EVERY = 6 * HOUR;
 const RETRY = 60_000;
 /** How far back the first sweep looks for ledgers. */
 const LEDGER_DAYS = 400;
@@ -39,6 +38,9 @@ export const hasStandingSchedule = (scope: BotScope | undefined, conversation: s
     ({ id: chat, schedule }) =>
       schedule?.length && conversationAt(scope, { chat }) === conversation,
   );
+
+const sweepEvery = ({ policy: { retentionDays = 1 } }: BotScope): number =>
+  Math.max(1000, Math.min(1, retentionDays) * 6 * HOUR);
 
 /** Wakes each chat whose `schedule` is not what its journal has. */
 async function startSchedules(scope: BotScope, stop: AbortSignal): Promise<void> {
@@ -88,7 +90,7 @@ async function sweep(scope: BotScope, stop: AbortSignal): Promise<void> {
   const before = retentionHorizon(now, policy);
   if (before === -Infinity) return;
   // Every machine sweeps, and the key makes one job of theirs.
-  const key = `retention:${policy.retentionDays}:${Math.floor(now / SWEEP_EVERY)}`;
+  const key = `retention:${policy.retentionDays}:${Math.floor(now / sweepEvery(scope))}`;
   for await (const conversation of conversationsOf(
     store,
     channelId({ platform: channel.platform, bot: bot.id }),
@@ -116,7 +118,7 @@ export async function keepUp(scope: BotScope, stop: AbortSignal): Promise<void> 
       await startSchedules(scope, stop);
       await sweep(scope, stop);
       if (scope.policy.retentionDays === undefined) return;
-      await pause(SWEEP_EVERY, stop);
+      await pause(sweepEvery(scope), stop);
     } catch (error) {
       const message = `upkeep failed, and will be tried again: ${describeError(error)}`;
       if (!stop.aborted) scope.report({ level: "error", event: "upkeep-failed", message });

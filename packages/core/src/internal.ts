@@ -19,6 +19,7 @@ export {
   writeCode,
 } from "./engine/access/pairing.js";
 export { isAdmin, isBlocked, mayTalk } from "./engine/access/rights.js";
+export { unlistedRecheck } from "./engine/access/unlisted.js";
 export { admit, storable } from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
 export { budgetWarning } from "./engine/budget/index.js";

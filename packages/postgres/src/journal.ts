@@ -120,15 +120,17 @@ export async function loadJournal(
   db: Database,
   name: string,
   signal?: AbortSignal,
+  limit?: number,
 ): Promise<Loaded> {
   const rows = await db.query<Row & { state: Buffer | null }>(
     `WITH saved AS (SELECT seq, state FROM ${db.schema}.checkpoints WHERE conversation = ${idOf(db)})
      SELECT seq, NULL AS body, state FROM saved
      UNION ALL
-     SELECT seq, body, NULL FROM ${db.schema}.entries
-     WHERE conversation = ${idOf(db)} AND seq > coalesce((SELECT seq FROM saved), 0)
+     (SELECT seq, body, NULL FROM ${db.schema}.entries
+      WHERE conversation = ${idOf(db)} AND seq > coalesce((SELECT seq FROM saved), 0)
+      ORDER BY seq LIMIT $2)
      ORDER BY seq`,
-    [name],
+    [name, limit ?? null],
     signal,
   );
   const [first] = rows;

@@ -124,8 +124,8 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     read: (name: string, range: Range = {}, signal?: AbortSignal): Promise<Entry[]> =>
       reading(name, () => readEntries(db, name, range, signal)),
 
-    load: (name: string, signal?: AbortSignal): Promise<Loaded> =>
-      reading(name, () => loadJournal(db, name, signal)),
+    load: (name: string, signal?: AbortSignal, limit?: number): Promise<Loaded> =>
+      reading(name, () => loadJournal(db, name, signal, limit)),
 
     search: (name: string, query: Search, signal?: AbortSignal): Promise<Entry[]> =>
       reading(name, () => searchEntries(db, name, query, signal)),

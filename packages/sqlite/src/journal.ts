@@ -133,9 +133,9 @@ export function readEntries(db: Database, conversation: Conversation, range: Ran
   return entries.length < limit ? entries.concat(second(limit - entries.length)) : entries;
 }
 
-export function loadJournal(db: Database, conversation: Conversation): Loaded {
+export function loadJournal(db: Database, conversation: Conversation, limit?: number): Loaded {
   const sql = "SELECT seq, state FROM checkpoints WHERE conversation = ?";
   const row = db.get<Checkpoint>(sql, conversation.id);
-  const entries = readEntries(db, conversation, { after: row?.seq });
+  const entries = readEntries(db, conversation, { after: row?.seq, limit });
   return row ? { checkpoint: { seq: row.seq, state: row.state }, entries } : { entries };
 }

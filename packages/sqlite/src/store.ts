@@ -165,7 +165,8 @@ export function createStore(openDisk: () => Disk): Required<Store> {
     read: (name: string, range: Range = {}): Promise<Entry[]> =>
       view(name, [], (db, found) => readEntries(db, found, range)),
 
-    load: (name: string): Promise<Loaded> => view(name, { entries: [] }, loadJournal),
+    load: (name: string, _?: AbortSignal, limit?: number): Promise<Loaded> =>
+      view(name, { entries: [] }, (db, conversation) => loadJournal(db, conversation, limit)),
 
     async search(name: string, query: Search): Promise<Entry[]> {
       const index = await view(name, undefined, wordIndex);

@@ -115,6 +115,8 @@ interface Surroundings {
   admins: readonly string[];
   blocked: readonly string[];
   hasWorkspace: boolean;
+  /** The channel's own `chats` are known to list it, so `/disallow` cannot take it off. */
+  inConfig?: boolean;
 }
 
 /** The choices in force in one chat. */

@@ -22,8 +22,8 @@ export interface Store {
     signal?: AbortSignal,
   ): Promise<boolean>;
   read(conversation: string, range?: Range, signal?: AbortSignal): Promise<Entry[]>;
-  /** The last checkpoint and every entry after it. */
-  load(conversation: string, signal?: AbortSignal): Promise<Loaded>;
+  /** The last checkpoint and every entry after it. It may stop after `limit` entries. */
+  load(conversation: string, signal?: AbortSignal, limit?: number): Promise<Loaded>;
   /**
    * Entries whose `spokenText` has any of the `searchTerms`, best match first. A store that keeps
    * the `entryWords` of each can leave the choice to `searchIndex`, which finds other forms too.

@@ -4,11 +4,11 @@ import * as z from "zod";
 import { HOUR } from "../../time.js";
 import { answer, type CommandCall, type CommandRow } from "../commands/call.js";
 import { entry, type Formats, type Logs, line } from "../feature.js";
-import type { NoticeName, State } from "../machine.js";
+import type { State } from "../machine.js";
 import { handled, type Request, sendersOf } from "../queue/requests.js";
 import { refuse } from "../refusals/index.js";
 import { record, type Situation, type Step, wait } from "../step.js";
-import { changeAccess } from "./book.js";
+import { type AccessBook, changeAccess } from "./book.js";
 import { isBlocked, mayTalk } from "./rights.js";
 
 /** These are entries of books, and of no conversation. */
@@ -47,27 +47,43 @@ export const notices = {
   unblocked: "I listen to `{id}` again.",
   blockWhom:
     "Send that command in reply to one of their messages, or with their id. An admin cannot be blocked.",
+  unpaired: "`{id}` is not an admin from now on.",
+  unpairWhom: "Send that command in reply to another admin, or with their id.",
 };
 
-function change(call: CommandCall, list: "chats" | "blocked", id: string, on: boolean): Step {
+const DONE = {
+  chats: ["chatDisallowed", "chatAllowed"],
+  blocked: ["unblocked", "blocked"],
+  admins: ["unpaired", "paired"],
+} as const;
+
+function change(call: CommandCall, list: keyof AccessBook, id: string, on: boolean): Step {
   const { address, now, access, policy } = call.situation;
-  const isListed = list === "chats" || policy.blocked.includes(id);
-  if (!on && isListed && !access[list].has(id)) return answer(call, { name: "inConfig" });
-  const done: Record<typeof list, NoticeName> = {
-    chats: on ? "chatAllowed" : "chatDisallowed",
-    blocked: on ? "blocked" : "unblocked",
-  };
+  // These lists are the config's and the book's, end to end.
+  const count = (ids: readonly string[]): number => ids.filter((it) => it === id).length;
+  const inConfig =
+    list === "chats" ? policy.inConfig : count(policy[list]) > (access[list].has(id) ? 1 : 0);
+  const name = !on && inConfig ? "inConfig" : DONE[list][on ? 1 : 0];
   const elsewhere = [changeAccess(address, call.request.id, { list, id, on }, now)];
-  return { ...answer(call, { name: done[list], values: { id } }), elsewhere };
+  return { ...answer(call, { name, values: { id } }), elsewhere };
 }
+
+const ID = /^[\w.-]+$/;
 
 function block(call: CommandCall, on: boolean): Step {
   const { sender, command } = call.request;
   const { policy, address } = call.situation;
   const id = command.argument;
   const isSpared = on && [...policy.admins, sender.id, address.bot].includes(id);
-  if (!/^[\w.-]+$/.test(id) || isSpared) return answer(call, { name: "blockWhom" });
+  if (!ID.test(id) || isSpared) return answer(call, { name: "blockWhom" });
   return change(call, "blocked", id, on);
+}
+
+function unpair(call: CommandCall): Step {
+  const id = call.request.command.argument;
+  // Not oneself, so that an admin is always left.
+  if (!ID.test(id) || id === call.request.sender.id) return answer(call, { name: "unpairWhom" });
+  return change(call, "admins", id, false);
 }
 
 const forAdmins = { grantsRights: true, urgent: true } as const;
@@ -97,6 +113,12 @@ export const commands: readonly CommandRow[] = [
     name: "unblock",
     description: "Undo /block",
     perform: (call) => block(call, false),
+  },
+  {
+    ...aboutSomebody,
+    name: "unpair",
+    description: "Take away what a pairing code gave another admin",
+    perform: unpair,
   },
 ];
 

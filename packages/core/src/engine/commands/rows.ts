@@ -12,6 +12,9 @@ import { answer, type CommandCall, type CommandRow } from "./call.js";
 const reset = (call: CommandCall, reason: "new" | "reset"): Step =>
   answer(call, { name: "newSession" }, endSession(call.state, reason, call.situation));
 
+const inOwnChat = ({ request, situation }: CommandCall): boolean =>
+  situation.address.chat === request.sender.id;
+
 /** Ends the open turn. A `/stop` that was sent before its turn began waits for that turn. */
 function stop(call: CommandCall): Step | undefined {
   const { request, state, situation } = call;
@@ -79,12 +82,14 @@ export const commands: readonly CommandRow[] = [
     name: "new",
     description: "Save this session to memory and start a new one",
     perform: (call) => reset(call, "new"),
+    allows: inOwnChat,
     unblocks: true,
   },
   {
     name: "reset",
     description: "The same as /new",
     perform: (call) => reset(call, "reset"),
+    allows: inOwnChat,
     unblocks: true,
   },
   {

@@ -8,11 +8,14 @@ import type { Entry, EntryOf } from "../machine.js";
 export interface Target {
   person?: string | undefined;
   names?: ReadonlySet<string | undefined>;
+  direct?: boolean | undefined;
   messages?: ReadonlySet<string | number | undefined>;
 }
 
 export const targetOf = (job: EntryOf<"erased" | "deleted">): Target =>
-  job.type === "erased" ? { person: job.person } : { messages: new Set([...job.ids, ...job.seqs]) };
+  job.type === "erased"
+    ? { person: job.person, names: new Set(job.names), direct: job.direct }
+    : { messages: new Set([...job.ids, ...job.seqs]) };
 
 export const isBlank = ({ text, attachments }: Message): boolean =>
   text === "" && !attachments?.length;
@@ -31,7 +34,7 @@ function blankMessage(message: Message, { person, names, messages }: Target): Me
 
 /** `entry` without what `target` names, or itself if it has none of that. */
 export function blank(entry: Entry, target: Target): Entry {
-  const { person, names, messages } = target;
+  const { person, names, direct, messages } = target;
   const isTheirs = ({ id }: Sender): boolean => id === person;
   switch (entry.type) {
     case "message":
@@ -66,7 +69,7 @@ export function blank(entry: Entry, target: Target): Entry {
       if (!entry.cause?.by.some(isTheirs)) return entry;
       return { ...entry, cause: { ...entry.cause, by: entry.cause.by.map(nameless) }, text: "" };
     case "imported":
-      return entry.role === "user" && names?.has(entry.speaker)
+      return entry.role === "user" && (direct || names?.has(entry.speaker))
         ? { ...entry, speaker: undefined, text: "" }
         : entry;
     default:

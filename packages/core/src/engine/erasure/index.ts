@@ -6,11 +6,16 @@ import { DAY } from "../../time.js";
 import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
 import type { BotPolicy } from "../policy.js";
+import { markSchema } from "../queue/marks.js";
 import { type Situation, type Step, wait } from "../step.js";
 
 export const entries = [
   entry("erased", {
     person: z.string().optional(),
+    /** Theirs, for what has no id. They are the last thing that the job erases. */
+    names: z.array(z.string()).optional(),
+    /** This is their direct chat. */
+    direct: z.boolean().optional(),
     before: z.number().optional(),
     /** The CLI sessions have some of it, and so are not resumed. */
     endsSessions: z.boolean(),
@@ -18,7 +23,13 @@ export const entries = [
   /** `retryAt`: the attempt failed. */
   entry("erasure-ended", { job: z.number(), retryAt: z.number().optional() }),
   /** It stands for the entries before it, of which retention has left only what is still in force. */
-  entry("trimmed", { messages: z.number(), said: z.number(), direct: z.boolean().optional() }),
+  entry("trimmed", {
+    messages: z.number(),
+    said: z.number(),
+    direct: z.boolean().optional(),
+    account: z.string().optional(),
+    withheldUpTo: markSchema.optional(),
+  }),
 ];
 
 export const formats: Formats = { erased: 2, "erasure-ended": 2, trimmed: 2 };

@@ -5,7 +5,7 @@ import type { Rewrite } from "../../ports/store.js";
 import { type Entry, type EntryOf, emptyState, fold, type State } from "../machine.js";
 import type { Read } from "../queue/lines.js";
 import { keptEntries } from "../tables.js";
-import { blank, blankNotice, type Target, targetOf } from "./blank.js";
+import { blank, blankNotice, isBlank, type Target, targetOf } from "./blank.js";
 
 const PAGE = 200;
 
@@ -66,7 +66,7 @@ async function* trimming(read: Read, job: number, before: number): AsyncGenerato
       if (isAtRest(state) && !keptEntries(state).has(entry.seq)) cut = state;
     }
     if (cut) {
-      const { seq, lastAt: at = 0, queue, outbox } = cut;
+      const { seq, lastAt: at = 0, queue, outbox, session } = cut;
       const kept = keptEntries(cut);
       yield {
         replace: [
@@ -77,6 +77,8 @@ async function* trimming(read: Read, job: number, before: number): AsyncGenerato
             messages: queue.messages,
             said: outbox.said,
             direct: queue.direct,
+            account: session.account,
+            withheldUpTo: session.withheldUpTo,
           },
         ],
         remove: passed.filter((it) => it < seq && !kept.has(it)),
@@ -96,12 +98,10 @@ async function* trimming(read: Read, job: number, before: number): AsyncGenerato
 export const reachOf = (job: EntryOf<"erased" | "deleted">): number =>
   job.type === "deleted" ? Math.min(...job.seqs) : 0;
 
-/** `knownNames` are those that the person has in other conversations. */
 export async function* rewritesFor(
   job: EntryOf<"erased" | "deleted">,
   { outbox }: State,
   read: Read,
-  knownNames: readonly string[] = [],
 ): AsyncGenerator<Rewrite> {
   if (job.type === "erased" && job.before !== undefined)
     return yield* trimming(read, job.seq, job.before);
@@ -113,8 +113,15 @@ export async function* rewritesFor(
     entry.seq >= unsent && ["reply", "rendered"].includes(entry.type);
   if (target.person === undefined)
     return yield* replacing(read, range, (it) => (isUnsent(it) ? it : blank(it, target)));
-  // Names go first: after a crash they can be learnt again only while the person's messages stand.
-  const names = new Set([...knownNames, ...(await namesOf(target.person, read))]);
-  yield* replacing(read, range, (it) => blank(it, { names }));
-  yield* replacing(read, range, (it) => (isUnsent(it) ? it : blankNotice(blank(it, target))));
+  // A forward of their words is somebody else's message, which has its own quotes and transcript.
+  const messages = new Set<string | number>();
+  yield* replacing(read, range, (entry) => {
+    if (isUnsent(entry)) return entry;
+    const left = blankNotice(blank(entry, { ...target, messages }));
+    if (left.type === "message" && isBlank(left.message))
+      messages.add(left.message.id).add(left.seq);
+    return left;
+  });
+  if (job.type === "erased" && job.names)
+    yield { replace: [{ ...job, names: undefined }], remove: [] };
 }

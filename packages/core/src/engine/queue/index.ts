@@ -76,8 +76,10 @@ export const fold: Folds = {
   post: (state, entry) =>
     enqueue(state, entry, { type: "post", id: entry.id, text: entry.text, files: entry.files }),
   handled: (state, { requests }) => dequeue(state, requests),
-  erased({ queue }, { person }) {
-    const requests = queue.requests.filter((it) => sendersOf(it).every(({ id }) => id !== person));
+  erased({ queue }, { person, before = 0 }) {
+    const requests = queue.requests.filter(
+      (it) => it.at >= before && sendersOf(it).every(({ id }) => id !== person),
+    );
     return { queue: { ...queue, requests } };
   },
   trimmed: ({ queue }, { messages, direct }) => ({ queue: { ...queue, messages, direct } }),

@@ -1,4 +1,5 @@
 import type { InboundMessage, Message } from "../../chat/message.js";
+import { isBlank } from "../erasure/blank.js";
 import type { Entry, EntryOf, NewEntry } from "../machine.js";
 import type { Read } from "../queue/lines.js";
 import { holdsMessage } from "./revise.js";
@@ -26,6 +27,13 @@ export async function admitEdit(
   const [last] = versions;
   if (last ? contentOf(last.message) === contentOf(message) : admitted?.type !== "message")
     return {};
+
+  // A platform also tells of a message again for a pin or a reaction, which must not bring it back.
+  const erasures = await read({ types: ["erased"] });
+  const { sender, sentAt } = message;
+  if (erasures.some((it) => it.type === "erased" && it.person === sender.id && sentAt <= it.at))
+    return {};
+  if (last && isBlank(last.message)) return {};
 
   const edit = { type: "edited", at, message } as const;
   const calls = callsBot && !fromBot && !message.direct && !message.forward;

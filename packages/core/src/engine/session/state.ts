@@ -140,8 +140,12 @@ export const fold: Folds = {
 
   erased: (state, { endsSessions }) => (endsSessions ? change(state, { bindings: [] }) : {}),
 
-  trimmed: (_, { seq, messages, said }) => ({
-    session: newSession({ heard: seq, said: seq, count: messages + said }),
+  trimmed: (_, { seq, messages, said, account, withheldUpTo }) => ({
+    session: {
+      ...newSession({ heard: seq, said: seq, count: messages + said }),
+      account,
+      withheldUpTo,
+    },
   }),
 
   "turn-ended"(state, { at, shunned }, before) {
