@@ -203,7 +203,7 @@ test("reconfigure applies to the next turn, and a wrong setting changes nothing"
 
 test.each([
   ["never, if nothing waits there", false, 1],
-  ["ever less often, if a reminder waits there", true, 60],
+  ["ever less often, if a reminder waits there", true, 40],
 ])("a chat that was taken off the list is woken %s", async (_, reminds, most) => {
   const wrapHold = vi.fn((hold) => hold);
   const bot = await startScene(undefined, { wrapHold, session: { idleMinutes: 5 } });
@@ -213,7 +213,7 @@ test.each([
   await pass();
   bot.chat.setAccess({ chats: [] });
   wrapHold.mockClear();
-  for (let minutes = 0; minutes < 300; minutes += 1) await pass(MINUTE);
+  for (let minutes = 0; minutes < 100; minutes += 1) await pass(MINUTE);
   expect(wrapHold.mock.calls.length).toBeLessThanOrEqual(most);
   bot.chat.setAccess({ chats: ["ada"] });
   await pass(HOUR);

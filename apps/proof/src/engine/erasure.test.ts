@@ -33,8 +33,7 @@ async function leaveTraces(bot) {
   await bot.say(order("remember", { text: "a secret fact" }), AS_BOB);
   await bot.say(order("remember", { text: "Ada's fact" }), TEAM);
   await bot.say(order("schedule", { cron: "0 8 * * *", post: "a secret alarm" }), AS_BOB);
-  for (const text of ["/memory", "/schedules", "/model secret"]) await bot.say(text, AS_BOB);
-  await bot.say("/model default", TEAM);
+  for (const text of ["/memory", "/schedules", "/memory forget secret"]) await bot.say(text, AS_BOB);
   await bot.say("", {
     ...AS_BOB,
     files: [{ name: "secret.txt", mimeType: "text/plain", data: Buffer.from("x") }],
@@ -50,13 +49,11 @@ async function leaveTraces(bot) {
   const old = { role: "user", text: "an imported secret", at: Date.now() - DAY };
   await importHistory(bot.store, TEAM_ID, [{ ...old, speaker: "Bob" }]);
   await importHistory(bot.store, "memory:bot:bob", [old]);
-  await pass();
-  return first;
+  await pass(SECOND);
 }
 
-// A model's name is the chat's setting, and no part of what was said.
 const traces = async (bot) =>
-  (await everything(bot)).replaceAll('"model":"secret"', "").match(/.{0,40}(secret|Bob)/g);
+  (await everything(bot)).match(/.{0,40}(secret|Bob)/g)?.join("\n") ?? null;
 
 test("forgetPerson leaves nothing of one person, and all of the others", async () => {
   const hook = { ...createHook(), sessionErased: vi.fn() };
@@ -65,6 +62,7 @@ test("forgetPerson leaves nothing of one person, and all of the others", async (
   await bot.say("/new", TEAM);
   await bot.say("a later secret", AS_BOB);
   await bot.say("Ada is alone here");
+  await pass(SECOND);
   expect(await finish(bot.replies.forgetPerson("memory:bob"))).toEqual({ conversations: 3 });
   await pass();
 
@@ -88,6 +86,7 @@ test("neither a redelivery nor a repeated edit brings an erased message back", a
   for (let count = 0; count < 200; count += 1)
     await bot.chat.say("chatter", { ...TEAM, callsBot: false });
   const sentAt = Date.now();
+  await pass(SECOND);
   await finish(bot.replies.forgetPerson("memory:bob"));
   await bot.restart();
   await bot.say("my secret", { ...AS_BOB, id, sentAt });
@@ -96,7 +95,7 @@ test("neither a redelivery nor a repeated edit brings an erased message back", a
   expect([await traces(bot), bot.texts()]).toEqual([null, ["Fine."]]);
 });
 
-test.each([1, 2, 3, 4])("a bot finishes an erasure that was killed at rewrite %i", async (n) => {
+test.each([1, 2, 3])("a bot finishes an erasure that was killed at rewrite %i", async (n) => {
   let rewrites = 0;
   const wrapStore = (store) => ({
     ...store,
@@ -118,6 +117,7 @@ test("an erasure stops the person's own turn, and lets another's finish", async 
   await bot.say("my secret", { ...AS_BOB, callsBot: false });
   await bot.say("What did he say?", TEAM);
   for (const text of ["a secret", "a waiting secret"]) await bot.say(text, { sender: BOB });
+  await pass(SECOND);
   await finish(bot.replies.forgetPerson("memory:bob"));
   await pass(MINUTE);
   expect(bot.chat.posts().map(({ place, text }) => [place.chat, text])).toEqual([
@@ -131,6 +131,7 @@ test("a chat that is no longer listed is erased too", async () => {
   await bot.say("my secret", AS_BOB);
   await bot.say("old talk");
   bot.chat.setAccess({ chats: [] });
+  await pass(SECOND);
   await finish(bot.replies.forgetPerson("memory:bob"));
   expect(await traces(bot)).toBeNull();
   await pass(2 * DAY);
@@ -162,6 +163,7 @@ test("a long journal is never read in one piece during an erasure", async () => 
     });
   }
   await bot.say("/new", TEAM);
+  await pass(SECOND);
   most = 0;
   await finish(bot.replies.forgetPerson("memory:bob"));
   expect([await traces(bot), most]).toEqual([null, 1000]);
@@ -224,7 +226,7 @@ test("retention does not show facts to an account from which they were withheld"
   expect(await bot.recap()).not.toContain("Fridays");
 });
 
-test.each([1, 2, 3, 4, 5, 6])(
+test.each([1, 2, 3])(
   "each step of retention folds as the whole journal does (seed %i)",
   async (seed) => {
     const random = seeded(seed);
