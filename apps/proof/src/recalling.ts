@@ -15,6 +15,7 @@ export async function recordChat(
   store: Store,
   chat: string,
   lines: readonly ChatLine[],
+  bot = "memory:bot",
 ): Promise<void> {
   for (let start = 0; start < lines.length; start += AT_ONCE) {
     await Promise.all(
@@ -22,7 +23,7 @@ export async function recordChat(
         const [id, sender] = [`${start + offset}`, { id: speaker, name: speaker }];
         const message = { id, sender, text, sentAt: at, direct: false };
         const entry = { type: "message", at, message, wants: "context" } as const;
-        return store.record(`memory:bot:${chat}`, id, entry);
+        return store.record(`${bot}:${chat}`, id, entry);
       }),
     );
   }

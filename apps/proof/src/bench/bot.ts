@@ -8,6 +8,7 @@ import {
   type RunningCommand,
   startCommand,
 } from "@turnkeeper/testkit";
+import { PROBE, probed } from "./pauses.js";
 import type { Bench } from "./section.js";
 import type { Stage } from "./stage.js";
 
@@ -44,7 +45,7 @@ async function abort(running: RunningCommand): Promise<void> {
   clearTimeout(timer);
 }
 
-export async function createBot({ scope, main }: Bench, options: BotOptions): Promise<Bot> {
+export async function createBot({ scope, main, blocks }: Bench, options: BotOptions): Promise<Bot> {
   const { stage, model, places } = options;
   const dir = await scope.folder();
   const { command, env } = pinnedClaude(model, dir);
@@ -56,12 +57,14 @@ export async function createBot({ scope, main }: Bench, options: BotOptions): Pr
     ...options.config,
   };
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
-  const launch = (args: string[]): Promise<RunningCommand> =>
-    scope.own(() => startCommand(main, args, { cwd: dir }), abort);
+  writeFileSync(join(dir, "probe.cjs"), PROBE);
+  const launch = (args: string[], extra?: Record<string, string>): Promise<RunningCommand> =>
+    scope.own(() => startCommand(main, args, { cwd: dir, env: extra }), abort);
 
-  async function spawn(): Promise<RunningCommand> {
-    const running = await launch(["run"]);
+  async function spawn(extra?: Record<string, string>): Promise<RunningCommand> {
+    const running = await launch(["run"], extra);
     void running.exited.then(({ code, stderr }) => {
+      blocks?.push(...probed(stderr));
       if (code !== 0) stage.fail(new Error(`turnkeeper run ended with ${code}: ${stderr}`));
     });
     return running;
@@ -69,10 +72,11 @@ export async function createBot({ scope, main }: Bench, options: BotOptions): Pr
 
   return {
     dir,
-    spawn,
+    spawn: () => spawn(),
     async start(): Promise<RunningCommand> {
-      const running = await spawn();
+      const running = await spawn({ NODE_OPTIONS: "--require ./probe.cjs" });
       await running.started();
+      running.signal("SIGUSR2");
       return running;
     },
     async command(...args: string[]): Promise<Exit> {

@@ -4,10 +4,12 @@ import { parseArgs } from "node:util";
 import { findPostgres } from "@turnkeeper/testkit";
 import { MAIN } from "../rig.js";
 import { describeMachine, versionOf } from "./machine.js";
+import { blockRow } from "./pauses.js";
 import { judge, type Report, toMarkdown } from "./report.js";
 import { createScope } from "./scope.js";
 import type { Bench, Section } from "./section.js";
 import { burst } from "./sections/burst.js";
+import { crowd } from "./sections/crowd.js";
 import { erasure } from "./sections/erasure.js";
 import { housekeeping } from "./sections/housekeeping.js";
 import { largeStore } from "./sections/large-store.js";
@@ -35,6 +37,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   sleepers,
   erasure,
   transcript,
+  crowd,
   burst,
   postgres,
 };
@@ -144,7 +147,9 @@ async function main(args: string[]): Promise<number> {
     }
     const begun = performance.now();
     try {
-      const rows = await bounded(settings, measure);
+      const blocks: number[] = [];
+      const rows = await bounded({ ...settings, blocks }, measure);
+      if (blocks.length > 0) rows.push(blockRow(`Section \`${section}\``, Math.max(...blocks)));
       report.results.push(...rows.map((row) => judge(section, row)));
     } catch (error) {
       report.missing.push({ section, outcome: "failed", reason: messageOf(error) });

@@ -11,10 +11,22 @@ export async function longestBlock(what: string, work: () => Promise<unknown>): 
   await work();
   await sleep(5);
   delays.disable();
-  return {
-    figure: `${what}: longest block of the event loop`,
-    unit: "ms",
-    value: delays.max / 1e6,
-    target: { of: "value", is: "≤", limit: 100 },
-  };
+  return blockRow(what, delays.max / 1e6);
 }
+
+export const blockRow = (what: string, ms: number): Row => ({
+  figure: `${what}: longest block of the event loop`,
+  unit: "ms",
+  value: ms,
+  target: { of: "value", is: "≤", limit: 100 },
+});
+
+/** Preloaded into the built command. It measures from SIGUSR2 on, and prints its figure at exit. */
+export const PROBE = `process.once("SIGUSR2", () => {
+  const delays = require("node:perf_hooks").monitorEventLoopDelay();
+  delays.enable();
+  process.on("exit", () => console.error("longest block " + delays.max / 1e6));
+});`;
+
+export const probed = (stderr: string): number[] =>
+  [...stderr.matchAll(/^longest block (.+)$/gm)].map(([, ms]) => Number(ms));

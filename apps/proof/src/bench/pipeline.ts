@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
+import { type AutoReply, type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
 import type { Bot, Channel, Inbox, Place, RunEvent, Runner, Store } from "@turnkeeper/core";
 import { LIMITS } from "./bot.js";
 import { ANSWER, QUESTION } from "./stage.js";
@@ -10,6 +10,7 @@ export interface Pipeline {
   ask(place: Place): Promise<void>;
   /** Resolves when the chat command's reply is sent. */
   order(place: Place, command: string): Promise<unknown>;
+  replies: AutoReply;
   close(): Promise<void>;
 }
 
@@ -36,7 +37,7 @@ const keyOf = ({ chat, thread }: Place): string => `${chat}/${thread}`;
 export async function startPipeline(
   store: Store,
   bot: Bot,
-  options: Pick<AutoReplyOptions, "session" | "hooks"> = {},
+  options: Pick<AutoReplyOptions, "session" | "hooks" | "onEvent"> = {},
 ): Promise<Pipeline> {
   const waiters = new Map<string, (text: string) => void>();
   let inbox: Inbox | undefined;
@@ -75,6 +76,7 @@ export async function startPipeline(
       if (reply !== ANSWER) throw new Error(`The loop posted "${reply}" instead of the answer.`);
     },
     order: say,
+    replies,
     close: replies.close,
   };
 }

@@ -4,6 +4,8 @@ export interface Bench {
   scope: Scope;
   /** The built command. */
   main: string;
+  /** Each bot that a section has started adds its longest block of the event loop, as it ends. */
+  blocks?: number[];
   /** Picks a count: the real one, or the small one of `--quick`. */
   size(full: number, quick: number): number;
 }

@@ -7,7 +7,7 @@ import { inLanes, percentile, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 import { createStage, instantModel } from "../stage.js";
 
-export const PROCESS_CAP: number = claudeCliOptionsSchema.parse({}).maxStarting;
+const STARTING: number = claudeCliOptionsSchema.parse({}).maxStarting;
 
 const SAMPLE_MS = 500;
 
@@ -27,9 +27,8 @@ export async function burst(bench: Bench): Promise<Row[]> {
   const bare = await createBare(bench, model);
   const stage = await createStage(bench);
   const places = times(bench.size(200, 16), stage.chat.group);
-  const bareTurns = PROCESS_CAP * bench.size(2, 1);
-  const bareBurst = (): Promise<number> =>
-    timed(() => inLanes(bareTurns, PROCESS_CAP, bare.coldTurn));
+  const bareTurns = STARTING * bench.size(2, 1);
+  const bareBurst = (): Promise<number> => timed(() => inLanes(bareTurns, STARTING, bare.coldTurn));
 
   await bare.coldTurn();
   const before = await bareBurst();
@@ -57,10 +56,10 @@ export async function burst(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: Math.max(...latencies),
       floor: {
-        name: `bare cold turns, ${PROCESS_CAP} at a time`,
+        name: `bare cold turns, ${STARTING} at a time`,
         value: ((before + after) / (2 * bareTurns)) * places.length,
       },
-      note: `Every conversation is new and needs a process of its own, and ${PROCESS_CAP} start at once. The floor is scaled up from ${bareTurns} bare turns before the burst and ${bareTurns} after it.`,
+      note: `Every conversation is new and needs a process of its own, and ${STARTING} start at once. The floor is scaled up from ${bareTurns} bare turns before the burst and ${bareTurns} after it.`,
     },
     {
       figure: `${name}: peak memory of all processes`,

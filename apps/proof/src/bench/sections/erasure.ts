@@ -1,7 +1,10 @@
+import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Report } from "@turnkeeper/core";
 import { sqlite } from "@turnkeeper/sqlite";
 import { seeded } from "../../random.js";
 import { recordChat } from "../../recalling.js";
+import { LIMITS } from "../bot.js";
 import type { ChatLine } from "../locomo.js";
 import { longestBlock } from "../pauses.js";
 import { startPipeline } from "../pipeline.js";
@@ -9,15 +12,18 @@ import { rounded } from "../report.js";
 import { timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 
-const LONG = "memory:bot:long";
-const PAGE = 200;
+const BOT = "telegram:1";
 const REST_MS = 20;
 
-/** Twenty words each. As in real talk, a few words are common and most are rare. */
+/** Twenty words each, a few of them common. The first tenth is old, and Bob says each tenth line. */
 function talk(messages: number): ChatLine[] {
   const random = seeded(1);
   const word = (): string => `w${Math.floor(30_000 ** (random.below(1e6) / 1e6)).toString(36)}`;
-  return times(messages, () => ({ speaker: "Ada", text: times(20, word).join(" "), at: 1 }));
+  return times(messages, () => times(20, word).join(" ")).map((text, line) => ({
+    speaker: line % 10 === 0 ? "Bob" : "Ada",
+    text,
+    at: line < messages / 10 ? 1 : Date.now(),
+  }));
 }
 
 /** SQLite works on the bot's own thread, so only there can erasing hold the bot up. */
@@ -25,13 +31,16 @@ export async function erasure({ scope, size }: Bench): Promise<Row[]> {
   const messages = size(100_000, 2000);
   const dir = await scope.folder();
   const seeding = sqlite(dir, { durable: false });
-  await recordChat(seeding, "long", talk(messages)).finally(() => seeding.close());
+  await recordChat(seeding, "long", talk(messages), BOT).finally(() => seeding.close());
   const store = sqlite(dir);
+  const events = new EventEmitter();
+  const onEvent = ({ event }: Report): void => void events.emit(event);
   const pipeline = await scope.own(
-    () => startPipeline(store, { id: "1", handle: "bot" }),
+    () => startPipeline(store, { id: "1", handle: "bot" }, { onEvent }),
     (started) => started.close(),
   );
   await pipeline.ask({ chat: "live" });
+  await pipeline.ask({ chat: "long" });
 
   async function besideChat(what: string, work: () => Promise<unknown>): Promise<Row> {
     let [took, slowest] = [0, 0];
@@ -52,16 +61,16 @@ export async function erasure({ scope, size }: Bench): Promise<Row[]> {
     return { ...row, note };
   }
 
-  const old = messages / 10;
-  const trimming = await besideChat(
-    `Erasing the oldest ${count(old)} of ${count(messages)} messages`,
-    async () => {
-      for (let after = 0; after < old; after += PAGE) {
-        const page = await store.read(LONG, { after, limit: PAGE });
-        await store.rewrite(LONG, { replace: [], remove: page.map(({ seq }) => seq) });
-      }
-      await store.finishErasure(LONG, messages);
-    },
-  );
-  return [trimming, await besideChat("`forget` of the rest", () => store.forget(LONG))];
+  const { replies } = pipeline;
+  const untilErased = (start: () => unknown): Promise<unknown> =>
+    Promise.all([once(events, "erasure-ended"), start()]);
+  return [
+    await besideChat(`Retention of all but the oldest tenth of ${count(messages)} messages`, () =>
+      untilErased(() => replies.reconfigure({ retentionDays: 30, limits: LIMITS })),
+    ),
+    await besideChat("`forget --person` of a tenth of the rest", () =>
+      untilErased(() => replies.forgetPerson("telegram:Bob")),
+    ),
+    await besideChat("`forget` of the rest", () => replies.forget(`${BOT}:long`)),
+  ];
 }

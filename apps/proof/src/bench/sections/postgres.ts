@@ -6,10 +6,10 @@ import { rounded } from "../report.js";
 import { inLanes, median, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 import { ANSWER, createStage, instantModel } from "../stage.js";
-import { PROCESS_CAP } from "./burst.js";
 import { warmTurns } from "./turns.js";
 
 const MODEL_MS = 1000;
+const CHATS_A_WORKER = 8;
 
 async function latency(bench: Bench, server: ScratchPostgres): Promise<Row> {
   const model = await instantModel(bench);
@@ -38,7 +38,7 @@ async function latency(bench: Bench, server: ScratchPostgres): Promise<Row> {
 async function scale(bench: Bench, server: ScratchPostgres, workers: number): Promise<Row> {
   const model = await instantModel(bench);
   const stage = await createStage(bench);
-  const places = times(workers * PROCESS_CAP, stage.chat.group);
+  const places = times(workers * CHATS_A_WORKER, stage.chat.group);
   const config = { database: await server.createDatabase() };
   const bots = await Promise.all(
     times(workers, () => startBot(bench, { stage, model, places, config })),
@@ -50,7 +50,6 @@ async function scale(bench: Bench, server: ScratchPostgres, workers: number): Pr
 
   await converse(1);
   model.script(() => sleep(MODEL_MS, ANSWER));
-  // With all of them busy at once, each gets back a process that a spare has displaced.
   await converse(1);
   const turns = bench.size(5, 2);
   const ms = await timed(() => converse(turns));
@@ -60,7 +59,7 @@ async function scale(bench: Bench, server: ScratchPostgres, workers: number): Pr
     unit: "turns/s",
     value: (places.length * turns * 1000) / ms,
     floor: { name: "the model's pace, computed", value: (places.length * 1000) / MODEL_MS },
-    note: `${places.length} warm conversations, one for each process that the caps allow, take ${turns} turns each against a model that needs ${count(MODEL_MS)} ms. Turns by worker, with the warm-up: ${logged().join(", ")}.`,
+    note: `${places.length} warm conversations take ${turns} turns each against a model that needs ${count(MODEL_MS)} ms. Turns by worker, with the warm-up: ${logged().join(", ")}.`,
   };
 }
 

@@ -5,7 +5,7 @@ import { interleave, median, times } from "../sampling.js";
 import { type Bench, count, type Row, type Target } from "../section.js";
 import { createStage, instantModel, type Stage } from "../stage.js";
 
-export const MEMORY_TARGET: Target = { of: "value", is: "≤", limit: 100 };
+export const MEMORY_TARGET: Target = { of: "value", is: "≤", limit: 90 };
 
 /** Starts the bot and stops it again. */
 async function timeToPoll(bot: Bot, stage: Stage): Promise<number> {
@@ -32,7 +32,7 @@ export async function start(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(samples.bot),
       floor: { name: "`node -e 0`", value: median(samples.node) },
-      target: { of: "ratio", is: "≤", limit: 10 },
+      target: { of: "ratio", is: "≤", limit: 8 },
       note: `${samples.bot.length} starts on a data folder that exists, from the spawn to \`getUpdates\` arriving.`,
     },
   ];

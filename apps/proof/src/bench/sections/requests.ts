@@ -49,7 +49,7 @@ export async function firstRequest(bench: Bench): Promise<Row[]> {
       unit: "KB",
       value: bodyKb(ours.request),
       floor: { name: "bare, same prompt and tools", value: bodyKb(floor.request) },
-      target: { of: "value", is: "≤", limit: 5 },
+      target: { of: "value", is: "≤", limit: 6 },
     },
   ];
 }

@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { sqlite } from "@turnkeeper/sqlite";
 import { z } from "zod";
 import { BARE_ENV } from "../idle-node.js";
+import { blockRow, longestBlock } from "../pauses.js";
 import { startPipeline } from "../pipeline.js";
 import { inLanes, timed } from "../sampling.js";
 import { type Bench, count, MB, type Row } from "../section.js";
@@ -17,7 +18,9 @@ const STRETCHES = 5;
 /** What "flat" allows. */
 const FLAT = 1.1;
 
-const stretchesSchema = z.array(z.object({ ms: z.number(), heap: z.number(), rss: z.number() }));
+const stretchesSchema = z.array(
+  z.object({ ms: z.number(), heap: z.number(), rss: z.number(), block: z.number() }),
+);
 
 export async function throughputChild(dir: string, turns: number): Promise<void> {
   const pipeline = await startPipeline(sqlite(dir), { id: "1", handle: "bot" });
@@ -25,10 +28,13 @@ export async function throughputChild(dir: string, turns: number): Promise<void>
     pipeline.ask({ chat: "1", thread: `${index % CONVERSATIONS}` });
   const stretches: z.infer<typeof stretchesSchema> = [];
   for (let stretch = 0; stretch < STRETCHES; stretch++) {
-    const ms = await timed(() => inLanes(turns / STRETCHES, IN_FLIGHT, ask));
+    let ms = 0;
+    const { value: block } = await longestBlock("", async () => {
+      ms = await timed(() => inLanes(turns / STRETCHES, IN_FLIGHT, ask));
+    });
     const rss = process.memoryUsage.rss() / MB;
     globalThis.gc?.();
-    stretches.push({ ms, rss, heap: process.memoryUsage().heapUsed / MB });
+    stretches.push({ ms, rss, block, heap: process.memoryUsage().heapUsed / MB });
   }
   await pipeline.close();
   console.log(JSON.stringify(stretches));
@@ -63,6 +69,7 @@ export async function throughput({ scope, size }: Bench): Promise<Row[]> {
       target: { of: "value", is: "≥", limit: 700 },
       note: `The library on durable SQLite, with an in-process runner and channel. ${count(turns)} turns go round ${count(CONVERSATIONS)} conversations, ${IN_FLIGHT} at a time. By fifths: ${rates.join("; ")} turns/s.`,
     },
+    blockRow("Pipeline", Math.max(...stretches.map(({ block }) => block))),
     {
       figure: "Pipeline: throughput in the last fifth",
       unit: "turns/s",

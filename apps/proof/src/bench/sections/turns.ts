@@ -55,7 +55,7 @@ export async function warm(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(samples.bot),
       floor: { name: "bare warm turn", value: median(samples.bare) },
-      target: { of: "ratio", is: "≤", limit: 1.5 },
+      target: { of: "ratio", is: "≤", limit: 1.35 },
       note: `${samples.bot.length} turns each, in direct chats, after ${WARM_UP} to warm each session up. The 95th percentile is ${slow(samples.bot)}, against ${slow(samples.bare)}.`,
     },
   ];
@@ -82,7 +82,7 @@ export async function firstTurn(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(kept.map(({ spare }) => spare)),
       floor,
-      target: { of: "ratio", is: "≤", limit: 0.5 },
+      target: { of: "ratio", is: "≤", limit: 0.35 },
       note: `${rounds} new groups, each of which finds the spare process ready.`,
     },
     {
