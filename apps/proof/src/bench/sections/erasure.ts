@@ -65,7 +65,7 @@ export async function erasure({ scope, size }: Bench): Promise<Row[]> {
   const untilErased = (start: () => unknown): Promise<unknown> =>
     Promise.all([once(events, "erasure-ended"), start()]);
   return [
-    await besideChat(`Retention of all but the oldest tenth of ${count(messages)} messages`, () =>
+    await besideChat(`Retention erasing the oldest tenth of ${count(messages)} messages`, () =>
       untilErased(() => replies.reconfigure({ retentionDays: 30, limits: LIMITS })),
     ),
     await besideChat("`forget --person` of a tenth of the rest", () =>
