@@ -38,8 +38,9 @@ function wanted(
   const sections = PLATFORMS.map((platform) => {
     const section = channels ? value[platform] : undefined;
     if (!isObject(section)) return [platform, section];
-    const isSet = expandVariables(section.token, env).faults.length === 0;
-    return [platform, { ...section, token: isSet ? section.token : "unset", webhook: undefined }];
+    const { token, webhook, ...rest } = section;
+    const isSet = expandVariables(token, env).faults.length === 0;
+    return [platform, { ...rest, token: isSet ? token : "unset" }];
   });
   return { ...value, ...Object.fromEntries(sections) };
 }

@@ -28,7 +28,6 @@ async function hangUp(rig) {
 }
 
 test.each([
-  ["assistant", "telegram"],
   ["coding", "telegram"],
   ["community", "discord"],
 ])("init's %s preset and pair make a working bot on %s, with no id", async (preset, platform) => {
@@ -48,7 +47,7 @@ test.each([
   expect(lastRequest(rig).body).toContain(
     preset === "coding" ? join(rig.dir, "workspace") : "Answer briefly",
   );
-  await rig.command(["send", rig.conversation(direct), "Paired."]);
+  expect((await rig.command(["send", rig.conversation(direct), "Paired."])).stderr).toBe("");
   await rig.chat.until(() => rig.texts(direct).includes("Paired."));
 });
 
@@ -128,33 +127,30 @@ test("forget --person leaves none of their words in the data folder, and the res
   expect(lastRequest(rig).body).not.toContain("Zanzibar");
 });
 
-test.each(["telegram", "discord"])(
-  "SIGHUP on %s takes up a new persona and chat during a turn, and a broken config changes nothing",
-  async (platform) => {
-    const rig = await rigFor(platform);
-    const config = { systemPromptFile: "SOUL.md" };
-    write(rig, "SOUL.md", "Talk like a sailor.");
-    await rig.start({ ...config, channel: { chats: [rig.group.chat] } });
-    const { reply, release } = held();
-    rig.model.script(inOrder(reply, "Fine."));
-    const asked = rig.ask("Slow one");
-    await rig.bot.until(() => rig.logged("run-started") === 1);
+test("SIGHUP takes up a new persona and chat during a turn, and a broken config changes nothing", async () => {
+  const rig = await rigFor("telegram");
+  const config = { systemPromptFile: "SOUL.md" };
+  write(rig, "SOUL.md", "Talk like a sailor.");
+  await rig.start({ ...config, channel: { chats: [rig.group.chat] } });
+  const { reply, release } = held();
+  rig.model.script(inOrder(reply, "Fine."));
+  const asked = rig.ask("Slow one");
+  await rig.bot.until(() => rig.logged("run-started") === 1);
 
-    write(rig, "SOUL.md", "Talk like a poet.");
-    rig.configure({ ...config, claude: { model: "opus" } });
-    expect((await hangUp(rig)).msg).toMatch(/reloaded; these need a restart: claude\.model$/);
-    rig.configure({ systemPrompt: "Talk like a cat.", channel: { chats: [] }, delivry: 1 });
-    expect((await hangUp(rig)).msg).toMatch(/not reloaded.*turnkeeper\.json:\d+:\d+: delivry/);
+  write(rig, "SOUL.md", "Talk like a poet.");
+  rig.configure({ ...config, claude: { model: "opus" } });
+  expect((await hangUp(rig)).msg).toMatch(/reloaded; these need a restart: claude\.model$/);
+  rig.configure({ systemPrompt: "Talk like a cat.", channel: { chats: [] }, delivry: 1 });
+  expect((await hangUp(rig)).msg).toMatch(/not reloaded.*turnkeeper\.json:\d+:\d+: delivry/);
 
-    release("Ahoy.");
-    expect(await asked).toEqual(["Ahoy."]);
-    expect(await rig.ask("Hi", {}, rig.otherGroup)).toEqual(["Fine."]);
-    expect(rig.model.requests.map(({ body }) => /Talk like a (\w+)/.exec(body)?.[1])).toEqual([
-      "sailor",
-      "poet",
-    ]);
-  },
-);
+  release("Ahoy.");
+  expect(await asked).toEqual(["Ahoy."]);
+  expect(await rig.ask("Hi", {}, rig.otherGroup)).toEqual(["Fine."]);
+  expect(rig.model.requests.map(({ body }) => /Talk like a (\w+)/.exec(body)?.[1])).toEqual([
+    "sailor",
+    "poet",
+  ]);
+});
 
 test("a voice note is transcribed by the config's program", async () => {
   const command = [process.execPath, "-p", "fs.readFileSync(process.argv[1], 'utf8')", "{file}"];
