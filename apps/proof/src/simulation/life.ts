@@ -1,4 +1,4 @@
-import type { Hold, Store } from "@turnkeeper/core";
+import type { Files, Hold, Store } from "@turnkeeper/core";
 
 /** One life of the bot's process. After a crash nothing that it waits for ever returns. */
 export interface Life {
@@ -19,7 +19,7 @@ export function startLife(): Life {
 
 export type WriteFault = "crash-before" | "crash-after" | "disk-full" | undefined;
 
-/** The real store, with a fault injected around each write to a journal. */
+/** The real store, with a fault injected around each write. */
 export function mortalStore(store: Store, life: Life, nextFault: () => WriteFault): Store {
   async function write<T>(change: () => Promise<T>): Promise<T> {
     await life.gate();
@@ -37,10 +37,28 @@ export function mortalStore(store: Store, life: Life, nextFault: () => WriteFaul
     lost: new AbortController().signal,
     append: (entries, checkpoint) => write(() => hold.append(entries, checkpoint)),
   });
+  const gated =
+    <Args extends unknown[], T>(call: (...args: Args) => Promise<T>) =>
+    (...args: Args): Promise<T> =>
+      life.gate().then(() => call(...args));
   return {
     ...store,
     record: (...args) => write(() => store.record(...args)),
-    read: (...args) => life.gate().then(() => store.read(...args)),
+    rewrite: (...args) => write(async () => store.rewrite?.(...args)),
+    finishErasure: (...args) => write(async () => store.finishErasure?.(...args)),
+    read: gated(store.read),
+    load: gated(store.load),
+    list: gated(store.list),
+    files(conversation: string): Files {
+      const files = store.files?.(conversation);
+      if (!files) throw new Error("The store keeps no files.");
+      return {
+        put: (...args) => write(() => files.put(...args)),
+        drop: (...args) => write(() => files.drop(...args)),
+        get: gated(files.get),
+        list: gated(files.list),
+      };
+    },
     work: (channel, holder, stop) =>
       store.work(channel, (hold) => holder(mortalHold(hold)).finally(life.gate), stop),
   };

@@ -1,4 +1,11 @@
-import type { Failure, RunEvent, Runner, RunRequest } from "@turnkeeper/core";
+import type {
+  Failure,
+  LastInput,
+  RunEvent,
+  Runner,
+  RunRequest,
+  ToolResult,
+} from "@turnkeeper/core";
 import type { Random } from "../random.js";
 import type { Life } from "./life.js";
 
@@ -10,12 +17,30 @@ export interface Sight {
   history: string;
 }
 
-type Act = { send: string; final: boolean } | { text: string } | { fail: Failure };
+/** What the bot has told the model that it did. `text` names the message that it was for. */
+export interface Deed {
+  chat: string;
+  kind: "fact" | "remind" | "task" | "file" | "aside" | "allowed";
+  asked: string;
+  text: string;
+}
+
+export interface Observer {
+  onSight(sight: Sight): void;
+  onDeed(deed: Deed): void;
+  /** A run has reported a cost of one dollar. */
+  onCost(): void;
+}
+
+type Chore = "fact" | "remind" | "task" | "file" | "ask" | "work";
+type Act =
+  { send: string; final: boolean } | { text: string } | { fail: Failure } | { chore: Chore };
 
 const FAILURES: readonly Failure[] = ["auth", "rate-limit", "stalled", "crashed", "bad-request"];
+const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
 
 /** A rerun picks anew but uses the same words, as a model that repeats itself would. */
-function behave(random: Random, asked: string, textIsPrivate: boolean): Act[] {
+function answering(random: Random, asked: string, textIsPrivate: boolean): Act[] {
   const answer = random.chance(0.3)
     ? `answer-${asked} | more-${asked}`
     : `answer-${asked} | end-${asked}`;
@@ -39,18 +64,89 @@ function behave(random: Random, asked: string, textIsPrivate: boolean): Act[] {
   ]);
 }
 
-/** A CLI whose sessions keep a run when it ends, may or may not when it is killed, and get lost. */
+/** One run in a session's file. */
+type Kept = LastInput & { history: string };
+
+/**
+ * A CLI whose sessions keep a run when it ends, may or may not when it is killed, lose their last
+ * run, and get lost. `poisonRate` is the share of its answers that the platform never takes.
+ */
 export function createModel(
   random: Random,
-  onSight: (sight: Sight) => void,
+  poisonRate: number,
+  observer: Observer,
 ): (life: Life) => Runner {
-  const sessions = new Map<string, string>();
+  const sessions = new Map<string, Kept[]>();
+  const chores = new Map<string, Chore | undefined>();
+  const dueTimes = new Map<string, number>();
   let sessionCount = 0;
+
+  /** A message has one chore at most, which most of its runs do before they answer. */
+  function behave(asked: string, textIsPrivate: boolean): Act[] {
+    if (!chores.has(asked)) chores.set(asked, random.chance(0.3) ? random.pick(CHORES) : undefined);
+    const chore = chores.get(asked);
+    const acts = random.chance(poisonRate)
+      ? [{ send: `poison-${asked}`, final: true }]
+      : answering(random, asked, textIsPrivate);
+    if (!chore || random.chance(0.2)) return acts;
+    const aside = chore === "fact" && !textIsPrivate ? [{ text: `aside-${asked}` }] : [];
+    return [...aside, { chore }, ...acts];
+  }
+
+  async function* call(name: string, input: unknown): AsyncGenerator<RunEvent, ToolResult> {
+    let result: ToolResult = { text: "", isError: true };
+    const respond = (given: ToolResult): void => {
+      result = given;
+    };
+    yield { type: "tool", name, input, respond };
+    return result;
+  }
+
+  /** Told that its time has passed, a model picks a later one. */
+  async function* schedule(text: string, what: object): AsyncGenerator<RunEvent, ToolResult> {
+    for (;;) {
+      const due = dueTimes.get(text) ?? Date.now() + random.pick([300, 1500, 5000]);
+      dueTimes.set(text, due);
+      const result = yield* call("schedule", { at: new Date(due).toISOString(), ...what });
+      if (!result.text.includes("has passed")) return result;
+      dueTimes.delete(text);
+    }
+  }
+
+  /** Resolves to whether it was done. */
+  async function* perform(
+    chore: Chore,
+    text: string,
+    { signal }: RunRequest,
+    life: Life,
+  ): AsyncGenerator<RunEvent, boolean> {
+    if (chore === "work") {
+      yield { type: "activity", tool: "Bash", input: { command: "make" } };
+      await life.sleep(5500);
+      return false;
+    }
+    if (chore === "ask") {
+      let respond = (_: boolean): void => {};
+      const allowed = new Promise<boolean>((resolve) => {
+        respond = resolve;
+        signal?.addEventListener("abort", () => resolve(false));
+      });
+      yield { type: "permission", tool: "Bash", input: { command: text }, respond };
+      return await allowed;
+    }
+    const file = { text: "", final: false, files: [{ name: text, text }] };
+    const result = yield* chore === "fact"
+      ? call("remember", { text })
+      : chore === "file"
+        ? call("message", file)
+        : schedule(text, chore === "remind" ? { post: text } : { prompt: text });
+    return !result.isError;
+  }
 
   async function* run(request: RunRequest, life: Life): AsyncGenerator<RunEvent> {
     await life.gate();
     if (request.sessionId !== undefined && random.chance(0.05)) sessions.delete(request.sessionId);
-    const before = request.sessionId === undefined ? "" : sessions.get(request.sessionId);
+    const before = request.sessionId === undefined ? [] : sessions.get(request.sessionId);
     if (before === undefined || request.input === "compact") {
       return yield {
         type: "end",
@@ -63,30 +159,44 @@ export function createModel(
     const input = request.input
       .map((block) => (block.type === "text" ? block.text : ""))
       .join("\n");
-    let history = `${before}\n${input}`;
+    let history = `${before.at(-1)?.history ?? ""}\n${input}`;
+    const at = Date.now();
+    const keep = (answered: boolean): void =>
+      void sessions.set(sessionId, [...before, { at, answered, history }]);
+    const chat = request.conversation.split(":")[2] ?? "";
     const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
-    onSight({ chat: request.conversation.split(":")[2] ?? "", asked, history });
-    if (random.chance(0.5)) sessions.set(sessionId, history);
+    const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
+    if (task === undefined) observer.onSight({ chat, asked, history });
+    if (random.chance(0.5)) keep(false);
 
     let text = "";
-    for (const act of behave(random, asked, input.includes("Delivery:"))) {
-      await life.sleep(random.below(400));
+    const acts: Act[] =
+      task === undefined
+        ? behave(asked, input.includes("Delivery:"))
+        : [{ send: `done-${task}`, final: true }];
+    for (const act of acts) {
+      await life.sleep(1 + random.below(400));
       if (request.signal?.aborted) return yield { type: "end", outcome: "stopped" };
       if ("fail" in act) {
         const kept = act.fail !== "crashed";
-        if (kept) sessions.set(sessionId, history);
+        if (kept) keep(true);
         const failed = { outcome: "failed", failure: act.fail, detail: "cli-error" } as const;
         return yield { type: "end", ...failed, sessionId: kept ? sessionId : undefined };
+      }
+      if ("chore" in act) {
+        const { chore } = act;
+        const deed = { chat, asked, text: `${chore}-${asked}` };
+        if (!(yield* perform(chore, deed.text, request, life)) || chore === "work") continue;
+        await life.gate();
+        history += `\n${deed.text}`;
+        observer.onDeed({ ...deed, kind: chore === "ask" ? "allowed" : chore });
+        if (text !== "") observer.onDeed({ ...deed, kind: "aside", text });
+        continue;
       }
       text = "text" in act ? act.text : "";
       history += `\n${"text" in act ? act.text : act.send}`;
       if ("send" in act) {
-        yield {
-          type: "tool",
-          name: "message",
-          input: { text: act.send, final: act.final },
-          respond: () => {},
-        };
+        yield* call("message", { text: act.send, final: act.final });
         continue;
       }
       for (const length of request.drafts ? [4, 8] : []) {
@@ -95,8 +205,10 @@ export function createModel(
       }
       yield { type: "text", text };
     }
-    sessions.set(sessionId, history);
-    yield { type: "end", outcome: "completed", text, sessionId };
+    await life.gate();
+    keep(true);
+    observer.onCost();
+    yield { type: "end", outcome: "completed", text, sessionId, usage: { costUsd: 1 } };
   }
 
   return (life) => ({
@@ -104,6 +216,12 @@ export function createModel(
     account: "default",
     start: async () => {},
     run: (request) => run(request, life),
+    async lastInput(sessionId: string): Promise<LastInput | undefined> {
+      await life.gate();
+      const runs = sessions.get(sessionId) ?? [];
+      if (runs.length > 1 && random.chance(0.15)) runs.pop();
+      return runs.at(-1);
+    },
     forget: async () => {},
     close: async () => {},
   });

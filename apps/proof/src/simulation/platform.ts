@@ -1,4 +1,12 @@
-import type { Channel, Delivery, InboundMessage, Inbox, SendOutcome } from "@turnkeeper/core";
+import type {
+  Channel,
+  ChatSettings,
+  Delivery,
+  InboundMessage,
+  Inbox,
+  Sender,
+  SendOutcome,
+} from "@turnkeeper/core";
 import type { Random } from "../random.js";
 import type { Life } from "./life.js";
 
@@ -7,7 +15,11 @@ export interface SimPost {
   key: string;
   text: string;
   earlier: string[];
+  removed?: boolean;
 }
+
+/** The admin, who allows whatever she is asked. */
+export const ADA: Sender = { id: "7", name: "Ada" };
 
 export interface Platform {
   /** Every message, in order. */
@@ -17,30 +29,39 @@ export interface Platform {
   refused: Set<string>;
   lost: string[];
   faulty: boolean;
-  confirmed: number;
+  /** Whether the bot has confirmed all that people did. */
+  isConfirmed(): boolean;
   say(chat: string, message: InboundMessage): void;
-  channel(life: Life): Channel;
+  delete(chat: string, id: string): void;
+  /** Presses Allow on each question that has appeared since the last call. */
+  allow(): void;
+  channel(life: Life, chats: readonly ChatSettings[]): Channel;
 }
 
 /** A chat platform that redelivers what was not confirmed, and fails in every way that a send can. */
 export function createPlatform(random: Random, idempotent: boolean): Platform {
-  function post({ place: { chat }, key, part, replace }: Delivery): string {
+  const events: ((inbox: Inbox) => Promise<unknown> | undefined)[] = [];
+  const unpressed = new Map<string, { chat: string; value: string }>();
+  let confirmed = 0;
+
+  function post({ place: { chat }, key, part, replace, file, buttons }: Delivery): string {
+    const text = file ? Buffer.from(file.data).toString() : part.text;
+    if (buttons?.[0]) unpressed.set(`${chat}/${key}`, { chat, value: buttons[0].value });
     const same = idempotent
       ? platform.posts.findIndex((other) => other.chat === chat && other.key === key)
       : -1;
     const edited = replace === undefined ? undefined : platform.posts[Number(replace)];
     if (edited) {
       edited.earlier.push(edited.text);
-      Object.assign(edited, { text: part.text, key });
+      Object.assign(edited, { text, key });
       return String(replace);
     }
-    return String(
-      same >= 0 ? same : platform.posts.push({ chat, key, text: part.text, earlier: [] }) - 1,
-    );
+    return String(same >= 0 ? same : platform.posts.push({ chat, key, text, earlier: [] }) - 1);
   }
 
   function attempt(delivery: Delivery): SendOutcome {
     const name = `${delivery.place.chat}/${delivery.key}`;
+    if (delivery.part.text.startsWith("poison")) return { outcome: "later", reason: "500" };
     const faults = ["500", "500", "429", "403", "lost-request", "lost-response"] as const;
     switch (platform.faulty && random.chance(0.25) ? random.pick(faults) : undefined) {
       case "500":
@@ -70,13 +91,18 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
 
   async function poll(inbox: Inbox): Promise<never> {
     // The last confirmation may have died with the process.
-    for (let next = Math.max(0, platform.confirmed - random.below(3)); ; await nextMessage()) {
-      for (let said = platform.said[next]; said; said = platform.said[next]) {
-        await inbox.receive({ chat: said.chat }, said.message);
+    for (let next = Math.max(0, confirmed - random.below(3)); ; await nextMessage()) {
+      for (let event = events[next]; event; event = events[next]) {
+        await event(inbox);
         next += 1;
-        platform.confirmed = Math.max(platform.confirmed, next);
+        confirmed = Math.max(confirmed, next);
       }
     }
+  }
+
+  function happen(event: (typeof events)[number]): void {
+    events.push(event);
+    wake();
   }
 
   const platform: Platform = {
@@ -85,16 +111,24 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
     refused: new Set(),
     lost: [],
     faulty: true,
-    confirmed: 0,
+    isConfirmed: () => confirmed === events.length,
     say(chat: string, message: InboundMessage): void {
       platform.said.push({ chat, message });
-      wake();
+      happen((inbox) => inbox.receive({ chat }, message));
     },
-    channel: (life) => ({
+    delete: (chat, id) => happen((inbox) => inbox.deleted?.({ chat }, [id])),
+    allow(): void {
+      for (const { chat, value } of unpressed.values())
+        happen((inbox) => inbox.press({ chat }, ADA, value));
+      unpressed.clear();
+    },
+    channel: (life, chats) => ({
       platform: "sim",
-      admins: [],
+      admins: [ADA.id],
+      chats,
+      maxFileBytes: 1000,
       idempotent,
-      settings: ({ chat }) => ({ id: chat }),
+      settings: ({ chat }) => chats.find(({ id }) => id === chat) ?? { id: chat },
       listen: async (connect) => void poll(await connect({ id: "1", handle: "bot" })),
       stop: async () => {},
       render: (markdown) => markdown.split(" | ").map((text) => ({ text })),
@@ -104,8 +138,14 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
         await life.sleep(random.below(60));
         return outcome;
       },
+      async remove(_, id): Promise<SendOutcome> {
+        await life.gate();
+        if (platform.faulty && random.chance(0.25)) return { outcome: "later", reason: "500" };
+        Object.assign(platform.posts[Number(id)] ?? {}, { removed: true });
+        return { outcome: "sent", id };
+      },
       typing: async () => {},
-      download: () => Promise.reject(new Error("There are no files.")),
+      download: () => Promise.reject(new Error("People send no files.")),
     }),
   };
   return platform;

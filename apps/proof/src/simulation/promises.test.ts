@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { CHATS, simulate } from "./world.js";
+import { CHATS } from "./plots.js";
+import { simulate } from "./world.js";
 
 const clock = {
   async advance(ms) {
@@ -13,20 +14,35 @@ const clock = {
       vi.advanceTimersToNextTimer();
     }
   },
-  clearTimers() {
-    const now = Date.now();
+  reset(now) {
     vi.clearAllTimers();
     vi.setSystemTime(now);
   },
 };
 const toFake = ["Date", "setTimeout", "clearTimeout", "setInterval", "clearInterval"];
-beforeAll(() => void vi.useFakeTimers({ now: 1_800_000_000_000, toFake }));
+beforeAll(() => void vi.useFakeTimers({ toFake }));
 afterAll(() => void vi.useRealTimers());
 
-const SPEECH = /^(answer|more|end|working +on)-\w{3}$/;
+const SPEECH = /^(answer|more|end|aside|working +on)-\w{3}$/;
+/** What the bot says apart from the answer to a message, in whichever session it falls. */
+const BESIDES = /^(remind-|done-|tick|\[file: |This comes late|$)/;
+const isStatus = ({ text }) => text.startsWith("Working for");
 const askedOf = (post) => post.key.split("#")[0];
 const squeeze = (text) => text.replace(/\s+/g, " ");
 const ofType = (journal, type) => journal.filter((entry) => entry.type === type);
+
+const deedsOf = (deeds, chat, ...kinds) =>
+  deeds.filter((deed) => deed.chat === chat && kinds.includes(deed.kind));
+
+function assertShown({ seq, key, text }, { refused }, chat, posts, journal) {
+  const isShown = posts.some((post) => post.key === `${key}.0` && post.text === text);
+  const isExcused =
+    refused.has(`${chat}/${key}.0`) ||
+    ofType(journal, "part-ended").some(
+      ({ reply, outcome }) => reply === seq && ["unconfirmed", "expired"].includes(outcome),
+    );
+  assert.ok(isShown || isExcused, `"${text}" reaches the chat`);
+}
 
 /** The chat's messages, cut into sessions at each /new. */
 function sessionsOf(said) {
@@ -60,9 +76,13 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
     const turns = ofType(journal, "turn-started").filter(({ requests }) =>
       requests.includes(entries[0].seq),
     );
-    assert.equal(turns.length, 1, `${message.id} has one turn`);
+    const refusals = ofType(journal, "handled").filter(
+      ({ requests, reason }) => requests.includes(entries[0].seq) && reason.startsWith("budget"),
+    );
+    assert.equal(turns.length + refusals.length, 1, `${message.id} has one turn`);
+    if (refusals.length > 0) continue;
     const last = journal[turns[0].requests.at(-1) - 1].message.id;
-    const answered = posts.some((post) => askedOf(post) === last);
+    const answered = posts.some((post) => askedOf(post) === last && !isStatus(post));
     const excused =
       [...platform.refused].some((name) => name.startsWith(`${chat}/${last}#`)) ||
       [...unconfirmed, ...keysOf(givenUp)].some((key) => key.startsWith(`${last}#`));
@@ -70,19 +90,23 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
   }
 
   const seen = new Map();
-  for (const post of posts) {
-    const reply = [...replies.values()].find(({ key }) => post.key.startsWith(`${key}.`));
+  for (const post of posts.filter((post) => !isStatus(post))) {
+    const reply = [...replies.values()].findLast(({ key }) => post.key.startsWith(`${key}.`));
     if (!reply || reply.source === "preview") {
       const lost = [...replies.values()].some(
         (other) =>
           other.source === "preview" &&
           other.key.startsWith(askedOf(post)) &&
-          (unconfirmed.includes(other.key) || platform.refused.has(`${chat}/${other.key}.0`)),
+          (unconfirmed.includes(other.key) ||
+            givenUp.length > 0 ||
+            platform.refused.has(`${chat}/${other.key}.0`)),
       );
       assert.ok(lost, `the preview "${post.text}" became the answer`);
       continue;
     }
-    const what = `${askedOf(post)} ${squeeze(post.text)}`;
+    // A rerun may ask again what was answered before it, and each refused file has its notice.
+    const isRepeatable = reply.source === "approval" || reply.key.endsWith("!");
+    const what = `${isRepeatable ? reply.key : askedOf(post)} ${squeeze(post.text)}`;
     seen.set(what, (seen.get(what) ?? 0) + 1);
     const resends = doubled.filter((key) => key === reply.key).length;
     assert.ok(seen.get(what) <= 1 + resends, `"${what}" is shown once`);
@@ -98,10 +122,13 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
   }
 }
 
-function itRemembers({ sights, crashes, reports }, chat, said) {
+function itRemembers({ sights, crashes, reports }, chat, said, _, journal) {
   const sessions = sessionsOf(said);
+  // If a session's replacement fails too, the old one goes on, and may have kept the refused input.
+  const runs = journal.filter(({ type }) => type.startsWith("run-"));
   const wasCut =
     crashes > 0 ||
+    runs.some(({ fresh }, at) => fresh === "bad-request" && !runs[at + 1]?.bound) ||
     reports.some(({ detail }) => detail?.failure === "crashed" || detail?.outcome === "stopped");
   for (const { asked, history, posts } of sights.filter((sight) => sight.chat === chat)) {
     const session = sessions.find((ids) => ids.includes(asked));
@@ -131,7 +158,9 @@ function itRecordsOnce({ memory, platform }, chat, said, posts, journal) {
     assert.deepEqual(session, files.get(session.id) ?? session, "a repeated call is the same call");
     files.set(session.id, session);
   }
-  const written = [...files.values()].sort((a, b) => a.id - b.id);
+  const written = [...files.values()]
+    .filter(({ lines }) => lines.some(({ role }) => role === "user"))
+    .sort((a, b) => a.id - b.id);
   const sessions = sessionsOf(said).filter((ids) => ids.length > 0);
   const linesOf = (file, role) =>
     file.lines.filter((line) => line.role === role).map(({ text }) => text);
@@ -143,7 +172,9 @@ function itRecordsOnce({ memory, platform }, chat, said, posts, journal) {
     ofType(journal, "part-ended").some(({ outcome }) => outcome !== "sent") ||
     platform.refused.size > 0;
   for (const [index, file] of written.entries()) {
-    const remembered = linesOf(file, "assistant").flatMap((text) => text.split(/ \| |\n/));
+    const remembered = linesOf(file, "assistant")
+      .flatMap((text) => text.split(/ \| |\n/))
+      .filter((text) => !BESIDES.test(text));
     const shown = posts.filter(
       (post) => SPEECH.test(post.text) && sessions[index].includes(askedOf(post)),
     );
@@ -153,6 +184,111 @@ function itRecordsOnce({ memory, platform }, chat, said, posts, journal) {
   }
 }
 
+function itKeepsAppointments({ platform, deeds }, chat, _, posts, journal) {
+  const set = ofType(journal, "scheduled");
+  const occurrences = [...ofType(journal, "reply"), ...ofType(journal, "prompt")];
+  const occurrencesOf = ({ id }) =>
+    occurrences.filter((it) => (it.source === "post" ? it.key : it.id)?.startsWith(`${id}@`));
+  for (const { text } of deedsOf(deeds, chat, "remind", "task"))
+    assert.equal(set.filter((it) => it.text === text).length, 1, `${text} is set once`);
+  for (const schedule of set) {
+    const all = occurrencesOf(schedule);
+    const dueTimes = all.map((it) => Number.parseInt((it.key ?? it.id).split("@")[1], 10));
+    if (schedule.dueAt <= journal.at(-1).at) assert.equal(dueTimes[0], schedule.dueAt, "it comes");
+    assert.equal(all.length, schedule.cron ? new Set(dueTimes).size : 1, "it comes once");
+    for (const [index, it] of all.entries()) {
+      assert.ok(it.at >= dueTimes[index], "it does not come early");
+      if (it.type === "reply") assertShown(it, platform, chat, posts, journal);
+    }
+  }
+}
+
+function itKnowsItsFacts({ sights, deeds }, chat, _, __, journal) {
+  const kept = ofType(journal, "fact-kept").map(({ text }) => text);
+  for (const { text } of deedsOf(deeds, chat, "fact"))
+    assert.equal(kept.filter((it) => it === text).length, 1, `${text} is kept once`);
+  for (const { asked, history, deeds } of sights.filter((sight) => sight.chat === chat)) {
+    for (const { text } of deedsOf(deeds, chat, "fact"))
+      assert.ok(history.includes(text), `the turn of ${asked} knows ${text}`);
+    assert.doesNotMatch(history, RegExp(`fact-[^${chat}]`), "facts stay in their chat");
+  }
+}
+
+function itSendsFilesAndAsides({ platform, deeds, files }, chat, _, posts, journal) {
+  const replies = ofType(journal, "reply");
+  for (const { kind, text, asked } of deedsOf(deeds, chat, "file", "aside")) {
+    const found = replies.filter(
+      (it) => it.source !== "preview" && (it.file?.name ?? it.text) === text,
+    );
+    const { seq } = journal.find(({ message }) => message?.id === asked);
+    const turn = ofType(journal, "turn-started").find(({ requests }) => requests.includes(seq));
+    if (kind === "aside" && (turn.mode !== "automatic" || turn.kind !== "user_request")) continue;
+    assert.equal(found.length, 1, `${text} is sent once`);
+    assertShown({ ...found[0], text }, platform, chat, posts, journal);
+    assert.ok(!files.includes(found[0].file?.id), "a file's bytes are dropped once it is sent");
+  }
+}
+
+function itAsksOnce({ deeds }, chat, _, __, journal) {
+  const open = new Set();
+  for (const entry of journal) {
+    if (entry.type === "approval-asked") {
+      assert.equal(open.size, 0, "a question that is open is not asked anew");
+      open.add(entry.approval);
+    }
+    if (entry.type === "approval-settled") open.delete(entry.approval);
+    if (entry.type === "turn-ended") open.clear();
+  }
+  const presses = new Set(ofType(journal, "pressed").map(({ approval }) => approval));
+  assert.ok(deedsOf(deeds, chat, "allowed").length <= presses.size, "a press allows one call");
+}
+
+function itTidiesUp({ platform }, _, __, posts, journal) {
+  const ended = ofType(journal, "part-ended").filter(({ id }) => id !== undefined);
+  const statuses = ended.map(({ reply }) => journal[reply - 1]).filter(isStatus);
+  const turns = statuses.map(({ turn }) => turn);
+  assert.deepEqual(turns, [...new Set(turns)], "a turn has one status post");
+  const known = ended.map(({ id }) => platform.posts[id]);
+  for (const post of posts)
+    assert.equal(!!post.removed, isStatus(post) && known.includes(post), `"${post.text}" goes`);
+}
+
+function itCountsCosts({ money: { cap, reported, booked }, crashes, journals }) {
+  const ended = [...journals.values()].flat().filter(({ usage }) => usage?.costUsd);
+  assert.ok(booked <= reported, "no run is charged twice");
+  if (crashes === 0) assert.equal(booked, reported, "every run is charged");
+  if (cap === undefined) return;
+  assert.ok(booked >= ended.length, "under a cap, a run is charged before it ends");
+  assert.ok(booked < cap + CHATS.length, "only runs that were under way pass the cap");
+}
+
+function itTakesBack({ erasure, journals, sights, deeds }) {
+  const gone = erasure === "retention" ? /said-a0[01]/ : /said-a01/;
+  const journal = journals.get("a");
+  assert.doesNotMatch(JSON.stringify(journal), gone);
+  const later = sights.filter(({ history }) => history.includes("said-a02"));
+  assert.ok(later.length > 0, "the next message has a turn");
+  for (const { history } of later) {
+    assert.doesNotMatch(history, gone);
+    if (erasure !== "retention") assert.match(history, /said-a00/, "the rest stays");
+    // A turn that has both messages sets its fact in both names.
+    for (const { text, asked } of deedsOf(deeds, "a", "fact").filter(({ asked }) => asked < "a02"))
+      if (erasure !== "person" || asked === "a00")
+        assert.ok(history.includes(text), `${text} stays`);
+  }
+}
+
+const PROMISES = [
+  itAnswersOnce,
+  itRemembers,
+  itRecordsOnce,
+  itKeepsAppointments,
+  itKnowsItsFacts,
+  itSendsFilesAndAsides,
+  itAsksOnce,
+  itTidiesUp,
+];
+
 async function play(seed, crashAt) {
   const outcome = await simulate(seed, clock, crashAt);
   try {
@@ -161,7 +297,9 @@ async function play(seed, crashAt) {
       outcome.reports.filter(({ event }) => event === "holder-failed"),
       [],
     );
-    for (const chat of CHATS) {
+    if (outcome.erasure) itTakesBack(outcome);
+    else itCountsCosts(outcome);
+    for (const chat of outcome.erasure ? [] : CHATS) {
       const inChat = (item) => item.chat === chat;
       const facts = [
         chat,
@@ -169,7 +307,7 @@ async function play(seed, crashAt) {
         outcome.platform.posts.filter(inChat),
         outcome.journals.get(chat),
       ];
-      for (const promise of [itAnswersOnce, itRemembers, itRecordsOnce]) promise(outcome, ...facts);
+      for (const promise of PROMISES) promise(outcome, ...facts);
     }
   } catch (error) {
     if (process.env.SEED)
@@ -191,8 +329,10 @@ const seeds = (count) =>
 test("the three promises hold over random schedules of model behaviour, faults and crashes", async () => {
   const seen = new Set();
   for (const seed of seeds(Number(process.env.SCHEDULES ?? 2000))) {
-    for (const { event, detail } of (await play(seed)).reports)
+    const { reports, journals } = await play(seed);
+    for (const { event, detail } of reports)
       seen.add(`${event} ${detail?.reason ?? detail?.outcome ?? ""}`.trim());
+    for (const { type } of [...journals.values()].flat()) seen.add(type);
   }
   if (process.env.SEED) return;
   // The schedules must reach the corners, or the checks above prove little.
@@ -207,13 +347,24 @@ test("the three promises hold over random schedules of model behaviour, faults a
       "session-dropped bad-request",
       "part-ended unconfirmed",
       "part-ended refused",
+      "part-ended expired",
       "store-failed",
+      "turn-ended budget",
+      "schedule-fired",
+      "fact-kept",
+      "files-dropped",
+      "approval-resumed",
+      "status-removed",
+      "session-rewound",
+      "deleted",
+      "erased",
+      "trimmed",
     ]),
   );
 }, 600_000);
 
 test("they hold with a crash before and after every journal write", async () => {
-  for (const seed of seeds(6)) {
+  for (const seed of seeds(7)) {
     const { writes } = await play(seed, { write: 0, fault: undefined });
     for (let write = 1; write <= writes; write++) {
       for (const fault of ["crash-before", "crash-after"]) {

@@ -1,62 +1,91 @@
-import { createAutoReply, listConversations } from "@turnkeeper/auto-reply";
+import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Entry, Hook, Report, Store } from "@turnkeeper/core";
+import { restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
-import { createModel, type Sight } from "./model.js";
-import { createPlatform, type Platform, type SimPost } from "./platform.js";
-
-export const CHATS = ["a", "b"] as const;
+import { createModel, type Deed, type Sight } from "./model.js";
+import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
+import { CHATS, type Erasure, erasureOf, takeBack, talk, type World } from "./plots.js";
 
 export interface FakeClock {
   advance(ms: number): Promise<unknown>;
-  clearTimers(): void;
+  /** Drops every timer, and sets the time. */
+  reset(now: number): void;
 }
 
-/** All that can be seen of one schedule afterwards. */
+/** Five seconds before a full minute, and far from midnight. */
+const START = Date.UTC(2027, 0, 15, 7, 59, 55);
+
+/** All that can be seen of one simulation afterwards. */
 export interface Outcome {
   idempotent: boolean;
+  erasure: Erasure | undefined;
   platform: Platform;
-  sights: (Sight & { posts: SimPost[] })[];
+  sights: (Sight & { posts: SimPost[]; deeds: Deed[] })[];
+  deeds: Deed[];
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
   journals: Map<string, Entry[]>;
+  /** The ids of the files that the store still has. */
+  files: string[];
+  /** In dollars: the day's cap, what the model reported, and what the ledger has. */
+  money: { cap: number | undefined; reported: number; booked: number };
   reports: Report[];
   writes: number;
   crashes: number;
   settled: boolean;
 }
 
-/** Plays one schedule on the real loop and store. With `crashAt`, that write is the only crash. */
+/** Plays one seed on the real loop and store. With `crashAt`, that write is the only crash. */
 export async function simulate(
   seed: number,
   clock: FakeClock,
   crashAt?: { write: number; fault: WriteFault },
 ): Promise<Outcome> {
+  clock.reset(START);
   const random = seeded(seed);
   const idempotent = random.chance(0.5);
+  const erasure = erasureOf(seed);
   const platform = createPlatform(random, idempotent);
   const database = sqliteInMemory();
+  const cap = !erasure && random.chance(0.1) ? 3 : undefined;
   const outcome: Outcome = {
     idempotent,
+    erasure,
     platform,
     sights: [],
+    deeds: [],
     memory: [],
     journals: new Map(),
+    files: [],
+    money: { cap, reported: 0, booked: 0 },
     reports: [],
     writes: 0,
     crashes: 0,
-    settled: false,
+    settled: true,
   };
-  const model = createModel(random, (sight) =>
-    outcome.sights.push({ ...sight, posts: structuredClone(platform.posts) }),
-  );
+  // Only talk ends in `/new`. With nobody waiting, a failing reply is retried for a day.
+  const model = createModel(random, erasure ? 0 : 0.01, {
+    onSight: (sight) =>
+      outcome.sights.push({
+        ...sight,
+        posts: platform.posts.map((post) => ({ ...post })),
+        deeds: [...outcome.deeds],
+      }),
+    onDeed: (deed) => outcome.deeds.push(deed),
+    onCost: () => outcome.money.reported++,
+  });
   const settings = {
     delivery: random.pick(["automatic", "message_tool_only"] as const),
     unaddressed: random.pick(["context", "room_event"] as const),
     preview: random.chance(0.3),
     timeZone: "UTC",
+    limits: { approvalSeconds: 10, usdPerDay: cap },
+    retentionDays: erasure === "retention" ? 1 : undefined,
   };
+  const ticks = !erasure && random.chance(0.1);
+  const chats = ticks ? [{ id: "b", schedule: [{ cron: "* * * * *", post: "tick" }] }] : [];
   const crashRate = random.pick([0, 0.03, 0.15]);
 
   function nextFault(): WriteFault {
@@ -66,7 +95,7 @@ export async function simulate(
     return random.pick(["crash-before", "crash-after", "disk-full"] as const);
   }
 
-  async function boot(): Promise<{ life: Life; store: Store }> {
+  function boot(): { life: Life; store: Store; replies: AutoReply } {
     const life = startLife();
     const store = database.open();
     const hook: Hook = {
@@ -85,60 +114,91 @@ export async function simulate(
       hooks: [hook],
       onEvent,
     });
-    void replies.attach(platform.channel(life));
-    return { life, store };
+    void replies.attach(platform.channel(life, chats));
+    return { life, store, replies };
   }
 
-  let bot = await boot();
+  let bot = boot();
+  async function stopFor(ms: number): Promise<void> {
+    bot.life.alive = false;
+    await bot.store.close();
+    clock.reset(Date.now() + ms);
+    bot = boot();
+  }
+
   async function pass(ms: number): Promise<void> {
     await clock.advance(ms);
+    platform.allow();
     if (bot.life.alive) return;
     outcome.crashes += 1;
-    await bot.store.close();
-    clock.clearTimers();
-    bot = await boot();
+    await stopFor(0);
   }
 
-  function say(chat: string, words: string | undefined, callsBot: boolean): void {
-    const id = `${chat}${String(platform.said.length).padStart(2, "0")}`;
-    const message = {
-      id,
-      sender: { id: "7", name: "Ada" },
-      text: words ?? `said-${id}`,
-      sentAt: Date.now(),
-      direct: false,
-    };
-    platform.say(chat, { ...message, callsBot, fromBot: false });
-  }
-
-  async function isSettled(): Promise<boolean> {
-    const { conversations } = await listConversations(bot.store);
-    const open = conversations.some(
-      (row) => row.inTurn || row.waitingRequests + row.unsentReplies > 0,
+  /** A cron is never done, so it counts only while it is overdue. */
+  async function isIdle(chat: string): Promise<boolean> {
+    const id = `sim:1:${chat}`;
+    const state = restoreState(await bot.store.load(id));
+    if (!state) throw new Error("The checkpoint cannot be read.");
+    const { queue, outbox, progress, questions, files, schedules } = state;
+    const work = [queue.requests, outbox.replies, progress.posts, questions, files, state.erasure];
+    const [oldest] = erasure ? await bot.store.read(id, { types: ["message"], limit: 1 }) : [];
+    const isOverdue = (oldest?.at ?? Infinity) < Date.now() - 86_400_000;
+    return (
+      !state.turn &&
+      !isOverdue &&
+      work.every(({ length }) => length === 0) &&
+      schedules.every(({ cron, dueAt }) => cron && dueAt > Date.now())
     );
-    return !open && platform.confirmed === platform.said.length;
   }
 
-  for (let count = 3 + random.below(7); count > 0; count--) {
-    const command = random.chance(0.15)
-      ? random.pick(["/new", "/new", "/stop", "/status"])
-      : undefined;
-    say(random.pick(CHATS), command, random.chance(0.7));
-    await pass(random.pick([0, 100, 700, 2000]));
+  async function settle(): Promise<void> {
+    for (let round = 0; round < 200; round++) {
+      await pass(2000);
+      const idle = await Promise.all(CHATS.map(isIdle));
+      if (bot.life.alive && platform.isConfirmed() && idle.every(Boolean)) return;
+    }
+    outcome.settled = false;
   }
-  for (const chat of CHATS) say(chat, "/new", true);
-  for (let round = 0; round < 200 && !outcome.settled; round++) {
-    await pass(2000);
-    outcome.settled = bot.life.alive && (await isSettled());
-  }
+
+  const world: World = {
+    random,
+    pass,
+    settle,
+    stopFor,
+    delete: platform.delete,
+    say(chat, { words, callsBot = true, by: sender = ADA }): string {
+      const id = `${chat}${String(platform.said.length).padStart(2, "0")}`;
+      const message = { id, sender, text: words ?? `said-${id}`, sentAt: Date.now(), callsBot };
+      platform.say(chat, { ...message, direct: false, fromBot: false });
+      return id;
+    },
+    async forgetPerson(id: string): Promise<void> {
+      for (let round = 0; round < 200 && !platform.isConfirmed(); round++) await pass(500);
+      for (let isDone = false; !isDone; ) {
+        const { replies, life } = bot;
+        let isOver = false;
+        void Promise.allSettled([replies.forgetPerson(`sim:${id}`)]).then(([{ status }]) => {
+          [isOver, isDone] = [true, status === "fulfilled"];
+        });
+        while (!isOver && life.alive) await pass(100);
+      }
+    },
+  };
+  await (erasure ? takeBack(world, erasure) : talk(world));
   // Long enough for a failed hook's retry, and for a restart before it.
   platform.faulty = false;
-  for (const ms of [4000, 4000, 4000]) await pass(ms);
+  for (const ms of [4000, 4000, 2000]) await pass(ms);
+  await settle();
 
-  for (const chat of CHATS) outcome.journals.set(chat, await bot.store.read(`sim:1:${chat}`));
+  for (const chat of CHATS) {
+    const id = `sim:1:${chat}`;
+    outcome.journals.set(chat, await bot.store.read(id));
+    for (const file of (await bot.store.files?.(id).list()) ?? []) outcome.files.push(file.id);
+  }
   bot.life.alive = false;
+  for (const { costUsd } of await usageReport(bot.store, { days: 1, timeZone: "UTC" }))
+    outcome.money.booked += costUsd;
   await bot.store.close();
-  clock.clearTimers();
   database.dispose();
   return outcome;
 }

@@ -3,6 +3,7 @@ import { countChat } from "./count.js";
 import { sentParts } from "./ledger.js";
 import { parseOptions } from "./options.js";
 import { checkHistory, checkMemory } from "./remembered.js";
+import { countReminders, reminder } from "./reminders.js";
 import { NOTICES, PRIVATE, piece } from "./words.js";
 
 const sent = [1, 2, 3, 4, 5, 6].map((number) => ({
@@ -145,4 +146,19 @@ test("options default to a full run, and a bad one is named", () => {
   expect(parseOptions(["--", "--nodes", "3"])).toMatchObject({ pauses: 6, databaseRestarts: 2 });
   expect(() => parseOptions(["--kills", "many"])).toThrow("--kills: Give a whole number");
   expect(() => parseOptions(["--pauses", "1"])).toThrow("--nodes 2");
+});
+
+test.each([
+  ["shown once", "discord", 1, [{}], []],
+  ["not shown", "discord", 0, [{}], ["lost"]],
+  ["shown twice", "discord", 2, [{ resends: 1 }], ["duplicate"]],
+  ["resent, as recorded", "telegram", 2, [{ resends: 1 }], []],
+  ["journalled twice", "telegram", 1, [{}, {}], ["duplicate"]],
+])("a reminder that is %s", (_, platform, copies, doubts, expected) => {
+  const text = reminder(1);
+  const posts = Array.from({ length: copies }, () => ({ text }));
+  const parts = doubts.map((doubt) => ({ text, resends: 0, ...doubt }));
+  const set = new Map([[1, { isConfirmed: true }]]);
+  const { violations } = countReminders(set, { platform, posts, parts });
+  expect(violations.map(({ kind }) => kind)).toEqual(expected);
 });

@@ -1,5 +1,6 @@
 import type { Fault, SendAttempt } from "@turnkeeper/testkit";
 import { type Random, seeded } from "../random.js";
+import { isReminder } from "./reminders.js";
 import { type Conversation, isResendOwed, type Stage, tally } from "./stage.js";
 import { NOTICES, piecesIn } from "./words.js";
 
@@ -12,7 +13,7 @@ const FAULTS: readonly Fault[] = [
 
 function noteEnding(conversation: Conversation, text: string): void {
   const [piece] = piecesIn(text);
-  if (text === NOTICES.newSession || (piece && piece.piece < piece.of)) return;
+  if (text === NOTICES.newSession || isReminder(text) || (piece && piece.piece < piece.of)) return;
   const upTo = piece ? piece.about.at(-1) : conversation.asked?.upTo;
   conversation.settledUpTo = Math.max(conversation.settledUpTo, upTo ?? 0);
 }

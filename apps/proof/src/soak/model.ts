@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelReply, ModelRequest, Script } from "@turnkeeper/testkit";
 import { seeded } from "../random.js";
 import { checkHistory } from "./remembered.js";
+import { reminderCall } from "./reminders.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
 import { answer, PRIVATE, piece, questionsIn } from "./words.js";
 
@@ -13,6 +14,7 @@ const MANNERS = {
   "sent and written": 8,
   "silent until nudged": 8,
   "silent throughout": 4,
+  "sets a reminder": 12,
 } as const;
 type Manner = keyof typeof MANNERS;
 const WEIGHTED = Object.entries(MANNERS).flatMap(([manner, weight]) =>
@@ -34,18 +36,35 @@ function askedIn({ messages }: ModelRequest): number[] {
   return [...new Set(stretches.findLast(({ length }) => length > 0))];
 }
 
+/** Calls the tool, and again for a later time if it hears that the first has passed. */
+function remind(
+  { input, toolResults }: ModelRequest,
+  number: number,
+  conversation: Conversation,
+): ModelReply | undefined {
+  const known = conversation.reminders.get(number);
+  const result = questionsIn(input).length > 0 ? undefined : (toolResults.at(-1) ?? "");
+  if (known && result?.includes("Scheduled")) known.isConfirmed = true;
+  if (known && result?.includes("has passed")) known.at = undefined;
+  else if (result !== undefined) return undefined;
+  const call = reminderCall(conversation, number, 1000 + (number % 5) * 1500);
+  return [{ tool: "mcp__chat__schedule", input: call }];
+}
+
 function replyTo(
-  { input }: ModelRequest,
+  request: ModelRequest,
   asked: number[],
   manner: Manner,
-  { chat: { platform }, toolOnly }: Conversation,
+  conversation: Conversation,
 ): ModelReply {
+  const { input } = request;
+  const { platform } = conversation.chat;
   const text = answer(platform, asked, manner === "long, in three parts" ? 3 : 1);
   const opensRun = questionsIn(input).length > 0;
   const isNudged = input.split("<turn-context>").at(-1)?.includes(NUDGE);
   if (manner === "silent throughout") return "NO_REPLY";
   if (isNudged) return (asked[0] ?? 0) % 2 === 0 ? text : [{ send: text, final: true }];
-  const written = toolOnly ? PRIVATE : text;
+  const written = conversation.toolOnly ? PRIVATE : text;
   switch (manner) {
     case "by tool":
       // Only the CLI of a killed bot asks again, since its tool call failed.
@@ -54,6 +73,8 @@ function replyTo(
       return opensRun ? [{ send: piece(platform, asked, 0, 1), final: false }] : written;
     case "sent and written":
       return opensRun ? [{ send: text, final: false }] : text;
+    case "sets a reminder":
+      return remind(request, asked[0] ?? 0, conversation) ?? written;
     case "silent until nudged":
       return "NO_REPLY";
     default:

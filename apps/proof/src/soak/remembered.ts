@@ -1,4 +1,5 @@
 import type { Evidence, Sent, Violation } from "./count.js";
+import { isReminder } from "./reminders.js";
 import { type Piece, piecesIn, question, questionsIn } from "./words.js";
 
 /** Checks that a model request holds what its session has said so far, and nothing of another. */
@@ -44,6 +45,7 @@ export function checkMemory(
   for (const file of files) {
     const sessions = new Set<number>();
     for (const record of file.split(/^(?=user \(|assistant: )/m).slice(1)) {
+      if (isReminder(record.replace("assistant: ", ""))) continue;
       const isUser = record.startsWith("user");
       const found = isUser
         ? questionsIn(record).map((number) => ({ label: question(number), about: [number] }))

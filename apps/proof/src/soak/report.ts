@@ -6,6 +6,7 @@ import { type Count, countChat, type Violation } from "./count.js";
 import { sentParts } from "./ledger.js";
 import { mannerOf } from "./model.js";
 import { checkMemory } from "./remembered.js";
+import { countReminders, isReminder } from "./reminders.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
 import { NOTICES } from "./words.js";
 
@@ -65,9 +66,13 @@ export async function judge(
   const file = join(dir, `${id.replaceAll(":", "_")}.json`);
   writeFileSync(file, JSON.stringify({ ...evidence, journal }, null, 1));
 
-  const count = countChat(evidence);
+  const answers = evidence.posts.filter(({ text }) => !isReminder(text));
+  const count = countChat({ ...evidence, posts: answers });
+  const reminders = countReminders(conversation.reminders, evidence);
+  tally(stage, "Reminders", "shown", reminders.shown);
+  tally(stage, "Reminders", "of those marked as late", reminders.late);
   const memory = checkMemory(memoryOf(stage, conversation), evidence);
-  const violations = [...count.violations, ...memory.violations];
+  const violations = [...count.violations, ...memory.violations, ...reminders.violations];
   const heading = `Messages on ${platform}`;
   tally(stage, heading, "answered", count.answered);
   for (const notice of count.notices) {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Store } from "@turnkeeper/core";
+import { restoreState } from "@turnkeeper/core/internal";
 import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { startDiscord, startModel, startPostgres, startTelegram } from "@turnkeeper/testkit";
@@ -23,15 +24,21 @@ import { createTraffic } from "./traffic.js";
 const START_MS = 120_000;
 const FINISH_MS = 180_000;
 
-/** Whether the reply to the conversation's last message has left the outbox. */
-async function isFinished({ id, sent }: Conversation, store: Store): Promise<boolean> {
-  const [ended, reply] = await store.read(id, {
-    types: ["reply", "reply-ended"],
-    newestFirst: true,
-    limit: 2,
-  });
-  const isLast = reply?.type === "reply" && reply.key.startsWith(`${sent.at(-1)?.id}#`);
-  return isLast && ended?.type === "reply-ended" && ended.reply === reply.seq;
+/** What a conversation still has to do, if anything. */
+async function unfinished({ id, sent }: Conversation, store: Store): Promise<string | undefined> {
+  const state = restoreState(await store.load(id));
+  const [command] = await store.read(id, { types: ["command"], newestFirst: true, limit: 1 });
+  if (command?.type !== "command" || command.id !== sent.at(-1)?.id)
+    return `${id} has not recorded its last message`;
+  if (!state) return `${id} has a checkpoint that cannot be read`;
+  const { phase, queue, outbox, schedules } = state;
+  const [requests, replies] = [queue.requests.length, outbox.replies.length];
+  const isRecorded = state.seq >= command.seq;
+  if (isRecorded && phase === "idle" && requests + replies + schedules.length === 0)
+    return undefined;
+  const last = await store.read(id, { newestFirst: true, limit: 5 });
+  const tail = last.map(({ seq, type }) => `${seq} ${type}`).toReversed();
+  return `${id} is ${phase}, with ${requests} requests waiting, ${replies} replies unsent and ${schedules.length} schedules, and its journal ends in ${tail.join(", ")}`;
 }
 
 /** Runs one soak in `dir`. Whatever happens, it leaves no process running. */
@@ -77,10 +84,14 @@ export async function soak(
     const traffic = createTraffic(stage);
     takeovers = await runChaos({ stage, fleet, traffic, database, onRound }, options);
     await traffic.finish();
-    const isOver = async (): Promise<boolean> =>
-      isUp() &&
-      (await Promise.all(conversations.map((it) => isFinished(it, journals)))).every(Boolean);
-    if (!(await within(FINISH_MS, stage, isOver))) throw new Error("The bot did not catch up.");
+    let behind: string[] = [];
+    async function isOver(): Promise<boolean> {
+      const open = await Promise.all(conversations.map((it) => unfinished(it, journals)));
+      behind = [...(isUp() ? [] : ["it is not listening"]), ...open.flatMap((it) => it ?? [])];
+      return behind.length === 0;
+    }
+    if (!(await within(FINISH_MS, stage, isOver)))
+      throw new Error(`The bot did not catch up: ${behind.join("; ")}.`);
     await Promise.all(nodes.map(fleet.drain));
   }
 

@@ -13,6 +13,8 @@ export interface Conversation {
   people: Person[];
   toolOnly: boolean;
   sent: Sent[];
+  /** By the number of the message that each is for. `isConfirmed`: the model heard that it is set. */
+  reminders: Map<number, { at?: string | undefined; isConfirmed: boolean }>;
   /** The last request that the model had here. */
   asked?: { upTo: number; by: BotNode | undefined };
   /** The last message for which an ending was let through. It only sets the pace. */
@@ -83,6 +85,7 @@ export function openConversations(chat: ChatStandIn): Conversation[] {
     id: conversationId({ platform: chat.platform, bot: chat.bot.id, ...kind.place }),
     chat,
     sent: [],
+    reminders: new Map(),
     settledUpTo: 0,
     mayBeResending: false,
     owesResend: false,

@@ -1,0 +1,56 @@
+// What people do in a simulation. Most seeds are talk, and some take text back.
+
+import type { Sender } from "@turnkeeper/core";
+import type { Random } from "../random.js";
+import { ADA } from "./platform.js";
+
+export const CHATS = ["a", "b"] as const;
+const BOB: Sender = { id: "8", name: "Bob" };
+
+export type Erasure = "deletion" | "person" | "retention";
+const ERASURES: Readonly<Record<number, Erasure>> = { 4: "deletion", 5: "person", 6: "retention" };
+export const erasureOf = (seed: number): Erasure | undefined => ERASURES[seed % 20];
+
+/** The controls of a running simulation. */
+export interface World {
+  random: Random;
+  /** Gives the message's id. Without `words` its text is `said-` and that id. */
+  say(chat: string, how: { words?: string | undefined; callsBot?: boolean; by?: Sender }): string;
+  delete(chat: string, id: string): void;
+  /** Runs `forget --person` again after each crash, until it has succeeded. */
+  forgetPerson(id: string): Promise<void>;
+  pass(ms: number): Promise<void>;
+  /** Stops the bot for this long. */
+  stopFor(ms: number): Promise<void>;
+  /** Lets time pass until the bot has nothing to do. */
+  settle(): Promise<void>;
+}
+
+const PAUSES = [0, 100, 700, 2000];
+
+export async function talk({ random, say, pass, settle }: World): Promise<void> {
+  for (let count = 3 + random.below(7); count > 0; count--) {
+    const words = random.chance(0.15)
+      ? random.pick(["/new", "/new", "/stop", "/status"])
+      : undefined;
+    say(random.pick(CHATS), { words, callsBot: random.chance(0.7) });
+    await pass(random.pick(PAUSES));
+  }
+  for (const chat of CHATS) say(chat, { words: "/new" });
+  await settle();
+}
+
+/** Ada writes `a00` and Bob `a01`. Then Bob's goes, or with retention both, and Ada writes `a02`. */
+export async function takeBack(world: World, erasure: Erasure): Promise<void> {
+  const { random, say, pass, settle } = world;
+  say("a", {});
+  await pass(random.pick(PAUSES));
+  const id = say("a", { by: BOB, callsBot: random.chance(0.7) });
+  await pass(random.pick(PAUSES));
+  if (erasure === "deletion") world.delete("a", id);
+  else if (erasure === "person") await world.forgetPerson(BOB.id);
+  else await settle().then(() => world.stopFor(2 * 86_400_000));
+  await settle();
+  say("a", { by: ADA });
+  await settle();
+}
