@@ -40,8 +40,7 @@ function render(view: View): void {
 
   for (const room of view.rooms) {
     const { platform } = room;
-    const update =
-      rooms.get(platform) ?? mountRoom(room, (text) => act({ type: "say", platform, text }));
+    const update = rooms.get(platform) ?? mountRoom(room, act);
     rooms.set(platform, update);
     update(room);
   }

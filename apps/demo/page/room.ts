@@ -1,13 +1,30 @@
-import type { ChatLine, RoomView, TraceTurn } from "../src/web/view.js";
+import type { Action, ChatLine, RoomView, TraceTurn } from "../src/web/view.js";
 import { element, find, setLog, setText } from "./dom.js";
 
-function chatLine({ from, mention, text }: ChatLine): Element {
+/** Discord keeps a post as Markdown. Its bold and code are shown as such. */
+function styled(text: string): (Element | string)[] {
+  return text.split(/(\*\*[^*\n]+\*\*|`[^`\n]+`)/).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    return piece.startsWith("`")
+      ? element("code", "", piece.slice(1, -1))
+      : element("span", "bold", piece.slice(2, -2));
+  });
+}
+
+function chatLine({ from, mention, text, post = "", buttons = [], file }: ChatLine): Element {
+  const choices = buttons.map((label) => {
+    const button = element("button", "", label);
+    button.setAttribute("data-post", post);
+    return button;
+  });
   return element(
     "p",
     from === "bot" ? "line bot" : "line person",
     element("span", "unseen", `${from}: `),
     ...(mention ? [element("span", "mention", `@${mention}`), " "] : []),
-    element("span", "text", text),
+    element("span", "text", ...(from === "bot" ? styled(text) : [text])),
+    ...(file ? [element("span", "file", element("span", "bold", file.name), "\n", file.text)] : []),
+    ...(choices.length > 0 ? [element("span", "choices", ...choices)] : []),
   );
 }
 
@@ -28,7 +45,7 @@ function memoryLine(text: string): Element {
 /** Adds a platform's row to the page, and gives the function that keeps it up to date. */
 export function mountRoom(
   { platform, name }: RoomView,
-  say: (text: string) => Promise<string | undefined>,
+  act: (action: Action) => Promise<string | undefined>,
 ): (room: RoomView) => void {
   const template = find(document, "#room", HTMLTemplateElement);
   const root = find(document.importNode(template.content, true), ".room", HTMLElement);
@@ -44,13 +61,23 @@ export function mountRoom(
   // Only what can take the focus can be scrolled by keyboard.
   for (const log of root.querySelectorAll<HTMLElement>(".log")) log.tabIndex = 0;
 
+  async function perform(action: Action): Promise<boolean> {
+    const refusal = await act(action);
+    setText(part(".refusal"), refusal ?? "");
+    return refusal === undefined;
+  }
+
   part("form").addEventListener("submit", async (event: Event) => {
     event.preventDefault();
     const text = input.value;
     input.value = "";
-    const refusal = await say(text);
-    if (refusal !== undefined) input.value ||= text;
-    setText(part(".refusal"), refusal ?? "");
+    if (!(await perform({ type: "say", platform, text }))) input.value ||= text;
+  });
+  root.addEventListener("click", ({ target }: Event) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    const { post, say } = target.dataset;
+    if (say) void perform({ type: "say", platform, text: say });
+    if (post) void perform({ type: "press", platform, post, label: target.textContent ?? "" });
   });
   find(document, "#rooms", HTMLElement).append(root);
 

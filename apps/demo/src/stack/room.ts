@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CHAT_COMMANDS, conversationId, type Entry, type Store } from "@turnkeeper/core";
-import type { ChatStandIn } from "@turnkeeper/testkit";
+import type { ChatStandIn, Post } from "@turnkeeper/testkit";
 import type { ChatLine, MemoryFile, Platform } from "../web/view.js";
 import type { Changes } from "./changes.js";
+import { ALARM } from "./errands.js";
 
 /** What one message led to. */
 export interface Exchange {
@@ -23,6 +24,10 @@ export interface Room {
   say(text: string): string;
   /** Says that, and waits until the bot has dealt with it and has nothing left to send. */
   ask(text: string): Promise<Exchange>;
+  /** Whether a question of the bot's waits for its answer. */
+  isAsking(): Promise<boolean>;
+  /** Presses a button as Ada. One that is gone does nothing. */
+  press(post: string, label: string): Promise<void>;
   /** Waits until the last message that the bot has recorded is dealt with. */
   quiet(): Promise<void>;
   /** The memory files, oldest first. */
@@ -68,23 +73,44 @@ function settled(journal: readonly Entry[], id: string): Entry[] | undefined {
     : undefined;
 }
 
+function lineOf({ id, text, buttons, file }: Post): ChatLine {
+  const shown = file && { name: file.name, text: new TextDecoder().decode(file.data) };
+  return { from: "bot", text, post: id, buttons, file: shown };
+}
+
 export function createRoom(options: RoomOptions): Room & { id: string } {
   const { platform, name, chat, store, dataDir, changes } = options;
   const [place, ada] = [chat.group(), chat.person("Ada")];
   const conversation = conversationId({ platform, bot: chat.bot.id, ...place });
-  const said: { line: ChatLine; afterPosts: number }[] = [];
+  /** Ada's lines and the ids of the bot's posts, in order. A post can change, or be removed. */
+  const timeline: (ChatLine | string)[] = [];
   void chat.until(() => void changes.notify());
 
-  const posts = (): string[] => chat.posts(place).map(({ text }) => text);
   const journal = (): Promise<Entry[]> => store.read(conversation);
+
+  function lines(): ChatLine[] {
+    const posts = new Map(chat.posts(place).map((post) => [post.id, lineOf(post)]));
+    timeline.push(...[...posts.keys()].filter((id) => !timeline.includes(id)));
+    return timeline.flatMap((item) => (typeof item === "string" ? (posts.get(item) ?? []) : item));
+  }
+
+  function add(line: ChatLine): void {
+    // The posts so far go before it.
+    lines();
+    timeline.push(line);
+    changes.notify();
+  }
+
+  async function isAsking(): Promise<boolean> {
+    const entries = await journal();
+    const over = ofType(entries, "approval-settled").map(({ approval }) => approval);
+    return ofType(entries, "approval-asked").some(({ approval }) => !over.includes(approval));
+  }
 
   function say(text: string): string {
     const mention = !CHAT_COMMANDS.some(({ name }) => text.split(/\s/)[0] === `/${name}`);
-    const line: ChatLine = { from: "Ada", text, mention: mention ? chat.bot.handle : undefined };
-    said.push({ line, afterPosts: posts().length });
-    const id = chat.say(place, { from: ada, text, mention });
-    changes.notify();
-    return id;
+    add({ from: "Ada", text, mention: mention ? chat.bot.handle : undefined });
+    return chat.say(place, { from: ada, text, mention });
   }
 
   return {
@@ -94,29 +120,34 @@ export function createRoom(options: RoomOptions): Room & { id: string } {
     chat,
     journal,
     say,
-    lines(): ChatLine[] {
-      const saidAfter = (count: number): ChatLine[] =>
-        said.filter(({ afterPosts }) => afterPosts === count).map(({ line }) => line);
-      return [
-        ...saidAfter(0),
-        ...posts().flatMap((text, index): ChatLine[] => [
-          { from: "bot", text },
-          ...saidAfter(index + 1),
-        ]),
-      ];
+    lines,
+    isAsking,
+    async press(id: string, label: string): Promise<void> {
+      const post = chat.posts(place).find((it) => it.id === id && it.buttons.includes(label));
+      if (!post) return;
+      const isLate = !(await isAsking());
+      const text = await chat.press(post, label, ada);
+      // The platform shows this only to whoever pressed.
+      if (isLate) add({ from: "bot", text });
     },
     async ask(text: string): Promise<Exchange> {
-      const before = posts().length;
+      const before = new Set(chat.posts(place).map(({ id }) => id));
       const id = say(text);
       const entries = await changes.until(`the bot on ${name}`, async () =>
         settled(await journal(), id),
       );
-      return { posts: posts().slice(before), entries };
+      // A status post or a reminder can come at any time, and is no answer.
+      const posts = chat
+        .posts(place)
+        .filter(({ id, silent, text }) => !before.has(id) && !silent && !text.startsWith(ALARM));
+      return { posts: posts.map(({ text }) => text), entries };
     },
     async quiet(): Promise<void> {
       await changes.until(`the bot on ${name}`, async () => {
         const entries = await journal();
-        const last = ofType(entries, "message").at(-1);
+        // A message that answers a question starts no turn of its own.
+        const typed = ofType(entries, "pressed").map((press) => press.typed);
+        const last = ofType(entries, "message").findLast(({ seq }) => !typed.includes(seq));
         return !last || settled(entries, last.message.id);
       });
     },

@@ -69,12 +69,14 @@ export async function createStack({ settings, ownModel }: StackOptions): Promise
       systemPrompt: "You are a friendly bot in a group chat. Answer in one short sentence.",
       // The mode in which an answer can go missing.
       delivery: "message_tool_only",
+      // Someone who clicks through the page is no flood.
+      limits: { turnsPerMinute: 600 },
       ...settings,
       dataDir,
       database: undefined,
       log: { level: "debug" },
       shutdownSeconds: 0,
-      claude: model.claude,
+      claude: { ...model.claude, tools: ["AskUserQuestion"] },
     };
     const rooms: Room[] = [];
     for (const { platform, name, start } of PLATFORMS) {

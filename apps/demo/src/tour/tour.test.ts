@@ -10,7 +10,7 @@ test("the tour holds on both platforms, ignores the user's key, and leaves nothi
 
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   expect(stdout).toContain("The model is scripted");
-  expect(stdout.match(/✓ Telegram ✓ Discord/g)).toHaveLength(7);
+  expect(stdout.match(/✓ Telegram ✓ Discord/g)).toHaveLength(10);
   expect(stdout).toMatch(/kept private +Note to self/);
   expect(stdout).toContain("✓ the copy goes");
   expect(stdout).not.toContain("✗");

@@ -1,5 +1,7 @@
 import { styleText } from "node:util";
 import type { Stack } from "../stack/stack.js";
+import type { ChatLine } from "../web/view.js";
+import { playExtras } from "./extras.js";
 import {
   describeRequest,
   playReport,
@@ -47,6 +49,27 @@ async function showReport(report: Report, index: number, stack: Stack): Promise<
   return broken === undefined;
 }
 
+function printed({ from, text, file }: ChatLine): string[] {
+  const body = file ? `[${file.name}]\n${file.text}` : text;
+  const [first, ...rest] = body.split("\n").filter(Boolean);
+  return [`${from}: ${first}`, ...rest.map((line) => `     ${line}`)];
+}
+
+async function showExtras(stack: Stack): Promise<boolean> {
+  console.log(`\n${paint("bold", `${REPORTS.length + 1}. A file, buttons and a reminder`)}`);
+  console.log("  Ada presses a button. The bot gets SIGKILL while her reminder waits.\n");
+  const [shown] = stack.rooms;
+  const from = shown?.lines().length;
+  const claims = await playExtras(stack);
+  if (shown) show(`${shown.name} chat`, shown.lines().slice(from).flatMap(printed));
+  console.log();
+  for (const [claim, held] of Object.entries(claims)) {
+    const results = stack.rooms.map(({ name }, at) => `${mark(held[at] === true)} ${name}`);
+    console.log(`  ${results.join(" ")}  ${claim}`);
+  }
+  return Object.values(claims).flat().every(Boolean);
+}
+
 /** Shows and checks each report. Resolves to whether every promise held. */
 export async function runTour(stack: Stack): Promise<boolean> {
   console.log(`${paint("bold", "Turnkeeper")}\n${INTRO}`);
@@ -60,7 +83,7 @@ export async function runTour(stack: Stack): Promise<boolean> {
   show("memory", mirrored.memory);
   console.log(`\n  ${mark(mirrored.ok)} the copy goes, and the same words in a later turn stay`);
 
-  const held = results.every(Boolean) && mirrored.ok;
+  const held = results.every(Boolean) && mirrored.ok && (await showExtras(stack));
   console.log(
     held
       ? `\n${paint("green", "All three promises held.")} To test them yourself in a browser, run the demo:web script.`

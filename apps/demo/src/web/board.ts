@@ -1,7 +1,7 @@
 import type { Stack } from "../stack/stack.js";
 import { STEPS } from "./steps.js";
 import { type Trouble, traceOf } from "./trace.js";
-import type { Action, StepName, View } from "./view.js";
+import type { Action, StepName, StepResult, View } from "./view.js";
 
 /** The stack as the page sees and drives it. */
 export interface Board {
@@ -19,13 +19,22 @@ export function createBoard(stack: Stack): Board {
     stack.changes.notify();
   }
 
+  async function attempt(name: StepName): Promise<StepResult> {
+    // The step's first message would be taken for the answer.
+    for (const room of stack.rooms) {
+      if (await room.isAsking())
+        return { state: "untested", text: `Answer the bot’s question on ${room.name} first.` };
+    }
+    await Promise.all(stack.rooms.map((room) => room.quiet()));
+    return STEPS[name]({ ...stack, note });
+  }
+
   async function run(name: StepName): Promise<void> {
     steps[name] = { state: "running", text: "Running in both chats…" };
     stack.changes.notify();
     try {
       await stack.bot.start();
-      await Promise.all(stack.rooms.map((room) => room.quiet()));
-      steps[name] = await STEPS[name]({ ...stack, note });
+      steps[name] = await attempt(name);
     } catch (error) {
       steps[name] = {
         state: "failed",
@@ -55,8 +64,13 @@ export function createBoard(stack: Stack): Board {
       // A step counts the answers, so nothing else may cause one meanwhile.
       if (Object.values(steps).some(({ state }) => state === "running"))
         return "A step is still running. Try again in a moment.";
-      if (action.type === "step") void run(action.name);
-      else stack.rooms.find(({ platform }) => platform === action.platform)?.say(action.text);
+      if (action.type === "step") {
+        void run(action.name);
+        return undefined;
+      }
+      const room = stack.rooms.find(({ platform }) => platform === action.platform);
+      if (action.type === "say") room?.say(action.text);
+      else room?.press(action.post, action.label).catch(() => note("a press got no answer"));
       return undefined;
     },
   };

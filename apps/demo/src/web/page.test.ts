@@ -37,6 +37,7 @@ inBrowser("by keyboard alone, each button makes its trouble and shows the recove
     private: /directive.*nudge.*resumed.*delivered/,
     "server-error": /retry in.*retry in.*delivered/,
     kill: /resumed.*SIGKILL.*directive.*delivered/,
+    reminder: /Reminder.*it is due.*delivered/,
     record: /session ends.*session-memory/,
   };
   for (const [name, trace] of Object.entries(traces)) {
@@ -85,6 +86,10 @@ inBrowser("at phone width, chat text stays text and nothing scrolls sideways", a
     expect(await posts.nth(1).textContent()).toContain("<img src=x");
     await log(page, `${platform} memory file`).getByText(text).first().waitFor();
   }
+  const room = page.getByRole("region", { name: "Discord" });
+  await room.getByRole("button", { name: "Buttons" }).click();
+  await room.getByRole("button", { name: "coffee" }).click();
+  await log(page, "Discord chat").getByText("You chose coffee.").waitFor();
   expect(await page.locator("main img, main b").count()).toBe(0);
   expect(await page.title()).toBe("Turnkeeper demo");
   const widths = await page.$$eval("html, .log", (all) => all.map((node) => node.scrollWidth));

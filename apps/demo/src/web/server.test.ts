@@ -45,17 +45,17 @@ test("only the page's own origin is served, and only well-formed actions reach a
   const { rooms } = await viewWhere(url, ({ rooms }) => rooms[0].chat.length === 2);
   expect(rooms.flatMap(({ chat }) => chat.map(({ text }) => text))).toEqual([
     "What is my cat called?",
-    "Nothing in my history says.",
+    expect.stringContaining("my request holds only what you asked"),
   ]);
 });
 
 test("a step fails when the bot breaks its promise", async () => {
-  const settings = JSON.stringify({ session: { idleMinutes: 0.00001 } });
+  const settings = JSON.stringify({ memory: { messages: 1 } });
   const { steps } = await runStep(
     await startDemo(["--web", "--settings", settings]).url(),
-    "remember",
+    "record",
   );
-  expect(steps.remember).toEqual({ state: "failed", text: expect.stringContaining("Nothing in") });
+  expect(steps.record).toEqual({ state: "failed", text: "4 messages in the chats, 2 in memory." });
 });
 
 test("Ctrl-C just after the kill, with orphans in mid-turn, leaves nothing", async () => {

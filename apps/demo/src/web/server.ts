@@ -41,8 +41,22 @@ const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
       .max(MAX_TEXT_LENGTH, `Keep it within ${MAX_TEXT_LENGTH} characters.`),
   }),
   z.strictObject({
+    type: z.literal("press"),
+    platform: z.enum(["telegram", "discord"]),
+    post: z.string(),
+    label: z.string(),
+  }),
+  z.strictObject({
     type: z.literal("step"),
-    name: z.enum(["remember", "private", "server-error", "transcript", "kill", "record"]),
+    name: z.enum([
+      "remember",
+      "private",
+      "server-error",
+      "transcript",
+      "kill",
+      "reminder",
+      "record",
+    ]),
   }),
 ]);
 

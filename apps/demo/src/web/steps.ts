@@ -1,4 +1,5 @@
 import type { Entry } from "@turnkeeper/core";
+import { remindThroughKill } from "../stack/reminder.js";
 import { type Exchange, ofType, type Room, recordsOf } from "../stack/room.js";
 import { reply } from "../stack/script.js";
 import type { Stack } from "../stack/stack.js";
@@ -152,6 +153,14 @@ export const STEPS: Readonly<Record<StepName, Step>> = {
       held: "It restarted, reran the turn, answered once.",
       untested: "The model answered before the kill. Try again.",
     });
+  },
+
+  async reminder(scene) {
+    const counts = await remindThroughKill(scene, scene.note);
+    if (!counts) return { state: "untested", text: "No reminder was waiting at the kill." };
+    return counts.every((count) => count === 1)
+      ? { state: "held", text: "The new process sent it, once." }
+      : { state: "failed", text: `Expected one in each chat, and got ${counts.join(" and ")}.` };
   },
 
   async record(scene) {

@@ -17,6 +17,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   "room-event": "stay silent by default",
   tool: "from the message tool",
   text: "from the model's text",
+  approval: "a question with buttons",
   notice: "a notice from the bot",
 };
 
@@ -55,6 +56,16 @@ function describe(entry: Entry, journal: readonly Entry[]): TraceLine[] {
       const source = reply?.type === "reply" ? `, ${explain(reply.source)}` : "";
       return [line("send", `delivered${source}`, "good")];
     }
+    case "scheduled":
+      return [
+        line("schedule", `journalled, due in ${Math.round((entry.dueAt - entry.at) / 1000)} s`),
+      ];
+    case "schedule-fired":
+      return [line("schedule", "it is due", "good")];
+    case "fact-kept":
+      return [line("fact", "journalled, for all later sessions", "good")];
+    case "pressed":
+      return [line("answer", `${entry.by.name} answered the question`)];
     case "session-ended":
       return [line("ended", `the session ends (${entry.reason})`)];
     case "hook-ran":
@@ -92,6 +103,8 @@ export function traceOf(journal: readonly Entry[], troubles: readonly Trouble[])
       isOpen = true;
       trace.push({ title: `Turn ${turns}`, about: texts.join(" · "), lines: [] });
     } else if (entry.type === "turn-ended") isOpen = false;
+    else if (entry.type === "schedule-fired" && !isOpen)
+      trace.push({ title: "Reminder", about: "", lines: describe(entry, journal) });
     else if (entry.type === "command" && !isOpen)
       trace.push({ title: "Command", about: `/${entry.command.name}`, lines: [] });
     else trace.at(-1)?.lines.push(...describe(entry, journal));

@@ -2,13 +2,18 @@
 
 export type Platform = "telegram" | "discord";
 export type BotState = "starting" | "running" | "down";
-export type StepName = "remember" | "private" | "server-error" | "transcript" | "kill" | "record";
+export type StepName =
+  "remember" | "private" | "server-error" | "transcript" | "kill" | "reminder" | "record";
 
 export interface ChatLine {
   from: "Ada" | "bot";
   text: string;
   /** The bot's handle, if the message starts by mentioning it. */
   mention?: string | undefined;
+  /** The id of the bot's post. */
+  post?: string;
+  buttons?: string[];
+  file?: { name: string; text: string } | undefined;
 }
 
 export interface MemoryFile {
@@ -49,4 +54,6 @@ export interface View {
 }
 
 export type Action =
-  { type: "say"; platform: Platform; text: string } | { type: "step"; name: StepName };
+  | { type: "say"; platform: Platform; text: string }
+  | { type: "press"; platform: Platform; post: string; label: string }
+  | { type: "step"; name: StepName };
