@@ -2,7 +2,7 @@ import type { ModelBlock } from "@turnkeeper/testkit";
 
 // What the scripted model can be asked to do with a tool.
 
-export const ALARM = "⏰";
+export const REMINDER = "Reminder:";
 
 const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
@@ -32,7 +32,7 @@ function reminder(text: string): Errand {
     .replace(/^[\s,:]*(?:(?:to|about|that|of) )?|[\s.!?]+$/g, "");
   return {
     tool: "mcp__chat__schedule",
-    input: { at, post: `${ALARM} Reminder: ${what || "it is time"}` },
+    input: { at, post: `${REMINDER} ${what || "it is time"}` },
   };
 }
 

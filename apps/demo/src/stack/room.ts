@@ -4,7 +4,7 @@ import { CHAT_COMMANDS, conversationId, type Entry, type Store } from "@turnkeep
 import type { ChatStandIn, Post } from "@turnkeeper/testkit";
 import type { ChatLine, MemoryFile, Platform } from "../web/view.js";
 import type { Changes } from "./changes.js";
-import { ALARM } from "./errands.js";
+import { REMINDER } from "./errands.js";
 
 /** What one message led to. */
 export interface Exchange {
@@ -139,7 +139,7 @@ export function createRoom(options: RoomOptions): Room & { id: string } {
       // A status post or a reminder can come at any time, and is no answer.
       const posts = chat
         .posts(place)
-        .filter(({ id, silent, text }) => !before.has(id) && !silent && !text.startsWith(ALARM));
+        .filter(({ id, silent, text }) => !before.has(id) && !silent && !text.startsWith(REMINDER));
       return { posts: posts.map(({ text }) => text), entries };
     },
     async quiet(): Promise<void> {

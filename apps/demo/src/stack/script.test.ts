@@ -35,6 +35,6 @@ test("with no match it searches, and then shows all that it was given", () => {
 test("a reminder's delay can come last, and in words", () => {
   const before = Date.now();
   const { input } = errandIn("Could you remind me to call Bo in two hours?");
-  expect(input.post).toBe("⏰ Reminder: call Bo");
+  expect(input.post).toBe("Reminder: call Bo");
   expect(Math.floor((Date.parse(input.at) - before) / 3_600_000)).toBe(2);
 });

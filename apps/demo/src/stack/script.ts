@@ -14,7 +14,7 @@ const RECALL = "mcp__chat__recall";
 const CALL = /^(mcp__chat__\w+|AskUserQuestion) \{/m;
 const GREETING = /^(hi|hello|hey|thanks|thank you|ok|okay)( there)?\W*$/i;
 const MOST_MATCHES = 3;
-const MOST_SHOWN = 8;
+const MOST_SHOWN = 20;
 
 const textsIn = (text: string, frame: RegExp): string[] =>
   [...text.matchAll(frame)].map(([, inner = ""]) => inner.replace(/^@\S+ /, ""));

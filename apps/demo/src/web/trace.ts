@@ -18,6 +18,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   tool: "from the message tool",
   text: "from the model's text",
   approval: "a question with buttons",
+  post: "with no call to the model",
   notice: "a notice from the bot",
 };
 
