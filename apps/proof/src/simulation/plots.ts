@@ -9,7 +9,8 @@ const BOB: Sender = { id: "8", name: "Bob" };
 
 export type Erasure = "deletion" | "person" | "retention";
 const ERASURES: Readonly<Record<number, Erasure>> = { 4: "deletion", 5: "person", 6: "retention" };
-export const erasureOf = (seed: number): Erasure | undefined => ERASURES[seed % 20];
+/** The period is odd, so that the even and the odd seeds each have all three. */
+export const erasureOf = (seed: number): Erasure | undefined => ERASURES[seed % 21];
 
 /** The controls of a running simulation. */
 export interface World {
