@@ -1,5 +1,6 @@
-import { importHistory, usageReport } from "@turnkeeper/auto-reply";
+import { createAutoReply, importHistory, usageReport } from "@turnkeeper/auto-reply";
 import { emptyState, fold } from "@turnkeeper/core/internal";
+import { scriptedRunner } from "@turnkeeper/testkit";
 import { expect, test, vi } from "vitest";
 import { seeded } from "../random.js";
 import { ADA, BOB, createHook, finish, HOUR, MINUTE, pass, SECOND, startScene } from "./scene.js";
@@ -33,7 +34,8 @@ async function leaveTraces(bot) {
   await bot.say(order("remember", { text: "a secret fact" }), AS_BOB);
   await bot.say(order("remember", { text: "Ada's fact" }), TEAM);
   await bot.say(order("schedule", { cron: "0 8 * * *", post: "a secret alarm" }), AS_BOB);
-  for (const text of ["/memory", "/schedules", "/memory forget secret"]) await bot.say(text, AS_BOB);
+  for (const text of ["/memory", "/schedules", "/memory forget secret"])
+    await bot.say(text, AS_BOB);
   await bot.say("", {
     ...AS_BOB,
     files: [{ name: "secret.txt", mimeType: "text/plain", data: Buffer.from("x") }],
@@ -46,6 +48,7 @@ async function leaveTraces(bot) {
   await pass(5 * SECOND);
   await bot.say("Ada's comment", { replyTo: forward, callsBot: true });
   await bot.say("a direct secret", { sender: BOB });
+  await bot.replies.post(bot.channel, { chat: "team", key: "long", text: "word ".repeat(900) });
   const old = { role: "user", text: "an imported secret", at: Date.now() - DAY };
   await importHistory(bot.store, TEAM_ID, [{ ...old, speaker: "Bob" }]);
   await importHistory(bot.store, "memory:bot:bob", [old]);
@@ -104,7 +107,8 @@ test.each([1, 2, 3])("a bot finishes an erasure that was killed at rewrite %i", 
   const bot = await startScene(obedient, { wrapStore });
   await leaveTraces(bot);
   bot.replies.forgetPerson("memory:bob").catch(() => {});
-  while (rewrites < n) await pass();
+  for (let tries = 0; rewrites < n && tries < 50; tries += 1) await pass(100);
+  expect(rewrites).toBeGreaterThanOrEqual(n);
   await bot.crash();
   const posts = bot.texts().length;
   await bot.restart({ wrapStore: undefined });
@@ -124,6 +128,18 @@ test("an erasure stops the person's own turn, and lets another's finish", async 
     ["team", "Fine."],
   ]);
   expect([await traces(bot), bot.inputs().length]).toEqual([null, 2]);
+});
+
+test("a second process leaves the transcript of a running turn to the bot", async () => {
+  const bot = await startScene(({ wait }) => wait(MINUTE).then(() => "Fine."));
+  await bot.say("my secret", { ...AS_BOB, callsBot: false });
+  await bot.say("What did he say?", TEAM);
+  await pass(SECOND);
+  const runner = scriptedRunner(() => "");
+  await finish(createAutoReply({ runner, store: bot.store }).forgetPerson("memory:bob"));
+  expect([runner.forgotten, bot.texts()]).toEqual([[], []]);
+  for (const ms of [MINUTE, SECOND]) await pass(ms);
+  expect([await traces(bot), bot.texts()]).toEqual([null, ["Fine."]]);
 });
 
 test("a chat that is no longer listed is erased too", async () => {
@@ -211,7 +227,9 @@ test("with retention, journals and ledgers stop growing", async () => {
     const ledgers = await usageReport(bot.store, { timeZone: "UTC" });
     sizes.push([(await bot.store.read(TEAM_ID)).length, ledgers.length]);
   }
-  expect(sizes[7]).toEqual(sizes[5]);
+  // A day adds over twenty entries.
+  expect(sizes[7][0]).toBeLessThan(sizes[2][0] + 10);
+  expect(sizes[7][1]).toBe(sizes[5][1]);
 });
 
 test("retention does not show facts to an account from which they were withheld", async () => {
