@@ -47,6 +47,10 @@ export default defineConfig({
   },
   esbuildOptions(options): void {
     options.mainFields = ["module", "main"];
+    // Less to parse at each start. Names stay, for stack traces.
+    options.minifySyntax = true;
+    options.minifyWhitespace = true;
+    options.lineLimit = 200;
     // grammY's build for Node and node-fetch carry polyfills of what Node now has built in.
     options.alias = { grammy: "grammy/web", "whatwg-url": "node:url" };
   },

@@ -21,7 +21,7 @@ export function decodeRows(name: string, rows: Row[]): Entry[] {
       return decodeEntry(seq, body);
     } catch (error) {
       // A parser's error quotes the entry, so it is not passed on. The other kind is a later format.
-      const damaged = error instanceof SyntaxError || error instanceof z.core.$ZodError;
+      const damaged = error instanceof SyntaxError || error instanceof z.ZodError;
       throw new Fault(
         "permanent",
         damaged

@@ -29,7 +29,7 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
 
 /** The other reason for an entry not to decode is a later format. */
 export const isMalformed = (error: unknown): boolean =>
-  error instanceof SyntaxError || error instanceof z.core.$ZodError;
+  error instanceof SyntaxError || error instanceof z.ZodError;
 
 export function decodeRow(name: string, { seq, body }: { seq: number; body: string }): Entry {
   try {
