@@ -15,6 +15,7 @@ import {
   type State,
   type Stopping,
   toolError,
+  withoutMention,
 } from "@turnkeeper/core/internal";
 import { createTracker, type Tracker } from "./activity.js";
 import { digest } from "./digest.js";
@@ -206,7 +207,9 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       if (event) {
         questions.delete(entry.approval);
         tracker.restart();
-        respond(event, before.questions.find((it) => it.id === entry.approval)?.answer);
+        const { answer } = before.questions.find((it) => it.id === entry.approval) ?? {};
+        const text = answer?.text && withoutMention(answer.text, scope.bot.handle);
+        respond(event, answer && { ...answer, text });
       }
       if (entry.type === "reply" && entry.source === "status") tracker.markShown();
       if (entry.type === "reply" && entry.source === "preview") draft.markShown();

@@ -113,7 +113,7 @@ export function policyAt(scope: BotScope, place: Place): Policy | undefined {
       !access.value.chats.has(place.chat) ||
       settings.id !== place.chat ||
       !!channel.chats?.some(({ id }) => id === place.chat);
-    return policyFor(policy, place, settings, { ...accessLists(scope), hasWorkspace, inConfig });
+    return policyFor(policy, place, settings, { hasWorkspace, inConfig, ...accessLists(scope) });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

@@ -33,7 +33,7 @@ export {
   spending,
 } from "./engine/budget/ledger.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
-export { parseCommand } from "./engine/commands/parse.js";
+export { parseCommand, withoutMention } from "./engine/commands/parse.js";
 export { retentionHorizon, retentionJob, taintedBefore } from "./engine/erasure/index.js";
 export { holdsAny, namesOf, pages, reachOf, rewritesFor } from "./engine/erasure/rewrites.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";

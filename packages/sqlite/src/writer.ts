@@ -6,6 +6,8 @@ import { touch } from "./schema.js";
 const BUSY_RETRY_MS = 25;
 /** Long enough for another process, which has to poll for the lock, to get it. */
 const STEP_GAP_MS = 5;
+/** Each settled write sets more work off, and a crowd's all at once would block the event loop. */
+const SETTLED_AT_ONCE = 12;
 
 /** Commits the writes of one turn of the event loop together, so that they share an fsync. */
 export interface Writer {
@@ -45,6 +47,7 @@ export function createWriter(disk: Disk): Writer {
   const { db, durable } = disk;
   let waiting: Write[] = [];
   let syncs: Write[] = [];
+  const settling: (() => void)[] = [];
   let scheduled = false;
   let syncing = true;
   let closed = false;
@@ -55,7 +58,8 @@ export function createWriter(disk: Disk): Writer {
       if (durable && sync !== syncing) db.exec(`PRAGMA synchronous = ${sync ? "FULL" : "NORMAL"}`);
       syncing = sync;
       const results = db.transaction("IMMEDIATE", () => batch.map(({ change }) => change()));
-      for (const [index, { resolve }] of batch.entries()) resolve(results[index]);
+      for (const [index, { resolve }] of batch.entries())
+        settling.push(() => resolve(results[index]));
     } catch (error) {
       if (isBusy(error) && !closed) waiting = waiting.concat(batch);
       else if (batch.length === 1 || isBusy(error)) {
@@ -70,11 +74,20 @@ export function createWriter(disk: Disk): Writer {
     }
   }
 
+  function settle(): void {
+    for (const resolve of settling.splice(0, durable && !closed ? SETTLED_AT_ONCE : Infinity))
+      resolve();
+    if (settling.length > 0) setImmediate(settle);
+  }
+
   function flush(): void {
+    // What the rest of the last commit sets off can share this one.
+    if (settling.length > 0 && !closed) return void setImmediate(flush);
     const batch = waiting.filter(({ signal }) => !signal?.aborted);
     for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
     waiting = [];
     if (batch.length > 0) commit(batch);
+    settle();
     scheduled = waiting.length > 0;
     if (scheduled) setTimeout(flush, BUSY_RETRY_MS);
     else if (batch.length > 0) disk.wrote();

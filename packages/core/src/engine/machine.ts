@@ -115,15 +115,17 @@ export function emptyState(seq = 0): State {
   return { ...Object.fromEntries(states), seq, phase: "idle" };
 }
 
+/** By type of entry, in the features' order. */
+const FOLDS = new Map<string, Fold<Entry["type"]>[]>();
+for (const [type, change] of collect(({ fold }) => Object.entries(fold ?? {})))
+  FOLDS.set(type, [...(FOLDS.get(type) ?? []), change as Fold<Entry["type"]>]);
+
 function apply(before: State, entry: Entry): State {
   if (entry.type === "forgotten") return emptyState(entry.seq);
   const phase = PHASES[before.phase][entry.type] ?? before.phase;
   const state = { ...before, seq: entry.seq, lastAt: entry.at, phase };
-  for (const [, { fold }] of features) {
-    // The table pairs each type with its own function, which TypeScript cannot follow.
-    const change = fold?.[entry.type] as Fold<Entry["type"]> | undefined;
-    if (change) Object.assign(state, change(state, entry, before));
-  }
+  for (const change of FOLDS.get(entry.type) ?? [])
+    Object.assign(state, change(state, entry, before));
   return state;
 }
 

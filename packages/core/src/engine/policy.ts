@@ -132,19 +132,20 @@ export function policyFor(
   chat: ChatSettings,
   surroundings: Surroundings,
 ): Policy {
+  // New keys come before the spreads: after one, each takes V8 microseconds, at every step.
   return {
-    ...bot,
-    ...surroundings,
-    systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
-    delivery: chat.delivery ?? bot.delivery,
-    unaddressed: chat.unaddressed ?? bot.unaddressed,
-    facts: chat.facts ?? bot.facts,
-    schedules: chat.schedules ?? bot.schedules,
-    profile: chat.profile ?? bot.profile,
     model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
     allowFrom: chat.allowFrom ?? (surroundings.hasWorkspace ? [] : "everyone"),
     // Threads and channels inherit settings, but would each repeat a schedule.
     schedule: (chat.id === place.chat && place.thread === undefined && chat.schedule) || [],
+    ...surroundings,
+    ...bot,
+    profile: chat.profile ?? bot.profile,
+    systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
+    delivery: chat.delivery ?? bot.delivery,
+    unaddressed: chat.unaddressed ?? bot.unaddressed,
+    facts: chat.facts ?? bot.facts,
+    schedules: chat.schedules ?? bot.schedules,
   };
 }
