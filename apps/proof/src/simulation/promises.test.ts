@@ -271,9 +271,10 @@ function itTakesBack({ erasure, journals, sights, deeds }) {
   for (const { history } of later) {
     assert.doesNotMatch(history, gone);
     if (erasure !== "retention") assert.match(history, /said-a00/, "the rest stays");
-    // A turn that has both messages sets its fact in both names.
+    // A turn that has both messages keeps its fact in both names, so that goes with either person.
+    const isShared = ofType(journal, "fact-kept").some(({ by }) => by.length > 1);
     for (const { text, asked } of deedsOf(deeds, "a", "fact").filter(({ asked }) => asked < "a02"))
-      if (erasure !== "person" || asked === "a00")
+      if (erasure !== "person" || (asked === "a00" && !isShared))
         assert.ok(history.includes(text), `${text} stays`);
   }
 }
