@@ -107,7 +107,8 @@ test.each([1, 2, 3])("a bot finishes an erasure that was killed at rewrite %i", 
   const bot = await startScene(obedient, { wrapStore });
   await leaveTraces(bot);
   bot.replies.forgetPerson("memory:bob").catch(() => {});
-  for (let tries = 0; rewrites < n && tries < 50; tries += 1) await pass(100);
+  // Long enough for each chat's job to be recorded: a call that dies before that must be repeated.
+  for (let ticks = 0; ticks < 30; ticks += 1) await pass(100);
   expect(rewrites).toBeGreaterThanOrEqual(n);
   await bot.crash();
   const posts = bot.texts().length;
