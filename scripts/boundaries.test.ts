@@ -45,6 +45,18 @@ test("imports inside core run one way: no module loads itself, and no layer one 
   expect(importsWhere((from, to) => layerOf(from) >= 0 && layerOf(to) > layerOf(from))).toEqual([]);
 });
 
+test("no feature's folder loads one that loads it", () => {
+  const folders = new Map();
+  const folderOf = (name) => /^engine\/(\w+)\//.exec(name)?.[1];
+  for (const [name, loads] of graph) {
+    const own = folderOf(name);
+    const others = loads.map(folderOf).filter((other) => other && other !== own);
+    if (own) folders.set(own, [...new Set([...(folders.get(own) ?? []), ...others])]);
+  }
+  expect(folders.get("turn")).toContain("outbox");
+  expect(circles(folders)).toEqual([]);
+});
+
 test("what works without the engine does not load it", () => {
   expect(importsWhere((from, to) => layerOf(from) === 0 && to.startsWith("engine/"))).toEqual([]);
 });

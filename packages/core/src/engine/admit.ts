@@ -1,10 +1,10 @@
 import type { InboundMessage } from "../chat/message.js";
-import { isBlocked, withNamedRoles } from "./access/rights.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
 import type { NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
+import { isBlocked, withNamedRoles } from "./rights.js";
 import type { Moment } from "./step.js";
 import { COMMANDS } from "./tables.js";
 

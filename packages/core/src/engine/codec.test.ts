@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -53,4 +54,15 @@ test("no entry has a later format than it needs", () => {
 
 test("an entry of a later release is refused with the remedy", () => {
   expect(() => decodeEntry(1, '{"v":99,"type":"finalized","at":1}')).toThrow(/Upgrade/);
+});
+
+// Bots wrote these in journal format 2. Never change them: a later format gets a file of its own.
+test("stored entries of format 2 are read whole", () => {
+  const file = new URL("../../fixtures/entries-format-2.jsonl", import.meta.url);
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  expect(lines.length).toBeGreaterThan(40);
+  for (const line of lines) {
+    const { v: _, ...entry } = JSON.parse(line);
+    expect(decodeEntry(7, line)).toEqual({ ...entry, seq: 7 });
+  }
 });

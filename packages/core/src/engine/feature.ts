@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Report } from "../ports/report.js";
-import type { CommandRow } from "./commands/call.js";
+import type { CommandRow } from "./command.js";
 import type { Entry, EntryOf, State } from "./machine.js";
 import type { Decision, Situation } from "./step.js";
-import type { ToolRow } from "./tools/call.js";
+import type { ToolRow } from "./tool.js";
 
 /** What a feature's `index.ts` exports. */
 export interface Feature {

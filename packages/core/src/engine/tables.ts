@@ -1,9 +1,9 @@
 import type { Report } from "../ports/report.js";
-import type { CommandRow } from "./commands/call.js";
+import type { CommandRow } from "./command.js";
 import type { Formats, Log, Logs } from "./feature.js";
 import { collect, type NewEntry, type NoticeName, type State } from "./machine.js";
 import type { Situation } from "./step.js";
-import type { ToolRow } from "./tools/call.js";
+import type { ToolRow } from "./tool.js";
 
 export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands);
 export const TOOLS: readonly ToolRow[] = collect(({ tools }) => tools);

@@ -2,14 +2,14 @@
 
 import * as z from "zod";
 import { HOUR } from "../../time.js";
-import { answer, type CommandCall, type CommandRow } from "../commands/call.js";
+import { answer, type CommandCall, type CommandRow } from "../command.js";
 import { entry, type Formats, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
 import { handled, type Request, sendersOf } from "../queue/requests.js";
 import { refuse } from "../refusals/index.js";
+import { isBlocked, mayTalk } from "../rights.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { type AccessBook, changeAccess } from "./book.js";
-import { isBlocked, mayTalk } from "./rights.js";
 
 /** These are entries of books, and of no conversation. */
 export const entries = [

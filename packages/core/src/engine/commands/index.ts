@@ -2,14 +2,14 @@
 
 import * as z from "zod";
 import { senderSchema } from "../../chat/message.js";
-import { isAdmin, mayTalk } from "../access/rights.js";
+import { answer, type CommandCall, type CommandRow } from "../command.js";
 import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import { refuseFlood } from "../flood/index.js";
 import type { State } from "../machine.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
 import { commandSchema, enqueue, nextRequest } from "../queue/requests.js";
+import { isAdmin, mayTalk } from "../rights.js";
 import { record, type Situation, type Step, wait } from "../step.js";
-import { answer, type CommandCall, type CommandRow } from "./call.js";
 
 export { commands } from "./rows.js";
 

@@ -1,4 +1,4 @@
-import type { CommandRow } from "./call.js";
+import type { CommandRow } from "../command.js";
 
 export type ParsedCommand =
   | { kind: "ours"; command: { name: string; argument: string } }

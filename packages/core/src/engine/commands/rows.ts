@@ -1,4 +1,5 @@
 import { formatDuration } from "../../time.js";
+import { answer, type CommandCall, type CommandRow } from "../command.js";
 import type { Notice } from "../notices.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
 import { handled } from "../queue/requests.js";
@@ -7,7 +8,6 @@ import { record, type Step } from "../step.js";
 import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
-import { answer, type CommandCall, type CommandRow } from "./call.js";
 
 const reset = (call: CommandCall, reason: "new" | "reset"): Step =>
   answer(call, { name: "newSession" }, endSession(call.state, reason, call.situation));

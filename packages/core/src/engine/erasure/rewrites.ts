@@ -4,8 +4,8 @@
 import type { Rewrite } from "../../ports/store.js";
 import { type Entry, type EntryOf, emptyState, fold, type State } from "../machine.js";
 import type { Read } from "../queue/lines.js";
+import { blank, blankNotice, isBlank, type Target, targetOf } from "../revisions/blank.js";
 import { keptEntries } from "../tables.js";
-import { blank, blankNotice, isBlank, type Target, targetOf } from "./blank.js";
 
 const PAGE = 200;
 

@@ -4,15 +4,15 @@ import type { Address } from "../../chat/address.js";
 import { framed } from "../../prompt/markup.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { dayOf } from "../../time.js";
-import { mayChange } from "../access/rights.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../commands/call.js";
+import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
 import { type Formats, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
 import type { Notice } from "../notices.js";
 import type { BotPolicy } from "../policy.js";
+import { mayChange } from "../rights.js";
 import { resumption } from "../session/binding.js";
 import type { Situation, Step } from "../step.js";
-import type { ToolRow } from "../tools/call.js";
+import type { ToolRow } from "../tool.js";
 import { dropFact, type Fact, factsOf, factsVersion } from "./state.js";
 import { rememberTool } from "./tool.js";
 

@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { mayChange } from "../access/rights.js";
 import type { NewEntry, State } from "../machine.js";
+import { mayChange } from "../rights.js";
 import type { Situation } from "../step.js";
-import { type Decided, given, refusal, type ToolRow, toolError } from "../tools/call.js";
-import { openTurn } from "../turn/state.js";
+import { type Decided, given, refusal, type ToolRow, toolError } from "../tool.js";
 import { dropFact, factsOf } from "./state.js";
 
 const MOST_CHARS = 500;
@@ -18,7 +17,7 @@ function decide(
   situation: Situation,
 ): Decided {
   const { now: at, policy } = situation;
-  const { senders: by } = openTurn(state);
+  const by = state.turn?.senders ?? [];
   if ((text === undefined) === (forget === undefined))
     return refusal("Give either `text` or `forget`.");
   const facts = factsOf(state, situation);

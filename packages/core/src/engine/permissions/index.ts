@@ -3,7 +3,7 @@
 import * as z from "zod";
 import type { PermissionMode, Setup } from "../../ports/runner.js";
 import { codeSpan } from "../../text/quote.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../commands/call.js";
+import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
 import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import type { State } from "../machine.js";
 import type { Notice } from "../notices.js";

@@ -2,7 +2,7 @@
 // It stays open through a restart, for the rerun that asks it again.
 
 import { escapeTags, framed } from "../../prompt/markup.js";
-import { answer, type CommandCall, type CommandRow } from "../commands/call.js";
+import { answer, type CommandCall, type CommandRow } from "../command.js";
 import { type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
 import { wordNotice } from "../notices.js";

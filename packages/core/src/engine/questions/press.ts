@@ -1,8 +1,8 @@
 import type { Sender } from "../../chat/message.js";
-import { isAdmin, mayTalk, withNamedRoles } from "../access/rights.js";
 import type { NewEntry, State } from "../machine.js";
 import type { Notice } from "../notices.js";
 import type { Policy } from "../policy.js";
+import { isAdmin, mayTalk, withNamedRoles } from "../rights.js";
 import type { Moment } from "../step.js";
 import { labelsOf, type Question } from "./state.js";
 

@@ -1,7 +1,7 @@
 import type { InboundMessage, Message } from "../../chat/message.js";
-import { isBlank } from "../erasure/blank.js";
 import type { Entry, EntryOf, NewEntry } from "../machine.js";
 import type { Read } from "../queue/lines.js";
+import { isBlank } from "./blank.js";
 import { holdsMessage } from "./revise.js";
 
 /** How many entries back a message is looked for. */

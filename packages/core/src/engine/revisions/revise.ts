@@ -1,7 +1,7 @@
 import type { Message } from "../../chat/message.js";
-import { blank, isBlank, targetOf } from "../erasure/blank.js";
 import type { Entry, EntryOf, State } from "../machine.js";
 import type { Read } from "../queue/lines.js";
+import { blank, isBlank, targetOf } from "./blank.js";
 
 type Spoken = EntryOf<"message" | "edited">;
 export const holdsMessage = (entry: Entry): entry is Spoken =>

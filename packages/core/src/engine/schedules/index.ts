@@ -3,14 +3,14 @@
 import { nextCron } from "../../cron.js";
 import { codeSpan } from "../../text/quote.js";
 import { describeTime, MINUTE } from "../../time.js";
-import { mayChange, mayTalk } from "../access/rights.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../commands/call.js";
+import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
 import { type Formats, type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
 import { type Notice, wordNotice } from "../notices.js";
 import { postReplies } from "../outbox/replies.js";
+import { mayChange, mayTalk } from "../rights.js";
 import { type Moment, record, type Situation, type Step, wait } from "../step.js";
-import type { ToolRow } from "../tools/call.js";
+import type { ToolRow } from "../tool.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule } from "./timing.js";
 import { describeFired, describeForModel, scheduleTool } from "./tool.js";

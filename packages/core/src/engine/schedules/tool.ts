@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { escapeTags } from "../../prompt/markup.js";
 import { DAY, describeTime, MINUTE } from "../../time.js";
-import { mayChange } from "../access/rights.js";
 import type { State } from "../machine.js";
+import { mayChange } from "../rights.js";
 import type { Situation } from "../step.js";
-import { type Decided, given, refusal, type ToolRow, toolError } from "../tools/call.js";
+import { type Decided, given, refusal, type ToolRow, toolError } from "../tool.js";
 import { openTurn } from "../turn/state.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule, readTiming, shortestGapMinutes, type Timing } from "./timing.js";

@@ -4,8 +4,8 @@ import { visibleText } from "../../delivery/visible.js";
 import type { NewEntry, State } from "../machine.js";
 import type { StoredFile } from "../outbox/entries.js";
 import { MOST_FILES, turnFile, turnReply } from "../outbox/replies.js";
+import { type ToolRow, toolError } from "../tool.js";
 import { openTurn } from "../turn/state.js";
-import { type ToolRow, toolError } from "./call.js";
 
 const inputSchema = z.object({
   text: z.string(),

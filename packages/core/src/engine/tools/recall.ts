@@ -5,8 +5,8 @@ import { searchTerms } from "../../search/words.js";
 import { MINUTE } from "../../time.js";
 import { frameLine } from "../queue/frame-line.js";
 import { markBefore } from "../queue/marks.js";
+import { type ToolRow, toolError } from "../tool.js";
 import { openTurn } from "../turn/state.js";
-import { type ToolRow, toolError } from "./call.js";
 
 const inputSchema = z.object({ query: z.string() });
 const QUERY_CHARS = 500;

@@ -2,7 +2,7 @@ import type { Setup } from "../../ports/runner.js";
 import type { State } from "../machine.js";
 import { granted } from "../permissions/index.js";
 import type { BotPolicy, Policy } from "../policy.js";
-import type { ToolRow } from "../tools/call.js";
+import type { ToolRow } from "../tool.js";
 
 // Byte-stable across turns, modes and sessions: whatever varies belongs in the turn context.
 const STANDING_PROMPT = `You are a bot in a chat. When someone addresses you, always give an answer that the chat can see. Write Markdown, and keep it as short as a chat message should be.

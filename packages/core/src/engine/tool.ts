@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Address } from "../../chat/address.js";
-import type { Tool, ToolResult } from "../../ports/runner.js";
-import type { Range } from "../../ports/store.js";
-import type { Searchable } from "../../search/find.js";
-import type { Entry, NewEntry, State } from "../machine.js";
-import type { StoredFile } from "../outbox/entries.js";
-import type { BotPolicy } from "../policy.js";
-import type { Recording, Situation } from "../step.js";
+import type { Address } from "../chat/address.js";
+import type { Tool, ToolResult } from "../ports/runner.js";
+import type { Range } from "../ports/store.js";
+import type { Searchable } from "../search/find.js";
+import type { Entry, NewEntry, State } from "./machine.js";
+import type { StoredFile } from "./outbox/entries.js";
+import type { BotPolicy } from "./policy.js";
+import type { Recording, Situation } from "./step.js";
 
 export type FileInput = { path: string } | { name: string; text: string };
 

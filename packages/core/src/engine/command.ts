@@ -1,8 +1,8 @@
-import type { NewEntry, State } from "../machine.js";
-import type { Notice } from "../notices.js";
-import { answerRequest, type RequestOf } from "../queue/requests.js";
-import type { Situation, Step } from "../step.js";
-import type { CommandInfo } from "../tables.js";
+import type { NewEntry, State } from "./machine.js";
+import type { Notice } from "./notices.js";
+import { answerRequest, type RequestOf } from "./queue/requests.js";
+import type { Situation, Step } from "./step.js";
+import type { CommandInfo } from "./tables.js";
 
 export interface CommandCall {
   request: RequestOf<"command">;

@@ -1,6 +1,6 @@
-import type { Sender } from "../../chat/message.js";
-import type { State } from "../machine.js";
-import type { Policy } from "../policy.js";
+import type { Sender } from "../chat/message.js";
+import type { State } from "./machine.js";
+import type { Policy } from "./policy.js";
 
 const isOn = (list: readonly string[], { id, roles = [] }: Sender): boolean =>
   list.includes(id) || roles.some((role) => list.includes(role));
