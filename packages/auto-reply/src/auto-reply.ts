@@ -49,7 +49,10 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       throw new Error("This store cannot erase a part of a conversation. Leave retentionDays out.");
     return {
       ...choices,
-      ...botPolicy(choices, Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC"),
+      ...botPolicy(
+        choices,
+        choices.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
+      ),
     };
   }
   const policy = policyOf(settings);

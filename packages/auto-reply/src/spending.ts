@@ -18,7 +18,6 @@ import {
   policyAt,
   type Services,
 } from "./scope.js";
-import { nextTick } from "./store-calls.js";
 
 export interface Spending {
   today?: Book<Ledger>;
@@ -64,7 +63,7 @@ async function warnAdmins({ scope, id }: Conversation): Promise<void> {
     await write(id, warning);
 }
 
-/** Charges one run, as it goes. With a cap, the run waits until the ledger has each charge. */
+/** Charges one run, as it goes. Only with a cap does it wait: otherwise the answer shares the fsync. */
 export function createMeter(
   conversation: Conversation,
 ): (usage: Usage | undefined) => Promise<void> {
@@ -78,8 +77,6 @@ export function createMeter(
       charged[what] += entry[what];
     const book = ledgerId(dayOf(entry.at, scope.policy.timeZone));
     const charge = async (): Promise<void> => {
-      // Without a cap, the answer goes first.
-      if (!hasCap(scope)) await nextTick();
       await record(scope, { conversation: book, key: randomUUID(), entry }, scope.halted);
       await refreshLedger(scope);
       await warnAdmins(conversation);
