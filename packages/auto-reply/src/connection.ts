@@ -42,7 +42,7 @@ export function connectChannel(
   const workers = new Map<Hold, Promise<unknown>>();
   let scope: BotScope | undefined;
   let claimed: string | undefined;
-  let twin: Error | undefined;
+  let attachedTwice: Error | undefined;
   let working: Promise<void> | undefined;
   let upkeep = { stop: new AbortController(), done: Promise.resolve() };
   let deaf: string | undefined = "it has not connected yet";
@@ -93,9 +93,9 @@ export function connectChannel(
     const id = channelId({ platform, bot: bot.id });
     if (bots.has(id) && id !== claimed) {
       const message = `Bot ${id} is attached already. Give one channel all of its chats, or use another bot's token.`;
-      twin = new Error(message);
+      attachedTwice = new Error(message);
       setDeaf(message);
-      throw twin;
+      throw attachedTwice;
     }
     const access = followBook(
       services,
@@ -126,7 +126,7 @@ export function connectChannel(
     )
     // A channel may swallow what `connect` throws, or reword it.
     .finally(() => {
-      if (twin) throw twin;
+      if (attachedTwice) throw attachedTwice;
     });
   const ready = Promise.all([runnerReady, listening]).then(() => {});
   const hasStarted = unlessAborted(

@@ -17,14 +17,14 @@ import { DEADLINES, supervise } from "./supervise.js";
 /** A file that cannot be sent. Its message says what to do instead. */
 export class Unsendable extends Error {}
 
-function shelfOf(
+function storageOf(
   { store, channel }: BotScope,
   conversation: string,
-): { shelf: Files; maxBytes: number } {
-  const shelf = store.files?.(conversation);
-  if (!shelf || !channel.maxFileBytes)
+): { storage: Files; maxBytes: number } {
+  const storage = store.files?.(conversation);
+  if (!storage || !channel.maxFileBytes)
     throw new Unsendable("Files cannot be sent here. Send the content as text.");
-  return { shelf, maxBytes: channel.maxFileBytes };
+  return { storage, maxBytes: channel.maxFileBytes };
 }
 
 /** Checks all of the files, and then stores them. */
@@ -34,7 +34,7 @@ export async function storeFiles(
   files: readonly { name: string; data: Uint8Array }[],
 ): Promise<StoredFile[]> {
   if (files.length === 0) return [];
-  const { shelf, maxBytes } = shelfOf(scope, conversation);
+  const { storage, maxBytes } = storageOf(scope, conversation);
   for (const [at, { data }] of files.entries()) {
     if (data.length === 0)
       throw new Unsendable(`File ${at + 1} is empty, and the platform takes no empty file.`);
@@ -47,7 +47,7 @@ export async function storeFiles(
   for (const { name, data } of files) {
     const digest = createHash("sha256").update(name).update(data).digest("hex").slice(0, 32);
     const file = { name: safeName(name), id: randomUUID(), digest };
-    await callStore((signal) => shelf.put(file.id, data, signal));
+    await callStore((signal) => storage.put(file.id, data, signal));
     stored.push(file);
   }
   return stored;
@@ -59,7 +59,7 @@ async function contentOf(
   stop: AbortSignal,
 ): Promise<{ name: string; data: Uint8Array }> {
   const { scope, id } = conversation;
-  const { maxBytes } = shelfOf(scope, id);
+  const { maxBytes } = storageOf(scope, id);
   if ("text" in file) {
     const text = scope.beforeSend && file.text ? await screen(conversation, file.text) : file.text;
     if (text === undefined) throw new Unsendable("The operator's application withheld a file.");
@@ -116,14 +116,14 @@ export async function dropFiles(
   { scope, id, journal, abandoned }: Conversation,
   ids: string[],
 ): Promise<NewEntry[]> {
-  const shelf = scope.store.files?.(id);
+  const storage = scope.store.files?.(id);
   const drop = async (): Promise<void> => {
-    const old = ((await shelf?.list()) ?? [])
+    const old = ((await storage?.list()) ?? [])
       .filter(({ at }) => at < Date.now() - HOUR)
       .map((it) => it.id);
     await journal.exclusive(() => journal.append([]));
     const inUse = filesInUse(journal.state);
-    await shelf?.drop([...ids, ...old.filter((it) => !inUse.includes(it))]);
+    await storage?.drop([...ids, ...old.filter((it) => !inUse.includes(it))]);
   };
   await retryStore(scope, () => callStore(drop), { giveUp: abandoned, conversation: id });
   return [{ type: "files-dropped", at: Date.now(), ids }];

@@ -1,11 +1,5 @@
 import type { ToolResult } from "@turnkeeper/core";
-import {
-  describeError,
-  openTurn,
-  readRevised,
-  toolError,
-  toolsOn,
-} from "@turnkeeper/core/internal";
+import { describeError, openTurn, toolError, toolsOn } from "@turnkeeper/core/internal";
 import { digest } from "./digest.js";
 import { reportFault } from "./faults.js";
 import type { Conversation } from "./scope.js";
@@ -58,7 +52,6 @@ export function toolCaller(
               read: it.conversation === id ? journal.read : reader(scope.store, it.conversation),
             }),
           ),
-        read: async (range) => readRevised(await journal.read(range), journal.state, journal.read),
       });
     } catch (error) {
       if (error instanceof Unsendable) return toolError(`Nothing was posted. ${error.message}`);

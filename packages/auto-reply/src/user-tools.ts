@@ -1,5 +1,11 @@
 import type { Address, Sender, ToolResult } from "@turnkeeper/core";
-import { describeError, openTurn, TOOLS, type ToolRow, toolError } from "@turnkeeper/core/internal";
+import {
+  describeError,
+  invalidInput,
+  openTurn,
+  TOOLS,
+  type ToolRow,
+} from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { supervise } from "./supervise.js";
 
@@ -42,7 +48,7 @@ function toRow(tool: UserTool, inputSchema: ToolRow["inputSchema"]): ToolRow {
         situation.policy.limits.toolSeconds,
         async (signal) => {
           const { data, error } = await tool.input.safeParseAsync(given);
-          if (error) return toolError(`The input is not valid:\n${z.prettifyError(error)}`);
+          if (error) return invalidInput(error);
           const senders = structuredClone(openTurn(state).senders);
           const call = { address: { ...address }, senders, key: key(given), signal };
           const result = resultSchema.safeParse(await tool.run(data, call));

@@ -48,7 +48,10 @@ const OTHER_PROFILE = failed(
   "session-missing",
   "The session was begun under another profile, and may hold what this one must not read.",
 );
-const DEAF = failed("crashed", "claude did not take the run's permission mode and rules.");
+const ACCESS_NOT_SET = failed(
+  "crashed",
+  "claude did not take the run's permission mode and rules.",
+);
 
 export function createDriver(
   settings: Settings,
@@ -98,7 +101,7 @@ export function createDriver(
       // A warm process would go on from memory, and write past the hole.
       const whole = saved?.then((all) => (all ? undefined : DAMAGED)) ?? checkNew(child, run);
       const fit = whole.then(
-        async (fault) => fault ?? ((await child.access.set(request)) ? undefined : DEAF),
+        async (fault) => fault ?? ((await child.access.set(request)) ? undefined : ACCESS_NOT_SET),
       );
       let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
       const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({

@@ -62,7 +62,6 @@ export { isAsking } from "./engine/questions/state.js";
 export type { Read } from "./engine/queue/lines.js";
 export { wasTold } from "./engine/refusals/index.js";
 export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
-export { readRevised } from "./engine/revisions/revise.js";
 export { isAdmin, isBlocked, mayTalk } from "./engine/rights.js";
 export { followSettings } from "./engine/schedules/index.js";
 export { readTiming } from "./engine/schedules/timing.js";
@@ -70,7 +69,13 @@ export { resumption, rewind } from "./engine/session/binding.js";
 export { readGap } from "./engine/session/catch-up.js";
 export type { Outbound, Recording, Situation, Step, Stopping } from "./engine/step.js";
 export { COMMANDS, describeEntry, TOOLS, turnNotes } from "./engine/tables.js";
-export { type FileInput, type ToolRow, type ToolScope, toolError } from "./engine/tool.js";
+export {
+  type FileInput,
+  invalidInput,
+  type ToolRow,
+  type ToolScope,
+  toolError,
+} from "./engine/tool.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
 export { type File, type FilePlan, isText, planFiles } from "./engine/turn/files.js";

@@ -49,6 +49,9 @@ it("checks its options", async () => {
   expect(() => create({ admins: ["ada"] })).toThrow(/all digits.*\n.*admins/);
   expect(() => create({ token: " " })).toThrow(/not empty/);
   expect(discordOptionsSchema.safeParse({ chats: [], chat: [] }).success).toBe(false);
+  expect(discordOptionsSchema.safeParse({ chats: ["#general"] }).success).toBe(false);
+  expect(discordOptionsSchema.safeParse({ chats: () => true }).success).toBe(false);
+  expect(discordOptionsSchema.parse({ chats: [1] }).chats.map(({ id }) => id)).toEqual(["1"]);
   expect(discordOptionsSchema.parse({ chats: [1], token: "Bot abc\n" })).toEqual({
     chats: [{ id: "1" }],
     admins: [],

@@ -6,7 +6,7 @@ import { createCursors } from "./cursors.js";
 import { download } from "./download.js";
 import type { Link } from "./link.js";
 import { createListing } from "./listing.js";
-import { type DiscordOptions, discordOptionsSchema } from "./options.js";
+import { type DiscordOptions, settingsSchema } from "./options.js";
 import { createPosted } from "./posted.js";
 import { hearsNothing, missingIntents } from "./remedies.js";
 import { render, renderRest } from "./render.js";
@@ -18,7 +18,7 @@ import { persist } from "./waiting.js";
 
 /** A Channel over a discord.js client. With a `token` it logs in and out itself. */
 export function discord(client: Client, options: DiscordOptions): Channel & Access {
-  const { token, ...lists } = parseOptions("discord", discordOptionsSchema, options);
+  const { token, ...lists } = parseOptions("discord", settingsSchema, options);
   const api = createApi(client, token);
   const directory = createDirectory(client, api);
   const stopping = new AbortController();

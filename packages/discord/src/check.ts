@@ -2,7 +2,7 @@ import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import { type Api, createApi } from "./api.js";
 import { createChatCheck } from "./check-chat.js";
-import { type DiscordOptions, discordOptionsSchema } from "./options.js";
+import { type DiscordOptions, settingsSchema } from "./options.js";
 import { userSchema } from "./payloads.js";
 import { missingIntents, refusedIntents } from "./remedies.js";
 import { createDirectory } from "./rooms.js";
@@ -30,7 +30,7 @@ export async function checkDiscord(
   client: Client,
   options: DiscordOptions,
 ): Promise<DiscordCheck[]> {
-  const { chats, admins, token } = parseOptions("checkDiscord", discordOptionsSchema, options);
+  const { chats, admins, token } = parseOptions("checkDiscord", settingsSchema, options);
   if (token === undefined && client.token === null) {
     const detail = "There is no token. Give the token option, or log the client in first.";
     return [{ ok: false, check: "Discord token", detail }];

@@ -1,4 +1,4 @@
-import { type ChatSettings, channelAccessSchema } from "@turnkeeper/core/adapter";
+import { accessSchema, type ChatSettings, channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { isSnowflake } from "./snowflake.js";
 
@@ -9,19 +9,20 @@ const NOT_AN_ID =
 export const allowedIds = (chat: ChatSettings | undefined): string[] =>
   Array.isArray(chat?.allowFrom) ? chat.allowFrom : [];
 
-const idsIn = (chat: ChatSettings): string[] => [chat.id, ...allowedIds(chat)];
+const hasOnlyIds = (chats: readonly ChatSettings[]): boolean =>
+  chats.flatMap((chat) => [chat.id, ...allowedIds(chat)]).every(isSnowflake);
 
 const { chats, admins, blocked } = channelAccessSchema.shape;
 
 export const discordAccessSchema = channelAccessSchema.extend({
-  chats: chats.refine((given) => !Array.isArray(given) || given.flatMap(idsIn).every(isSnowflake), {
+  chats: chats.refine((given) => !Array.isArray(given) || hasOnlyIds(given), {
     error: NOT_AN_ID,
   }),
   admins: admins.refine((ids) => ids.every(isSnowflake), { error: NOT_AN_ID }),
   blocked: blocked.refine((ids = []) => ids.every(isSnowflake), { error: NOT_AN_ID }),
 });
 
-export const discordOptionsSchema = discordAccessSchema.extend({
+export const settingsSchema = discordAccessSchema.extend({
   /** With it, the channel logs the client in and out itself. Without it, you do. */
   token: z
     .string()
@@ -31,4 +32,9 @@ export const discordOptionsSchema = discordAccessSchema.extend({
     .optional(),
 });
 
-export type DiscordOptions = z.input<typeof discordOptionsSchema>;
+export type DiscordOptions = z.input<typeof settingsSchema>;
+
+/** The options as plain data, such as a config file has: `chats` is a list. */
+export const discordOptionsSchema = settingsSchema.extend({
+  chats: accessSchema.shape.chats.refine(hasOnlyIds, { error: NOT_AN_ID }),
+});

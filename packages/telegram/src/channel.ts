@@ -7,7 +7,7 @@ import { createClient } from "./client.js";
 import { download } from "./download.js";
 import { type Keep, listen } from "./listen.js";
 import { createMenu } from "./menu.js";
-import { type TelegramOptions, telegramOptionsSchema } from "./options.js";
+import { settingsSchema, type TelegramOptions } from "./options.js";
 import { render, renderRest, type TelegramPart } from "./render.js";
 import { remove, send, typing } from "./send.js";
 import { MAX_FILE_BYTES } from "./upload.js";
@@ -17,7 +17,7 @@ export function telegram<C extends Context>(
   bot: Bot<C>,
   options: TelegramOptions,
 ): Channel<TelegramPart> & Access {
-  const settings = parseOptions("telegram", telegramOptionsSchema, options);
+  const settings = parseOptions("telegram", settingsSchema, options);
   const client = createClient(bot, settings);
   let reporter: Reporter | undefined;
   const chats = createChats(settings, (report) => reporter?.(report));

@@ -6,8 +6,8 @@ import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } fro
 import {
   listedIds,
   type Settings,
+  settingsSchema,
   type TelegramOptions,
-  telegramOptionsSchema,
   webhookOf,
 } from "./options.js";
 import { deliveryFault, webhookInfoSchema } from "./webhook.js";
@@ -26,7 +26,7 @@ export async function checkTelegram<C extends Context>(
   bot: Bot<C>,
   options: TelegramOptions,
 ): Promise<TelegramCheck[]> {
-  const settings = parseOptions("checkTelegram", telegramOptionsSchema, options);
+  const settings = parseOptions("checkTelegram", settingsSchema, options);
   const client = createClient(bot, settings);
   const me = await client.call("getMe", {}, meSchema);
   if (!me.ok) {

@@ -1,4 +1,4 @@
-import { channelAccessSchema } from "@turnkeeper/core/adapter";
+import { accessSchema, channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 export const telegramWebhookSchema = z.strictObject({
@@ -15,7 +15,7 @@ export const telegramWebhookSchema = z.strictObject({
 });
 export type WebhookSettings = z.output<typeof telegramWebhookSchema>;
 
-export const telegramOptionsSchema = channelAccessSchema.extend({
+export const settingsSchema = channelAccessSchema.extend({
   /** Left out, the channel is only a middleware, and the bot's owner fetches the updates. */
   receive: z
     .union([z.literal("poll"), z.strictObject({ webhook: telegramWebhookSchema })], {
@@ -29,8 +29,11 @@ export const telegramOptionsSchema = channelAccessSchema.extend({
   /** How long a call to Telegram may take. */
   timeoutSeconds: z.number().positive().max(3600).default(30),
 });
-export type TelegramOptions = z.input<typeof telegramOptionsSchema>;
-export type Settings = z.output<typeof telegramOptionsSchema>;
+export type TelegramOptions = z.input<typeof settingsSchema>;
+export type Settings = z.output<typeof settingsSchema>;
+
+/** The options as plain data, such as a config file has: `chats` is a list. */
+export const telegramOptionsSchema = settingsSchema.extend({ chats: accessSchema.shape.chats });
 
 export const webhookOf = ({ receive }: Settings): WebhookSettings | undefined =>
   typeof receive === "object" ? receive.webhook : undefined;

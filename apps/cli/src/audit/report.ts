@@ -1,6 +1,6 @@
 import type { Undelivered } from "@turnkeeper/core/internal";
+import { plural, showControls } from "../output.js";
 import { table } from "../table.js";
-import { forTerminal, plural } from "./output.js";
 import type { Findings, TranscriptReport } from "./scan.js";
 
 const ROWS_SHOWN = 20;
@@ -48,7 +48,7 @@ export function asJson(findings: Findings): string {
 function section(title: string, head: string[], rows: string[][]): string {
   if (rows.length === 0) return title;
   const cells = [head, ...rows.slice(0, ROWS_SHOWN)].map((row) =>
-    row.map((cell) => forTerminal(cell.replace(/\s/g, " "))),
+    row.map((cell) => showControls(cell.replace(/\s/g, " "))),
   );
   const more = rows.length - ROWS_SHOWN;
   const lines = [table(cells), ...(more > 0 ? [`… and ${more} more; --json lists all.`] : [])];
@@ -66,7 +66,7 @@ export function asText(findings: Findings): string {
     totals.untold > 0 &&
       `For ${plural(totals.untold, "other answer")}, the data does not say whether the chat got it.`,
     totals.skippedRows > 0 && `Skipped ${plural(totals.skippedRows, "corrupt or oversized row")}.`,
-    ...notRead.map(({ reason }) => `Not read: ${forTerminal(reason)}`),
+    ...notRead.map(({ reason }) => `Not read: ${showControls(reason)}`),
   ].filter((note) => note !== false);
   const sections = [
     `Read ${plural(totals.transcripts, "transcript")} (${plural(totals.messages, "message")}) and ${plural(totals.bindings, "CLI binding")}.`,

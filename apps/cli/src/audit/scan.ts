@@ -12,8 +12,8 @@ import {
 } from "@turnkeeper/core/internal";
 import { readFileTurns } from "@turnkeeper/session-memory";
 import * as z from "zod";
+import { plural } from "../output.js";
 import { withDatabase } from "./database.js";
-import { plural } from "./output.js";
 import { findSources, type Install, installOf, readSessions, type Source } from "./sources.js";
 import { NEEDS_ZSTD, withUnpacked } from "./zstd.js";
 

@@ -1,6 +1,6 @@
-import { print } from "../audit/output.js";
 import { asJson, asText } from "../audit/report.js";
 import { scan } from "../audit/scan.js";
+import { print } from "../output.js";
 
 const PROGRESS_EVERY_MS = 2000;
 

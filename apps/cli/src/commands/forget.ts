@@ -1,6 +1,6 @@
-import { plural } from "../audit/output.js";
 import { loadConfig } from "../config/load.js";
 import type { Config } from "../config/schema.js";
+import { plural } from "../output.js";
 import { configOf, createReplies, requireConversation, storePlace, withStore } from "../wiring.js";
 
 async function forgetConversation(config: Config, conversation: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { importHistory } from "@turnkeeper/auto-reply";
-import { plural } from "../audit/output.js";
 import { readPast } from "../import/files.js";
+import { plural } from "../output.js";
 import { configForTarget } from "../target.js";
 import { timeZoneOf, withOpenStore } from "../wiring.js";
 

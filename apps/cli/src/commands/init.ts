@@ -49,7 +49,7 @@ export async function init({
   const workspace = typed === undefined ? NEW_WORKSPACE : checkedWorkspace(typed, file);
 
   const folder = dirname(file);
-  mkdirSync(preset === "coding" ? pathFrom(folder, workspace) : folder, { recursive: true });
+  if (preset === "coding") mkdirSync(pathFrom(folder, workspace), { recursive: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, configText({ preset, channel, workspace }), { flag: "wx", mode: 0o600 });
   writeUnlessThere(dotEnvBeside(file), DOT_ENV);

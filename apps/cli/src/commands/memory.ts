@@ -6,7 +6,7 @@ import {
   readAllMessages,
   readRecentMessages,
 } from "@turnkeeper/session-memory";
-import { forTerminal, plural, print } from "../audit/output.js";
+import { plural, print, showControls } from "../output.js";
 
 export interface MemoryOptions {
   last?: number;
@@ -37,12 +37,12 @@ async function* render(file: string, messages: Messages, json: boolean): AsyncGe
     else batch += `${formatMessage({ role, text })}\n`;
     isFirst = false;
     if (batch.length < BATCH_CHARACTERS) continue;
-    yield process.stdout.isTTY && !json ? forTerminal(batch) : batch;
+    yield process.stdout.isTTY && !json ? showControls(batch) : batch;
     batch = "";
   }
   if (isFirst) process.stderr.write(`${file} has no messages in its current session.\n`);
   if (json) yield `${batch}${isFirst ? "[" : "\n"}]\n`;
-  else yield process.stdout.isTTY ? forTerminal(batch) : batch;
+  else yield process.stdout.isTTY ? showControls(batch) : batch;
 }
 
 /** `turnkeeper memory`: prints a transcript file's clean reading. */

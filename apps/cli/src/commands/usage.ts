@@ -1,6 +1,6 @@
 import { type UsageRow, usageReport } from "@turnkeeper/auto-reply";
-import { plural } from "../audit/output.js";
 import { loadConfig } from "../config/load.js";
+import { plural } from "../output.js";
 import { table } from "../table.js";
 import { storePlace, timeZoneOf, withStore } from "../wiring.js";
 

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import type { Address } from "../chat/address.js";
 import type { Tool, ToolResult } from "../ports/runner.js";
-import type { Range } from "../ports/store.js";
 import type { Searchable } from "../search/find.js";
-import type { Entry, NewEntry, State } from "./machine.js";
+import type { NewEntry, State } from "./machine.js";
 import type { StoredFile } from "./outbox/entries.js";
 import type { BotPolicy } from "./policy.js";
 import type { Recording, Situation } from "./step.js";
@@ -35,8 +34,6 @@ export interface ToolScope {
   withFiles<T>(files: readonly FileInput[], use: (stored: StoredFile[]) => Promise<T>): Promise<T>;
   /** What `recall` may search: this conversation, and then any that are joined to it. */
   conversations(): Promise<readonly Searchable[]>;
-  /** What it gives is as the chat shows it now, after edits and deletions. */
-  read(range: Range): Promise<Entry[]>;
 }
 
 export interface ToolRow extends Tool {
@@ -47,6 +44,9 @@ export interface ToolRow extends Tool {
 }
 
 export const toolError = (text: string): ToolResult => ({ text, isError: true });
+export const invalidInput = (error: z.ZodError): ToolResult =>
+  toolError(`The input is not valid:\n${z.prettifyError(error)}`);
+
 export const refusal = (text: string): Decided => ({ result: toolError(text) });
 
 /** An optional text. Models fill fields that they do not mean with null or with nothing. */

@@ -92,7 +92,7 @@ export function next(state: State, situation: Situation): Step {
   if (situation.draining) return wait(situation.now);
   const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
   if (isTaken || situation.busy.has("await-background")) return wait();
-  // Its turn was refused, and waiting again would only bring the same one.
+  // The turn that the work began was refused, and waiting again would only bring the same one.
   return background.hasTurn
     ? record({ type: "background-ended", at: situation.now })
     : { action: "await-background" };

@@ -45,7 +45,7 @@ export function budgetWarning({ costUsd, warned }: Ledger, policy: BotPolicy): s
   return wordNotice({ name: "budgetWarning", values }, policy);
 }
 
-function lifting(
+function capNotice(
   name: "budget" | "senderBudget",
   { now, policy }: Situation,
 ): { notice: Notice; until: number } {
@@ -68,7 +68,7 @@ export function next(state: State, situation: Situation): Step {
     const needsRun = situation.run === "none" && phase !== "answered" && !isAdopted;
     const cap = needsRun && capReached(turn.senders, situation);
     if (!cap) return wait();
-    const { notice, until } = lifting(cap, situation);
+    const { notice, until } = capNotice(cap, situation);
     const about = `budget ${turn.senders[0]?.id ?? ""}`;
     const ended = endTurn(state, { reason: "budget", notice }, situation);
     return record(
@@ -79,6 +79,6 @@ export function next(state: State, situation: Situation): Step {
   const over = wantingRun(state, situation).filter((it) => capReached(sendersOf(it), situation));
   const cap = over[0] && capReached(sendersOf(over[0]), situation);
   return cap
-    ? refuse(state, over, { reason: "budget", ...lifting(cap, situation) }, situation)
+    ? refuse(state, over, { reason: "budget", ...capNotice(cap, situation) }, situation)
     : wait();
 }

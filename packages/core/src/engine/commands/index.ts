@@ -74,7 +74,7 @@ function take(call: CommandCall): Step | undefined {
     (row && isAllowed(row, call) ? undefined : { name: "adminsOnly" as const });
 
   const waiting = state.outbox.replies.filter(({ turn }) => turn === undefined);
-  // Whoever has typed too much may still stop a turn.
+  // Urgent commands such as `/stop` pass the flood limit while a turn is open.
   const isExempt = !shown && row?.urgent && state.turn;
   const isFlood =
     (shown && waiting.length >= MOST_WAITING_NOTICES) ||

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { NewEntry, State } from "../machine.js";
 import { mayChange } from "../rights.js";
 import type { Situation } from "../step.js";
-import { type Decided, given, refusal, type ToolRow, toolError } from "../tool.js";
+import { type Decided, given, invalidInput, refusal, type ToolRow } from "../tool.js";
 import { dropFact, factsOf } from "./state.js";
 
 const MOST_CHARS = 500;
@@ -64,7 +64,7 @@ export const rememberTool: ToolRow = {
   isOn: ({ facts }) => facts,
   async run(unchecked, { commit, key }) {
     const { data: input, error } = inputSchema.safeParse(unchecked);
-    if (error) return toolError(`The input is not valid:\n${z.prettifyError(error)}`);
+    if (error) return invalidInput(error);
     const id = `f${key(input).slice(0, 7)}`;
     return (await commit((state, situation) => decide(input, id, state, situation))).result;
   },

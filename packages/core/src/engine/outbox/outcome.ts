@@ -6,7 +6,7 @@ import type { EntryOf, NewEntry, State } from "../machine.js";
 import { wordNotice } from "../notices.js";
 import type { Situation } from "../step.js";
 import { fileToSend, type Rendering, renderAnew, renderingOf } from "./parts.js";
-import { isPassing, isSpeech } from "./replies.js";
+import { isSpeech, isTemporary } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 const LONGEST_BACKOFF = 30 * SECOND;
@@ -52,7 +52,7 @@ export function giveUp({ outbox }: State, reason: string, situation: Situation):
  * An outage and a text that the platform chokes on look alike. Where other replies get through, or
  * somebody waits, the part is tried plain, and then a notice goes ahead of it to tell the two apart.
  */
-function suspicion(state: State, reply: Outgoing, situation: Situation): NewEntry[] {
+function probeFailure(state: State, reply: Outgoing, situation: Situation): NewEntry[] {
   const { now: at, lastSentAt = 0, policy } = situation;
   const { failures = 0, failing, firstAt = at } = reply.attempts;
   const hasCause =
@@ -118,7 +118,7 @@ export function afterSend(
     return [
       deferred,
       { type: "send-failed", at, reply: reply.seq },
-      ...suspicion(state, reply, situation),
+      ...probeFailure(state, reply, situation),
     ];
   };
 
@@ -143,7 +143,7 @@ export function afterSend(
       const hasTryLeft = crashed
         ? (attempts.crashes ?? 0) + 1 < policy.limits.attempts
         : !attempts.mayDouble;
-      return hasTryLeft && policy.replies.whenUnknown === "resend" && !isPassing(reply)
+      return hasTryLeft && policy.replies.whenUnknown === "resend" && !isTemporary(reply)
         ? retry({ reason, mayDouble: true, ...(crashed && { crashed }) })
         : endPart({ outcome: "unconfirmed", reason });
     }

@@ -3,7 +3,7 @@ import { splitText } from "../../text/split.js";
 import { wordNotice } from "../notices.js";
 import type { Situation } from "../step.js";
 import type { OutFile } from "./entries.js";
-import { isPassing, isSpeech } from "./replies.js";
+import { isSpeech, isTemporary } from "./replies.js";
 import type { Outgoing } from "./state.js";
 
 export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
@@ -34,7 +34,7 @@ export const fitsInFile = (text: string, { maxFileBytes = 0 }: Situation): boole
 export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   if (reply.file) return { parts: [{ text: "" }] };
   const { policy, render } = situation;
-  const most = isPassing(reply) ? 1 : Math.max(policy.limits.parts, reply.part);
+  const most = isTemporary(reply) ? 1 : Math.max(policy.limits.parts, reply.part);
   const text = reply.text.slice(0, most * MOST_CHARS_A_PART);
   const isFatal = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
   const rendered = isFatal ? undefined : renderOrResume(reply, text, situation);
@@ -46,7 +46,7 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
     return { parts: [...parts.slice(0, 1), { text: "" }], plain, asFile: true };
   if (isWhole) return { parts, plain };
   const kept = parts.slice(0, most);
-  if (isPassing(reply)) return { parts: kept, plain };
+  if (isTemporary(reply)) return { parts: kept, plain };
   const notice = wordNotice({ name: "cut" }, policy);
   const ending = (rendered && render(notice)) ?? plainParts(notice);
   return { parts: [...kept, ...ending], plain, cutAfter: kept.length };

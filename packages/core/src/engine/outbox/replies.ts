@@ -15,7 +15,7 @@ export function turnReply(turn: Turn, source: Reply["source"], text: string, now
 }
 
 /** Whether it only shows that work goes on, and so must never hold up or double anything. */
-export const isPassing = ({ source }: Pick<Reply, "source">): boolean =>
+export const isTemporary = ({ source }: Pick<Reply, "source">): boolean =>
   source === "preview" || source === "status";
 
 /** With one message or post. Each is a reply of its own. */

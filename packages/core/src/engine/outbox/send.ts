@@ -6,7 +6,7 @@ import type { NewEntry, State } from "../machine.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { afterSend, CRASHED, endReply } from "./outcome.js";
 import { fileToSend, partToSend, renderingOf } from "./parts.js";
-import { isPassing } from "./replies.js";
+import { isTemporary } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 /** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
@@ -34,7 +34,7 @@ export function nextSend(state: State, situation: Situation): Step {
   const rendering = renderingOf(reply, situation);
   const { parts, plain, cutAfter, asFile } = rendering;
   const part = partToSend(reply, rendering, situation);
-  const outdated = isPassing(reply) && behind !== undefined && attempts.count === 0;
+  const outdated = isTemporary(reply) && behind !== undefined && attempts.count === 0;
   if (parts.length === 0) {
     const reason = "the channel can show none of it";
     return record(...afterSend(state, { outcome: "refused", reason }, situation));

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Folds } from "../feature.js";
 import type { EntryOf, State } from "../machine.js";
 import { renderingShape, replyShape } from "./entries.js";
-import { isPassing } from "./replies.js";
+import { isTemporary } from "./replies.js";
 
 const outgoingSchema = z.object({
   ...replyShape,
@@ -60,7 +60,7 @@ const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
 /** The preview that this reply's next part takes the place of. */
 export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
   const replaces =
-    reply.part === 0 && reply.source !== "approval" && !isPassing(reply) && !reply.file;
+    reply.part === 0 && reply.source !== "approval" && !isTemporary(reply) && !reply.file;
   return replaces && (preview?.isOrphan || preview?.turn === reply.turn) ? preview?.id : undefined;
 }
 

@@ -85,7 +85,7 @@ function takeTyped(question: Question, state: State, { now: at, policy }: Situat
 }
 
 /** What an answer changes beyond its own call. */
-function lasting(
+function lastingChanges(
   { kind, rules = [] }: Question,
   { allow, always }: Answer,
   state: State,
@@ -113,7 +113,7 @@ function withdraw(state: State, situation: Situation): Step {
   };
   // Whoever pressed Always allow was told that the rule holds.
   const settled = questions.flatMap((it) => [
-    ...(it.answer?.always ? lasting(it, it.answer, state, situation) : []),
+    ...(it.answer?.always ? lastingChanges(it, it.answer, state, situation) : []),
     settle(it.id, false, "interrupted", at),
   ]);
   return record(...settled, notice);
@@ -129,7 +129,7 @@ export function next(state: State, situation: Situation): Step {
     const { id, answer, expiresAt } = question;
     if (answer)
       return record(
-        ...lasting(question, answer, state, situation),
+        ...lastingChanges(question, answer, state, situation),
         settle(id, answer.allow, "pressed", now),
       );
     const typed = takeTyped(question, state, situation);

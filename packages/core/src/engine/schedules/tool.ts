@@ -4,7 +4,7 @@ import { DAY, describeTime, MINUTE } from "../../time.js";
 import type { State } from "../machine.js";
 import { mayChange } from "../rights.js";
 import type { Situation } from "../step.js";
-import { type Decided, given, refusal, type ToolRow, toolError } from "../tool.js";
+import { type Decided, given, invalidInput, refusal, type ToolRow } from "../tool.js";
 import { openTurn } from "../turn/state.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule, readTiming, shortestGapMinutes, type Timing } from "./timing.js";
@@ -74,8 +74,8 @@ function add(state: State, input: Input, id: string, situation: Situation): Deci
     return { result: { text: `Scheduled already as ${describeForModel(twin, situation)}` } };
   const { senders: by, id: turn, fired } = openTurn(state);
   // Told that its time has passed, a rerun would set the same reminder for a later one.
-  const come = fired?.find((it) => it.dueAt === timing.dueAt);
-  if (come) return { result: { text: `Scheduled already as ${describeFired(come, situation)}` } };
+  const past = fired?.find((it) => it.dueAt === timing.dueAt);
+  if (past) return { result: { text: `Scheduled already as ${describeFired(past, situation)}` } };
   const fault = faultOf(timing, state, situation);
   if (fault) return refusal(fault);
   const schedule = { id, kind, text, ...timing, by, turn } as const;
@@ -102,7 +102,7 @@ export const scheduleTool: ToolRow = {
   isOn: ({ schedules }) => schedules,
   async run(unchecked, { commit, key }) {
     const { data: input, error } = inputSchema.safeParse(unchecked ?? {});
-    if (error) return toolError(`The input is not valid:\n${z.prettifyError(error)}`);
+    if (error) return invalidInput(error);
     const { result } = await commit((state, situation): Decided => {
       if (input.cancel) return cancel(state, input.cancel, situation);
       if (Object.values(input).some(Boolean))

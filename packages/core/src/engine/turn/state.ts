@@ -163,7 +163,8 @@ export const fold: Folds = {
     return change(state, ({ fired = [] }) => ({ fired: [...fired, { id, dueAt }] }));
   },
 
-  // Its session now knows of a fact beyond the version that it was told, and must hear if that goes.
+  // The session now knows a fact that its version lacks. "more" matches no version, so the next
+  // run tells it the facts again, also if this one has been dropped by then.
   "fact-kept": (state) => change(state, ({ run }) => ({ run: run && { ...run, facts: "more" } })),
 
   screened: (state, { turn, verdict }) =>

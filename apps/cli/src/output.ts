@@ -10,7 +10,7 @@ export async function print(text: Iterable<string> | AsyncIterable<string>): Pro
 }
 
 /** Shows the control characters that a terminal would obey, such as one that rubs out a line. */
-export const forTerminal = (text: string): string =>
+export const showControls = (text: string): string =>
   text.replace(
     /[^\P{Cc}\n\t]/gu,
     (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
