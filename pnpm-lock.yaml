@@ -256,18 +256,19 @@ importers:
 
   packages/core:
     dependencies:
-      croner:
-        specifier: ^11.2.0
-        version: 11.2.0
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
 
   packages/discord:
     dependencies:

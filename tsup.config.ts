@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { licences } from "./scripts/licences.js";
 
 export default defineConfig({
   format: "esm",
@@ -7,4 +8,5 @@ export default defineConfig({
   clean: true,
   removeNodeProtocol: false,
   external: ["@photostructure/sqlite"],
+  esbuildPlugins: [licences],
 });

@@ -18,6 +18,7 @@ const FOLDERS = {
   zod: realpathSync(join(ROOT, "packages/core/node_modules/zod")),
 };
 
+// Pages that people have written map zod alone, so the build bundles whatever else core loads at once.
 const PAGE = `<!doctype html>
 <script type="importmap">{ "imports": { "zod": "/zod/index.js" } }</script>
 <script type="module">

@@ -1,4 +1,9 @@
-import type { TransferConversation, TransferRow, Transferred } from "@turnkeeper/core/adapter";
+import {
+  isBook,
+  type TransferConversation,
+  type TransferRow,
+  type Transferred,
+} from "@turnkeeper/core/adapter";
 import { decodeRows, type Row } from "./damage.js";
 import type { Database, Query } from "./database.js";
 import { insertFile } from "./files.js";
@@ -122,7 +127,7 @@ export async function restore(
       const grew = await db.transaction((query) =>
         restoreConversation(query, db.schema, head, parts(), machine),
       );
-      result[grew ? "copied" : "unchanged"] += 1;
+      if (!isBook(head.conversation)) result[grew ? "copied" : "unchanged"] += 1;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
       result.conflicts.push(head.conversation);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { CHAT_COMMANDS } from "@turnkeeper/core";
 import { describe, expect, test } from "vitest";
 import { PLATFORMS } from "../rig.js";
 import { held, inOrder, lastRequest, never, PIXEL, rigFor, running } from "./support.js";
@@ -120,7 +121,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(rig.model.requests).toHaveLength(6);
   });
 
-  test("a call that needs permission asks by button; only an admin allows it; a timeout or restart denies it", async () => {
+  test("a call that needs permission asks by button; only an admin allows it; it outlasts a restart; a timeout denies it", async () => {
     const rig = await rigFor(platform);
     const config = { claude: { tools: ["Bash"] }, channel: { admins: [rig.ada.id] } };
     await rig.start(config);
@@ -128,12 +129,15 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const prompts = () => rig.chat.posts().filter(({ text }) => text.startsWith("May I run"));
     async function request(name) {
       const count = prompts().length;
-      rig.model.script(
-        inOrder([{ tool: "Bash", input: { command: `touch ${ranFile(name)}` } }], `After ${name}.`),
+      // Not by order, since a killed bot's CLI may get one more request in.
+      rig.model.script(({ toolResults }) =>
+        toolResults.length > 0
+          ? `After ${name}.`
+          : [{ tool: "Bash", input: { command: `touch ${ranFile(name)}` } }],
       );
       rig.say(name);
       const prompt = await rig.chat.until(() => prompts()[count]);
-      expect(prompt.text).toContain(`"command": "touch ${ranFile(name)}"`);
+      expect(prompt.text).toContain(`\ntouch ${ranFile(name)}\n`);
       return prompt;
     }
     const ran = async (name) =>
@@ -150,18 +154,19 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(await ran("denied")).toBe(false);
     await rig.bot.until(() => rig.logged("reply-ended") === 4);
 
-    const stale = await request("restarted");
+    const open = await request("restarted");
     await rig.bot.until(() => rig.logged("reply-ended") === 5);
     await rig.bot.end("SIGKILL");
-    await rig.start({ ...config, limits: { approvalSeconds: 0.3 } });
-    expect(await ran("restarted")).toBe(false);
-    expect(await rig.chat.press(stale, "Allow", rig.ada)).toBe("That request is no longer open.");
+    await rig.start(config);
+    expect(await rig.chat.press(open, "Allow", rig.ada)).toBe("Allowed.");
+    expect(await ran("restarted")).toBe(true);
+    expect(prompts()).toHaveLength(3);
 
-    await request("ignored");
+    await rig.bot.end();
+    await rig.start({ ...config, limits: { approvalSeconds: 0.3 } });
+    const ignored = await request("ignored");
     expect(await ran("ignored")).toBe(false);
-    expect(
-      rig.bot.log.filter(({ event }) => event === "approval-settled").map(({ reason }) => reason),
-    ).toEqual(["interrupted", "timeout"]);
+    expect(await rig.chat.press(ignored, "Allow", rig.ada)).toBe("That request is no longer open.");
   });
 
   test("a flood from one sender meets the limit and one notice, and costs others nothing", async () => {
@@ -195,12 +200,14 @@ test("the commands are in Telegram's menu", async () => {
     "model",
     "compact",
     "help",
+    ...["schedules", "memory"],
+    ...["deny", "allow", "disallow", "block", "unblock", "unpair", "mode", "rules"],
   ]);
 });
 
 test("a Discord slash command gets one answer", async () => {
   const rig = await running("discord");
-  await rig.chat.until(() => rig.chat.commands().length === 7);
+  await rig.chat.until(() => rig.chat.commands().length === CHAT_COMMANDS.length);
   expect(await rig.chat.slash(rig.group, rig.ada, "model", "haiku")).toBe(true);
   await rig.bot.until(() => rig.logged("reply-ended") === 1);
   expect(rig.texts()).toEqual(["Model: `haiku`"]);

@@ -28,7 +28,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(first.input).toContain("This is a group chat");
     expect(second.input).not.toContain("This is a group chat");
     expect(second.history).not.toContain("Delivery:");
-    expect(first.tools.toSorted()).toEqual(["mcp__chat__message", "mcp__chat__recall"]);
+    expect(first.tools.toSorted()).toEqual(
+      ["message", "recall", "remember", "schedule"].map((name) => `mcp__chat__${name}`),
+    );
 
     expect(await rig.order("/new")).toBe("Started a new session.");
     const at = `@${rig.chat.bot.handle}`;

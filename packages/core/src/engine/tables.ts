@@ -1,11 +1,18 @@
 import type { Report } from "../ports/report.js";
 import type { CommandRow } from "./command.js";
+import { commands as everyday } from "./commands/index.js";
 import type { Formats, Log, Logs } from "./feature.js";
 import { collect, type NewEntry, type NoticeName, type State } from "./machine.js";
 import type { Situation } from "./step.js";
 import type { ToolRow } from "./tool.js";
 
-export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands);
+const menuRank = (row: CommandRow): number =>
+  everyday.includes(row) ? 0 : row.grantsRights ? 2 : 1;
+
+/** In the order of a menu: the everyday ones first, and the admins' last. */
+export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands).sort(
+  (a, b) => menuRank(a) - menuRank(b),
+);
 export const TOOLS: readonly ToolRow[] = collect(({ tools }) => tools);
 
 export const NOTICES = Object.fromEntries(
