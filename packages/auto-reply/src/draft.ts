@@ -10,29 +10,27 @@ export interface Draft {
   pending(): Situation["draft"];
   markShown(): void;
   postpone(ms: number): void;
+  close(): void;
 }
 
-export function createDraft(
-  conversation: Conversation,
-  over: AbortSignal,
-  wake: () => void,
-): Draft {
+export function createDraft(conversation: Conversation, wake: () => void): Draft {
   const interval = (): number => previewInterval(conversation.journal.state);
   let written = "";
   let ready = "";
   let shown = "";
   let notBefore = 0;
-  let isScreening = false;
+  let screening: AbortController | undefined;
 
   /** One call at a time, and no more often than the preview can change. */
   async function screenAll(): Promise<void> {
-    isScreening = true;
+    screening = new AbortController();
+    const over = screening.signal;
     for (let screened = ""; screened !== written && !over.aborted; await pause(interval(), over)) {
       screened = written;
       ready = (screened && (await screen(conversation, screened))) ?? "";
       wake();
     }
-    isScreening = false;
+    screening = undefined;
   }
 
   return {
@@ -44,7 +42,7 @@ export function createDraft(
           0,
           Math.max(0, visible.lastIndexOf(" "), visible.lastIndexOf("\n")),
         );
-        if (!isScreening) screenAll().catch(() => {});
+        if (!screening) screenAll().catch(() => {});
       } else {
         ready = visible;
         wake();
@@ -58,5 +56,6 @@ export function createDraft(
     postpone(ms: number): void {
       notBefore += ms;
     },
+    close: () => screening?.abort(),
   };
 }

@@ -65,9 +65,8 @@ async function checkSession(conversation: Conversation, stop: AbortSignal): Prom
 export function startRun(conversation: Conversation, wake: () => void): Run {
   const { scope, id, journal, commit } = conversation;
   const control = new AbortController();
-  const over = new AbortController();
   const { signal } = control;
-  const draft = createDraft(conversation, over.signal, wake);
+  const draft = createDraft(conversation, wake);
   const callTool = toolCaller(conversation, signal);
   const tracker = createTracker(scope.beforeSend !== undefined, wake);
   const charge = createMeter(conversation);
@@ -181,7 +180,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     ended: perform()
       .finally(() => {
         stopTyping();
-        over.abort();
+        draft.close();
       })
       .then(finish),
     draft,

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Range, Store } from "@turnkeeper/core";
 import { backoff, describeError, Fault } from "@turnkeeper/core/adapter";
 import type { Read } from "@turnkeeper/core/internal";
@@ -10,8 +11,20 @@ const LONGEST_BACKOFF = 2000;
 export const isPermanent = (error: unknown): boolean =>
   error instanceof Fault && error.kind === "permanent";
 
+let shared: { second: number; control: AbortController } | undefined;
+
+/** A signal costs more than most store calls, so those that begin in the same second share one. */
+function sharedControl(): AbortController {
+  const second = Math.floor(Date.now() / 1000);
+  if (shared?.second !== second || shared.control.signal.aborted) {
+    shared = { second, control: new AbortController() };
+    setMaxListeners(0, shared.control.signal);
+  }
+  return shared.control;
+}
+
 export const callStore = <T>(call: (signal: AbortSignal) => Promise<T>): Promise<T> =>
-  supervise("The store", DEADLINES.store, call);
+  supervise("The store", DEADLINES.store, call, undefined, sharedControl());
 
 export const reader =
   (store: Store, conversation: string): Read =>

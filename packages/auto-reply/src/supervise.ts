@@ -30,9 +30,9 @@ export async function supervise<T>(
   seconds: number,
   call: (signal: AbortSignal) => T | Promise<T>,
   stop?: AbortSignal,
+  control: AbortController = new AbortController(),
 ): Promise<T> {
   stop?.throwIfAborted();
-  const control = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   let onStop = (): void => {};
   const givenUp = new Promise<never>((_, reject) => {

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
 import { type Child, spawnChild } from "./child.js";
 import type { Folders } from "./folders.js";
@@ -35,7 +36,8 @@ export function sameLaunch(a: Launch, b: Launch): boolean {
     a.background === b.background &&
     a.compacting === b.compacting &&
     a.systemPrompt === b.systemPrompt &&
-    (a.tools === b.tools || JSON.stringify(a.tools) === JSON.stringify(b.tools))
+    a.tools.length === b.tools.length &&
+    a.tools.every((tool, index) => isDeepStrictEqual(tool, b.tools[index]))
   );
 }
 

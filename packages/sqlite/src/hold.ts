@@ -2,7 +2,8 @@ import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/cor
 import { isRedoable } from "@turnkeeper/core/adapter";
 import type { Damage } from "./damage.js";
 import type { Database } from "./driver.js";
-import { BATCH_ENTRIES, indexJournal } from "./indexes.js";
+import type { Indexer } from "./indexer.js";
+import { BATCH_ENTRIES } from "./indexes.js";
 import {
   appendEntries,
   type Conversation,
@@ -24,7 +25,13 @@ export interface HoldControl {
   end(release?: Release): Promise<void>;
 }
 
-export function takeHold(db: Database, writer: Writer, damage: Damage, name: string): HoldControl {
+export function takeHold(
+  db: Database,
+  writer: Writer,
+  damage: Damage,
+  index: Indexer,
+  name: string,
+): HoldControl {
   const [taken, loaded] = db.transaction("DEFERRED", () => {
     const conversation = findConversation(db, name) as Conversation;
     return [conversation, loadJournal(db, conversation)] as const;
@@ -48,15 +55,10 @@ export function takeHold(db: Database, writer: Writer, damage: Damage, name: str
       if (known > given && !ended && !lost.signal.aborted) listener();
     });
 
-  /** A write of its own, since the conversation can go on without it. */
   function indexPast(entries: number): void {
     if (given - indexed < entries) return;
     indexed = given;
-    const index = (): void => {
-      const now = current();
-      if (now) indexJournal(db, now);
-    };
-    writer.write(index, true).catch((error) => damage.note(name, error));
+    index(name);
   }
 
   async function append(

@@ -33,13 +33,18 @@ export const ENTRY_ID = "((? << 32) | ?)";
 
 export const clampSeq = (seq: number): number => Math.min(Math.max(seq, 0), MAX_SEQ);
 
+/** A turn asks this many times, and the driver takes longer over a column than SQLite over the row. */
 export function findConversation(db: Database, name: string): Conversation | undefined {
-  return db.get<Conversation>(
-    `SELECT id, name, channel, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, indexed_seq AS indexedSeq,
-            due_at AS dueAt, housekeeping
+  const row = db.get<{ json: string }>(
+    `SELECT json_array(id, channel, last_seq, forgotten_seq, indexed_seq, due_at, housekeeping) AS json
      FROM conversations WHERE name = ?`,
     name,
   );
+  if (!row) return undefined;
+  const [id, channel, lastSeq, forgottenSeq, indexedSeq, dueAt, housekeeping] = JSON.parse(
+    row.json,
+  );
+  return { id, name, channel, lastSeq, forgottenSeq, indexedSeq, dueAt, housekeeping };
 }
 
 function createConversation(db: Database, name: string): Conversation {

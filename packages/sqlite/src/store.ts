@@ -22,7 +22,8 @@ import type { Disk } from "./disk.js";
 import type { Database } from "./driver.js";
 import { createFiles } from "./files.js";
 import { eraseJournal, purge } from "./forget.js";
-import { BATCH_ENTRIES, indexNamed } from "./indexes.js";
+import { createIndexer, type Indexer } from "./indexer.js";
+import { BATCH_ENTRIES } from "./indexes.js";
 import {
   type Conversation,
   findConversation,
@@ -42,6 +43,7 @@ interface Opened {
   disk: Disk;
   db: Database;
   writer: Writer;
+  index: Indexer;
 }
 
 /** The disk is opened at first use, so that its faults arrive as rejections. */
@@ -56,7 +58,9 @@ export function createStore(openDisk: () => Disk): Required<Store> {
     if (closing.signal.aborted) throw closedError();
     if (opened) return opened;
     const disk = openDisk();
-    opened = { disk, db: disk.db, writer: createWriter(disk) };
+    const { db } = disk;
+    const writer = createWriter(disk);
+    opened = { disk, db, writer, index: createIndexer(db, writer, damage) };
     return opened;
   }
 
@@ -93,12 +97,6 @@ export function createStore(openDisk: () => Disk): Required<Store> {
       }),
     );
 
-  /** Holders keep the index up, but a script or an import may record much where there is none. */
-  function indexUnheld(name: string): void {
-    // `call` notes damage, and after a passing fault the next batch makes up for this one.
-    call(name, ({ db, writer }) => writer.write(() => indexNamed(db, name), true)).catch(() => {});
-  }
-
   /** The slow part of a `forget`. If it is interrupted, the next `start` does it again. */
   async function purgeForgotten(name: string): Promise<void> {
     const { disk, db, writer } = open();
@@ -128,10 +126,10 @@ export function createStore(openDisk: () => Disk): Required<Store> {
 
   return {
     async start(options: StoreStart): Promise<void> {
-      const { disk, db, writer } = open();
+      const { disk, db, writer, index } = open();
       if (started) throw new Error("This store has been started already.");
       const unlock = disk.lock();
-      const worker = createWorker(db, writer, damage, options, closing.signal);
+      const worker = createWorker(db, writer, damage, index, options, closing.signal);
       const unwatch = disk.watch(worker.lookAtAll);
       const leave = (): void => {
         unwatch();
@@ -148,13 +146,14 @@ export function createStore(openDisk: () => Disk): Required<Store> {
     },
 
     record: (name: string, key: string, entry: NewEntry, signal?: AbortSignal): Promise<boolean> =>
-      call(name, async ({ db, writer }) => {
+      call(name, async ({ db, writer, index }) => {
         const written = writer
           .write(() => recordEntry(db, name, key, entry), true, signal)
           .then((seq) => {
             if (seq === undefined) return false;
             started?.worker.look(name);
-            if (seq % BATCH_ENTRIES === 0) indexUnheld(name);
+            // Holders keep the index up, but a script or an import may record much where there is none.
+            if (seq % BATCH_ENTRIES === 0) index(name);
             return true;
           });
         // The turn starts ahead of the fsync. Only the confirmation to the platform needs that.

@@ -5,6 +5,7 @@ import { pause } from "@turnkeeper/waiting";
 import { type Damage, isPermanent } from "./damage.js";
 import type { Database } from "./driver.js";
 import { type HoldControl, takeHold } from "./hold.js";
+import type { Indexer } from "./indexer.js";
 import { findConversation } from "./journal.js";
 import type { Writer } from "./writer.js";
 
@@ -54,6 +55,7 @@ export function createWorker(
   db: Database,
   writer: Writer,
   damage: Damage,
+  index: Indexer,
   { report, onForgotten, onErased }: StoreStart,
   closing: AbortSignal,
 ): Worker {
@@ -91,7 +93,7 @@ export function createWorker(
     slot: { control?: HoldControl },
   ): Promise<void> {
     try {
-      slot.control = takeHold(db, writer, damage, name);
+      slot.control = takeHold(db, writer, damage, index, name);
       await slot.control.end(await subscription.holder(slot.control.hold));
       failures.delete(name);
     } catch (error) {

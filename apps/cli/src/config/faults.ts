@@ -51,6 +51,6 @@ export function check<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
 ): { data: z.output<Schema>; faults?: undefined } | { faults: Fault[] } {
-  const result = schema.safeParse(value, { error: reword });
+  const result = schema.safeParse(value, { error: reword, jitless: true });
   return result.success ? { data: result.data } : { faults: result.error.issues.flatMap(toFaults) };
 }

@@ -58,5 +58,5 @@ export function describeEntry(
   provider: string,
 ): Report | undefined {
   const logged = (LOGS[entry.type] as Log<NewEntry["type"]> | undefined)?.(entry, provider);
-  return logged ? { ...logged, event: entry.type, conversation } : undefined;
+  return logged ? { event: entry.type, conversation, ...logged } : undefined;
 }

@@ -109,7 +109,6 @@ export const fold: Folds = {
     if (!first || !last) return { phase: before.phase };
     const { schedule, background } = (first.type === "prompt" && first.cause) || {};
     const turn: Turn = {
-      ...take(before, taken, last),
       id: seq,
       at,
       firstRequest: first.seq,
@@ -120,13 +119,14 @@ export const fold: Folds = {
       saidBefore: state.outbox.said,
       newAfter: state.queue.takenUpTo,
       replies: 0,
-      ...((schedule || background) && { cause: { schedule, background } }),
       sends: [],
       files: [],
       previewed: false,
       nudged: false,
       crashes: 0,
       interrupted: false,
+      ...take(before, taken, last),
+      ...((schedule || background) && { cause: { schedule, background } }),
     };
     const takenUpTo = kind === "compact" ? turn.newAfter : last.seq;
     return { turn, queue: { ...dequeue(state, requests).queue, takenUpTo } };
