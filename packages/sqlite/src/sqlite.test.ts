@@ -196,6 +196,19 @@ test("records at the same moment share an fsync, and a repeated one waits for it
   expect(events).toEqual(["unsynced", "synced", "confirmed"]);
 });
 
+test("under steady load, what waits for the event loop does not pile up", async () => {
+  const store = closing(sqlite(folder()));
+  const waiting = [];
+  const talk = async (_, lane) => {
+    for (let turn = 0; turn < 40; turn++) {
+      await store.record(`telegram:1:${lane}`, `${turn}`, said("hi"));
+      waiting.push(process.getActiveResourcesInfo().filter((it) => it === "Immediate").length);
+    }
+  };
+  await Promise.all(Array.from({ length: 100 }, talk));
+  expect(Math.max(...waiting)).toBeLessThan(6);
+});
+
 test("a run starts ahead of its message's fsync, and a send waits for one", async () => {
   const { store, events } = await watchedStore();
   const stop = new AbortController();

@@ -48,6 +48,8 @@ export function createWriter(disk: Disk): Writer {
   let waiting: Write[] = [];
   let syncs: Write[] = [];
   const settling: (() => void)[] = [];
+  /** Only one, or under steady load they would pile up and never get their turn. */
+  let putOff: NodeJS.Immediate | undefined;
   let scheduled = false;
   let syncing = true;
   let closed = false;
@@ -81,8 +83,12 @@ export function createWriter(disk: Disk): Writer {
   }
 
   function flush(): void {
+    clearImmediate(putOff);
     // What the rest of the last commit sets off can share this one.
-    if (settling.length > 0 && !closed) return void setImmediate(flush);
+    if (settling.length > 0 && !closed) {
+      putOff = setImmediate(flush);
+      return;
+    }
     const batch = waiting.filter(({ signal }) => !signal?.aborted);
     for (const { signal, reject } of waiting) if (signal?.aborted) reject(signal.reason);
     waiting = [];
