@@ -57,6 +57,8 @@ configured("run", "run the bot until SIGINT or SIGTERM; SIGHUP reloads the confi
     // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.
     setFlagsFromString("--semi-space-growth-factor=1");
     setFlagsFromString("--optimize-for-size");
+    // Baseline code takes 4 MB, and saves a turn no time worth measuring.
+    setFlagsFromString("--no-sparkplug");
     await (await import("./commands/run.js")).run(options);
   });
 

@@ -69,7 +69,7 @@ export const claudeCliOptionsSchema = z.strictObject({
   maxStarting: z
     .int()
     .positive()
-    .default(() => 2 * availableParallelism()),
+    .default(() => Math.max(2, availableParallelism())),
   /** Ends a run in which the model keeps calling tools. Absent: 30, or 300 in a workspace. */
   maxModelCalls: z.int().positive().optional(),
   idleSeconds: seconds.default(600),
