@@ -55,7 +55,7 @@ describe.each(PUBLISHED)("the tarball of $name", ({ name }) => {
     expect(extras.sort()).toEqual(["LICENSE", "README.md"]);
   });
 
-  test("has the shared metadata, and names our other packages by exact version", () => {
+  test("has the shared metadata, and names our other packages by its own version", () => {
     const manifest = readManifest(dir);
     expect(manifest).toMatchObject({
       version: root.version,
@@ -63,10 +63,13 @@ describe.each(PUBLISHED)("the tarball of $name", ({ name }) => {
       engines: root.engines,
       keywords: expect.arrayContaining(["turnkeeper"]),
     });
-    const loose = Object.entries({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
-      ([other, range]) => other.startsWith("@turnkeeper/") && range !== manifest.version,
-    );
-    expect(loose).toEqual([]);
+    const ours = (ranges: Record<string, string>) =>
+      Object.entries(ranges).filter(([other]) => other.startsWith("@turnkeeper/"));
+    for (const [, range] of ours(manifest.dependencies)) expect(range).toBe(manifest.version);
+    // An adapter uses only core's public API, which later releases keep. Given an exact peer,
+    // changesets would make every release a major one.
+    for (const [, range] of ours(manifest.peerDependencies))
+      expect(range).toBe(`>=${manifest.version}`);
   });
 
   test("imports only what it declares", () => {
