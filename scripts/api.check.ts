@@ -30,7 +30,11 @@ test("the command keeps its subcommands and options", async () => {
 
 test("the command keeps its config keys", () => {
   const schema = z.toJSONSchema(configSchema, { io: "input", unrepresentable: "any" });
-  return expectSnapshot(`${describeKeys(schema).join("\n")}\n`, "cli-config.txt");
+  // These two defaults follow the machine.
+  const keys = describeKeys(schema).map((line) =>
+    line.replace(/^(claude\.max(?:Processes|Starting)\? \{)"default":\d+,/, "$1"),
+  );
+  return expectSnapshot(`${keys.join("\n")}\n`, "cli-config.txt");
 });
 
 test("no entry point has gone since its snapshot", () => {

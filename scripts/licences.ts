@@ -25,7 +25,8 @@ export const licences: Plugin = {
         return `## ${name}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
       });
       const text = texts.join("\n");
-      const path = join(build.initialOptions.outdir ?? "dist", "licences.txt");
+      // pnpm would take a file with "licence" in its name for ours, and not pack the real one.
+      const path = join(build.initialOptions.outdir ?? "dist", "third-party.txt");
       outputFiles?.push({ path, text, contents: Buffer.from(text), hash: "" });
     });
   },
