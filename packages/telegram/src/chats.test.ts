@@ -14,7 +14,8 @@ describe("a group that becomes a supergroup", () => {
     await first.stop();
 
     const second = await listen({ chats: [moved.chat] });
-    expect(second.settings(old)).toEqual({ id: moved.chat });
+    // Only an entry with the place's own id gives it its `schedule`.
+    expect(second.settings(old)).toEqual({ id: old.chat });
     expect((await next(() => tg.say(moved, { from: ada, text: "four" }))).place).toEqual(old);
     await send(second, "to two", { place: old, replyTo: seen.received[1].message.id });
     const { id } = await send(second, "draft", { place: old, replyTo: message.id });

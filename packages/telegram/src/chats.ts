@@ -17,7 +17,7 @@ export interface Chats {
   access: Omit<Access, "settings">;
   /** The chats that are listed now, also from the chat. A function names none in advance. */
   ids(): string[] | undefined;
-  /** Whichever of the chat's ids is listed. */
+  /** Those of whichever of the chat's ids is listed, under the id that was asked for. */
   settings(place: Place): ChatSettings | undefined;
   home(chat: string): string;
   /** The id by which Telegram knows the chat now. */
@@ -65,8 +65,10 @@ export function createChats(options: Settings, report: Reporter): Chats {
 
   function settings(place: Place): ChatSettings | undefined {
     const [now, first] = [current(place.chat), home(place.chat)];
-    const found = access.settings({ ...place, chat: now });
-    return found || now === first ? found : access.settings({ ...place, chat: first });
+    if (now === first) return access.settings(place);
+    const found =
+      access.settings({ ...place, chat: now }) ?? access.settings({ ...place, chat: first });
+    return found && { ...found, id: place.chat };
   }
 
   function learn(from: string, to: string): void {
