@@ -36,7 +36,7 @@ it.each([
   },
 );
 
-it("takes no other update for an edit, and skips its own posts and unlisted chats", async () => {
+it("takes no other update for an edit, and skips its own edits and unlisted chats", async () => {
   const { chat, start, say, heard, send, events, eventCount, group } = await setChangingScene();
   const channel = await start();
   const unlisted = chat.group();
@@ -52,8 +52,13 @@ it("takes no other update for an edit, and skips its own posts and unlisted chat
   await send(channel, "changed", { replace: first });
   chat.remove(group, first);
   chat.purge(group, [id, second]);
-  await eventCount(3);
-  expect(events).toMatchObject([{ type: "received" }, { type: "edited" }, { ids: [id] }]);
+  await eventCount(4);
+  expect(events).toMatchObject([
+    { type: "received" },
+    { type: "edited" },
+    { ids: [first] },
+    { ids: [id, second] },
+  ]);
 });
 
 it("finds whose direct chat a deletion is in, after a restart", async () => {

@@ -54,16 +54,15 @@ export function createIntake(
   /** For each room, how many of the gaps are filled, and what the last filling passed on. */
   const filled = new Map<string, { gaps: number; ids: Set<string> }>();
   let gaps = 1;
-  const ownPosts = new Recent();
   const loading = new Recent();
   const edits = new Recent();
 
   /** An app's "thinking…" has no content yet. That comes as an update. */
   function isWanted(message: Message): boolean {
-    if (message.author.id === bot.id) ownPosts.add(message.id);
-    else if (message.flags & MessageFlags.Loading && !message.content) loading.add(message.id);
-    else return isWritten(message);
-    return false;
+    if (message.author.id === bot.id) return false;
+    const isLoading = message.flags & MessageFlags.Loading && !message.content;
+    if (isLoading) loading.add(message.id);
+    return !isLoading && isWritten(message);
   }
 
   async function translated(room: Room, message: Message): Promise<InboundMessage> {
@@ -221,16 +220,14 @@ export function createIntake(
     },
     async deleted(deletion: Deletion): Promise<void> {
       if (!inbox.deleted) return;
-      const all = deletion.id ? [deletion.id] : deletion.ids;
-      const ids = all.filter((id) => !ownPosts.has(id));
+      const ids = deletion.id ? [deletion.id] : deletion.ids;
       // The room comes first, since one of these may still be on its way into a thread.
       await enqueue(deletion.channel_id, async () => {
-        if (ids.length === 0) return;
         const room = await directory.roomOf(deletion, signal);
         if (await isListed(room)) await inbox.deleted?.(room.place, ids);
       });
       await Promise.all(
-        all.map((id) =>
+        ids.map((id) =>
           inThreadOf(deletion, id, async ({ place }) => inbox.deleted?.(place, [id])),
         ),
       );

@@ -215,6 +215,31 @@ test("a message deleted while it waits gets no turn, and costs no session", asyn
   expect(bot.inputs().join()).not.toContain("heron");
 });
 
+test("the deletion of a status post or a notice costs no session", async () => {
+  let inbox = null;
+  const bot = await startScene(
+    ({ activity, wait }) => {
+      activity("Bash");
+      return wait(10 * SECOND).then(() => "Fine.");
+    },
+    {
+      wrapChannel: (it) => ({
+        ...it,
+        listen: (connect, report) => it.listen(async (me) => (inbox = await connect(me)), report),
+      }),
+    },
+  );
+  await bot.say("Hello", TEAM);
+  await pass(6 * SECOND);
+  await bot.say("/status", TEAM);
+  const ids = bot.chat.posts().map(({ id }) => id);
+  expect(ids).toHaveLength(2);
+  await pass(MINUTE);
+  await inbox.deleted(TEAM, ids);
+  await bot.say("Well?", TEAM);
+  expect(bot.runner.requests[1].history).toHaveLength(2);
+});
+
 test("the deletion of a command costs no session", async () => {
   const bot = await startScene();
   await bot.say("Hello");

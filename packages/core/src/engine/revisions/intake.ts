@@ -1,5 +1,6 @@
 import type { InboundMessage, Message } from "../../chat/message.js";
 import type { Entry, EntryOf, NewEntry } from "../machine.js";
+import { isSpeech } from "../outbox/replies.js";
 import type { Read } from "../queue/lines.js";
 import { isBlank } from "./blank.js";
 import { holdsMessage } from "./revise.js";
@@ -51,8 +52,9 @@ export async function admitDeletion(
 ): Promise<NewEntry | undefined> {
   const missing = new Set<string | undefined>(ids);
   const seqs: number[] = [];
+  const replies = new Set<number>();
   const note = (entry: Entry): void => {
-    if (entry.type === "part-ended" && missing.delete(entry.id)) seqs.push(entry.reply);
+    if (entry.type === "part-ended" && missing.delete(entry.id)) replies.add(entry.reply);
     if (!holdsMessage(entry)) return;
     const { id, quote } = entry.message;
     if (missing.has(id)) seqs.push(entry.seq);
@@ -68,6 +70,11 @@ export async function admitDeletion(
     page.forEach(note);
     before = page.at(-1)?.seq;
     isAllRead = page.length < PAGE;
+  }
+  // The model never had a notice, or a status post, which we remove ourselves.
+  for (const seq of replies) {
+    const [reply] = await read({ after: seq - 1, before: seq + 1 });
+    if (reply?.type === "reply" && isSpeech(reply)) seqs.push(seq);
   }
   if (missing.size > 0 && (isQuoted || !isAllRead)) seqs.push(0);
   return seqs.length > 0 ? { type: "deleted", at, ids: [...ids], seqs } : undefined;
