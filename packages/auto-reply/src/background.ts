@@ -2,17 +2,26 @@ import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import * as z from "zod";
 import { reportFault } from "./faults.js";
 import type { Conversation } from "./scope.js";
+import { DEADLINES, supervise } from "./supervise.js";
 
 const outcomeSchema = z.enum(["turn", "done", "lost"]);
 
 /** It has no deadline, since the work may be a server. Nothing: the waiting was ended. */
 export function watchBackground(
   conversation: Conversation,
+  end: boolean,
   stop: AbortSignal,
 ): Promise<z.infer<typeof outcomeSchema> | undefined> {
   const { scope, id } = conversation;
   return untilAny([stop, scope.closing], async (signal) => {
     try {
+      if (end)
+        await supervise(
+          "Ending it",
+          DEADLINES.close,
+          () => scope.runner.endBackground?.(id),
+          signal,
+        );
       const outcome = await unlessAborted(
         Promise.resolve(scope.runner.awaitBackground?.(id, signal) ?? "done"),
         signal,

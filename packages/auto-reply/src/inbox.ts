@@ -1,4 +1,4 @@
-import type { InboundMessage, Inbox, NewEntry, Place, Sender } from "@turnkeeper/core";
+import type { Address, InboundMessage, Inbox, NewEntry, Place, Sender } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
   admit,
@@ -10,7 +10,6 @@ import {
   emptyState,
   isAdmin,
   isBlocked,
-  mayTalk,
   type Policy,
   parseCommand,
   type Read,
@@ -18,12 +17,14 @@ import {
   storable,
   takePress,
   wordNotice,
+  wouldAnswer,
 } from "@turnkeeper/core/internal";
 import { record as recordIn } from "./books.js";
 import { digest } from "./digest.js";
 import { reportFault } from "./faults.js";
 import { takePairingCode } from "./pairing.js";
 import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "./scope.js";
+import { ledgerOf, refreshLedger } from "./spending.js";
 import { loadState } from "./state.js";
 import { callStore, reader, retryStore } from "./store-calls.js";
 
@@ -47,6 +48,12 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
 
   const record = (conversation: string, key: string, entry: NewEntry): Promise<boolean> =>
     recordIn(scope, { conversation, key, entry });
+
+  const addressOf = (place: Place): Address => ({
+    platform: channel.platform,
+    bot: bot.id,
+    ...place,
+  });
 
   const peek = (conversation: string): Promise<State> =>
     loadState(store, conversation).catch(() => emptyState());
@@ -107,10 +114,9 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     const parsed = parseCommand(text, bot.handle, COMMANDS);
     if (parsed.kind !== "ours" || parsed.command.name !== "allow" || fromBot || forward) return;
     if (!isAdmin(sender, accessLists(scope))) return;
-    const address = { platform: channel.platform, bot: bot.id, ...place };
     await recordIn(
       scope,
-      changeAccess(address, id, { list: "chats", id: place.chat, on: true }, Date.now()),
+      changeAccess(addressOf(place), id, { list: "chats", id: place.chat, on: true }, Date.now()),
     );
     await access.refresh();
   }
@@ -134,9 +140,9 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       let answers = false;
       await take(place, async (arrival) => {
         const message = storable(checkInbound(given, arrival.now), arrival);
-        const entry =
-          message && mayTalk(message.sender, arrival.policy) && (await admit(message, arrival));
-        answers = !!entry && entry.type === "message" && entry.wants === "answer";
+        await refreshLedger(scope);
+        const limits = { address: addressOf(place), ledger: ledgerOf(scope), flood: scope.flood };
+        answers = !!message && (await wouldAnswer(message, { ...arrival, ...limits }));
       });
       return answers;
     },

@@ -17,6 +17,7 @@ import {
   toolError,
   withoutMention,
 } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
 import { createTracker, type Tracker } from "./activity.js";
 import { digest } from "./digest.js";
 import { createDraft, type Draft } from "./draft.js";
@@ -25,7 +26,7 @@ import { gatherInput } from "./input.js";
 import { runEvents } from "./run-events.js";
 import type { Conversation } from "./scope.js";
 import { showTyping } from "./sending.js";
-import { createMeter } from "./spending.js";
+import { createMeter, settleLedger } from "./spending.js";
 import { DEADLINES, supervise } from "./supervise.js";
 import { toolCaller } from "./tool-calls.js";
 
@@ -90,6 +91,17 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (isOverBudget) control.abort("stopping" satisfies Stopping);
   }
 
+  function checkBudget(): void {
+    isOverBudget = !!capReached(journal.state.turn?.senders ?? [], conversation.situation());
+  }
+
+  /** Others may have reached a cap while the run waited for a process. */
+  async function beforeInput(): Promise<void> {
+    await unlessAborted(settleLedger(scope), signal).catch(() => {});
+    checkBudget();
+    stopIfOverBudget();
+  }
+
   async function followCall(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
     if (event.name !== "message") {
       stopIfOverBudget();
@@ -119,8 +131,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "usage") {
       await charge(event.usage);
       stopIfOverBudget();
-      isOverBudget = !!capReached(openTurn(journal.state).senders, conversation.situation());
-      return;
+      return checkBudget();
     }
     await beforeCall(event.type === "tool" ? event.name : undefined);
     if (event.type === "tool") return followCall(event);
@@ -146,6 +157,8 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       sessionId: plan.sessionId,
       input,
       adopt,
+      // A turn that the runner began is paid for already.
+      beforeInput: adopt ? undefined : beforeInput,
     } as const;
     for await (const event of runEvents(conversation, request, signal)) {
       if (event.type === "end") return charge(event.usage).then(() => event);

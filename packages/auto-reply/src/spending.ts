@@ -41,6 +41,13 @@ export async function refreshLedger(services: Services): Promise<void> {
   await services.spending.today?.refresh();
 }
 
+/** Has the ledger show all that is known to be spent, on any machine. */
+export async function settleLedger(services: Services): Promise<void> {
+  if (!hasCap(services)) return;
+  await Promise.all(services.spending.writing);
+  await refreshLedger(services);
+}
+
 /** Each admin hears in their direct chat. If none has one, the chat that crossed the mark does. */
 async function warnAdmins({ scope, id }: Conversation): Promise<void> {
   const ledger = ledgerOf(scope);

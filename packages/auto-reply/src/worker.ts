@@ -249,7 +249,7 @@ export async function serveConversation(
       case "await-background": {
         const watch = new AbortController();
         watching = watch;
-        return launchAs(step, watchBackground(conversation, watch.signal), (outcome) =>
+        return launchAs(step, watchBackground(conversation, step.end, watch.signal), (outcome) =>
           outcome && !watch.signal.aborted
             ? afterBackground(journal.state, outcome, situation())
             : [],

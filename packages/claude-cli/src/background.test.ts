@@ -48,6 +48,14 @@ describe("a command in the background", () => {
     expect(t.last().input).toContain("USED");
   });
 
+  test("is lost once it is ended, and its session goes on", async () => {
+    const t = await working();
+    await t.shop.endBackground("a");
+    expect(await t.wait()).toBe("lost");
+    t.calls();
+    expect(await t.turn()).toMatchObject({ outcome: "completed", sessionId: t.sessionId });
+  });
+
   test("keeps a finished turn while another run comes first", async () => {
     const t = await working();
     t.model.script(({ input }) => (input.includes("<asked>") ? "answer" : "They pass."));

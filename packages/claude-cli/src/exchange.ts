@@ -177,6 +177,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
   async function sendInput(): Promise<void> {
     const unfit = await spec.fit;
     if (unfit) return finish(unfit);
+    await request.beforeInput?.();
     if (phase !== "starting") return;
     child.background.setWanted(agent);
     if (agent) child.spending.prepare();

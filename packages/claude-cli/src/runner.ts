@@ -130,6 +130,9 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     lastInput: driver.lastInput,
     health,
     awaitBackground: awaiting.wait,
+    async endBackground(conversation: string): Promise<void> {
+      await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
+    },
     ...createFiles(settings, folders),
 
     profile(name: string): { hasWorkspace: boolean } | undefined {

@@ -81,3 +81,19 @@ test("a run says when the CLI has compacted its session, and a workspace keeps i
   expect(t.processes()).toEqual(warm);
   expect(t.reports.filter(({ level }) => level === "warn")).toEqual([]);
 });
+
+test("a run that has waited for a process can still be stopped before it calls the model", async () => {
+  const t = await shop({}, { maxProcesses: 1 });
+  const stopper = new AbortController();
+  let callsBefore = 0;
+  async function beforeInput() {
+    callsBefore = t.model.requests.length;
+    stopper.abort();
+  }
+  const ends = await Promise.all([
+    say(t.shop, "first"),
+    say(t.shop, "second", { conversation: "b", signal: stopper.signal, beforeInput }),
+  ]);
+  expect(ends).toMatchObject([{ outcome: "completed" }, { outcome: "stopped" }]);
+  expect([callsBefore, t.model.requests.length]).toEqual([1, 1]);
+});

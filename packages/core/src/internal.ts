@@ -19,7 +19,7 @@ export {
   writeCode,
 } from "./engine/access/pairing.js";
 export { unlistedRecheck } from "./engine/access/unlisted.js";
-export { admit, storable } from "./engine/admit.js";
+export { admit, storable, wouldAnswer } from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
 export { budgetWarning } from "./engine/budget/index.js";
 export {

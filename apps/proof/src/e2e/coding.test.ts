@@ -101,7 +101,7 @@ async function codeFromChat(platform, { sandbox, database }) {
   say("Once more");
   await posted("Running again.");
   await killAndRestart();
-  await posted("ended my work in the background");
+  await posted("work in the background was cut short");
 
   const files = [{ path: "fix.patch" }];
   const send = call("mcp__chat__message", { text: "Here it is.", final: true, files });

@@ -163,7 +163,7 @@ test("once there is an admin, others can use /new only in their own direct chat"
   expect(bot.texts().slice(1)).toEqual(texts);
 });
 
-test("a role can be an admin, be required, or be blocked, and only such roles are stored", async () => {
+test("a role can be an admin, be required, or be blocked", async () => {
   const chats = [{ id: "team", allowFrom: ["members"] }];
   const bot = await startScene(undefined, {
     channel: { chats, admins: ["mods"], blocked: ["muted"] },
@@ -177,7 +177,17 @@ test("a role can be an admin, be required, or be blocked, and only such roles ar
     "You are not among those who can ask me things here.",
     ...["Fine.", ADMINS_ONLY, "Fine.", "Started a new session."],
   ]);
-  expect(await journal(bot, "team")).not.toMatch(/artists|spam/);
+  expect(await journal(bot, "team")).not.toContain("spam");
+});
+
+test("a member's reminder still comes once their role is required", async () => {
+  const bot = await startScene(({ call }) =>
+    call("schedule", { at: "2026-01-05T12:30", post: "Stretch." }).then(() => "Set."),
+  );
+  await bot.say("Remind me", { chat: "team", sender: { ...BOB, roles: ["members"] } });
+  bot.chat.setAccess({ chats: [{ id: "team", allowFrom: ["members"] }] });
+  await pass(HOUR);
+  expect(bot.texts()).toEqual(["Set.", "Stretch."]);
 });
 
 test("reconfigure applies to the next turn, and a wrong setting changes nothing", async () => {

@@ -1,7 +1,8 @@
+import { usageReport } from "@turnkeeper/auto-reply";
 import { expect, test } from "vitest";
-import { HOUR, pass, SECOND, startScene } from "./scene.js";
+import { BOB, HOUR, pass, SECOND, startScene } from "./scene.js";
 
-const LOST = /^A restart or a new session ended my work in the background: .*`npm test`/;
+const LOST = /^My work in the background was cut short: .*`npm test`/;
 
 async function started(background = ["npm test"], options = {}) {
   const bot = await startScene(({ input }) => {
@@ -75,4 +76,34 @@ test("work of somebody who may no longer ask gets no turn", async () => {
   await pass();
   await bot.restart();
   expect(bot.texts()).toEqual(["Started."]);
+});
+
+test.each([{ idleMinutes: 30 }, { dailyAt: "13:00" }])(
+  "a session with %o lasts until its work has had its turn",
+  async (session) => {
+    const bot = await started(undefined, { session });
+    await pass(2 * HOUR);
+    bot.runner.finishBackground(() => "They pass.");
+    await pass();
+    expect(bot.runner.requests[1].history).toHaveLength(2);
+    await pass(24 * HOUR);
+    expect(bot.reported("session-ended")).toHaveLength(1);
+  },
+);
+
+test("that turn is in the name of all who started work, and of nobody who only talked", async () => {
+  const work = [["serve"], ["serve"], ["serve", "npm test"]];
+  const bot = await startScene(() => ({
+    outcome: "completed",
+    text: "Fine.",
+    background: work.shift(),
+  }));
+  for (const sender of [undefined, { id: "cy", name: "Cy" }, BOB])
+    await bot.say("Go", { chat: "team", ...(sender && { sender }) });
+  bot.runner.finishBackground(() => ({ outcome: "completed", usage: { costUsd: 2 } }));
+  await pass();
+  expect(await usageReport(bot.store, { timeZone: "UTC" })).toMatchObject([
+    { sender: "memory:ada", costUsd: 1 },
+    { sender: "memory:bob", costUsd: 1 },
+  ]);
 });

@@ -99,6 +99,74 @@ test.each([1, 3])("each of %i long turns makes at most two model calls past the 
   expect(bot.texts()).toEqual(Array(n).fill(expect.stringMatching(SPENT)));
 });
 
+test("turns that were waiting for the runner when the cap was reached call no model", async () => {
+  let last = Promise.resolve();
+  const oneAtATime = (runner) => ({
+    ...runner,
+    async *run(request) {
+      const before = last;
+      let release = () => {};
+      last = new Promise((resolve) => (release = resolve));
+      await before;
+      // A process starts.
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      try {
+        yield* runner.run(request);
+      } finally {
+        release();
+      }
+    },
+  });
+  const bot = await startScene(({ wait }) => wait(SECOND).then(() => costing(0.5)), {
+    limits: { usdPerDay: 1 },
+    wrapRunner: oneAtATime,
+  });
+  for (let chat = 0; chat < 5; chat += 1) await bot.say("Hello", { chat: `team-${chat}` });
+  for (let seconds = 0; seconds < 9; seconds += 1) await pass(SECOND);
+  expect(bot.texts()).toEqual(["Fine.", "Fine.", ...Array(3).fill(expect.stringMatching(SPENT))]);
+  expect(await total(bot)).toBe(1);
+});
+
+test("past the cap, background work is ended, so that it starts no more turns", async () => {
+  const background = ["npm test"];
+  const bot = await startScene(() => ({ ...costing(0.6, "Started."), background }), {
+    limits: { usdPerDay: 1 },
+  });
+  await bot.say("Run the tests");
+  bot.runner.finishBackground(() => ({ ...costing(0.6, "Once more."), background }));
+  await pass();
+  expect(bot.texts()).toEqual(["Started.", "Once more.", expect.stringContaining("`npm test`")]);
+  expect(() => bot.runner.finishBackground()).toThrow("No work goes on");
+});
+
+test("a channel is told that nobody is answered past a cap, or over the flood limit", async () => {
+  let inbox = null;
+  const bot = await startScene(({ input }) => costing(input.includes("dear") ? 1 : 0), {
+    limits: { usdPerSenderPerDay: 1, turnsPerMinute: 2 },
+    wrapChannel: (it) => ({
+      ...it,
+      listen: (connect, report) => it.listen(async (me) => (inbox = await connect(me)), report),
+    }),
+  });
+  const message = { id: "q", sentAt: Date.now(), text: "Hi", direct: false, fromBot: false };
+  const verdicts = () =>
+    Promise.all(
+      [ADA, BOB].map((sender) => inbox.wouldAnswer(TEAM, { ...message, sender, callsBot: true })),
+    );
+  expect(await verdicts()).toEqual([true, true]);
+  await bot.say("Something dear");
+  expect(await verdicts()).toEqual([false, true]);
+  for (const text of ["One", "Two"]) await bot.say(text, AS_BOB);
+  expect(await verdicts()).toEqual([false, false]);
+
+  // A redelivery of what was refused is no new question.
+  await inbox.receive(TEAM, { ...message, sender: BOB, callsBot: true });
+  await pass(2 * MINUTE);
+  expect(await verdicts()).toEqual([false, false]);
+  message.id = "next";
+  expect(await verdicts()).toEqual([false, true]);
+});
+
 test("what a run had spent before a crash counts, and keeps it from being run again", async () => {
   const script = ({ usage, wait }) => {
     usage({ costUsd: 1 });

@@ -1,11 +1,13 @@
 import type { InboundMessage } from "../chat/message.js";
+import { capReached, type Spent } from "./budget/ledger.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
 import type { NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
-import { isBlocked, withNamedRoles } from "./rights.js";
-import type { Moment } from "./step.js";
+import type { Read } from "./queue/lines.js";
+import { isBlocked, mayTalk } from "./rights.js";
+import type { Moment, Situation } from "./step.js";
 import { COMMANDS } from "./tables.js";
 
 export interface Arrival {
@@ -37,7 +39,7 @@ export function storable(
     return undefined;
   const { quote, ...rest } = message;
   const isKept = quote && !policy.blocked.includes(quote.sender ?? "");
-  return { ...rest, ...(isKept && { quote }), sender: withNamedRoles(message.sender, policy) };
+  return { ...rest, ...(isKept && { quote }) };
 }
 
 /** The entry that a `storable` message from a listed chat becomes, if any. */
@@ -65,4 +67,23 @@ export async function admit(
     return { type: "message", at, message, wants: "answer" };
   if (policy.unaddressed === "ignore") return undefined;
   return { type: "message", at, message, wants: fromBot ? "context" : policy.unaddressed };
+}
+
+/** How many messages back a redelivered one is looked for. */
+const REDELIVERY_REACH = 200;
+
+/** Whether a `storable` message would get a turn, and so may be worth a thread. */
+export async function wouldAnswer(
+  message: InboundMessage,
+  arrival: Arrival & Spent & Pick<Situation, "flood"> & { read: Read },
+): Promise<boolean> {
+  const { sender, id } = message;
+  const { policy, flood, read } = arrival;
+  const isLimited = capReached([sender], arrival) || flood.isOver("turns", sender.id, arrival);
+  if (isLimited || !mayTalk(sender, policy)) return false;
+  const entry = await admit(message, arrival);
+  if (entry?.type !== "message" || entry.wants !== "answer") return false;
+  // One that was stored while a limit held must not be answered elsewhere as well.
+  const stored = await read({ types: ["message"], newestFirst: true, limit: REDELIVERY_REACH });
+  return !stored.some((it) => it.type === "message" && it.message.id === id);
 }

@@ -26,10 +26,3 @@ export const mayChange = (
   queue.direct === true ||
   policy.admins.length === 0 ||
   people.every((it) => isAdmin(it, policy) || owners.some(({ id }) => id === it.id));
-
-/** A member can have hundreds of roles, of which only those that a list names can matter. */
-export function withNamedRoles({ roles = [], ...sender }: Sender, policy: Policy): Sender {
-  const lists = [policy.admins, policy.allowFrom === "everyone" ? [] : policy.allowFrom];
-  const named = roles.filter((role) => lists.some((list) => list.includes(role)));
-  return named.length > 0 ? { ...sender, roles: named } : sender;
-}

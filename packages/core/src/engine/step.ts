@@ -81,7 +81,7 @@ export type Step =
   | { action: "edit"; post: "preview" | "status"; delivery: Outbound }
   | { action: "remove-status"; id: string }
   | { action: "drop-files"; ids: string[] }
-  | { action: "await-background" }
+  | { action: "await-background"; end: boolean }
   | { action: "erase"; job: Job }
   | { action: "hook"; session: Ended; hook: string }
   | { action: "stop-run"; why?: Stopping }

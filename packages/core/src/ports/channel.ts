@@ -122,7 +122,7 @@ export interface Inbox {
   offer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** The chats that were listed from the chat. Treat them as listed, with no settings. */
   allowed?(): ReadonlySet<string>;
-  /** Whether `receive` would take this as a question to answer. It stores nothing. */
+  /** Whether `receive` would take this as a new question, which no limit refuses. It stores nothing. */
   wouldAnswer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** Tells why messages cannot arrive at present, or with `undefined` that they can again. */
   deaf(reason: string | undefined): void;

@@ -42,6 +42,8 @@ export interface Runner {
    * as after a restart. It is never asked during a run, and `signal` ends only the waiting.
    */
   awaitBackground?(conversation: string, signal: AbortSignal): Promise<"turn" | "done" | "lost">;
+  /** Ends that work, which is then `lost`. The session stays. It is never asked during a run. */
+  endBackground?(conversation: string): Promise<void>;
   /**
    * Ends the conversation's warm process and erases its files. It works without `start`. With
    * `before`, a session whose first input came at or after that time may stay, with its process.
@@ -99,6 +101,8 @@ export interface RunRequest extends Setup {
   input: readonly InputBlock[] | "compact";
   /** Give the events of the turn that the runner began by itself. Use `input` only if there is none. */
   adopt?: boolean | undefined;
+  /** Await it after any waiting, just before the model gets `input`. It may abort `signal`. */
+  beforeInput?: (() => Promise<void>) | undefined;
   /** Stops the run, also one that still waits for a process. */
   signal?: AbortSignal | undefined;
 }

@@ -92,7 +92,7 @@ export interface ScriptedRunnerOptions {
   files?: Record<string, string | Uint8Array>;
 }
 
-type Capabilities = "profile" | "readFile" | "saveFile" | "awaitBackground";
+type Capabilities = "profile" | "readFile" | "saveFile" | "awaitBackground" | "endBackground";
 
 export interface ScriptedRunner
   extends Omit<Runner, Capabilities>,
@@ -258,6 +258,7 @@ export function scriptedRunner(
   const running = new Set<AbortController>();
 
   async function* run(given: RunRequest): AsyncGenerator<RunEvent> {
+    await given.beforeInput?.();
     if (given.signal?.aborted) return yield { type: "end", outcome: "stopped" };
     const id = given.sessionId ?? randomUUID();
     const lines = given.sessionId === undefined ? [] : sessions.get(id);
@@ -301,6 +302,7 @@ export function scriptedRunner(
     ...memoryFiles(files),
     profile: (name) => profiles.get(name),
     awaitBackground: background.wait,
+    endBackground: async (conversation) => background.lose(conversation),
     finishBackground: background.finish,
     async start(): Promise<void> {},
     async forget(conversation, only): Promise<void> {

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { senderSchema } from "../../chat/message.js";
 import type { RunEnd } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
+import { capReached } from "../budget/ledger.js";
 import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import type { NewEntry, State } from "../machine.js";
 import { wordNotice } from "../notices.js";
@@ -29,7 +30,7 @@ export const stateSchema = z.object({ ...workShape, hasTurn: z.boolean().optiona
 
 export const notices = {
   backgroundLost:
-    "A restart or a new session ended my work in the background: {tasks}. Ask me if you want it run again.",
+    "My work in the background was cut short: {tasks}. Ask me if you want it run again.",
 };
 
 export const fold: Folds = {
@@ -55,7 +56,10 @@ export function backgroundAfter(
       ? [{ type: "background-ended", at }]
       : [];
   const tasks = end.background.slice(0, MOST_NAMED).map((task) => clip(task, 100));
-  const by = state.background?.by ?? state.turn?.senders ?? [];
+  // Which task starts a turn cannot be told, so that turn is of all who have started one.
+  const { tasks: known = [], by: earlier = [] } = state.background ?? {};
+  const starters = tasks.some((task) => !known.includes(task)) ? (state.turn?.senders ?? []) : [];
+  const by = [...earlier, ...starters.filter(({ id }) => earlier.every((it) => it.id !== id))];
   return [{ type: "background-running", at, instance, tasks, by }];
 }
 
@@ -93,7 +97,7 @@ export function next(state: State, situation: Situation): Step {
   const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
   if (isTaken || situation.busy.has("await-background")) return wait();
   // The turn that the work began was refused, and waiting again would only bring the same one.
-  return background.hasTurn
-    ? record({ type: "background-ended", at: situation.now })
-    : { action: "await-background" };
+  if (background.hasTurn) return record({ type: "background-ended", at: situation.now });
+  // Its end would call the model, which could start more of it.
+  return { action: "await-background", end: capReached(background.by, situation) !== undefined };
 }

@@ -58,10 +58,12 @@ export function spending(
 /** Sums of decimals fall just short of a cap that they have reached. */
 export const hasReached = (spent: number, cap = Infinity): boolean => spent + 1e-9 >= cap;
 
+export type Spent = Pick<Situation, "ledger" | "policy" | "address" | "now">;
+
 /** The cap, if any, that keeps the model from running for these people. */
 export function capReached(
   senders: readonly Sender[],
-  { ledger: read, policy, address, now }: Situation,
+  { ledger: read, policy, address, now }: Spent,
 ): "budget" | "senderBudget" | undefined {
   const { usdPerDay, usdPerSenderPerDay } = policy.limits;
   if (usdPerDay === undefined && usdPerSenderPerDay === undefined) return undefined;

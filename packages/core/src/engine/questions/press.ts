@@ -2,7 +2,7 @@ import type { Sender } from "../../chat/message.js";
 import type { NewEntry, State } from "../machine.js";
 import type { Notice } from "../notices.js";
 import type { Policy } from "../policy.js";
-import { isAdmin, mayTalk, withNamedRoles } from "../rights.js";
+import { isAdmin, mayTalk } from "../rights.js";
 import type { Moment } from "../step.js";
 import { labelsOf, type Question } from "./state.js";
 
@@ -68,13 +68,7 @@ export function takePress(
     return { notice: { name: "expired" } };
 
   const allow = action !== "deny";
-  const pressed = {
-    type: "pressed",
-    at,
-    approval: open.id,
-    allow,
-    by: withNamedRoles(by, policy),
-  } as const;
+  const pressed = { type: "pressed", at, approval: open.id, allow, by } as const;
   if (open.kind === "choice") return pressChoice(open, action, pressed, state.seq);
   const always = (action === "always" && open.rules !== undefined) || undefined;
   if (allow && !always && action !== "allow") return { notice: { name: "expired" } };

@@ -29,6 +29,8 @@ export function nextExpiry(state: State, situation: Situation): Step {
   if (late && late.seq <= (request?.seq ?? Infinity))
     return record(endSession(state, late.reason, situation, late));
   if (late || request?.type === "message") return wait();
+  // Only this session can say what came of its work in the background.
+  if (state.background || (request?.type === "prompt" && request.cause?.background)) return wait();
 
   const { at, reason } = expiryAfter(state, activeAt ?? startedAt, policy);
   if (at === Infinity) return wait();
