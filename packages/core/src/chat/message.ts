@@ -3,7 +3,7 @@ import * as z from "zod";
 export const senderSchema = z.object({
   id: z.string(),
   name: z.string(),
-  /** The ids of the person's roles. Only those that the access lists name are journalled. */
+  /** The ids of the person's roles. All are journalled, since a list may name one later. */
   roles: z.array(z.string()).optional(),
 });
 export type Sender = z.infer<typeof senderSchema>;
