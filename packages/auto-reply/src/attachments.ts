@@ -135,6 +135,7 @@ export async function fetchFile(
     } as const;
     if (!stop.aborted) reportFault(conversation, fault, error);
     if (!stop.aborted && plan.as === "voice") await tellUntranscribed(conversation);
-    return unread(`it could not be fetched or read, or is over ${plan.maxBytes} bytes`);
+    const done = plan.as === "voice" ? "transcribed" : "read";
+    return unread(`it could not be fetched or ${done}, or is over ${plan.maxBytes} bytes`);
   }
 }

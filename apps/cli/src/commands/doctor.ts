@@ -1,4 +1,5 @@
 import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
 import { checkProfiles } from "@turnkeeper/claude-cli";
 import type { Report, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
@@ -9,6 +10,7 @@ import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
 import { table } from "../table.js";
+import { findProgram } from "../transcribe/program.js";
 import { createRunner, lacksSqliteStore, openStore, orDamage, runnerOptions } from "../wiring.js";
 
 const LEAST_FREE_MB = 100;
@@ -136,6 +138,12 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
     await attempt("store", () => checkStore(config)),
     await attempt("claude CLI", () => checkClaude(config)),
   ];
+  const program = config.transcribe?.command;
+  if (program) {
+    const find = async (): Promise<string> =>
+      `${await findProgram(program, dirname(config.file))} can be run`;
+    checks.push(await attempt("transcribe", find));
+  }
   for (const { profile, ...rest } of await checkProfiles(runnerOptions(config)))
     checks.push({ ...rest, check: `profile ${profile}` });
   for (const channel of await Promise.all(configuredChannels(config))) {

@@ -59,11 +59,11 @@ export async function init({
   const last = {
     assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,
     coding: `Ask it for a change in ${pathFrom(folder, workspace)}.`,
-    community: "Add the bot to a group, and type /allow there.",
+    community: `Add the bot to a ${channel === "discord" ? "server" : "group"}, and type /allow there.`,
   };
   console.log(`Wrote ${file}. Next:
   1. Put ANTHROPIC_API_KEY and ${tokenVariable(channel)} in ${join(folder, ".env")}.
-  2. Check them with \`turnkeeper doctor\`.
+  2. Check the setup with \`turnkeeper doctor\`, and the key with \`echo hi | turnkeeper chat\`.
   3. Get a code with \`turnkeeper pair\`.
   4. Start \`turnkeeper run\`, and send the code to the bot in a direct chat. You are then its admin.
   5. ${last[preset]}`);

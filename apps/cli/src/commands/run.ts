@@ -3,7 +3,7 @@ import type { Reporter } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
 import { type ConfiguredChannel, configuredChannels } from "../channels/configured.js";
 import { loadConfig } from "../config/load.js";
-import { planReload } from "../config/reload.js";
+import { changedLogin, planReload } from "../config/reload.js";
 import type { Platform } from "../config/schema.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
@@ -50,8 +50,10 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
   const channels = new Map<Platform, ReturnType<ConfiguredChannel["create"]>>();
 
   function reload(): void {
-    const fresh = loadConfig(options.config, { channels: true, env: { ...environment } });
+    const env = { ...environment };
+    const fresh = loadConfig(options.config, { channels: true, env });
     const { config: next, needRestart } = planReload(config, fresh);
+    needRestart.push(...changedLogin(process.env, env));
     replies.reconfigure(settingsOf(next));
     for (const [platform, channel] of channels) {
       const { chats = [], admins, blocked } = next[platform] ?? {};

@@ -37,3 +37,9 @@ export function planReload(
     .filter((name) => name !== "memory.dir");
   return { config, needRestart };
 }
+
+/** The CLI's variables, such as its key, that differ. It keeps those that the bot began with. */
+export const changedLogin = (running: NodeJS.ProcessEnv, fresh: NodeJS.ProcessEnv): string[] =>
+  Object.keys({ ...running, ...fresh }).filter(
+    (name) => /^(ANTHROPIC|CLAUDE)_/.test(name) && running[name] !== fresh[name],
+  );

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { access, constants, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import type { Transcribe } from "@turnkeeper/auto-reply";
 import { describeError } from "@turnkeeper/core/internal";
@@ -11,12 +11,28 @@ import { audioFileName } from "./file-name.js";
 
 const REMEDY = "Try transcribe.command by hand, on an Ogg Opus file.";
 
+const located = (cwd: string, written: string): string =>
+  written.includes("/") ? pathFrom(cwd, written) : written;
+
+/** Gives the program's path, or rejects with the remedy. It does not run it. */
+export async function findProgram([written = ""]: readonly string[], cwd: string): Promise<string> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = folders.map((folder) => resolve(cwd, folder, located(cwd, written)));
+  return Promise.any(paths.map((path) => access(path, constants.X_OK).then(() => path))).catch(
+    () => {
+      throw new Error(
+        `${written} is missing, or is not executable. Install it, run chmod +x on it, or correct transcribe.command.`,
+      );
+    },
+  );
+}
+
 /** Runs a program, with no shell, in `cwd`. What it prints is the transcript. */
 export function byProgram(
   [written = "", ...args]: readonly string[],
   { cwd, secrets }: { cwd: string; secrets: readonly string[] },
 ): Transcribe {
-  const program = written.includes("/") ? pathFrom(cwd, written) : written;
+  const program = located(cwd, written);
   // It decodes what strangers send, so it gets none of the bot's keys.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([, value = ""]) => !secrets.includes(value)),

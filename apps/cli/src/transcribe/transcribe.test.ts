@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
+import { basename, dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { byEndpoint } from "./endpoint.js";
-import { byProgram } from "./program.js";
+import { byProgram, findProgram } from "./program.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -76,4 +77,13 @@ test("a program that fails, says nothing, is missing or is stopped is an error",
   await expect(node("setInterval(Date, 99)")(audio(AbortSignal.timeout(50)))).rejects.toThrow(
     "aborted",
   );
+});
+
+test("a program is found by its path or its name, unless it cannot be run", async () => {
+  const [folder, name] = [dirname(process.execPath), basename(process.execPath)];
+  vi.stubEnv("PATH", `/nowhere:${folder}`);
+  expect(await findProgram([name], tmpdir())).toBe(process.execPath);
+  expect(await findProgram([`./${name}`], folder)).toBe(process.execPath);
+  for (const written of ["no-such-program", `./${name}`, import.meta.filename])
+    await expect(findProgram([written], tmpdir())).rejects.toThrow("missing, or is not executable");
 });

@@ -139,7 +139,8 @@ test("SIGHUP takes up a new persona and chat during a turn, and a broken config 
 
   write(rig, "SOUL.md", "Talk like a poet.");
   rig.configure({ ...config, claude: { model: "opus" } });
-  expect((await hangUp(rig)).msg).toMatch(/reloaded; these need a restart: claude\.model$/);
+  write(rig, ".env", "ANTHROPIC_MODEL=haiku");
+  expect((await hangUp(rig)).msg).toMatch(/need a restart: claude\.model, ANTHROPIC_MODEL$/);
   rig.configure({ systemPrompt: "Talk like a cat.", channel: { chats: [] }, delivry: 1 });
   expect((await hangUp(rig)).msg).toMatch(/not reloaded.*turnkeeper\.json:\d+:\d+: delivry/);
 
@@ -150,6 +151,14 @@ test("SIGHUP takes up a new persona and chat during a turn, and a broken config 
     "sailor",
     "poet",
   ]);
+});
+
+test("doctor names a transcriber that cannot be run", async () => {
+  const rig = await rigFor("telegram");
+  write(rig, "transcribe.sh", "echo");
+  rig.configure({ transcribe: { command: ["./transcribe.sh", "{file}"] } });
+  const { code, stdout } = await rig.command(["doctor"]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/FAIL +transcribe .*not executable/)]);
 });
 
 test("a voice note is transcribed by the config's program", async () => {
