@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 
-import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 
@@ -53,14 +52,7 @@ configured("run", "run the bot until SIGINT or SIGTERM; SIGHUP reloads the confi
     "serve /health and /metrics here, whatever the config says",
     positive,
   )
-  .action(async (options) => {
-    // Left alone, V8 lets garbage grow to more than the bot's whole heap, in each generation.
-    setFlagsFromString("--semi-space-growth-factor=1");
-    setFlagsFromString("--optimize-for-size");
-    // Baseline code takes 4 MB, and saves a turn no time worth measuring.
-    setFlagsFromString("--no-sparkplug");
-    await (await import("./commands/run.js")).run(options);
-  });
+  .action(async (options) => (await import("./commands/run.js")).run(options));
 
 configured("chat", "talk to the bot in this terminal, with no bot token").action(async (options) =>
   (await import("./commands/chat.js")).chat(options),

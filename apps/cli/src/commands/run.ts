@@ -5,6 +5,7 @@ import { type ConfiguredChannel, configuredChannels } from "../channels/configur
 import { loadConfig } from "../config/load.js";
 import { changedLogin, planReload } from "../config/reload.js";
 import type { Platform } from "../config/schema.js";
+import { keepHeapSmall } from "../heap.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
 import { createReplies, openStore, settingsOf } from "../wiring.js";
@@ -97,6 +98,7 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
       message: "turnkeeper is running",
       detail: { monitor: monitor?.url },
     });
+    keepHeapSmall();
     void reloadOnHangUp();
   }
 
