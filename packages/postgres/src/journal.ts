@@ -106,9 +106,11 @@ export async function readEntries(
 ): Promise<Entry[]> {
   const { after = 0, before = MAX_SEQ, types, limit = MAX_SEQ, newestFirst } = range;
   const values = [name, clamp(after), clamp(before), clamp(limit)];
+  // As `entries_by_type` spells it.
+  const seq = types ? "seq::bigint" : "seq";
   const select = `SELECT seq, body FROM ${db.schema}.entries
-                  WHERE conversation = ${idOf(db)} AND seq > $2 AND seq < $3`;
-  const first = `ORDER BY seq ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
+                  WHERE conversation = ${idOf(db)} AND ${seq} > $2 AND ${seq} < $3`;
+  const first = `ORDER BY ${seq} ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
   if (!types) return decodeRows(name, await db.query(`${select} ${first}`, values, signal));
   // One index range per type, each of which stops at the limit.
   const sql = `SELECT seq, body FROM unnest($5::text[]) wanted,

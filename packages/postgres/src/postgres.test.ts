@@ -139,6 +139,25 @@ describe.runIf(postgresForTests("the PostgreSQL store's tests"))("on a server", 
     });
   });
 
+  test("a read by type passes over no other entries, whatever the statistics say", async () => {
+    const store = open();
+    await store.record(A, "1", said("hi"));
+    await admin.query(
+      `INSERT INTO ${schema}.entries SELECT conversation, n, type, body
+       FROM ${schema}.entries, generate_series(2, 5000) n; ANALYZE ${schema}.entries`,
+    );
+    const query = vi.spyOn(pg.Pool.prototype, "query");
+    onTestFinished(() => query.mockRestore());
+    for (const newestFirst of [false, true]) {
+      const range = { types: ["said", "message"], after: 9, before: 4000, limit: 1, newestFirst };
+      expect(await store.read(A, range)).toMatchObject([{ seq: newestFirst ? 3999 : 10 }]);
+      const [sql, values] = query.mock.lastCall;
+      const plan = JSON.stringify((await admin.query(`EXPLAIN ANALYZE ${sql}`, values)).rows);
+      expect(plan).toContain("on entries");
+      expect(plan).not.toMatch(/Rows Removed|actual [^)]* rows=\d\d/);
+    }
+  });
+
   test("a first connection gets one more try, and no more", async () => {
     let toCut = 0;
     const proxy = createServer((near) => {

@@ -46,6 +46,10 @@ export const version2 = (s: string, name: string): string => `
   ALTER TABLE ${s}.conversations ADD rewritten_seq int NOT NULL DEFAULT -1;
   -- The key that an entry was recorded under.
   ALTER TABLE ${s}.entries ADD digest bytea;
+  -- For a read by type. The cast keeps the planner off the primary key, which it prefers once one
+  -- type is common, and which walks the whole journal for a rare one.
+  DROP INDEX ${s}.entries_conversation_type_seq_idx;
+  CREATE INDEX entries_by_type ON ${s}.entries (conversation, type, (seq::bigint));
   -- Erasures for which a machine has yet to call onErased.
   CREATE TABLE ${s}.partial_erasures (
     machine text, conversation text, seq int, PRIMARY KEY (machine, conversation, seq)
