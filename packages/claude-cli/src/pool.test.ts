@@ -96,9 +96,8 @@ function poolOfStandIns(options, memory = {}) {
     memory,
   );
   onTestFinished(() => pool.close());
-  const signal = new AbortController().signal;
   const acquire = (conversation, sessionId) =>
-    pool.acquire({ conversation, sessionId, launch: SETUP }, signal);
+    pool.acquire({ conversation, sessionId, launch: SETUP }, new AbortController().signal);
   return { started, acquire };
 }
 
@@ -113,6 +112,20 @@ test("only so many processes start at once, and a warm one does not wait for the
   expect(await Promise.race([cold[2], "waits"])).toBe("waits");
   started[1].greet({});
   expect(await cold[2]).toMatchObject({ warm: false });
+});
+
+test("a rush of new conversations replaces idle processes, and a trickle adds to them", async () => {
+  const { started, acquire } = poolOfStandIns({ maxProcesses: 99, maxStarting: 1 });
+  async function turn(conversation) {
+    const lease = await acquire(conversation);
+    (await lease.child).greet({});
+    lease.release(true);
+  }
+  for (let count = 0; count < 20; count++) await turn(`trickle ${count}`);
+  expect(started.filter(({ ended }) => ended)).toEqual([]);
+  await Promise.all(Array.from({ length: 40 }, (_, count) => turn(`rush ${count}`)));
+  // The rush's first and last runs had nobody waiting behind them.
+  expect(started.filter(({ ended }) => !ended)).toEqual(started.slice(-22));
 });
 
 test("the oldest idle processes are given back while memory is short, and the cap then returns", async () => {

@@ -14,6 +14,7 @@ import type { Settings } from "./options.js";
  * - Up to `MAX_WORKING` idle slots with background work do not count either, and are not evicted.
  * - While memory is short the cap is lower, which evicts idle slots and makes new runs wait.
  * - At most `maxStarting` processes are not yet ready.
+ * - While runs queue to start and many processes are idle, a new one replaces the oldest of those.
  * - A conversation, and a session, has at most one slot that is not ending.
  * - Slots go to waiters in order of arrival. One that waits for its own conversation holds up no other.
  */
@@ -73,6 +74,8 @@ const SPARE_DELAY_MS = 25;
 /** At about 30 MB of private memory each, these take a gigabyte. */
 const MAX_WAITING = 32;
 const MAX_WORKING = 32;
+/** In its first minute an idle process uses 1% of a core, so hundreds would starve those starting. */
+const IDLE_PER_STARTING = 16;
 const MEMORY_CHECK_MS = 2000;
 
 const overlap = (a: Want, b: Want): boolean =>
@@ -126,7 +129,8 @@ export function createPool(
     const room = cap - counted().length;
     if (room < 0 || all(({ starting }) => starting).length >= settings.maxStarting)
       return undefined;
-    if (room === 0) {
+    const rush = waiters.size > 1 && evictable.length >= IDLE_PER_STARTING * settings.maxStarting;
+    if (room === 0 || rush) {
       victim = all(({ state }) => state === "ending")[0] ?? evictable[0];
       if (!victim) return undefined;
       retire(victim);
