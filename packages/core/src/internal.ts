@@ -22,15 +22,6 @@ export { unlistedRecheck } from "./engine/access/unlisted.js";
 export { admit, storable, wouldAnswer } from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
 export { budgetWarning } from "./engine/budget/index.js";
-export {
-  type Charged,
-  capReached,
-  emptyLedger,
-  type Ledger,
-  ledgerId,
-  noteSpending,
-  spending,
-} from "./engine/budget/ledger.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { parseCommand, withoutMention } from "./engine/commands/parse.js";
 export { retentionHorizon, retentionJob, taintedBefore } from "./engine/erasure/index.js";
@@ -40,6 +31,15 @@ export { personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
 export { afterHook, type Ended, sessionLines, sessionsFrom } from "./engine/hooks/index.js";
+export {
+  type Charged,
+  capReached,
+  emptyLedger,
+  type Ledger,
+  ledgerId,
+  noteSpending,
+  spending,
+} from "./engine/ledger.js";
 export { emptyState, fold, nextStep, type State } from "./engine/machine.js";
 export { wordNotice } from "./engine/notices.js";
 export type { OutFile, StoredFile } from "./engine/outbox/entries.js";

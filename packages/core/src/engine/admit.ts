@@ -1,7 +1,7 @@
 import type { InboundMessage } from "../chat/message.js";
-import { capReached, type Spent } from "./budget/ledger.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
+import { capReached, type Spent } from "./ledger.js";
 import type { NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";

@@ -1,11 +1,11 @@
 import type { Address } from "../chat/address.js";
 import type { Delivery, Part } from "../ports/channel.js";
 import type { AccessBook } from "./access/book.js";
-import type { Ledger } from "./budget/ledger.js";
 import type { CommandRow } from "./command.js";
 import type { Job } from "./erasure/index.js";
 import type { FloodCounter } from "./flood/counter.js";
 import type { Ended } from "./hooks/index.js";
+import type { Ledger } from "./ledger.js";
 import type { NewEntry, State } from "./machine.js";
 import type { OutFile } from "./outbox/entries.js";
 import type { Policy } from "./policy.js";

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { describeTime, nextTimeOfDay } from "../../time.js";
 import { entry, type Formats, type Logs, line } from "../feature.js";
+import { capReached, hasReached, type Ledger } from "../ledger.js";
 import type { State } from "../machine.js";
 import { type Notice, wordNotice } from "../notices.js";
 import type { BotPolicy } from "../policy.js";
@@ -11,7 +12,6 @@ import { refuse } from "../refusals/index.js";
 import { record, type Situation, type Step, wait } from "../step.js";
 import { nextBatch } from "../turn/batch.js";
 import { endTurn } from "../turn/end-turn.js";
-import { capReached, hasReached, type Ledger } from "./ledger.js";
 
 /** These are entries of a day's ledger. */
 export const entries = [

@@ -1,11 +1,11 @@
 // Each day has a book of what its runs cost. No `forget` touches it.
 
-import { bookId } from "../../chat/address.js";
-import type { Sender } from "../../chat/message.js";
-import type { Usage } from "../../ports/run-outcome.js";
-import { dayOf } from "../../time.js";
-import type { Entry, NewEntry } from "../machine.js";
-import type { Situation } from "../step.js";
+import { bookId } from "../chat/address.js";
+import type { Sender } from "../chat/message.js";
+import type { Usage } from "../ports/run-outcome.js";
+import { dayOf } from "../time.js";
+import type { Entry, NewEntry } from "./machine.js";
+import type { Situation } from "./step.js";
 
 export interface Ledger {
   day: string;
