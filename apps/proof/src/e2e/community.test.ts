@@ -105,7 +105,8 @@ test.runIf(postgresForTests("the test of a community"))(
     expect(calls - before).toBe(2);
 
     await a.bot.end("SIGKILL");
-    expect((await askInThread(bob, "Anybody?")).answer).toMatch(SPENT);
+    // A question past the cap opens no thread.
+    expect(await say(otherGroup, bob, "Anybody?", true)).toMatch(SPENT);
     await Promise.all([a.start().started(), b.bot.end()]);
     expect(await say({ chat: ada.id }, ada, "Hello?")).toMatch(SPENT);
     expect(model.requests).toHaveLength(calls);
