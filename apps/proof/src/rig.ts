@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,6 +16,7 @@ import {
   startModel,
   startTelegram,
 } from "@turnkeeper/testkit";
+import { filesUnder } from "./live-files.js";
 
 /** The built command. This file is as deep in `src` as its build is in `dist`. */
 export const MAIN: string = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
@@ -127,16 +128,7 @@ export async function createRig(platform: PlatformName): Promise<Rig> {
     },
     texts: (place = group) => chat.posts(place).map(({ text }) => text),
     logged: (event) => rig.bot.log.filter((line) => line.event === event).length,
-    files(folder: string): string[] {
-      const root = join(dir, "data", folder);
-      const found = existsSync(root)
-        ? readdirSync(root, { recursive: true, withFileTypes: true })
-        : [];
-      return found
-        .filter((entry) => entry.isFile())
-        .map((entry) => join(entry.parentPath, entry.name))
-        .sort();
-    },
+    files: (folder) => filesUnder(join(dir, "data", folder)).sort(),
     memory: () => rig.files("memory").map((file) => readFileSync(file, "utf8")),
     async close(): Promise<void> {
       // Two signals: a test may leave a turn hanging, and the bot must still end its children.

@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  type Dirent,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -100,7 +108,7 @@ export async function stage(script?: Script) {
     },
     /** The files whose name or content holds `text`. */
     filesWith(text: string): string[] {
-      return readdirSync(scratch, { recursive: true, withFileTypes: true })
+      return entriesUnder(scratch)
         .map((entry) => ({ entry, path: join(entry.parentPath, entry.name) }))
         .filter(({ entry, path }) => path.includes(text) || (entry.isFile() && holds(path, text)))
         .map(({ path }) => path);
@@ -192,12 +200,20 @@ export async function bundle(source: string, scratch: string): Promise<string> {
   return join(scratch, "program.mjs");
 }
 
-/** A running CLI renames its temporary files away. */
-function holds(path: string, text: string): boolean {
+/** A running CLI removes its lock folders, and renames its temporary files away. */
+function unlessGone<T>(read: () => T, gone: T): T {
   try {
-    return readFileSync(path).includes(text);
+    return read();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return gone;
     throw error;
   }
 }
+
+const holds = (path: string, text: string): boolean =>
+  unlessGone(() => readFileSync(path).includes(text), false);
+
+const entriesUnder = (dir: string): Dirent[] =>
+  unlessGone(() => readdirSync(dir, { withFileTypes: true }), []).flatMap((entry) =>
+    entry.isDirectory() ? [entry, ...entriesUnder(join(dir, entry.name))] : [entry],
+  );

@@ -14,11 +14,11 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import { expect, onTestFinished, test } from "vitest";
+import { textOf } from "../live-files.js";
 import { held, inOrder, lastRequest, rigFor, running } from "./support.js";
 
 const write = (rig, name, text) => writeFileSync(join(rig.dir, name), text);
-const filesWith = (rig, text) =>
-  rig.files(".").filter((file) => text.test(readFileSync(file, "latin1")));
+const filesWith = (rig, text) => rig.files(".").filter((file) => text.test(textOf(file)));
 const failure = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
 
 async function hangUp(rig) {

@@ -1,13 +1,14 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { startCommand, startDiscord } from "@turnkeeper/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { textOf } from "../live-files.js";
 import { MAIN, PLATFORMS } from "../rig.js";
 import { inOrder, lastRequest, rigFor, running } from "./support.js";
 
-const filesWith = (rig, text) => rig.files(".").filter((file) => readFileSync(file).includes(text));
+const filesWith = (rig, text) => rig.files(".").filter((file) => textOf(file).includes(text));
 
 describe.each(PLATFORMS)("on %s", (platform) => {
   test("doctor passes a good set-up, and names the remedy for each fault", async () => {

@@ -9,6 +9,7 @@ import {
   type RunningCommand,
   startCommand,
 } from "@turnkeeper/testkit";
+import { filesUnder, textOf } from "../live-files.js";
 import { MAIN, type RigConfig } from "../rig.js";
 
 /** `TURNKEEPER_MAIN` names another build of the command. */
@@ -86,11 +87,7 @@ export function createNode(root: string, name: string, model: ModelStandIn): Bot
     command: (args) => startCommand(COMMAND, args, { cwd: dir }).exited,
     files(folder: string): Map<string, string> {
       const top = join(dir, "data", folder);
-      const found = existsSync(top)
-        ? readdirSync(top, { recursive: true, withFileTypes: true })
-        : [];
-      const paths = found.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
-      return new Map(paths.map((path) => [path.slice(top.length + 1), readFileSync(path, "utf8")]));
+      return new Map(filesUnder(top).map((path) => [path.slice(top.length + 1), textOf(path)]));
     },
     async close(): Promise<number> {
       await bot?.end("SIGKILL");
