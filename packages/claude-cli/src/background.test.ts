@@ -1,7 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { bash, oldestClaude, say, shop } from "../test/harness.js";
+import { createBackground } from "./background.js";
+
+// Only to see when a call has reached a turn that no run follows. The real code runs.
+vi.mock("./background.js", { spy: true });
 
 const never = new AbortController().signal;
 
@@ -75,8 +79,9 @@ describe("a command in the background", () => {
     t.model.script(({ history }) =>
       history.includes("<asked>") ? "answer" : [{ send: "Green." }],
     );
+    const call = vi.spyOn(vi.mocked(createBackground).mock.results.at(-1).value, "call");
     t.finish();
-    await expect.poll(() => t.filesWith("Green."), { timeout: 60_000 }).not.toEqual([]);
+    await expect.poll(() => call, { timeout: 60_000 }).toHaveBeenCalled();
     const end = await t.turn({}, "<asked>");
     expect(end).toMatchObject({ events: [{ text: "answer" }], usage: { outputTokens: 20 } });
     expect(end.background).toBeUndefined();
