@@ -3,6 +3,10 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 
+// Node is silent about deprecated calls inside node_modules, but cannot tell that a bundled library
+// made one, such as node-fetch's `url.parse`. An operator can do nothing about them.
+process.noDeprecation ||= true;
+
 function positive(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text))
     throw new InvalidArgumentError("Give a whole number of 1 or more.");
