@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseJson } from "@turnkeeper/core/internal";
 import { MAX_ROW_BYTES } from "@turnkeeper/session-memory";
 import * as z from "zod";
+import { withoutWarnings } from "../warnings.js";
 import { withScratch, zstd } from "./zstd.js";
 
 interface Connection {
@@ -16,18 +17,15 @@ interface Driver {
 }
 
 export function sqliteDriver(): Driver {
-  // Node announces the module as experimental while it loads, which no user can act on.
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
   try {
-    const builtIn = process.getBuiltinModule("node:sqlite");
-    return (builtIn ?? createRequire(import.meta.url)("@photostructure/sqlite")) as Driver;
+    return withoutWarnings(() => {
+      const builtIn = process.getBuiltinModule("node:sqlite");
+      return (builtIn ?? createRequire(import.meta.url)("@photostructure/sqlite")) as Driver;
+    });
   } catch {
     throw new Error(
       `Node ${process.versions.node} cannot read SQLite here. Run this command with Node 22.15 or later.`,
     );
-  } finally {
-    process.emitWarning = emitWarning;
   }
 }
 

@@ -1,5 +1,6 @@
 import { describeError } from "@turnkeeper/core/adapter";
 import type { Dispatcher } from "undici";
+import { withoutWarnings } from "../warnings.js";
 
 const TUNNEL_TIMEOUT_MS = 30_000;
 
@@ -37,12 +38,5 @@ export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
     return Object.assign(pool, { connect });
   }
   const options = { httpProxy, httpsProxy, noProxy, clientFactory };
-  // undici 6 warns that this class is experimental, which is nothing that an operator can act on.
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
-  try {
-    return new undici.EnvHttpProxyAgent(options);
-  } finally {
-    process.emitWarning = emitWarning;
-  }
+  return withoutWarnings(() => new undici.EnvHttpProxyAgent(options));
 }
