@@ -5,13 +5,11 @@ export {
   memoryChannel,
   type SendScript,
 } from "./channel.js";
-export {
-  type RunScript,
-  type ScriptedEnd,
-  type ScriptedRequest,
-  type ScriptedRun,
-  type ScriptedRunner,
-  type ScriptedRunnerOptions,
-  type SessionLine,
-  scriptedRunner,
-} from "./runner.js";
+export { type ScriptedRunner, type ScriptedRunnerOptions, scriptedRunner } from "./runner.js";
+export type {
+  RunScript,
+  ScriptedEnd,
+  ScriptedRequest,
+  ScriptedRun,
+  SessionLine,
+} from "./script.js";
