@@ -101,6 +101,31 @@ describe.runIf(postgresForTests("the tests of several nodes"))("two nodes", () =
     },
   );
 
+  test("a file that one node stored is sent by the other, once", async () => {
+    const { rig, a, b, start, begin } = await cluster("telegram");
+    await start(a);
+    const killed = new Promise((resolve) =>
+      rig.chat.sabotage(async () => {
+        resolve(await a.bot.end("SIGKILL"));
+        return { type: "lost-request" };
+      }),
+    );
+    const input = { text: "Here.", final: true, files: [{ name: "a.csv", text: "1,2" }] };
+    // A rerun gets no answer, so the bytes can come only from the database.
+    await begin("the figures?", [{ tool: "mcp__chat__message", input }], never);
+    await killed;
+    rig.chat.sabotage(undefined);
+    expect(rig.chat.posts()).toEqual([]);
+
+    await start(b);
+    // The text and the file are a reply each.
+    await b.bot.until(() => logged(b, "reply-ended") === 2);
+    const files = rig.chat.posts().flatMap(({ file }) => file ?? []);
+    expect(files.map(({ name, data }) => [name, String(Buffer.from(data))])).toEqual([
+      ["a.csv", "1,2"],
+    ]);
+  });
+
   test("a webhook may land on either node, and /stop and a button reach the turn", async () => {
     const { rig, a, b, start, ask, begin } = await cluster("telegram");
     const ports = new Map([
