@@ -5,7 +5,7 @@ import { type Background, createBackground } from "./background.js";
 import { serveControl } from "./control.js";
 import { lineSplitter } from "./lines.js";
 import { CHAT_SERVER } from "./options.js";
-import { EXIT_GRACE_MS, signalGroup } from "./os.js";
+import { EXIT_GRACE_MS, lowerPriority, signalGroup } from "./os.js";
 import { type Answer, type EventOf, parseEvent } from "./protocol.js";
 import { endWithParent } from "./reaper.js";
 import { createRequests } from "./requests.js";
@@ -142,6 +142,7 @@ export function spawnChild(spec: Spec): Child {
     },
   };
   if (pid === undefined) return child;
+  lowerPriority(pid);
 
   function receive(line: string): void {
     const event = parseEvent(line);

@@ -1,8 +1,11 @@
 import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { getPriority, setPriority } from "node:os";
 
 /** How long a process has to save its session and exit before it is killed. */
 export const EXIT_GRACE_MS = 3000;
+const NICER_BY = 10;
 
 export interface ProcessInfo {
   parent: number;
@@ -16,6 +19,21 @@ export function signalGroup(pid: number, signal: NodeJS.Signals): void {
     process.kill(-pid, signal);
   } catch {
     // It has ended already.
+  }
+}
+
+/**
+ * Has a process give way to this program on a busy machine: one event loop serves every chat.
+ * What the process starts later inherits that.
+ */
+export function lowerPriority(pid: number): void {
+  try {
+    const nice = Math.min(getPriority() + NICER_BY, 19);
+    setPriority(pid, nice);
+    // Outside a container or a service, Linux shares the CPU out by session, and each child has its own.
+    writeFileSync(`/proc/${pid}/autogroup`, String(nice));
+  } catch {
+    // It is only a preference.
   }
 }
 

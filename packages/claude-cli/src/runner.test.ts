@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -6,6 +7,13 @@ import { MESSAGE, PNG, SETUP, say, stage } from "../test/harness.js";
 import { claudeCli } from "./index.js";
 
 afterEach(() => vi.unstubAllEnvs());
+
+test("a process gives way to the program that started it", async () => {
+  const t = await stage();
+  await say(t.runner({ spare: false }), "one");
+  const priorities = t.processes().map(({ pid }) => getPriority(pid));
+  expect(priorities).toEqual([Math.min(getPriority() + 10, 19)]);
+});
 
 describe("a session", () => {
   test("keeps its history warm, after a restart with another token, and after a move", async () => {
