@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/adapter";
 import { connect, type Database, isBusy } from "./driver.js";
 import { indexAll } from "./indexes.js";
-import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
+import { copyLog, foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 import { scrub } from "./scrub.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
@@ -120,15 +120,6 @@ function tryLock(dir: string, timeoutMs: number): Database | undefined {
   }
 }
 
-/** Leaves the main file whole by itself, which closing does not do on every driver. */
-function emptyLog(db: Database): void {
-  try {
-    db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-  } catch {
-    // On a full disk the log stays, and is read at the next open.
-  }
-}
-
 /** With `asItIs`, an older schema is not upgraded. */
 export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
   const db = openDatabase(dir, durable, asItIs);
@@ -149,7 +140,8 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
       const lock = tryLock(dir, 200);
       if (lock) {
         return () => {
-          emptyLog(db);
+          // Leaves the main file whole by itself, which closing does not do on every driver.
+          copyLog(db, "TRUNCATE");
           lock.close();
         };
       }

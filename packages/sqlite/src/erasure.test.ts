@@ -6,6 +6,7 @@ import { compile } from "../test/program.js";
 import { connect } from "./driver.js";
 import { eraseJournal } from "./forget.js";
 import { backupSqlite, sqlite } from "./index.js";
+import { indexAll } from "./indexes.js";
 
 const A = "telegram:1:a";
 const said = (text) => ({ type: "said", at: 1, reply: 1, text });
@@ -100,6 +101,29 @@ test("a store whose old entries are removed stops growing", async () => {
     sizes.push(statSync(join(dir, "turnkeeper.db")).size);
   }
   expect(sizes[7] / sizes[3]).toBeLessThan(1.05);
+});
+
+test("a large rewrite never fills the log, which would be copied back in one piece", async () => {
+  const dir = folder();
+  const seeding = open(dir);
+  const words = (line) =>
+    Array.from({ length: 20 }, (_, at) => `w${(line * 31 + at * 977) % 9973}`);
+  const lines = Array.from({ length: 8192 }, (_, line) => words(line).join(" "));
+  await Promise.all(lines.map((text, line) => seeding.record(A, `${line}`, said(text))));
+  await seeding.close();
+  const db = connect(join(dir, "turnkeeper.db"));
+  indexAll(db);
+  db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  db.close();
+
+  const store = open(dir);
+  for (let from = 1; from < 3000; from += 200)
+    await store.rewrite(A, {
+      replace: [],
+      remove: Array.from({ length: 200 }, (_, at) => from + at),
+    });
+  expect(await store.read(A)).toHaveLength(8192 - 3000);
+  expect(statSync(join(dir, "turnkeeper.db-wal")).size).toBeLessThan(2e6);
 });
 
 test("the next start finishes a forget that was interrupted", async () => {

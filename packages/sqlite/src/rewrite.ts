@@ -93,7 +93,7 @@ export async function rewriteJournal(
   const removed = new Set<string>();
   while (gone.length > STEP_WORDS) {
     const rows = gone.splice(0, STEP_WORDS);
-    await writer.write(() => removeWords(db, id, rows), true, signal);
+    await writer.writeLarge(() => removeWords(db, id, rows), true, signal);
     for (const row of rows) removed.add(row.join());
     await setImmediate();
   }
@@ -106,5 +106,5 @@ export async function rewriteJournal(
     );
     db.run("UPDATE conversations SET rewritten_seq = last_seq WHERE name = ?", name);
   }
-  await writer.write(rewrite, false, signal);
+  await writer.writeLarge(rewrite, false, signal);
 }

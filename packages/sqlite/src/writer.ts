@@ -1,7 +1,7 @@
 import { describeError } from "@turnkeeper/core/adapter";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
-import { touch } from "./schema.js";
+import { copyLog, touch } from "./schema.js";
 
 const BUSY_RETRY_MS = 25;
 /** Long enough for another process, which has to poll for the lock, to get it. */
@@ -19,6 +19,11 @@ export interface Writer {
   write<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T>;
   /** Makes earlier `losable` writes durable, once the work that they set off has started. */
   sync(signal?: AbortSignal): Promise<void>;
+  /**
+   * One of many large writes in a row. It is copied from the log at once, since a whole log of such
+   * writes would block the event loop when it is copied.
+   */
+  writeLarge<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T>;
   /** Writes `step` again while it returns `true`, and lets other writes in between. */
   inSteps(step: () => boolean): Promise<void>;
   /** Commits what is waiting, and refuses the rest. */
@@ -129,8 +134,14 @@ export function createWriter(disk: Disk): Writer {
         });
         if (count === 1) setImmediate(flushWithSyncs);
       }),
+    async writeLarge<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T> {
+      const result = await writer.write(change, losable, signal);
+      if (!closed) copyLog(db, "PASSIVE");
+      return result;
+    },
     async inSteps(step: () => boolean): Promise<void> {
-      while (await writer.write(step)) await new Promise((next) => setTimeout(next, STEP_GAP_MS));
+      while (await writer.writeLarge(step))
+        await new Promise((next) => setTimeout(next, STEP_GAP_MS));
     },
     close(): void {
       closed = true;
