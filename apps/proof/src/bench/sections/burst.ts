@@ -9,7 +9,8 @@ import { createStage, instantModel } from "../stage.js";
 
 const STARTING: number = claudeCliOptionsSchema.parse({}).maxStarting;
 
-const SAMPLE_MS = 500;
+/** A sample of 40 processes takes a core for half a second, which the burst then lacks. */
+const SAMPLE_MS = 5000;
 
 async function watchMemory(pid: number, work: Promise<unknown>): Promise<TreeMemory[]> {
   const samples: TreeMemory[] = [];
