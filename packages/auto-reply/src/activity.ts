@@ -3,7 +3,7 @@ import { type Activity, describeStep } from "@turnkeeper/core/internal";
 
 /** What one run is doing, on its way to the status post. */
 export interface Tracker {
-  readonly activity: Activity | undefined;
+  activity(): Activity | undefined;
   step(tool: string, input: unknown): void;
   tasks(tasks: readonly Task[]): void;
   /** Time spent waiting for a person does not count as work. */
@@ -21,9 +21,7 @@ export function createTracker(isScreened: boolean, wake: () => void): Tracker {
     wake();
   }
   return {
-    get activity(): Activity | undefined {
-      return activity;
-    },
+    activity: () => activity,
     step: (tool, input) => change({ step: describeStep(tool, isScreened ? {} : input) }),
     tasks: (tasks) => change({ tasks: isScreened ? [] : tasks }),
     restart(): void {

@@ -47,13 +47,12 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   function policyOf(choices: typeof settings): BotPolicy & { shutdownSeconds: number } {
     if (choices.retentionDays !== undefined && !store.rewrite)
       throw new Error("This store cannot erase a part of a conversation. Leave retentionDays out.");
-    return {
-      ...choices,
-      ...botPolicy(
-        choices,
-        choices.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
-      ),
-    };
+    let zone: string | undefined;
+    // Asked for late: finding it loads the locale data, which would be a tenth of the start.
+    return botPolicy(choices, () => {
+      zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+      return zone;
+    });
   }
   const policy = policyOf(settings);
   const report = guarded(onEvent);
@@ -143,6 +142,8 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       connections.set(channel, connection);
       try {
         await connection.ready;
+        // Found now, so that the first turn need not wait for it.
+        void policy.timeZone;
       } catch (error) {
         await connection.close().catch(() => {});
         connections.delete(channel);

@@ -27,7 +27,6 @@ export async function openJournal(
   const { store, runner, report } = services;
   const { conversation } = hold;
   const read = reader(store, conversation);
-  let state = await stateFrom(store, conversation, hold);
   let checkpointedAt = hold.checkpoint?.seq ?? 0;
   let last: Promise<unknown> = Promise.resolve();
   // An append that timed out may yet be written, so only a new hold can know what the journal has.
@@ -46,22 +45,21 @@ export async function openJournal(
     );
   }
 
-  return {
-    get state(): State {
-      return state;
-    },
+  // No getter: V8 keeps an object that has one, and all that it reaches, until a full collection.
+  const journal = {
+    state: await stateFrom(store, conversation, hold),
     exclusive<T>(task: () => Promise<T>): Promise<T> {
       const result = last.then(task);
       last = result.catch(() => {});
       return result;
     },
     async append(entries: readonly NewEntry[]): Promise<void> {
+      const before = journal.state;
       const checkpoint =
-        state.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(state) : undefined;
+        before.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(before) : undefined;
       const appended = await write(entries, checkpoint);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
-      const before = state;
-      state = fold(state, appended);
+      journal.state = fold(before, appended);
       for (const entry of appended) onEntry(entry, before);
       for (const entry of entries) {
         const described = describeEntry(entry, conversation, runner.provider);
@@ -71,4 +69,5 @@ export async function openJournal(
     read: (range: Range): Promise<Entry[]> =>
       retryStore(services, () => read(range), { giveUp, conversation }),
   };
+  return journal;
 }

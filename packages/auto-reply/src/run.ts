@@ -36,10 +36,10 @@ export interface Run {
   readonly ended: Promise<{ end: RunEnd; unposted: string[] }>;
   readonly draft: Draft;
   readonly tracker: Tracker;
-  readonly stopping: Stopping | undefined;
-  readonly isIdle: boolean;
+  stopping(): Stopping | undefined;
+  isIdle(): boolean;
   /** When its runner last gave an event. */
-  readonly heardAt: number | undefined;
+  heardAt(): number | undefined;
   stop(why: Stopping): void;
   /** Tells it of an entry that has been appended. */
   note(entry: Entry, before: State): void;
@@ -198,15 +198,9 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       .then(finish),
     draft,
     tracker,
-    get stopping(): Stopping | undefined {
-      return signal.aborted ? (signal.reason as Stopping) : undefined;
-    },
-    get isIdle(): boolean {
-      return isIdle && (!hasRunner || scope.runner.reportsActivity === true);
-    },
-    get heardAt(): number | undefined {
-      return heardAt;
-    },
+    stopping: () => (signal.aborted ? (signal.reason as Stopping) : undefined),
+    isIdle: () => isIdle && (!hasRunner || scope.runner.reportsActivity === true),
+    heardAt: () => heardAt,
     stop(why: Stopping): void {
       control.abort(why);
       // A question outlasts a shutdown, so the model must not hear that it was denied.

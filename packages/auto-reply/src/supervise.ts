@@ -35,18 +35,18 @@ export async function supervise<T>(
   stop?.throwIfAborted();
   let timer: NodeJS.Timeout | undefined;
   let onStop = (): void => {};
-  const givenUp = new Promise<never>((_, reject) => {
-    const giveUp = (reason: Error): void => {
-      reject(reason);
-      control.abort(reason);
-    };
-    const ms = Math.min(seconds * 1000, LONGEST_TIMER);
-    timer = setTimeout(() => giveUp(new Timeout(what, seconds)), ms);
-    onStop = () => giveUp(new Error(`${what} was stopped`));
-  });
-  stop?.addEventListener("abort", onStop);
   try {
-    return await Promise.race([givenUp, call(control.signal)]);
+    return await new Promise<T>((resolve, reject) => {
+      const giveUp = (reason: Error): void => {
+        reject(reason);
+        control.abort(reason);
+      };
+      const ms = Math.min(seconds * 1000, LONGEST_TIMER);
+      timer = setTimeout(() => giveUp(new Timeout(what, seconds)), ms);
+      onStop = () => giveUp(new Error(`${what} was stopped`));
+      stop?.addEventListener("abort", onStop);
+      Promise.resolve(call(control.signal)).then(resolve, reject);
+    });
   } finally {
     clearTimeout(timer);
     stop?.removeEventListener("abort", onStop);

@@ -96,7 +96,7 @@ export async function serveConversation(
     ledger: ledgerOf(scope),
     joined,
     busy,
-    activity: run?.tracker.activity,
+    activity: run?.tracker.activity(),
     maxFileBytes: channel.maxFileBytes,
     canRemove: channel.remove !== undefined,
     account: runner.account,
@@ -113,8 +113,8 @@ export async function serveConversation(
     lastSentAt: scope.lastSentAt,
     hearingSince: scope.hearingSince,
     inheritedUpTo,
-    run: run ? (run.stopping ?? "running") : "none",
-    runIsIdle: run?.isIdle ?? false,
+    run: run ? (run.stopping() ?? "running") : "none",
+    runIsIdle: run?.isIdle() ?? false,
     sending,
     hooksStartedAt,
     draining: closing.aborted,
@@ -284,7 +284,7 @@ export async function serveConversation(
   function noteWaiting(staleAt: number): void {
     const since = waitingSince(journal.state);
     if (since === undefined) vitals.waiting.delete(id);
-    else vitals.waiting.set(id, { since: () => Math.max(since, run?.heardAt ?? 0), staleAt });
+    else vitals.waiting.set(id, { since: () => Math.max(since, run?.heardAt() ?? 0), staleAt });
   }
 
   hold.onRecorded(() => {

@@ -36,6 +36,7 @@ export function takeHold(
     const conversation = findConversation(db, name) as Conversation;
     return [conversation, loadJournal(db, conversation)] as const;
   });
+  const { id } = taken;
   const lost = new AbortController();
   const listeners: (() => void)[] = [];
   let given = taken.lastSeq;
@@ -61,6 +62,17 @@ export function takeHold(
     index(name);
   }
 
+  /** Gives what was recorded meanwhile, and then the entries; nothing if the journal was forgotten. */
+  function extend(entries: readonly NewEntry[]): { unseen: Entry[]; lastSeq: number } | undefined {
+    const appended = appendEntries(db, { id, lastSeq: given }, entries);
+    if (appended) return { unseen: appended, lastSeq: given + entries.length };
+    const now = current();
+    if (!now) return undefined;
+    const recorded = readEntries(db, now, { after: given });
+    const unseen = recorded.concat(appendEntries(db, now, entries) ?? []);
+    return { unseen, lastSeq: now.lastSeq + entries.length };
+  }
+
   async function append(
     entries: readonly NewEntry[],
     checkpoint?: Checkpoint,
@@ -70,12 +82,9 @@ export function takeHold(
     const written = await writer
       .write(
         () => {
-          const now = current();
-          if (!now) return undefined;
-          const recorded = now.lastSeq > given ? readEntries(db, now, { after: given }) : [];
-          if (checkpoint) saveCheckpoint(db, now.id, checkpoint);
-          const unseen = recorded.concat(appendEntries(db, now, entries));
-          return { unseen, lastSeq: now.lastSeq + entries.length };
+          const extended = extend(entries);
+          if (extended && checkpoint) saveCheckpoint(db, id, checkpoint);
+          return extended;
         },
         entries.every(isRedoable),
         signal,
@@ -98,7 +107,6 @@ export function takeHold(
 
   return {
     hold: {
-      ...loaded,
       conversation: name,
       machine: "local",
       lost: lost.signal,
@@ -107,6 +115,7 @@ export function takeHold(
         listeners.push(listener);
         tell(listener);
       },
+      ...loaded,
     },
     refresh(now: Conversation): void {
       if (now.forgottenSeq !== taken.forgottenSeq) lose();
@@ -121,10 +130,9 @@ export function takeHold(
       indexPast(BATCH_ENTRIES);
       // If a power cut takes this write, the conversation is only handed out once more.
       await writer.write(() => {
-        const now = current();
-        if (!now) return;
-        if (release.checkpoint) saveCheckpoint(db, now.id, release.checkpoint);
-        if (now.lastSeq === given) setDue(db, now.id, release.wakeAt ?? null, release.housekeeping);
+        const { checkpoint, wakeAt = null, housekeeping } = release;
+        const stands = setDue(db, id, given, wakeAt, housekeeping) || current();
+        if (stands && checkpoint) saveCheckpoint(db, id, checkpoint);
       }, true);
     },
   };

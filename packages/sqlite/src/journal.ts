@@ -30,6 +30,7 @@ const MAX_SEQ = 0xffffffff;
 export const SEQ = `& ${MAX_SEQ}`;
 /** The id of an entry, from two parameters: its conversation's id and its `seq`. */
 export const ENTRY_ID = "((? << 32) | ?)";
+const INSERT_ENTRY = `INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?, ?)`;
 
 export const clampSeq = (seq: number): number => Math.min(Math.max(seq, 0), MAX_SEQ);
 
@@ -53,18 +54,21 @@ function createConversation(db: Database, name: string): Conversation {
   return findConversation(db, name) as Conversation;
 }
 
-/** Returns the entries as a read would. One that cannot be read would block its journal, so it throws. */
+/**
+ * Returns the entries as a read would, or nothing if the journal no longer ends at `lastSeq`.
+ * An entry that cannot be read would block its journal, so it throws.
+ */
 export function appendEntries(
   db: Database,
-  { id, lastSeq }: Conversation,
+  { id, lastSeq }: Pick<Conversation, "id" | "lastSeq">,
   entries: readonly NewEntry[],
   key: string | null = null,
-): Entry[] {
-  if (entries.length === 0) return [];
-  db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", lastSeq + entries.length, id);
+): Entry[] | undefined {
+  const extend = "UPDATE conversations SET last_seq = ? WHERE id = ? AND last_seq = ?";
+  if (!db.run(extend, lastSeq + entries.length, id, lastSeq)) return undefined;
   return entries.map((entry, index) => {
     const [seq, body] = [lastSeq + index + 1, encodeEntry(entry)];
-    db.run(`INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?, ?)`, id, seq, entry.type, body, key);
+    db.run(INSERT_ENTRY, id, seq, entry.type, body, key);
     return decodeEntry(seq, body);
   });
 }
@@ -82,13 +86,20 @@ export function recordEntry(
   if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
   appendEntries(db, conversation, [entry], stored);
   const isDue = conversation.dueAt === 0 && !conversation.housekeeping;
-  if (!isDue && !isBook(name)) setDue(db, id, 0);
+  if (!isDue && !isBook(name)) setDue(db, id, conversation.lastSeq + 1, 0);
   return conversation.lastSeq + 1;
 }
 
-export function setDue(db: Database, id: number, dueAt: number | null, housekeeping = false): void {
-  const sql = "UPDATE conversations SET due_at = ?, housekeeping = ? WHERE id = ?";
-  db.run(sql, dueAt, Number(housekeeping), id);
+/** Returns false, and changes nothing, if the journal no longer ends at `lastSeq`. */
+export function setDue(
+  db: Database,
+  id: number,
+  lastSeq: number,
+  dueAt: number | null,
+  housekeeping = false,
+): boolean {
+  const sql = "UPDATE conversations SET due_at = ?, housekeeping = ? WHERE id = ? AND last_seq = ?";
+  return db.run(sql, dueAt, Number(housekeeping), id, lastSeq) > 0;
 }
 
 export function saveCheckpoint(db: Database, id: number, { seq, state }: Checkpoint): void {

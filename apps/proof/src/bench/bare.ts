@@ -60,7 +60,10 @@ const eventSchema = z.object({
     .optional(),
 });
 
-const { tools } = likelySetup(botPolicy(policySchema.parse({}), "UTC"), TOOLS);
+const { tools } = likelySetup(
+  botPolicy(policySchema.parse({}), () => "UTC"),
+  TOOLS,
+);
 
 function mcpResult(method: string, protocolVersion: string | undefined): object {
   const serverInfo = { name: "chat", version: "1" };

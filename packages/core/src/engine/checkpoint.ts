@@ -5,6 +5,8 @@ import { emptyState, fold, type State, stateSchema } from "./machine.js";
 /** Raise it when the shape or the meaning of any feature's state changes. */
 const STATE_FORMAT = 4;
 const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
+/** JSON leaves out what is undefined, and V8 is fastest when all states have the same keys. */
+const ALL_KEYS = Object.fromEntries(Object.keys(emptyState()).map((key) => [key, undefined]));
 
 export function toCheckpoint(state: State): Checkpoint {
   return { seq: state.seq, state: JSON.stringify({ v: STATE_FORMAT, state }) };
@@ -19,5 +21,5 @@ export function restoreState({ checkpoint, entries }: Loaded): State | undefined
   } catch {
     return undefined;
   }
-  return fold(saved, entries);
+  return fold({ ...ALL_KEYS, ...saved }, entries);
 }

@@ -10,7 +10,8 @@ const versionSchema = z.object({ v: z.number() });
  * never drops a field in silence. It holds no NUL or lone surrogate.
  */
 export function encodeEntry(entry: NewEntry): string {
-  return JSON.stringify({ v: formatOf(entry), ...entry, seq: undefined });
+  const stamped = { v: formatOf(entry), ...entry };
+  return JSON.stringify("seq" in entry ? { ...stamped, seq: undefined } : stamped);
 }
 
 export function decodeEntry(seq: number, encoded: string): Entry {

@@ -16,7 +16,7 @@ const ADA = { id: "1", name: "Ada" };
 /** A conversation that is stepped by hand. */
 function conversation(options = {}, admins = []) {
   const policy = policyFor(
-    botPolicy(policySchema.parse(options), "UTC"),
+    botPolicy(policySchema.parse(options), () => "UTC"),
     { chat: "c" },
     { id: "c" },
     { admins, blocked: [], hasWorkspace: false },

@@ -112,7 +112,7 @@ export const stateSchema: z.ZodType = z.object({
 
 export function emptyState(seq = 0): State {
   const states = features.map(([name, feature]) => [name, feature.initial?.(seq)]);
-  return { ...Object.fromEntries(states), seq, phase: "idle" };
+  return { ...Object.fromEntries(states), seq, lastAt: undefined, phase: "idle" };
 }
 
 /** By type of entry, in the features' order. */
@@ -122,8 +122,10 @@ for (const [type, change] of collect(({ fold }) => Object.entries(fold ?? {})))
 
 function apply(before: State, entry: Entry): State {
   if (entry.type === "forgotten") return emptyState(entry.seq);
-  const phase = PHASES[before.phase][entry.type] ?? before.phase;
-  const state = { ...before, seq: entry.seq, lastAt: entry.at, phase };
+  const state = { ...before };
+  state.seq = entry.seq;
+  state.lastAt = entry.at;
+  state.phase = PHASES[before.phase][entry.type] ?? before.phase;
   for (const change of FOLDS.get(entry.type) ?? [])
     Object.assign(state, change(state, entry, before));
   return state;

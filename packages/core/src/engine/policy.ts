@@ -104,10 +104,19 @@ export interface BotPolicy extends Choices {
   notices: Record<NoticeName, string>;
 }
 
-export function botPolicy(choices: Choices, localZone: string): BotPolicy {
+export function botPolicy<Given extends Choices>(
+  choices: Given,
+  localZone: () => string,
+): Given & BotPolicy {
   const reworded = Object.entries(choices.notices).filter(([, text]) => text !== undefined);
   const notices = { ...NOTICES, ...Object.fromEntries(reworded) };
-  return { ...choices, timeZone: choices.timeZone ?? localZone, notices };
+  return {
+    ...choices,
+    notices,
+    get timeZone(): string {
+      return choices.timeZone ?? localZone();
+    },
+  };
 }
 
 /** What is known of a chat besides its settings. The lists have the ids of people and of roles. */

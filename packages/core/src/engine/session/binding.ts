@@ -42,7 +42,7 @@ export function rebind(state: State, { bound, seq, at }: EntryOf<"run-ended">): 
   const run = { from: turn.run.at, until: at, asked: turn.upTo, answered };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);
-  const binding = { ...bound, machine, authProfileId: account, facts, seen, runs };
+  const binding = { machine, authProfileId: account, facts, seen, runs, ...bound };
   return [...others, binding].slice(-MOST_BINDINGS);
 }
 
