@@ -1,40 +1,68 @@
 import { fileURLToPath } from "node:url";
-import { defaultExclude, defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import tsconfig from "./tsconfig.json" with { type: "json" };
 
 const SIMULATION = "apps/proof/src/simulation/*.test.ts";
+/** These replace modules, so each needs a process of its own. */
+const MOCKING = [
+  "packages/{discord,telegram}/src/readme.test.ts",
+  "packages/claude-cli/src/background.test.ts",
+  "packages/testkit/src/postgres/find.test.ts",
+];
+
+const fromSource = {
+  alias: Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => ({
+    find: new RegExp(`^${name}$`),
+    replacement: fileURLToPath(new URL(String(source), import.meta.url)),
+  })),
+};
+
+/** Checks of what is shipped: they read the build, and some install from the registry. */
+export const checks: TestProjectInlineConfiguration = {
+  resolve: fromSource,
+  test: {
+    name: "checks",
+    include: ["scripts/**/*.check.ts"],
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+  },
+};
 
 export default defineConfig({
-  resolve: {
-    alias: Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => ({
-      find: new RegExp(`^${name}$`),
-      replacement: fileURLToPath(new URL(String(source), import.meta.url)),
-    })),
-  },
   test: {
     // Tests start real processes. These limits only end a hang; nothing is timed against them.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // A test often waits for a process, and two workers would leave two cores idle half of the time.
+    maxWorkers: 4,
+    // A missing snapshot fails, as a changed one does.
+    update: "none",
+    // Projects start in the order of their names, so the longest come first.
     projects: [
-      {
-        extends: true,
-        test: {
-          name: "tests",
-          include: ["{packages,apps,scripts}/**/*.test.ts"],
-          exclude: [...defaultExclude, SIMULATION],
-        },
-      },
-      // The simulation is all computation, so it comes last and gives each worker half of the seeds.
+      ...(process.env.TURNKEEPER_WITH_CHECKS === "1" ? [checks] : []),
+      // The simulation is all computation. Two workers share its seeds, and run the faster build.
       ...["even", "odd"].map((half) => ({
         extends: true as const,
         test: {
           name: `${half} seeds`,
           include: [SIMULATION],
           env: { SEED_HALF: half },
-          sequence: { groupOrder: 1 },
+          server: { deps: { external: [/\/dist\//] } },
         },
       })),
+      { extends: true, resolve: fromSource, test: { name: "mocking", include: MOCKING } },
+      {
+        extends: true,
+        resolve: fromSource,
+        test: {
+          name: "tests",
+          include: ["{packages,apps,scripts}/**/*.test.ts"],
+          exclude: [...defaultExclude, SIMULATION, ...MOCKING],
+          // Loading every module afresh for each file would take minutes.
+          isolate: false,
+          restoreMocks: true,
+        },
+      },
     ],
   },
 });
