@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { conversationId, type Place } from "@turnkeeper/core";
 import { sqlite } from "@turnkeeper/sqlite";
@@ -44,6 +45,8 @@ async function seed(bench: Bench, side: Side, entries: number, others: number): 
   // Otherwise the CLI would get a recap, and the two sides' sessions would differ in length.
   await pipeline.order(side.group, "/new");
   await pipeline.close();
+  // Or the bot's first fsync of the file would have all of this to write.
+  appendFileSync(join(side.bot.dir, "data/turnkeeper.db"), "", { flush: true });
 }
 
 async function restart({ bot, stage, group }: Side, toPoll: number[]): Promise<number> {
