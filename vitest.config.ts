@@ -3,10 +3,12 @@ import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } fro
 import tsconfig from "./tsconfig.json" with { type: "json" };
 
 const SIMULATION = "apps/proof/src/simulation/*.test.ts";
-/** These replace modules, so each needs a process of its own. */
-const MOCKING = [
+/** These mock modules, or count what the whole process does, so each needs a process of its own. */
+const ISOLATED = [
   "packages/{discord,telegram}/src/readme.test.ts",
   "packages/claude-cli/src/background.test.ts",
+  "packages/core/src/transcript/linear.test.ts",
+  "packages/sqlite/src/sqlite.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
 ];
 
@@ -50,14 +52,14 @@ export default defineConfig({
           server: { deps: { external: [/\/dist\//] } },
         },
       })),
-      { extends: true, resolve: fromSource, test: { name: "mocking", include: MOCKING } },
+      { extends: true, resolve: fromSource, test: { name: "isolated", include: ISOLATED } },
       {
         extends: true,
         resolve: fromSource,
         test: {
           name: "tests",
           include: ["{packages,apps,scripts}/**/*.test.ts"],
-          exclude: [...defaultExclude, SIMULATION, ...MOCKING],
+          exclude: [...defaultExclude, SIMULATION, ...ISOLATED],
           // Loading every module afresh for each file would take minutes.
           isolate: false,
           restoreMocks: true,
