@@ -35,7 +35,7 @@ export default defineConfig({
     // Tests start real processes. These limits only end a hang; nothing is timed against them.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // A test often waits for a process, and two workers would leave two cores idle half of the time.
+    // More workers than a small machine has cores, since a test often waits for a process.
     maxWorkers: 4,
     // A missing snapshot fails, as a changed one does.
     update: "none",

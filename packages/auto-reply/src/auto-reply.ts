@@ -48,7 +48,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     if (choices.retentionDays !== undefined && !store.rewrite)
       throw new Error("This store cannot erase a part of a conversation. Leave retentionDays out.");
     let zone: string | undefined;
-    // Asked for late: finding it loads the locale data, which would be a tenth of the start.
+    // Asked for late: finding it loads the locale data, which would delay the first poll.
     return botPolicy(choices, () => {
       zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
       return zone;

@@ -45,7 +45,7 @@ export async function openJournal(
     );
   }
 
-  // No getter: V8 keeps an object that has one, and all that it reaches, until a full collection.
+  // A field, since V8 is slow with a getter that is made anew for each hold.
   const journal = {
     state: await stateFrom(store, conversation, hold),
     exclusive<T>(task: () => Promise<T>): Promise<T> {

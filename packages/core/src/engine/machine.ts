@@ -122,6 +122,7 @@ for (const [type, change] of collect(({ fold }) => Object.entries(fold ?? {})))
 
 function apply(before: State, entry: Entry): State {
   if (entry.type === "forgotten") return emptyState(entry.seq);
+  // Assigned one by one, since V8 is slow with keys that follow a spread.
   const state = { ...before };
   state.seq = entry.seq;
   state.lastAt = entry.at;

@@ -9,7 +9,7 @@ import { createStage, instantModel } from "../stage.js";
 
 const STARTING: number = claudeCliOptionsSchema.parse({}).maxStarting;
 
-/** A sample of 40 processes takes a core for half a second, which the burst then lacks. */
+/** Seldom, since reading the memory of 40 processes takes CPU from the burst. */
 const SAMPLE_MS = 5000;
 
 async function watchMemory(pid: number, work: Promise<unknown>): Promise<TreeMemory[]> {
