@@ -1,16 +1,18 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/adapter";
+import { coalesce } from "./coalesce.js";
 import { connect, type Database, isBusy } from "./driver.js";
 import { indexAll } from "./indexes.js";
-import { copyLog, foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
+import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 import { scrub } from "./scrub.js";
+import { copyLog, LOG_PAGES, type Log, openLog } from "./wal.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {
   db: Database;
-  /** Whether a commit waits for an fsync. */
-  durable: boolean;
+  /** Makes every commit so far durable. Absent where no write waits for that. */
+  sync?: (() => Promise<void>) | undefined;
   /** Takes the worker's lock or throws, and returns what frees it. */
   lock(): () => void;
   /** Whether any store has the worker's lock. */
@@ -28,8 +30,6 @@ const WATCH_MS = 100;
 const OPEN_TIMEOUT_MS = 5000;
 /** SQLite waits for a lock with the event loop stopped, so longer waits are the writer's. */
 const BLOCKING_TIMEOUT_MS = 20;
-/** 16 MB. Each turn rewrites the same few pages, which a longer log copies back only once. */
-const LOG_PAGES = 4000;
 const STICKY = 0o1000;
 
 export const databaseFile = (dir: string): string => join(dir, "turnkeeper.db");
@@ -80,7 +80,11 @@ function upgrade(db: Database, dir: string): void {
   }
 }
 
-function openDatabase(dir: string, durable: boolean, asItIs: boolean): Database {
+function openDatabase(
+  dir: string,
+  durable: boolean,
+  asItIs: boolean,
+): { db: Database; log: Log | undefined } {
   const path = databaseFile(dir);
   let db: Database | undefined;
   try {
@@ -88,13 +92,13 @@ function openDatabase(dir: string, durable: boolean, asItIs: boolean): Database 
     db = connectPrivately(path);
     db.exec(`PRAGMA busy_timeout = ${OPEN_TIMEOUT_MS}`);
     const version = schemaVersion(db, path);
-    db.exec(`PRAGMA synchronous = ${durable ? "FULL" : "OFF"}`);
+    db.exec(`PRAGMA synchronous = ${durable ? "NORMAL" : "OFF"}`);
     useWal(db);
     if (version === 0) migrate(db, path);
     else if (version < SCHEMA_VERSION && !asItIs) upgrade(db, dir);
     db.exec(`PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
     db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_TIMEOUT_MS}`);
-    return db;
+    return { db, log: durable ? openLog(db, path) : undefined };
   } catch (cause) {
     db?.close();
     const reason = describeError(cause);
@@ -122,9 +126,7 @@ function tryLock(dir: string, timeoutMs: number): Database | undefined {
 
 /** With `asItIs`, an older schema is not upgraded. */
 export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
-  const db = openDatabase(dir, durable, asItIs);
-  let lastScrub: Promise<void> = Promise.resolve();
-  let nextScrub: Promise<void> | undefined;
+  const { db, log } = openDatabase(dir, durable, asItIs);
   const version = (): number | undefined => {
     try {
       return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
@@ -134,7 +136,7 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
   };
   return {
     db,
-    durable,
+    sync: log?.sync,
     lock(): () => void {
       // Long enough to outlast another process's `locked()`.
       const lock = tryLock(dir, 200);
@@ -165,16 +167,11 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
       return () => clearInterval(timer);
     },
     wrote(): void {},
-    scrub(closing: AbortSignal): Promise<void> {
-      // Those who ask during one scrub share the next.
-      nextScrub ??= lastScrub.then(() => {
-        nextScrub = undefined;
-        return scrub(db, databaseFile(dir), closing);
-      });
-      lastScrub = nextScrub.catch(() => {});
-      return nextScrub;
+    scrub: coalesce((closing: AbortSignal) => scrub(db, databaseFile(dir), closing)),
+    close(): void {
+      log?.close();
+      db.close();
     },
-    close: (): void => db.close(),
   };
 }
 

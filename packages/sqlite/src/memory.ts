@@ -22,7 +22,6 @@ export function sqliteInMemory(): MemoryDatabase {
   function openDisk(): Disk {
     const disk: Disk = {
       db,
-      durable: false,
       lock(): () => void {
         if (locked) throw new Error("Another Turnkeeper is already running on this database.");
         locked = true;

@@ -98,17 +98,8 @@ export function schemaVersion(db: Database, path: string): number {
   return header.version;
 }
 
-/** Rewrites the header as it is, so that a commit has a page to write, and so must fsync. */
+/** Rewrites the header as it is, so that a commit has a page to write. */
 export const touch = (db: Database): void => db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
-
-/** Copies the write-ahead log into the main file. */
-export function copyLog(db: Database, mode: "PASSIVE" | "TRUNCATE"): void {
-  try {
-    db.exec(`PRAGMA wal_checkpoint(${mode})`);
-  } catch {
-    // On a full disk the log stays, and is read at the next open.
-  }
-}
 
 export function migrate(db: Database, path: string): void {
   if (schemaVersion(db, path) === SCHEMA_VERSION) return;

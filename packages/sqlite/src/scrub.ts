@@ -1,16 +1,9 @@
-import {
-  fdatasyncSync,
-  openSync,
-  read,
-  readSync,
-  realpathSync,
-  statSync,
-  writeSync,
-} from "node:fs";
+import { fdatasyncSync, openSync, read, readSync, statSync, writeSync } from "node:fs";
 import { promisify } from "node:util";
 import { pause } from "@turnkeeper/waiting";
 import { type Database, isBusy } from "./driver.js";
 import { touch } from "./schema.js";
+import { emptyLog, lockedError, logFile } from "./wal.js";
 import { closedError, explainWriteError } from "./writer.js";
 
 // `secure_delete` zeroes a row where it is deleted. Two kinds of copy outlive that: old pages in the
@@ -60,19 +53,13 @@ async function findLeftovers(fd: number, pageBytes: number): Promise<number[]> {
   }
 }
 
-const locked = (): Error => new Error("database is locked");
-
-function emptyLog(db: Database): void {
-  if (db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw locked();
-}
-
 function zeroLeftovers(db: Database, path: string, pageBytes: number, offsets: number[]): void {
   const fd = descriptorOf(path);
   const page = Buffer.alloc(pageBytes);
   emptyLog(db);
   db.transaction("IMMEDIATE", () => {
     // With the write lock taken and nothing in the log to copy back, nobody can change the file.
-    if (statSync(`${realpathSync(path)}-wal`).size > 0) throw locked();
+    if (statSync(logFile(path)).size > 0) throw lockedError();
     for (const offset of offsets) {
       const found = readSync(fd, page, 0, pageBytes, offset) === pageBytes && leftovers(page);
       if (found) writeSync(fd, ZEROS, 0, found.end - found.start, offset + found.start);

@@ -1,4 +1,5 @@
-import {
+import { EventEmitter, once } from "node:events";
+import fs, {
   chmodSync,
   mkdtempSync,
   readdirSync,
@@ -7,6 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -49,7 +51,11 @@ async function holdOn(store) {
   });
 }
 
-afterEach(() => vi.useRealTimers());
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 describe("the folder", () => {
   test("and its files are private", async () => {
@@ -168,24 +174,30 @@ test("writes wait for another process's lock, in order, while reads go on", asyn
   expect(await store.read(A)).toMatchObject(["one", "two", "three"].map(said));
 });
 
-/** A store that notes each commit that writes, as "synced" or "unsynced". */
-async function watchedStore() {
+/** A store that notes each commit that writes, and each fsync of its log. `gate` can hold one up. */
+async function watchedStore(gate = async () => {}) {
   const dir = folder();
   const disk = openFolder(dir, true);
   const store = closing(createStore(() => disk));
-  const FULL = 2;
   const events = [];
-  const logSize = () => statSync(join(dir, "turnkeeper.db-wal")).size;
+  const log = () => statSync(join(dir, "turnkeeper.db-wal"));
   const { transaction } = disk.db;
   disk.db.transaction = (mode, body) => {
-    const { synchronous } = disk.db.get("SELECT * FROM pragma_synchronous");
-    const before = logSize();
+    const before = log().size;
     const result = transaction(mode, body);
-    if (logSize() > before) events.push(synchronous === FULL ? "synced" : "unsynced");
+    if (log().size > before) events.push("commit");
     return result;
   };
+  const { fdatasync } = fs;
+  const { ino } = log();
+  vi.spyOn(fs, "fdatasync").mockImplementation((fd, done) => {
+    if (fs.fstatSync(fd).ino !== ino) return fdatasync(fd, done);
+    const noted = (error) => events.push("fsync") && done(error);
+    gate().then(() => fdatasync(fd, noted), done);
+  });
+  syncBuiltinESMExports();
   await store.start(quiet);
-  return { store, events };
+  return { store, events, dir };
 }
 
 test("records at the same moment share an fsync, and a repeated one waits for it too", async () => {
@@ -193,7 +205,7 @@ test("records at the same moment share an fsync, and a repeated one waits for it
   const ids = Array.from({ length: 100 }, (_, index) => `telegram:1:${index % 50}`);
   const confirm = () => events.at(-1) === "confirmed" || events.push("confirmed");
   await Promise.all(ids.map((id) => store.record(id, "1", said("hi")).then(confirm)));
-  expect(events).toEqual(["unsynced", "synced", "confirmed"]);
+  expect(events).toEqual(["commit", "fsync", "confirmed"]);
 });
 
 test("under steady load, what waits for the event loop does not pile up", async () => {
@@ -224,7 +236,48 @@ test("a run starts ahead of its message's fsync, and a send waits for one", asyn
   const working = store.work("telegram:1", holder, stop.signal);
   const confirmed = store.record(A, "1", said("hi")).then(() => events.push("confirmed"));
   await working;
-  expect(events.join(" ")).toBe("unsynced unsynced run synced confirmed synced send unsynced");
+  expect(events.join(" ")).toBe("commit commit run fsync confirmed commit fsync send commit");
+});
+
+test("during a slow fsync the store goes on, and what it commits then waits for the next", async () => {
+  const gates = new EventEmitter();
+  const { store, events } = await watchedStore(() => new Promise((pass) => gates.emit("it", pass)));
+  const record = (key) => store.record(A, key, said(key)).then(() => events.push(key));
+  const first = record("first");
+  const [passFirst] = await once(gates, "it");
+  const second = record("second");
+  await new Promise(setImmediate);
+  expect(await store.read(A)).toHaveLength(2);
+  passFirst();
+  const [[passSecond]] = await Promise.all([once(gates, "it"), first]);
+  passSecond();
+  await second;
+  expect(events.join(" ")).toBe("commit commit fsync first fsync second");
+});
+
+test("after a failed fsync, a write resolves once it is in the main file", async () => {
+  const fail = vi.fn(() => Promise.reject(new Error("EIO")));
+  const { store, dir } = await watchedStore(fail);
+  // Its snapshot keeps the log from being emptied.
+  const reader = connect(join(dir, "turnkeeper.db"));
+  reader.exec("BEGIN; SELECT * FROM entries");
+  const recorded = vi.fn();
+  const recording = store.record(A, "1", said("one")).then(recorded);
+  await vi.waitUntil(() => fail.mock.calls.length > 0);
+  await new Promise(setImmediate);
+  expect(recorded).not.toHaveBeenCalled();
+  reader.close();
+  await recording;
+  const copy = folder();
+  writeFileSync(join(copy, "turnkeeper.db"), readFileSync(join(dir, "turnkeeper.db")));
+  expect(await closing(sqlite(copy)).read(A)).toMatchObject([{ text: "one" }]);
+});
+
+test("a write that is made just before the store closes gets its fsync", async () => {
+  const { store, events } = await watchedStore();
+  const recording = store.record(A, "1", said("one")).then(() => events.push("confirmed"));
+  await Promise.all([recording, store.close()]);
+  expect(events).toEqual(["commit", "fsync", "confirmed"]);
 });
 
 test("forget leaves the text in none of the files, while the bot runs", async () => {

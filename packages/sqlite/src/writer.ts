@@ -1,7 +1,7 @@
 import { describeError } from "@turnkeeper/core/adapter";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
-import { copyLog, touch } from "./schema.js";
+import { copyLog } from "./wal.js";
 
 const BUSY_RETRY_MS = 25;
 /** Long enough for another process, which has to poll for the lock, to get it. */
@@ -9,15 +9,15 @@ const STEP_GAP_MS = 5;
 /** Each settled write sets more work off, and a crowd's all at once would block the event loop. */
 const SETTLED_AT_ONCE = 12;
 
-/** Commits the writes of one turn of the event loop together, so that they share an fsync. */
+/** Commits the writes that come together in one transaction. */
 export interface Writer {
   /**
    * `change` runs in a transaction, perhaps more than once, so it must touch only the database.
-   * A `losable` write is not fsynced on its own account. One that still waits for another
-   * process's lock when `signal` aborts is given up.
+   * A `losable` write waits for no fsync. One that still waits for another process's lock when
+   * `signal` aborts is given up.
    */
   write<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T>;
-  /** Makes earlier `losable` writes durable, once the work that they set off has started. */
+  /** Makes earlier `losable` writes durable. What they set off does not wait for that. */
   sync(signal?: AbortSignal): Promise<void>;
   /**
    * One of many large writes in a row. It is copied from the log at once, since a whole log of such
@@ -49,24 +49,26 @@ export function explainWriteError(cause: unknown): unknown {
 }
 
 export function createWriter(disk: Disk): Writer {
-  const { db, durable } = disk;
+  const { db } = disk;
   let waiting: Write[] = [];
-  let syncs: Write[] = [];
   const settling: (() => void)[] = [];
   /** Only one, or under steady load they would pile up and never get their turn. */
   let putOff: NodeJS.Immediate | undefined;
   let scheduled = false;
-  let syncing = true;
   let closed = false;
 
   function commit(batch: Write[]): void {
     try {
-      const sync = batch.some(({ losable }) => !losable);
-      if (durable && sync !== syncing) db.exec(`PRAGMA synchronous = ${sync ? "FULL" : "NORMAL"}`);
-      syncing = sync;
       const results = db.transaction("IMMEDIATE", () => batch.map(({ change }) => change()));
-      for (const [index, { resolve }] of batch.entries())
-        settling.push(() => resolve(results[index]));
+      for (const [index, { losable, resolve, reject }] of batch.entries()) {
+        const done = (): void => resolve(results[index]);
+        if (losable || !disk.sync) settling.push(done);
+        else
+          disk.sync().then(
+            () => settleSoon(done),
+            (error) => reject(explainWriteError(error)),
+          );
+      }
     } catch (error) {
       if (isBusy(error) && !closed) waiting = waiting.concat(batch);
       else if (batch.length === 1 || isBusy(error)) {
@@ -82,9 +84,13 @@ export function createWriter(disk: Disk): Writer {
   }
 
   function settle(): void {
-    for (const resolve of settling.splice(0, durable && !closed ? SETTLED_AT_ONCE : Infinity))
+    for (const resolve of settling.splice(0, disk.sync && !closed ? SETTLED_AT_ONCE : Infinity))
       resolve();
     if (settling.length > 0) setImmediate(settle);
+  }
+
+  function settleSoon(done: () => void): void {
+    if (settling.push(done) === 1) queueMicrotask(settle);
   }
 
   function flush(): void {
@@ -104,12 +110,6 @@ export function createWriter(disk: Disk): Writer {
     else if (batch.length > 0) disk.wrote();
   }
 
-  function flushWithSyncs(): void {
-    waiting = waiting.concat(syncs);
-    syncs = [];
-    flush();
-  }
-
   const writer: Writer = {
     write: <T>(change: () => T, losable = false, signal?: AbortSignal): Promise<T> =>
       new Promise<T>((resolve, reject) => {
@@ -117,35 +117,24 @@ export function createWriter(disk: Disk): Writer {
         waiting.push({ change, losable, signal, resolve, reject });
         if (scheduled) return;
         scheduled = true;
-        // With no fsync to share there is nothing to wait for, and fake timers cannot stall it.
-        if (durable && !losable) setImmediate(flush);
-        else queueMicrotask(flush);
+        queueMicrotask(flush);
       }),
-    sync: (signal?: AbortSignal): Promise<void> =>
-      new Promise<void>((resolve, reject) => {
-        if (closed) throw closedError();
-        if (!durable) return resolve();
-        const count = syncs.push({
-          change: () => touch(db),
-          losable: false,
-          signal,
-          resolve,
-          reject,
-        });
-        if (count === 1) setImmediate(flushWithSyncs);
-      }),
+    sync: async (signal?: AbortSignal): Promise<void> =>
+      disk.sync && writer.write(() => {}, false, signal),
     async writeLarge<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T> {
       const result = await writer.write(change, losable, signal);
       if (!closed) copyLog(db, "PASSIVE");
       return result;
     },
     async inSteps(step: () => boolean): Promise<void> {
-      while (await writer.writeLarge(step))
+      while (await writer.write(step)) {
+        if (!closed) copyLog(db, "PASSIVE");
         await new Promise((next) => setTimeout(next, STEP_GAP_MS));
+      }
     },
     close(): void {
       closed = true;
-      flushWithSyncs();
+      flush();
     },
   };
   return writer;
