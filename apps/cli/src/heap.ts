@@ -8,6 +8,6 @@ import { setFlagsFromString } from "node:v8";
 export function keepHeapSmall(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--optimize-for-size");
-  // Baseline machine code takes 4 MB, and saves a turn no time worth measuring.
+  // Baseline machine code takes megabytes, and saves a turn under a millisecond.
   setFlagsFromString("--no-sparkplug");
 }

@@ -1,26 +1,26 @@
+import type { Writable } from "node:stream";
 import type { Reporter } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
-import { destination, pino, stdTimeFunctions } from "pino";
 import { secretsOf } from "./config/load.js";
 import type { Config } from "./config/schema.js";
 
-/** One JSON line per report, on stdout. */
-export function createLog(config: Config): Reporter {
+const RANKS = { debug: 0, info: 1, warn: 2, error: 3 };
+const MOST_UNREAD_BYTES = 1 << 20;
+
+const ignore = (): void => {};
+
+/**
+ * One JSON line per report. A full disk, or a reader that has gone or fallen behind, costs log
+ * lines, and must not cost the bot.
+ */
+export function createLog(config: Config, stream: Writable = process.stdout): Reporter {
   const secrets = secretsOf(config);
-  const stream = destination({ sync: true, maxLength: 1 << 20 });
-  // A full disk or a closed pipe costs log lines, and must not cost the bot.
-  stream.on("error", () => {});
-  const logger = pino(
-    {
-      level: config.log.level,
-      base: null,
-      timestamp: stdTimeFunctions.isoTime,
-      formatters: { level: (level: string) => ({ level }) },
-    },
-    stream,
-  );
+  // A reload makes a new log on the same stream.
+  stream.off("error", ignore).on("error", ignore);
   return ({ level, event, message, conversation, detail }) => {
-    if (logger.isLevelEnabled(level))
-      logger[level]({ event, conversation, ...detail }, describeError(message, secrets));
+    if (RANKS[level] < RANKS[config.log.level] || stream.writableLength > MOST_UNREAD_BYTES) return;
+    const msg = describeError(message, secrets);
+    const line = { level, time: new Date(), event, conversation, ...detail, msg };
+    stream.write(`${JSON.stringify(line)}\n`);
   };
 }
