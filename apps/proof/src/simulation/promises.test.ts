@@ -317,7 +317,7 @@ async function play(seed, crashAt) {
         { depth: 4, maxArrayLength: null, breakLength: 200 },
       );
     const where = crashAt ? `, ${crashAt.fault} write ${crashAt.write}` : "";
-    error.message = `Seed ${seed}${where}. Replay: SEED=${seed} pnpm vitest run simulation\n${error.message}`;
+    error.message = `Seed ${seed}${where}. Replay: pnpm build && SEED=${seed} pnpm vitest run simulation\n${error.message}`;
     throw error;
   }
   return outcome;

@@ -24,7 +24,7 @@ export async function start(bench: Bench): Promise<Row[]> {
   const bot = await createBot(bench, { stage, model, places: [stage.chat.group()] });
   const samples = await interleave(
     { bot: () => timeToPoll(bot, stage), node: nodeStart },
-    { warmUp: 1, rounds: bench.size(11, 3) },
+    { warmUp: 1, rounds: bench.size(41, 3) },
   );
   return [
     {
