@@ -17,10 +17,16 @@ export function createLog(config: Config, stream: Writable = process.stdout): Re
   const secrets = secretsOf(config);
   // A reload makes a new log on the same stream.
   stream.off("error", ignore).on("error", ignore);
+  // A full disk can cut a line short, and the next must not be joined to it.
+  let isTorn = false;
+  const noteFailure = (error: unknown): void => {
+    isTorn = Boolean(error);
+  };
   return ({ level, event, message, conversation, detail }) => {
     if (RANKS[level] < RANKS[config.log.level] || stream.writableLength > MOST_UNREAD_BYTES) return;
     const msg = describeError(message, secrets);
     const line = { level, time: new Date(), event, conversation, ...detail, msg };
-    stream.write(`${JSON.stringify(line)}\n`);
+    stream.write(`${isTorn ? "\n" : ""}${JSON.stringify(line)}\n`, noteFailure);
+    isTorn = false;
   };
 }

@@ -1,4 +1,7 @@
-/** Runs `task` once at a time. Those who call during one run, or during `before`, share the next. */
+/**
+ * Allows one run of `task` at a time. Those who call during a run, or during `before`, share the
+ * next, which gets the first one's arguments.
+ */
 export function coalesce<Args extends unknown[]>(
   task: (...args: Args) => Promise<void>,
   before: () => unknown = () => {},

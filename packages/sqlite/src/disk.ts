@@ -6,7 +6,7 @@ import { connect, type Database, isBusy } from "./driver.js";
 import { indexAll } from "./indexes.js";
 import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 import { scrub } from "./scrub.js";
-import { copyLog, LOG_PAGES, type Log, openLog } from "./wal.js";
+import { copyWal, openWal, WAL_PAGES, type Wal } from "./wal.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {
@@ -84,7 +84,7 @@ function openDatabase(
   dir: string,
   durable: boolean,
   asItIs: boolean,
-): { db: Database; log: Log | undefined } {
+): { db: Database; wal: Wal | undefined } {
   const path = databaseFile(dir);
   let db: Database | undefined;
   try {
@@ -96,9 +96,9 @@ function openDatabase(
     useWal(db);
     if (version === 0) migrate(db, path);
     else if (version < SCHEMA_VERSION && !asItIs) upgrade(db, dir);
-    db.exec(`PRAGMA wal_autocheckpoint = ${LOG_PAGES}`);
+    db.exec(`PRAGMA wal_autocheckpoint = ${WAL_PAGES}`);
     db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_TIMEOUT_MS}`);
-    return { db, log: durable ? openLog(db, path) : undefined };
+    return { db, wal: durable ? openWal(db, path) : undefined };
   } catch (cause) {
     db?.close();
     const reason = describeError(cause);
@@ -126,7 +126,7 @@ function tryLock(dir: string, timeoutMs: number): Database | undefined {
 
 /** With `asItIs`, an older schema is not upgraded. */
 export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
-  const { db, log } = openDatabase(dir, durable, asItIs);
+  const { db, wal } = openDatabase(dir, durable, asItIs);
   const version = (): number | undefined => {
     try {
       return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
@@ -136,14 +136,14 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
   };
   return {
     db,
-    sync: log?.sync,
+    sync: wal?.sync,
     lock(): () => void {
       // Long enough to outlast another process's `locked()`.
       const lock = tryLock(dir, 200);
       if (lock) {
         return () => {
           // Leaves the main file whole by itself, which closing does not do on every driver.
-          copyLog(db, "TRUNCATE");
+          copyWal(db, "TRUNCATE");
           lock.close();
         };
       }
@@ -169,7 +169,7 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
     wrote(): void {},
     scrub: coalesce((closing: AbortSignal) => scrub(db, databaseFile(dir), closing)),
     close(): void {
-      log?.close();
+      wal?.close();
       db.close();
     },
   };

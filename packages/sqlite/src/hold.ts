@@ -42,6 +42,8 @@ export function takeHold(
   let given = taken.lastSeq;
   let known = given;
   let ended = false;
+  /** Appends that wait for an fsync. A later one must not overtake them, so it waits too. */
+  let syncing = 0;
   /** Where this hold last tried to index up to, so that a failure is not repeated at each append. */
   let indexed = taken.indexedSeq;
 
@@ -79,6 +81,8 @@ export function takeHold(
     signal?: AbortSignal,
   ): Promise<Entry[]> {
     if (ended || lost.signal.aborted) throw lostError();
+    const losable = syncing === 0 && entries.every(isRedoable);
+    if (!losable) syncing += 1;
     const written = await writer
       .write(
         () => {
@@ -86,12 +90,15 @@ export function takeHold(
           if (extended && checkpoint) saveCheckpoint(db, id, checkpoint);
           return extended;
         },
-        entries.every(isRedoable),
+        losable,
         signal,
       )
       .catch((error) => {
         damage.note(name, error);
         throw error;
+      })
+      .finally(() => {
+        if (!losable) syncing -= 1;
       });
     if (!written) {
       lose();

@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { pause } from "@turnkeeper/waiting";
 import { type Database, isBusy } from "./driver.js";
 import { touch } from "./schema.js";
-import { emptyLog, lockedError, logFile } from "./wal.js";
+import { emptyWal, lockedError, walFile } from "./wal.js";
 import { closedError, explainWriteError } from "./writer.js";
 
 // `secure_delete` zeroes a row where it is deleted. Two kinds of copy outlive that: old pages in the
@@ -56,10 +56,10 @@ async function findLeftovers(fd: number, pageBytes: number): Promise<number[]> {
 function zeroLeftovers(db: Database, path: string, pageBytes: number, offsets: number[]): void {
   const fd = descriptorOf(path);
   const page = Buffer.alloc(pageBytes);
-  emptyLog(db);
+  emptyWal(db);
   db.transaction("IMMEDIATE", () => {
     // With the write lock taken and nothing in the log to copy back, nobody can change the file.
-    if (statSync(logFile(path)).size > 0) throw lockedError();
+    if (statSync(walFile(path)).size > 0) throw lockedError();
     for (const offset of offsets) {
       const found = readSync(fd, page, 0, pageBytes, offset) === pageBytes && leftovers(page);
       if (found) writeSync(fd, ZEROS, 0, found.end - found.start, offset + found.start);
@@ -91,7 +91,7 @@ export async function scrub(db: Database, path: string, closing: AbortSignal): P
     throw closedError();
   }
 
-  await whenFree(() => emptyLog(db));
+  await whenFree(() => emptyWal(db));
   const size = db.get<{ pages: number; bytes: number; autoVacuum: number }>(
     `SELECT page_count AS pages, page_size AS bytes, auto_vacuum AS autoVacuum
      FROM pragma_page_count, pragma_page_size, pragma_auto_vacuum`,
@@ -99,7 +99,7 @@ export async function scrub(db: Database, path: string, closing: AbortSignal): P
   // Where a page's kind cannot be told from its first byte, there is only the slow way.
   if (!size || size.autoVacuum || size.pages > MOST_PAGES) {
     await whenFree(() => db.exec("VACUUM"));
-    return whenFree(() => emptyLog(db));
+    return whenFree(() => emptyWal(db));
   }
   // Twice, since a write during the first pass can move a page behind it.
   for (let pass = 0; pass < 2; pass++) {

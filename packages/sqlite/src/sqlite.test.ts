@@ -175,7 +175,7 @@ test("writes wait for another process's lock, in order, while reads go on", asyn
 });
 
 /** A store that notes each commit that writes, and each fsync of its log. `gate` can hold one up. */
-async function watchedStore(gate = async () => {}) {
+async function watchedStore(gate = async () => {}, hooks = {}) {
   const dir = folder();
   const disk = openFolder(dir, true);
   const store = closing(createStore(() => disk));
@@ -196,7 +196,7 @@ async function watchedStore(gate = async () => {}) {
     gate().then(() => fdatasync(fd, noted), done);
   });
   syncBuiltinESMExports();
-  await store.start(quiet);
+  await store.start({ ...quiet, ...hooks });
   return { store, events, dir };
 }
 
@@ -271,6 +271,37 @@ test("after a failed fsync, a write resolves once it is in the main file", async
   const copy = folder();
   writeFileSync(join(copy, "turnkeeper.db"), readFileSync(join(dir, "turnkeeper.db")));
   expect(await closing(sqlite(copy)).read(A)).toMatchObject([{ text: "one" }]);
+});
+
+test("if the store closes before it has recovered from a failed fsync, later writes fail too", async () => {
+  const gate = vi.fn(async () => {}).mockRejectedValueOnce(new Error("EIO"));
+  const { store, dir } = await watchedStore(gate);
+  const reader = closing(connect(join(dir, "turnkeeper.db")));
+  reader.exec("BEGIN; SELECT * FROM entries");
+  const first = store.record(A, "1", said("one"));
+  await vi.waitUntil(() => gate.mock.calls.length > 0);
+  const outcomes = await Promise.allSettled([
+    first,
+    store.record(A, "2", said("two")),
+    store.close(),
+  ]);
+  expect(outcomes.map(({ reason }) => reason?.message)).toEqual(["EIO", "EIO", undefined]);
+});
+
+test("an append that needs no fsync does not overtake one that does", async () => {
+  const hold = await holdOn(closing(sqlite(folder())));
+  const appended = await Promise.all([hold.append([said("two")]), hold.append([])]);
+  expect(appended).toMatchObject([[{ text: "two" }], []]);
+});
+
+test("files are erased only once the forget is durable", async () => {
+  const onForgotten = async () => void events.push("erased");
+  const { store, events } = await watchedStore(undefined, { onForgotten });
+  void store.work("telegram:1", async () => ({}), new AbortController().signal);
+  await store.record(A, "1", said("one"));
+  events.length = 0;
+  await Promise.all([store.forget(A), store.record(A, "2", said("two"))]);
+  expect(events.filter((event) => event !== "commit").join(" ")).toMatch(/^fsync.* erased/);
 });
 
 test("a write that is made just before the store closes gets its fsync", async () => {

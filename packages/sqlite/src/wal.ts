@@ -6,20 +6,20 @@ import { coalesce } from "./coalesce.js";
 import type { Database } from "./driver.js";
 
 /** 16 MB. Each turn rewrites the same few pages, which a longer log copies back only once. */
-export const LOG_PAGES = 4000;
+export const WAL_PAGES = 4000;
 const RETRY_MS = 100;
 
-export const logFile = (databasePath: string): string => `${realpathSync(databasePath)}-wal`;
+export const walFile = (databasePath: string): string => `${realpathSync(databasePath)}-wal`;
 
 export const lockedError = (): Error => new Error("database is locked");
 
 /** Moves the whole write-ahead log into the main file, or throws. */
-export function emptyLog(db: Database): void {
+export function emptyWal(db: Database): void {
   if (db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw lockedError();
 }
 
 /** Copies as much of the log into the main file as it can. */
-export function copyLog(db: Database, mode: "PASSIVE" | "TRUNCATE"): void {
+export function copyWal(db: Database, mode: "PASSIVE" | "TRUNCATE"): void {
   try {
     db.exec(`PRAGMA wal_checkpoint(${mode})`);
   } catch {
@@ -27,7 +27,7 @@ export function copyLog(db: Database, mode: "PASSIVE" | "TRUNCATE"): void {
   }
 }
 
-export interface Log {
+export interface Wal {
   /** Makes every commit so far durable. Calls in one turn of the event loop share an fsync. */
   sync(): Promise<void>;
   /** A `sync` that has been called still finishes. */
@@ -36,29 +36,36 @@ export interface Log {
 
 /**
  * `synchronous = FULL` adds to `NORMAL` only an fsync of the log after each commit, during which
- * the event loop would stand still. This makes it on another thread. SQLite has no lock on the
+ * the event loop would stand still. This runs it on the thread pool. SQLite has no lock on the
  * log's file, so a second descriptor is safe.
  */
-export function openLog(db: Database, databasePath: string): Log {
+export function openWal(db: Database, databasePath: string): Wal {
   // SQLite makes the file at the first read.
   db.get("PRAGMA user_version");
-  const fd = openSync(logFile(databasePath), "r+");
+  // The folder may be read-only, and only Windows wants write access for an fsync.
+  const fd = openSync(walFile(databasePath), process.platform === "win32" ? "r+" : "r");
   const closing = new AbortController();
+  let failure: unknown;
 
-  // The commits stand, so a rejection would have their callers write them twice. And a second
-  // fsync would pass without writing what the first one dropped.
-  async function saveInMainFile(cause: unknown): Promise<void> {
+  // When an fsync fails, its commits stand, so a rejection would have them written twice. And the
+  // next fsync would pass without writing what this one dropped. So they go to the main file.
+  async function recover(): Promise<void> {
     for (; !closing.signal.aborted; await pause(RETRY_MS, closing.signal)) {
       try {
-        return emptyLog(db);
+        emptyWal(db);
+        failure = undefined;
+        return;
       } catch {
         // Callers have deadlines of their own.
       }
     }
-    throw cause;
+    throw failure;
   }
 
-  const sync = coalesce(() => promisify(fdatasync)(fd).catch(saveInMainFile), setImmediate);
+  const sync = coalesce(async () => {
+    failure ??= await promisify(fdatasync)(fd).catch((error: unknown) => error);
+    if (failure) await recover();
+  }, setImmediate);
   return {
     sync,
     close(): void {

@@ -201,6 +201,8 @@ export function createWorker(
           if (closing.aborted) break;
           damage.clear(name);
         }
+        // A power cut must not bring back a journal whose files are gone.
+        await writer.sync();
         await (kind === "erasures" ? onForgotten(name) : onErased?.(name, seq));
         const done = `DELETE FROM ${kind} WHERE name = ? AND seq = ?`;
         await writer.write(() => db.run(done, name, seq), true);

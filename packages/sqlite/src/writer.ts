@@ -1,7 +1,7 @@
 import { describeError } from "@turnkeeper/core/adapter";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
-import { copyLog } from "./wal.js";
+import { copyWal } from "./wal.js";
 
 const BUSY_RETRY_MS = 25;
 /** Long enough for another process, which has to poll for the lock, to get it. */
@@ -119,16 +119,18 @@ export function createWriter(disk: Disk): Writer {
         scheduled = true;
         queueMicrotask(flush);
       }),
+    // An empty write, so that it queues behind those that are not committed yet.
     sync: async (signal?: AbortSignal): Promise<void> =>
       disk.sync && writer.write(() => {}, false, signal),
     async writeLarge<T>(change: () => T, losable?: boolean, signal?: AbortSignal): Promise<T> {
       const result = await writer.write(change, losable, signal);
-      if (!closed) copyLog(db, "PASSIVE");
+      if (!closed) copyWal(db, "PASSIVE");
       return result;
     },
     async inSteps(step: () => boolean): Promise<void> {
+      // As in `writeLarge`, but a job of one step is too small to be worth a copy.
       while (await writer.write(step)) {
-        if (!closed) copyLog(db, "PASSIVE");
+        if (!closed) copyWal(db, "PASSIVE");
         await new Promise((next) => setTimeout(next, STEP_GAP_MS));
       }
     },
