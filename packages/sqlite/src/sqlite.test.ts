@@ -288,6 +288,17 @@ test("if the store closes before it has recovered from a failed fsync, later wri
   expect(outcomes.map(({ reason }) => reason?.message)).toEqual(["EIO", "EIO", undefined]);
 });
 
+test("the log is copied into the main file after each 16 MB, and no more often", async () => {
+  const dir = folder();
+  const store = closing(sqlite(dir));
+  const megabytes = new Set();
+  for (let key = 0; key < 40; key++) {
+    await store.record(A, `${key}`, said("x".repeat(1e6)));
+    megabytes.add(Math.floor(statSync(join(dir, "turnkeeper.db")).size / 1e6));
+  }
+  expect([...megabytes]).toEqual([0, 16, 32]);
+});
+
 test("an append that needs no fsync does not overtake one that does", async () => {
   const hold = await holdOn(closing(sqlite(folder())));
   const appended = await Promise.all([hold.append([said("two")]), hold.append([])]);

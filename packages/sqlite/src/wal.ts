@@ -1,12 +1,14 @@
-import { closeSync, fdatasync, openSync, realpathSync } from "node:fs";
+import { closeSync, fdatasync, fstatSync, openSync, realpathSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { pause } from "@turnkeeper/waiting";
 import { coalesce } from "./coalesce.js";
 import type { Database } from "./driver.js";
 
-/** 16 MB. Each turn rewrites the same few pages, which a longer log copies back only once. */
-export const WAL_PAGES = 4000;
+/** Each turn rewrites the same few pages, which a longer log copies back only once. */
+const WAL_BYTES = 16_000_000;
+/** SQLite's own limit, for when commits come with no fsync. It is twice as much. */
+export const WAL_PAGES = 8000;
 const RETRY_MS = 100;
 
 export const walFile = (databasePath: string): string => `${realpathSync(databasePath)}-wal`;
@@ -40,6 +42,8 @@ export interface Wal {
  * log's file, so a second descriptor is safe.
  */
 export function openWal(db: Database, databasePath: string): Wal {
+  // The file is cut back when the log starts again, so that its size tells when that is due.
+  db.exec(`PRAGMA journal_size_limit = ${WAL_BYTES}`);
   // SQLite makes the file at the first read.
   db.get("PRAGMA user_version");
   // The folder may be read-only, and only Windows wants write access for an fsync.
@@ -65,6 +69,8 @@ export function openWal(db: Database, databasePath: string): Wal {
   const sync = coalesce(async () => {
     failure ??= await promisify(fdatasync)(fd).catch((error: unknown) => error);
     if (failure) await recover();
+    // A copy blocks the event loop, and is shortest now, with the log just synced.
+    else if (!closing.signal.aborted && fstatSync(fd).size > WAL_BYTES) copyWal(db, "PASSIVE");
   }, setImmediate);
   return {
     sync,
