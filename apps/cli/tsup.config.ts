@@ -1,14 +1,12 @@
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { licences } from "../../scripts/licences.js";
 
 // All that a Telegram bot on SQLite needs is a devDependency, and so bundled: loading it as separate
 // modules would take a third of the start. Our own packages come from source, for a git install.
-export default defineConfig({
-  entry: ["src/main.ts"],
+const bundle = {
   tsconfig: "../../tsconfig.json",
   format: "esm",
   target: "node20",
-  clean: true,
   removeNodeProtocol: false,
   external: ["@photostructure/sqlite"],
   esbuildPlugins: [licences],
@@ -25,4 +23,23 @@ export default defineConfig({
     // grammY's build for Node and node-fetch carry polyfills of what Node now has built in.
     options.alias = { grammy: "grammy/web", "whatwg-url": "node:url" };
   },
-});
+} satisfies Options;
+
+// Code that one command uses goes to every command whose imports can reach it. The transcript
+// reader would slow the start of `run`, so its commands are bundled apart.
+const READERS = ["audit", "import", "memory"];
+
+export default defineConfig([
+  {
+    ...bundle,
+    entry: ["src/main.ts"],
+    external: [...bundle.external, ...READERS.map((name) => `./commands/${name}.js`)],
+    clean: ["!commands/**"],
+  },
+  {
+    ...bundle,
+    entry: READERS.map((name) => `src/commands/${name}.ts`),
+    outDir: "dist/commands",
+    clean: true,
+  },
+]);
