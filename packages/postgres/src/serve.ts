@@ -33,7 +33,8 @@ export async function serve(
     try {
       for (const erasure of job.erasures) await erase(erasure);
       hold = await control.open();
-      if (stop.aborted || hold.lost.aborted) return handBack;
+      // A claim that was under way when it was set aside can still bring it here.
+      if (stop.aborted || hold.lost.aborted || damage.setAside.has(name)) return handBack;
       const done = holder(hold);
       holders.set(name, Promise.allSettled([done]));
       return { release: await done };
