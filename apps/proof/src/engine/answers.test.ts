@@ -125,6 +125,31 @@ test("a preview hides thinking, and becomes the answer", async () => {
   expect(bot.chat.posts()).toMatchObject([{ text: "Once upon a time.", earlier: ["Once upon"] }]);
 });
 
+test.each([
+  ["before the turn ends", 2 * SECOND],
+  ["after the turn ends", 0],
+])("a preview is removed if the rerun sends only a file, which arrives %s", async (_, lingers) => {
+  let runs = 0;
+  const bot = await startScene(
+    async (run) => {
+      if (runs++ === 0) return drafting(run);
+      const files = [{ name: "story.txt", text: "Once upon a time." }];
+      await run.call("message", { text: "", files, final: !lingers });
+      if (lingers) await run.wait(lingers);
+      return "NO_REPLY";
+    },
+    { preview: true },
+  );
+  await bot.say("A story");
+  expect(bot.texts()).toEqual(["Once upon"]);
+  await bot.crash();
+  if (!lingers) bot.chat.onSend(() => ({ outcome: "later", reason: "429", waitMs: SECOND }));
+  await bot.restart();
+  bot.chat.onSend(undefined);
+  await pass(10 * SECOND);
+  expect(bot.chat.posts()).toMatchObject([{ file: { name: "story.txt" } }]);
+});
+
 test("a room event has no preview", async () => {
   const bot = await startScene(drafting, { preview: true, unaddressed: "room_event" });
   await bot.say("Nice weather", { chat: "team", callsBot: false });

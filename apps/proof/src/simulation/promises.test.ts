@@ -101,7 +101,7 @@ function itAnswersOnce({ platform, idempotent, sights }, chat, said, posts, jour
             givenUp.length > 0 ||
             platform.refused.has(`${chat}/${other.key}.0`)),
       );
-      assert.ok(lost, `the preview "${post.text}" became the answer`);
+      assert.ok(lost || post.removed, `the preview "${post.text}" became the answer, or went`);
       continue;
     }
     // A rerun may ask again what was answered before it, and each refused file has its notice.
@@ -144,8 +144,9 @@ function itRemembers({ sights, crashes, reports }, chat, said, _, journal) {
       (post) => SPEECH.test(post.text) && expected.includes(askedOf(post)),
     )) {
       const isKnown = squeeze(history).includes(squeeze(post.text));
-      const wasRefused = reports.some(({ detail }) =>
-        ["refused", "expired"].includes(detail?.outcome),
+      // The journal too, since a crash can come between an entry and its report.
+      const wasRefused = [...reports.map(({ detail }) => detail), ...journal].some((it) =>
+        ["refused", "expired"].includes(it?.outcome),
       );
       assert.ok(isKnown || wasRefused, `the turn of ${asked} knows that it said "${post.text}"`);
     }
@@ -249,7 +250,11 @@ function itTidiesUp({ platform }, _, __, posts, journal) {
   const turns = statuses.map(({ turn }) => turn);
   assert.deepEqual(turns, [...new Set(turns)], "a turn has one status post");
   const known = ended.map(({ id }) => platform.posts[id]);
-  for (const post of posts)
+  // A post that has become an answer has that answer's key, and must stay.
+  const previews = ofType(journal, "reply").filter(({ source }) => source === "preview");
+  const isPreview = ({ key }) =>
+    key.endsWith("#preview") || previews.some((reply) => key === `${reply.key}.0`);
+  for (const post of posts.filter((post) => !isPreview(post)))
     assert.equal(!!post.removed, isStatus(post) && known.includes(post), `"${post.text}" goes`);
 }
 

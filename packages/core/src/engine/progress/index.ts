@@ -28,7 +28,20 @@ export const initial = (): State["progress"] => ({ posts: [] });
 
 export const notices = { working: "Working for {time}: {step}" };
 
+/** A preview that nothing replaced, as when a rerun sent only a file, goes as a status post does. */
+function takeLeftPreview({ progress, outbox }: State, openTurn?: number): Partial<State> {
+  const { preview, replies } = outbox;
+  if (!preview || preview.isOrphan || preview.turn === openTurn) return {};
+  if (replies.some(({ turn }) => turn === preview.turn)) return {};
+  const post = { id: preview.id, turn: preview.turn, failures: 0, notBefore: 0 };
+  return {
+    outbox: { ...outbox, preview: undefined },
+    progress: { ...progress, posts: [...progress.posts, post] },
+  };
+}
+
 export const fold: Folds = {
+  "turn-ended": (state) => takeLeftPreview(state),
   reply: ({ progress }, { source, turn }) =>
     source === "status" ? { progress: { ...progress, turn } } : {},
   "part-ended"({ progress, outbox }, { reply, id }) {
@@ -42,9 +55,10 @@ export const fold: Folds = {
     };
   },
   // One that the platform put off, or that another reply overtook, is tried again later.
-  "reply-ended"({ progress }, { reply }, before) {
+  "reply-ended"(state, { reply }, before) {
     const { source, part } = before.outbox.replies.find(({ seq }) => seq === reply) ?? {};
-    return source === "status" && part === 0 ? { progress: { posts: progress.posts } } : {};
+    if (source === "status" && part === 0) return { progress: { posts: state.progress.posts } };
+    return takeLeftPreview(state, state.turn?.id);
   },
   "status-removed"({ progress }, { id, retryAt }) {
     const posts = progress.posts.flatMap((it) => {
