@@ -7,7 +7,7 @@ const SIMULATION = "apps/proof/src/simulation/*.test.ts";
 const ISOLATED = [
   "packages/{discord,telegram}/src/readme.test.ts",
   "packages/claude-cli/src/background.test.ts",
-  "packages/core/src/transcript/linear.test.ts",
+  "packages/core/src/transcript/**/linear.test.ts",
   "packages/sqlite/src/sqlite.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
 ];
