@@ -15,6 +15,8 @@ export interface Channel<P extends Part = Part> {
   readonly maxFileBytes?: number | undefined;
   /** Whether sending again under the same `key` can never show a part twice. */
   readonly idempotent: boolean;
+  /** The least time between two edits of one post, in a direct chat or in a group. */
+  editIntervalMs?(direct: boolean): number;
   /** The place's entry in the access list, if it is listed. */
   settings(place: Place): ChatSettings | undefined;
   /** Awaited before a conversation is served, for `settings` that rest on another machine's notes. */
@@ -75,6 +77,8 @@ export interface Delivery<P extends Part = Part> {
   file?: { name: string; data: Uint8Array } | undefined;
   /** Nobody needs to be notified of it. */
   silent?: boolean | undefined;
+  /** A status post or a preview. In a busy chat it gives way to answers, and is then `later`. */
+  temporary?: boolean | undefined;
   /** When an earlier attempt was made, which may have arrived. */
   firstTriedAt?: number | undefined;
   /** Leave the formatting out: it keeps failing. After a fault of `render`, a part has only `text`. */
@@ -94,8 +98,8 @@ export type SendOutcome =
   | { outcome: "sent"; id: string }
   /** Not accepted now: a 429 (with its wait), a 5xx, or no connection. */
   | { outcome: "later"; reason: string; waitMs?: number | undefined }
-  /** Trying again cannot help. */
-  | { outcome: "refused"; reason: string }
+  /** Trying again cannot help. `threadGone`: the thread no longer exists, but its chat may. */
+  | { outcome: "refused"; reason: string; threadGone?: boolean | undefined }
   /** The request left and no answer came. */
   | { outcome: "unknown"; reason: string };
 
