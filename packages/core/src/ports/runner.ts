@@ -11,6 +11,8 @@ export interface Runner {
   readonly account: string;
   /** The model of a request that names none, where that is known. */
   readonly model?: string | undefined;
+  /** The names that `/model` suggests. A chat may choose other names too. */
+  readonly models?: readonly string[] | undefined;
   /** Whether it heeds `Setup.activity`. Only then can a run be known to have done nothing yet. */
   readonly reportsActivity?: boolean | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets it get ready for the first. */
@@ -83,6 +85,8 @@ export interface Setup {
   mode?: PermissionMode | undefined;
   /** The `rules` of `permission` events that were allowed for good, and have not been revoked. */
   rules?: readonly string[] | undefined;
+  /** The chat's IANA time zone, so that a date which the agent adds by itself agrees with ours. */
+  timeZone?: string | undefined;
 }
 
 export type PermissionMode = "ask" | "acceptEdits" | "plan";
@@ -116,7 +120,13 @@ export type RunEvent =
   /** A finished block of the model's own text: never thinking, never the CLI's words. */
   | { type: "text"; text: string }
   /** The model calls a tool of the runner's own, whether or not that needs permission. */
-  | { type: "activity"; tool: string; input: unknown }
+  | {
+      type: "activity";
+      tool: string;
+      input: unknown;
+      /** A few words for the status post, such as `Reading notes.md`. They hold no secret. */
+      step?: string | undefined;
+    }
   /** A call of one of the request's `tools`. The run waits for `respond`. */
   | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
   /** A call of an operator's tool that needs permission. The run waits for `respond`. */
@@ -126,6 +136,10 @@ export type RunEvent =
       input: unknown;
       /** The rules that would let such calls through from now on, such as `Bash(git push *)`. */
       rules?: readonly string[] | undefined;
+      /** How to show the call to the person who decides. Absent: `input` is shown as JSON. */
+      view?: CallView | undefined;
+      /** A yes cannot be kept to this one call: it grants `rules` until they are revoked. */
+      lasting?: boolean | undefined;
       respond(allow: boolean, how?: { always?: boolean; reason?: string | undefined }): void;
     }
   /** The run waits for `respond`: labels joined by ", ", typed words, or nothing if nobody answered. */
@@ -143,6 +157,17 @@ export type RunEvent =
   /** What the run has used so far, after a model call that is not its last. */
   | { type: "usage"; usage: Usage }
   | RunEnd;
+
+/** A call that needs permission, in terms that do not depend on the runner. */
+export type CallView = {
+  /** The rest of the call's input. Whoever decides must see it too. */
+  options?: Readonly<Record<string, unknown>> | undefined;
+} & (
+  | { kind: "command"; command: string }
+  /** The text `before` becomes `after`. Each is a whole file or a passage, and may be empty. */
+  | { kind: "change"; path: string; before: string; after: string }
+  | { kind: "network"; host: string }
+);
 
 export interface Task {
   title: string;
