@@ -9,7 +9,7 @@ import { createListing } from "./listing.js";
 import { type DiscordOptions, settingsSchema } from "./options.js";
 import { createPosted } from "./posted.js";
 import { hearsNothing, missingIntents } from "./remedies.js";
-import { render, renderRest } from "./render.js";
+import { render } from "./render.js";
 import { createDirectory } from "./rooms.js";
 import { createSender, MAX_FILE_BYTES } from "./send.js";
 import { lastIdAt } from "./snowflake.js";
@@ -91,7 +91,6 @@ export function discord(client: Client, options: DiscordOptions): Channel & Acce
     },
     stop,
     render,
-    renderRest,
     ...createSender(
       api,
       directory,
