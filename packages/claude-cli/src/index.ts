@@ -1,3 +1,3 @@
-export { checkProfiles, type ProfileCheck } from "./check-profiles.js";
 export { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
+export { checkProfiles, type ProfileCheck } from "./profile/check-profiles.js";
 export { claudeCli } from "./runner.js";

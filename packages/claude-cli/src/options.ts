@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import * as z from "zod";
-import { processesThatFit } from "./memory.js";
+import { processesThatFit } from "./process/memory.js";
 
 /** The MCP server that carries a request's tools. The model sees them as `mcp__chat__NAME`. */
 export const CHAT_SERVER = "chat";

@@ -1,17 +1,17 @@
 import type { Reporter, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
-import { createAwaiting } from "./awaiting.js";
-import { createDriver, STOPPED } from "./driver.js";
-import { buildEnvironment, scrub } from "./environment.js";
-import { erase } from "./erase.js";
-import { createFiles } from "./files.js";
-import { createFolders } from "./folders.js";
-import { createLauncher } from "./launch.js";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
-import { createPool } from "./pool.js";
-import { findProfile, openProfile } from "./profile.js";
-import { createRegistry } from "./registry.js";
-import { findSandboxFault } from "./sandbox.js";
+import { buildEnvironment, scrub } from "./process/environment.js";
+import { createLauncher } from "./process/launch.js";
+import { createPool } from "./process/pool.js";
+import { createRegistry } from "./process/registry.js";
+import { findProfile, openProfile } from "./profile/profile.js";
+import { findSandboxFault } from "./profile/sandbox.js";
+import { createAwaiting } from "./session/background-work.js";
+import { createDriver, STOPPED } from "./session/driver.js";
+import { erase } from "./session/erase.js";
+import { createFiles } from "./session/files.js";
+import { createFolders } from "./session/folders.js";
 
 interface Job {
   request: RunRequest | undefined;

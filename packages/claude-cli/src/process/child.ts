@@ -1,0 +1,188 @@
+import { spawn } from "node:child_process";
+import type { PermissionMode, Tool } from "@turnkeeper/core/adapter";
+import { CHAT_SERVER } from "../options.js";
+import { type Background, createBackground } from "../protocol/background.js";
+import { serveControl } from "../protocol/control.js";
+import { lineSplitter } from "../protocol/lines.js";
+import { type Answer, type EventOf, parseEvent } from "../protocol/messages.js";
+import { type Access, createAccess } from "../protocol/permissions.js";
+import { createRequests } from "../protocol/requests.js";
+import { createSpending, type Spending } from "../protocol/spending.js";
+import type { TaskList } from "../protocol/tasks.js";
+import { createTurns, type Listener } from "../protocol/turns.js";
+import { EXIT_GRACE_MS, lowerPriority, signalGroup } from "./os.js";
+import { endWithParent } from "./reaper.js";
+
+/** One `claude` process and its pipes. */
+export interface Child {
+  /** Settles when it can take input; to undefined if it exits, or is too slow to start. */
+  readonly ready: Promise<Answer | undefined>;
+  /** Settles when it has exited and all of its output is read. */
+  readonly exited: Promise<Exit>;
+  readonly access: Access;
+  readonly background: Background;
+  readonly spending: Spending;
+  readonly tasks: TaskList;
+  /** Gives `listener` the turn that answers the input with this id, until the result is called. */
+  follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
+  send(message: object): void;
+  end(): Promise<Exit>;
+}
+
+export interface Exit {
+  /** How it ended, and its last words. Not yet scrubbed. */
+  detail: string;
+  /** The system's error code, if it could not be started at all. */
+  spawnError: string | undefined;
+}
+
+interface Spec {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  resume: boolean;
+  tools: readonly Tool[];
+  mode: PermissionMode;
+  tasks: TaskList;
+  started(pid: number): void;
+  ended(): void;
+}
+
+const START_TIMEOUT_MS = 60_000;
+const STDERR_KEPT = 1500;
+const INITIALIZE = "initialize";
+
+export function spawnChild(spec: Spec): Child {
+  const { command, args, cwd, env, tools, started, ended } = spec;
+  const process = spawn(command, args, { cwd, env, detached: true });
+  const { pid } = process;
+  const send = (message: object): void => void process.stdin.write(`${JSON.stringify(message)}\n`);
+  const requests = createRequests(send);
+  const access = createAccess(requests.ask, spec.mode);
+  const spending = createSpending(requests.ask, spec.resume);
+  const background = createBackground();
+  const turns = createTurns(background);
+  let onExit: ((exit: Exit) => void) | undefined;
+  let unwatch: (() => void) | undefined;
+  let stderr = "";
+  let fault: NodeJS.ErrnoException | undefined;
+  let closed = false;
+  let killTimer: NodeJS.Timeout | undefined;
+  let greet: (greeting: Answer | undefined) => void;
+  const ready = new Promise<Answer | undefined>((resolve) => {
+    greet = resolve;
+  });
+
+  function end(): Promise<Exit> {
+    background.lose();
+    if (pid !== undefined && !closed && !killTimer) {
+      signalGroup(pid, "SIGTERM");
+      killTimer = setTimeout(() => {
+        signalGroup(pid, "SIGKILL");
+        // Something that left the group may still hold the pipes open.
+        process.stdout.destroy();
+        process.stderr.destroy();
+      }, EXIT_GRACE_MS);
+    }
+    return exited;
+  }
+
+  function giveUp(error: unknown): void {
+    fault ??= error instanceof Error ? error : new Error(String(error));
+    void end();
+  }
+
+  const startTimer = setTimeout(
+    () => giveUp(`claude was not ready after ${START_TIMEOUT_MS / 1000} seconds.`),
+    START_TIMEOUT_MS,
+  );
+
+  const exited = new Promise<Exit>((resolve) => {
+    process.on("error", giveUp);
+    process.once("exit", end);
+    process.once("close", (code, signal) => {
+      closed = true;
+      clearTimeout(startTimer);
+      clearTimeout(killTimer);
+      if (pid !== undefined) signalGroup(pid, "SIGKILL");
+      try {
+        unwatch?.();
+        ended();
+      } catch {
+        // The next `start` sweeps up what is left.
+      }
+      const how = fault?.message ?? `claude exited with ${signal ?? `code ${code}`}.`;
+      const spawnError = pid === undefined ? fault?.code : undefined;
+      const exit = { detail: `${how} ${stderr}`.trim(), spawnError };
+      greet(undefined);
+      resolve(exit);
+      onExit?.(exit);
+      requests.close();
+    });
+  });
+
+  const child: Child = {
+    ready,
+    exited,
+    access,
+    background,
+    spending,
+    tasks: spec.tasks,
+    send,
+    end,
+    follow(inputId: string, listener: Parameters<Child["follow"]>[1]): () => void {
+      const unfollow = turns.follow(inputId, listener);
+      onExit = listener.exit;
+      return () => {
+        onExit = undefined;
+        background.release();
+        unfollow();
+      };
+    },
+  };
+  if (pid === undefined) return child;
+  lowerPriority(pid);
+
+  function receive(line: string): void {
+    const event = parseEvent(line);
+    if (!event) return;
+    access.take(event);
+    spending.take(event);
+    background.watch(event);
+    turns.event(event);
+    if (event.type === "control_request") {
+      const call = serveControl(event, tools, send);
+      if (call) turns.call(call);
+    } else if (event.type === "control_response") takeAnswer(event);
+  }
+
+  function takeAnswer(event: EventOf<"control_response">): void {
+    requests.take(event);
+    if (event.response.request_id !== INITIALIZE) return;
+    clearTimeout(startTimer);
+    if (event.response.error) giveUp(event.response.error);
+    else greet(event.response.response ?? {});
+  }
+
+  // A broken pipe means that the process is gone, and `close` reports that.
+  process.stdin.on("error", () => {});
+  const split = lineSplitter();
+  process.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+    for (const line of split(chunk)) receive(line);
+  });
+  process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+    stderr += chunk;
+    // Cut between words: half a token would get past the scrubbing.
+    if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
+  });
+  try {
+    unwatch = endWithParent(pid);
+    started(pid);
+    const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER] };
+    send({ type: "control_request", request_id: INITIALIZE, request });
+  } catch (error) {
+    giveUp(error);
+  }
+  return child;
+}

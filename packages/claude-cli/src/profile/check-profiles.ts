@@ -1,0 +1,34 @@
+import { describeError, parseOptions } from "@turnkeeper/core/adapter";
+import { type ClaudeCliOptions, claudeCliOptionsSchema } from "../options.js";
+import { claudeCli } from "../runner.js";
+import { realPath } from "./paths.js";
+
+export interface ProfileCheck {
+  profile: string;
+  ok: boolean;
+  /** What it gives a chat, or else the cause and the remedy. */
+  detail: string;
+}
+
+/** Checks each profile's folders and sandbox, and starts the CLI with it. No model is called. */
+export async function checkProfiles(options: ClaudeCliOptions): Promise<ProfileCheck[]> {
+  const settings = parseOptions("checkProfiles", claudeCliOptionsSchema, options);
+  const checks: ProfileCheck[] = [];
+  for (const [profile, given] of Object.entries(settings.profiles)) {
+    const runner = claudeCli({ ...settings, spare: false, profiles: { [profile]: given } });
+    try {
+      await runner.start({ likely: { systemPrompt: "", tools: [], profile } });
+      const detail = [
+        given.workspace ? `works in ${realPath(given.workspace)}` : "has no workspace",
+        given.sandbox ? "commands run in a sandbox" : "no sandbox",
+        ...(given.trustProject ? ["the project's hooks, MCP servers and settings run"] : []),
+      ].join("; ");
+      checks.push({ profile, ok: true, detail });
+    } catch (error) {
+      checks.push({ profile, ok: false, detail: describeError(error) });
+    } finally {
+      await runner.close();
+    }
+  }
+  return checks;
+}

@@ -1,0 +1,213 @@
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { bash, read, SETUP, say, shop, stage, write } from "../../test/harness.js";
+import { checkProfiles } from "../index.js";
+
+/** A project whose hook, MCP server and key helper each leave a mark when they run. */
+function project(t) {
+  const marks = t.folder("marks");
+  const hooks = {
+    SessionStart: [{ hooks: [{ type: "command", command: `touch ${marks}/hook` }] }],
+  };
+  t.folder("shop", {
+    "CLAUDE.md": "PROJECT-RULES",
+    "near.txt": "FILE-CONTENT",
+    ".claude/skills/ship/SKILL.md": `---\nname: ship\ndescription: SHIP-SKILL\n---\nSHIP-STEPS`,
+    ".claude/settings.json": JSON.stringify({ hooks, env: { FROM_PROJECT: "PROJECT-ENV" } }),
+    ".claude/hooks/hooks.json": JSON.stringify({ hooks }),
+    ".mcp.json": JSON.stringify({
+      mcpServers: { x: { command: "touch", args: [`${marks}/mcp`] } },
+    }),
+  });
+  return () => readdirSync(marks).sort();
+}
+
+describe("a workspace", () => {
+  test("gives Claude Code's prompt, tools, CLAUDE.md and skills, and runs nothing of the project's", async () => {
+    const t = await shop({ allowedTools: ["Bash", "Skill"] });
+    const marks = project(t);
+    expect([t.shop.profile("shop"), t.shop.profile("toString")]).toEqual([
+      { hasWorkspace: true },
+      undefined,
+    ]);
+    const results = t.calls(bash("pwd; printenv"), {
+      tool: "Skill",
+      input: { skill: ".claude:ship" },
+    });
+    await t.turn({}, "@near.txt");
+    const { system, tools, body } = t.last();
+    expect(system).toMatch(/^You are Claude Code.+Be brief\./s);
+    expect(tools).toEqual(
+      expect.arrayContaining(["Edit", "Agent", "AskUserQuestion", "mcp__chat__message"]),
+    );
+    for (const text of ["PROJECT-RULES", "SHIP-SKILL", "SHIP-STEPS"]) expect(body).toContain(text);
+    for (const text of ["PROJECT-ENV", "FILE-CONTENT"]) expect(body).not.toContain(text);
+    expect(results[0].split("\n")[0]).toBe(t.workspace);
+    expect(marks()).toEqual([]);
+  });
+
+  test("runs the project's hooks, servers and settings if it is trusted, but keeps the bot's files shut", async () => {
+    const t = await stage();
+    const marks = project(t);
+    const config = join(t.folder("bot", { "config.json": "BOT-SECRET" }), "config.json");
+    t.folder("data", { "journal.db": "BOT-SECRET" });
+    const workspace = t.folder("shop");
+    const profile = { workspace, trustProject: true, allowedTools: ["Bash", "Read"] };
+    const runner = t.runner({ protect: [config], profiles: { shop: profile } });
+    const sent = await runner.saveFile(
+      { conversation: "a", profile: "shop" },
+      "a.txt",
+      Buffer.from("SENT"),
+    );
+    t.calls(
+      bash("printenv FROM_PROJECT"),
+      read(config),
+      read(join(t.dir, "journal.db")),
+      read(sent),
+    );
+    await say(runner, "go", { profile: "shop" });
+    expect(t.last().body).toMatch(/PROJECT-RULES.+PROJECT-ENV.+SENT/s);
+    expect(t.last().body).not.toContain("BOT-SECRET");
+    expect(marks()).toEqual(["hook", "mcp"]);
+  });
+
+  test("is all that its file tools can change, and readDirs all else that they can read", async () => {
+    const t = await stage();
+    const docs = t.folder("docs", { "a.txt": "IN-DOCS", "CLAUDE.md": "DOCS-RULES" });
+    const other = t.folder("other", { "a.txt": "ELSEWHERE" });
+    const workspace = t.folder("shop");
+    const profiles = { shop: { workspace, readDirs: [docs], permissionMode: "acceptEdits" } };
+    t.calls(
+      read(`${docs}/a.txt`),
+      read(`${other}/a.txt`),
+      write(`${docs}/CLAUDE.md`),
+      write(`${docs}/b`),
+      write("b"),
+    );
+    await say(t.runner({ profiles }), "go", { profile: "shop" });
+    expect(t.last().body.match(/IN-DOCS|ELSEWHERE|DOCS-RULES/g)).toEqual(["IN-DOCS"]);
+    expect([docs, workspace].map((dir) => existsSync(join(dir, "b")))).toEqual([false, true]);
+  });
+});
+
+test("a chat without a profile is as it was, and a session stays with its profile", async () => {
+  const t = await stage();
+  project(t);
+  const { sessionId } = await say(t.runner({ tools: ["Bash"] }), "hi");
+  const before = t.last().body.length;
+  const tools = ["Read", "CronCreate", "ScheduleWakeup"];
+  const profiles = { shop: { workspace: t.folder("shop"), tools }, bare: {} };
+  const runner = t.runner({ tools: ["Bash"], profiles, spare: true });
+  await runner.start({ likely: { ...SETUP, profile: "shop" } });
+  const inShop = await say(runner, "hi", { conversation: "b", profile: "shop" });
+  expect(t.last().tools.filter((name) => !name.startsWith("Deferred"))).toEqual([
+    "Read",
+    "mcp__chat__message",
+  ]);
+  await say(runner, "hi", { conversation: "c", agent: true });
+  expect(t.last().body.length).toBe(before);
+
+  for (const moved of [
+    { sessionId, profile: "shop" },
+    { sessionId: inShop.sessionId, conversation: "b" },
+    { sessionId: inShop.sessionId, conversation: "b", profile: "bare" },
+  ])
+    expect(await say(runner, "hi", moved)).toMatchObject({ failure: "session-missing" });
+  expect(await say(runner, "hi", { conversation: "b" })).toMatchObject({ text: "ok" });
+  expect(t.last().body).not.toContain("PROJECT-RULES");
+  expect((await say(runner, "hi", { profile: "shpo" })).detail).toMatch(/no profile "shpo"/);
+  expect(runner.health()).toBeUndefined();
+});
+
+test("a folder that is missing, or holds the bot's own files, is refused with the remedy", async () => {
+  const t = await stage();
+  const bot = t.folder("bot", { "config.json": "{}" });
+  symlinkSync(bot, join(t.scratch, "link"));
+  symlinkSync(join(bot, "config.json"), join(t.folder("linking"), ".env"));
+  const profiles = {
+    config: { workspace: bot },
+    data: { readDirs: [t.folder("holder")] },
+    link: { workspace: join(t.scratch, "link") },
+    linking: { workspace: t.folder("linking") },
+    sessions: { workspace: t.folder("holder/data/work/x") },
+    missing: { workspace: join(t.scratch, "absent") },
+    around: { workspace: t.folder("repo/app"), readDirs: [t.folder("repo")] },
+    fine: { workspace: t.folder("bo") },
+  };
+  const protect = [join(bot, "config.json"), join(t.scratch, "linking/.env")];
+  const options = { ...t.pinned, dir: join(t.scratch, "holder/data"), protect, profiles };
+  const checks = await checkProfiles(options);
+  expect(checks.map(({ ok, detail }) => `${ok} ${detail}`)).toEqual(
+    [
+      /^false .+config\.workspace.+holds the bot's own .+config\.json.+Move/,
+      /^false .+data\.readDirs.+holds the bot's own .+data/,
+      /^false .+holds/,
+      /^false .+holds the bot's own .+\.env/,
+      /^false .+among the bot's sessions/,
+      /^false .+is not a folder/,
+      /^false .+repo holds the workspace/,
+      /^true works in .+bo; no sandbox/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  const runner = t.runner(options);
+  await expect(runner.start()).rejects.toThrow(/holds the bot's own/);
+  expect((await say(runner, "hi", { profile: "config" })).detail).toMatch(/holds the bot's own/);
+  await expect(
+    runner.readFile({ conversation: "a", profile: "config" }, "config.json", 99),
+  ).rejects.toThrow();
+  expect(t.model.requests).toEqual([]);
+});
+
+describe.runIf(process.platform === "linux")("a sandbox", () => {
+  test("runs commands unasked, keeps their writes in, and hides the bot's files and keys", async () => {
+    const t = await stage();
+    const config = join(t.folder("bot", { ".env": "BOT-SECRET" }), ".env");
+    t.folder("data", { "journal.db": "BOT-SECRET" });
+    t.folder("home", { ".ssh/id": "BOT-SECRET" });
+    const [workspace, docs] = [t.folder("shop"), t.folder("docs", { "a.txt": "IN-DOCS" })];
+    const profiles = {
+      shop: { workspace, readDirs: [docs], sandbox: true },
+      bare: { sandbox: true },
+    };
+    const runner = t.runner({ protect: [config], profiles, tools: ["Bash"] });
+    await runner.start();
+    await say(runner, "BOT-SECRET", { conversation: "other" });
+    const sent = await runner.saveFile(
+      { conversation: "a", profile: "shop" },
+      "a.txt",
+      Buffer.from("SENT"),
+    );
+    for (const profile of ["shop", "bare"]) {
+      const results = t.calls(
+        bash(`cat ${sent} ${docs}/a.txt; grep -rh BOT-SECR ${t.scratch}; printenv`),
+        bash(`echo ${docs}/made ${t.scratch}/made ${dirname(sent)}/made made | xargs touch`),
+        bash(`touch ${t.scratch}/made`, { dangerouslyDisableSandbox: true }),
+      );
+      const { events, sessionId } = await say(runner, "go", { profile });
+      expect(events).toEqual([{ type: "text", text: "ok" }]);
+      expect(results[0]).toMatch(profile === "shop" ? /SENTIN-DOCS.+PATH=/s : /PATH=/);
+      for (const secret of ["BOT-SECRET", t.model.apiKey]) expect(results[0]).not.toContain(secret);
+      const cwd = profile === "shop" ? workspace : join(t.dir, "work", sessionId, "cwd");
+      expect(existsSync(join(cwd, "made")), results[1]).toBe(true);
+      for (const dir of [docs, t.scratch, dirname(sent)])
+        expect(existsSync(join(dir, "made"))).toBe(false);
+    }
+  });
+
+  test("that cannot work is refused at the start, and in a run", async () => {
+    const t = await stage();
+    const profiles = { shop: { workspace: t.folder("shop"), sandbox: true } };
+    const missing = t.runner({ profiles, env: { PATH: t.folder("empty") } });
+    await expect(missing.start()).rejects.toThrow(
+      /shop\.sandbox: bwrap is not on the PATH.+Install/,
+    );
+    expect((await say(missing, "go", { profile: "shop" })).detail).toMatch(/sandbox/i);
+    expect(missing.health()).toBeUndefined();
+    expect(t.model.requests).toEqual([]);
+
+    symlinkSync(t.shellScript("echo no namespaces >&2; exit 1"), join(t.folder("broken"), "bwrap"));
+    const broken = t.runner({ profiles, env: { PATH: t.folder("broken") } });
+    await expect(broken.start()).rejects.toThrow(/bwrap does not work here \(no namespaces\)/);
+  });
+});

@@ -1,0 +1,81 @@
+import type { Report, RunEvent } from "@turnkeeper/core/adapter";
+import type { Child } from "../process/child.js";
+import { askPerson } from "./approvals.js";
+import { type Call, decline, isSubagents } from "./control.js";
+
+/** The calls of one run that wait for its caller. Each is answered once. */
+export interface Calls {
+  open(call: Call): void;
+  any(): boolean;
+  /** The CLI no longer wants an answer. */
+  withdraw(requestId: string): void;
+  /** With `spareSubagents`, their questions are left for a later run. */
+  declineAll(spareSubagents?: boolean): void;
+}
+
+interface Spec {
+  child: Child;
+  agent: boolean;
+  /** Says whether the run waits for a person. False if too many do already. */
+  setWaiting(waiting: boolean): boolean;
+  answered(call: Call): void;
+  emit(event: RunEvent): void;
+  warn(report: Pick<Report, "event" | "message">): void;
+}
+
+export function createCalls({ child, agent, setWaiting, answered, emit, warn }: Spec): Calls {
+  const calls = new Set<Call>();
+
+  function remove(call: Call): boolean {
+    if (!calls.delete(call)) return false;
+    setWaiting([...calls].some(({ type }) => type === "permission"));
+    return true;
+  }
+
+  return {
+    open(call: Call): void {
+      if (call.type === "permission" && !setWaiting(true)) {
+        decline(call);
+        warn({
+          event: "too-many-approvals",
+          message: "A tool call was denied unasked, because too many runs wait for an approval.",
+        });
+        return;
+      }
+      calls.add(call);
+      const close = (): boolean => {
+        const wasOpen = remove(call);
+        if (wasOpen) answered(call);
+        return wasOpen;
+      };
+      if (call.type === "tool") {
+        const { name, input } = call;
+        emit({
+          type: "tool",
+          name,
+          input,
+          respond: (result) => void (close() && call.respond(result)),
+        });
+      } else
+        askPerson({
+          call,
+          access: child.access,
+          agent,
+          emit,
+          close,
+          isOpen: () => calls.has(call),
+        });
+    },
+    any: (): boolean => calls.size > 0,
+    withdraw(requestId: string): void {
+      for (const call of calls) if (call.requestId === requestId) remove(call);
+    },
+    declineAll(spareSubagents: boolean = false): void {
+      for (const call of calls) {
+        remove(call);
+        if (spareSubagents && isSubagents(call)) child.background.call(call);
+        else decline(call);
+      }
+    },
+  };
+}

@@ -1,0 +1,199 @@
+import type { Failure, Report, RunEvent, RunRequest, Usage } from "@turnkeeper/core/adapter";
+import { toolName } from "../options.js";
+import type { Child } from "../process/child.js";
+import { createCalls } from "./calls.js";
+import { type Call, decline } from "./control.js";
+import { classify } from "./failure.js";
+import type { CliEvent, EventOf, UserMessage } from "./messages.js";
+import { createReading, type Outcome } from "./run-reader.js";
+import type { Listener } from "./turns.js";
+import { startWatchdog, type Watchdog } from "./watchdog.js";
+
+export interface Exchange {
+  child: Child;
+  request: RunRequest;
+  message: UserMessage;
+  signal: AbortSignal;
+  stallMs: number;
+  /** Resolves when the process can take the message, or to the reason why it must not. */
+  fit: Promise<Outcome | undefined>;
+  /** Runs just before the process is given the message. */
+  beforeInput(): void;
+  /** Says whether the run waits for a person. False if too many do already. */
+  setWaiting(waiting: boolean): boolean;
+  emit(event: RunEvent): void;
+  warn(report: Pick<Report, "event" | "message">): void;
+}
+
+export interface Exchanged {
+  outcome: Outcome;
+  usage: Usage | undefined;
+  compacted: boolean;
+  /** Whether the process began to work on the message. */
+  began: boolean;
+  /** Whether the session is known to hold the message. */
+  kept: boolean;
+  /** The id of the last row that the run should have left in the transcript. */
+  lastRow: string;
+  /** Whether the process is fit for another run. */
+  reusable: boolean;
+}
+
+/** How long an interrupted process has to confirm before it is ended. */
+const INTERRUPT_GRACE_MS = 2000;
+/** A chat would rather be told when to come back than wait longer than this for a retry. */
+const MAX_RETRY_DELAY_MS = 15_000;
+
+export const WRITES_LOST: Pick<Report, "event" | "message"> = {
+  event: "session-writes-lost",
+  message: "claude could not save its session. Check the disk for free space.",
+};
+
+export const failed = (failure: Failure, detail: string, resetsAt?: number): Outcome => ({
+  outcome: "failed",
+  failure,
+  detail,
+  resetsAt,
+});
+
+/** Gives a process one message, or adopts a turn of its own, and follows it until it has answered or died. */
+export function exchange(spec: Exchange): Promise<Exchanged> {
+  const { child, request, message, signal, stallMs, warn } = spec;
+  let phase: "starting" | "sent" | "began" | "over" = "starting";
+  /** Set when the runner itself ends the run. It overrules whatever the CLI says after that. */
+  let verdict: Outcome | undefined;
+  let trusted = true;
+  let watchdog: Watchdog | undefined;
+  let graceTimer: NodeJS.Timeout | undefined;
+  let resolve: (exchanged: Exchanged) => void;
+  const done = new Promise<Exchanged>((settle) => {
+    resolve = settle;
+  });
+  const agent = request.agent ?? false;
+  const emit = (event: RunEvent): void => {
+    if (!verdict && phase !== "over") spec.emit(event);
+  };
+  const reading = createReading(request, child, emit);
+  const calls = createCalls({
+    child,
+    agent,
+    emit,
+    warn,
+    setWaiting: spec.setWaiting,
+    answered({ type, blockId }: Call): void {
+      watchdog?.feed();
+      if (type === "permission" && blockId) watchdog?.expectResult(blockId);
+    },
+  });
+
+  function finish(outcome: Outcome, result?: EventOf<"result">): void {
+    if (phase === "over") return;
+    const began = phase === "began";
+    phase = "over";
+    unfollow();
+    watchdog?.cancel();
+    clearTimeout(graceTimer);
+    signal.removeEventListener("abort", stop);
+    calls.declineAll(outcome.outcome === "completed");
+    const failure = outcome.outcome === "failed" ? outcome.failure : undefined;
+    const answered = began && trusted && result !== undefined;
+    resolve({
+      outcome,
+      usage: began ? reading.usage(result) : undefined,
+      compacted: reading.compacted(),
+      began,
+      lastRow: reading.lastRow() ?? message.uuid,
+      kept: answered && failure !== "refusal",
+      // A new process reads the login afresh, and opens new connections.
+      reusable: answered && failure !== "auth" && failure !== "stalled",
+    });
+  }
+
+  function interrupt(): void {
+    const request = { subtype: "interrupt" };
+    child.send({ type: "control_request", request_id: `stop-${message.uuid}`, request });
+    calls.declineAll();
+  }
+
+  /** An interrupt, unlike a signal, is confirmed, so the session is known to hold the message. */
+  function cutShort(outcome: Outcome): void {
+    if (verdict) return;
+    verdict = outcome;
+    if (phase === "starting") finish(outcome);
+    else graceTimer = setTimeout(() => finish(outcome), INTERRUPT_GRACE_MS);
+    // An interrupt does not reach a message that is still queued, so that one waits for `init`.
+    if (phase === "began") interrupt();
+  }
+
+  function stop(): void {
+    cutShort({ outcome: "stopped" });
+  }
+
+  function begin({ tools = [], mcp_servers = [] }: EventOf<"system">): void {
+    phase = "began";
+    const missing = request.tools.map(toolName).filter((name) => !tools.includes(name));
+    if (missing.length > 0 && request.input !== "compact") {
+      finish(failed("tool-missing", `claude did not offer ${missing.join(", ")} to the model.`));
+      return;
+    }
+    if (verdict) interrupt();
+    for (const { name, status } of mcp_servers)
+      if (status === "failed" || status === "needs-auth")
+        warn({
+          event: "mcp-server-down",
+          message: `The MCP server "${name}" is not connected (${status}), so the model lacks its tools. Check its entry in mcpServers.`,
+        });
+  }
+
+  function takeSystem(event: EventOf<"system">): void {
+    const { subtype, retry_delay_ms: delay = 0, error_status: status } = event;
+    if (phase === "sent" && subtype === "init") begin(event);
+    else if (subtype === "api_retry" && delay > MAX_RETRY_DELAY_MS) {
+      const detail = `The API answered ${status}, and asked for a pause of ${Math.round(delay / 1000)} seconds.`;
+      const failure = classify({ text: "", status, codes: [event.error] });
+      cutShort(failed(failure, detail, Math.round(Date.now() + delay)));
+    } else if (subtype === "session_writes_lost") {
+      trusted = false;
+      warn(WRITES_LOST);
+    }
+  }
+
+  const listener: Listener = {
+    event(event: CliEvent): void {
+      if (phase === "over") return;
+      watchdog?.feed(event);
+      reading.take(event);
+      if (event.type === "system") takeSystem(event);
+      else if (event.type === "control_cancel_request") calls.withdraw(event.request_id);
+      else if (event.type === "result") finish(verdict ?? reading.outcome(event), event);
+    },
+    call: (call: Call): void => (verdict || phase === "over" ? decline(call) : calls.open(call)),
+  };
+  const unfollow = child.follow(message.uuid, {
+    ...listener,
+    exit: ({ detail }): void => finish(verdict ?? failed("crashed", detail)),
+  });
+
+  async function sendInput(): Promise<void> {
+    const unfit = await spec.fit;
+    if (unfit) return finish(unfit);
+    await request.beforeInput?.();
+    if (phase !== "starting") return;
+    child.background.setWanted(agent);
+    if (agent) child.spending.prepare();
+    const adopts = request.adopt && child.background.canAdopt();
+    if (!adopts) spec.beforeInput();
+    phase = adopts ? "began" : "sent";
+    watchdog = startWatchdog(stallMs, calls.any, () =>
+      cutShort(failed("stalled", `claude was silent for over ${stallMs / 1000} seconds.`)),
+    );
+    if (adopts) return child.background.adopt(listener);
+    await child.background.giveWay(listener);
+    if (phase === "sent") child.send(message);
+  }
+
+  signal.addEventListener("abort", stop);
+  if (signal.aborted) stop();
+  sendInput().catch((error: unknown) => finish(failed("other", String(error))));
+  return done;
+}

@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Task } from "@turnkeeper/core/adapter";
+import * as z from "zod";
+import { namesIn } from "../session/folders.js";
+import { type CliEvent, text } from "./messages.js";
+
+/** The model's task list. The CLI shows only the changes to it. */
+export interface TaskList {
+  /** The whole list, if the event changes it. */
+  take(event: CliEvent): Task[] | undefined;
+}
+
+const changeSchema = z.object({ id: text, taskId: text, subject: text, status: text });
+type Change = z.infer<typeof changeSchema>;
+
+const STATUSES: Readonly<Record<string, Task["status"]>> = {
+  pending: "pending",
+  in_progress: "running",
+  completed: "done",
+};
+
+/** `dir` is where the CLI saves the session's tasks, one to a file. */
+export function createTaskList(dir: string): TaskList {
+  const tasks = new Map<string, Task>();
+  /** By the id of a call that has no result yet. */
+  const calls = new Map<string | undefined, Change | undefined>();
+
+  function apply(id: string, { subject, status = "" }: Change): void {
+    const old = tasks.get(id);
+    const title = subject ?? old?.title;
+    if (status === "deleted") tasks.delete(id);
+    else if (title) tasks.set(id, { title, status: STATUSES[status] ?? old?.status ?? "pending" });
+  }
+
+  for (const name of namesIn(dir).sort((a, b) => a.localeCompare(b, "en", { numeric: true }))) {
+    const saved = readTask(join(dir, name));
+    if (saved?.id) apply(saved.id, saved);
+  }
+
+  return {
+    take(event: CliEvent): Task[] | undefined {
+      if (event.type === "assistant")
+        for (const { id, name, input } of event.message.content)
+          if (name === "TaskCreate" || name === "TaskUpdate")
+            calls.set(id, changeSchema.safeParse(input).data);
+      if (event.type !== "user") return undefined;
+      const [block] = event.message.content;
+      const change = calls.get(block?.tool_use_id);
+      calls.delete(block?.tool_use_id);
+      const { task, success } = event.tool_use_result ?? {};
+      const id = success ? change?.taskId : task?.id;
+      if (!change || !id) return undefined;
+      apply(id, change);
+      return [...tasks.values()];
+    },
+  };
+}
+
+function readTask(path: string): Change | undefined {
+  try {
+    return changeSchema.parse(JSON.parse(readFileSync(path, "utf8")));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import { CHAT_SERVER } from "../options.js";
+import type { CliEvent } from "./messages.js";
+
+export interface Watchdog {
+  /** Any sign of life, from the process or from the caller. */
+  feed(event?: CliEvent): void;
+  /** A tool has been allowed to run. Its call may have come before this watch began. */
+  expectResult(blockId: string): void;
+  cancel(): void;
+}
+
+/** The CLI gives a shell command ten minutes at most, but waits for an MCP server for hours. */
+const TOOL_SILENCE_MS = 30 * 60_000;
+/** The CLI does not stream the summary that it compacts to, so a long silence is normal. */
+const COMPACTION_PATIENCE = 3;
+
+/** Calls `onStall` once the process has been silent for `ms` with no reason to be. */
+export function startWatchdog(
+  ms: number,
+  waitsOnCaller: () => boolean,
+  onStall: () => void,
+): Watchdog {
+  const runningTools = new Set<string | undefined>();
+  let silentMs = 0;
+  let retryDelayMs = 0;
+  let compacting = false;
+  let summaryLength: number | undefined;
+  const timer = setInterval(() => {
+    if (waitsOnCaller()) return;
+    silentMs += ms;
+    const excusedMs = runningTools.size > 0 ? TOOL_SILENCE_MS : retryDelayMs;
+    if (silentMs >= ms * (compacting ? COMPACTION_PATIENCE : 1) + excusedMs) onStall();
+  }, ms);
+
+  return {
+    feed(event?: CliEvent): void {
+      if (event?.type === "system" && event.subtype === "status") {
+        const repeated = compacting && event.compact_output_chars === summaryLength;
+        compacting = event.status === "compacting";
+        summaryLength = event.compact_output_chars;
+        // This status is repeated twice a minute, even if the API has gone silent.
+        if (compacting && repeated) return;
+      }
+      silentMs = 0;
+      retryDelayMs = event?.type === "system" ? (event.retry_delay_ms ?? 0) : 0;
+      timer.refresh();
+      if (event?.type !== "assistant" && event?.type !== "user") return;
+      for (const { type, id, name, tool_use_id } of event.message.content) {
+        if (type === "tool_result") runningTools.delete(tool_use_id);
+        else if (type === "tool_use" && !name?.startsWith(`mcp__${CHAT_SERVER}__`))
+          runningTools.add(id);
+      }
+    },
+    expectResult: (blockId: string): void => void runningTools.add(blockId),
+    cancel: (): void => clearInterval(timer),
+  };
+}

@@ -1,0 +1,232 @@
+import type {
+  LastInput,
+  Reporter,
+  RunEnd,
+  RunEvent,
+  RunRequest,
+  Setup,
+} from "@turnkeeper/core/adapter";
+import type { Settings } from "../options.js";
+import type { Child } from "../process/child.js";
+import { buildEnvironment, scrub } from "../process/environment.js";
+import type { Launch } from "../process/invocation.js";
+import { launchFor } from "../process/launch.js";
+import type { Lease, Pool } from "../process/pool.js";
+import { findLoginFault, findStartFault, LOGIN_REMEDY } from "../process/start-faults.js";
+import { findProfile, openProfile } from "../profile/profile.js";
+import { type Exchange, exchange, failed, WRITES_LOST } from "../protocol/exchange.js";
+import { type UserMessage, userMessage } from "../protocol/messages.js";
+import type { Outcome } from "../protocol/run-reader.js";
+import type { Awaiting } from "./background-work.js";
+import { type Folders, isSessionId } from "./folders.js";
+import { createSessions } from "./integrity.js";
+
+/** Takes processes from the pool, and gives input only to one that is fit and has the whole session. */
+export interface Driver {
+  perform(run: Run): Promise<RunEnd>;
+  lastInput(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
+  /** Rejects, with the remedy, if the CLI could take no run. */
+  probe(likely: Setup | undefined, signal: AbortSignal): Promise<void>;
+  health(): string | undefined;
+  /** Whether the last process failed to start, which a `probe` can show to be over. */
+  cannotStart(): boolean;
+}
+
+interface Run {
+  request: RunRequest;
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+}
+
+export const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
+const DAMAGED = failed(
+  "session-missing",
+  "Part of the session's transcript is lost, so the model would lack it. Check the disk for free space.",
+);
+
+const OTHER_PROFILE = failed(
+  "session-missing",
+  "The session was begun under another profile, and may hold what this one must not read.",
+);
+const ACCESS_NOT_SET = failed(
+  "crashed",
+  "claude did not take the run's permission mode and rules.",
+);
+
+export function createDriver(
+  settings: Settings,
+  folders: Folders,
+  pool: Pool,
+  awaiting: Awaiting,
+  report: Reporter,
+): Driver {
+  const sessions = createSessions(folders);
+  /** Why the CLI could not start, and why the API refused its login, until that works again. */
+  const faults: { start?: string | undefined; login?: string | undefined } = {};
+
+  /** Notes for `health` if the process could not even be launched. */
+  function childOf(lease: Lease): Promise<Child> {
+    return lease.child.catch((error: unknown) => {
+      faults.start = `The claude CLI could not be launched: ${String(error)}. Check that ${settings.dir} is writable and has free space.`;
+      throw error;
+    });
+  }
+
+  /** Why a process must not be given its first input, if so. The file is read while it starts. */
+  async function checkNew(child: Child, { request, signal }: Run): Promise<Outcome | undefined> {
+    const [fault, contents] = await Promise.all([
+      findStartFault(child, settings.command),
+      request.sessionId === undefined ? undefined : sessions.contents(request.sessionId, signal),
+    ]);
+    if (fault) return failed((await child.ready) ? "other" : "crashed", fault);
+    faults.start = undefined;
+    return contents?.intact === false ? DAMAGED : undefined;
+  }
+
+  /** Undefined if a warm process turned out to be dead, before it had done anything. */
+  async function attempt(
+    run: Run,
+    message: UserMessage,
+    launch: Launch,
+    lease: Lease,
+  ): Promise<RunEnd | undefined> {
+    const { request, signal, emit } = run;
+    const { conversation } = request;
+    const { sessionId } = lease;
+    const warn: Exchange["warn"] = (warning) => report({ level: "warn", conversation, ...warning });
+    let keep = false;
+    try {
+      const child = await childOf(lease);
+      const saved = sessions.isSaved(child);
+      // A warm process would go on from memory, and write past the hole.
+      const whole = saved?.then((all) => (all ? undefined : DAMAGED)) ?? checkNew(child, run);
+      const fit = whole.then(
+        async (fault) => fault ?? ((await child.access.set(request)) ? undefined : ACCESS_NOT_SET),
+      );
+      let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
+      const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({
+        child,
+        request,
+        message,
+        signal,
+        emit,
+        warn,
+        fit,
+        stallMs: settings.stallSeconds * 1000,
+        setWaiting: lease.setWaiting,
+        beforeInput(): void {
+          const since = request.sessionId === undefined ? Date.now() : 0;
+          if (!saved) folders.claim(conversation, sessionId, { profile: request.profile, since });
+          checkSaved = sessions.watchRun(child, sessionId);
+        },
+      });
+      const failure = outcome.outcome === "failed" ? outcome : undefined;
+      if (failure?.failure === "crashed" && lease.warm && !began) return undefined;
+      // A process also exits before it is ready over a missing session or a profile, which other runs survive.
+      if (!saved && failure && failure.failure !== "session-missing" && !began && !request.profile)
+        faults.start = await findStartFault(child, settings.command);
+      if (failure?.failure === "auth")
+        faults.login = `The API refused the claude CLI's login: ${failure.detail}\n${LOGIN_REMEDY}`;
+      else if (outcome.outcome === "completed") faults.login = undefined;
+      const untouched =
+        saved !== undefined && !checkSaved && !began && outcome.outcome === "stopped";
+      keep = untouched || (reusable && !launch.compacting);
+      if (keep)
+        void checkSaved?.(lastRow).then((whole) => {
+          if (whole) return;
+          warn(WRITES_LOST);
+          return pool.endIdle(sessionId);
+        });
+      awaiting.note(conversation, child);
+      return {
+        type: "end",
+        ...outcome,
+        usage,
+        sessionId: kept ? sessionId : undefined,
+        ...(compacted && { compacted }),
+      };
+    } finally {
+      lease.release(keep);
+    }
+  }
+
+  async function lastInput(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined> {
+    if (!isSessionId(sessionId)) return undefined;
+    const warm = await pool.childOf(sessionId)?.catch(() => undefined);
+    if (warm && (await sessions.isSaved(warm)) !== false) return undefined;
+    // A process saves the last of its session as it exits.
+    await pool.endIdle(sessionId);
+    const contents = await sessions.contents(sessionId, signal);
+    // A resume past a hole ends `session-missing`, so there is nothing to catch up.
+    return contents?.intact ? contents.lastInput : undefined;
+  }
+
+  async function perform(run: Run): Promise<RunEnd> {
+    const { conversation, sessionId, input, profile, adopt } = run.request;
+    if (sessionId === undefined && input === "compact")
+      return { type: "end", outcome: "completed", text: "" };
+    // The CLI would take any other text for a title or a file to look for.
+    if (sessionId !== undefined && !isSessionId(sessionId)) {
+      const detail = "The session id is not a UUID, so claude has no such session.";
+      return { type: "end", outcome: "failed", failure: "session-missing", detail };
+    }
+    if (profile !== undefined) openProfile(settings, folders, profile);
+    const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
+    if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
+    const launch = launchFor(run.request, settings);
+    for (;;) {
+      // Anew for each attempt, because the CLI drops a message whose id it has seen.
+      const message = userMessage(input);
+      if (message.message.content.length === 0) throw new Error("The run's input is empty.");
+      const lease = await pool.acquire({ conversation, sessionId, launch, adopt }, run.signal);
+      const end = lease ? await attempt(run, message, launch, lease) : STOPPED;
+      if (end) return end;
+    }
+  }
+
+  /** The process that proves the CLI fit stays on as the first spare. */
+  async function probe(likely: Setup | undefined, signal: AbortSignal): Promise<void> {
+    const launch = launchFor(likely ?? { systemPrompt: "", tools: [] }, settings);
+    const lease = await pool.acquire({ launch }, signal);
+    if (!lease) return;
+    let keep = false;
+    try {
+      const child = await childOf(lease);
+      signal.addEventListener("abort", child.end);
+      if (signal.aborted) return;
+      const fault = await findStartFault(child, settings.command);
+      if (signal.aborted) return;
+      const greeting = (await child.ready) ?? {};
+      const env = buildEnvironment(process.env, {}, settings.env);
+      faults.start = fault;
+      faults.login = findLoginFault(greeting, env, folders.configDir);
+      if (faults.start ?? faults.login) throw new Error(faults.start ?? faults.login);
+      const { claude_code_version: version, account } = greeting;
+      const detail = { version, provider: account?.apiProvider };
+      report({
+        level: "debug",
+        event: "runner-ready",
+        message: `claude ${version} is ready.`,
+        detail,
+      });
+      // A process in a workspace serves one conversation, which is not known yet.
+      const inWorkspace = launch.profile && findProfile(settings, launch.profile)?.workspace;
+      keep = settings.spare && likely !== undefined && !inWorkspace;
+    } catch (error) {
+      if (!signal.aborted) throw new Error(scrub(error, settings));
+    } finally {
+      lease.release(keep);
+    }
+  }
+
+  return {
+    perform,
+    lastInput,
+    probe,
+    cannotStart: (): boolean => faults.start !== undefined,
+    health(): string | undefined {
+      const fault = faults.start ?? faults.login;
+      return fault && scrub(fault, settings);
+    },
+  };
+}

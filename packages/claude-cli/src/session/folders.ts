@@ -1,0 +1,173 @@
+import { createHash } from "node:crypto";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import * as z from "zod";
+import type { Settings } from "../options.js";
+
+/**
+ * No name or content here depends on where `dir` is, so it can be moved.
+ *
+ *     claude/projects/SESSION/   the CLI's transcript
+ *     work/SESSION/cwd/          the working folder
+ *     work/SESSION/tmp/          the CLI's temporary files, such as images
+ *     work/SESSION/claimed       its profile and age; absent while the folder is a spare's
+ *     work/conversations/HASH    the conversation's sessions, one a line
+ *     work/inbox/HASH/           the files that were sent to the conversation
+ *     work/processes/            see registry.ts
+ */
+export interface Folders {
+  readonly configDir: string;
+  readonly work: string;
+  readonly processes: string;
+  /** Creates a session's folders. The variables point the CLI at them. */
+  prepare(sessionId: string): { cwd: string; variables: Record<string, string> };
+  /** Notes whose session this is. It must come before the session's first input. */
+  claim(conversation: string, sessionId: string, claim: Claim): void;
+  /** Undefined for a session that this runner has not used. */
+  claimOf(sessionId: string): Claim | undefined;
+  cwdOf(sessionId: string): string;
+  tasksOf(sessionId: string): string;
+  inboxOf(conversation: string): string;
+  prepareInbox(conversation: string): string;
+  dropUnclaimed(sessionId: string): void;
+  findTranscript(sessionId: string): string | undefined;
+  /** The one that was taken up last comes last. */
+  sessionsOf(conversation: string): string[];
+  /** Takes sessions off the conversation's list. */
+  unlist(conversation: string, sessions: readonly string[]): void;
+  /** The folders in which the CLI keeps files that are named after a session. */
+  sessionParents(): string[];
+}
+
+const claimSchema = z.object({
+  profile: z.string().optional(),
+  /** When it had its first input; 0 if that is not known. */
+  since: z.number(),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
+export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
+export const EVERYTHING = { recursive: true, force: true } as const;
+
+export const isSessionId = (text: string): boolean =>
+  /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+
+export function createFolders(settings: Settings): Folders {
+  const work = resolve(settings.dir, "work");
+  const conversations = join(work, "conversations");
+  const ownConfigDir = resolve(settings.dir, "claude");
+  const configDir = resolve(settings.env.CLAUDE_CONFIG_DIR || settings.configDir || ownConfigDir);
+  const projects = join(configDir, "projects");
+  const hash = (conversation: string): string =>
+    createHash("sha256").update(conversation).digest("hex");
+  const listOf = (conversation: string): string => join(conversations, hash(conversation));
+  const inboxOf = (conversation: string): string =>
+    join(work, "inbox", hash(conversation).slice(0, 32));
+  const cwdOf = (sessionId: string): string => join(work, sessionId, "cwd");
+  const claimFile = (sessionId: string): string => join(work, sessionId, "claimed");
+
+  function sessionsOf(conversation: string): string[] {
+    const list = listOf(conversation);
+    const ids = existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(isSessionId) : [];
+    return [...new Set(ids.reverse())].reverse();
+  }
+
+  /** A session that was begun without this runner has a project folder named after a path. */
+  const foreignProjects = (): string[] =>
+    namesIn(projects).flatMap((name) => (isSessionId(name) ? [] : join(projects, name)));
+
+  return {
+    configDir,
+    processes: join(work, "processes"),
+    work,
+    sessionsOf,
+    cwdOf,
+    inboxOf,
+    tasksOf: (sessionId: string): string => join(configDir, "tasks", sessionId),
+
+    prepareInbox(conversation: string): string {
+      mkdirSync(inboxOf(conversation), PRIVATE_FOLDER);
+      return inboxOf(conversation);
+    },
+
+    prepare(sessionId: string): ReturnType<Folders["prepare"]> {
+      const cwd = cwdOf(sessionId);
+      const temp = join(work, sessionId, "tmp");
+      for (const dir of [configDir, conversations, cwd, temp]) mkdirSync(dir, PRIVATE_FOLDER);
+      chmodSync(work, PRIVATE_FOLDER.mode);
+      if (configDir === ownConfigDir) chmodSync(configDir, PRIVATE_FOLDER.mode);
+      const variables = {
+        CLAUDE_CONFIG_DIR: configDir,
+        CLAUDE_CODE_PROJECT_DIR_NAME: sessionId,
+        CLAUDE_CODE_TMPDIR: temp,
+        // The CLI runs `git log` without asking, and `dir` may be inside the operator's repository.
+        GIT_CEILING_DIRECTORIES: work,
+      };
+      return { cwd, variables };
+    },
+
+    claim(conversation: string, sessionId: string, claim: Claim): void {
+      if (sessionsOf(conversation).at(-1) !== sessionId)
+        appendFileSync(listOf(conversation), `\n${sessionId}`, { mode: 0o600 });
+      if (!existsSync(claimFile(sessionId)))
+        writeFileSync(claimFile(sessionId), JSON.stringify(claim), { mode: 0o600 });
+    },
+
+    claimOf(sessionId: string): Claim | undefined {
+      if (!existsSync(claimFile(sessionId))) return undefined;
+      try {
+        return claimSchema.parse(JSON.parse(readFileSync(claimFile(sessionId), "utf8")));
+      } catch {
+        // Version 0.1.0 left the file empty.
+        return { since: 0 };
+      }
+    },
+
+    dropUnclaimed(sessionId: string): void {
+      if (!existsSync(claimFile(sessionId))) rmSync(join(work, sessionId), EVERYTHING);
+    },
+
+    findTranscript(sessionId: string): string | undefined {
+      const fileIn = (dir: string): string => join(dir, `${sessionId}.jsonl`);
+      const own = fileIn(join(projects, sessionId));
+      return existsSync(own) ? own : foreignProjects().map(fileIn).find(existsSync);
+    },
+
+    unlist(conversation: string, sessions: readonly string[]): void {
+      const list = listOf(conversation);
+      const left = sessionsOf(conversation).filter((id) => !sessions.includes(id));
+      if (left.length === 0) rmSync(list, EVERYTHING);
+      else {
+        writeFileSync(`${list}.new`, left.join("\n"), { mode: 0o600 });
+        renameSync(`${list}.new`, list);
+      }
+    },
+
+    sessionParents: (): string[] => [
+      work,
+      ...namesIn(configDir).map((name) => join(configDir, name)),
+      ...foreignProjects(),
+    ],
+  };
+}
+
+/** The entries of a folder; none if the path is missing or a file. */
+export function namesIn(dir: string): string[] {
+  try {
+    return readdirSync(dir);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return [];
+    throw error;
+  }
+}
