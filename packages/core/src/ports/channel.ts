@@ -96,12 +96,15 @@ export interface Button {
 export type SendOutcome =
   /** The chat has it. `id` serves as a later `replace`. */
   | { outcome: "sent"; id: string }
-  /** Not accepted now: a 429 (with its wait), a 5xx, or no connection. */
+  /** Not accepted now, and certainly not posted twice by a retry: a 429, or no connection. */
   | { outcome: "later"; reason: string; waitMs?: number | undefined }
   /** Trying again cannot help. `threadGone`: the thread no longer exists, but its chat may. */
   | { outcome: "refused"; reason: string; threadGone?: boolean | undefined }
-  /** The request left and no answer came. */
-  | { outcome: "unknown"; reason: string };
+  /**
+   * The part may have been posted: the request left, and no clear answer came. `serverError`: the
+   * answer was a 5xx, after which the part is most likely missing, so retries go on as for `later`.
+   */
+  | { outcome: "unknown"; reason: string; serverError?: boolean | undefined };
 
 /** What a listening channel hands its events to. */
 export interface Inbox {

@@ -1,0 +1,8 @@
+export { type Access, type AccessLists, createAccess, withAccess } from "./access.js";
+export { checkFileSize, downloadFault, readAtMost, readDownload } from "./download.js";
+export { type Health, trackHealth } from "./health.js";
+export { createQueues, passPress, type Queues, retryStore, storeMessage } from "./intake.js";
+export { createLifecycle, identifyThenStart, type Lifecycle, type Listening } from "./lifecycle.js";
+export { neverConnected, type SendFailure } from "./network.js";
+export { type Pace, paced } from "./pacing.js";
+export { retry } from "./retry.js";
