@@ -241,6 +241,19 @@ importers:
         specifier: workspace:*
         version: link:../waiting
 
+  packages/channel-kit:
+    dependencies:
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@turnkeeper/core':
+        specifier: workspace:*
+        version: link:../core
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
+
   packages/claude-cli:
     dependencies:
       zod:
