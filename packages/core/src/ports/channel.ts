@@ -118,6 +118,11 @@ export interface Inbox {
   edited?(place: Place, message: InboundMessage, editedAt: number): Promise<void>;
   /** As `receive`, for the ids of messages that were deleted. */
   deleted?(place: Place, ids: readonly string[]): Promise<void>;
+  /**
+   * The ids of the place's latest stored messages that are not deleted, newest first. After downtime,
+   * a channel whose platform has a history compares the two to find what was deleted meanwhile.
+   */
+  recent?(place: Place, limit: number): Promise<string[]>;
   /** Passes on a press of one of our buttons. `accepted`: the question is over, so its buttons go. */
   press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
   /** Tells of a message from a place that is not listed. Nothing of it is stored. */
