@@ -17,16 +17,16 @@ import {
   type Transferred,
 } from "@turnkeeper/core/adapter";
 import { createDamage } from "./damage.js";
-import { closedError, type Database, openDatabase } from "./database.js";
-import { awaitErasures } from "./erasures.js";
-import { createFiles } from "./files.js";
-import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal.js";
-import { isInstalled, migrate } from "./migrate.js";
-import { join, type Node } from "./node.js";
+import { closedError, type Database, openDatabase } from "./database/database.js";
+import { awaitErasures } from "./cluster/erasures.js";
+import { createFiles } from "./journal/files.js";
+import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal/journal.js";
+import { isInstalled, migrate } from "./schema/migrate.js";
+import { join, type Node } from "./cluster/node.js";
 import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
-import { reindex } from "./reindex.js";
-import { restore } from "./restore.js";
-import { searchEntries } from "./search.js";
+import { reindex } from "./schema/reindex.js";
+import { restore } from "./maintenance/restore.js";
+import { searchEntries } from "./journal/search.js";
 import type { Holder } from "./serve.js";
 
 export interface PostgresStore extends Required<Store> {

@@ -1,9 +1,9 @@
 import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/core/adapter";
 import { isRedoable } from "@turnkeeper/core/adapter";
 import type { Damage } from "./damage.js";
-import type { Database } from "./driver.js";
+import type { Database } from "./database/driver.js";
 import type { Indexer } from "./indexer.js";
-import { BATCH_ENTRIES } from "./indexes.js";
+import { BATCH_ENTRIES } from "./journal/indexes.js";
 import {
   appendEntries,
   type Conversation,
@@ -12,8 +12,8 @@ import {
   readEntries,
   saveCheckpoint,
   setDue,
-} from "./journal.js";
-import type { Writer } from "./writer.js";
+} from "./journal/journal.js";
+import type { Writer } from "./database/writer.js";
 
 /** The store's side of a hold. */
 export interface HoldControl {

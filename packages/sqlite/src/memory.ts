@@ -1,7 +1,7 @@
 import type { Store } from "@turnkeeper/core/adapter";
-import type { Disk } from "./disk.js";
-import { connect } from "./driver.js";
-import { migrate } from "./schema.js";
+import type { Disk } from "./database/disk.js";
+import { connect } from "./database/driver.js";
+import { migrate } from "./database/schema.js";
 import { createStore } from "./store.js";
 
 /** A database in memory that outlives the stores on it, as a folder does. */

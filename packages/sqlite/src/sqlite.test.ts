@@ -13,8 +13,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { compile, readmeExample } from "../test/program.js";
-import { openFolder, openStopped } from "./disk.js";
-import { connect } from "./driver.js";
+import { openFolder, openStopped } from "./database/disk.js";
+import { connect } from "./database/driver.js";
 import { sqlite, sqliteInMemory } from "./index.js";
 import { createStore } from "./store.js";
 

@@ -3,9 +3,9 @@ import type { Store, TransferRow } from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { damaged } from "./damage.js";
-import { databaseFile, openFolder } from "./disk.js";
-import { dumpFolder } from "./dump.js";
-import { type Salvaged, salvageFolder } from "./salvage.js";
+import { databaseFile, openFolder } from "./database/disk.js";
+import { dumpFolder } from "./maintenance/dump.js";
+import { type Salvaged, salvageFolder } from "./maintenance/salvage.js";
 import { createStore } from "./store.js";
 
 export const sqliteOptionsSchema = z.strictObject({

@@ -18,23 +18,23 @@ import type {
 import { backoff, describeError, searchIndex } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import { createDamage } from "./damage.js";
-import type { Disk } from "./disk.js";
-import type { Database } from "./driver.js";
-import { createFiles } from "./files.js";
-import { eraseJournal, purge } from "./forget.js";
+import type { Disk } from "./database/disk.js";
+import type { Database } from "./database/driver.js";
+import { createFiles } from "./journal/files.js";
+import { eraseJournal, purge } from "./erasure/forget.js";
 import { createIndexer, type Indexer } from "./indexer.js";
-import { BATCH_ENTRIES } from "./indexes.js";
+import { BATCH_ENTRIES } from "./journal/indexes.js";
 import {
   type Conversation,
   findConversation,
   loadJournal,
   readEntries,
   recordEntry,
-} from "./journal.js";
-import { rewriteJournal } from "./rewrite.js";
-import { wordIndex } from "./search.js";
+} from "./journal/journal.js";
+import { rewriteJournal } from "./erasure/rewrite.js";
+import { wordIndex } from "./journal/search.js";
 import { createWorker, type Worker } from "./worker.js";
-import { closedError, createWriter, type Writer } from "./writer.js";
+import { closedError, createWriter, type Writer } from "./database/writer.js";
 
 const ERASURE_WAIT_MS = 5000;
 const ERASURE_POLL_MS = 20;

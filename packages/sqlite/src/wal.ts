@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { pause } from "@turnkeeper/waiting";
 import { coalesce } from "./coalesce.js";
-import type { Database } from "./driver.js";
+import type { Database } from "./database/driver.js";
 
 /** Each turn rewrites the same few pages, which a longer log copies back only once. */
 const WAL_BYTES = 16_000_000;

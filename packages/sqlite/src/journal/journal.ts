@@ -10,8 +10,8 @@ import {
   parseConversationId,
   type Range,
 } from "@turnkeeper/core/adapter";
-import { decodeRow } from "./damage.js";
-import type { Database } from "./driver.js";
+import { decodeRow } from "../damage.js";
+import type { Database } from "../database/driver.js";
 
 export interface Conversation {
   id: number;

@@ -1,6 +1,6 @@
-import type { Database } from "./driver.js";
-import { purgeFilePart } from "./files.js";
-import { appendEntries, ENTRY_ID, findConversation } from "./journal.js";
+import type { Database } from "../database/driver.js";
+import { purgeFilePart } from "../journal/files.js";
+import { appendEntries, ENTRY_ID, findConversation } from "../journal/journal.js";
 
 const STEP_ENTRIES = 1000;
 const STEP_INDEX_ROWS = 3000;

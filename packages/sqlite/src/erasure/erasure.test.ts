@@ -2,11 +2,11 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { compile } from "../test/program.js";
-import { connect } from "./driver.js";
+import { compile } from "../../test/program.js";
+import { connect } from "../database/driver.js";
 import { eraseJournal } from "./forget.js";
-import { backupSqlite, sqlite } from "./index.js";
-import { indexAll } from "./indexes.js";
+import { backupSqlite, sqlite } from "../index.js";
+import { indexAll } from "../journal/indexes.js";
 
 const A = "telegram:1:a";
 const said = (text) => ({ type: "said", at: 1, reply: 1, text });

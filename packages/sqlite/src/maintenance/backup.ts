@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { describeError } from "@turnkeeper/core/adapter";
-import { databaseFile, openFolder } from "./disk.js";
+import { databaseFile, openFolder } from "../database/disk.js";
 
 /**
  * Copies the store in `dir`, as it is at one moment, to a new file. A bot may be running on it.

@@ -1,12 +1,12 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/adapter";
-import { damaged, isMalformed, unlessDamaged } from "./damage.js";
-import { connectPrivately, databaseFile, openStopped } from "./disk.js";
-import { type Database, isBusy, type Value } from "./driver.js";
-import { eraseJournal, purge } from "./forget.js";
-import { indexJournal } from "./indexes.js";
-import { type Conversation, ENTRY_ID, findConversation, SEQ } from "./journal.js";
-import { migrate, schemaVersion } from "./schema.js";
+import { damaged, isMalformed, unlessDamaged } from "../damage.js";
+import { connectPrivately, databaseFile, openStopped } from "../database/disk.js";
+import { type Database, isBusy, type Value } from "../database/driver.js";
+import { eraseJournal, purge } from "../erasure/forget.js";
+import { indexJournal } from "../journal/indexes.js";
+import { type Conversation, ENTRY_ID, findConversation, SEQ } from "../journal/journal.js";
+import { migrate, schemaVersion } from "../database/schema.js";
 
 export interface Salvaged {
   /** How many conversations were copied whole. */

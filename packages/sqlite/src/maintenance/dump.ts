@@ -1,9 +1,9 @@
 import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
-import { databaseFile, openStopped } from "./disk.js";
-import type { Database, Value } from "./driver.js";
-import { listFiles, readFile } from "./files.js";
-import { ENTRY_ID, SEQ } from "./journal.js";
-import { schemaVersion } from "./schema.js";
+import { databaseFile, openStopped } from "../database/disk.js";
+import type { Database, Value } from "../database/driver.js";
+import { listFiles, readFile } from "../journal/files.js";
+import { ENTRY_ID, SEQ } from "../journal/journal.js";
+import { schemaVersion } from "../database/schema.js";
 
 const BATCH = 200;
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Files } from "@turnkeeper/core/adapter";
-import type { Database } from "./driver.js";
-import type { Writer } from "./writer.js";
+import type { Database } from "../database/driver.js";
+import type { Writer } from "../database/writer.js";
 
 /** A file is written, read and deleted in parts, so that a large one holds nothing else up. */
 const PART_BYTES = 1 << 20;

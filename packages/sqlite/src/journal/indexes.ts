@@ -1,6 +1,6 @@
 import { type Entry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
-import { unlessDamaged } from "./damage.js";
-import type { Database } from "./driver.js";
+import { unlessDamaged } from "../damage.js";
+import type { Database } from "../database/driver.js";
 import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from "./journal.js";
 
 // `types` and `words` follow a journal in batches, and readers scan the entries past them. Kept up

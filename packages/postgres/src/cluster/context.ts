@@ -1,5 +1,5 @@
-import type { Damage } from "./damage.js";
-import type { Database } from "./database.js";
+import type { Damage } from "../damage.js";
+import type { Database } from "../database/database.js";
 import type { HoldControl } from "./hold.js";
 import type { Leases } from "./leases.js";
 

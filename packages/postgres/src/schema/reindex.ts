@@ -1,6 +1,6 @@
 import { decodeEntry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
-import type { Row } from "./damage.js";
-import type { Database } from "./database.js";
+import type { Row } from "../damage.js";
+import type { Database } from "../database/database.js";
 
 const BATCH_ENTRIES = 2000;
 

@@ -1,6 +1,6 @@
 import { type Entry, type Search, searchIndex, type WordIndex } from "@turnkeeper/core/adapter";
-import { decodeRows, type Row } from "./damage.js";
-import type { Database } from "./database.js";
+import { decodeRows, type Row } from "../damage.js";
+import type { Database } from "../database/database.js";
 import { clamp, idOf } from "./journal.js";
 
 type Window = Parameters<WordIndex["entries"]>[1];

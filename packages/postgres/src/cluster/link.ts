@@ -1,6 +1,6 @@
 import type pg from "pg";
 import * as z from "zod";
-import type { Database, Query } from "./database.js";
+import type { Database, Query } from "../database/database.js";
 
 const TIMEOUT_MS = 3000;
 

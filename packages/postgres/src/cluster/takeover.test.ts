@@ -1,7 +1,7 @@
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { compile, readmeExample } from "../../sqlite/test/program.js";
-import { postgres } from "./index.js";
+import { compile, readmeExample } from "../../../sqlite/test/program.js";
+import { postgres } from "../index.js";
 
 /** A node that leads when it can, keeps each hold, and appends to it without a break. */
 const NODE = `

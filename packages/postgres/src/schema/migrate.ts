@@ -1,6 +1,6 @@
-import type { Database } from "./database.js";
-import { version1 } from "./schema/version-1.js";
-import { version2 } from "./schema/version-2.js";
+import type { Database } from "../database/database.js";
+import { version1 } from "./version-1.js";
+import { version2 } from "./version-2.js";
 
 /** Step N takes a schema from version N to N + 1. Add steps; never edit a released one. */
 const STEPS = [version1, version2];

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { describeError } from "@turnkeeper/core/adapter";
-import { damaged } from "./damage.js";
+import { damaged } from "../damage.js";
 
 export type Value = string | number | Uint8Array | null;
 

@@ -4,10 +4,10 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
-import { decodeRows, type Row } from "./damage.js";
-import type { Database, Query } from "./database.js";
-import { insertFile } from "./files.js";
-import { channelOf, delayUntil, digestOf, packCheckpoint, packEntries } from "./journal.js";
+import { decodeRows, type Row } from "../damage.js";
+import type { Database, Query } from "../database/database.js";
+import { insertFile } from "../journal/files.js";
+import { channelOf, delayUntil, digestOf, packCheckpoint, packEntries } from "../journal/journal.js";
 
 type Part = Extract<TransferRow, { kind: "entries" | "keys" | "file" }>;
 

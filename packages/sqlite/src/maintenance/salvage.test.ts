@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { inspect } from "node:util";
 import { Fault } from "@turnkeeper/core/adapter";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { connect } from "./driver.js";
-import { sqlite, sqliteInMemory } from "./index.js";
+import { connect } from "../database/driver.js";
+import { sqlite, sqliteInMemory } from "../index.js";
 
 const PAGE = 4096;
 const CHATS = ["a", "b", "c"].map((chat) => `telegram:1:${chat}`);

@@ -1,5 +1,5 @@
 import type { Files } from "@turnkeeper/core/adapter";
-import type { Database } from "./database.js";
+import type { Database } from "../database/database.js";
 
 /** The driver decodes a value in one go, so a large file is read in parts. */
 const PART_BYTES = 1 << 20;

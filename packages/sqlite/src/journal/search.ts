@@ -1,5 +1,5 @@
 import { entryWords, type WordIndex } from "@turnkeeper/core/adapter";
-import type { Database, Value } from "./driver.js";
+import type { Database, Value } from "../database/driver.js";
 import { recentEntries } from "./indexes.js";
 import { type Conversation, clampSeq } from "./journal.js";
 

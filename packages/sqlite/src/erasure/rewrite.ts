@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { decodeEntry, encodeEntry, type Rewrite } from "@turnkeeper/core/adapter";
-import { decodeRow } from "./damage.js";
-import type { Database } from "./driver.js";
-import { addWords, removeWords, type WordRow, wordRows } from "./indexes.js";
-import { ENTRY_ID, findConversation } from "./journal.js";
-import type { Writer } from "./writer.js";
+import { decodeRow } from "../damage.js";
+import type { Database } from "../database/driver.js";
+import { addWords, removeWords, type WordRow, wordRows } from "../journal/indexes.js";
+import { ENTRY_ID, findConversation } from "../journal/journal.js";
+import type { Writer } from "../database/writer.js";
 
 /** In a long conversation, each word that goes is on a page of its own. */
 const STEP_WORDS = 500;
