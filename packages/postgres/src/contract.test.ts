@@ -2,9 +2,9 @@ import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import { describeStore } from "@turnkeeper/testkit/contracts";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { findPgBouncer, startPgBouncer } from "../../testkit/src/postgres/pgbouncer.js";
+import { sharesConnections } from "./cluster/link.js";
 import { openDatabase } from "./database/database.js";
 import { postgres } from "./index.js";
-import { sharesConnections } from "./cluster/link.js";
 
 const withPgBouncer = findPgBouncer() || process.env.TURNKEEPER_REQUIRE_POSTGRES === "1";
 

@@ -1,10 +1,10 @@
 import { backoff, type Hold, type Release } from "@turnkeeper/core/adapter";
 import type { Context } from "./cluster/context.js";
-import { isPermanent } from "./damage.js";
 import type { Eraser } from "./cluster/erasures.js";
 import { createHold } from "./cluster/hold.js";
 import type { Job } from "./cluster/jobs.js";
 import type { Lease } from "./cluster/leases.js";
+import { isPermanent } from "./damage.js";
 
 export type Holder = (hold: Hold) => Promise<Release>;
 

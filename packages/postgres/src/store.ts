@@ -16,22 +16,25 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
+import { awaitErasures } from "./cluster/erasures.js";
+import { join, type Node } from "./cluster/node.js";
 import { createDamage } from "./damage.js";
 import { closedError, type Database, openDatabase } from "./database/database.js";
-import { awaitErasures } from "./cluster/erasures.js";
 import { createFiles } from "./journal/files.js";
 import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal/journal.js";
-import { isInstalled, migrate } from "./schema/migrate.js";
-import { join, type Node } from "./cluster/node.js";
-import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
-import { reindex } from "./schema/reindex.js";
-import { restore } from "./maintenance/restore.js";
 import { searchEntries } from "./journal/search.js";
+import { backup, markIfRestored } from "./maintenance/backup.js";
+import { restore } from "./maintenance/restore.js";
+import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
+import { isInstalled, migrate } from "./schema/migrate.js";
+import { reindex } from "./schema/reindex.js";
 import type { Holder } from "./serve.js";
 
 export interface PostgresStore extends Required<Store> {
   /** Whether the database has this store's schema. Unlike the other calls, it creates nothing. */
   exists(): Promise<boolean>;
+  /** Writes the store as it is at one moment to `file`, with `pg_dump`. Nodes may be running. */
+  backup(file: string): Promise<void>;
   /** Takes in another store's `dump`. It is safe to repeat, and overwrites nothing. */
   restore(rows: AsyncIterable<TransferRow>): Promise<Transferred>;
 }
@@ -62,7 +65,11 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
   let started: StoreStart | undefined;
   let closed: Promise<void> | undefined;
 
-  const migrated = lazy(() => migrate(db, settings.schema).then(() => reindex(db)));
+  const migrated = lazy(async () => {
+    await migrate(db, settings.schema);
+    await reindex(db);
+    await markIfRestored(db);
+  });
   async function ready(): Promise<Database> {
     if (closing.signal.aborted) throw closedError();
     await migrated.get();
@@ -185,6 +192,8 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
 
     restore: async (rows: AsyncIterable<TransferRow>): Promise<Transferred> =>
       restore(await ready(), settings.machine, rows),
+
+    backup: (file: string): Promise<void> => backup(db, address, file),
 
     exists: (): Promise<boolean> => isInstalled(db),
 

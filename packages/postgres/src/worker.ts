@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Context } from "./cluster/context.js";
-import { OUTAGE_MS } from "./database/database.js";
 import type { Eraser } from "./cluster/erasures.js";
 import { claimJobs, type Job } from "./cluster/jobs.js";
+import { OUTAGE_MS } from "./database/database.js";
 import { type Holder, type Subscription, serve } from "./serve.js";
 
 /** A nearer wake gets a timer. A later one is found by a heartbeat, up to half a second late. */

@@ -2,6 +2,7 @@ import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/cor
 import { isRedoable } from "@turnkeeper/core/adapter";
 import type { Damage } from "./damage.js";
 import type { Database } from "./database/driver.js";
+import type { Writer } from "./database/writer.js";
 import type { Indexer } from "./indexer.js";
 import { BATCH_ENTRIES } from "./journal/indexes.js";
 import {
@@ -13,7 +14,6 @@ import {
   saveCheckpoint,
   setDue,
 } from "./journal/journal.js";
-import type { Writer } from "./database/writer.js";
 
 /** The store's side of a hold. */
 export interface HoldControl {

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Damage } from "./damage.js";
 import type { Database } from "./database/driver.js";
-import { indexNamed } from "./journal/indexes.js";
 import type { Writer } from "./database/writer.js";
+import { indexNamed } from "./journal/indexes.js";
 
 /** Many journals can be due together, and all of them in one commit would block the event loop. */
 const AT_ONCE = 8;

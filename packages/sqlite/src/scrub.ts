@@ -3,8 +3,8 @@ import { promisify } from "node:util";
 import { pause } from "@turnkeeper/waiting";
 import { type Database, isBusy } from "./database/driver.js";
 import { touch } from "./database/schema.js";
-import { emptyWal, lockedError, walFile } from "./wal.js";
 import { closedError, explainWriteError } from "./database/writer.js";
+import { emptyWal, lockedError, walFile } from "./wal.js";
 
 // `secure_delete` zeroes a row where it is deleted. Two kinds of copy outlive that: old pages in the
 // log, and what SQLite leaves in a page's unallocated region when it moves rows between pages. The

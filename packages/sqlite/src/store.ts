@@ -20,9 +20,11 @@ import { pause, untilAny } from "@turnkeeper/waiting";
 import { createDamage } from "./damage.js";
 import type { Disk } from "./database/disk.js";
 import type { Database } from "./database/driver.js";
-import { createFiles } from "./journal/files.js";
+import { closedError, createWriter, type Writer } from "./database/writer.js";
 import { eraseJournal, purge } from "./erasure/forget.js";
+import { rewriteJournal } from "./erasure/rewrite.js";
 import { createIndexer, type Indexer } from "./indexer.js";
+import { createFiles } from "./journal/files.js";
 import { BATCH_ENTRIES } from "./journal/indexes.js";
 import {
   type Conversation,
@@ -31,10 +33,8 @@ import {
   readEntries,
   recordEntry,
 } from "./journal/journal.js";
-import { rewriteJournal } from "./erasure/rewrite.js";
 import { wordIndex } from "./journal/search.js";
 import { createWorker, type Worker } from "./worker.js";
-import { closedError, createWriter, type Writer } from "./database/writer.js";
 
 const ERASURE_WAIT_MS = 5000;
 const ERASURE_POLL_MS = 20;

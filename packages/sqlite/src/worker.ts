@@ -4,10 +4,10 @@ import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import { type Damage, isPermanent } from "./damage.js";
 import type { Database } from "./database/driver.js";
+import type { Writer } from "./database/writer.js";
 import { type HoldControl, takeHold } from "./hold.js";
 import type { Indexer } from "./indexer.js";
 import { findConversation } from "./journal/journal.js";
-import type { Writer } from "./database/writer.js";
 
 /** Timers stand still while a machine sleeps, so a long wait is checked against the clock. */
 const LONGEST_WAIT_MS = 60_000;

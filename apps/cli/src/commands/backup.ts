@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, open, readdir, rename, rm } from "node:fs/promises";
+import { access, cp, mkdir, open, readdir, rename } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { backupSqlite } from "@turnkeeper/sqlite";
-import { dumpPostgres } from "../backup/pg-dump.js";
+import { withPartialFolder } from "../backup/partial.js";
 import { loadConfig } from "../config/load.js";
 import { isWithin } from "../config/paths.js";
 import type { Config } from "../config/schema.js";
@@ -10,10 +10,16 @@ import { forTerminal, lacksSqliteStore } from "../wiring.js";
 
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 
-async function copyStore({ dataDir, database }: Config, folder: string): Promise<void> {
+/** Returns the file that it has written. */
+async function copyStore({ dataDir, database }: Config, folder: string): Promise<string> {
   await mkdir(folder, PRIVATE_FOLDER);
-  if (database === undefined) await backupSqlite(dataDir, join(folder, "turnkeeper.db"));
-  else await dumpPostgres(database, join(folder, "turnkeeper.dump"));
+  const file = join(folder, database === undefined ? "turnkeeper.db" : "turnkeeper.dump");
+  if (database === undefined) await backupSqlite(dataDir, file);
+  else {
+    const store = (await import("@turnkeeper/postgres")).postgres(database);
+    await store.backup(file).finally(() => store.close());
+  }
+  return file;
 }
 
 async function copyMemory(from: string, to: string): Promise<void> {
@@ -45,21 +51,18 @@ export async function backup(given: string, options: { config: string }): Promis
   if (isWithin(config.dataDir, folder))
     throw new Error(`${folder} is inside the data folder. Name a folder outside it.`);
 
-  // It gets its name last, so that an interrupted copy cannot pass for a backup.
-  await mkdir(dirname(folder), { recursive: true });
-  const partial = await mkdtemp(`${folder}.partial-`);
-  try {
-    await copyStore(config, partial);
+  await withPartialFolder(folder, async (partial) => {
+    const storeFile = await copyStore(config, partial);
     const terminal = forTerminal(config);
     if (!lacksSqliteStore(terminal)) await copyStore(terminal, join(partial, "terminal"));
     // After the store, so that each file which the journals count as written is there.
     await copyMemory(config.memory.dir, join(partial, "memory"));
     for (const name of [...(await readdir(partial, { recursive: true })), "."])
       await sync(join(partial, name));
+    // A backup in another container cannot see this process, and may have removed the folder.
+    await access(storeFile);
     await rename(partial, folder);
     await sync(dirname(folder));
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  });
   console.log(`Copied the journals and the memory files to ${folder}.`);
 }

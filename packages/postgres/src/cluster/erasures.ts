@@ -1,7 +1,7 @@
 import { backoff, type StoreStart } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
-import type { Context } from "./context.js";
 import type { Database } from "../database/database.js";
+import type { Context } from "./context.js";
 import { ALIVE } from "./route.js";
 
 const WAIT_MS = 5000;

@@ -8,10 +8,16 @@ import {
   type Release,
 } from "@turnkeeper/core/adapter";
 import { untilAny } from "@turnkeeper/waiting";
-import type { Context } from "./context.js";
 import { isOutage } from "../database/database.js";
+import {
+  delayUntil,
+  loadJournal,
+  packCheckpoint,
+  packEntries,
+  readEntries,
+} from "../journal/journal.js";
+import type { Context } from "./context.js";
 import type { Job } from "./jobs.js";
-import { delayUntil, loadJournal, packCheckpoint, packEntries, readEntries } from "../journal/journal.js";
 import type { Lease } from "./leases.js";
 
 /** The store's side of a hold. */

@@ -2,17 +2,17 @@ import { randomUUID } from "node:crypto";
 import type { StoreStart } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/adapter";
 import { pause, untilAny } from "@turnkeeper/waiting";
-import type { Context } from "./context.js";
 import type { Damage } from "../damage.js";
 import { type Database, isOutage } from "../database/database.js";
+import type { Settings } from "../options.js";
+import type { Holder } from "../serve.js";
+import { createWorker } from "../worker.js";
+import type { Context } from "./context.js";
 import { createEraser } from "./erasures.js";
 import { type News, sendHeartbeat } from "./heartbeat.js";
 import { runLead } from "./lead.js";
 import { createLeases } from "./leases.js";
 import { createLink, type Notification, sharesConnections } from "./link.js";
-import type { Settings } from "../options.js";
-import type { Holder } from "../serve.js";
-import { createWorker } from "../worker.js";
 
 const BEAT_MS = 500;
 

@@ -1,7 +1,7 @@
-import { unescape as unescapeUrl } from "node:querystring";
 import { backoff, describeError } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import pg from "pg";
+import { secretsOf, urlForDriver } from "./url.js";
 
 /** How long a database may be away before callers hear of it and holds are given up. */
 export const OUTAGE_MS = 30_000;
@@ -42,12 +42,9 @@ export const isOutage = (error: unknown): boolean =>
 
 export const closedError = (): Error => new Error("The store is closed.");
 
-function passwordsIn(url: string): string[] {
-  const { password, searchParams } = new URL(url.replace("@/", "@host/"));
-  return [url, password, unescapeUrl(password), searchParams.get("password") ?? ""];
-}
-
 function remedy(code: string | undefined, outage: boolean): string {
+  if (/CERT|SIGNATURE/.test(code ?? ""))
+    return " Check the server's name, and give its authority's certificate in the URL as sslrootcert=FILE.";
   if (outage) return " Check that the server is running, and that the database URL names it.";
   if (code?.startsWith("28")) return " Check the user and password in the database URL.";
   if (code === "3D000") return " Create that database, or correct its name in the URL.";
@@ -64,7 +61,7 @@ export function openDatabase(
 ): Database {
   // No server settings here: a pooler refuses them at connect, and shares a `SET` among its clients.
   const config: pg.ClientConfig = {
-    connectionString: url,
+    connectionString: urlForDriver(url),
     fallback_application_name: "turnkeeper",
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
@@ -75,7 +72,7 @@ export function openDatabase(
   // The pool drops a broken connection, and the next statement reports any lasting fault.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
-  const secrets = passwordsIn(url);
+  const secrets = secretsOf(url);
   let reached = false;
 
   function explain(error: unknown): DatabaseFailure {

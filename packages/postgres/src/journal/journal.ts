@@ -13,9 +13,9 @@ import {
   type Range,
   type Store,
 } from "@turnkeeper/core/adapter";
+import { ALIVE, chooseNode, type Peer } from "../cluster/route.js";
 import { decodeRows, type Row } from "../damage.js";
 import type { Database } from "../database/database.js";
-import { ALIVE, chooseNode, type Peer } from "../cluster/route.js";
 
 const MAX_SEQ = 2 ** 31 - 1;
 const CENTURY_MS = 36_500 * 86_400_000;

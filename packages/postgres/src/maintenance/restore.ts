@@ -7,7 +7,13 @@ import {
 import { decodeRows, type Row } from "../damage.js";
 import type { Database, Query } from "../database/database.js";
 import { insertFile } from "../journal/files.js";
-import { channelOf, delayUntil, digestOf, packCheckpoint, packEntries } from "../journal/journal.js";
+import {
+  channelOf,
+  delayUntil,
+  digestOf,
+  packCheckpoint,
+  packEntries,
+} from "../journal/journal.js";
 
 type Part = Extract<TransferRow, { kind: "entries" | "keys" | "file" }>;
 

@@ -2,11 +2,11 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { describeError } from "@turnkeeper/core/adapter";
 import { coalesce } from "../coalesce.js";
-import { connect, type Database, isBusy } from "./driver.js";
 import { indexAll } from "../journal/indexes.js";
-import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 import { scrub } from "../scrub.js";
 import { copyWal, openWal, WAL_PAGES, type Wal } from "../wal.js";
+import { connect, type Database, isBusy } from "./driver.js";
+import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {

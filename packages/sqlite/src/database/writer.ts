@@ -1,7 +1,7 @@
 import { describeError } from "@turnkeeper/core/adapter";
+import { copyWal } from "../wal.js";
 import type { Disk } from "./disk.js";
 import { isBusy } from "./driver.js";
-import { copyWal } from "../wal.js";
 
 const BUSY_RETRY_MS = 25;
 /** Long enough for another process, which has to poll for the lock, to get it. */

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { compile } from "../../test/program.js";
 import { connect } from "../database/driver.js";
-import { eraseJournal } from "./forget.js";
 import { backupSqlite, sqlite } from "../index.js";
 import { indexAll } from "../journal/indexes.js";
+import { eraseJournal } from "./forget.js";
 
 const A = "telegram:1:a";
 const said = (text) => ({ type: "said", at: 1, reply: 1, text });
@@ -173,6 +173,10 @@ test("a backup made during writes is whole, private, and can be restored", async
   expect(await copy.record(A, `${entries.length}`, said("new"))).toBe(true);
   expect(await copy.read("t:1:3")).toEqual(await bot.read("t:1:3"));
   expect(await copy.files(A).get("file")).toEqual(Buffer.from("bytes"));
+
+  const mark = (await copy.notes("turnkeeper").list("")).get("backup");
+  expect(Math.abs(Number(mark) - Date.now())).toBeLessThan(600_000);
+  expect(await bot.notes("turnkeeper").list("")).toEqual(new Map());
 
   await expect(backupSqlite(dir, file)).rejects.toThrow(/exists already/);
   await expect(backupSqlite(folder(), `${file}2`)).rejects.toThrow(/There is no/);

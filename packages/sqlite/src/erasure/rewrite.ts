@@ -2,9 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { decodeEntry, encodeEntry, type Rewrite } from "@turnkeeper/core/adapter";
 import { decodeRow } from "../damage.js";
 import type { Database } from "../database/driver.js";
+import type { Writer } from "../database/writer.js";
 import { addWords, removeWords, type WordRow, wordRows } from "../journal/indexes.js";
 import { ENTRY_ID, findConversation } from "../journal/journal.js";
-import type { Writer } from "../database/writer.js";
 
 /** In a long conversation, each word that goes is on a page of its own. */
 const STEP_WORDS = 500;

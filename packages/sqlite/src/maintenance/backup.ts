@@ -1,8 +1,20 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { describeError } from "@turnkeeper/core/adapter";
 import { databaseFile, openFolder } from "../database/disk.js";
+import { connect } from "../database/driver.js";
+
+/** Writes the note that tells a bot that it has been started from a backup. */
+function markAsBackup(path: string, at: number): void {
+  const copy = connect(path);
+  try {
+    // Without a write-ahead log, the backup is one file.
+    copy.exec("PRAGMA journal_mode = MEMORY");
+    copy.run("INSERT OR REPLACE INTO notes VALUES ('turnkeeper', 'backup', ?)", `${at}`);
+  } finally {
+    copy.close();
+  }
+}
 
 /**
  * Copies the store in `dir`, as it is at one moment, to a new file. A bot may be running on it.
@@ -15,10 +27,13 @@ export async function backupSqlite(dir: string, file: string): Promise<void> {
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file for the backup.`);
   const { db, close } = openFolder(dir, true, true);
   // An interrupted copy must not pass for a backup.
-  const draft = `${file}.${randomUUID()}.part`;
+  const draft = `${file}.part`;
+  const at = Date.now();
   try {
+    await rm(draft, { force: true });
     await writeFile(draft, "", { flag: "wx", mode: 0o600 });
     await db.copyTo(draft);
+    markAsBackup(draft, at);
     const written = await open(draft, "r+");
     await written.sync().finally(() => written.close());
     await rename(draft, file);

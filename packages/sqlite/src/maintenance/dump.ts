@@ -1,9 +1,9 @@
 import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
 import { databaseFile, openStopped } from "../database/disk.js";
 import type { Database, Value } from "../database/driver.js";
+import { schemaVersion } from "../database/schema.js";
 import { listFiles, readFile } from "../journal/files.js";
 import { ENTRY_ID, SEQ } from "../journal/journal.js";
-import { schemaVersion } from "../database/schema.js";
 
 const BATCH = 200;
 

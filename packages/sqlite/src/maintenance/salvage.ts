@@ -3,10 +3,10 @@ import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/ad
 import { damaged, isMalformed, unlessDamaged } from "../damage.js";
 import { connectPrivately, databaseFile, openStopped } from "../database/disk.js";
 import { type Database, isBusy, type Value } from "../database/driver.js";
+import { migrate, schemaVersion } from "../database/schema.js";
 import { eraseJournal, purge } from "../erasure/forget.js";
 import { indexJournal } from "../journal/indexes.js";
 import { type Conversation, ENTRY_ID, findConversation, SEQ } from "../journal/journal.js";
-import { migrate, schemaVersion } from "../database/schema.js";
 
 export interface Salvaged {
   /** How many conversations were copied whole. */

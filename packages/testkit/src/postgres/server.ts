@@ -1,4 +1,4 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { type ChildProcess, type ExecFileOptions, execFile, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
@@ -17,6 +17,8 @@ export const UNPRIVILEGED = { uid: 65534, gid: 65534 };
 export interface ScratchPostgres {
   /** Of the database `postgres`, with a user and a password. */
   url: string;
+  /** With `tls`, the file that holds the authority's certificate. */
+  caFile: string | undefined;
   /** Makes an empty database, and returns its URL. */
   createDatabase(): Promise<string>;
   /** Stops the server, or with `crash` ends it with no checkpoint, and starts it after `downMs`. */
@@ -33,8 +35,24 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** A new cluster in a temporary folder, on a free loopback port, with durable commits. */
-export async function startPostgres(): Promise<ScratchPostgres> {
+/** Makes a private authority, `ca.crt`, and with it a certificate for the server `localhost`. */
+async function makeCertificates(as: ExecFileOptions): Promise<void> {
+  const create = (name: string, flags: string): Promise<unknown> => {
+    const key = `-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout ${name}.key`;
+    return run("openssl", `req -x509 ${key} -out ${name}.crt ${flags}`.split(" "), as);
+  };
+  await create("ca", "-subj /CN=scratch-authority");
+  await create(
+    "server",
+    "-subj /CN=localhost -addext subjectAltName=DNS:localhost -CA ca.crt -CAkey ca.key",
+  );
+}
+
+/**
+ * A new cluster in a temporary folder, on a free loopback port, with durable commits. With `tls` it
+ * takes only encrypted connections, and has its certificate from a private authority.
+ */
+export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgres> {
   const found = findPostgres();
   if (!found) throw new Error(NO_SERVER);
   const program = (name: string): string => join(found, name);
@@ -51,6 +69,7 @@ export async function startPostgres(): Promise<ScratchPostgres> {
 
   async function start(): Promise<void> {
     const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories="];
+    if (tls) settings.push("ssl=on", "ssl_cert_file=../server.crt", "ssl_key_file=../server.key");
     const flags = [...settings, "max_connections=200"].flatMap((setting) => ["-c", setting]);
     const child = spawn(program("postgres"), ["-D", data, ...flags], {
       ...as,
@@ -86,6 +105,10 @@ export async function startPostgres(): Promise<ScratchPostgres> {
       for (const path of [dir, join(dir, "password")]) await chown(path, user.uid, user.gid);
     const flags = ["--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--locale=C"];
     await run(program("initdb"), ["-D", data, "-U", USER, "--no-sync", ...flags], as);
+    if (tls) {
+      await makeCertificates(as);
+      await writeFile(join(data, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 scram-sha-256\n");
+    }
     await start();
   } catch (error) {
     await close();
@@ -94,6 +117,7 @@ export async function startPostgres(): Promise<ScratchPostgres> {
 
   return {
     url: urlOf("postgres"),
+    caFile: tls ? join(dir, "ca.crt") : undefined,
     async createDatabase(): Promise<string> {
       const name = `scratch_${++databases}`;
       await run(program("psql"), ["-X", "-c", `CREATE DATABASE ${name}`, urlOf("postgres")], as);
