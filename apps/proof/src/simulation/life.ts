@@ -1,9 +1,9 @@
 import type { Files, Hold, Store } from "@turnkeeper/core";
 
-/** One life of the bot's process. After a crash nothing that it waits for ever returns. */
+/** One life of the bot's process. After a crash, no call that the process awaits ever returns. */
 export interface Life {
   alive: boolean;
-  /** Passes only while the process lives. */
+  /** Resolves at once while the process lives, and never after it has crashed. */
   gate(): Promise<void>;
   sleep(ms: number): Promise<void>;
 }

@@ -10,14 +10,14 @@ import type { Random } from "../random.js";
 import type { Life } from "./life.js";
 
 /** What the model had before it when a run began. */
-export interface Sight {
+export interface ModelInput {
   chat: string;
-  /** The last message that it was asked about. */
+  /** The id of the last message in the model's input. */
   asked: string;
   history: string;
 }
 
-/** What the bot has told the model that it did. `text` names the message that it was for. */
+/** A tool call that the bot has confirmed to the model. `text` has the id of the message `asked`. */
 export interface Deed {
   chat: string;
   kind: "fact" | "remind" | "task" | "file" | "aside" | "allowed";
@@ -26,7 +26,7 @@ export interface Deed {
 }
 
 export interface Observer {
-  onSight(sight: Sight): void;
+  onModelInput(input: ModelInput): void;
   onDeed(deed: Deed): void;
   /** A run has reported a cost of one dollar. */
   onCost(): void;
@@ -39,7 +39,7 @@ type Act =
 const FAILURES: readonly Failure[] = ["auth", "rate-limit", "stalled", "crashed", "bad-request"];
 const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
 
-/** A rerun picks anew but uses the same words, as a model that repeats itself would. */
+/** Picks a way to answer. A rerun picks anew but uses the same words, as a real model might. */
 function answering(random: Random, asked: string, textIsPrivate: boolean): Act[] {
   const answer = random.chance(0.3)
     ? `answer-${asked} | more-${asked}`
@@ -65,23 +65,24 @@ function answering(random: Random, asked: string, textIsPrivate: boolean): Act[]
 }
 
 /** One run in a session's file. */
-type Kept = LastInput & { history: string };
+type StoredRun = LastInput & { history: string };
 
 /**
- * A CLI whose sessions keep a run when it ends, may or may not when it is killed, lose their last
- * run, and get lost. `poisonRate` is the share of its answers that the platform never takes.
+ * A simulated agent CLI. A session stores each run that ends, and half of the runs that are killed.
+ * Now and then a session loses its last run, or is lost altogether. `poisonRate` is the share of
+ * answers that the platform never accepts.
  */
 export function createModel(
   random: Random,
   poisonRate: number,
   observer: Observer,
 ): (life: Life) => Runner {
-  const sessions = new Map<string, Kept[]>();
+  const sessions = new Map<string, StoredRun[]>();
   const chores = new Map<string, Chore | undefined>();
   const dueTimes = new Map<string, number>();
   let sessionCount = 0;
 
-  /** A message has one chore at most, which most of its runs do before they answer. */
+  /** A message has at most one chore, a tool call that most of its runs make before they answer. */
   function behave(asked: string, textIsPrivate: boolean): Act[] {
     if (!chores.has(asked)) chores.set(asked, random.chance(0.3) ? random.pick(CHORES) : undefined);
     const chore = chores.get(asked);
@@ -102,7 +103,7 @@ export function createModel(
     return result;
   }
 
-  /** Told that its time has passed, a model picks a later one. */
+  /** Sets a schedule. If the bot says that the time has passed, the model picks a later time. */
   async function* schedule(text: string, what: object): AsyncGenerator<RunEvent, ToolResult> {
     for (;;) {
       const due = dueTimes.get(text) ?? Date.now() + random.pick([300, 1500, 5000]);
@@ -113,7 +114,7 @@ export function createModel(
     }
   }
 
-  /** Resolves to whether it was done. */
+  /** Resolves to whether the bot confirmed the chore. */
   async function* perform(
     chore: Chore,
     text: string,
@@ -166,7 +167,7 @@ export function createModel(
     const chat = request.conversation.split(":")[2] ?? "";
     const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
     const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
-    if (task === undefined) observer.onSight({ chat, asked, history });
+    if (task === undefined) observer.onModelInput({ chat, asked, history });
     if (random.chance(0.5)) keep(false);
 
     let text = "";

@@ -12,11 +12,26 @@ import type { Life } from "./life.js";
 
 export interface SimPost {
   chat: string;
+  /** The keys of the delivery that created the post, and of the one that last changed it. */
+  firstKey: string;
   key: string;
   text: string;
+  /** The texts that the post had before each edit. */
   earlier: string[];
-  removed?: boolean;
+  removedAt?: number;
 }
+
+const FAULTS = ["500", "500", "429", "403", "lost-request", "lost-response"] as const;
+
+/** One send or edit, as the platform saw it. */
+interface Attempt {
+  chat: string;
+  key: string;
+  at: number;
+  result: "sent" | (typeof FAULTS)[number];
+}
+
+export const splitIntoParts = (markdown: string): string[] => markdown.split(" | ");
 
 /** The admin, who allows whatever she is asked. */
 export const ADA: Sender = { id: "7", name: "Ada" };
@@ -25,9 +40,8 @@ export interface Platform {
   /** Every message, in order. */
   said: { chat: string; message: InboundMessage }[];
   posts: SimPost[];
-  /** `chat/key` of each part that the platform refused, and of each request that it never got. */
-  refused: Set<string>;
-  lost: string[];
+  attempts: Attempt[];
+  /** Whether sends, removals and writes still fail at random. */
   faulty: boolean;
   /** Whether the bot has confirmed all that people did. */
   isConfirmed(): boolean;
@@ -38,7 +52,7 @@ export interface Platform {
   channel(life: Life, chats: readonly ChatSettings[]): Channel;
 }
 
-/** A chat platform that redelivers what was not confirmed, and fails in every way that a send can. */
+/** A chat platform that redelivers unconfirmed messages, and fails in every way that a send can. */
 export function createPlatform(random: Random, idempotent: boolean): Platform {
   const events: ((inbox: Inbox) => Promise<unknown> | undefined)[] = [];
   const unpressed = new Map<string, { chat: string; value: string }>();
@@ -56,29 +70,34 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       Object.assign(edited, { text, key });
       return String(replace);
     }
-    return String(same >= 0 ? same : platform.posts.push({ chat, key, text, earlier: [] }) - 1);
+    if (same >= 0) return String(same);
+    return String(platform.posts.push({ chat, firstKey: key, key, text, earlier: [] }) - 1);
+  }
+
+  function pickResult({ part, replace }: Delivery): Attempt["result"] {
+    if (part.text.startsWith("poison")) return "500";
+    const result = platform.faulty && random.chance(0.25) ? random.pick(FAULTS) : "sent";
+    // This platform never refuses an edit.
+    return result === "403" && replace !== undefined ? "500" : result;
   }
 
   function attempt(delivery: Delivery): SendOutcome {
-    const name = `${delivery.place.chat}/${delivery.key}`;
-    if (delivery.part.text.startsWith("poison")) return { outcome: "later", reason: "500" };
-    const faults = ["500", "500", "429", "403", "lost-request", "lost-response"] as const;
-    switch (platform.faulty && random.chance(0.25) ? random.pick(faults) : undefined) {
+    const result = pickResult(delivery);
+    const { place, key } = delivery;
+    platform.attempts.push({ chat: place.chat, key, at: Date.now(), result });
+    switch (result) {
       case "500":
         return { outcome: "later", reason: "500" };
       case "429":
         return { outcome: "later", reason: "429", waitMs: 3000 };
       case "403":
-        if (delivery.replace !== undefined) return { outcome: "later", reason: "500" };
-        platform.refused.add(name);
         return { outcome: "refused", reason: "403" };
       case "lost-request":
-        platform.lost.push(name);
         return { outcome: "unknown", reason: "reset" };
       case "lost-response":
         post(delivery);
         return { outcome: "unknown", reason: "reset" };
-      default:
+      case "sent":
         return { outcome: "sent", id: post(delivery) };
     }
   }
@@ -100,7 +119,7 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
     }
   }
 
-  function happen(event: (typeof events)[number]): void {
+  function emit(event: (typeof events)[number]): void {
     events.push(event);
     wake();
   }
@@ -108,18 +127,17 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
   const platform: Platform = {
     said: [],
     posts: [],
-    refused: new Set(),
-    lost: [],
+    attempts: [],
     faulty: true,
     isConfirmed: () => confirmed === events.length,
     say(chat: string, message: InboundMessage): void {
       platform.said.push({ chat, message });
-      happen((inbox) => inbox.receive({ chat }, message));
+      emit((inbox) => inbox.receive({ chat }, message));
     },
-    delete: (chat, id) => happen((inbox) => inbox.deleted?.({ chat }, [id])),
+    delete: (chat, id) => emit((inbox) => inbox.deleted?.({ chat }, [id])),
     allow(): void {
       for (const { chat, value } of unpressed.values())
-        happen((inbox) => inbox.press({ chat }, ADA, value));
+        emit((inbox) => inbox.press({ chat }, ADA, value));
       unpressed.clear();
     },
     channel: (life, chats) => ({
@@ -131,7 +149,7 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       settings: ({ chat }) => chats.find(({ id }) => id === chat) ?? { id: chat },
       listen: async (connect) => void poll(await connect({ id: "1", handle: "bot" })),
       stop: async () => {},
-      render: (markdown) => markdown.split(" | ").map((text) => ({ text })),
+      render: (markdown) => splitIntoParts(markdown).map((text) => ({ text })),
       async send(delivery: Delivery): Promise<SendOutcome> {
         await life.gate();
         const outcome = attempt(delivery);
@@ -141,7 +159,8 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       async remove(_, id): Promise<SendOutcome> {
         await life.gate();
         if (platform.faulty && random.chance(0.25)) return { outcome: "later", reason: "500" };
-        Object.assign(platform.posts[Number(id)] ?? {}, { removed: true });
+        const removed = platform.posts[Number(id)];
+        if (removed) removed.removedAt ??= Date.now();
         return { outcome: "sent", id };
       },
       typing: async () => {},

@@ -1,4 +1,4 @@
-// What people do in a simulation. Most seeds are talk, and some take text back.
+// What people do in a simulation. Most seeds play `talk`, and some erase text with `takeBack`.
 
 import type { Sender } from "@turnkeeper/core";
 import type { Random } from "../random.js";
@@ -9,13 +9,13 @@ const BOB: Sender = { id: "8", name: "Bob" };
 
 export type Erasure = "deletion" | "person" | "retention";
 const ERASURES: Readonly<Record<number, Erasure>> = { 4: "deletion", 5: "person", 6: "retention" };
-/** The period is odd, so that the even and the odd seeds each have all three. */
+/** The period, 21, is odd so that the even and the odd seeds each have all three kinds. */
 export const erasureOf = (seed: number): Erasure | undefined => ERASURES[seed % 21];
 
 /** The controls of a running simulation. */
 export interface World {
   random: Random;
-  /** Gives the message's id. Without `words` its text is `said-` and that id. */
+  /** Returns the message's id. Without `words`, the text is `said-` followed by that id. */
   say(chat: string, how: { words?: string | undefined; callsBot?: boolean; by?: Sender }): string;
   delete(chat: string, id: string): void;
   /** Runs `forget --person` again after each crash, until it has succeeded. */
@@ -41,7 +41,10 @@ export async function talk({ random, say, pass, settle }: World): Promise<void> 
   await settle();
 }
 
-/** Ada writes `a00` and Bob `a01`. Then Bob's goes, or with retention both, and Ada writes `a02`. */
+/**
+ * Ada writes `a00` and Bob writes `a01`. Then Bob's message is erased, or both messages under
+ * retention, and Ada writes `a02`.
+ */
 export async function takeBack(world: World, erasure: Erasure): Promise<void> {
   const { random, say, pass, settle } = world;
   say("a", {});

@@ -4,7 +4,7 @@ import { restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
-import { createModel, type Deed, type Sight } from "./model.js";
+import { createModel, type Deed, type ModelInput } from "./model.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
 import { CHATS, type Erasure, erasureOf, takeBack, talk, type World } from "./plots.js";
 
@@ -19,21 +19,26 @@ const START = Date.UTC(2027, 0, 15, 7, 59, 55);
 
 /** All that can be seen of one simulation afterwards. */
 export interface Outcome {
+  /** Whether the platform drops a send whose key it has seen before. */
   idempotent: boolean;
   erasure: Erasure | undefined;
   platform: Platform;
-  sights: (Sight & { posts: SimPost[]; deeds: Deed[] })[];
+  /** Each run's input, with the posts and the deeds that there were when the run began. */
+  modelInputs: (ModelInput & { posts: SimPost[]; deeds: Deed[] })[];
   deeds: Deed[];
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
   journals: Map<string, Entry[]>;
   /** The ids of the files that the store still has. */
-  files: string[];
+  storedFiles: string[];
   /** In dollars: the day's cap, what the model reported, and what the ledger has. */
   money: { cap: number | undefined; reported: number; booked: number };
   reports: Report[];
   writes: number;
+  /** The time of each write that crashed or found the disk full. */
+  writeFaults: number[];
   crashes: number;
+  /** Whether the bot ran out of work each time that it was given the time to. */
   settled: boolean;
 }
 
@@ -54,22 +59,24 @@ export async function simulate(
     idempotent,
     erasure,
     platform,
-    sights: [],
+    modelInputs: [],
     deeds: [],
     memory: [],
     journals: new Map(),
-    files: [],
+    storedFiles: [],
     money: { cap, reported: 0, booked: 0 },
     reports: [],
     writes: 0,
+    writeFaults: [],
     crashes: 0,
     settled: true,
   };
-  // Only talk ends in `/new`. With nobody waiting, a failing reply is retried for a day.
+  // A reply that always fails is retried for a day unless somebody waits behind it. The plot `talk`
+  // ends with a `/new` that does, but the erasure plots do not, so they get no such replies.
   const model = createModel(random, erasure ? 0 : 0.01, {
-    onSight: (sight) =>
-      outcome.sights.push({
-        ...sight,
+    onModelInput: (input) =>
+      outcome.modelInputs.push({
+        ...input,
         posts: platform.posts.map((post) => ({ ...post })),
         deeds: [...outcome.deeds],
       }),
@@ -90,6 +97,12 @@ export async function simulate(
 
   function nextFault(): WriteFault {
     outcome.writes += 1;
+    const fault = pickFault();
+    if (fault) outcome.writeFaults.push(Date.now());
+    return fault;
+  }
+
+  function pickFault(): WriteFault {
     if (crashAt) return outcome.writes === crashAt.write ? crashAt.fault : undefined;
     if (!platform.faulty || !random.chance(crashRate)) return undefined;
     return random.pick(["crash-before", "crash-after", "disk-full"] as const);
@@ -134,7 +147,7 @@ export async function simulate(
     await stopFor(0);
   }
 
-  /** A cron is never done, so it counts only while it is overdue. */
+  /** A recurring schedule never ends, so it counts as work only while it is overdue. */
   async function isIdle(chat: string): Promise<boolean> {
     const id = `sim:1:${chat}`;
     const state = restoreState(await bot.store.load(id));
@@ -185,7 +198,7 @@ export async function simulate(
     },
   };
   await (erasure ? takeBack(world, erasure) : talk(world));
-  // Long enough for a failed hook's retry, and for a restart before it.
+  // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
   platform.faulty = false;
   for (const ms of [4000, 4000, 2000]) await pass(ms);
   await settle();
@@ -193,7 +206,8 @@ export async function simulate(
   for (const chat of CHATS) {
     const id = `sim:1:${chat}`;
     outcome.journals.set(chat, await bot.store.read(id));
-    for (const file of (await bot.store.files?.(id).list()) ?? []) outcome.files.push(file.id);
+    for (const file of (await bot.store.files?.(id).list()) ?? [])
+      outcome.storedFiles.push(file.id);
   }
   bot.life.alive = false;
   for (const { costUsd } of await usageReport(bot.store, { days: 1, timeZone: "UTC" }))

@@ -1,0 +1,93 @@
+// What a check is, and the readers that checks share. Every file in `checks/` is found and run
+// after each seed, so the checks of a new feature need only a new file there.
+
+import assert from "node:assert/strict";
+import type { Entry, InboundMessage } from "@turnkeeper/core";
+import type { Deed } from "./model.js";
+import type { SimPost } from "./platform.js";
+import type { Outcome } from "./world.js";
+
+/** One chat's share of an outcome. */
+export interface Chat {
+  id: string;
+  /** What people wrote, in order. */
+  messages: InboundMessage[];
+  /** What the bot posted, with the posts that it later removed. */
+  posts: SimPost[];
+  journal: Entry[];
+  modelInputs: Outcome["modelInputs"];
+  deeds: Deed[];
+}
+
+/** A file in `checks/` exports one of these as `checks`. A check fails by throwing. */
+export interface Checks {
+  /** These run for each chat, except in seeds that erase text, whose journals have gaps. */
+  eachChat?: ((chat: Chat, outcome: Outcome) => void)[];
+  /** These run once for every seed. */
+  eachSeed?: ((outcome: Outcome) => void)[];
+  /**
+   * The cases that a full run must reach, or the checks would prove little. Each is an entry's
+   * type, or a logged event followed by its reason or outcome.
+   */
+  mustReach?: string[];
+}
+
+export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
+
+export const ofType = <Type extends Entry["type"]>(
+  journal: readonly Entry[],
+  type: Type,
+): EntryOf<Type>[] => journal.filter((entry): entry is EntryOf<Type> => entry.type === type);
+
+/** Matches the parts in which the simulated model answers a message. */
+export const SPEECH: RegExp = /^(answer|more|end|aside|working +on)-\w{3}$/;
+
+/** The id of the message that a post or a reply answers. */
+export const askedOf = ({ key }: { key: string }): string => key.split("#")[0] ?? "";
+
+export const squeezeSpaces = (text: string): string => text.replace(/\s+/g, " ");
+
+export const isTemporary = ({ source }: EntryOf<"reply">): boolean =>
+  source === "preview" || source === "status";
+
+export function replyAt({ journal }: Chat, seq: number): EntryOf<"reply"> {
+  const reply = ofType(journal, "reply").find((entry) => entry.seq === seq);
+  assert.ok(reply, `entry ${seq} is a reply`);
+  return reply;
+}
+
+/** The reply of which a delivery's key names a part. An edit of a temporary post names none. */
+export const replyOfKey = ({ journal }: Chat, key: string): EntryOf<"reply"> | undefined =>
+  ofType(journal, "reply").findLast((reply) => key.replace(/\.\d+$/, "") === reply.key);
+
+/**
+ * How the journal says that the part with this key ended. The check `itReportsFailuresTruly` holds
+ * every outcome other than `sent` against what the platform did, so such an outcome is a fair excuse.
+ */
+export const outcomeOfPart = (
+  chat: Chat,
+  key: string,
+): EntryOf<"part-ended">["outcome"] | undefined =>
+  ofType(chat.journal, "part-ended").findLast(
+    ({ reply, part }) => `${replyAt(chat, reply).key}.${part}` === key,
+  )?.outcome;
+
+/** Whether the part with this key was refused, given up or never confirmed. */
+export const hasFailed = (chat: Chat, key: string): boolean =>
+  (outcomeOfPart(chat, key) ?? "sent") !== "sent";
+
+/** The turn that took the message with this id. */
+export function turnOf({ journal }: Chat, id: string): EntryOf<"turn-started"> | undefined {
+  const entry = ofType(journal, "message").find(({ message }) => message.id === id);
+  return entry && ofType(journal, "turn-started").find((turn) => turn.requests.includes(entry.seq));
+}
+
+/** The ids of the chat's messages, cut into sessions at each `/new`. */
+export function sessionsOf({ messages }: Chat): string[][] {
+  const sessions: string[][] = [[]];
+  for (const { id, text } of messages) {
+    if (text === "/new") sessions.push([]);
+    else if (!text.startsWith("/")) sessions.at(-1)?.push(id);
+  }
+  return sessions;
+}

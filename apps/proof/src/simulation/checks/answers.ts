@@ -1,0 +1,44 @@
+// A message that calls the bot gets one turn, and that turn ends in an answer or a notice.
+
+import assert from "node:assert/strict";
+import { type Chat, type Checks, isTemporary, ofType } from "../check.js";
+
+function itAnswersOnce({ messages, journal }: Chat): void {
+  for (const { id, text, callsBot } of messages) {
+    if (!callsBot || text.startsWith("/")) continue;
+    const [entry, ...copies] = ofType(journal, "message").filter((it) => it.message.id === id);
+    assert.ok(entry && copies.length === 0, `${id} is journalled once`);
+    const turns = ofType(journal, "turn-started").filter(({ requests }) =>
+      requests.includes(entry.seq),
+    );
+    const overBudget = ofType(journal, "handled").filter(
+      ({ requests, reason }) => requests.includes(entry.seq) && reason.startsWith("budget"),
+    );
+    assert.equal(turns.length + overBudget.length, 1, `${id} has one turn`);
+    // The checks of delivery follow each reply from the journal to the chat.
+    for (const turn of turns) {
+      const isAnswered = ofType(journal, "reply").some(
+        (reply) => reply.turn === turn.seq && !isTemporary(reply) && reply.source !== "approval",
+      );
+      assert.ok(isAnswered, `${id} has an answer or a notice`);
+    }
+  }
+}
+
+function itDoesNotRunAgainAfterAnswering({ modelInputs }: Chat): void {
+  for (const { asked, posts } of modelInputs) {
+    const isAnswered = posts.some(({ text }) => text === `answer-${asked}`);
+    assert.ok(!isAnswered, `the model is not run again after it answered ${asked}`);
+  }
+}
+
+export const checks: Checks = {
+  eachChat: [itAnswersOnce, itDoesNotRunAgainAfterAnswering],
+  mustReach: [
+    "nudged private-final",
+    "turn-ended text-after-nudge",
+    "turn-ended last-text",
+    "turn-ended no-answer",
+    "turn-ended stopped",
+  ],
+};

@@ -1,0 +1,28 @@
+// A schedule is set once, and each of its occurrences comes once and not early.
+
+import assert from "node:assert/strict";
+import { type Chat, type Checks, ofType } from "../check.js";
+
+function itKeepsAppointments({ journal, deeds }: Chat): void {
+  const schedules = ofType(journal, "scheduled");
+  for (const { text } of deeds.filter(({ kind }) => kind === "remind" || kind === "task"))
+    assert.equal(schedules.filter((it) => it.text === text).length, 1, `${text} is set once`);
+
+  // An occurrence's key is the schedule's id, an `@`, and the time at which it was due.
+  const postsAndPrompts = [
+    ...ofType(journal, "reply").filter(({ source }) => source === "post"),
+    ...ofType(journal, "prompt").map(({ id, at }) => ({ key: id, at })),
+  ];
+  const endedAt = journal.at(-1)?.at ?? 0;
+  for (const { id, dueAt, cron } of schedules) {
+    const occurrences = postsAndPrompts
+      .filter(({ key }) => key.startsWith(`${id}@`))
+      .map(({ key, at }) => ({ at, dueAt: Number.parseInt(key.slice(id.length + 1), 10) }));
+    const dueTimes = new Set(occurrences.map((it) => it.dueAt));
+    if (dueAt <= endedAt) assert.equal(occurrences[0]?.dueAt, dueAt, `${id} comes`);
+    assert.equal(occurrences.length, cron ? dueTimes.size : 1, `${id} comes once`);
+    for (const it of occurrences) assert.ok(it.at >= it.dueAt, `${id} does not come early`);
+  }
+}
+
+export const checks: Checks = { eachChat: [itKeepsAppointments], mustReach: ["schedule-fired"] };
