@@ -9,7 +9,7 @@ export interface Channel<P extends Part = Part> {
   /** Ids of people or of roles. The access lists are read at each step, so they may change. */
   readonly admins: readonly string[];
   readonly blocked?: readonly string[] | undefined;
-  /** The listed chats, as far as they are known without asking. Their `schedule` starts unasked. */
+  /** The chats of a `chats` list. Their schedules start at once, without waiting for a message. */
   readonly chats?: readonly ChatSettings[] | undefined;
   /** The largest file that `send` takes. Absent: it takes none. */
   readonly maxFileBytes?: number | undefined;
@@ -19,8 +19,16 @@ export interface Channel<P extends Part = Part> {
   editIntervalMs?(direct: boolean): number;
   /** The place's entry in the access list, if it is listed. */
   settings(place: Place): ChatSettings | undefined;
-  /** Awaited before a conversation is served, for `settings` that rest on another machine's notes. */
+  /** Awaited before a conversation is served, where `settings` needs another machine's notes. */
   loadSettings?(place: Place): Promise<void>;
+  /** The place that an id in `chats` names, if that can be a thread. The default is `{ chat: id }`. */
+  placeOf?(id: string): Promise<Place>;
+  /**
+   * Awaited before the agent reads a conversation. Tells the inbox of the edits and deletions that
+   * the channel missed there, and returns at once if it cannot have missed any. After a failure it
+   * tries again until `signal` aborts.
+   */
+  reconcile?(place: Place, signal: AbortSignal): Promise<void>;
   /**
    * Starts receiving, and rejects on a fault that only the operator can mend, such as a bad token.
    * Calls `connect` once, when the bot's identity is known; that may be after it has resolved.
@@ -71,17 +79,19 @@ export interface Delivery<P extends Part = Part> {
   replyTo?: string | undefined;
   /** Edit this earlier part of ours instead. No change is `sent`; a part that is gone, `refused`. */
   replace?: string | undefined;
-  /** At most ten. */
+  /** The id of the same reply's latest part that has arrived. A forum keeps both in one post. */
+  follows?: string | undefined;
+  /** At most ten. An edit without buttons removes the old ones. */
   buttons?: readonly Button[] | undefined;
   /** Send this in place of the part's text, which is then empty. It never comes with `replace`. */
   file?: { name: string; data: Uint8Array } | undefined;
-  /** Nobody needs to be notified of it. */
+  /** Post without notifying anybody, as far as the platform allows. */
   silent?: boolean | undefined;
   /** A status post or a preview. In a busy chat it gives way to answers, and is then `later`. */
   temporary?: boolean | undefined;
   /** When an earlier attempt was made, which may have arrived. */
   firstTriedAt?: number | undefined;
-  /** Leave the formatting out: it keeps failing. After a fault of `render`, a part has only `text`. */
+  /** Send no formatting, because the part keeps failing. If `render` threw, it has only `text`. */
   plain?: boolean | undefined;
   /** Aborts when the caller no longer waits for the outcome. */
   signal?: AbortSignal | undefined;
@@ -119,22 +129,22 @@ export interface Inbox {
   /** As `receive`, for the ids of messages that were deleted. */
   deleted?(place: Place, ids: readonly string[]): Promise<void>;
   /**
-   * The ids of the place's latest stored messages that are not deleted, newest first. After downtime,
-   * a channel whose platform has a history compares the two to find what was deleted meanwhile.
+   * The latest messages whose words the conversation holds, newest first: people's, the bot's own,
+   * and those that were only quoted. `reconcile` compares them with the platform's history.
    */
-  recent?(place: Place, limit: number): Promise<string[]>;
+  recent?(place: Place, limit: number): Promise<{ id: string; onlyQuoted?: boolean | undefined }[]>;
   /** Passes on a press of one of our buttons. `accepted`: the question is over, so its buttons go. */
   press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
   /** Tells of a message from a place that is not listed. Nothing of it is stored. */
   unlisted(place: Place): void;
   /**
    * As `receive`, for a message from a place that is not listed: it may be a pairing code or an
-   * admin's `/allow`. `false`: it is not ours, and nothing of it was stored.
+   * admin's `/allow`. `false`: the message is neither, and nothing was stored.
    */
   offer?(place: Place, message: InboundMessage): Promise<boolean>;
-  /** The chats that were listed from the chat. Treat them as listed, with no settings. */
+  /** The chats that were listed by `/allow` or by pairing. Treat them as listed, with no settings. */
   allowed?(): ReadonlySet<string>;
-  /** Whether `receive` would take this as a new question, which no limit refuses. It stores nothing. */
+  /** Whether `receive` would start a turn for this message, within every limit. Stores nothing. */
   wouldAnswer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** Tells why messages cannot arrive at present, or with `undefined` that they can again. */
   deaf(reason: string | undefined): void;

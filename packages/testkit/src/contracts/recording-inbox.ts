@@ -62,16 +62,6 @@ export function createRecordingInbox(): RecordingInbox {
       record(recording.edits, { place, message, editedAt });
     },
     deleted: async (place, ids) => record(recording.deletions, { place, ids }),
-    async recent({ chat, thread }, limit): Promise<string[]> {
-      const isHere = ({ place }: { place: Place }): boolean =>
-        place.chat === chat && place.thread === thread;
-      const deleted = new Set(recording.deletions.filter(isHere).flatMap(({ ids }) => ids));
-      const stored = recording.received.filter(isHere).map(({ message }) => message.id);
-      return stored
-        .filter((id) => !deleted.has(id))
-        .reverse()
-        .slice(0, limit);
-    },
     async press(place, by, value) {
       record(recording.presses, { place, by, value });
       return recording.verdict;
