@@ -3,86 +3,190 @@ import type { z } from "zod";
 import { COMPILER_OPTIONS } from "./compiler.js";
 import type { Entry } from "./workspace.js";
 
-const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
+/**
+ * Types whose inside is not public. Stores keep journal entries without knowing their types, and
+ * the stored fixtures guard the journal's format, so a new feature must not change a snapshot.
+ */
+const OPAQUE: ReadonlySet<string> = new Set(["NewEntry"]);
 
-/** By code unit, since the locale differs between machines. */
+/** Sorts by code unit, since the locale differs between machines. */
 const sortedBy = <T>(items: readonly T[], key: (item: T) => string): T[] =>
   items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 
-/** The compiler orders inferred members and literals as it met them, which any edit can change. */
-function inOrder(original: ts.Node): ts.Node {
-  const node = ts.visitEachChild(original, inOrder, undefined);
-  if (ts.isTypeLiteralNode(node)) {
-    const members = sortedBy(node.members, ({ name }) => name?.getText() ?? "");
-    return ts.factory.updateTypeLiteralNode(node, ts.factory.createNodeArray(members));
+const isDeclaredIn = (symbol: ts.Symbol, folder: string): boolean =>
+  symbol.declarations?.some((each) => each.getSourceFile().fileName.includes(folder)) ?? false;
+
+const isFromLibrary = (symbol: ts.Symbol): boolean => isDeclaredIn(symbol, "/node_modules/");
+
+const resolveAlias = (checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
+/** Returns a function that writes a type as plain TypeScript, using only names that users have. */
+function createTypeWriter(
+  checker: ts.TypeChecker,
+  exported: ReadonlySet<ts.Symbol>,
+): (type: ts.Type) => string {
+  /** The types that are being written, outermost first. A recursive type would never end. */
+  const enclosing: ts.Type[] = [];
+
+  const withArguments = (name: string, types: readonly ts.Type[] = []): string =>
+    types.length > 0 ? `${name}<${types.map(write).join(", ")}>` : name;
+
+  const typeOfProperty = (type: ts.Type, name: string): ts.Type | undefined => {
+    const property = type.getProperty(name);
+    return property && checker.getTypeOfSymbol(property);
+  };
+
+  /** The compiler orders a union's members as it met them, which any edit can change. */
+  function writeUnion(types: readonly ts.Type[]): string {
+    const members = new Set(types.map(write));
+    if (members.has("true") && members.delete("false")) members.add("boolean").delete("true");
+    return sortedBy([...members], (text) => (text === "undefined" ? "~" : text)).join(" | ");
   }
-  if (!ts.isUnionTypeNode(node)) return node;
-  const types = sortedBy(node.types, (type) => (ts.isLiteralTypeNode(type) ? type.getText() : "~"));
-  return ts.factory.updateUnionTypeNode(node, ts.factory.createNodeArray(types));
+
+  function writeSignature(signature: ts.Signature): string {
+    const parameters = signature.parameters.map((parameter) => {
+      const node = parameter.valueDeclaration;
+      const declared = node && ts.isParameter(node) ? node : undefined;
+      const name = `${declared?.dotDotDotToken ? "..." : ""}${parameter.name}`;
+      const type = write(checker.getTypeOfSymbol(parameter));
+      return `${name}${declared?.questionToken ? "?" : ""}: ${type}`;
+    });
+    return `((${parameters.join(", ")}) => ${write(signature.getReturnType())})`;
+  }
+
+  function writeMembers(type: ts.Type): string {
+    const calls = type.getCallSignatures().map(writeSignature);
+    const indexes = checker
+      .getIndexInfosOfType(type)
+      .map((index) => `[key: ${write(index.keyType)}]: ${write(index.type)}`);
+    const properties = sortedBy(type.getProperties(), ({ name }) => name).map((property) => {
+      const mark = property.flags & ts.SymbolFlags.Optional ? "?" : "";
+      return `${property.name}${mark}: ${write(checker.getTypeOfSymbol(property))}`;
+    });
+    const members = [...calls, ...indexes, ...properties];
+    if (calls.length === 1 && members.length === 1) return calls.join("");
+    return ["{", ...members.map((member) => `${member};`), "}"].join("\n");
+  }
+
+  function writeStructure(type: ts.Type): string {
+    if (type.isUnion()) return writeUnion(type.types);
+    if (type.isIntersection()) return type.types.map(write).join(" & ");
+    if (!(type.flags & ts.TypeFlags.Object)) return checker.typeToString(type);
+    // What a schema accepts is its promise to users. How zod builds that up is not.
+    const zodInternals = typeOfProperty(type, "_zod");
+    const input = zodInternals && typeOfProperty(zodInternals, "input");
+    if (input) return withArguments("SchemaAccepting", [input]);
+    const typeArguments = checker.getTypeArguments(type as ts.TypeReference);
+    if (checker.isTupleType(type)) return `[${typeArguments.map(write).join(", ")}]`;
+    const symbol = type.getSymbol();
+    const isNamed = symbol && symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class);
+    return isNamed && (exported.has(symbol) || isFromLibrary(symbol))
+      ? withArguments(symbol.name, typeArguments)
+      : writeMembers(type);
+  }
+
+  function write(type: ts.Type): string {
+    const alias = type.aliasSymbol;
+    if (alias && exported.has(alias)) return withArguments(alias.name, type.aliasTypeArguments);
+    if (enclosing.includes(type)) return "Recursive";
+    enclosing.push(type);
+    const text = writeStructure(type);
+    enclosing.pop();
+    return text;
+  }
+  return write;
 }
 
-function print(declaration: ts.Declaration): string {
-  const file = declaration.getSourceFile();
-  const text = printer.printNode(ts.EmitHint.Unspecified, inOrder(declaration), file);
-  if (ts.isVariableDeclaration(declaration)) return `const ${text};`;
-  return text.replace(/^(export )?(declare )?/, "");
-}
-
-/** A named declaration at the top level of one of our own built files. */
-function isOurs(declaration: ts.Declaration): boolean {
-  const statement = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
-  const file = declaration.getSourceFile();
-  return statement.parent === file && !file.fileName.includes("/node_modules/");
+/** Indents each line by the brackets that are open before it. */
+function reindent(text: string): string {
+  let depth = 0;
+  const lines = text.split("\n").map((indented) => {
+    const line = indented.trim();
+    if (/^[}\]]/.test(line)) depth--;
+    const indent = "    ".repeat(depth);
+    if (/[{[]$/.test(line)) depth++;
+    return indent + line;
+  });
+  return lines.join("\n");
 }
 
 /**
- * Each entry's exports as text, by specifier: sorted, without comments, and followed by the
- * unexported types that they mention, since a change in one of those breaks users too.
+ * Returns a function that prints a declaration without its comments. Where the declaration names a
+ * type that users cannot import, or one that zod infers, that type's plain shape stands instead.
  */
+function createDeclarationPrinter(
+  checker: ts.TypeChecker,
+  exported: ReadonlySet<ts.Symbol>,
+): (declaration: ts.Declaration) => string {
+  const writeType = createTypeWriter(checker, exported);
+
+  function nameUsedBy(node: ts.Node): ts.Node | undefined {
+    if (ts.isTypeReferenceNode(node)) return node.typeName;
+    if (ts.isTypeQueryNode(node)) return node.exprName;
+    if (ts.isImportTypeNode(node)) return node.qualifier;
+    return ts.isExpressionWithTypeArguments(node) ? node.expression : undefined;
+  }
+
+  function needsShape(node: ts.Node): boolean {
+    const name = nameUsedBy(node);
+    const found = name && checker.getSymbolAtLocation(name);
+    const symbol = found && resolveAlias(checker, found);
+    if (!symbol || symbol.flags & ts.SymbolFlags.TypeParameter) return false;
+    // `ZodType` is how a signature asks for one of the user's own schemas.
+    if (isDeclaredIn(symbol, "/node_modules/zod/")) return symbol.name !== "ZodType";
+    return !exported.has(symbol) && !isFromLibrary(symbol);
+  }
+
+  function rewrite(original: ts.Node): ts.Node {
+    if (needsShape(original)) {
+      const shape = ts.factory.createIdentifier(writeType(checker.getTypeAtLocation(original)));
+      return ts.isExpressionWithTypeArguments(original)
+        ? ts.factory.createExpressionWithTypeArguments(shape, undefined)
+        : ts.factory.createTypeReferenceNode(shape);
+    }
+    return ts.visitEachChild(original, rewrite, undefined);
+  }
+
+  const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
+  return (declaration) => {
+    const file = declaration.getSourceFile();
+    const text = reindent(printer.printNode(ts.EmitHint.Unspecified, rewrite(declaration), file));
+    if (ts.isVariableDeclaration(declaration)) return `const ${text};`;
+    return text.replace(/^(export )?(declare )?/, "");
+  };
+}
+
+/** The exports of each entry point as sorted text, by the entry point's specifier. */
 export function describeEntries(entries: readonly Entry[]): Map<string, string> {
   const files = entries.map(({ declarations }) => declarations);
   const program = ts.createProgram(files, COMPILER_OPTIONS);
   const checker = program.getTypeChecker();
-  const resolve = (symbol: ts.Symbol): ts.Symbol =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 
   function exportsOf(path: string): ts.Symbol[] {
     const file = program.getSourceFile(path);
     const module = file && checker.getSymbolAtLocation(file);
     if (!module) throw new Error(`${path} is missing. Run \`pnpm build\`.`);
-    return checker.getExportsOfModule(module);
+    return sortedBy(checker.getExportsOfModule(module), ({ name }) => name);
   }
-  const exported = new Set(files.flatMap(exportsOf).map(resolve));
+  const exported = new Set(files.flatMap(exportsOf).map((each) => resolveAlias(checker, each)));
+  const print = createDeclarationPrinter(checker, exported);
+  /** What several entry points export is printed in the first, and only named in the others. */
+  const printedIn = new Map<ts.Symbol, string>();
 
-  function mentionedBy(symbols: readonly ts.Symbol[]): ts.Symbol[] {
-    const found = new Set<ts.Symbol>();
-    const visit = (node: ts.Node): void => {
-      const named = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node) : undefined;
-      const symbol = named && resolve(named);
-      if (symbol?.declarations?.some(isOurs) && !exported.has(symbol) && !found.has(symbol)) {
-        found.add(symbol);
-        symbol.declarations.forEach(visit);
-      }
-      ts.forEachChild(node, visit);
-    };
-    for (const symbol of symbols) resolve(symbol).declarations?.forEach(visit);
-    return [...found];
-  }
-
-  function section(symbols: readonly ts.Symbol[], prefix: string): string[] {
-    const described = symbols.map((symbol) => {
-      const { name, declarations = [] } = resolve(symbol);
-      const alias = name === symbol.name ? "" : `// as ${symbol.name}\n`;
-      const text = alias + declarations.map((each) => prefix + print(each)).join("\n");
-      return { key: `${symbol.name} ${text}`, text };
-    });
-    return sortedBy(described, ({ key }) => key).map(({ text }) => text);
+  function describeExport(symbol: ts.Symbol, specifier: string): string {
+    const target = resolveAlias(checker, symbol);
+    const renamed = target.name === symbol.name ? "" : `// as ${symbol.name}\n`;
+    const first = printedIn.get(target);
+    if (first) return `${renamed}export { ${target.name} } from "${first}";`;
+    printedIn.set(target, specifier);
+    if (OPAQUE.has(target.name)) return `${renamed}export type ${target.name} = Opaque;`;
+    return renamed + (target.declarations ?? []).map((each) => `export ${print(each)}`).join("\n");
   }
 
   return new Map(
     entries.map(({ specifier, declarations }) => {
-      const symbols = exportsOf(declarations);
-      const blocks = [...section(symbols, "export "), ...section(mentionedBy(symbols), "")];
+      const blocks = exportsOf(declarations).map((symbol) => describeExport(symbol, specifier));
       return [specifier, `${blocks.join("\n\n")}\n`];
     }),
   );
