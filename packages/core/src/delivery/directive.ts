@@ -8,7 +8,7 @@ export const MESSAGE_TOOL_ONLY_DELIVERY_HINT: string =
 export const ROOM_EVENT_DIRECTIVE: string =
   "Delivery: nobody addressed you in this turn, so stay silent by default. Only if you have something that the room needs, call the `message` tool; all else that you write stays private.";
 
-/** The line that tells the model how this one turn reaches the chat, if it needs telling. */
+/** The line that tells the model how this turn reaches the chat. Automatic delivery needs none. */
 export function resolvePerTurnDeliveryDirective(turn: {
   inboundEventKind?: InboundEventKind | undefined;
   sourceReplyDeliveryMode?: DeliveryMode | undefined;

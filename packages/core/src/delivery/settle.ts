@@ -6,12 +6,13 @@ import { visibleText, withoutSpacing } from "./visible.js";
 export interface FinishedTurn {
   inboundEventKind: InboundEventKind;
   sourceReplyDeliveryMode: DeliveryMode;
-  /** The turn's `message` calls, from before a nudge or a crash too. */
+  /** All of the turn's `message` calls, including any from before a nudge or a crash. */
   sends: readonly { text: string; final?: boolean | undefined }[];
   /** The text of the model's last message. */
   finalText: string;
   /** The last text that the model wrote after its last send, and after the nudge if there was one. */
   lastText?: string | undefined;
+  /** True if the model has already been reminded, once, that the chat has had no answer. */
   nudged?: boolean | undefined;
   /** Whether a tool-only turn may post plain text that was written after the nudge. Default: yes. */
   postPlainText?: boolean | undefined;

@@ -1,21 +1,24 @@
-const TOKEN = "NO_REPLY";
-const AS_JSON = /^\{\s*"\w+"\s*:\s*"NO_REPLY"\s*\}$/i;
+const SILENCE_TOKEN = "NO_REPLY";
+const TOKEN_AS_JSON = /^\{\s*"\w+"\s*:\s*"NO_REPLY"\s*\}$/i;
 const ONLY_TOKENS = /^(?:NOREPLY)+$/;
 const FENCED = /^```\w*\n([^`]{1,80})\n```$/;
-const AFTER_A_SENTENCE = /(?<=[.!?]) {1,3}[*`]{0,3}NO\\?_REPLY[*`.]{0,4}$/;
-const INK = /[^\s\p{Cc}\p{Cf}\u2800]/u;
+const TOKEN_AFTER_SENTENCE = /(?<=[.!?]) {1,3}[*`]{0,3}NO\\?_REPLY[*`.]{0,4}$/;
+const VISIBLE_CHARACTER = /[^\s\p{Cc}\p{Cf}\u2800]/u;
 const LONGEST_WRAPPED_TOKEN = 100;
 const THINKING = /^\s*<(think|thinking|thought)>/i;
 
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
 
 function isSilence(text: string): boolean {
-  if (AS_JSON.test(text)) return true;
+  if (TOKEN_AS_JSON.test(text)) return true;
   const marked = text.replaceAll("\\", "").toUpperCase();
-  return marked.includes(TOKEN) && ONLY_TOKENS.test(lettersOf(marked));
+  return marked.includes(SILENCE_TOKEN) && ONLY_TOKENS.test(lettersOf(marked));
 }
 
-/** Some models write their thinking in a tag that starts a line. Code, and talk of such tags, stay. */
+/**
+ * Removes the thinking that some models write in a tag at the start of a line. A tag inside a code
+ * block, or in the middle of a line, stays.
+ */
 function withoutThinking(text: string): string {
   const kept: string[] = [];
   let closing: RegExp | undefined;
@@ -41,24 +44,29 @@ function withoutThinking(text: string): string {
   return kept.join("\n");
 }
 
-const isSpeech = (line: string): boolean => INK.test(line) && !isSilence(line.trim());
+/** Drops the lines before the first, and after the last, that `isContent` accepts. */
+export function trimLines(text: string, isContent: (line: string) => boolean): string {
+  const lines = text.split("\n");
+  return lines.slice(lines.findIndex(isContent), lines.findLastIndex(isContent) + 1).join("\n");
+}
+
+const isSpeech = (line: string): boolean => VISIBLE_CHARACTER.test(line) && !isSilence(line.trim());
 
 /** What a chat may see of the model's text: no thinking and no silence token. It may be empty. */
 export function visibleText(text: string): string {
   const spoken = withoutThinking(text);
   if (isSilence((FENCED.exec(spoken.trim())?.[1] ?? spoken).trim())) return "";
-  const lines = spoken.split("\n");
-  const speech = lines
-    .slice(lines.findIndex(isSpeech), lines.findLastIndex(isSpeech) + 1)
-    .join("\n");
-  // Four spaces or more begin a code block.
-  return speech
+  // An indent of four spaces or more is kept, because it begins a code block.
+  return trimLines(spoken, isSpeech)
     .replace(/^ {1,3}(?! )/, "")
     .trimEnd()
-    .replace(AFTER_A_SENTENCE, "");
+    .replace(TOKEN_AFTER_SENTENCE, "");
 }
 
-/** The same for unfinished text. A preview leaves out whatever may yet become a token or a tag. */
+/**
+ * Like `visibleText`, for a preview of unfinished text. Anything that could still turn into the
+ * silence token or a thinking tag is held back.
+ */
 export function visibleDraft(text: string): string {
   const visible = visibleText(text);
   if (/^[{<`]/.test(visible) && visible.length < LONGEST_WRAPPED_TOKEN) return "";
@@ -71,5 +79,5 @@ export function visibleDraft(text: string): string {
   return cut < 0 ? visible : lines.slice(0, cut).join("\n").trimEnd();
 }
 
-/** Two texts say the same if they differ in spacing alone. */
+/** Removes all white space, so that texts that differ only in spacing compare as equal. */
 export const withoutSpacing = (text: string): string => text.replace(/\s+/g, "");

@@ -1,6 +1,7 @@
 /**
- * The tags that frame a prompt. Whatever people wrote is escaped, so that only we can open or close
- * one. Just the `<` of a reserved tag changes; code such as `Array<string>` reaches the model as is.
+ * The tags that frame a prompt. They are escaped in whatever people wrote, so that only Turnkeeper
+ * can open or close one. Only the `<` of these tags changes, so code such as `Array<string>`
+ * reaches the model as it was typed.
  */
 const RESERVED = String.raw`(?=[\s/\p{Cf}]{0,16}(?:chat[-_ ]?(?:message|file)|turn[-_ ]?context|system[-_ ]?reminder))`;
 const TO_ESCAPE = new RegExp(`(?:<|&((?:amp;){0,16})lt;)${RESERVED}`, "giu");
@@ -23,7 +24,7 @@ const attributeValue = (value: string): string =>
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;");
 
-/** Frames text that is not ours. */
+/** Wraps a person's message or a file in a tag, escaped so that the text cannot close the tag. */
 export function framed(
   tag: "chat-message" | "chat-file",
   attributes: Attributes,
@@ -35,7 +36,7 @@ export function framed(
   return `<${tag}${written}>\n${escapeTags(text)}\n</${tag}>`;
 }
 
-/** Frames our own paragraphs, in which anything foreign is framed or escaped already. */
+/** Wraps Turnkeeper's own paragraphs. The caller must frame or escape any outside text in them. */
 export function turnContext(paragraphs: readonly string[]): string {
   return `<turn-context>\n${paragraphs.join("\n\n")}\n</turn-context>`;
 }
@@ -48,8 +49,8 @@ export interface PromptMessage {
 const OPENING = /\s*<(turn-context|chat-message|chat-file)((?: [a-z-]+="[^"\n]*")*)>\n/y;
 
 /**
- * The people's messages in a prompt of ours, without turn context and files.
- * Gives `undefined` for any text that is not wholly such a prompt.
+ * Returns the people's messages in a prompt that Turnkeeper framed, without turn context and files.
+ * If any part of the text is outside a frame, the result is `undefined`.
  */
 export function unframe(prompt: string): PromptMessage[] | undefined {
   const messages: PromptMessage[] = [];

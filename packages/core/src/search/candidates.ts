@@ -2,34 +2,39 @@ import type { Search } from "../ports/store.js";
 import { beginningsOf, type Form, formsOf, type Stem } from "./forms.js";
 import { queryWords } from "./words.js";
 
-/** The `entryWords` of one conversation's spoken entries. */
+/** A store's index of one conversation, which files each spoken entry under its `entryWords`. */
 export interface WordIndex {
-  /** For each beginning, the first `limit` words that have it, in byte order. */
+  /** For each prefix in `beginnings`, the first `limit` words that start with it, in byte order. */
   words(beginnings: readonly string[], limit: number): Promise<string[]>;
   /** For each word, the `seq` of the newest entries that have it, newest first. */
-  entries(words: readonly string[], range: Window): Promise<number[][]>;
-  /** The same for the entries that have both of two words. */
-  entriesWithBoth(one: string, other: string, range: Window): Promise<number[]>;
+  entries(words: readonly string[], range: SeqRange): Promise<number[][]>;
+  /** The `seq` of the newest entries that have both words, newest first. */
+  entriesWithBoth(one: string, other: string, range: SeqRange): Promise<number[]>;
 }
 
-type Window = Pick<Search, "after" | "before" | "limit">;
+type SeqRange = Pick<Search, "after" | "before" | "limit">;
 
-// These bound the work of a search, however long the conversation is.
+// These limits bound the work of a search, however long the conversation is.
 const WORDS_PER_BEGINNING = 300;
 const ENTRIES_PER_WORD = 1000;
 const ENTRIES_IN_ALL = 24_000;
 
-/** About one entry in this many is spoken. */
+/** About one journal entry in this many is a message. */
 const ENTRIES_PER_MESSAGE = 4;
 
-interface Found extends Form {
+interface FoundForm extends Form {
   seqs: number[];
-  /** How many entries have it. If there are more than `seqs`, their density tells. */
+  /**
+   * How many entries have this form. If `seqs` was cut off, this is estimated from their density.
+   */
   count: number;
 }
 
-/** A form weighs by the rarity of it and all closer ones, so a rare variant never beats the word. */
-function weigh(forms: readonly Found[], messages: number): Map<string, number> {
+/**
+ * Weighs each form of a term by its rarity. The matches of all closer forms are counted with its
+ * own, so that a rare variant never outweighs the word that was asked for.
+ */
+function weigh(forms: readonly FoundForm[], messages: number): Map<string, number> {
   let count = 0;
   return new Map(
     forms.map((form) => {
@@ -40,8 +45,8 @@ function weigh(forms: readonly Found[], messages: number): Map<string, number> {
   );
 }
 
-/** An entry earns, for each term, the weight of the closest form that it has. */
-function best(found: Found[][], weights: Map<string, number>[], limit: number): number[] {
+/** Ranks entries by score. For each term, an entry scores the weight of its closest form. */
+function topEntries(found: FoundForm[][], weights: Map<string, number>[], limit: number): number[] {
   const scored = new Map<number, { seq: number; score: number; term: number }>();
   for (const [term, forms] of found.entries()) {
     for (const { word, seqs } of forms) {
@@ -59,11 +64,11 @@ function best(found: Found[][], weights: Map<string, number>[], limit: number): 
     .map(({ seq }) => seq);
 }
 
-/** The words among which the other forms of `terms` are. */
+/** The indexed words that could be other forms of `terms`. */
 async function wordsNear(index: WordIndex, terms: string[], stem: Stem): Promise<string[]> {
   const beginnings = [...new Set(terms.flatMap((term) => beginningsOf(term, stem)))];
   const words = await index.words(beginnings, WORDS_PER_BEGINNING);
-  // Under a common beginning, the list may end before it comes to the term.
+  // A common prefix may fill its list before the term is reached, so longer prefixes are tried too.
   const crowded = beginnings.filter(
     (start) => words.filter((word) => word.startsWith(start)).length >= WORDS_PER_BEGINNING,
   );
@@ -74,8 +79,8 @@ async function wordsNear(index: WordIndex, terms: string[], stem: Stem): Promise
 }
 
 /**
- * The `seq` of the entries that match best: by the terms that they have, the rarer in this
- * conversation the weightier, and then the newest. Every store that uses it finds the same.
+ * Returns the `seq` of the entries that match best. Terms that are rare in this conversation count
+ * for more, and the newer entry wins a tie. Every store that calls this gives the same results.
  */
 export async function searchIndex(index: WordIndex, query: Search): Promise<number[]> {
   const { after, before } = query;
@@ -91,7 +96,7 @@ export async function searchIndex(index: WordIndex, query: Search): Promise<numb
   const lists = await index.entries(words, range);
   const span = Math.max(...lists.map(([newest = 0]) => newest)) - Math.max(after, 0);
   const found = forms.map((list) =>
-    list.flatMap((form): Found[] => {
+    list.flatMap((form): FoundForm[] => {
       const seqs = lists[words.indexOf(form.word)] ?? [];
       const covered = Math.max(after, 0) + span - (seqs.at(-1) ?? 0) + 1;
       const count = seqs.length < range.limit ? seqs.length : (seqs.length * span) / covered;
@@ -99,7 +104,8 @@ export async function searchIndex(index: WordIndex, query: Search): Promise<numb
     }),
   );
 
-  // An old entry that has two common words is behind the newest matches of each.
+  // Each word's list holds only its newest matches, so an old entry with two common words would be
+  // missed. The two rarest words whose lists were cut off are therefore also looked up together.
   const [one, other] = found
     .flatMap((list) => list.find(({ seqs }) => seqs.length >= range.limit) ?? [])
     .sort((a, b) => a.count - b.count);
@@ -110,5 +116,5 @@ export async function searchIndex(index: WordIndex, query: Search): Promise<numb
 
   const weights = found.map((list) => weigh(list, span / ENTRIES_PER_MESSAGE));
   query.onWeights?.(weights);
-  return best(found, weights, query.limit);
+  return topEntries(found, weights, query.limit);
 }

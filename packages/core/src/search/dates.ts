@@ -1,7 +1,7 @@
-import { formatTime, HOUR } from "../time.js";
+import { DAY, formatTime } from "../time.js";
 import { indexWords } from "./words.js";
 
-/** What a query says of a date. A day comes only with a month. */
+/** The date that a query mentions. `day` is set only together with `month`. */
 export interface Period {
   year?: number | undefined;
   month?: number | undefined;
@@ -11,7 +11,10 @@ export interface Period {
 const LANGUAGES = "en es pt fr de it nl pl ru uk tr id ar hi".split(" ");
 let monthNames: Map<string, number> | undefined;
 
-/** Alone and in a date, since some languages inflect them there. The first language wins a clash. */
+/**
+ * Maps month names to their numbers. Each name is listed both alone and as it appears in a date,
+ * since some languages inflect it there. If two languages share a name, the one listed first wins.
+ */
 function listMonths(): Map<string, number> {
   const names = LANGUAGES.toReversed().flatMap((language) =>
     ([undefined, "numeric"] as const).flatMap((day) => {
@@ -44,10 +47,11 @@ export function periodOf(query: string): Period | undefined {
   return year ? { year } : undefined;
 }
 
-const DAY = 24 * HOUR;
-
-/** From 0 to 1: how well a message's time fits. People tell of a thing in the days after it, too. */
-export function fit({ year, month, day }: Period, at: number, timeZone: string): number {
+/**
+ * How close a message's time is to the period, from 0 to 1. Days after the period count as half as
+ * far, since people talk about an event after it happened.
+ */
+export function dateCloseness({ year, month, day }: Period, at: number, timeZone: string): number {
   const said = new Date(formatTime(at, timeZone).slice(0, 10));
   if (month === undefined) return said.getUTCFullYear() === year ? 0.3 : 0;
   const start = Date.UTC(year ?? said.getUTCFullYear(), month - 1, day ?? 1);
@@ -57,6 +61,9 @@ export function fit({ year, month, day }: Period, at: number, timeZone: string):
   return (day ? 1 : 0.7) / (1 + (distance / 3) ** 2);
 }
 
-/** The word for a month, of one year or, as a beginning, of any. People do not write it. */
+/**
+ * An artificial index word for a month, which no person would type. Without a year, the result is a
+ * prefix of that month's word in every year.
+ */
 export const monthWord = (month: number, year?: number): string =>
   `0month${String(month).padStart(2, "0")}y${year ?? ""}`;

@@ -1,13 +1,14 @@
 import { isUnspaced } from "./words.js";
 
-// Most languages inflect at the end, so two words with a long beginning in common are likely forms
-// of one. That needs no knowledge of a chat's language. The stemmer only makes it surer for English.
+// Most languages inflect a word at its end, so two words with a long common prefix are probably
+// forms of one word. This rule works without knowing the chat's language. The stemmer only improves
+// the result for English.
 
 export type Stem = (word: string) => string;
 
 export interface Form {
   word: string;
-  /** 1 for the word itself, and less the likelier it is to be another word. */
+  /** This is 1 for the word itself, and lower the more likely the form is an unrelated word. */
   closeness: number;
 }
 
@@ -26,7 +27,7 @@ function rootOf(word: string): string {
     .join("");
 }
 
-/** Every other form of `word` starts with one of these. */
+/** The prefixes to look up: every other form of `word` starts with one of them. */
 export function beginningsOf(word: string, stem: Stem): string[] {
   if (isUnspaced(word) || word.length < (hasDigit(word) ? SHORTEST_ROOT : 2)) return [];
   // The stem of "try" and "tried" is "tri", and that of "hoping" is "hope".

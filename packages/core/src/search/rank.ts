@@ -1,18 +1,18 @@
 import type { SpokenLine } from "../ports/hook.js";
-import { fit, periodOf } from "./dates.js";
+import { dateCloseness, periodOf } from "./dates.js";
 import { indexWords } from "./words.js";
 
-/** For each term of a query, the words that count as it, and what each weighs. */
+/** For each term of a query, maps the words that match the term to their weights. */
 export type Weights = readonly ReadonlyMap<string, number>[];
 
-/** A line, with what it earns by itself. */
+/** A line with its own rating, before its neighbours are considered. */
 export interface Rated extends SpokenLine {
   seq: number;
-  /** What it has of each term. */
+  /** The line's weight for each term of the query, or 0 where the line lacks the term. */
   terms: number[];
-  /** Multiplies its score, if the query names its speaker or its date. */
+  /** The factor on the line's score, above 1 if the query names the line's speaker or date. */
   boost: number;
-  /** It is a match by a store's own ranking, whatever terms it has. */
+  /** True if the store's own ranking matched the line, whichever terms the line has. */
   matched?: boolean;
 }
 
@@ -21,12 +21,14 @@ const DATE_BOOST = 4;
 /** A line with more distinct words than this matches by chance more often, and so counts less. */
 const USUAL_WORDS = 30;
 const LENGTH_EXPONENT = -0.15;
-/** The share of a line's terms that goes to the next line on each side, and to the one past it. */
-const LIFTS = [0.7, 0.55];
-export const NEIGHBOURS: number = LIFTS.length;
-/** What a term adds when both a line and its neighbour have it. */
+/** The share of a line's weights that a neighbour gets, at a distance of one line and of two. */
+const NEIGHBOUR_SHARES = [0.7, 0.55];
+export const NEIGHBOURS: number = NEIGHBOUR_SHARES.length;
+/** When a line and its neighbour both have a term, this share of the smaller weight is added. */
 const REPEAT_SHARE = 0.3;
-/** A line under this share of the best score is not worth its tokens. */
+/**
+ * A line that scores under this share of the best score is left out, to save the model's tokens.
+ */
 const LEAST_SHARE = 0.15;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
@@ -45,7 +47,7 @@ export function createRater(
     const [name, words] = [indexWords(line.speaker ?? ""), indexWords(line.text)];
     const brevity = Math.max(1, words.length / USUAL_WORDS) ** LENGTH_EXPONENT;
     const speaker = name.some((word) => asked.has(word)) ? SPEAKER_BOOST : 0;
-    const date = period ? DATE_BOOST * fit(period, line.at, timeZone) : 0;
+    const date = period ? DATE_BOOST * dateCloseness(period, line.at, timeZone) : 0;
     const terms = termsIn(name.concat(words), weights).map((weight) => weight * brevity);
     return { ...line, seq, terms, boost: (1 + speaker) * (1 + date) };
   };
@@ -55,29 +57,30 @@ export const ownScore = ({ terms, boost, matched }: Rated): number =>
   (sum(terms) + (matched ? 1 : 0)) * boost;
 
 /**
- * The lines worth showing, best first. A passage is lines that follow each other in the chat. They
- * share their terms, because an answer seldom repeats the words of its question.
+ * Returns the lines worth showing, best first. A passage is a run of consecutive lines in the chat.
+ * Neighbouring lines share their terms, because an answer seldom repeats the words of its question.
  */
 export function rank(passages: readonly (readonly Rated[])[]): Rated[] {
-  const borrowed = new Map<Rated, number[]>();
+  const fromNeighbours = new Map<Rated, number[]>();
   for (const passage of passages) {
     for (const [at, line] of passage.entries()) {
-      const lifted = (term: number): number[] =>
+      const offered = (term: number): number[] =>
         passage.map(
-          ({ terms }, from) => (LIFTS[Math.abs(at - from) - 1] ?? 0) * (terms[term] ?? 0),
+          ({ terms }, from) =>
+            (NEIGHBOUR_SHARES[Math.abs(at - from) - 1] ?? 0) * (terms[term] ?? 0),
         );
-      const most = borrowed.get(line) ?? line.terms.map(() => 0);
-      borrowed.set(
+      const most = fromNeighbours.get(line) ?? line.terms.map(() => 0);
+      fromNeighbours.set(
         line,
-        most.map((weight, term) => Math.max(weight, ...lifted(term))),
+        most.map((weight, term) => Math.max(weight, ...offered(term))),
       );
     }
   }
-  const scored = [...borrowed]
+  const scored = [...fromNeighbours]
     .map(([line, near]) => {
-      const terms = near.map((theirs, term) => {
+      const terms = near.map((borrowed, term) => {
         const own = line.terms[term] ?? 0;
-        return Math.max(own, theirs) + REPEAT_SHARE * Math.min(own, theirs);
+        return Math.max(own, borrowed) + REPEAT_SHARE * Math.min(own, borrowed);
       });
       return { line, score: ownScore({ ...line, terms }) };
     })
@@ -89,7 +92,7 @@ export function rank(passages: readonly (readonly Rated[])[]): Rated[] {
 /** Up to 200 characters, cut at a space where there is one. */
 const PIECE = /.{1,200}(?:\s|$)|.{1,200}/gsu;
 
-/** Of a long text, the piece that matches best, with the one before and the one after it. */
+/** Shortens a long text to the piece that matches best, with one piece before and one after. */
 export function excerpt(text: string, weights: Weights): string {
   const pieces = text.match(PIECE) ?? [];
   if (pieces.length <= 3) return text;

@@ -13,7 +13,6 @@ const withoutAccents = (text: string): string =>
 
 function split(text: string, unspaced: RegExp): string[] {
   const words = text.match(WORD) ?? [];
-  if (!unspaced.test(text) && words.every(({ length }) => length <= LONGEST_TERM)) return words;
   return words.flatMap((word) =>
     word.split(unspaced).flatMap((run, index) => {
       const letters = [...run];
@@ -31,7 +30,9 @@ export function searchTerms(text: string): string[] {
   return split(withoutAccents(text), UNSPACED);
 }
 
-/** Letters that people type plainly, though Unicode has no accent to take off them. */
+/**
+ * Letters that people often type in a plainer form, which Unicode's decomposition does not give.
+ */
 const PLAIN: Readonly<Record<string, string>> = {
   ß: "ss",
   æ: "ae",
@@ -52,11 +53,14 @@ const PLAIN: Readonly<Record<string, string>> = {
   ة: "ه",
 };
 const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
-/** The vowel marks of Hebrew and Arabic, Arabic's stretching line, and emoji's selectors. */
+/** Hebrew and Arabic vowel marks, the Arabic tatweel, and the variation selectors of emoji. */
 const OPTIONAL_MARKS = /(?=\p{M})[\u0591-\u05c7\u064b-\u0670]|\u0640|[\ufe00-\ufe0f]/gu;
 const ARABIC_ARTICLE = /(?<!\p{L})[وبفك]?ال(?=\p{L}{3})/gu;
 
-/** The distinct words of a text: `searchTerms`, for more languages. See `entryWords` before a change. */
+/**
+ * The distinct words of a text, like `searchTerms` but normalised for more languages. Stores keep
+ * these words, so a change here needs a schema migration that rebuilds the index.
+ */
 export function indexWords(text: string): string[] {
   const plain = withoutAccents(text)
     .replace(OPTIONAL_MARKS, "")
@@ -72,9 +76,9 @@ const LONE_LETTER = /^[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]$/u;
 /** The words to look up for a search's terms. */
 export function queryWords(terms: readonly string[]): string[] {
   const words = indexWords(terms.join(" "));
-  const telling = words.filter((word) => !LONE_LETTER.test(word));
-  // Where there are too many, pairs of characters say more than single ones.
-  return (telling.length > 0 ? telling : words)
+  const distinctive = words.filter((word) => !LONE_LETTER.test(word));
+  // If there are too many words, single characters are dropped first, since they say the least.
+  return (distinctive.length > 0 ? distinctive : words)
     .toSorted((a, b) => Math.min(b.length, 2) - Math.min(a.length, 2))
     .slice(0, MOST_WORDS);
 }

@@ -1,8 +1,10 @@
-/** Platforms refuse half of a surrogate pair, so the cut leaves none. */
+/**
+ * Shortens `text` and adds an ellipsis. A surrogate pair is never halved: platforms refuse that.
+ */
 export const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).replace(/\p{Surrogate}$/u, "")}…` : text;
 
-/** Spells out what a reader could not see, or what would reorder the text around it. */
+/** Writes invisible characters, and characters that reorder text, as `\uXXXX` escapes. */
 export const spellOut = (text: string): string =>
   text.replace(/[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}]/gu, (found) =>
     found

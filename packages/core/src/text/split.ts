@@ -6,14 +6,14 @@ export interface TextRange {
 
 type Fits = (start: number, end: number) => boolean;
 
-/** Paragraph, line and word bounds, best first. A space that carries a mark is not a bound. */
-const BOUNDS = [
+/**
+ * Paragraph, line and word breaks, best first. A space with a combining mark on it is not a break.
+ */
+const BREAKS = [
   /\n[ \t\r]*\n/g,
   /\n/g,
   /[ \t\u3000](?![\p{Grapheme_Extend}\p{Mc}\p{EMod}\u200d])/gu,
 ];
-
-let graphemes: Intl.Segmenter | undefined;
 
 /**
  * Covers `text` with contiguous ranges of at most `limit` UTF-16 units that `fits` accepts. A range
@@ -26,13 +26,13 @@ export function splitText(text: string, limit: number, fits: Fits = () => true):
   }
   const ranges: TextRange[] = [];
   for (let start = 0; start < text.length; ) {
-    let room = Math.min(text.length, start + limit);
+    let maxEnd = Math.min(text.length, start + limit);
     let end: number;
     // `fits` may refuse a shorter range than one it accepted, as when a code fence needs closing.
     do {
-      room = furthestFit(start, room, fits);
-      end = room === text.length ? room : lastBound(text, start, room);
-      room = end - 1;
+      maxEnd = furthestFit(start, maxEnd, fits);
+      end = maxEnd === text.length ? maxEnd : lastBreak(text, start, maxEnd);
+      maxEnd = end - 1;
     } while (end > afterCodePoint(text, start) && !fits(start, end));
     ranges.push({ start, end });
     start = end;
@@ -51,25 +51,24 @@ function furthestFit(start: number, most: number, fits: Fits): number {
   return accepted;
 }
 
-function lastBound(text: string, start: number, room: number): number {
-  const size = room - start;
-  // Two more units show whether the last character in the room goes on beyond it.
-  const stretch = text.slice(start, room + 2);
-  const bounds = BOUNDS.map((pattern) => lastMatchEnd(stretch, pattern, size));
-  // A better kind of bound is not worth a range that is mostly empty.
-  const bound = bounds.find((end) => end > size / 3) ?? Math.max(...bounds);
-  if (bound > 0) return start + bound;
+function lastBreak(text: string, start: number, maxEnd: number): number {
+  const size = maxEnd - start;
+  // Two more units show whether the last character that fits continues beyond `maxEnd`.
+  const slice = text.slice(start, maxEnd + 2);
+  const breaks = BREAKS.map((pattern) => lastMatchEnd(slice, pattern, size));
+  // A better kind of break is passed over if it would leave the range two thirds empty.
+  const preferred = breaks.find((end) => end > size / 3) ?? Math.max(...breaks);
+  if (preferred > 0) return start + preferred;
 
-  graphemes ??= new Intl.Segmenter();
-  const whole = graphemes.segment(stretch).containing(size)?.index ?? 0;
+  const whole = new Intl.Segmenter().segment(slice).containing(size)?.index ?? 0;
   if (whole > 0) return start + whole;
-  const end = afterCodePoint(text, room - 1) > room ? room - 1 : room;
+  const end = afterCodePoint(text, maxEnd - 1) > maxEnd ? maxEnd - 1 : maxEnd;
   return Math.max(end, afterCodePoint(text, start));
 }
 
-function lastMatchEnd(stretch: string, pattern: RegExp, most: number): number {
+function lastMatchEnd(slice: string, pattern: RegExp, most: number): number {
   let last = 0;
-  for (const match of stretch.matchAll(pattern)) {
+  for (const match of slice.matchAll(pattern)) {
     const end = match.index + match[0].length;
     if (end <= most) last = end;
   }

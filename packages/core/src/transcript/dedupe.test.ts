@@ -309,3 +309,9 @@ test("extractTextMessageContent joins every text block", () => {
   expect(extractTextMessageContent([{ type: "image" }])).toBeUndefined();
   expect(extractTextMessageContent(null)).toBeUndefined();
 });
+
+test("a misspelt option is refused, since ignoring it would keep the bot's private text", () => {
+  expect(() => dedupeTranscript([bot("private")], { sendOnly: true })).toThrow(
+    /Invalid options for dedupeTranscript.*sendOnly/s,
+  );
+});

@@ -1,14 +1,20 @@
-import { type Link, walkBranch } from "./branch.js";
+import * as z from "zod";
+import { parseOptions } from "../options.js";
 import type { TranscriptMessage } from "./format.js";
-import { linkOf, parseRow, type Row } from "./row.js";
-import { type ReadingOptions, readTurns, type Turn } from "./turn.js";
+import { type Link, walkBranch } from "./rows/branch.js";
+import { linkOf, parseRow, type Row } from "./rows/row.js";
+import { type ReadingOptions, readTurns, type Turn } from "./turns/turn.js";
+
+const optionsSchema = z.strictObject({ sentOnly: z.boolean().optional() });
 
 export interface TurnOptions extends ReadingOptions {
-  /** Read the sessions before the last reset too. */
+  /** If true, the sessions before the last reset are read too. */
   acrossResets?: boolean | undefined;
 }
 
-/** A gateway's own list may hold bare messages, with their words in `content` or `text`. */
+/**
+ * Wraps a bare `{ role, content }` or `{ role, text }` message, as gateways keep them, in a row.
+ */
 function asRow(value: unknown): unknown {
   if (typeof value !== "object" || value === null || !("role" in value)) return value;
   return { type: "message", message: { content: "text" in value ? value.text : [], ...value } };
@@ -37,7 +43,8 @@ export function turnsOf(values: readonly unknown[], options: TurnOptions = {}): 
  */
 export function dedupeTranscript(
   rows: readonly unknown[],
-  { sentOnly }: ReadingOptions = {},
+  options: ReadingOptions = {},
 ): TranscriptMessage[] {
-  return turnsOf(rows, { sentOnly }).flatMap(({ messages }) => messages);
+  const checked = parseOptions("dedupeTranscript", optionsSchema, options);
+  return turnsOf(rows, checked).flatMap(({ messages }) => messages);
 }

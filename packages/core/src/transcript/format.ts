@@ -3,14 +3,14 @@ export interface TranscriptMessage {
   role: "user" | "assistant";
   text: string;
   speaker?: string | undefined;
-  /** Epoch milliseconds. */
+  /** When the message was said, in epoch milliseconds. */
   at?: number | undefined;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: some readers break lines at each of these
 const LINE_BREAK = /\r\n|[\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/g;
 
-/** A name can neither leave its line nor close its parentheses. */
+/** Cleans a name so that it can neither break the line nor close the parentheses around it. */
 function inlineName(name: string): string {
   return name
     .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")

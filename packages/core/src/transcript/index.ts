@@ -1,5 +1,5 @@
-export { extractTextMessageContent } from "./content.js";
 export { dedupeTranscript } from "./dedupe.js";
 export type { TranscriptMessage } from "./format.js";
-export { stripInboundMetadata } from "./inbound.js";
-export type { ReadingOptions } from "./turn.js";
+export { extractTextMessageContent } from "./rows/content.js";
+export type { ReadingOptions } from "./turns/turn.js";
+export { stripInboundMetadata } from "./unwrap/inbound.js";

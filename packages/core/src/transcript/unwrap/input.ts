@@ -1,8 +1,8 @@
-import type { PromptMessage } from "../prompt/markup.js";
-import { type Block, textOf } from "./content.js";
+import type { PromptMessage } from "../../prompt/markup.js";
+import { type Block, textOf } from "../rows/content.js";
 import { type InboundMessage, readFramed, unwrap } from "./inbound.js";
 
-/** OpenClaw's and the claude CLI's. */
+/** The slash commands of OpenClaw and of the claude CLI. */
 const COMMANDS: ReadonlySet<string> = new Set([
   ...["compact", "help", "model", "new", "reset", "status", "stop"],
   ...`acp activation agents allowlist approve bash btw clear codex commands config context cost debug
@@ -13,26 +13,28 @@ const COMMANDS: ReadonlySet<string> = new Set([
 ]);
 const COMMAND = /^\/([a-z][\w-]*)(?:@\w+)?(?:$|(\s|:))/i;
 
-/** A bare `/word`, or a known command with arguments. A path is neither. */
+/**
+ * True for a bare `/word`, and for a known command with arguments. A file path is not a command.
+ */
 function isCommand(text: string): boolean {
   const [, name, hasArguments] = COMMAND.exec(text.trim()) ?? [];
   return name !== undefined && (!hasArguments || COMMANDS.has(name.toLowerCase()));
 }
 
-const HOUSEKEEPING =
+const CLI_ELEMENT =
   /\s*<(command-(?:name|message|args)|local-command-(?:stdout|stderr|caveat)|bash-(?:input|stdout|stderr)|task-notification|system-reminder|user-prompt-submit-hook|ide_(?:opened_file|selection))>/y;
 const CLI_NOTE = /^\[(?:Request interrupted by user(?: for tool use)?|Image: source: [^\n]*)\]$/;
 const REMINDER = /^\s*<system-reminder>/;
 
-/** Without the elements that the claude CLI puts before a prompt, or in place of one. */
-function withoutHousekeeping(text: string): string {
+/** Removes the elements that the claude CLI puts before a prompt, or in place of one. */
+function withoutCliElements(text: string): string {
   let at = 0;
   for (;;) {
-    HOUSEKEEPING.lastIndex = at;
-    const tag = HOUSEKEEPING.exec(text)?.[1];
+    CLI_ELEMENT.lastIndex = at;
+    const tag = CLI_ELEMENT.exec(text)?.[1];
     const close = tag ? text.indexOf(`</${tag}>`, at) : -1;
     if (!tag || close < 0) break;
-    // What follows a notification is the CLI's advice about it.
+    // The text after a task notification is the CLI's own advice, and not a person's words.
     if (tag === "task-notification") return "";
     at = close + `</${tag}>`.length;
   }
@@ -58,8 +60,9 @@ function joinBlocks(blocks: readonly InboundMessage[][]): InboundMessage[] {
 }
 
 /**
- * What people said in a user row: nothing, for a command or a gateway's own prompt.
- * Gives `undefined` for a row that only carries its turn on: a tool result, a reminder or a nudge.
+ * Returns what people said in a user row. The list is empty for a command or a gateway's own
+ * prompt. The result is `undefined` for a row that starts no new turn: a tool result, a reminder or
+ * a nudge.
  */
 export function readInput(blocks: readonly Block[], fromCli: boolean): PromptMessage[] | undefined {
   const framed: PromptMessage[] = [];
@@ -73,14 +76,14 @@ export function readInput(blocks: readonly Block[], fromCli: boolean): PromptMes
       isInput ||= block.type !== "tool_result";
       continue;
     }
-    const text = fromCli ? withoutHousekeeping(raw) : raw;
+    const text = fromCli ? withoutCliElements(raw) : raw;
     const ours = readFramed(text);
     for (const message of ours ?? []) framed.push(message);
     if (!ours) unframed.push(unwrap(text));
     isInput ||= ours ? ours.length > 0 : text !== "" || !REMINDER.test(raw);
   }
   if (!isInput) return undefined;
-  // Beside our own frames, bare text is the CLI's note on an attachment.
+  // In a prompt that Turnkeeper framed, any unframed text is the CLI's note on an attachment.
   const messages: (PromptMessage & { kinds?: string[] })[] =
     framed.length > 0 ? framed : joinBlocks(unframed).filter(({ fromGateway }) => !fromGateway);
   const label = (kinds: readonly string[]): string => kinds.map((kind) => `[${kind}]`).join(" ");
@@ -88,7 +91,7 @@ export function readInput(blocks: readonly Block[], fromCli: boolean): PromptMes
   const isAlone = messages.length === 1;
   return messages
     .map(({ speaker, text, kinds }) => {
-      // The row's files may be those of any message of a queue.
+      // In a queue, the row's attachments could belong to any message, so each uses its own notes.
       const files = !kinds || (isAlone && attachedLabel) ? attachedLabel : label(kinds);
       return { speaker, text: text.trim() ? text : files };
     })

@@ -1,22 +1,23 @@
-// OpenClaw wraps a message in layers, and each comes off only at its own place:
+// OpenClaw wraps a message in layers, and each layer is removed only from its own position:
 //
 //   preamble  [timestamp] or [envelope] sender:  the person's words  trailers
 //
-// So a wrapper that a person quotes among their own words stays. Only metadata goes anywhere.
-import { type PromptMessage, unframe } from "../prompt/markup.js";
+// A wrapper that a person quotes among their own words therefore stays. Blocks of metadata are the
+// exception: they are removed wherever they stand.
+import { type PromptMessage, unframe } from "../../prompt/markup.js";
 import { hasEnvelope, nameIn, openEnvelope, splitSender } from "./envelope.js";
 import { isGatewayPrompt } from "./gateway-prompts.js";
 import { kindsIn, readSections, splitPlaceholder } from "./media.js";
 import { withoutMetadata } from "./metadata.js";
+import { TIMESTAMP } from "./patterns.js";
 import { splitPreamble } from "./preamble.js";
 import { splitQueue } from "./queue.js";
-import { TIMESTAMP } from "./shapes.js";
 import { FROM, splitTrailers } from "./trailers.js";
 
 export interface InboundMessage extends PromptMessage {
   /** The kinds of file that the wrappers name, such as `image`. */
   kinds: string[];
-  /** OpenClaw wrote it itself. */
+  /** True if OpenClaw wrote the message itself, as with a heartbeat. */
   fromGateway: boolean;
 }
 
@@ -31,7 +32,7 @@ function openChannel(text: string): PromptMessage | undefined {
   return { ...message, text: message.text.replace(FEISHU_QUOTE, "") };
 }
 
-/** Reads one message, whose preamble is off already. */
+/** Reads one message whose preamble has already been split off. */
 function readMessage(text: string, preamble: readonly string[]): InboundMessage {
   const unstamped = withoutMetadata(text.replace(TIMESTAMP, "").replace(WORKING_FOLDER, ""));
   const outer = splitTrailers(unstamped, hasEnvelope(unstamped));
@@ -65,10 +66,9 @@ export function unwrap(text: string): InboundMessage[] {
   });
 }
 
-/** The messages in a prompt that Turnkeeper framed, if it is one. */
+/** The messages in a prompt that Turnkeeper framed, or `undefined` for any other text. */
 export const readFramed = (text: string): PromptMessage[] | undefined =>
-  unframe(text) ??
-  (text.includes("<chat-") ? unframe(withoutMetadata(text.replace(TIMESTAMP, ""))) : undefined);
+  unframe(text) ?? unframe(withoutMetadata(text.replace(TIMESTAMP, "")));
 
 /**
  * What people wrote in a prompt, without what a gateway put around it: OpenClaw's envelopes, notes

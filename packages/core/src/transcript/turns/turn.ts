@@ -1,23 +1,29 @@
-import { type JoinedReply, withoutCopies } from "./copies.js";
+import type { TranscriptMessage } from "../format.js";
+import { type JoinedReply, withoutCopies } from "../replies/copies.js";
+import type { Row } from "../rows/row.js";
 import { eventsOf, type Reply, type TurnEvent } from "./events.js";
-import type { TranscriptMessage } from "./format.js";
-import type { Row } from "./row.js";
 
 export interface ReadingOptions {
-  /** Of the bot's words, keep only those that were sent: its text is private in a tool-only chat. */
+  /**
+   * If true, only the bot's delivered messages are kept. Use this for a chat that only the message
+   * tool reaches, where the model's other text is private.
+   */
   sentOnly?: boolean | undefined;
 }
 
-/** One turn, read. */
+/** One input and the bot's replies to it. */
 export interface Turn {
   messages: TranscriptMessage[];
-  /** As the rows have them, copies included. */
+  /** Every reply as the rows record it, copies included. */
   replies: readonly JoinedReply[];
-  /** It began with talk in the room, which needs no answer. */
+  /**
+   * True if the turn began with a group's message that did not address the bot, and needs no
+   * answer.
+   */
   ambient: boolean;
-  /** The prompt said that only the message tool reaches the chat. */
+  /** True if the prompt said that only the message tool reaches the chat. */
   toolOnly: boolean;
-  /** OpenClaw noted that it held a reply back. */
+  /** True if OpenClaw recorded that it held a reply back. */
   suppressed: boolean;
 }
 
@@ -65,7 +71,9 @@ function readTurn(rows: readonly (readonly TurnEvent[])[], { sentOnly }: Reading
 
 /** Gathers the rows of the active branch into turns. */
 export interface TurnReader {
-  /** Takes the next row, or `undefined` after the last. Gives the turn that this completes. */
+  /**
+   * Takes the next row, or `undefined` after the last. Returns a turn once the turn is complete.
+   */
   push(row: Row | undefined): Turn | undefined;
 }
 

@@ -1,11 +1,11 @@
-import { withoutCopies } from "./copies.js";
-import { isDelivery, type Turn } from "./turn.js";
+import { withoutCopies } from "../replies/copies.js";
+import { isDelivery, type Turn } from "../turns/turn.js";
 
 /** What is known of delivery beyond the transcript. */
 export interface DeliveryEvidence {
   /** The tool-only runs that OpenClaw recorded as having sent nothing. */
   muteRuns?: ReadonlySet<string> | undefined;
-  /** The config, as it is today, makes this conversation tool-only. */
+  /** True if today's config lets only the message tool reach this conversation. */
   toolOnlyByConfig?: boolean | undefined;
 }
 
@@ -18,10 +18,13 @@ export interface Undelivered {
 }
 
 export interface TurnAudit {
-  /** Rows of the bot's text that repeat another. */
+  /** How many rows of the bot's text repeat another row. */
   duplicates: number;
   undelivered?: Undelivered;
-  /** An answer with no trace of delivery, and no sign that it needed one: most are delivered so. */
+  /**
+   * The transcript does not show whether the answer was delivered. That is usual, since most
+   * deliveries leave no record.
+   */
   untold?: true;
 }
 
@@ -33,7 +36,7 @@ function evidenceOf(turn: Turn, known: DeliveryEvidence): Undelivered["evidence"
 }
 
 export function auditTurn(turn: Turn, known: DeliveryEvidence): TurnAudit {
-  // A tool call is no line of text, so its one mirror is no duplicate.
+  // A call of the message tool is not a line of text, so its single mirror is not a duplicate.
   const lines = turn.replies.filter(({ source }) => source !== "send");
   const duplicates = lines.length - withoutCopies(lines).length;
   const question = turn.messages.findLast(({ role }) => role === "user");

@@ -1,4 +1,4 @@
-import { parseJson } from "./content.js";
+import { parseJson } from "../rows/content.js";
 
 /** The line that tells the model where a file is, or how many follow. */
 export const MEDIA_NOTE =
@@ -24,7 +24,7 @@ export function kindsIn(notes: readonly string[]): string[] {
   });
 }
 
-/** A caption without what stands in for a file, and the kind of that file. */
+/** Removes the placeholder for a file from a caption, and returns the kind of that file. */
 export function splitPlaceholder(text: string): { text: string; kinds: string[] } {
   if (text.trim() === NO_CAPTION) return { text: "", kinds: [] };
   const speech = parseJson(QUOTED_SPEECH.exec(text)?.[1] ?? '""');
@@ -34,9 +34,11 @@ export function splitPlaceholder(text: string): { text: string; kinds: string[] 
 }
 
 export interface MediaSections {
-  /** Still in its channel's envelope. */
+  /** The caption, still wrapped in its channel's envelope. */
   caption: string;
-  /** What the person said aloud. A picture's description is a model's, and is left out. */
+  /**
+   * The transcripts of the person's audio. A picture's description is left out: a model wrote it.
+   */
   speech: string[];
   kinds: string[];
 }

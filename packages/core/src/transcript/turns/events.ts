@@ -1,3 +1,5 @@
+import type { TranscriptMessage } from "../format.js";
+import { spokenByModel } from "../replies/model-text.js";
 import {
   type Block,
   blocksOf,
@@ -5,23 +7,27 @@ import {
   sentText,
   textOf,
   withoutCommentary,
-} from "./content.js";
-import type { TranscriptMessage } from "./format.js";
-import { readInput } from "./input.js";
-import { directiveIn } from "./metadata.js";
-import { spokenByModel } from "./model-text.js";
-import { isMirror, type Row, type RowMessage } from "./row.js";
+} from "../rows/content.js";
+import { isMirror, type Row, type RowMessage } from "../rows/row.js";
+import { readInput } from "../unwrap/input.js";
+import { directiveIn } from "../unwrap/metadata.js";
 
 export interface Reply {
   type: "reply";
+  /**
+   * Who recorded the reply: the model as `text` or as a `send` through the message tool, or
+   * OpenClaw as the `mirror` of a delivery or as a message that it `injected` itself.
+   */
   source: "text" | "send" | "mirror" | "injected";
   text: string;
   at: number | undefined;
-  /** A mirror's idempotency key, a send's tool call, or the model message that a text is part of. */
+  /** A mirror's idempotency key, a send's tool call id, or the id of a text's model message. */
   id: string | undefined;
-  /** The OpenClaw run that wrote it. */
+  /** The id of the OpenClaw run that wrote the reply. */
   run: string | undefined;
-  /** OpenClaw's record of a whole CLI run, which may join texts that have rows of their own. */
+  /**
+   * True for OpenClaw's record of a whole CLI run, which may repeat texts that have their own rows.
+   */
   isRunRecord: boolean;
 }
 
@@ -37,7 +43,9 @@ function timeOf({ timestamp, message }: Row): number | undefined {
   return Number.isNaN(at) ? undefined : at;
 }
 
-/** The CLI closes a call that a crash cut short with this error, though it may have been sent. */
+/**
+ * The CLI gives this error to a tool call that a crash cut short. The message may have been sent.
+ */
 const UNKNOWN_OUTCOME = /outcome is unknown/i;
 
 function failures(blocks: readonly Block[]): TurnEvent[] {
@@ -48,10 +56,12 @@ function failures(blocks: readonly Block[]): TurnEvent[] {
   );
 }
 
-/** OpenClaw stores what was said in the room, and not to the bot, as `#id sender: text`. */
+/** OpenClaw stores a group's message that did not address the bot as `#id sender: text`. */
 const ROOM_EVENT = /^#(\S{1,100}) [^\n]{1,200}?: /;
 
-/** A person may write the same, so the prefix goes only where it names the row's own message. */
+/**
+ * Removes that prefix only if its id is the row's own message id, since a person may type the same.
+ */
 function withoutRoomPrefix(text: string, { message }: Row): string {
   const [prefix, id] = ROOM_EVENT.exec(text) ?? [];
   return prefix && id === message?.__openclaw?.transport?.messageId
@@ -109,7 +119,7 @@ function assistantEvents(row: Row, message: RowMessage): TurnEvent[] {
 export function eventsOf(row: Row): TurnEvent[] {
   const { type, message, attachment } = row;
   if (type === "reset") return [{ type: "input", messages: [], toolOnly: false, ambient: false }];
-  // What a person typed while the CLI was in the middle of a turn.
+  // A queued command is what a person typed while the CLI was in the middle of a turn.
   if (attachment?.type === "queued_command") return userEvents(row, attachment.prompt);
   const role = type === "message" ? message?.role : type;
   if (!message) return [];

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MESSAGE_TOOL_ONLY_DELIVERY_HINT, ROOM_EVENT_DIRECTIVE } from "../delivery/directive.js";
-import { framed, turnContext } from "../prompt/markup.js";
-import { stripInboundMetadata } from "./index.js";
+import { MESSAGE_TOOL_ONLY_DELIVERY_HINT, ROOM_EVENT_DIRECTIVE } from "../../delivery/directive.js";
+import { framed, turnContext } from "../../prompt/markup.js";
+import { stripInboundMetadata } from "../index.js";
 
 const json = '\n```json\n{"a":1,\n\n"b":2}\n```';
 const memory = "\n<active_memory_plugin>\nlikes oats\n</active_memory_plugin>";

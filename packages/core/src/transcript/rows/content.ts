@@ -1,6 +1,8 @@
 import * as z from "zod";
 
-/** A field that another program wrote: a value of the wrong type counts as absent. */
+/**
+ * Wraps the schema of a field that another program wrote, so that a wrong type counts as absent.
+ */
 export const lenient = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> =>
   schema.optional().catch(undefined);
 
@@ -47,7 +49,7 @@ const phaseOf = ({ textSignature }: Block): string | undefined =>
     ? phaseSchema.safeParse(parseJson(textSignature)).data?.phase
     : undefined;
 
-/** Commentary gives way to a final answer in the same message. */
+/** Drops the blocks marked as commentary if the same message also has a final answer. */
 export function withoutCommentary(blocks: readonly Block[]): readonly Block[] {
   const hasFinal = blocks.some((block) => textOf(block) && phaseOf(block) === "final_answer");
   return hasFinal ? blocks.filter((block) => phaseOf(block) !== "commentary") : blocks;

@@ -1,23 +1,23 @@
-import type { PromptMessage } from "../prompt/markup.js";
-import { TIME } from "./shapes.js";
+import type { PromptMessage } from "../../prompt/markup.js";
+import { TIME } from "./patterns.js";
 
 /** `[Channel origin +elapsed time] `, which a channel puts before a message. */
 const TIMED = new RegExp(String.raw`^\[([A-Za-z][^\n]{0,300}?) ${TIME}\](?: |$|(?=\r?\n))`);
-/** The owner can turn the time off. */
+/** The same envelope without a time, since the bot's owner can turn timestamps off. */
 const UNTIMED = /^\[([A-Za-z][^\]\n]{0,300})\] /;
 
 const CHANNEL =
   /^(?:A2A|BlueBubbles|Discord|Feishu|Google Chat|iMessage|IRC|LINE|Matrix|Mattermost|Nextcloud Talk|Nostr|qqbot|QQBot|Signal|Slack|Teams|Telegram|Tlon|Twitch|WebChat|WhatsApp|Zalo(?: Personal)?)(?: |$)/;
-/** An id, a phone number or the time since the last message: not what a person puts in a title. */
+/** An id, a phone number or an elapsed time, which a person would not type in a bracketed title. */
 const MACHINE_DETAIL = /\b(?:id|user|group):\S|(?:^| )\+\d{7,}|@g\.us\b| \+\d+[smhd]$/;
 
-/** In a group, the text starts with `sender: `. These headers tell a group. */
+/** Matches the header of a group's message, whose text starts with `sender: `. */
 const GROUP = /\bid:-\d|\bchannel id:|\b(?:group|room|channel):\S|@g\.us\b|^\S+ #\S|^\S+ Group id:/;
 const SENDER = /^([^\n]{1,100}?):(?: |$|(?=\r?\n))/;
 const SENDER_ID = / \((?:\+?\d{5,}|[UW][A-Z0-9]{8,}|[\da-f-]{36}|[^\s()]+@[^\s()]+)\)$/;
 
-/** WhatsApp's messages get this mark while the owner has listed no senders. */
-const MARK = /^\[(?:openclaw|clawdbot|moltbot)\] /;
+/** OpenClaw puts this before WhatsApp messages while the owner has listed no allowed senders. */
+const WHATSAPP_PREFIX = /^\[(?:openclaw|clawdbot|moltbot)\] /;
 
 function headerOf(text: string): RegExpExecArray | undefined {
   const timed = TIMED.exec(text);
@@ -30,7 +30,7 @@ function headerOf(text: string): RegExpExecArray | undefined {
 
 export const hasEnvelope = (text: string): boolean => headerOf(text) !== undefined;
 
-/** `Ada (4242)` is Ada. */
+/** The name in a sender's label, without the id: `Ada (4242)` gives `Ada`. */
 export const nameIn = (label: string): string => label.replace(/ \([^()]*\)$/, "");
 
 /** Splits `sender: text`. */
@@ -47,7 +47,7 @@ function readBody(header: string, body: string): PromptMessage {
   }
   const origin = header.replace(CHANNEL, "").replace(/ \+\d+[smhd]$/, "");
   const isOrigin = origin === label || origin.startsWith(`${label} id:`);
-  // Telegram always gives the sender's id, so without one the colon is the person's own.
+  // On Telegram a sender's label always has an id. Without an id, the person typed the colon.
   const isMember = header.startsWith("Telegram ")
     ? GROUP.test(header) && SENDER_ID.test(label)
     : GROUP.test(header) || (/ id:/.test(header) && SENDER_ID.test(label));
@@ -60,6 +60,6 @@ export function openEnvelope(text: string): PromptMessage | undefined {
   if (envelope === undefined) return undefined;
   const message = readBody(header, text.slice(envelope.length));
   return header.startsWith("WhatsApp ")
-    ? { ...message, text: message.text.replace(MARK, "") }
+    ? { ...message, text: message.text.replace(WHATSAPP_PREFIX, "") }
     : message;
 }

@@ -1,13 +1,13 @@
-import type { PromptMessage } from "../prompt/markup.js";
+import type { PromptMessage } from "../../prompt/markup.js";
+import { linesOf } from "./patterns.js";
 import { startsMessage } from "./preamble.js";
-import { linesOf } from "./shapes.js";
 
 const BATCH = /^\[Queued messages while agent was busy\]\r?\n/;
 const ITEM = /\r?\n(?:\r?\n)?---\r?\nQueued #\d+(?: \(from ([^\n]{1,200})\))?(?:\r?\n|$)/;
 const UNANSWERED =
   /^\[Queued user message (?:that arrived while|from a previous active turn;)[^\]\n]{1,100}\]\r?\n/;
 
-/** A message that got no answer is put before the next one, with only a blank line between. */
+/** OpenClaw puts an unanswered message before the next one, with only a blank line between them. */
 function splitUnanswered(text: string): string[] {
   const lines = linesOf(text);
   const starts = [...lines.raw.keys()].filter((at) => at === 0 || startsMessage(lines, at));
@@ -17,14 +17,14 @@ function splitUnanswered(text: string): string[] {
   });
 }
 
-/** The prompts that OpenClaw joined into one while the agent was busy, if `text` is such a one. */
+/** Splits a prompt that OpenClaw joined from queued messages. Other text gives `undefined`. */
 export function splitQueue(text: string): PromptMessage[] | undefined {
   if (UNANSWERED.test(text)) {
     const prompts = splitUnanswered(text.replace(UNANSWERED, ""));
     return prompts.map((prompt) => ({ speaker: undefined, text: prompt }));
   }
   if (!BATCH.test(text)) return undefined;
-  // Before the first item stands at most a summary of what the queue dropped.
+  // The text before the first item is at most a summary of the messages that the queue dropped.
   const [, ...parts] = text.split(ITEM);
   const items: PromptMessage[] = [];
   for (let at = 0; at < parts.length; at += 2) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dedupeTranscript } from "./index.js";
+import { dedupeTranscript } from "../index.js";
 
 const read = (content) =>
   dedupeTranscript([{ role: "user", content }]).map(({ speaker, text }) =>

@@ -57,7 +57,9 @@ const rowSchema = z.object({
   attachment: lenient(z.object({ type: maybeString, prompt: z.unknown().optional() })),
 });
 
-/** A row of either format. Each row tells its own, so no header is needed. */
+/**
+ * A row of an OpenClaw or a claude CLI transcript. Its fields show which, so no header is needed.
+ */
 export type Row = z.infer<typeof rowSchema>;
 
 const OPENCLAW_TYPES: ReadonlySet<string> = new Set([
@@ -73,9 +75,9 @@ const OPENCLAW_TYPES: ReadonlySet<string> = new Set([
   "reset",
 ]);
 const CLI_TYPES: ReadonlySet<string> = new Set(["user", "assistant", "attachment", "system"]);
-const SPEAKS: ReadonlySet<string> = new Set(["message", "user", "assistant"]);
+const MESSAGE_TYPES: ReadonlySet<string> = new Set(["message", "user", "assistant"]);
 
-/** A session that was opened and closed holds only such rows. */
+/** A CLI session in which nothing was said holds only rows of these types. */
 const CLI_BOOKKEEPING: ReadonlySet<string> = new Set([
   "queue-operation",
   "permission-mode",
@@ -86,32 +88,37 @@ const CLI_BOOKKEEPING: ReadonlySet<string> = new Set([
 const ROLE =
   /^(?:user|assistant|toolResult|tool|system|developer|custom|bashExecution|(?:branch|compaction)Summary)$/;
 
-/** Gives `undefined` for a value that is no row, or holds a message that we would silently lose. */
+/**
+ * Returns `undefined` for a value that is not a row. A row with a message in an unknown form gives
+ * `undefined` too, so that the caller reports the row and the message is not lost in silence.
+ */
 export function parseRow(value: unknown): Row | undefined {
   const row = typeof value === "object" ? rowSchema.safeParse(value).data : undefined;
   if (!row) return undefined;
   const { type, message } = row;
   if (type === "message") return ROLE.test(message?.role ?? "") ? row : undefined;
-  if (SPEAKS.has(type)) return message && row;
-  // The CLI's log of its API requests repeats messages.
+  if (MESSAGE_TYPES.has(type)) return message && row;
+  // The CLI's `api-` rows only repeat messages that other rows hold, so nothing is lost with them.
   return message?.role === undefined || type.startsWith("api-") ? row : undefined;
 }
 
 /** Whether a file that holds this row is a transcript. */
 export function provesTranscript(row: Row): boolean {
-  if (row.type === "session" || row.type === "summary" || SPEAKS.has(row.type)) return true;
+  if (row.type === "session" || row.type === "summary" || MESSAGE_TYPES.has(row.type)) return true;
   if (row.type === "file-history-snapshot") return true;
   return row.sessionId !== undefined
     ? CLI_TYPES.has(row.type) || CLI_BOOKKEEPING.has(row.type)
     : OPENCLAW_TYPES.has(row.type) && row.parentId !== undefined;
 }
 
-/** The same, from just the first characters of a row that cannot be read. */
+/** Whether the first characters of an unreadable row show that its file is a transcript. */
 export const beginsLikeRow = (head: string): boolean =>
   /^\s*\{\s*"/.test(head) &&
   /"type":\s*"(?:session|message|user|assistant)"|"parentUuid"/.test(head);
 
-/** Stands in for a row that is too long to read, so that it still starts its turn. */
+/**
+ * Returns an empty user row in place of one that is too long to read, so that a turn still starts.
+ */
 export function standInFor(head: string): Row | undefined {
   const isInput = /"role":\s*"user"/.test(head) && !/"tool_(?:result|use_id)"/.test(head);
   return isInput ? { type: "message", message: { role: "user", content: [] } } : undefined;
@@ -120,7 +127,8 @@ export function standInFor(head: string): Row | undefined {
 function cliLink(row: Row): Link {
   const { type, message } = row;
   const isCompaction = row.subtype === "compact_boundary" || row.isCompactSummary;
-  // Early CLIs hang a `!` command on the first command of the session, as if all since were undone.
+  // Early CLI versions give a `!` command the session's first command as its parent. Following that
+  // parent would drop every row in between, so the parent is ignored.
   const isShell =
     typeof message?.content === "string" && message.content.startsWith("<bash-input>");
   const parent = isCompaction
@@ -138,7 +146,9 @@ function cliLink(row: Row): Link {
   };
 }
 
-/** Gives `undefined` for a header or bookkeeping, which stand outside every branch. */
+/**
+ * A row's place in the tree. Headers and bookkeeping rows are on no branch, and give `undefined`.
+ */
 export function linkOf(row: Row): Link | undefined {
   const { type, id } = row;
   if (row.uuid !== undefined || CLI_TYPES.has(type)) return cliLink(row);

@@ -1,6 +1,6 @@
-import { startsWithAny } from "./shapes.js";
+import { startsWithAny } from "./patterns.js";
 
-/** How the prompts begin that OpenClaw stores as the user's, though nobody said them. */
+/** The openings of the prompts that OpenClaw writes itself and stores as the user's messages. */
 const OPENINGS = startsWithAny([
   // Heartbeats and schedules
   /\[OpenClaw (?:heartbeat poll|exec completion|cron wake|session (?:event|new|reset))\](?:$|\r?\n)/,
@@ -46,10 +46,10 @@ const OPENINGS = startsWithAny([
 ]);
 
 /** An owner can reword the heartbeat's prompt, but OpenClaw still ends it with the time. */
-const CLOCK =
+const ENDS_WITH_TIME =
   /\nCurrent time: [A-Z][a-z]+day, [A-Z][a-z]+ \d\d?(?:st|nd|rd|th), \d{4} [—-] [\d:]{4,5}(?:\s[AP]M)? \([\w/+-]{1,40}\)(?:(?: \/|\r?\nReference UTC:) [\d :-]{16} UTC)?$/;
 
 export const opensGatewayPrompt = (text: string): boolean => OPENINGS.test(text);
 
 export const isGatewayPrompt = (text: string): boolean =>
-  opensGatewayPrompt(text.trim()) || CLOCK.test(text.trimEnd().slice(-200));
+  opensGatewayPrompt(text.trim()) || ENDS_WITH_TIME.test(text.trimEnd().slice(-200));

@@ -1,33 +1,30 @@
-import { withoutSpacing } from "../delivery/visible.js";
+import { withoutSpacing } from "../../delivery/visible.js";
 
 /** A text, prepared for comparison. */
 export interface Comparable {
-  /** Its place in the turn. */
+  /** The text's position among the replies of its turn. */
   index: number;
-  /** The text without fence lines, single-spaced. Most turns never ask for it. */
-  words(): string;
-  /** Equal for texts that say the same. */
+  /** The text without code fence lines, and with each run of white space as one space. */
+  words: string;
+  /** The text without fence lines or white space. Two texts with equal keys say the same. */
   key: string;
 }
 
-// Chunking closes and reopens a code fence, so fence lines say nothing.
+// Cutting a reply into chunks closes and reopens code fences, so fence lines are not compared.
 const FENCE_LINE = /^```[\w+#-]*\r?$/gm;
 
 export function comparable(text: string, index: number): Comparable {
-  const bare = (text.includes("```") && text.replace(FENCE_LINE, "").trim()) || text;
-  let spaced: string | undefined;
-  const words = (): string => {
-    spaced ??= bare.replace(/\s+/g, " ");
-    return spaced;
-  };
-  return { index, words, key: withoutSpacing(bare) };
+  const bare = text.replace(FENCE_LINE, "").trim() || text;
+  return { index, words: bare.replace(/\s+/g, " "), key: withoutSpacing(bare) };
 }
 
 const WITHIN_WORD = /^[\p{L}\p{N}\p{M}](?:[\p{L}\p{N}\p{M}_]|[.,:'’-][\p{L}\p{N}])/u;
 
-/** "Yesterday" does not extend "Yes", nor "4.5" "4". */
-function breaksAfter(piece: Comparable, keyLength: number): boolean {
-  const words = piece.words();
+/**
+ * Whether a word ends after `keyLength` characters of the key. Without this check, "Yesterday"
+ * would count as "Yes" with more text, and "4.5" as "4" with more text.
+ */
+function hasWordBreakAt({ words }: Comparable, keyLength: number): boolean {
   let at = 0;
   for (let left = keyLength; left > 0; at++) if (words[at] !== " ") left--;
   return !WITHIN_WORD.test(words.slice(at - 1, at + 2));
@@ -44,18 +41,20 @@ function firstAfter(pieces: readonly Comparable[], index: number): number {
 }
 
 export interface PieceRules<T> {
-  /** Whether a piece may take part. */
+  /** Whether a piece may be used in a match. */
   usable(piece: T): boolean;
-  /** Whether a piece may come last and go on past the end of the whole. */
+  /** Whether a piece may end a match although its text goes on past the end of the whole. */
   mayOverrun?(piece: T): boolean;
 }
 
 const STEPS_PER_CHARACTER = 16;
 const STEPS_PER_WHOLE = 1024;
+const MOST_MISSES = 32;
 
 /**
- * Pieces that, joined in their order, make up `whole`; the nearest are tried first. The search has a
- * budget in proportion to `whole`, which keeps a turn linear. When it runs out, the text is kept.
+ * Finds pieces that, joined in their order, make up `whole`, trying the nearest first. The search
+ * has a budget in proportion to the length of `whole`, so that reading a turn takes linear time.
+ * When the budget runs out, nothing is found, and the caller keeps the text.
  */
 export function findPieces<T extends Comparable>(
   whole: Comparable,
@@ -74,14 +73,18 @@ export function findPieces<T extends Comparable>(
     let same = 0;
     while (same < length && piece.key[same] === key[offset + same]) same++;
     budget -= same;
-    return same === length && (piece.key.length <= rest || breaksAfter(piece, rest));
+    return same === length && (piece.key.length <= rest || hasWordBreakAt(piece, rest));
   }
 
   function matchFrom(start: number): T[] | undefined {
     const run: T[] = [];
     let offset = 0;
-    // One false start must not use up the budget of all the others.
-    for (let at = start, misses = 0; at < pieces.length && misses < 32 && budget > 0; at++) {
+    // Misses are limited so that one wrong starting piece cannot use up the whole budget.
+    for (
+      let at = start, misses = 0;
+      at < pieces.length && misses < MOST_MISSES && budget > 0;
+      at++
+    ) {
       const piece = pieces[at];
       if (fits(piece, offset)) {
         run.push(piece);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { auditBindings } from "./audit-bindings.js";
+import { auditBindings } from "./bindings.js";
 
 const VERSIONS = ["2026.4.15", "2026.6.8", "2026.7.35", "2026.10.1"];
 const whole = { sessionId: "s", extraSystemPromptHash: "p", messageToolPolicyHash: "t" };

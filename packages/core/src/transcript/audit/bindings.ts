@@ -1,33 +1,33 @@
 import * as z from "zod";
-import { lenient } from "./content.js";
+import { lenient } from "../rows/content.js";
 
-const field = lenient(z.string().trim().min(1));
+const nonEmptyString = lenient(z.string().trim().min(1));
 const bindingSchema = z.object({
-  sessionId: field,
+  sessionId: nonEmptyString,
   forceReuse: lenient(z.boolean()),
-  authProfileId: field,
+  authProfileId: nonEmptyString,
   authEpochVersion: lenient(z.number()),
-  extraSystemPromptHash: field,
-  messageToolPolicyHash: field,
-  mcpConfigHash: field,
-  mcpResumeHash: field,
+  extraSystemPromptHash: nonEmptyString,
+  messageToolPolicyHash: nonEmptyString,
+  mcpConfigHash: nonEmptyString,
+  mcpResumeHash: nonEmptyString,
 });
 type Binding = z.infer<typeof bindingSchema>;
 
 const entrySchema = z.object({
-  authProfileOverride: field,
+  authProfileOverride: nonEmptyString,
   groupActivationNeedsSystemIntro: lenient(z.boolean()),
   cliSessionBindings: lenient(z.record(z.string(), lenient(bindingSchema))),
-  cliSessionIds: lenient(z.record(z.string(), field)),
-  claudeCliSessionId: field,
+  cliSessionIds: lenient(z.record(z.string(), nonEmptyString)),
+  claudeCliSessionId: nonEmptyString,
 });
 type SessionEntry = z.infer<typeof entrySchema>;
 
 export interface BindingFinding {
   provider: string;
-  /** As OpenClaw logs it, in `cli session reset: reason=…`. */
+  /** The reason as OpenClaw logs it, in `cli session reset: reason=…`. */
   reason: "auth-profile" | "system-prompt" | "message-policy" | "mcp" | "legacy-id";
-  /** The next turn resets it. Otherwise `why` says what would. */
+  /** True if the next turn resets the binding. If false, `why` says what would reset it. */
   certain: boolean;
   why: string;
 }
@@ -38,14 +38,14 @@ export const isGroupSession = (key: string): boolean => /:(?:group|channel):/.te
 const atLeast = (version: string, least: string): boolean =>
   version.localeCompare(least, "en", { numeric: true }) >= 0;
 
-/** The oldest version, of those whose rules we know, that writes such a binding. */
+/** The oldest OpenClaw version, among those whose rules we know, that writes such a binding. */
 function versionOf({ authEpochVersion = 0, messageToolPolicyHash }: Binding): string {
   if (authEpochVersion >= 7) return "2026.9.6";
   return authEpochVersion >= 5 || messageToolPolicyHash ? "2026.6.8" : "2026.4.15";
 }
 
-/** OpenClaw's checks, in its order, as far as stored data can foretell them. */
-function judge(
+/** Makes OpenClaw's checks in OpenClaw's order, as far as the stored data can predict them. */
+function predictReset(
   key: string,
   entry: SessionEntry,
   binding: Binding,
@@ -53,12 +53,12 @@ function judge(
 ): Verdict | undefined {
   const checksPolicy = atLeast(version, "2026.6.8");
   const checksPrompt = !atLeast(version, "2026.7.35");
-  const will = (reason: Verdict["reason"], why: string): Verdict => ({
+  const willReset = (reason: Verdict["reason"], why: string): Verdict => ({
     reason,
     certain: true,
     why,
   });
-  const may = (reason: Verdict["reason"], why: string): Verdict => ({
+  const mayReset = (reason: Verdict["reason"], why: string): Verdict => ({
     reason,
     certain: false,
     why,
@@ -67,26 +67,32 @@ function judge(
   const profile = entry.authProfileOverride;
   const hasOtherProfile = profile !== undefined && profile !== binding.authProfileId;
   if (hasOtherProfile && !checksPolicy) {
-    return will("auth-profile", "the session now uses another auth profile");
+    return willReset("auth-profile", "the session now uses another auth profile");
   }
   if (checksPrompt && binding.extraSystemPromptHash === undefined) {
-    return will("system-prompt", "no prompt hash is stored, which counts as a changed prompt");
+    return willReset("system-prompt", "no prompt hash is stored, which counts as a changed prompt");
   }
   if (checksPolicy && binding.messageToolPolicyHash === undefined) {
     const reason = checksPrompt ? "system-prompt" : "message-policy";
-    return will(reason, "no message-tool policy hash is stored, and a turn from a chat has one");
+    return willReset(
+      reason,
+      "no message-tool policy hash is stored, and a turn from a chat has one",
+    );
   }
   if (!checksPolicy && entry.groupActivationNeedsSystemIntro) {
-    return will("system-prompt", "the group intro is due, and will change the prompt");
+    return willReset("system-prompt", "the group intro is due, and will change the prompt");
   }
   if (hasOtherProfile) {
-    return may("auth-profile", "if the session's new auth profile is another account");
+    return mayReset("auth-profile", "if the session's new auth profile is another account");
   }
   if (!checksPolicy && isGroupSession(key)) {
-    return may("system-prompt", "on the turn after a group intro, which is part of the prompt");
+    return mayReset(
+      "system-prompt",
+      "on the turn after a group intro, which is part of the prompt",
+    );
   }
   if (binding.mcpConfigHash !== undefined && !(checksPolicy && binding.mcpResumeHash)) {
-    return may("mcp", "when the gateway restarts: the stored hash covers its MCP port");
+    return mayReset("mcp", "when the gateway restarts: the stored hash covers its MCP port");
   }
   return undefined;
 }
@@ -117,7 +123,7 @@ export function auditBindings(
       const why = "only claudeCliSessionId is stored, which this version does not read";
       return [{ provider, reason: "legacy-id", certain: true, why }];
     }
-    const verdict = judge(key, entry, binding, running);
+    const verdict = predictReset(key, entry, binding, running);
     return verdict ? [{ provider, ...verdict }] : [];
   });
   return { bindings: bindings.size, findings };

@@ -1,7 +1,7 @@
 import { MEDIA_NOTE } from "./media.js";
-import { startsWithAny } from "./shapes.js";
+import { startsWithAny } from "./patterns.js";
 
-/** Notes of one line. */
+/** The one-line notes that OpenClaw puts after a message. */
 const NOTE = startsWithAny([
   /\[message_id: [^\s\]]{1,200}\]$/,
   MEDIA_NOTE,
@@ -10,10 +10,16 @@ const NOTE = startsWithAny([
   /\[System: (?:The content may include mention tags|If user_id is |Your reply will automatically @mention|Feishu users mentioned|The bot encountered a Feishu).*\]$/,
 ]);
 
-/** The sender of a group's message. It counts only beside an envelope or a message id. */
+/**
+ * Names the sender in a group. People may type the same, so an envelope or a trailer must confirm
+ * it.
+ */
 export const FROM = /^\[from: (.{1,200})\]$/;
 
-/** Blocks: their last line, and their first. */
+/**
+ * The last line and the first line of each kind of block, in that order, as blocks are read
+ * upwards.
+ */
 const BLOCKS: readonly (readonly [RegExp, RegExp])[] = [
   [/^\[\/Replying\]$/, /^\[Replying to .*\]$/],
   [/^\[\/Quoting\]$/, /^\[Quoting .*\]$/],
@@ -31,7 +37,10 @@ function blockStart(lines: readonly string[], last: number): number {
   return at;
 }
 
-/** Splits off the ids, quotes and files that OpenClaw puts after a message. Gives their first lines. */
+/**
+ * Splits off the ids, quotes and files that OpenClaw puts after a message. `trailers` holds the
+ * first line of each.
+ */
 export function splitTrailers(
   text: string,
   isEnveloped: boolean,

@@ -1,4 +1,4 @@
-import { visibleText } from "../delivery/visible.js";
+import { trimLines, visibleText } from "../../delivery/visible.js";
 
 const MARKUP = new RegExp(
   [
@@ -11,7 +11,8 @@ const MARKUP = new RegExp(
   "gi",
 );
 const FINAL = /^<final>([\s\S]*)<\/final>$/i;
-const ACKNOWLEDGEMENT = /^[*_`]{0,3}(?:HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)[*_`.!]{0,4}$/;
+/** The words with which a model tells OpenClaw that it has nothing to say. */
+const CONTROL_WORD = /^[*_`]{0,3}(?:HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)[*_`.!]{0,4}$/;
 
 /** What OpenClaw stores in place of an answer. */
 const PLACEHOLDER =
@@ -20,7 +21,9 @@ const PLACEHOLDER =
 const isMidSentence = (text: string, at: number): boolean =>
   /[^\s.!?>\]] ?["'(]?$/.test(text.slice(Math.max(0, at - 3), at));
 
-/** Removes markup that was meant for a machine. In code, or as a word of a sentence, it stays. */
+/**
+ * Removes markup that was meant for a program. Markup in code, or that a sentence mentions, stays.
+ */
 function withoutMarkup(text: string): string {
   const unclosed = new Set<string>();
   const blockEnd = (name: string, start: number, from: number): number | undefined => {
@@ -57,11 +60,6 @@ function withoutMarkup(text: string): string {
 export function spokenByModel(text: string): string {
   const bare = withoutMarkup(text).trim();
   if (PLACEHOLDER.test(bare)) return "";
-  const lines = visibleText(FINAL.exec(bare)?.[1] ?? bare).split("\n");
-  const isSpeech = (line: string): boolean =>
-    line.trim() !== "" && !ACKNOWLEDGEMENT.test(line.trim());
-  return lines
-    .slice(lines.findIndex(isSpeech), lines.findLastIndex(isSpeech) + 1)
-    .join("\n")
-    .trim();
+  const isSpeech = (line: string): boolean => line.trim() !== "" && !CONTROL_WORD.test(line.trim());
+  return trimLines(visibleText(FINAL.exec(bare)?.[1] ?? bare), isSpeech).trim();
 }

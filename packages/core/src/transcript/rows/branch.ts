@@ -1,4 +1,7 @@
-/** What the choice of branch needs to know of a row. */
+/**
+ * A transcript is a tree, since a rewind or a retry starts a new branch. A link is a row's place in
+ * that tree. The "tip" is the newest row of the active branch.
+ */
 export interface Link {
   /**
    * `main` rows become the tip; `side` and `opaque` ones do not. A `leaf` moves the tip to its
@@ -6,16 +9,19 @@ export interface Link {
    */
   kind: "main" | "side" | "opaque" | "leaf" | "reset" | "lost";
   id?: string | undefined;
-  /** `null` at a root. Absent, the row follows whatever was the tip. */
+  /** The parent's id, or `null` at a root. A row without this field follows the current tip. */
   parent?: string | null | undefined;
   /** For a leaf: the row that the next one will name as its parent, in place of the tip. */
   appendsTo?: string | undefined;
-  /** For a reset: the first of the earlier rows that it keeps. */
+  /** For a reset: the id of the first earlier row that stays in the session. */
   keepsFrom?: string | undefined;
   /** Shared by the rows of one model message, which the CLI may spread over sibling branches. */
   group?: string | undefined;
   isToolResult?: boolean | undefined;
-  /** A delivery during a run is written beside the run's next row, and not before it. */
+  /**
+   * A mirror records a delivery. One that is written during a run is a sibling of the run's next
+   * row, so following parents alone would miss it.
+   */
   isMirror?: boolean | undefined;
   /** The CLI may write a row again under the same id. */
   mayRepeat?: boolean | undefined;
@@ -23,16 +29,22 @@ export interface Link {
 
 /** Finds the active branch from the end of a transcript, and asks for no more rows than it must. */
 export interface BranchWalk<T extends Link> {
-  /** Takes the next older row, or `undefined` at the start. Gives the rows now known to count, newest first. */
+  /**
+   * Takes the next older row, or `undefined` once the start of the transcript is reached. Returns
+   * the rows that are now known to be on the active branch, newest first.
+   */
   push(row: T | undefined): T[];
-  /** Whether no older row can count. */
+  /** True once no older row can be on the active branch. */
   done(): boolean;
 }
 
-/** How far to look for what is most likely not there: a lost parent, or a reset before a root. */
+/**
+ * How many rows are searched for something that is probably absent: the parent behind an unreadable
+ * row, or a reset before a root.
+ */
 const LOOKBACK_ROWS = 1000;
 
-/** Ascending positions, of which those that the walk has passed are dropped. */
+/** Positions in the buffer, ascending. The walk is already beyond the first `passed` of them. */
 interface Positions {
   list: number[];
   passed: number;
@@ -54,40 +66,42 @@ export function walkBranch<T extends Link>({
   let resets: Positions = { list: [], passed: 0 };
   const byId = new Map<string, Positions>();
   const seen = new Set<string>();
-  /** The last row taken, whose parent is sought. Without one, the tip is. */
+  /** The row whose parent is being sought. While this is unset, the walk looks for the tip. */
   let child: T | undefined;
-  /** The rows before a reset. They count only if the row that it keeps from turns up. */
-  let kept: { from: string; rows: T[] } | undefined;
+  /**
+   * The rows before a reset. They are on the branch only if the reset's `keepsFrom` row is found.
+   */
+  let beforeReset: { from: string; rows: T[] } | undefined;
   let atStart = false;
   let done = false;
   let found: T[] = [];
 
-  function give(row: T): void {
+  function emit(row: T): void {
     if (row.mayRepeat && row.id !== undefined) {
       if (seen.has(row.id)) return;
       seen.add(row.id);
     }
-    (kept?.rows ?? found).push(row);
+    (beforeReset?.rows ?? found).push(row);
   }
 
-  function take(row: T): void {
+  function visit(row: T): void {
     child = row.parent === undefined ? undefined : row;
-    give(row);
-    if (kept && kept.from === row.id) {
-      found = found.concat(kept.rows);
+    emit(row);
+    if (beforeReset && beforeReset.from === row.id) {
+      found = found.concat(beforeReset.rows);
       done = true;
-    } else if (row.kind === "reset" && !kept && !acrossResets) {
+    } else if (row.kind === "reset" && !beforeReset && !acrossResets) {
       if (row.keepsFrom === undefined) done = true;
-      else kept = { from: row.keepsFrom, rows: [] };
+      else beforeReset = { from: row.keepsFrom, rows: [] };
     }
   }
 
-  function takeTip(row: T): void {
+  function visitTip(row: T): void {
     next++;
-    if (row.kind !== "side" && row.kind !== "opaque") take(row);
+    if (row.kind !== "side" && row.kind !== "opaque") visit(row);
   }
 
-  /** The mirrors that follow the row at `at` and each other, newest first. */
+  /** The unbroken chain of mirrors that descends from the row at `at`, newest first. */
   function mirrorsAfter(at: number): T[] {
     let first = at;
     for (let row = rows[first - 1]; first > next; row = rows[--first - 1]) {
@@ -96,16 +110,16 @@ export function walkBranch<T extends Link>({
     return rows.slice(first, at);
   }
 
-  function jump(at: number, parent: T, isRewind: boolean): void {
-    for (const mirror of isRewind ? [] : mirrorsAfter(at)) give(mirror);
+  function jumpToParent(at: number, parent: T, isRewind: boolean): void {
+    for (const mirror of isRewind ? [] : mirrorsAfter(at)) emit(mirror);
     for (const row of parent.group === undefined ? [] : rows.slice(next, at)) {
-      if (row.group === parent.group || row.isToolResult) give(row);
+      if (row.group === parent.group || row.isToolResult) emit(row);
     }
     next = at + 1;
-    take(parent);
+    visit(parent);
   }
 
-  /** Naming the row just before is the writer's way to say "go on from the tip". */
+  /** A row that names the row just before it as its parent simply continues from the tip. */
   function namesTip(id: string): boolean {
     let at = next;
     while (at < rows.length && rows[at]?.id === undefined) at++;
@@ -113,22 +127,23 @@ export function walkBranch<T extends Link>({
     return before?.appendsTo === id || (before?.id === id && before.kind !== "opaque");
   }
 
-  /** Gives false if it needs older rows to tell. */
+  /** Moves the walk to a row's parent. Returns false if older rows must be read first. */
   function seekParent({ kind, parent: id }: T): boolean {
     const at = id ? firstFrom(byId.get(id), next) : Infinity;
     const reset = firstFrom(resets, next);
-    // Nothing leads back across a reset.
+    // A parent that lies before a reset is not followed.
     const parent = at <= reset ? rows[at] : undefined;
     const isUnlikely = !id || rows[next]?.kind === "lost";
     const hasLookedEnough = atStart || (isUnlikely && rows.length - next > LOOKBACK_ROWS);
     if (!parent && reset === Infinity && !hasLookedEnough) return false;
     child = undefined;
     if (!id) done = reset === Infinity;
-    else if (parent && (kind === "leaf" || !namesTip(id))) jump(at, parent, kind === "leaf");
+    else if (parent && (kind === "leaf" || !namesTip(id)))
+      jumpToParent(at, parent, kind === "leaf");
     return true;
   }
 
-  function remember(row: T): void {
+  function buffer(row: T): void {
     if (next > 0 && next === rows.length) {
       rows = [];
       next = 0;
@@ -147,13 +162,13 @@ export function walkBranch<T extends Link>({
   return {
     push(row: T | undefined): T[] {
       found = [];
-      if (row) remember(row);
+      if (row) buffer(row);
       else atStart = true;
       while (!done) {
         const tip = rows[next];
         if (child) {
           if (!seekParent(child)) break;
-        } else if (tip) takeTip(tip);
+        } else if (tip) visitTip(tip);
         else break;
       }
       done ||= atStart;

@@ -1,4 +1,8 @@
-import type { Reply } from "./events.js";
+// One reply can be stored several times: as the model's text, as a call of the message tool (a
+// "send"), and as OpenClaw's record of the delivery (a "mirror"), whole or in chunks. Texts and
+// sends are the "originals". A "keyed" mirror has an idempotency key, which names its delivery.
+
+import type { Reply } from "../turns/events.js";
 import { type Comparable, comparable, findPieces } from "./pieces.js";
 
 /** A reply with the text blocks that it was joined from. */
@@ -8,37 +12,22 @@ export interface JoinedReply extends Reply {
 
 interface Item extends JoinedReply, Comparable {
   dropped: boolean;
-  /** A mirror that is accounted for: a chunk of something, or one delivery recorded again. */
+  /** True for a mirror that is explained: as a chunk of a longer reply, or as a repeated record. */
   matched: boolean;
-  /** A send stands for it. */
+  /** True if a send has been paired with this reply. */
   sent: boolean;
-  /** A mirror with an idempotency key stands for it. A second one is then a second message. */
+  /** True if a keyed mirror has been paired with this reply. Another one is then a new message. */
   mirrored: boolean;
 }
 
-/** Built field by field: spreading two objects into one is slow, and this runs for every reply. */
-function itemOf(reply: JoinedReply, index: number): Item {
-  const { type, source, text, at, id, run, isRunRecord, blocks } = reply;
-  const { key, words } = comparable(text, index);
-  const [dropped, matched, sent, mirrored] = [false, false, false, false];
-  return {
-    type,
-    source,
-    text,
-    at,
-    id,
-    run,
-    isRunRecord,
-    blocks,
-    index,
-    key,
-    words,
-    dropped,
-    matched,
-    sent,
-    mirrored,
-  };
-}
+const itemOf = (reply: JoinedReply, index: number): Item => ({
+  ...reply,
+  ...comparable(reply.text, index),
+  dropped: false,
+  matched: false,
+  sent: false,
+  mirrored: false,
+});
 
 const isKept = (item: Item): boolean => !item.dropped;
 const isOriginal = (item: Item): boolean => item.source === "text" || item.source === "send";
@@ -47,8 +36,8 @@ const lengthOf = (run: readonly Item[]): number =>
   run.reduce((sum, { key }) => sum + key.length, 0);
 
 /**
- * Drops each item that repeats an earlier one of the list. A send or a keyed mirror is a delivery,
- * and so the copy only of something that no other delivery of its kind accounts for.
+ * Drops each item that repeats an earlier one. Two different sends, or two different keyed mirrors,
+ * are two deliveries even if their text is equal, so each is paired with a reply of its own.
  */
 function dropRepeats(items: readonly Item[]): void {
   const groups = new Map<string, { kept: Item[]; sent: number; mirrored: number }>();
@@ -77,7 +66,7 @@ function dropMatched(run: readonly Item[]): void {
   }
 }
 
-/** Drops the mirrors that are the chunks of `whole`, however often it was mirrored so. */
+/** Drops the mirrors that are chunks of `whole`, also if `whole` was mirrored more than once. */
 function dropChunks(whole: Item, mirrors: readonly Item[]): void {
   const usable = (piece: Item): boolean =>
     !piece.matched && piece.key.length < whole.key.length && !(whole.mirrored && isKeyed(piece));
@@ -98,7 +87,7 @@ function dropIfJoined(whole: Item, parts: readonly Item[], usable: (part: Item) 
   for (const part of run) part.mirrored ||= isKeyed(whole);
 }
 
-const blocksOf = (item: Item): Item[] =>
+const splitIntoBlocks = (item: Item): Item[] =>
   item.blocks.length === 1
     ? [item]
     : item.blocks.map((text): Item => ({ ...item, ...comparable(text, item.index) }));
@@ -107,12 +96,12 @@ const blocksOf = (item: Item): Item[] =>
 function dropRunRecords(texts: readonly Item[]): void {
   const records = texts.filter((item) => item.isRunRecord && isKept(item));
   if (records.length === 0) return;
-  const parts = texts.filter((item) => !item.isRunRecord).flatMap(blocksOf);
+  const parts = texts.filter((item) => !item.isRunRecord).flatMap(splitIntoBlocks);
   for (const record of records) dropIfJoined(record, parts, () => true);
 }
 
-/** Lets a mirror that goes on past its original, such as with a file name, take its place. */
-function extend(at: number, originals: readonly Item[], mirrors: readonly Item[]): void {
+/** Where a mirror is its original plus more text, such as a file name, keeps the longer text. */
+function adoptLongerMirror(at: number, originals: readonly Item[], mirrors: readonly Item[]): void {
   const original = originals[at];
   if (!original || original.dropped) return;
   const run = findPieces(original, mirrors, {
@@ -128,7 +117,7 @@ function extend(at: number, originals: readonly Item[], mirrors: readonly Item[]
   }
   dropMatched(run);
   original.text = mirror.text;
-  // It may have joined the next originals too.
+  // The mirror's extra text may be the originals that follow, which are then copies too.
   let offset = original.key.length;
   for (let next = originals[++at]; next && mirror.key.startsWith(next.key, offset); ) {
     if (next.dropped || next.text !== next.blocks.join("\n\n")) return;
@@ -147,14 +136,14 @@ export function withoutCopies(replies: readonly JoinedReply[]): readonly Reply[]
   dropRunRecords(items.filter((item) => item.source === "text"));
   const originals = items.filter((item) => isOriginal(item) && isKept(item));
   const sends = originals.filter((item) => item.sent);
-  const blocks = originals.flatMap(blocksOf);
+  const blocks = originals.flatMap(splitIntoBlocks);
 
   for (const original of originals) dropChunks(original, mirrors);
   for (const mirror of mirrors.filter(isKept)) {
     dropIfJoined(mirror, blocks, (block) => !(block.mirrored && isKeyed(mirror)));
   }
   for (const mirror of mirrors) if (isKept(mirror)) dropChunks(mirror, mirrors);
-  for (let at = originals.length - 1; at >= 0; at--) extend(at, originals, mirrors);
+  for (let at = originals.length - 1; at >= 0; at--) adoptLongerMirror(at, originals, mirrors);
   for (const original of originals) {
     if (!original.sent && original.text === replies[original.index]?.text) {
       dropIfJoined(original, sends, isKept);

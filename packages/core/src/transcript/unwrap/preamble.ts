@@ -2,9 +2,9 @@ import { hasEnvelope } from "./envelope.js";
 import { opensGatewayPrompt } from "./gateway-prompts.js";
 import { MEDIA_NOTE } from "./media.js";
 import { metadataEnd } from "./metadata.js";
-import { type Lines, linesOf, startsWithAny, TIME, TIMESTAMP } from "./shapes.js";
+import { type Lines, linesOf, startsWithAny, TIME, TIMESTAMP } from "./patterns.js";
 
-/** Notes of one line. */
+/** The one-line notes that OpenClaw puts before a message. */
 const NOTE = startsWithAny([
   MEDIA_NOTE,
   /To send an image back, (?:prefer|use) the message tool/,
@@ -16,8 +16,8 @@ const NOTE = startsWithAny([
 
 const CURRENT_MESSAGE = "[Current message - respond to this]";
 
-/** Blocks, by their first and last lines. */
-const CLOSERS: ReadonlyMap<string, string> = new Map([
+/** Maps the first line of each kind of block to its last line. An empty string is a blank line. */
+const CLOSING_LINES: ReadonlyMap<string, string> = new Map([
   ["[Chat messages since your last reply - for context]", CURRENT_MESSAGE],
   ["[Recent chat messages - for context]", CURRENT_MESSAGE],
   ["[Thread history]", "[/Thread history]"],
@@ -27,7 +27,9 @@ const CLOSERS: ReadonlyMap<string, string> = new Map([
   ["[Bootstrap truncation warning]", ""],
 ]);
 
-/** Blocks that quote other messages, envelopes and all, and have no last line. */
+/**
+ * The first lines of blocks that quote other messages with their envelopes, and have no end marker.
+ */
 const QUOTES = /^\[(?:Thread starter|Thread history|Replied message) - for context\]$/;
 
 const SYSTEM_LINE = /^System(?: \(untrusted\))?:(?: |$)/;
@@ -36,20 +38,20 @@ const SYSTEM_EVENT = new RegExp(
   String.raw`^System(?: \(untrusted\))?: (?:\[(?:${TIME}|unknown-time)\]|[A-Za-z][\w ]{1,20}: (?:(?:not )?(?:configured|linked)|disabled)(?:$| \+\d| auth ))`,
 );
 
-/** Whether only OpenClaw would begin a paragraph at this line. */
+/** Whether line `at` begins a paragraph with text that only OpenClaw writes before a message. */
 export function startsMessage({ trimmed }: Lines, at: number): boolean {
   const line = trimmed[at] ?? "";
   if (trimmed[at - 1] !== "" || line === "") return false;
   return (
     TIMESTAMP.test(line) ||
     /^(?:Conversation info|Sender)(?: \(untrusted metadata\):|: ⟦openclaw:ctx⟧)$/.test(line) ||
-    CLOSERS.get(line) === CURRENT_MESSAGE ||
+    CLOSING_LINES.get(line) === CURRENT_MESSAGE ||
     hasEnvelope(line) ||
     opensGatewayPrompt(line)
   );
 }
 
-/** Gives the place after the block that starts at a line, if one starts there. */
+/** Returns a function that gives the index after the block that starts at a line, if one does. */
 function blockFinder(lines: Lines): (at: number) => number | undefined {
   const { trimmed, after } = lines;
   let next = -1;
@@ -63,9 +65,9 @@ function blockFinder(lines: Lines): (at: number) => number | undefined {
     let end = at;
     while (SYSTEM_LINE.test(trimmed[end] ?? "")) end++;
     const isWhole = !trimmed[end];
-    // Another wrapper follows at once.
+    // The event ends here if another wrapper follows directly.
     if (isWhole && trimmed[end + 1]?.startsWith("[")) return end;
-    // Early releases mark only the first line of an event, which may have paragraphs.
+    // Early OpenClaw releases mark only the first line of an event, which may have paragraphs.
     return nextMessage(end) ?? (isWhole ? end : undefined);
   }
 
@@ -83,7 +85,7 @@ function blockFinder(lines: Lines): (at: number) => number | undefined {
     if (NOTE.test(line)) return at + 1;
     if (SYSTEM_EVENT.test(line)) return systemEnd(at);
     if (QUOTES.test(line)) return quotesEnd(at);
-    const closer = CLOSERS.get(line);
+    const closer = CLOSING_LINES.get(line);
     return closer === undefined ? metadataEnd(lines, at) : after(closer, at + 1);
   };
 }
