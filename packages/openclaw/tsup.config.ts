@@ -1,6 +1,6 @@
 import { defineConfig } from "tsup";
 
-// One file with no dependencies, so that OpenClaw installs it without a registry.
+// The plugin is one file with no dependencies, so that OpenClaw can install it without a registry.
 export default defineConfig({
   entry: ["src/index.ts"],
   tsconfig: "../../tsconfig.json",

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { format } from "./format.js";
-import { Page } from "./page.js";
+import { TextBuilder } from "./formatted.js";
 import { split } from "./split.js";
 
 const styles = ({ text, spans }) =>
@@ -80,7 +80,7 @@ describe("costly text", () => {
   });
 
   it("goes as it is if its layout fails", () => {
-    vi.spyOn(Page.prototype, "append").mockImplementationOnce(() => {
+    vi.spyOn(TextBuilder.prototype, "append").mockImplementationOnce(() => {
       throw new RangeError("Invalid string length");
     });
     expect(format("a|b\n-|-")).toEqual({ text: "a|b\n-|-", spans: [] });

@@ -1,12 +1,14 @@
 import type { Token } from "markdown-it";
+import { type Formatted, TextBuilder } from "./formatted.js";
 import { writeInline } from "./inline.js";
-import { type Formatted, Page } from "./page.js";
 import { parseBlocks } from "./parser.js";
 import { layOutTable, readTable } from "./table.js";
 
-/** Text without any of this is the same once formatted, so it needs no parser. */
+/** Text in which this finds nothing has no Markdown, and is sent exactly as it was typed. */
 const MARKUP = /[*_~`[\\|]|^(?:[ \t>#+-]|\d+[.)])| $/m;
-/** Longer text goes as it is. The parser's tokens take hundreds of bytes for each line and mark. */
+/**
+ * Longer text is sent unformatted, since the parser takes hundreds of bytes for each line and mark.
+ */
 const MAX_SOURCE = 250_000;
 const MAX_LINES = 10_000;
 const INDENT = "   ";
@@ -15,9 +17,9 @@ const INDENT = "   ";
 export function format(markdown: string): Formatted {
   // Half a surrogate pair is not valid in a request.
   const source = markdown.replace(/\r\n?/g, "\n").replace(/[\p{Cs}\0]/gu, "\ufffd");
-  if (!MARKUP.test(source) || isTooCostly(source)) return { text: source, spans: [] };
+  if (!MARKUP.test(source) || isTooLong(source)) return { text: source, spans: [] };
   try {
-    const { text, spans } = new BlockWriter(withFencesApart(source)).write();
+    const { text, spans } = new BlockWriter(withFencesOnOwnLines(source)).write();
     return { text, spans };
   } catch {
     // A stored reply is rendered again at each start, so a parser's fault must not stop it.
@@ -25,11 +27,14 @@ export function format(markdown: string): Formatted {
   }
 }
 
-const isTooCostly = (source: string): boolean =>
+const isTooLong = (source: string): boolean =>
   source.length > MAX_SOURCE || source.split("\n", MAX_LINES + 1).length > MAX_LINES;
 
-/** Moves a fence that opens after a colon to a line of its own. Else its closer would open one. */
-function withFencesApart(source: string): string {
+/**
+ * Moves a code fence that opens after a colon to a line of its own. Otherwise Markdown would miss
+ * that fence, and take the closing fence as the start of a code block.
+ */
+function withFencesOnOwnLines(source: string): string {
   let fence = "";
   return source.replace(
     /^([ >]*(?![ >]))([^`\n]*: ?)?(`{3,})([^`\n]*)$/gm,
@@ -47,68 +52,71 @@ function withFencesApart(source: string): string {
 
 /** Writes each block on the line where it was typed, so that blank lines stay as they are. */
 class BlockWriter {
-  readonly #page = new Page();
+  readonly #output = new TextBuilder();
   readonly #lines: string[];
   readonly #tokens: Token[];
-  /** The line of the source that the page has reached. */
+  /** The line of the source that the output has reached. */
   #line = 0;
-  /** Whether the page's last line holds a list's marker already. */
+  /** Whether the output's last line already holds a list's marker. */
   #isAfterMarker = false;
   /** The indentation inside each open list item and quote. */
   readonly #indents: string[] = [];
   /** For each open list, whether its bullets stay as typed. */
   readonly #typedBullets: boolean[] = [];
-  /** How long all further tables may be. Records repeat the header, which could be quadratic. */
-  #tableRoom: number;
+  /**
+   * How many characters the remaining tables may take. A table that is written as records repeats
+   * its header for each row, so without a limit the output could grow quadratically.
+   */
+  #tableBudget: number;
 
   constructor(source: string) {
     this.#lines = source.split("\n");
     this.#tokens = parseBlocks(source);
-    this.#tableRoom = 20_000 + 3 * source.length;
+    this.#tableBudget = 20_000 + 3 * source.length;
   }
 
   write(): Formatted {
     for (const [index, token] of this.#tokens.entries()) {
       const [first, end] = token.map ?? [this.#line, this.#line + 1];
       if (first > this.#line) {
-        this.#page.put("\n".repeat(first - this.#line));
+        this.#output.put("\n".repeat(first - this.#line));
         this.#isAfterMarker = false;
       }
       this.#writeToken(token, index, first, end);
       this.#line = token.nesting === 0 ? end - 1 : first;
     }
-    return this.#page;
+    return this.#output;
   }
 
   #writeToken(token: Token, index: number, first: number, end: number): void {
-    const page = this.#page;
+    const output = this.#output;
     switch (token.type) {
       case "paragraph_open":
         this.#startText();
-        if (token.level === 0) page.put(this.#typedIndent(first));
+        if (token.level === 0) output.put(this.#typedIndent(first));
         break;
       case "heading_open":
         this.#startText();
-        page.open({ type: "heading", level: token.markup.length });
+        output.open({ type: "heading", level: token.markup.length });
         break;
       case "heading_close":
-        page.close();
+        output.close();
         break;
       case "inline":
-        writeInline(page, token.content, (text) => this.#putProse(text));
+        writeInline(output, token.content, (text) => this.#putProse(text));
         break;
       case "blockquote_open":
         this.#startBlock();
-        page.open({ type: "blockquote" });
+        output.open({ type: "blockquote" });
         this.#indents.push("");
         break;
       case "blockquote_close":
-        page.close();
+        output.close();
         this.#indents.pop();
         break;
       case "bullet_list_open":
       case "ordered_list_open": {
-        // Next to a line that begins with a plus, a minus is a diff's.
+        // Beside a line that begins with a plus, a minus belongs to a diff and is not a bullet.
         const isDiff = [first - 1, end].some((line) => this.#lines[line]?.startsWith("+"));
         this.#typedBullets.push(token.markup === "+" || (isDiff && !this.#isBlank(end - 1)));
         break;
@@ -137,7 +145,7 @@ class BlockWriter {
         break;
       case "typed":
         this.#startText();
-        page.put(token.content);
+        output.put(token.content);
     }
   }
 
@@ -151,7 +159,7 @@ class BlockWriter {
 
   #putIndent(): void {
     const indent = this.#indents.at(-1);
-    if (indent) this.#page.put(indent, { type: "marker" });
+    if (indent) this.#output.put(indent, { type: "marker" });
   }
 
   #startText(): void {
@@ -159,19 +167,19 @@ class BlockWriter {
     this.#isAfterMarker = false;
   }
 
-  /** Both platforms set code and quotes apart by themselves, from the start of a line. */
+  /** Starts a code block, table or quote at the start of a line, where platforms expect it. */
   #startBlock(): void {
-    if (this.#isAfterMarker) this.#page.put("\n");
+    if (this.#isAfterMarker) this.#output.put("\n");
     this.#isAfterMarker = false;
   }
 
   #putProse(text: string): void {
     for (const [index, line] of text.split(/(?<! ) +\n|\n/).entries()) {
       if (index > 0) {
-        this.#page.put("\n");
+        this.#output.put("\n");
         this.#putIndent();
       }
-      this.#page.put(line);
+      this.#output.put(line);
     }
   }
 
@@ -181,7 +189,7 @@ class BlockWriter {
     const isEmpty = below?.type === "list_item_close";
     const isTyped = item.info !== "" || isEmpty || this.#typedBullets.at(-1);
     const marker = isTyped ? item.info + item.markup : "•";
-    this.#page.put(`${this.#isAfterMarker ? "" : outer}${marker} `, { type: "marker" });
+    this.#output.put(`${this.#isAfterMarker ? "" : outer}${marker} `, { type: "marker" });
     this.#indents.push(outer + INDENT);
     this.#isAfterMarker = true;
     const text = this.#tokens[index + 2];
@@ -193,16 +201,19 @@ class BlockWriter {
     this.#startBlock();
     if (content.trim() === "") {
       const isClosed = lines > content.split("\n").length;
-      this.#page.put(`${markup}${info}${isClosed ? `\n${content}${markup}` : ""}`);
+      this.#output.put(`${markup}${info}${isClosed ? `\n${content}${markup}` : ""}`);
       return;
     }
     const language = /^[\w#+.-]{1,32}(?=\s|$)/.exec(info.trim())?.[0];
     const caption = info.trim().slice(language?.length).trim();
-    if (caption) this.#page.put(`${caption}\n`);
-    this.#page.put(content.replace(/\n$/, ""), { type: "pre", ...(language && { language }) });
+    if (caption) this.#output.put(`${caption}\n`);
+    this.#output.put(content.replace(/\n$/, ""), { type: "pre", ...(language && { language }) });
   }
 
-  /** Keeps the four spaces that Markdown takes off, since the lines around it may be code too. */
+  /**
+   * Writes indented code with the four spaces that Markdown removes, since the lines around the
+   * block may be part of the same code.
+   */
   #writeIndented({ content, level }: Token, first: number, end: number): void {
     this.#startBlock();
     const code =
@@ -211,23 +222,26 @@ class BlockWriter {
         : content.slice(0, -1).replace(/^(?=.)/gm, "    ");
     let above = first - 1;
     while (above > 0 && this.#isBlank(above)) above--;
-    const goesOn = level === 0 && this.#typedIndent(above) !== "";
-    this.#page.put(code, goesOn ? undefined : { type: "pre" });
+    const continuesText = level === 0 && this.#typedIndent(above) !== "";
+    this.#output.put(code, continuesText ? undefined : { type: "pre" });
   }
 
   #writeTable(source: string): void {
     this.#startBlock();
-    const table = layOutTable(readTable(source), this.#tableRoom);
-    this.#tableRoom = table ? this.#tableRoom - table.text.length : 0;
-    if (table?.text) this.#page.append(table);
-    else this.#page.put(source);
+    const table = layOutTable(readTable(source), this.#tableBudget);
+    this.#tableBudget = table ? this.#tableBudget - table.text.length : 0;
+    if (table?.text) this.#output.append(table);
+    else this.#output.put(source);
   }
 
-  /** Dashes that touch text underline it or divide YAML, and a long run is a blank to fill in. */
+  /**
+   * Draws a rule only for a short run of dashes between blank lines. Dashes next to text underline
+   * it or divide YAML, and a long run is a blank to fill in, so those stay as typed.
+   */
   #writeRule({ level, markup }: Token, line: number): void {
     this.#startText();
     const isRule = markup.length <= 4 && this.#isBlank(line - 1) && this.#isBlank(line + 1);
     const typed = level === 0 ? this.#lines[line] : undefined;
-    this.#page.put(isRule ? "———" : (typed ?? markup));
+    this.#output.put(isRule ? "———" : (typed ?? markup));
   }
 }

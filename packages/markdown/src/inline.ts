@@ -1,10 +1,12 @@
 import type { Token } from "markdown-it";
+import type { TextBuilder } from "./formatted.js";
 import { isLiteralPair } from "./marks.js";
-import type { Page } from "./page.js";
 import { parseInline } from "./parser.js";
 
 const MARKUP = /[*_~`[\\]/;
-/** A paragraph with more marks than this is no prose, and each would cost a token. */
+/**
+ * A paragraph with more marks than this stays as typed, since each mark costs the parser memory.
+ */
 const MAX_MARKS = 10_000;
 
 const EMPHASIS: Readonly<Record<string, "bold" | "italic" | "strikethrough">> = {
@@ -13,9 +15,13 @@ const EMPHASIS: Readonly<Record<string, "bold" | "italic" | "strikethrough">> = 
   s_open: "strikethrough",
 };
 
-/** Writes a paragraph, heading or cell. `put` writes its text outside code. */
-export function writeInline(page: Page, source: string, put: (text: string) => void): void {
-  if (!MARKUP.test(source) || source.split(MARKUP, MAX_MARKS + 1).length > MAX_MARKS) {
+/** Writes a paragraph, heading or table cell. All text outside code is written through `put`. */
+export function writeInline(
+  output: TextBuilder,
+  source: string,
+  put: (text: string) => void,
+): void {
+  if (source.split(MARKUP, MAX_MARKS + 1).length > MAX_MARKS) {
     put(source);
     return;
   }
@@ -27,22 +33,22 @@ export function writeInline(page: Page, source: string, put: (text: string) => v
     if (literal.has(token)) {
       put(token.markup);
     } else if (emphasis) {
-      page.open({ type: emphasis });
+      output.open({ type: emphasis });
     } else if (token.type === "code_inline") {
-      page.put(token.content, { type: "code" });
+      output.put(token.content, { type: "code" });
     } else if (token.type === "link_open") {
       const url = String(token.attrGet("href"));
       link = { url, title: String(token.attrGet("title") ?? ""), start: index };
-      page.open({ type: "link", url });
+      output.open({ type: "link", url });
     } else if (token.type === "link_close" && link) {
       const label = tokens.slice(link.start, index);
       if (label.every(({ content }) => content.trim() === "")) put(link.url);
-      page.close();
+      output.close();
       if (link.title) put(` (${link.title})`);
     } else if (token.nesting < 0) {
-      page.close();
+      output.close();
     } else {
-      // An image goes as a link to it.
+      // An image becomes a link to the image, so the `!` before the link is dropped.
       const isBeforeLink = tokens[index + 1]?.type === "link_open";
       put(isBeforeLink ? token.content.replace(/(?<!\S)!$/, "") : token.content);
     }

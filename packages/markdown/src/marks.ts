@@ -1,9 +1,10 @@
-// Markdown sees emphasis and escapes in much that programmers write. These rules tell them apart.
-// In doubt a mark stays, since a stray asterisk does less harm than a wrong glob.
+// Markdown sees emphasis and escapes in much that programmers write, such as `*.ts` or `__init__`.
+// These rules tell such text from real formatting. In doubt a mark stays as typed, since a stray
+// asterisk does less harm than a changed glob.
 
 import type { StateInline, Token } from "markdown-it";
 
-/** Scripts that put no spaces around a word, or none before its ending. */
+/** Scripts that put no spaces between words, or none between a word and its particle. */
 const UNSPACED =
   "[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{scx=Hang}\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}]";
 const LETTER = `(?:(?!${UNSPACED})[\\p{L}\\p{N}])`;
@@ -29,22 +30,22 @@ const NEVER_CLOSES: readonly Rule[] = [
   ["/", "\\*\\*+", "(?:/|\\.\\w)"], // src/**/a
 ];
 
-const NEITHER: readonly Rule[] = [
+const NEVER_OPENS_OR_CLOSES: readonly Rule[] = [
   ["", "(?:.{4,}|~~~)", ""],
   ['"', "\\*", '"'],
   ["'", "\\*", "'"],
 ];
 
-/** Tests a run of marks between what stands before and after it, with NUL on each side of it. */
+/** Builds one pattern from `rules`, for a string of the form `before NUL marks NUL after`. */
 const anyOf = (rules: readonly Rule[]): RegExp =>
   new RegExp(rules.map(([before, mark, after]) => `${before}\0${mark}\0${after}`).join("|"), "u");
 
 type State = typeof StateInline;
 
-/** A parser state in which only marks that stand where a writer puts them open or close emphasis. */
+/** Extends the parser's state so that the marks that the rules above match are not emphasis. */
 export function withLiteralMarks(Base: State): State {
-  const neverOpens = anyOf([...NEVER_OPENS, ...NEITHER]);
-  const neverCloses = anyOf([...NEVER_CLOSES, ...NEITHER]);
+  const neverOpens = anyOf([...NEVER_OPENS, ...NEVER_OPENS_OR_CLOSES]);
+  const neverCloses = anyOf([...NEVER_CLOSES, ...NEVER_OPENS_OR_CLOSES]);
   return class extends Base {
     override scanDelims(
       start: number,
@@ -77,8 +78,9 @@ const ESCAPED_PAIR = /(?<![\w:.\\])((?:\\[*_~`]){1,3})([^\\\n`]{1,200})\1(?!\w)/
 const ESCAPED_BLOCK = /(?<=^|\n)(?:\\(?:#+|[>*+-])|\d{1,9}\\\.)(?= )/y;
 
 /**
- * An inline rule. A backslash escapes only what would have been formatting: a pair of marks, or the
- * mark that starts a line. Elsewhere it belongs to a path, a pattern or a command.
+ * A markdown-it rule for backslashes. A backslash escapes only what would have been formatting: a
+ * pair of marks, or the mark that starts a line. Any other backslash belongs to a path, a pattern
+ * or a command, and stays.
  */
 export function escapes(state: StateInline, silent: boolean): boolean {
   const { src, pos } = state;

@@ -4,43 +4,45 @@ import { escapes, withLiteralMarks } from "./marks.js";
 
 /** markdown-it drops what is nested deeper than its limit, so `typedLine` stops well before it. */
 const MAX_NESTING = 20;
-/** Discord's message must have room for an address and its text. */
+/** A longer URL is not linked, since one Discord message must hold both the URL and its label. */
 const MAX_URL = 1500;
 
-let built: MarkdownIt | undefined;
-
 /** Markdown as a chat needs it: HTML, entities, definitions and underlined titles are just text. */
-function parser(): MarkdownIt {
-  if (built) return built;
-  built = markdownIt("zero", { maxNesting: MAX_NESTING + 4 })
+function createParser(): MarkdownIt {
+  const created = markdownIt("zero", { maxNesting: MAX_NESTING + 4 })
     .enable(["code", "fence", "blockquote", "hr", "list", "heading"])
     .enable(["backticks", "strikethrough", "emphasis", "link"])
     .use(cjkFriendly);
-  built.block.ruler.before("fence", "typed", typedLine);
-  built.block.ruler.before("fence", "rows", table, { alt: ["paragraph"] });
-  built.block.ruler.before("fence", "outdent", outdent, { alt: ["paragraph", "blockquote"] });
-  built.inline.ruler.before("text", "escapes", escapes);
-  built.inline.State = withLiteralMarks(built.inline.State);
-  built.normalizeLink = webUrl;
-  // What has no web address may be no link at all, as in `handlers[name](event)`.
-  built.validateLink = (url: string): boolean => url !== "";
-  return built;
+  created.block.ruler.before("fence", "typed", typedLine);
+  created.block.ruler.before("fence", "rows", table, { alt: ["paragraph"] });
+  created.block.ruler.before("fence", "outdent", outdent, { alt: ["paragraph", "blockquote"] });
+  created.inline.ruler.before("text", "escapes", escapes);
+  created.inline.State = withLiteralMarks(created.inline.State);
+  created.normalizeLink = webUrl;
+  // Brackets without a web address may be code, as in `handlers[name](event)`, so they stay text.
+  created.validateLink = (url: string): boolean => url !== "";
+  return created;
 }
+
+const parser = createParser();
 
 /** The blocks of a text. The `content` of an `inline` token is left to `parseInline`. */
 export function parseBlocks(source: string): Token[] {
   const tokens: Token[] = [];
-  parser().block.parse(source, parser(), {}, tokens);
+  parser.block.parse(source, parser, {}, tokens);
   return tokens;
 }
 
 export function parseInline(source: string): Token[] {
   const tokens: Token[] = [];
-  parser().inline.parse(source, parser(), {}, tokens);
+  parser.inline.parse(source, parser, {}, tokens);
   return tokens.filter(({ type, content }) => type !== "text" || content !== "");
 }
 
-/** The URL as Telegram takes it, or "". It refuses paths, other schemes and hosts without a dot. */
+/**
+ * Normalises a URL, or returns "" for one that Telegram would refuse: a path, a scheme other than
+ * HTTP or HTTPS, or a host without a dot.
+ */
 function webUrl(typed: string): string {
   if (typed.length > MAX_URL || !/^https?:\/\//i.test(typed) || !URL.canParse(typed)) return "";
   const { hostname, href } = new URL(typed);
@@ -53,38 +55,46 @@ const lineAt = (state: StateBlock, line: number): string =>
 const isOutdented = (state: StateBlock, line: number): boolean =>
   (state.sCount[line] ?? 0) < state.blkIndent;
 
+/** Consumes the lines from `first` up to `end` as one token that holds their source. */
+function pushLines(state: StateBlock, type: string, first: number, end: number): void {
+  const token = state.push(type, "", 0);
+  token.content = state.getLines(first, end, state.blkIndent, false);
+  token.map = [first, end];
+  state.line = end;
+}
+
 /**
- * Ends a quote or a list item at the first line that is not marked as its own. People read a chat
- * so, and markdown-it's search for such lines is quadratic.
+ * Ends a quote or a list item at the first line without its `>` or indent. That is how people read
+ * a chat, and markdown-it's own search for continuation lines takes quadratic time.
  */
 function outdent(state: StateBlock, line: number, _end: number, silent: boolean): boolean {
   return silent && (state.parentType === "blockquote" || isOutdented(state, line));
 }
 
-/** `>5 ms`, `>>> 1 + 1`, a crontab's `* * * * * run`, a lone `#` and a traceback's `~~~^^^`. */
-const NO_BLOCK = /^(?:>(?![ \t]+\S)|\* +\*[ /].*[^ *]|#+\s*$|~~~+[^~\w\s])/;
+/**
+ * Lines that only look like the start of a block: `>5 ms`, `>>> 1 + 1`, a crontab's `* * * * *
+ * run`, a lone `#` and a traceback's `~~~^^^`.
+ */
+const FALSE_BLOCK_START = /^(?:>(?![ \t]+\S)|\* +\*[ /].*[^ *]|#+\s*$|~~~+[^~\w\s])/;
 
-/** Takes the lines that only look like the start of a block. */
+/** A markdown-it rule that keeps lines as typed if they only look like the start of a block. */
 function typedLine(state: StateBlock, line: number, end: number): boolean {
   const text = lineAt(state, line);
   let next = line + 1;
   if (/^\/\*+$|^\/\*+ (?!.*\*\/)/.test(text)) {
-    // The lines of a block comment are no list.
+    // The starred lines of a block comment are not a list.
     while (next < end && !isOutdented(state, next) && lineAt(state, next).startsWith("*")) next++;
   } else {
     const isUnclosed = text.startsWith("~~~") && !state.src.includes("~~~", state.eMarks[line]);
-    if (!isUnclosed && state.level < MAX_NESTING && !NO_BLOCK.test(text)) return false;
+    if (!isUnclosed && state.level < MAX_NESTING && !FALSE_BLOCK_START.test(text)) return false;
   }
-  const token = state.push("typed", "", 0);
-  token.content = state.getLines(line, next, state.blkIndent, false);
-  token.map = [line, next];
-  state.line = next;
+  pushLines(state, "typed", line, next);
   return true;
 }
 
 /**
- * Takes a table's lines whole. markdown-it's own rule pads each row to the header's length, which
- * is quadratic, and drops the cells beyond it.
+ * A markdown-it rule that takes a table's lines as one token. The built-in rule pads each row to
+ * the header's length, which takes quadratic time, and drops the cells beyond that length.
  */
 function table(state: StateBlock, line: number, end: number, silent: boolean): boolean {
   const isRow = (at: number): boolean =>
@@ -99,9 +109,6 @@ function table(state: StateBlock, line: number, end: number, silent: boolean): b
   if (silent) return true;
   let next = line + 2;
   while (isRow(next) && !startsBlock(next)) next++;
-  const token = state.push("table", "", 0);
-  token.content = state.getLines(line, next, state.blkIndent, false);
-  token.map = [line, next];
-  state.line = next;
+  pushLines(state, "table", line, next);
   return true;
 }

@@ -1,9 +1,9 @@
 import { splitText } from "@turnkeeper/core/adapter";
-import type { Formatted, Span } from "./page.js";
+import type { Formatted, Span } from "./formatted.js";
 
 /**
- * Gives stretches of a text with their spans. `start` must never go back from one call to the next,
- * which keeps each call's work to the size of its stretch.
+ * Returns a function that slices the text together with its spans. `start` must not decrease
+ * between calls, which keeps each call's work in proportion to its slice.
  */
 function slicer({ text, spans }: Formatted): (start: number, end: number) => Formatted {
   let open: Span[] = [];
@@ -39,18 +39,17 @@ export function split(
     .filter(({ text }) => text !== "");
 }
 
-/** Both platforms trim a message, so a first line that is indented goes as code. */
+/** Trims a part. Platforms trim messages too, so an indented first line is styled as code. */
 function trim(part: Formatted): Formatted {
   const text = part.text.trimEnd();
-  const ink = Math.max(0, text.search(/\S/));
-  const start = text.lastIndexOf("\n", ink) + 1;
-  const end = `${text}\n`.indexOf("\n", ink);
+  const firstVisible = Math.max(0, text.search(/\S/));
+  const start = text.lastIndexOf("\n", firstVisible) + 1;
+  const end = `${text}\n`.indexOf("\n", firstVisible);
   const onLine = part.spans.filter((span) => span.start < end && span.end > start);
-  const isInCode = onLine.some(({ type, start }) => type === "pre" && start <= ink);
-  const isIndented = onLine.length === 0 && /\t| {2}/.test(text.slice(start, ink));
-  const from = isInCode || isIndented ? start : ink;
-  const isWhole = from === 0 && text === part.text;
-  const trimmed = isWhole ? part : slicer(part)(from, text.length);
+  const isInCode = onLine.some(({ type, start }) => type === "pre" && start <= firstVisible);
+  const isIndented = onLine.length === 0 && /\t| {2}/.test(text.slice(start, firstVisible));
+  const from = isInCode || isIndented ? start : firstVisible;
+  const trimmed = slicer(part)(from, text.length);
   if (isIndented) trimmed.spans.unshift({ type: "code", start: 0, end: end - start });
   return trimmed;
 }

@@ -1,5 +1,5 @@
+import { type Formatted, TextBuilder } from "./formatted.js";
 import { writeInline } from "./inline.js";
-import { type Formatted, Page } from "./page.js";
 import { displayWidth } from "./width.js";
 
 /** About as many monospaced characters as a phone shows on a line. */
@@ -8,7 +8,7 @@ const PHONE_WIDTH = 36;
 const NEEDS_PROSE = /\n|:\/\/|<(?:[@#]|a?:|t:)/;
 
 interface Table {
-  /** The header first. A row may have fewer or more cells than the header. */
+  /** The rows, with the header first. A row may have fewer or more cells than the header. */
   rows: Formatted[][];
   /** The cells of the line under the header, such as `---:`. */
   rule: string[];
@@ -35,20 +35,20 @@ function cellsOf(line: string, pattern: RegExp): string[] {
 }
 
 function formatCell(source: string): Formatted {
-  const page = new Page();
-  writeInline(page, source, (text) =>
-    page.put(text.replace(/(?<!^)<br ?\/?>(?!$)|^<br ?\/?>(?=.)/gi, "\n")),
+  const output = new TextBuilder();
+  writeInline(output, source, (text) =>
+    output.put(text.replace(/(?<!^)<br ?\/?>(?!$)|^<br ?\/?>(?=.)/gi, "\n")),
   );
-  return { text: page.text, spans: page.spans };
+  return { text: output.text, spans: output.spans };
 }
 
-/** A table as a phone can show it, or nothing if that takes more than `room` characters. */
-export function layOutTable(table: Table, room: number): Formatted | undefined {
-  const page = grid(table) ?? records(table, room);
-  return page.text.length <= room ? page : undefined;
+/** Lays a table out for a phone. Returns `undefined` if that takes over `maxLength` characters. */
+export function layOutTable(table: Table, maxLength: number): Formatted | undefined {
+  const output = asGrid(table) ?? asRecords(table, maxLength);
+  return output.text.length <= maxLength ? output : undefined;
 }
 
-function grid({ rows, rule }: Table): Formatted | undefined {
+function asGrid({ rows, rule }: Table): Formatted | undefined {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, { text, spans }] of row.entries()) {
@@ -62,9 +62,9 @@ function grid({ rows, rule }: Table): Formatted | undefined {
     row.map(({ text }, column) => pad(text, widths[column] ?? 0, rule[column] ?? "")).join(" | "),
   );
   lines.splice(1, 0, widths.map((width) => "-".repeat(width)).join("-+-"));
-  const page = new Page();
-  page.put(lines.map((line) => line.trimEnd()).join("\n"), { type: "pre" });
-  return page;
+  const output = new TextBuilder();
+  output.put(lines.map((line) => line.trimEnd()).join("\n"), { type: "pre" });
+  return output;
 }
 
 function pad(text: string, width: number, rule: string): string {
@@ -74,24 +74,24 @@ function pad(text: string, width: number, rule: string): string {
   return " ".repeat(left) + text + " ".repeat(spare - left);
 }
 
-/** Each row as a paragraph, with a line for each cell. Stops early once it is past `room`. */
-function records({ rows: [header = [], ...body] }: Table, room: number): Formatted {
+/** Writes each row as a paragraph, with a line for each cell. Stops once it is past `maxLength`. */
+function asRecords({ rows: [header = [], ...body] }: Table, maxLength: number): Formatted {
   const filled = new Set(body.flatMap((row) => row.flatMap(({ text }, at) => (text ? at : []))));
-  const page = new Page();
+  const output = new TextBuilder();
   const writeLine = (gap: string, label?: Formatted, cell?: Formatted): void => {
-    if (page.text !== "") page.put(gap);
+    if (output.text !== "") output.put(gap);
     if (label?.text) {
-      page.open({ type: "bold" });
-      page.append(label);
-      page.close();
-      if (cell) page.put(/[:：]$/.test(label.text) ? " " : ": ");
+      output.open({ type: "bold" });
+      output.append(label);
+      output.close();
+      if (cell) output.put(/[:：]$/.test(label.text) ? " " : ": ");
     }
-    if (cell) page.append(cell);
+    if (cell) output.append(cell);
   };
   for (const row of body) {
     let gap = "\n\n";
     for (const [column, cell] of row.entries()) {
-      if (page.text.length > room) return page;
+      if (output.text.length > maxLength) return output;
       if (cell.text === "") continue;
       writeLine(gap, header[column], cell);
       gap = "\n";
@@ -100,5 +100,5 @@ function records({ rows: [header = [], ...body] }: Table, room: number): Formatt
   // The names of empty columns would be lost otherwise.
   const unused = header.filter(({ text }, column) => text !== "" && !filled.has(column));
   for (const [index, label] of unused.entries()) writeLine(index === 0 ? "\n\n" : ", ", label);
-  return page;
+  return output;
 }

@@ -49,21 +49,25 @@ const endSchema = z.object({
 type SessionEnd = z.infer<typeof endSchema>;
 const contextSchema = z.object({ agentId: z.string().default("main") });
 
-/** The versions that keep transcripts in SQLite have these. */
+/** The functions that OpenClaw offers in the versions that keep transcripts in SQLite. */
 const storeSchema = z.object({
   loadTranscriptEventsSync: z.function({ input: [z.unknown()], output: z.array(z.unknown()) }),
   resolveStorePath: z.function({ input: [z.string().optional(), z.unknown()], output: z.string() }),
 });
 
-/** A session also "ends" at a shutdown or a compaction, and then goes on. */
-const REASONS: ReadonlySet<string> = new Set(["new", "reset", "idle", "daily"]);
+/**
+ * The reasons for which a session really ends. OpenClaw also reports an end at a shutdown or a
+ * compaction, after which the session continues.
+ */
+const FINAL_REASONS: ReadonlySet<string> = new Set(["new", "reset", "idle", "daily"]);
 
 const isReset = (row: unknown): boolean =>
   typeof row === "object" && row !== null && "type" in row && row.type === "reset";
 
 /**
- * The rows of the session that ended. Where the id lives on, they end at the reset just written.
- * They start at the reset before: the tail that it kept is in the previous memory file.
+ * Returns the rows of the session that ended. If the next session keeps the same id, the rows end
+ * at the reset that was just written. They start after the previous reset, since anything older is
+ * already in the previous memory file.
  */
 function endedRows(rows: readonly unknown[], { sessionId, nextSessionId }: SessionEnd): unknown[] {
   const end = nextSessionId === sessionId ? rows.findLastIndex(isReset) : -1;
@@ -71,12 +75,12 @@ function endedRows(rows: readonly unknown[], { sessionId, nextSessionId }: Sessi
   return earlier.slice(earlier.findLastIndex(isReset) + 1);
 }
 
-function validZone(timeZone: string | undefined): string {
+function zoneOrDefault(timeZone: string | undefined): string {
   try {
     return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
   } catch {
-    // OpenClaw, too, falls back to the machine's.
-    return validZone(undefined);
+    // OpenClaw also falls back to the machine's time zone when the configured one is invalid.
+    return zoneOrDefault(undefined);
   }
 }
 
@@ -110,9 +114,9 @@ export function register(api: PluginApi, importStore: () => Promise<unknown>): v
     });
   }
 
-  async function remember(event: unknown, context: unknown): Promise<void> {
+  async function saveSession(event: unknown, context: unknown): Promise<void> {
     const end = endSchema.parse(event);
-    if (end.reason === undefined || !REASONS.has(end.reason)) return;
+    if (end.reason === undefined || !FINAL_REASONS.has(end.reason)) return;
     const { agentId } = contextSchema.parse(context);
     const messages = await readSession(end, agentId);
     if (messages.length === 0) return;
@@ -122,7 +126,7 @@ export function register(api: PluginApi, importStore: () => Promise<unknown>): v
       conversation: end.sessionKey ?? end.sessionId,
       session: end.sessionId.replace(/\W/g, "").slice(0, 8) || "session",
       reason: end.reason,
-      timeZone: validZone(config?.agents?.defaults?.userTimezone),
+      timeZone: zoneOrDefault(config?.agents?.defaults?.userTimezone),
       startedAt: messages[0]?.at ?? endedAt,
       endedAt,
       // A new OpenClaw session is shown the files that are named for the last two days.
@@ -133,7 +137,7 @@ export function register(api: PluginApi, importStore: () => Promise<unknown>): v
   }
 
   api.on("session_end", (event, context) =>
-    remember(event, context).catch((error) =>
+    saveSession(event, context).catch((error) =>
       api.logger.warn(
         `Turnkeeper wrote no memory file, but the transcript is intact: ${describeError(error)}`,
       ),

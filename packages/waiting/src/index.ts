@@ -1,6 +1,9 @@
 import { once, setMaxListeners } from "node:events";
 
-/** Resolves after `ms`, or as soon as `signal` aborts. It follows fake timers. */
+/**
+ * Resolves after `ms`, or as soon as `signal` aborts. It uses the global `setTimeout`, so that a
+ * test's fake timers control it.
+ */
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise<void>((resolve) => {
     if (signal.aborted) return resolve();
@@ -28,7 +31,10 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
   });
 }
 
-/** Runs `task` with a signal that aborts when any of `signals` does. */
+/**
+ * Runs `task` with a signal that aborts when any of `signals` does. The listeners are removed when
+ * the task ends, so that a long-lived signal does not collect them.
+ */
 export async function untilAny<T>(
   signals: readonly AbortSignal[],
   task: (signal: AbortSignal) => Promise<T>,

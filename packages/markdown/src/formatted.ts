@@ -15,11 +15,13 @@ export interface Formatted {
   spans: Span[];
 }
 
-/** Formatted text that is being written. */
-export class Page implements Formatted {
+/** Builds formatted text piece by piece. */
+export class TextBuilder implements Formatted {
   text = "";
   readonly spans: Span[] = [];
-  /** The styles that are open, innermost last. One that adds nothing has no span. */
+  /**
+   * The open styles, innermost last. A style inside the same style has no span, and is `undefined`.
+   */
   readonly #open: (Span | undefined)[] = [];
   readonly #types = new Set<Style["type"]>();
 
@@ -29,7 +31,10 @@ export class Page implements Formatted {
     if (style) this.close();
   }
 
-  /** Neither platform nests a style in itself. */
+  /**
+   * Starts a style. A style that is already open is skipped, as platforms cannot nest one in
+   * itself.
+   */
   open(style: Style): void {
     const at = this.text.length;
     const span = this.#types.has(style.type) ? undefined : { start: at, end: at, ...style };
