@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { countChat } from "./count.js";
-import { sentParts } from "./ledger.js";
 import { parseOptions } from "./options.js";
 import { checkHistory, checkMemory } from "./remembered.js";
 import { countReminders, reminder } from "./reminders.js";
-import { NOTICES, PRIVATE, piece } from "./words.js";
+import { sentParts } from "./sent-parts.js";
+import { NOTICES, PRIVATE, piece } from "./texts.js";
 
 const sent = [1, 2, 3, 4, 5, 6].map((number) => ({
   number,

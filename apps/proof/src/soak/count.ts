@@ -1,8 +1,8 @@
-import type { SentPart } from "./ledger.js";
-import { piece, piecesIn } from "./words.js";
+import type { SentPart } from "./sent-parts.js";
+import { piece, piecesIn } from "./texts.js";
 
 export interface Sent {
-  /** Rises in the order of sending, over all conversations. */
+  /** Messages are numbered in the order of sending, across all conversations. */
   number: number;
   id: string;
   endsSession: boolean;
@@ -13,7 +13,7 @@ export interface Evidence {
   platform: string;
   sent: readonly Sent[];
   posts: readonly { id: string; text: string }[];
-  /** Consulted only for whom a notice is meant, and for what is recorded as doubtful. */
+  /** The journal's account. It is trusted only for what a notice answers, and for doubtful sends. */
   parts: readonly SentPart[];
 }
 
@@ -24,11 +24,11 @@ export interface Violation {
 
 export interface Count {
   answered: number;
-  /** Each notice once, with the messages that it stands for. */
+  /** Each notice that the chat shows, with the numbers of the messages that it answers. */
   notices: { text: string; about: number[] }[];
-  /** Messages that lack a part, of which the journal says that it may not have arrived. */
+  /** How many answers lack a part that the journal records as unconfirmed. */
   unconfirmed: number;
-  /** Further copies, each matched with the journal's record of that very part. */
+  /** How many extra copies the journal records as possible duplicates of that very part. */
   recordedDuplicates: number;
   violations: Violation[];
 }
@@ -36,7 +36,7 @@ export interface Count {
 interface Shown {
   label: string;
   about: number[];
-  /** A notice comes after any piece. */
+  /** The piece's number. A notice gets a high number, so that it sorts after every piece. */
   piece: number;
   of: number;
   notice?: string;
@@ -53,7 +53,10 @@ function read(text: string, { platform, sent }: Evidence, part?: SentPart): Show
   return isWhole ? found : undefined;
 }
 
-/** Notices all read alike, so one whose id the journal lacks goes to the nearest doubtful part. */
+/**
+ * Finds the journalled part for each post. Notices all have the same text, so a notice whose id the
+ * journal lacks is matched with the nearest part that may have been sent without a known id.
+ */
 function partsByPost({ posts, parts }: Evidence): (SentPart | undefined)[] {
   let position = -1;
   const doubtful = parts.flatMap((part) => {
@@ -81,7 +84,7 @@ function follows(next: Shown, last: Shown | undefined): boolean {
   return numbers.every((number, index) => number > (numbers[index - 1] ?? -1));
 }
 
-/** Holds what the chat shows against what people sent. */
+/** Compares what the chat shows with what people sent. */
 export function countChat(evidence: Evidence): Count {
   const { platform, sent, posts, parts } = evidence;
   const count: Count = {
@@ -94,7 +97,7 @@ export function countChat(evidence: Evidence): Count {
   const violate = (kind: Violation["kind"], text: string): void =>
     void count.violations.push({ kind, text });
 
-  const excuses = parts.flatMap((part) =>
+  const allowedDuplicates = parts.flatMap((part) =>
     Array.from({ length: part.resends }, () => read(part.text, evidence, part)?.label),
   );
   const partOf = partsByPost(evidence);
@@ -111,13 +114,13 @@ export function countChat(evidence: Evidence): Count {
       shown.set(post.label, post);
       last = post;
       if (post.notice) count.notices.push({ text: post.notice, about: post.about });
-    } else if (platform === "telegram" && excuses.includes(post.label)) {
-      excuses.splice(excuses.indexOf(post.label), 1);
+    } else if (platform === "telegram" && allowedDuplicates.includes(post.label)) {
+      allowedDuplicates.splice(allowedDuplicates.indexOf(post.label), 1);
       count.recordedDuplicates++;
     } else violate("duplicate", `post ${id}: ${post.label}`);
   }
 
-  const doubted = parts
+  const unconfirmedParts = parts
     .filter((part) => part.unconfirmed)
     .flatMap((part) => read(part.text, evidence, part) ?? [])
     .filter(({ label }) => !shown.has(label));
@@ -127,12 +130,12 @@ export function countChat(evidence: Evidence): Count {
     const isAnswer = (ending: Shown[]): boolean =>
       ending.some(({ of }) => of > 0 && ending.filter(({ notice }) => !notice).length >= of);
     const ending = endings(shown.values());
-    const hoped = [...ending, ...endings(doubted)];
+    const possible = [...ending, ...endings(unconfirmedParts)];
     if (new Set(ending.map(({ about }) => about.join())).size > 1)
       violate("duplicate", `message ${number} was answered in two turns`);
     if (isAnswer(ending)) count.answered++;
     else if (ending.some(({ notice }) => notice)) continue;
-    else if (isAnswer(hoped) || hoped.some(({ notice }) => notice)) count.unconfirmed++;
+    else if (isAnswer(possible) || possible.some(({ notice }) => notice)) count.unconfirmed++;
     else violate("lost", `message ${number}${ending.length > 0 ? ", in part" : ""}`);
   }
   return count;

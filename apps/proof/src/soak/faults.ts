@@ -2,7 +2,7 @@ import type { Fault, SendAttempt } from "@turnkeeper/testkit";
 import { type Random, seeded } from "../random.js";
 import { isReminder } from "./reminders.js";
 import { type Conversation, isResendOwed, type Stage, tally } from "./stage.js";
-import { NOTICES, piecesIn } from "./words.js";
+import { NOTICES, piecesIn } from "./texts.js";
 
 const FAULTS: readonly Fault[] = [
   { type: "server-error" },
@@ -18,15 +18,15 @@ function noteEnding(conversation: Conversation, text: string): void {
   conversation.settledUpTo = Math.max(conversation.settledUpTo, upTo ?? 0);
 }
 
-/** Spoils about one attempt to send in eight. */
-export function spoilSends(stage: Stage): void {
+/** Makes about one send in eight fail. */
+export function injectSendFaults(stage: Stage): void {
   const random = seeded(stage.seed + 2);
 
-  async function spoil(conversation: Conversation, text: string): Promise<Fault | undefined> {
+  async function pickFault(conversation: Conversation, text: string): Promise<Fault | undefined> {
     const { chat, holder: node, mayBeResending } = conversation;
-    const struck = node && (await stage.ambush?.({ kind: "mid-send", conversation, node }));
-    let fault = random.chance(struck ? 0.5 : 0.12) ? random.pick(FAULTS) : undefined;
-    // Telegram's second unanswered request ends a part as unconfirmed, by design.
+    const disrupted = node && (await stage.onMoment?.({ kind: "mid-send", conversation, node }));
+    let fault = random.chance(disrupted ? 0.5 : 0.12) ? random.pick(FAULTS) : undefined;
+    // The bot resends a part to Telegram only once, so losing the resend too could lose the part.
     const isUnknown = fault?.type.startsWith("lost") ?? false;
     if (isUnknown && mayBeResending && chat.platform === "telegram") fault = undefined;
     if (fault) tally(stage, "Injected", `${chat.platform} ${fault.type}`);
@@ -43,13 +43,13 @@ export function spoilSends(stage: Stage): void {
       const conversation = stage.conversations.find(
         (each) => each.chat === chat && each.place.chat === place.chat,
       );
-      return conversation && spoil(conversation, text);
+      return conversation && pickFault(conversation, text);
     });
   }
 }
 
 /** Now and then drops the gateway or the poll, or delivers an old message again. */
-export async function spoilReceiving(stage: Stage, random: Random): Promise<void> {
+export async function injectReceiveFault(stage: Stage, random: Random): Promise<void> {
   const { telegram, discord, conversations } = stage;
   const note = (fault: string): void => tally(stage, "Injected", fault);
   const { chat, place, sent } = random.pick(conversations);

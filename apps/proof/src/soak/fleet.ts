@@ -4,14 +4,14 @@ import type { LogLine, RunningCommand } from "@turnkeeper/testkit";
 import type { BotNode } from "./node.js";
 import { type Stage, tally, within } from "./stage.js";
 
-/** Any node may record these, so they do not tell who holds the conversation. */
-const RECORDED = ["message", "command"];
+/** Any node may log these events, so they do not show which node holds the conversation. */
+const INTAKE_EVENTS = ["message", "command"];
 /** Well over the 20 s that a bot gives its turns. */
 const DRAIN_MS = 60_000;
 
-/** The nodes' processes. One that ends unasked is a violation, and ends the soak. */
+/** The nodes' processes. A process that exits by itself is a violation, and ends the soak. */
 export interface Fleet {
-  /** How long the last whole start took. */
+  /** How long the last completed start of a node took. */
   startMs: number;
   start(node: BotNode): void;
   kill(node: BotNode): Promise<void>;
@@ -24,14 +24,14 @@ export const hasStarted = ({ bot }: BotNode): boolean =>
   bot.log.some(({ event }) => event === "started");
 
 export function createFleet(stage: Stage, giveUp: (reason: Error) => void): Fleet {
-  const doomed = new Set<RunningCommand>();
+  const signalled = new Set<RunningCommand>();
 
   function write(node: BotNode, line: object): void {
     appendFileSync(join(node.dir, "log.jsonl"), `${JSON.stringify(line)}\n`);
   }
 
-  function doom(node: BotNode, signal: NodeJS.Signals): void {
-    doomed.add(node.bot);
+  function sendSignal(node: BotNode, signal: NodeJS.Signals): void {
+    signalled.add(node.bot);
     node.bot.signal(signal);
     write(node, { time: new Date(), event: signal });
   }
@@ -45,20 +45,20 @@ export function createFleet(stage: Stage, giveUp: (reason: Error) => void): Flee
         if (line.event === "started") fleet.startMs = performance.now() - begun;
         if (line.level === "error") tally(stage, "Errors in the bot's log", line.event);
         const conversation = stage.conversations.find(({ id }) => id === line.conversation);
-        if (conversation && !RECORDED.includes(line.event)) conversation.holder = node;
+        if (conversation && !INTAKE_EVENTS.includes(line.event)) conversation.holder = node;
       });
       void bot.exited.then(({ code, stderr }) => {
-        if (!doomed.delete(bot)) giveUp(new Error(`${node.name} ended with ${code}: ${stderr}`));
+        if (!signalled.delete(bot)) giveUp(new Error(`${node.name} ended with ${code}: ${stderr}`));
       });
     },
     async kill(node: BotNode): Promise<void> {
-      doom(node, "SIGKILL");
+      sendSignal(node, "SIGKILL");
       await node.bot.exited;
     },
     async drain(node: BotNode): Promise<void> {
       const { bot } = node;
-      doom(node, "SIGTERM");
-      if (!(await within(DRAIN_MS, stage, () => !doomed.has(bot)))) bot.signal("SIGKILL");
+      sendSignal(node, "SIGTERM");
+      if (!(await within(DRAIN_MS, stage, () => !signalled.has(bot)))) bot.signal("SIGKILL");
       const { code, stderr } = await bot.exited;
       if (code === 0) return;
       const text = `${node.name} did not end cleanly on SIGTERM (${code ?? "hung"}): ${stderr}`;

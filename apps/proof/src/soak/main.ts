@@ -26,7 +26,7 @@ async function main(): Promise<boolean> {
   let keep = options.keep;
   try {
     const { passed, report } = await soak(options, dir, control, (done, of) => {
-      if (done % 10 === 0) console.error(`${done} of ${of} blows after ${seconds()}`);
+      if (done % 10 === 0) console.error(`${done} of ${of} disruptions after ${seconds()}`);
     });
     console.log(`${report}\n${passed ? "Passed" : "FAILED"} in ${seconds()}.`);
     keep ||= !passed;

@@ -4,9 +4,9 @@ import { seeded } from "../random.js";
 import { checkHistory } from "./remembered.js";
 import { reminderCall } from "./reminders.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
-import { answer, PRIVATE, piece, questionsIn } from "./words.js";
+import { answer, PRIVATE, piece, questionsIn } from "./texts.js";
 
-const MANNERS = {
+const BEHAVIOURS = {
   plain: 40,
   "by tool": 20,
   "long, in three parts": 8,
@@ -16,19 +16,22 @@ const MANNERS = {
   "silent throughout": 4,
   "sets a reminder": 12,
 } as const;
-type Manner = keyof typeof MANNERS;
-const WEIGHTED = Object.entries(MANNERS).flatMap(([manner, weight]) =>
-  Array.from({ length: weight }, () => manner as Manner),
+type Behaviour = keyof typeof BEHAVIOURS;
+const WEIGHTED = Object.entries(BEHAVIOURS).flatMap(([behaviour, weight]) =>
+  Array.from({ length: weight }, () => behaviour as Behaviour),
 );
 
 const CONTEXT = /<turn-context>.*?<\/turn-context>/s;
 const NUDGE = "has not reached the chat";
 
-/** It follows from a turn's first message, so a rerun says the same again, as a model may. */
-export const mannerOf = (seed: number, [first = 0]: readonly number[]): Manner =>
+/** The behaviour depends only on a turn's first message, so a rerun repeats itself as a model may. */
+export const behaviourOf = (seed: number, [first = 0]: readonly number[]): Behaviour =>
   seeded(seed * 1_000_003 + first).pick(WEIGHTED);
 
-/** The last messages that stand outside turn context. A killed run's input may precede them. */
+/**
+ * The numbers of the messages that this request asks about: the last ones outside turn context.
+ * Earlier ones may be left over from a run that was killed.
+ */
 function askedIn({ messages }: ModelRequest): number[] {
   const stretches = messages.flatMap(({ role, text }) =>
     role === "user" ? text.split(CONTEXT).map(questionsIn) : [],
@@ -36,7 +39,7 @@ function askedIn({ messages }: ModelRequest): number[] {
   return [...new Set(stretches.findLast(({ length }) => length > 0))];
 }
 
-/** Calls the tool, and again for a later time if it hears that the first has passed. */
+/** Calls the `schedule` tool, and again with a later time if the bot says that the first has passed. */
 function remind(
   { input, toolResults }: ModelRequest,
   number: number,
@@ -54,18 +57,18 @@ function remind(
 function replyTo(
   request: ModelRequest,
   asked: number[],
-  manner: Manner,
+  behaviour: Behaviour,
   conversation: Conversation,
 ): ModelReply {
   const { input } = request;
   const { platform } = conversation.chat;
-  const text = answer(platform, asked, manner === "long, in three parts" ? 3 : 1);
+  const text = answer(platform, asked, behaviour === "long, in three parts" ? 3 : 1);
   const opensRun = questionsIn(input).length > 0;
   const isNudged = input.split("<turn-context>").at(-1)?.includes(NUDGE);
-  if (manner === "silent throughout") return "NO_REPLY";
+  if (behaviour === "silent throughout") return "NO_REPLY";
   if (isNudged) return (asked[0] ?? 0) % 2 === 0 ? text : [{ send: text, final: true }];
   const written = conversation.toolOnly ? PRIVATE : text;
-  switch (manner) {
+  switch (behaviour) {
     case "by tool":
       // Only the CLI of a killed bot asks again, since its tool call failed.
       return opensRun ? [{ thinking: PRIVATE }, { send: text, final: true }] : PRIVATE;
@@ -102,15 +105,15 @@ export function soakModel(stage: Stage): Script {
       ...checkHistory(request.history, asked, { sent, posts: chat.posts(place) }),
     );
 
-    if (node) await stage.ambush?.({ kind: "mid-turn", conversation, node });
+    if (node) await stage.onMoment?.({ kind: "mid-turn", conversation, node });
     await sleep(random.below(100));
     if (random.chance(0.02)) {
       tally(stage, "Injected", "model 500");
       return { status: 500, type: "api_error", message: "Internal server error" };
     }
-    const manner = mannerOf(stage.seed, asked);
-    const reply = replyTo(request, asked, manner, conversation);
-    tally(stage, "Model replies", reply === PRIVATE ? "private" : manner);
+    const behaviour = behaviourOf(stage.seed, asked);
+    const reply = replyTo(request, asked, behaviour, conversation);
+    tally(stage, "Model replies", reply === PRIVATE ? "private" : behaviour);
     return reply;
   };
 }

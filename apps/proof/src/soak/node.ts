@@ -19,7 +19,7 @@ export const COMMAND: string = resolve(process.env.TURNKEEPER_MAIN ?? MAIN);
 export interface BotNode {
   readonly name: string;
   readonly dir: string;
-  /** Its own made-up key, by which the model tells who asks. */
+  /** The node's own made-up API key, by which the model tells which node is asking. */
   readonly credential: string;
   /** The process that `start` started last. */
   readonly bot: RunningCommand;
@@ -28,7 +28,7 @@ export interface BotNode {
   command(args: readonly string[]): Promise<Exit>;
   /** The text of each file under a folder of the data folder, by its path in that folder. */
   files(folder: string): Map<string, string>;
-  /** Ends its process, and the CLIs that it left behind. Resolves to how many of those there were. */
+  /** Ends the node's process and the CLIs that it left behind. Resolves to the number of those CLIs. */
   close(): Promise<number>;
 }
 
@@ -54,7 +54,7 @@ function endOrphans(dataDir: string): number {
     try {
       process.kill(pid, "SIGKILL");
     } catch {
-      // It has ended by itself.
+      // The process has already exited.
     }
   }
   return orphans.length;

@@ -9,7 +9,7 @@ export const USAGE = `Usage: soak [options]
   --restarts N           SIGTERM restarts (default 10 on several nodes, else 0)
   --pauses N             SIGSTOPs that outlast a hold (default 6 on several nodes)
   --database-restarts N  every other one a crash (default 2 on several nodes)
-  --seed N               decides the messages, blows and model; timing varies (default 1)
+  --seed N               decides the messages, faults and model; timing varies (default 1)
   --minutes N            give up after this long (default 45)
   --keep                 keep the scratch folder and its logs, as a failed run does
 
@@ -44,7 +44,7 @@ export interface Options {
   keep: boolean;
 }
 
-/** `undefined`: they ask for help. */
+/** Returns `undefined` for `--help`. */
 export function parseOptions(args: string[]): Options | undefined {
   const strings = Object.keys(numbers).map((name) => [name, { type: "string" }] as const);
   const { values } = parseArgs({

@@ -1,6 +1,6 @@
 import type { Evidence, Sent, Violation } from "./count.js";
 import { isReminder } from "./reminders.js";
-import { type Piece, piecesIn, question, questionsIn } from "./words.js";
+import { type Piece, piecesIn, question, questionsIn } from "./texts.js";
 
 /** Checks that a model request holds what its session has said so far, and nothing of another. */
 export function checkHistory(

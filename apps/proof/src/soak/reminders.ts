@@ -1,4 +1,5 @@
-// Schedules that the model sets in passing. They come at any moment, so they are counted apart.
+// Schedules that the model sets in passing. A reminder can arrive at any moment, so reminders are
+// counted apart from answers.
 
 import type { Evidence, Violation } from "./count.js";
 import type { Conversation } from "./stage.js";
@@ -7,7 +8,7 @@ const REMINDER = /^Reminder (\d+) is due\./;
 export const reminder = (number: number): string => `Reminder ${number} is due.`;
 export const isReminder = (text: string): boolean => REMINDER.test(text);
 
-/** The `schedule` tool's input for a message. A rerun asks the same, unless that time has passed. */
+/** The `schedule` tool's input for a message. A rerun gives the same time, unless it has passed. */
 export function reminderCall(
   { reminders }: Conversation,
   number: number,
@@ -19,7 +20,7 @@ export function reminderCall(
   return { at: known.at, post: reminder(number) };
 }
 
-/** Each that the tool confirmed is shown once, with Telegram's recorded doubts as the only excuse. */
+/** Each confirmed reminder must be shown once, unless the journal records that its send was in doubt. */
 export function countReminders(
   reminders: Conversation["reminders"],
   { platform, posts, parts }: Evidence,
@@ -27,9 +28,10 @@ export function countReminders(
   const violations: Violation[] = [];
   const count = { shown: 0, late: 0, violations };
   for (const [number, { isConfirmed }] of reminders) {
-    const isIt = ({ text }: { text: string }): boolean => text.startsWith(reminder(number));
-    const copies = posts.filter(isIt);
-    const [part, again] = parts.filter(isIt);
+    const isThisReminder = ({ text }: { text: string }): boolean =>
+      text.startsWith(reminder(number));
+    const copies = posts.filter(isThisReminder);
+    const [part, again] = parts.filter(isThisReminder);
     const most = 1 + (platform === "telegram" ? (part?.resends ?? 0) : 0);
     if (again || copies.length > most)
       violations.push({ kind: "duplicate", text: `reminder ${number}` });

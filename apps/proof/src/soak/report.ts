@@ -3,12 +3,12 @@ import { join } from "node:path";
 import type { Entry, Store } from "@turnkeeper/core";
 import type { Takeover } from "./chaos.js";
 import { type Count, countChat, type Violation } from "./count.js";
-import { sentParts } from "./ledger.js";
-import { mannerOf } from "./model.js";
+import { behaviourOf } from "./model.js";
 import { checkMemory } from "./remembered.js";
 import { countReminders, isReminder } from "./reminders.js";
+import { sentParts } from "./sent-parts.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
-import { NOTICES } from "./words.js";
+import { NOTICES } from "./texts.js";
 
 const KINDS: readonly Violation["kind"][] = [
   "lost",
@@ -22,11 +22,11 @@ const KINDS: readonly Violation["kind"][] = [
 ];
 const MOST_LISTED = 40;
 
-/** Why a notice was due. Any other hides an answer that the model did give. */
+/** Why a notice was justified. A notice without such a cause hides an answer that the model gave. */
 function causeOf({ text, about }: Count["notices"][number], seed: number): string | undefined {
   if (text === NOTICES.newSession) return "/new confirmed";
   if (text === NOTICES.interrupted) return "notice: attempts used up";
-  const wasSilent = text === NOTICES.noAnswer && mannerOf(seed, about) === "silent throughout";
+  const wasSilent = text === NOTICES.noAnswer && behaviourOf(seed, about) === "silent throughout";
   return wasSilent ? "notice: the model stayed silent" : undefined;
 }
 
@@ -52,8 +52,8 @@ function doubtsIn(journal: readonly Entry[]): string[] {
   });
 }
 
-/** Counts one conversation into the stage, and leaves the evidence in `dir`. */
-export async function judge(
+/** Adds one conversation's counts and violations to the stage, and writes its evidence into `dir`. */
+export async function checkConversation(
   stage: Stage,
   conversation: Conversation,
   store: Store,

@@ -5,12 +5,12 @@ import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { startDiscord, startModel, startPostgres, startTelegram } from "@turnkeeper/testkit";
 import { runChaos, type Takeover } from "./chaos.js";
-import { spoilSends } from "./faults.js";
+import { injectSendFaults } from "./faults.js";
 import { createFleet, hasStarted } from "./fleet.js";
 import { soakModel } from "./model.js";
 import { createNode } from "./node.js";
 import type { Options } from "./options.js";
-import { describe, judge } from "./report.js";
+import { checkConversation, describe } from "./report.js";
 import {
   type Conversation,
   configOf,
@@ -70,7 +70,7 @@ export async function soak(
 
   async function perform(): Promise<void> {
     model.script(soakModel(stage));
-    spoilSends(stage);
+    injectSendFaults(stage);
     for (const node of nodes) {
       node.configure(configOf(stage, database?.url));
       fleet.start(node);
@@ -104,7 +104,8 @@ export async function soak(
     for (const text of new Set(model.refusals))
       violations.push({ kind: "run", text: `the model refused a request: ${text}` });
     if (store)
-      for (const conversation of conversations) await judge(stage, conversation, store, dir);
+      for (const conversation of conversations)
+        await checkConversation(stage, conversation, store, dir);
     return { passed: violations.length === 0, report: describe(stage, takeovers) };
   } finally {
     await fleet.close();

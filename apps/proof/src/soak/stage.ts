@@ -4,7 +4,7 @@ import type { ChatStandIn, DiscordStandIn, Person, TelegramStandIn } from "@turn
 import type { RigConfig } from "../rig.js";
 import type { Sent, Violation } from "./count.js";
 import type { BotNode } from "./node.js";
-import { NOTICES } from "./words.js";
+import { NOTICES } from "./texts.js";
 
 export interface Conversation {
   id: string;
@@ -13,13 +13,13 @@ export interface Conversation {
   people: Person[];
   toolOnly: boolean;
   sent: Sent[];
-  /** By the number of the message that each is for. `isConfirmed`: the model heard that it is set. */
+  /** Keyed by message number. A reminder is confirmed once the bot has told the model that it is set. */
   reminders: Map<number, { at?: string | undefined; isConfirmed: boolean }>;
-  /** The last request that the model had here. */
+  /** The model's last request in this conversation: its highest message number, and who sent it. */
   asked?: { upTo: number; by: BotNode | undefined };
-  /** The last message for which an ending was let through. It only sets the pace. */
+  /** The last message whose answer or notice reached the chat. It only paces the soak. */
   settledUpTo: number;
-  /** The node that last logged work on it. */
+  /** The node that last logged work on this conversation. */
   holder?: BotNode;
   /** The next attempt may be a resend after an unknown outcome. */
   mayBeResending: boolean;
@@ -46,8 +46,8 @@ export interface Stage {
   violations: Violation[];
   /** How often each thing happened, under each heading of the report. */
   tallies: Map<string, Map<string, number>>;
-  /** Called at each moment, which lasts until it resolves. `true`: it struck. */
-  ambush?: ((moment: Moment) => Promise<boolean>) | undefined;
+  /** The node keeps waiting until this resolves, to `true` if it disrupted the node. */
+  onMoment?: ((moment: Moment) => Promise<boolean>) | undefined;
 }
 
 export function tally({ tallies }: Stage, heading: string, what: string, times: number = 1): void {
@@ -55,7 +55,7 @@ export function tally({ tallies }: Stage, heading: string, what: string, times: 
   tallies.set(heading, counts.set(what, (counts.get(what) ?? 0) + times));
 }
 
-/** An outage now could cost a part its resend, after the soak itself lost its first request. */
+/** Whether a part whose first request the soak lost still awaits its one resend. An outage could lose that too. */
 export const isResendOwed = ({ conversations }: Stage): boolean =>
   conversations.some(({ owesResend }) => owesResend);
 

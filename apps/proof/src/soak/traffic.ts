@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { seeded } from "../random.js";
-import { spoilReceiving } from "./faults.js";
+import { injectReceiveFault } from "./faults.js";
 import type { Conversation, Stage } from "./stage.js";
-import { NEW_SESSION, question } from "./words.js";
+import { NEW_SESSION, question } from "./texts.js";
 
 export interface Traffic {
-  /** Has people ask this many more questions, in the background, with a `/new` now and then. */
+  /** Sends this many more questions in the background, with a `/new` now and then. */
   ask(questions: number): void;
   /** Whether all but the last `batches` calls of `ask` have had their answers. */
   isSettled(batches: number): boolean;
-  /** Ends every session once all is sent, so that all of it goes into memory. */
+  /** Ends every session after the last question is sent, so that every message goes into memory. */
   finish(): Promise<void>;
 }
 
@@ -42,14 +42,14 @@ export function createTraffic(stage: Stage): Traffic {
           const conversation = random.pick(conversations);
           if (random.chance(0.04)) say(conversation, ++number, true);
           say(conversation, ++number, false);
-          await spoilReceiving(stage, faults);
+          await injectReceiveFault(stage, faults);
           await sleep(random.below(250));
         }
         batch.upTo = number;
       });
     },
-    isSettled(spared: number): boolean {
-      const upTo = batches.at(-1 - spared)?.upTo ?? 0;
+    isSettled(openBatches: number): boolean {
+      const upTo = batches.at(-1 - openBatches)?.upTo ?? 0;
       const waits = ({ sent, settledUpTo }: Conversation): boolean =>
         sent.some((it) => !it.endsSession && it.number > settledUpTo && it.number <= upTo);
       return upTo < Infinity && !conversations.some(waits);

@@ -1,13 +1,13 @@
 import type { Entry } from "@turnkeeper/core";
 
-/** What the journal says of one part that it sent, or tried to. */
+/** What the journal says of one part that the bot sent, or tried to send. */
 export interface SentPart {
   text: string;
-  /** For a notice: the ids of the messages that it stands for. */
+  /** For a notice: the ids of the messages that the notice answers. */
   noticeFor?: string[] | undefined;
   /** The platform's id, where the outcome is known. */
   id?: string | undefined;
-  /** How often it was sent again and recorded as a possible duplicate. */
+  /** How often the part was sent again and recorded as a possible duplicate. */
   resends: number;
   unconfirmed: boolean;
 }
