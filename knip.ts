@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(pg|prom-client)$/,
+        /^(iconv-lite|jschardet|pg|prom-client)$/,
         // Run by their paths.
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",
@@ -28,7 +28,7 @@ export default {
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["pg"] },
+    "apps/cli": { paths, ignoreDependencies: ["pg", "iconv-lite", "jschardet"] },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts"],

@@ -1,6 +1,7 @@
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseJson } from "@turnkeeper/core/internal";
+import { decodeText } from "@turnkeeper/decoding";
 import * as z from "zod";
 
 export interface Source {
@@ -75,6 +76,8 @@ export interface Install {
   toolOnlyGroups: boolean;
 }
 
+const decoded = async (file: string): Promise<string> => decodeText(await readFile(file)) ?? "";
+
 const setting = (config: string, name: string): string | undefined =>
   new RegExp(`\\b${name}["']?\\s*:\\s*["']([^"']+)`).exec(config)?.[1];
 
@@ -87,8 +90,8 @@ const configSchema = z.object({
 export async function installOf(path: string): Promise<Install> {
   const agents = dirname(dirname(dirname(resolve(path))));
   const file = join(dirname(agents), "openclaw.json");
-  const text = basename(agents) === "agents" ? await readFile(file, "utf8").catch(() => "") : "";
-  const { messages } = configSchema.safeParse(parseJson(text.trim())).data ?? {};
+  const text = basename(agents) === "agents" ? await decoded(file).catch(() => "") : "";
+  const { messages } = configSchema.safeParse(parseJson(text)).data ?? {};
   return {
     // The file may be JSON5, and the version can be told without parsing that.
     version: setting(text, "lastTouchedVersion"),
@@ -99,7 +102,7 @@ export async function installOf(path: string): Promise<Install> {
 
 /** The entries of a `sessions.json`, by session key. */
 export async function readSessions(path: string): Promise<Record<string, unknown>> {
-  const value = parseJson((await readFile(path, "utf8")).trim());
+  const value = parseJson(await decoded(path));
   const entries = z.record(z.string(), z.unknown()).safeParse(value).data;
   const values = Object.values(entries ?? {});
   const isEntry = (entry: unknown): boolean =>
@@ -108,6 +111,6 @@ export async function readSessions(path: string): Promise<Record<string, unknown
     Object.keys(entry).some((key) => /^(?:sessionId|cliSession|claudeCliSessionId)/.test(key));
   if (entries && (values.length === 0 || values.some(isEntry))) return entries;
   throw new Error(
-    `${path} is not a whole sessions.json. Give OpenClaw's own: one UTF-8 JSON object, with an entry for each session key.`,
+    `${path} is not a whole sessions.json. Give OpenClaw's own: one JSON object, with an entry for each session key.`,
   );
 }

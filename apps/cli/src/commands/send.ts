@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { text as readAll } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { sendTo } from "@turnkeeper/auto-reply";
+import { decodeText } from "@turnkeeper/decoding";
 import { configForTarget, requireListed } from "../target.js";
 import { withOpenStore } from "../wiring.js";
 
@@ -11,7 +12,8 @@ export async function send(
 ): Promise<void> {
   const config = configForTarget(conversation, options.config);
   const { prompt = false, key = randomUUID() } = options;
-  const text = given === "-" ? await readAll(process.stdin) : given;
+  const text = given === "-" ? decodeText(await buffer(process.stdin)) : given;
+  if (text === undefined) throw new Error("The input is not text, so nothing was sent.");
   if (text.trim() === "") throw new Error("The text is blank, so nothing was sent.");
   const isNew = await withOpenStore(config, async (store) => {
     await requireListed(config, store, conversation);
