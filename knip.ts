@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(iconv-lite|jschardet|pg|prom-client)$/,
+        /^(@discordjs\/ws|iconv-lite|jschardet|pg|prom-client)$/,
         // Run by their paths.
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",
@@ -28,13 +28,15 @@ export default {
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["pg", "iconv-lite", "jschardet"] },
+    "apps/cli": { paths, ignoreDependencies: ["@discordjs/ws", "iconv-lite", "jschardet", "pg"] },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts"],
       ignoreDependencies: ["ws"],
     },
     "packages/*": { paths },
+    // Loaded by the decoding package, which this one bundles.
+    "packages/auto-reply": { paths, ignoreDependencies: ["iconv-lite", "jschardet"] },
     // Imported by the Markdown package, which these two bundle.
     "packages/telegram": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
     "packages/discord": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },

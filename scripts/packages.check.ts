@@ -50,10 +50,7 @@ describe.each(PUBLISHED)("the tarball of $name", ({ name }) => {
 
   test("holds the build, a README and the licence, and nothing else", () => {
     const extras = filesIn(dir).filter(
-      (path) =>
-        !/^(dist\/(commands\/)?[\w-]+\.(js|d\.ts|txt)|(package|openclaw\.plugin)\.json)$/.test(
-          path,
-        ),
+      (path) => !/^(dist\/[\w-]+\.(js|d\.ts|txt)|(package|openclaw\.plugin)\.json)$/.test(path),
     );
     expect(extras.sort()).toEqual(["LICENSE", "README.md"]);
   });

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 
+import { on } from "node:events";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 
@@ -7,7 +8,7 @@ import manifest from "../package.json" with { type: "json" };
 // made one, such as node-fetch's `url.parse`. An operator can do nothing about them.
 process.noDeprecation ||= true;
 
-function positive(text: string): number {
+function parseCount(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text))
     throw new InvalidArgumentError("Give a whole number of 1 or more.");
   return Number(text);
@@ -18,14 +19,14 @@ const program = new Command("turnkeeper")
   .version(manifest.version)
   .showHelpAfterError("Add --help for usage.");
 
-const configured = (name: string, description: string): Command =>
+const commandWithConfig = (name: string, description: string): Command =>
   program
     .command(name)
     .description(description)
     .option("-c, --config <file>", "the config file", "turnkeeper.json");
 
-// Each command is loaded when it is chosen, so that none pays for another's imports.
-configured("init", "write a commented config")
+// Each command is imported when it is chosen, so that it loads only the libraries that it needs.
+commandWithConfig("init", "write a commented config")
   .addOption(
     new Option("--preset <use>", "what the bot is for (default: asked, or assistant)").choices([
       "assistant",
@@ -33,61 +34,66 @@ configured("init", "write a commented config")
       "community",
     ]),
   )
-  .addOption(
-    new Option("--channel <platform>", "where it talks (default: telegram)").choices([
-      "telegram",
-      "discord",
-    ]),
-  )
+  .option("--channel <platform>", "the chat platform (default: asked, or telegram)")
   .option("--workspace <folder>", "the project to work on, for coding")
   .action(async (options) => (await import("./commands/init.js")).init(options));
 
-configured("doctor", "check the CLI, the tokens and the data folder")
+commandWithConfig("doctor", "check the CLI, the tokens and the data folder")
   .option("--salvage", "first replace a damaged SQLite file by all that can be read of it")
   .action(async (options) => (await import("./commands/doctor.js")).doctor(options));
 
-configured("pair", "give a code that makes its sender an admin")
+commandWithConfig("pair", "give a code that makes its sender an admin")
   .option("--json", "print JSON")
   .action(async (options) => (await import("./commands/pair.js")).pair(options));
 
-configured("run", "run the bot until SIGINT or SIGTERM; SIGHUP reloads the config")
+commandWithConfig("run", "run the bot until SIGINT or SIGTERM; SIGHUP reloads the config")
   .option(
     "--monitor-port <port>",
     "serve /health and /metrics here, whatever the config says",
-    positive,
+    parseCount,
   )
-  .action(async (options) => (await import("./commands/run.js")).run(options));
+  .action(async (options) => {
+    // SIGHUP ends a process that does not listen for it, so listen before the slow import.
+    const hangUps = on(process, "SIGHUP");
+    await (await import("./commands/run.js")).run(options, hangUps);
+  });
 
-configured("chat", "talk to the bot in this terminal, with no bot token").action(async (options) =>
-  (await import("./commands/chat.js")).chat(options),
+commandWithConfig("chat", "talk to the bot in this terminal, with no bot token").action(
+  async (options) => (await import("./commands/chat.js")).chat(options),
 );
 
-configured("status", "list conversations, and replies that are undelivered or may be doubled")
-  .option("--limit <n>", "conversations per page", positive, 50)
+commandWithConfig(
+  "status",
+  "list conversations, and replies that are undelivered or may be doubled",
+)
+  .option("--limit <n>", "conversations per page", parseCount, 50)
   .option("--after <conversation>", "start the page after this id")
   .option("--json", "print JSON")
   .action(async (options) => (await import("./commands/status.js")).status(options));
 
-configured("explain <conversation>", "tell what happened in each turn, and why")
-  .option("--last <n>", "how many turns", positive, 50)
+commandWithConfig("explain <conversation>", "tell what happened in each turn, and why")
+  .option("--last <n>", "how many turns", parseCount, 50)
   .option("--json", "print JSON")
   .action(async (conversation, options) =>
     (await import("./commands/explain.js")).explain(conversation, options),
   );
 
-configured("usage", "give cost and tokens by day, chat and sender")
-  .option("--days <n>", "how many days, with today", positive, 30)
+commandWithConfig("usage", "give cost and tokens by day, chat and sender")
+  .option("--days <n>", "how many days, with today", parseCount, 30)
   .option("--json", "print JSON")
   .action(async (options) => (await import("./commands/usage.js")).usage(options));
 
-configured("send <conversation> <text>", 'post as the bot; the text "-" is read from stdin')
+commandWithConfig("send <conversation> <text>", 'post as the bot; the text "-" is read from stdin')
   .option("--prompt", "give the text to the model, and post its answer")
   .option("--key <key>", "do nothing if this key was used before in the conversation")
   .action(async (conversation, text, options) =>
     (await import("./commands/send.js")).send(conversation, text, options),
   );
 
-configured("import <conversation> <path...>", "add transcripts and memory files to a chat's past")
+commandWithConfig(
+  "import <conversation> <path...>",
+  "add transcripts and memory files to a chat's past",
+)
   .option("--session <key>", "which chat of an OpenClaw database")
   .option("--sent-only", "of the assistant's text in transcripts, keep only what it sent")
   .option("--dry-run", "print the messages as JSON lines, and store nothing")
@@ -95,24 +101,28 @@ configured("import <conversation> <path...>", "add transcripts and memory files 
     (await import("./commands/import.js")).importPast(conversation, paths, options),
   );
 
-configured("forget [conversation]", "erase a conversation's text everywhere, or one person's")
+commandWithConfig(
+  "forget [conversation]",
+  "erase a conversation's text everywhere, or one person's",
+)
   .option("--person <platform:id>", "erase what this person said, in every conversation")
   .action(async (conversation, options) =>
     (await import("./commands/forget.js")).forget(conversation, options),
   );
 
-configured("backup <folder>", "copy the journals and memory files, also while the bot runs").action(
-  async (folder, options) => (await import("./commands/backup.js")).backup(folder, options),
-);
+commandWithConfig(
+  "backup <folder>",
+  "copy the journals and memory files, also while the bot runs",
+).action(async (folder, options) => (await import("./commands/backup.js")).backup(folder, options));
 
-configured("migrate", "copy the SQLite store into the PostgreSQL database").action(
+commandWithConfig("migrate", "copy the SQLite store into the PostgreSQL database").action(
   async (options) => (await import("./commands/migrate.js")).migrate(options),
 );
 
 program
   .command("memory <file>")
   .description("print the clean reading of an OpenClaw or claude CLI transcript")
-  .option("--last <n>", "the last n messages (default: 15)", positive)
+  .option("--last <n>", "the last n messages (default: 15)", parseCount)
   .addOption(new Option("--all", "every message").conflicts("last"))
   .option("--sent-only", "of the assistant's text, keep only what it sent")
   .option("--json", "print JSON")

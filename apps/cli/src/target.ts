@@ -1,42 +1,47 @@
-// Checks the conversation that `send` or `import` writes to. A mistyped id would be stored for good.
+// Checks the ids that an operator types. With a mistyped id, `send` and `import` would write to a
+// conversation that nobody reads, and `forget` would erase nothing.
 
 import { conversationId, parseConversationId, type Store } from "@turnkeeper/core";
 import { accessBookId, emptyAccessBook, noteAccess } from "@turnkeeper/core/internal";
+import { CHANNELS, isPlatform, PLATFORMS } from "./channels/table.js";
 import { loadConfig } from "./config/load.js";
-import { type Config, PLATFORMS, type Platform } from "./config/schema.js";
-import { terminalConfig } from "./wiring.js";
+import type { Config } from "./config/schema.js";
+import { forTerminal } from "./wiring.js";
 
-const TERMINAL = "terminal:local:you";
+const TERMINAL_CONVERSATION = "terminal:local:you";
+const TERMINAL_PERSON = "terminal:you";
 
-/** A token begins with its bot's id, which on Discord is in base64. */
-function botOf(platform: Platform, token: string): string | undefined {
-  const [start = ""] = token.split(/[:.]/);
-  const id = platform === "telegram" ? start : Buffer.from(start, "base64").toString();
-  return /^\d+$/.test(id) ? id : undefined;
+/** Throws unless `person` is a platform and one of its ids, such as `telegram:42`. */
+export function checkPerson(person: string): void {
+  if (person === TERMINAL_PERSON) return;
+  const [, platform = "", id = ""] = /^([^:]*):(.*)$/.exec(person) ?? [];
+  if (!isPlatform(platform))
+    throw new Error(`Write the person as ${PLATFORMS.map((name) => `${name}:ID`).join(" or ")}.`);
+  const { pattern, description } = CHANNELS[platform].ids;
+  if (!pattern.test(id))
+    throw new Error(`Write the person as ${platform}:ID, with the id ${description}.`);
 }
-
-const platformOf = (name: string): Platform | undefined => PLATFORMS.find((it) => it === name);
 
 /** Loads the config, which must have the conversation's bot. */
 export function configForTarget(conversation: string, file: string): Config {
   const address = parseConversationId(conversation);
-  if (conversation === TERMINAL) return terminalConfig(loadConfig(file, { channels: false }));
+  if (conversation === TERMINAL_CONVERSATION)
+    return forTerminal(loadConfig(file, { channels: false }));
   const config = loadConfig(file, { channels: "tokens optional" });
-  const platform = platformOf(address.platform);
-  const channel = platform && config[platform];
-  if (!platform || !channel)
+  const { platform, bot, chat, thread = chat } = address;
+  if (!isPlatform(platform) || !config[platform])
     throw new Error(
-      `${file} has no "${address.platform}" channel. \`turnkeeper status\` lists the bot's conversations.`,
+      `${file} has no "${platform}" channel. \`turnkeeper status\` lists the bot's conversations.`,
     );
-  const { chat, thread = "0", bot } = address;
-  if (![bot, chat, thread].every((id) => /^-?\d+$/.test(id)))
+  const { ids, botId } = CHANNELS[platform];
+  if (![bot, chat, thread].every((id) => ids.pattern.test(id)))
     throw new Error(
-      "The ids in platform:bot:chat are digits, and not names. `turnkeeper status` lists them.",
+      `Write platform:bot:chat with ids, ${ids.description}, and not with names. \`turnkeeper status\` lists them.`,
     );
-  const ours = botOf(platform, channel.token) ?? bot;
-  if (ours !== bot)
+  const configuredBot = botId?.(config[platform].token) ?? bot;
+  if (configuredBot !== bot)
     throw new Error(
-      `${bot} is not this config's bot. Write ${conversationId({ ...address, bot: ours })}.`,
+      `${bot} is not this config's bot. Write ${conversationId({ ...address, bot: configuredBot })}.`,
     );
   return config;
 }
@@ -47,13 +52,15 @@ export async function requireListed(
   conversation: string,
 ): Promise<void> {
   const address = parseConversationId(conversation);
-  const platform = platformOf(address.platform);
-  if (!platform || config[platform]?.chats.some(({ id }) => id === address.chat)) return;
-  const fromTheChat = emptyAccessBook();
-  for (const entry of await store.read(accessBookId(address))) noteAccess(fromTheChat, entry);
-  if (fromTheChat.chats.has(address.chat)) return;
-  // Only Discord knows which server a channel is in. One that the bot has heard is taken as listed.
-  if (platform === "discord" && (await store.read(conversation, { limit: 1 })).length > 0) return;
+  const { platform } = address;
+  if (!isPlatform(platform) || config[platform]?.chats.some(({ id }) => id === address.chat))
+    return;
+  const grants = emptyAccessBook();
+  for (const entry of await store.read(accessBookId(address))) noteAccess(grants, entry);
+  if (grants.chats.has(address.chat)) return;
+  // The chat may be listed through its parent. It must be, if the bot has a conversation there.
+  const hasConversation = (await store.read(conversation, { limit: 1 })).length > 0;
+  if (CHANNELS[platform].hasParentChats && hasConversation) return;
   throw new Error(
     `Chat ${address.chat} is not listed, so nothing was sent. Add its own id to ${platform}.chats, or have an admin type /allow there.`,
   );

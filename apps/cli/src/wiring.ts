@@ -1,15 +1,15 @@
 import { accessSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type AutoReply, autoReplySettingsSchema, createAutoReply } from "@turnkeeper/auto-reply";
-import { type ClaudeCliOptions, claudeCli } from "@turnkeeper/claude-cli";
-import type { Reporter, Runner, Store } from "@turnkeeper/core";
+import type { Reporter, Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type * as z from "zod";
-import { dotEnvBeside } from "./config/paths.js";
-import type { Config } from "./config/schema.js";
+import { dotEnvBeside, pathFrom } from "./config/paths.js";
+import { type Config, DEFAULT_DATA_DIR } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
+import { DEFAULT_RUNNER, RUNNERS, type RunnerFiles } from "./runners/table.js";
 import { transcriberOf } from "./transcribe/index.js";
 
 export async function openStore({ dataDir, database }: Config): Promise<Store> {
@@ -24,15 +24,11 @@ export const forTerminal = (bot: Config): Config =>
   // A terminal cannot edit a preview.
   ({ ...bot, dataDir: join(bot.dataDir, "terminal"), database: undefined, preview: false });
 
-export function terminalConfig(bot: Config): Config {
-  prepareDataDir(bot.dataDir);
-  return forTerminal(bot);
-}
-
+/** The config whose store holds this conversation. */
 export const configOf = (conversation: string, bot: Config): Config =>
   conversation.startsWith("terminal:") ? forTerminal(bot) : bot;
 
-/** A folder that cannot be looked into may have one, and opening it names the fault. */
+/** False too if the folder cannot be read, so that opening the store reports that error. */
 export function lacksSqliteStore({ dataDir }: Config): boolean {
   try {
     accessSync(join(dataDir, "turnkeeper.db"));
@@ -46,7 +42,7 @@ async function openExistingStore(config: Config): Promise<Store | undefined> {
   if (config.database === undefined)
     return lacksSqliteStore(config) ? undefined : openStore(config);
   const { postgres } = await import("@turnkeeper/postgres");
-  // Only a store that is started needs this machine's name, and so a data folder.
+  // The machine's name is left out: only a running bot needs one, and it would need a data folder.
   const store = postgres(config.database);
   let exists = false;
   try {
@@ -57,37 +53,52 @@ async function openExistingStore(config: Config): Promise<Store | undefined> {
   }
 }
 
-/** For a command that writes, perhaps before the bot's first start. */
-export async function withOpenStore<T>(
+/** The bot's data folder, also in a config for the terminal, whose `dataDir` lies inside it. */
+const botDataDir = ({ memory }: Config): string => dirname(memory.dir);
+
+const noStore = (config: Config): Error =>
+  new Error(
+    `There is no store in ${storePlace(config)}. Correct ${config.database === undefined ? "dataDir" : "database"} in ${config.file}, or, for a new bot, start \`turnkeeper run\` first.`,
+  );
+
+/** Runs `use` on the bot's store, which must exist. */
+export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openExistingStore(config);
+  if (!store) throw noStore(config);
+  return use(store).finally(() => store.close());
+}
+
+/** For a report, which is simply empty before the bot's first start. */
+export async function withStoreOrEmpty<T>(
   config: Config,
   use: (store: Store) => Promise<T>,
 ): Promise<T> {
+  const store = (await openExistingStore(config)) ?? sqliteInMemory().open();
+  return use(store).finally(() => store.close());
+}
+
+/**
+ * For a command that may write before the bot's first start. It creates a SQLite store only in the
+ * default data folder: any other path may be mistyped, and the bot would never see what was written.
+ */
+export async function withStoreOrNew<T>(
+  config: Config,
+  use: (store: Store) => Promise<T>,
+): Promise<T> {
+  const isDefault = botDataDir(config) === pathFrom(dirname(config.file), DEFAULT_DATA_DIR);
+  if (config.database === undefined && !isDefault) return withStore(config, use);
   const store = await openStore(config);
   return use(store).finally(() => store.close());
 }
 
-/** For a command that reads or erases. It leaves no new store behind a mistyped `dataDir` or `database`. */
-export async function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
-  const store = (await openExistingStore(config)) ?? sqliteInMemory().open();
-  try {
-    return await use(store);
-  } finally {
-    await store.close();
-  }
-}
-
-export const runnerOptions = ({ claude, dataDir, memory, file }: Config): ClaudeCliOptions => ({
-  ...claude,
-  dir: dataDir,
-  // The memory folder lies in the bot's data folder, also where `dataDir` is the terminal's.
-  protect: [...claude.protect, dirname(memory.dir), file, dotEnvBeside(file)],
+export const runnerFiles = (config: Config): RunnerFiles => ({
+  dataDir: config.dataDir,
+  protect: [botDataDir(config), config.file, dotEnvBeside(config.file)],
 });
-
-export const createRunner = (config: Config): Runner => claudeCli(runnerOptions(config));
 
 type Settings = z.output<typeof autoReplySettingsSchema>;
 
-/** The keys of the config that are the library's own. */
+/** The keys of the config that `createAutoReply` takes as they are. */
 export const settingsOf = (config: Config): Settings =>
   Object.fromEntries(
     Object.entries(config).filter(([key]) => key in autoReplySettingsSchema.shape),
@@ -96,7 +107,7 @@ export const settingsOf = (config: Config): Settings =>
 export function createReplies(config: Config, store: Store, onEvent?: Reporter): AutoReply {
   return createAutoReply({
     ...settingsOf(config),
-    runner: createRunner(config),
+    runner: RUNNERS[DEFAULT_RUNNER].create(config[DEFAULT_RUNNER], runnerFiles(config)),
     store,
     hooks: [sessionMemory(config.memory)],
     transcribe: transcriberOf(config),
@@ -107,8 +118,8 @@ export function createReplies(config: Config, store: Store, onEvent?: Reporter):
 export const timeZoneOf = ({ timeZone }: Config): string =>
   timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** Gives a permanent fault as a value, so that a command can go on to other conversations. */
-export const orDamage = <T>(result: Promise<T>): Promise<T | Fault> =>
+/** Returns the fault of a damaged journal, so that a command can go on to other conversations. */
+export const catchDamage = <T>(result: Promise<T>): Promise<T | Fault> =>
   result.catch((error: unknown) => {
     if (error instanceof Fault && error.kind === "permanent") return error;
     throw error;
@@ -122,8 +133,10 @@ export async function requireConversation(
   store: Store,
   conversation: string,
 ): Promise<void> {
-  // One that cannot be read is there all the same, and can be forgotten.
-  if ((await orDamage(store.read(conversation, { limit: 1 }).then(({ length }) => length))) !== 0)
+  // A damaged conversation counts as existing, so that `forget` can erase it.
+  if (
+    (await catchDamage(store.read(conversation, { limit: 1 }).then(({ length }) => length))) !== 0
+  )
     return;
   throw new Error(
     `There is no conversation "${conversation}" in ${storePlace(config)}. An id has the form platform:bot:chat, and \`turnkeeper status\` lists the bot's.`,

@@ -7,7 +7,7 @@ const require = createRequire(import.meta.url);
 
 function decodeOtherEncoding(data: Uint8Array): string | undefined {
   const { chardet }: typeof import("jschardet") = require("jschardet");
-  const iconv: typeof import("iconv-lite").default = require("iconv-lite");
+  const iconv: typeof import("iconv-lite") = require("iconv-lite");
   const { encoding } = chardet.detect(data, {
     // A short text would otherwise often be taken for an encoding of classic Macs or of DOS.
     encodingEra: chardet.EncodingEra.MODERN_WEB,

@@ -1,33 +1,10 @@
 import { constants, copyFile, realpath, rm, stat } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { parseJson } from "@turnkeeper/core/internal";
 import { MAX_ROW_BYTES } from "@turnkeeper/session-memory";
 import * as z from "zod";
-import { withoutWarnings } from "../warnings.js";
 import { withScratch, zstd } from "./zstd.js";
-
-interface Connection {
-  exec(sql: string): void;
-  prepare(sql: string): { all(...values: string[]): unknown[] };
-  close(): void;
-}
-interface Driver {
-  DatabaseSync: new (path: string) => Connection;
-}
-
-export function sqliteDriver(): Driver {
-  try {
-    return withoutWarnings(() => {
-      const builtIn = process.getBuiltinModule("node:sqlite");
-      return (builtIn ?? createRequire(import.meta.url)("@photostructure/sqlite")) as Driver;
-    });
-  } catch {
-    throw new Error(
-      `Node ${process.versions.node} cannot read SQLite here. Run this command with Node 22.15 or later.`,
-    );
-  }
-}
 
 /** An OpenClaw agent's database. */
 export interface AgentDatabase {
@@ -71,7 +48,7 @@ function unpack(packed: Uint8Array): string {
   }
 }
 
-function describe(connection: Connection): AgentDatabase {
+function describe(connection: DatabaseSyncInstance): AgentDatabase {
   const pairs = (sql: string): z.infer<typeof pairSchema>[] =>
     z.array(pairSchema).parse(connection.prepare(sql).all());
   const tables = pairs("SELECT name AS id, type AS value FROM sqlite_master").map(({ id }) => id);
@@ -110,7 +87,6 @@ function describe(connection: Connection): AgentDatabase {
 
 export function withDatabase<T>(path: string, use: (database: AgentDatabase) => T): Promise<T> {
   return withScratch(async (folder) => {
-    const { DatabaseSync } = sqliteDriver();
     const copy = join(folder, "copy.sqlite");
     await snapshot(await realpath(path), copy);
     const connection = new DatabaseSync(copy);

@@ -1,14 +1,14 @@
 import { checkDiscord, discord } from "@turnkeeper/discord";
 import { Client, GatewayIntentBits } from "discord.js";
-import type { DiscordConfig } from "../config/schema.js";
-import type { ConfiguredChannel } from "./configured.js";
 import { proxiedOptions } from "./discord-proxy.js";
 import { proxyDispatcher } from "./proxy.js";
+import type { ChannelSection } from "./section.js";
+import type { ChannelClient } from "./table.js";
 
-export async function configureDiscord({
+export async function discordClient({
   apiRoot,
   ...options
-}: DiscordConfig): Promise<ConfiguredChannel> {
+}: ChannelSection): Promise<ChannelClient> {
   const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
   const dispatcher = await proxyDispatcher();
   const proxied = dispatcher && proxiedOptions(dispatcher);
@@ -18,8 +18,7 @@ export async function configureDiscord({
     rest: { ...proxied?.rest, ...(apiRoot !== undefined && { api: apiRoot }) },
   });
   return {
-    platform: "discord",
-    create: () => discord(client, options),
+    createChannel: () => discord(client, options),
     check: () => checkDiscord(client, options),
   };
 }

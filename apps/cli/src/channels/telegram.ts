@@ -1,8 +1,11 @@
-import { checkTelegram, telegram } from "@turnkeeper/telegram";
+import { checkTelegram, telegram, type telegramWebhookSchema } from "@turnkeeper/telegram";
 import { type ApiClientOptions, Bot } from "grammy";
-import type { TelegramConfig } from "../config/schema.js";
-import type { ConfiguredChannel } from "./configured.js";
+import type * as z from "zod";
 import { proxyDispatcher } from "./proxy.js";
+import type { ChannelSection } from "./section.js";
+import type { ChannelClient } from "./table.js";
+
+type TelegramSection = ChannelSection & { webhook?: z.output<typeof telegramWebhookSchema> };
 
 async function proxyOptions(): Promise<ApiClientOptions> {
   const dispatcher = await proxyDispatcher();
@@ -13,12 +16,12 @@ async function proxyOptions(): Promise<ApiClientOptions> {
   return { fetch };
 }
 
-export async function configureTelegram({
+export async function telegramClient({
   token,
   apiRoot,
   webhook,
   ...access
-}: TelegramConfig): Promise<ConfiguredChannel> {
+}: TelegramSection): Promise<ChannelClient> {
   const client = { ...(apiRoot !== undefined && { apiRoot }), ...(await proxyOptions()) };
   const bot = new Bot(token, { client });
   const options = {
@@ -27,8 +30,7 @@ export async function configureTelegram({
     receive: webhook ? { webhook } : ("poll" as const),
   };
   return {
-    platform: "telegram",
-    create: () => telegram(bot, options),
+    createChannel: () => telegram(bot, options),
     check: () => checkTelegram(bot, options),
   };
 }

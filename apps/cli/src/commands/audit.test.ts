@@ -2,8 +2,8 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promis
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import zlib from "node:zlib";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { sqliteDriver } from "../audit/database.js";
 import { audit } from "./audit.js";
 
 let dir: string;
@@ -97,7 +97,7 @@ test("a tool-only prompt with a failed send is undelivered, and one that stays s
 
 test("reads a live database, with what is still in its log, and changes nothing", async () => {
   const path = await save("agents/main/agent/openclaw-agent.sqlite");
-  const database = new (sqliteDriver().DatabaseSync)(path);
+  const database = new DatabaseSync(path);
   database.exec(`PRAGMA journal_mode = WAL;
     CREATE TABLE transcript_events (session_id, seq, event_json, event_zstd);
     CREATE TABLE session_nodes (session_key, entry_json);

@@ -3,10 +3,9 @@ import { listConversations } from "@turnkeeper/auto-reply";
 import type { Store } from "@turnkeeper/core";
 import { terminal } from "../channels/terminal.js";
 import { loadConfig } from "../config/load.js";
-import { createReplies, openStore, terminalConfig } from "../wiring.js";
-
-const KEY_REMEDY =
-  "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment. With Bedrock, Vertex or Foundry, check that cloud's credentials.";
+import { prepareDataDir } from "../data-dir.js";
+import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
+import { createReplies, forTerminal, openStore } from "../wiring.js";
 
 async function isBusy(store: Store): Promise<boolean> {
   const { conversations } = await listConversations(store);
@@ -16,7 +15,9 @@ async function isBusy(store: Store): Promise<boolean> {
 }
 
 export async function chat(options: { config: string }): Promise<void> {
-  const config = terminalConfig(loadConfig(options.config, { channels: false }));
+  const bot = loadConfig(options.config, { channels: false });
+  prepareDataDir(bot.dataDir);
+  const config = forTerminal(bot);
   const store = await openStore(config);
   const interactive = process.stdin.isTTY;
   let failure: unknown;
@@ -24,7 +25,7 @@ export async function chat(options: { config: string }): Promise<void> {
     if (level === "warn" || level === "error") console.error(`turnkeeper: ${message}`);
     if (event === "run-failed") failure = detail?.failure;
     if (event !== "turn-ended" || detail?.reason !== failure) return;
-    if (failure === "auth") console.error(KEY_REMEDY);
+    if (failure === "auth") console.error(RUNNERS[DEFAULT_RUNNER].loginRemedy);
     if (!interactive) process.exitCode = 1;
   });
   const channel = terminal();

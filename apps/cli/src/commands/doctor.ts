@@ -1,41 +1,28 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
-import { checkProfiles } from "@turnkeeper/claude-cli";
-import type { Report, Store } from "@turnkeeper/core";
+import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
-import { type Check, configuredChannels } from "../channels/configured.js";
+import { CHANNELS, channelsOf } from "../channels/table.js";
+import { type Check, runCheck } from "../check.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
+import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import { table } from "../table.js";
 import { findProgram } from "../transcribe/program.js";
-import { createRunner, lacksSqliteStore, openStore, orDamage, runnerOptions } from "../wiring.js";
+import { catchDamage, lacksSqliteStore, openStore, runnerFiles } from "../wiring.js";
 
-const LEAST_FREE_MB = 100;
+const MIN_FREE_MB = 100;
 const PAGE = 1000;
-const MOST_NAMED = 10;
-/** By the claude CLI's names for them. */
-const CLOUDS: Readonly<Record<string, string>> = {
-  bedrock: "Bedrock",
-  vertex: "Vertex",
-  foundry: "Foundry",
-};
-
-async function attempt(check: string, probe: () => Promise<string>): Promise<Check> {
-  try {
-    return { ok: true, check, detail: await probe() };
-  } catch (error) {
-    return { ok: false, check, detail: describeError(error) };
-  }
-}
+const MAX_NAMED = 10;
 
 async function checkDataDir({ dataDir }: Config): Promise<string> {
   prepareDataDir(dataDir);
   const { bavail, bsize } = statfsSync(dataDir);
   const freeMb = Math.floor((bavail * bsize) / 1e6);
-  if (freeMb < LEAST_FREE_MB)
+  if (freeMb < MIN_FREE_MB)
     throw new Error(`${dataDir} has only ${freeMb} MB free. Make room, or move dataDir.`);
   return `${dataDir} is writable and private, with ${freeMb} MB free`;
 }
@@ -54,13 +41,13 @@ async function readJournals(store: Store): Promise<number> {
   for (; ids.length > 0; ids = await store.list({ after: ids.at(-1), limit: PAGE })) {
     count += ids.length;
     for (const id of ids) {
-      const result = await orDamage(readJournal(store, id));
+      const result = await catchDamage(readJournal(store, id));
       if (result instanceof Fault) unreadable.set(id, result);
     }
   }
   const [fault] = unreadable.values();
   if (!fault) return count;
-  const named = [...unreadable.keys()].slice(0, MOST_NAMED).join(", ");
+  const named = [...unreadable.keys()].slice(0, MAX_NAMED).join(", ");
   throw new Error(
     `${unreadable.size} of ${count} conversations cannot be read (${named}): ${fault.message}`,
   );
@@ -68,6 +55,8 @@ async function readJournals(store: Store): Promise<number> {
 
 async function checkStore(config: Config): Promise<string> {
   const isSqlite = config.database === undefined;
+  if (isSqlite && lacksSqliteStore(config))
+    return "there is none yet. If this bot has run before, correct dataDir";
   const store = await openStore(config);
   const count = await readJournals(store).finally(() => store.close());
   if (isSqlite) await sqlite(config.dataDir).check();
@@ -85,30 +74,20 @@ async function salvage(config: Config): Promise<void> {
     `Conversations kept whole: ${kept}. Starting afresh: ${emptied.join(", ") || "none"}.`,
   );
   console.log(
-    `The old file is ${original}. \`forget\` does not reach it, so delete it once all is well.\n`,
+    `The old file is ${original}. The next erasure of any kind deletes it, so move it elsewhere if you want to keep it.\n`,
   );
 }
 
-async function checkClaude(config: Config): Promise<string> {
-  // Each profile has a check of its own.
-  const runner = createRunner({
-    ...config,
-    claude: { ...config.claude, spare: false, profiles: {} },
-  });
-  let ready: Report["detail"];
-  try {
-    await runner.start({
-      report({ event, detail }: Report): void {
-        if (event === "runner-ready") ready = detail;
-      },
-    });
-  } finally {
-    await runner.close();
+async function checkChannels(config: Config): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const { platform, section } of channelsOf(config)) {
+    const client = await CHANNELS[platform].loadClient(section);
+    for (const { check, ...result } of await client.check()) {
+      const namesPlatform = check.toLowerCase().startsWith(platform);
+      checks.push({ ...result, check: namesPlatform ? check : `${platform} ${check}` });
+    }
   }
-  const cloud = CLOUDS[String(ready?.provider)];
-  // The CLI looks for a cloud's credentials only when it calls the model.
-  const login = cloud ? `is set to use ${cloud}, with credentials unchecked` : "has a login or key";
-  return `version ${ready?.version} ${login} (\`turnkeeper chat\` tries it on the model)`;
+  return checks;
 }
 
 /** A fault in a channel's section, such as a missing token, need not hide the other checks. */
@@ -134,27 +113,18 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
       check: "config",
       detail: fault ? "see above; the channels are not checked" : `${options.config} is valid`,
     },
-    await attempt("data folder", () => checkDataDir(config)),
-    await attempt("store", () => checkStore(config)),
-    await attempt("claude CLI", () => checkClaude(config)),
+    await runCheck("data folder", () => checkDataDir(config)),
+    await runCheck("store", () => checkStore(config)),
   ];
-  const program = config.transcribe?.command;
-  if (program) {
+  for (const name of RUNNER_NAMES)
+    checks.push(...(await RUNNERS[name].check(config[name], runnerFiles(config))));
+  const { transcribe } = config;
+  if (transcribe && "command" in transcribe) {
     const find = async (): Promise<string> =>
-      `${await findProgram(program, dirname(config.file))} can be run`;
-    checks.push(await attempt("transcribe", find));
+      `${await findProgram(transcribe.command, dirname(config.file))} can be run`;
+    checks.push(await runCheck("transcribe", find));
   }
-  for (const { profile, ...rest } of await checkProfiles(runnerOptions(config)))
-    checks.push({ ...rest, check: `profile ${profile}` });
-  for (const channel of await Promise.all(configuredChannels(config))) {
-    const { platform } = channel;
-    for (const { check, ...rest } of await channel.check()) {
-      checks.push({
-        ...rest,
-        check: check.toLowerCase().startsWith(platform) ? check : `${platform} ${check}`,
-      });
-    }
-  }
+  checks.push(...(await checkChannels(config)));
   const secrets = secretsOf(config);
   console.log(
     table(

@@ -2,7 +2,7 @@ import { importHistory } from "@turnkeeper/auto-reply";
 import { readPast } from "../import/files.js";
 import { plural } from "../output.js";
 import { configForTarget } from "../target.js";
-import { timeZoneOf, withOpenStore } from "../wiring.js";
+import { timeZoneOf, withStoreOrNew } from "../wiring.js";
 
 export async function importPast(
   conversation: string,
@@ -20,7 +20,7 @@ export async function importPast(
     for (const line of lines) console.log(JSON.stringify(line));
     return;
   }
-  const { added, known } = await withOpenStore(config, (store) =>
+  const { added, known } = await withStoreOrNew(config, (store) =>
     importHistory(store, conversation, lines),
   );
   console.log(`Added ${plural(added, "message")} to ${conversation}. Already there: ${known}.`);

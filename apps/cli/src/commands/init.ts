@@ -1,28 +1,26 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CHANNELS, isPlatform, PLATFORMS, type Platform } from "../channels/table.js";
 import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
-import {
-  type Answers,
-  configText,
-  PERSONA_FILE,
-  PERSONAS,
-  tokenVariable,
-} from "../init/presets.js";
+import { type Answers, configText, PERSONA_FILE, PERSONAS } from "../init/presets.js";
 import { askTheRest } from "../init/questions.js";
+import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
 
 const NEW_WORKSPACE = "./workspace";
 
-const DOT_ENV = `# Keep this file out of version control.
-ANTHROPIC_API_KEY=
-TELEGRAM_BOT_TOKEN=
-DISCORD_BOT_TOKEN=
-`;
+const secretVariables = (channel: Platform): string[] => [
+  RUNNERS[DEFAULT_RUNNER].keyVariable,
+  ...Object.values(CHANNELS[channel].tokens).map(({ variable }) => variable),
+];
+
+const dotEnvText = (variables: readonly string[]): string =>
+  `# Keep this file out of version control.\n${variables.map((name) => `${name}=\n`).join("")}`;
 
 function writeUnlessThere(path: string, text: string): void {
   if (!existsSync(path)) writeFileSync(path, text, { flag: "wx", mode: 0o600 });
 }
 
-/** A typed path starts from the current folder, and one in the config would not. */
+/** Gives an absolute path, because the config may lie elsewhere than the current folder. */
 function checkedWorkspace(typed: string, file: string): string {
   const workspace = pathFrom(".", typed);
   if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
@@ -41,6 +39,8 @@ export async function init({
 }: { config: string } & Partial<Answers>): Promise<void> {
   if (existsSync(file))
     throw new Error(`${file} exists already. Edit it, or choose another name with --config FILE.`);
+  if (flags.channel !== undefined && !isPlatform(flags.channel))
+    throw new Error(`--channel takes ${PLATFORMS.join(" or ")}.`);
   const asks = flags.preset === undefined && process.stdin.isTTY && process.stdout.isTTY;
   const given = asks ? await askTheRest(flags) : flags;
   const { preset = "assistant", channel = "telegram", workspace: typed } = given;
@@ -52,19 +52,19 @@ export async function init({
   if (preset === "coding") mkdirSync(pathFrom(folder, workspace), { recursive: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, configText({ preset, channel, workspace }), { flag: "wx", mode: 0o600 });
-  writeUnlessThere(dotEnvBeside(file), DOT_ENV);
+  writeUnlessThere(dotEnvBeside(file), dotEnvText(secretVariables(channel)));
   const persona = PERSONAS[preset];
   if (persona) writeUnlessThere(join(folder, PERSONA_FILE), persona);
 
-  const last = {
+  const lastStep = {
     assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,
     coding: `Ask it for a change in ${pathFrom(folder, workspace)}.`,
-    community: `Add the bot to a ${channel === "discord" ? "server" : "group"}, and type /allow there.`,
+    community: `Add the bot to a ${CHANNELS[channel].community}, and type /allow there.`,
   };
   console.log(`Wrote ${file}. Next:
-  1. Put ANTHROPIC_API_KEY and ${tokenVariable(channel)} in ${join(folder, ".env")}.
+  1. Put ${secretVariables(channel).join(" and ")} in ${join(folder, ".env")}.
   2. Check the setup with \`turnkeeper doctor\`, and the key with \`echo hi | turnkeeper chat\`.
   3. Get a code with \`turnkeeper pair\`.
   4. Start \`turnkeeper run\`, and send the code to the bot in a direct chat. You are then its admin.
-  5. ${last[preset]}`);
+  5. ${lastStep[preset]}`);
 }

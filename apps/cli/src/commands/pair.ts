@@ -1,10 +1,10 @@
 import { createPairingCode } from "@turnkeeper/auto-reply";
 import { loadConfig } from "../config/load.js";
-import { withOpenStore } from "../wiring.js";
+import { withStoreOrNew } from "../wiring.js";
 
 export async function pair(options: { config: string; json?: boolean }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });
-  const { code, expiresAt } = await withOpenStore(config, (store) => createPairingCode(store));
+  const { code, expiresAt } = await withStoreOrNew(config, (store) => createPairingCode(store));
   if (options.json) return console.log(JSON.stringify({ code, expiresAt }, null, 2));
   const minutes = Math.round((expiresAt - Date.now()) / 60_000);
   // The code alone is on stdout, for scripts.

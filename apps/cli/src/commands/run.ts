@@ -1,22 +1,23 @@
-import { on } from "node:events";
 import type { Reporter } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
-import { type ConfiguredChannel, configuredChannels } from "../channels/configured.js";
+import { CHANNELS, type ChannelClient, channelsOf, type Platform } from "../channels/table.js";
 import { loadConfig } from "../config/load.js";
-import { changedLogin, planReload } from "../config/reload.js";
-import type { Platform } from "../config/schema.js";
-import { keepHeapSmall } from "../heap.js";
+import { changedRunnerVariables, planReload } from "../config/reload.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
 import { createReplies, openStore, settingsOf } from "../wiring.js";
 
-export async function run(options: { config: string; monitorPort?: number }): Promise<void> {
-  // As it is before `.env` is read into it, so that a reload reads that file afresh.
+/** `hangUps` yields each SIGHUP. Those that came during the start-up are handled after it. */
+export async function run(
+  options: { config: string; monitorPort?: number },
+  hangUps: AsyncIterable<unknown>,
+): Promise<void> {
+  // The environment is copied before `.env` is read into it, so that a reload sees that file's edits.
   const environment = { ...process.env };
   let config = loadConfig(options.config, { channels: true });
-  let log = createLog(config);
-  // A SIGHUP ends a process that does not listen for it. One that comes early waits for the start.
-  const hangUps = on(process, "SIGHUP");
+  // A full disk or a closed pipe loses log lines, and must not end the bot.
+  process.stdout.on("error", () => {});
+  let log = createLog(config, process.stdout);
   let monitor: Monitor | undefined;
   const report: Reporter = (event) => {
     log(event);
@@ -48,20 +49,20 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
     }
   });
 
-  const channels = new Map<Platform, ReturnType<ConfiguredChannel["create"]>>();
+  const channels = new Map<Platform, ReturnType<ChannelClient["createChannel"]>>();
 
   function reload(): void {
     const env = { ...environment };
     const fresh = loadConfig(options.config, { channels: true, env });
     const { config: next, needRestart } = planReload(config, fresh);
-    needRestart.push(...changedLogin(process.env, env));
+    needRestart.push(...changedRunnerVariables(process.env, env));
     replies.reconfigure(settingsOf(next));
     for (const [platform, channel] of channels) {
       const { chats = [], admins, blocked } = next[platform] ?? {};
       channel.setAccess({ chats, admins, blocked });
     }
     config = next;
-    log = createLog(next);
+    log = createLog(next, process.stdout);
     const rest = needRestart.length > 0 ? `; these need a restart: ${needRestart.join(", ")}` : "";
     const message = `the config was reloaded${rest}`;
     report({
@@ -85,9 +86,8 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
 
   async function start(): Promise<void> {
     await Promise.all(
-      configuredChannels(config).map(async (loading) => {
-        const { platform, create } = await loading;
-        const channel = create();
+      channelsOf(config).map(async ({ platform, section }) => {
+        const channel = (await CHANNELS[platform].loadClient(section)).createChannel();
         channels.set(platform, channel);
         await replies.attach(channel);
       }),
@@ -98,7 +98,6 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
       message: "turnkeeper is running",
       detail: { monitor: monitor?.url },
     });
-    keepHeapSmall();
     void reloadOnHangUp();
   }
 
@@ -106,7 +105,7 @@ export async function run(options: { config: string; monitorPort?: number }): Pr
     await Promise.race([start(), signalled]);
     await signalled;
   } catch (error) {
-    // A start that a signal cut short is no fault.
+    // Stopping the bot during its start-up makes the start-up fail, which is no error.
     if (stopping) return await signalled;
     await replies.close();
     throw error;

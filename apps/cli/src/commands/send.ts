@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { sendTo } from "@turnkeeper/auto-reply";
 import { decodeText } from "@turnkeeper/decoding";
 import { configForTarget, requireListed } from "../target.js";
-import { withOpenStore } from "../wiring.js";
+import { withStoreOrNew } from "../wiring.js";
 
 export async function send(
   conversation: string,
@@ -15,7 +15,7 @@ export async function send(
   const text = given === "-" ? decodeText(await buffer(process.stdin)) : given;
   if (text === undefined) throw new Error("The input is not text, so nothing was sent.");
   if (text.trim() === "") throw new Error("The text is blank, so nothing was sent.");
-  const isNew = await withOpenStore(config, async (store) => {
+  const isNew = await withStoreOrNew(config, async (store) => {
     await requireListed(config, store, conversation);
     return sendTo(store, conversation, { text, key, prompt });
   });

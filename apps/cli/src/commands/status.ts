@@ -4,7 +4,7 @@ import { Fault } from "@turnkeeper/core/adapter";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import { table } from "../table.js";
-import { orDamage, storePlace, timeZoneOf, withStore } from "../wiring.js";
+import { catchDamage, storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
 
 const TROUBLES = {
   refused: "undelivered, refused",
@@ -40,7 +40,7 @@ async function readPage(
     }
   }
   for (const [index, conversation] of ids.slice(0, limit).entries()) {
-    const result = await orDamage(readAfter(ids[index - 1] ?? after));
+    const result = await catchDamage(readAfter(ids[index - 1] ?? after));
     if (result instanceof Fault) page.unreadable.push({ conversation, fault: result.message });
   }
   return page;
@@ -62,7 +62,7 @@ export async function status(options: {
   limit: number;
 }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });
-  const page = await withStore(config, (store) => readPage(store, options));
+  const page = await withStoreOrEmpty(config, (store) => readPage(store, options));
   if (options.json) return console.log(JSON.stringify(page, null, 2));
   if (page.conversations.length + page.unreadable.length === 0) {
     const where = options.after === undefined ? "yet" : `after ${options.after}`;

@@ -2,7 +2,7 @@ import { type UsageRow, usageReport } from "@turnkeeper/auto-reply";
 import { loadConfig } from "../config/load.js";
 import { plural } from "../output.js";
 import { table } from "../table.js";
-import { storePlace, timeZoneOf, withStore } from "../wiring.js";
+import { storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
 
 function figures(rows: readonly UsageRow[]): string[] {
   const sum = (key: "costUsd" | "inputTokens" | "outputTokens"): number =>
@@ -35,7 +35,7 @@ export async function usage(options: {
 }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });
   const { days } = options;
-  const rows = await withStore(config, (store) =>
+  const rows = await withStoreOrEmpty(config, (store) =>
     usageReport(store, { days, timeZone: timeZoneOf(config) }),
   );
   if (options.json) return console.log(JSON.stringify(rows, null, 2));

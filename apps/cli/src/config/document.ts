@@ -10,7 +10,7 @@ import {
 export type Path = readonly PropertyKey[];
 
 /** A fault in the config. Its message never quotes a value, which could be a token. */
-export interface Fault {
+export interface ConfigFault {
   path: Path;
   message: string;
 }
@@ -18,7 +18,7 @@ export interface Fault {
 /** A parsed file that can say where each of its values stands. */
 export interface Document {
   value: unknown;
-  error(faults: readonly Fault[]): Error;
+  error(faults: readonly ConfigFault[]): Error;
 }
 
 const SYNTAX: Readonly<Record<string, string>> = {
@@ -82,7 +82,7 @@ export function parseDocument(file: string, source: string): Document {
     );
     return node ?? (path.length > 0 ? nearestNode(path.slice(0, -1)) : undefined);
   }
-  const describe = ({ path, message }: Fault): string => {
+  const describe = ({ path, message }: ConfigFault): string => {
     const node = nearestNode(path);
     const offset = (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0;
     return `${place(offset)}: ${path.length > 0 ? `${dotted(path)}: ` : ""}${message}`;

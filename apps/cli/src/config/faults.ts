@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import * as z from "zod";
-import type { Fault } from "./document.js";
+import type { ConfigFault } from "./document.js";
 
 function nearest(word: string, candidates: readonly string[]): string | undefined {
   const lower = candidates.map((candidate) => candidate.toLowerCase());
@@ -38,7 +38,7 @@ function reword(issue: z.core.$ZodRawIssue): string | undefined {
   return undefined;
 }
 
-function toFaults(issue: z.core.$ZodIssue): Fault[] {
+function toFaults(issue: z.core.$ZodIssue): ConfigFault[] {
   if (issue.code !== "unrecognized_keys") return [issue];
   const messages = issue.message.split("\n");
   return issue.keys.map((key, index) => ({
@@ -47,10 +47,11 @@ function toFaults(issue: z.core.$ZodIssue): Fault[] {
   }));
 }
 
-export function check<Schema extends z.ZodType>(
+/** Parses `value`, and words each fault for somebody who is editing the config. */
+export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
-): { data: z.output<Schema>; faults?: undefined } | { faults: Fault[] } {
-  const result = schema.safeParse(value, { error: reword, jitless: true });
+): { data: z.output<Schema>; faults?: undefined } | { faults: ConfigFault[] } {
+  const result = schema.safeParse(value, { error: reword });
   return result.success ? { data: result.data } : { faults: result.error.issues.flatMap(toFaults) };
 }

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import iconv from "iconv-lite";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { loadConfig } from "./load.js";
 
@@ -76,7 +77,10 @@ test("one curly quote in English prose is read as UTF-8", () => {
   expect(load(withTelegram(`"systemPrompt": "${prompt}"`)).systemPrompt).toBe(prompt);
 });
 
-test("the config and .env are read as Windows-1252 when they are not UTF-8", () => {
+test("a prompt file and a config are read in the encoding that they were saved in", () => {
+  const prompt = "Ты помощник. Отвечай кратко и по делу.";
+  writeFileSync(join(dir, "SOUL.md"), iconv.encode(prompt, "windows-1251"));
+  expect(load(withTelegram('"systemPromptFile": "SOUL.md"')).systemPrompt).toBe(prompt);
   const config = Buffer.from(withTelegram('"systemPrompt": "caf\xe9 ${TK_TOKEN}"'), "latin1");
   const dotEnv = Buffer.from("TK_TOKEN=\x805\n", "latin1");
   expect(load(config, dotEnv).systemPrompt).toBe("café €5");
@@ -111,6 +115,7 @@ test.each([
   [withTelegram('"systemPromptFile": "no.md"'), /:2:1: systemPromptFile: Cannot read .*no\.md/],
   [withTelegram('"systemPromptFile": "bot.json", "systemPrompt": "x"'), /systemPrompt is set too/],
   [withTelegram('"transcribe": { "key": "SECRET" }'), /transcribe: Give either "url"/],
+  [withTelegram('"transcribe": { "url": "http://127.0.0.1/v1" }'), /transcribe: Add "model"/],
   [withTelegram('"transcribe": { "command": ["whisper"] }'), /transcribe\.command: .*\{file\}/],
   ['{ "telegram": { "token": SECRET } }', /:1:26: This is not JSON/],
   ["{}", /No channel is set/],

@@ -1,23 +1,27 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { parse as parseDotEnv } from "dotenv";
+import { CHANNELS, channelsOf, PLATFORMS, type Platform } from "../channels/table.js";
+import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import { readText } from "../text-file.js";
+import { readPromptFiles, unknownProfiles } from "./chats.js";
 import { parseDocument } from "./document.js";
-import { check } from "./faults.js";
+import { validate } from "./faults.js";
 import { dotEnvBeside, withAbsolutePaths } from "./paths.js";
-import { unknownProfiles } from "./profiles.js";
-import { readPromptFiles } from "./prompts.js";
-import { type Config, configSchema, PLATFORMS } from "./schema.js";
+import { type Config, configSchema } from "./schema.js";
 import { expandVariables } from "./variables.js";
 
 export interface LoadOptions {
-  /** With `false` the channels' sections are left unread, so their tokens need not be set. */
+  /**
+   * How much of the channels' sections to read. With `false` they are skipped, and with
+   * `"tokens optional"` their secrets may be unset, as they often are for a cron job.
+   */
   channels: boolean | "tokens optional";
-  /** Gets the variables of `.env`. By default our own environment, where the runner finds its key. */
+  /** Receives the variables of `.env`. The default is `process.env`, where the runner finds its key. */
   env?: NodeJS.ProcessEnv;
 }
 
-/** A variable that is set already wins. */
+/** A variable that is set already keeps its value. */
 function loadDotEnv(file: string, env: NodeJS.ProcessEnv): void {
   if (!existsSync(file)) return;
   for (const [name, value] of Object.entries(parseDotEnv(readText(file)))) {
@@ -28,20 +32,27 @@ function loadDotEnv(file: string, env: NodeJS.ProcessEnv): void {
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The config without what this command need not read. A cron job may lack the bot's secrets. */
-function wanted(
+function withTokensOptional(platform: Platform, section: unknown, env: NodeJS.ProcessEnv): unknown {
+  if (!isObject(section)) return section;
+  const { tokens, receivingKeys = [] } = CHANNELS[platform];
+  const kept = { ...section };
+  for (const key of receivingKeys) delete kept[key];
+  for (const key of Object.keys(tokens)) {
+    if (expandVariables(section[key], env).faults.length > 0) kept[key] = "unset";
+  }
+  return kept;
+}
+
+function partsToRead(
   value: unknown,
   channels: LoadOptions["channels"],
   env: NodeJS.ProcessEnv,
 ): unknown {
   if (channels === true || !isObject(value)) return value;
-  const sections = PLATFORMS.map((platform) => {
-    const section = channels ? value[platform] : undefined;
-    if (!isObject(section)) return [platform, section];
-    const { token, webhook, ...rest } = section;
-    const isSet = expandVariables(token, env).faults.length === 0;
-    return [platform, { ...rest, token: isSet ? token : "unset" }];
-  });
+  const sections = PLATFORMS.map((platform) => [
+    platform,
+    channels ? withTokensOptional(platform, value[platform], env) : undefined,
+  ]);
   return { ...value, ...Object.fromEntries(sections) };
 }
 
@@ -53,12 +64,13 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
   }
   loadDotEnv(dotEnvBeside(file), env);
   const document = parseDocument(file, readText(file));
-  const expanded = expandVariables(wanted(document.value, channels, env), env);
+  const expanded = expandVariables(partsToRead(document.value, channels, env), env);
   if (expanded.faults.length > 0) throw document.error(expanded.faults);
-  const checked = check(configSchema, expanded.value);
+  const checked = validate(configSchema, expanded.value);
   if (checked.faults) throw document.error(checked.faults);
-  if (channels && !checked.data.telegram && !checked.data.discord) {
-    const message = 'No channel is set. Add "telegram" or "discord", with its "token".';
+  if (channels && channelsOf(checked.data).length === 0) {
+    const names = PLATFORMS.map((platform) => `"${platform}"`).join(" or ");
+    const message = `No channel is set. Add ${names}, with its "token".`;
     throw document.error([{ path: [], message }]);
   }
   const faults = [
@@ -69,17 +81,16 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
   return withAbsolutePaths(file, checked.data);
 }
 
+/** Hiding a shorter value would blank ordinary words in the log. */
+const MIN_SECRET_LENGTH = 8;
+
 /** Every value that must never be printed. */
-export function secretsOf({ telegram, discord, database, claude, transcribe }: Config): string[] {
-  const variables = Object.entries({ ...process.env, ...claude.env })
-    .filter(([name]) => /^(ANTHROPIC|CLAUDE).*(KEY|TOKEN)$/.test(name))
-    .map(([, value]) => value);
+export function secretsOf(config: Config): string[] {
+  const { database, transcribe } = config;
   return [
-    telegram?.token,
-    telegram?.webhook?.secret,
-    discord?.token,
+    ...channelsOf(config).flatMap(({ platform, section }) => CHANNELS[platform].secrets(section)),
+    ...RUNNER_NAMES.flatMap((name) => RUNNERS[name].secrets(config[name])),
     database,
-    transcribe?.key,
-    ...variables,
-  ].filter((secret): secret is string => secret !== undefined && secret.length >= 8);
+    transcribe && "url" in transcribe ? transcribe.key : undefined,
+  ].filter((secret): secret is string => (secret?.length ?? 0) >= MIN_SECRET_LENGTH);
 }

@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import type { Config, ConfigFile } from "./schema.js";
 
-/** A path as it is written in a config that lies in `folder`. */
+/** Makes a path absolute that was written in a config in `folder`. `~` is the home folder. */
 export const pathFrom = (folder: string, written: string): string =>
   resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
 
@@ -12,28 +13,17 @@ export const isWithin = (folder: string, path: string): boolean =>
 export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".env");
 
 export function withAbsolutePaths(file: string, config: ConfigFile): Config {
-  const path = (written: string): string => pathFrom(dirname(file), written);
-  const { claude } = config;
-  const profiles = Object.entries(claude.profiles).map(([name, profile]) => [
+  const absolute = (written: string): string => pathFrom(dirname(file), written);
+  const dataDir = absolute(config.dataDir);
+  const runners = RUNNER_NAMES.map((name) => [
     name,
-    {
-      ...profile,
-      workspace: profile.workspace && path(profile.workspace),
-      readDirs: profile.readDirs.map(path),
-    },
+    RUNNERS[name].resolvePaths(config[name], absolute),
   ]);
   return {
     ...config,
+    ...Object.fromEntries(runners),
     file: resolve(file),
-    dataDir: path(config.dataDir),
-    memory: { ...config.memory, dir: join(path(config.dataDir), "memory") },
-    claude: {
-      ...claude,
-      // A bare name is looked up on the PATH.
-      command: /[/\\]/.test(claude.command) ? path(claude.command) : claude.command,
-      configDir: claude.configDir === undefined ? undefined : path(claude.configDir),
-      profiles: Object.fromEntries(profiles),
-      protect: claude.protect.map(path),
-    },
+    dataDir,
+    memory: { ...config.memory, dir: join(dataDir, "memory") },
   };
 }

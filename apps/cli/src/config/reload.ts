@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { unknownProfiles } from "./profiles.js";
-import { type Config, PLATFORMS } from "./schema.js";
+import type { ChannelSection } from "../channels/section.js";
+import { PLATFORMS } from "../channels/table.js";
+import { DEFAULT_RUNNER, RUNNER_NAMES, RUNNERS } from "../runners/table.js";
+import { unknownProfiles } from "./chats.js";
+import type { Config } from "./schema.js";
 
-/** What the store, the runner and the other parts are built with. */
-const FIXED = ["dataDir", "database", "claude", "memory", "transcribe", "monitor"] as const;
+/** The store, the runner and the monitor are built from these keys once, at the start. */
+const FIXED = ["dataDir", "database", ...RUNNER_NAMES, "memory", "transcribe", "monitor"] as const;
 
-/** The dotted names of what differs, down to the keys of a section. */
-function changes(name: string, old: unknown, fresh: unknown): string[] {
+/** The dotted names of the keys that differ, one level into a section. */
+function changedKeys(name: string, old: unknown, fresh: unknown): string[] {
   if (isDeepStrictEqual(old, fresh)) return [];
   if (typeof old !== "object" || typeof fresh !== "object") return [name];
   return Object.keys({ ...old, ...fresh })
@@ -14,7 +17,11 @@ function changes(name: string, old: unknown, fresh: unknown): string[] {
     .map((key) => `${name}.${key}`);
 }
 
-function withLists<Section extends Config["discord"]>(running: Section, fresh: Section): Section {
+/** Of a channel's section, only the access lists can change while the channel runs. */
+function withFreshLists(
+  running?: ChannelSection,
+  fresh?: ChannelSection,
+): ChannelSection | undefined {
   if (!running || !fresh) return running;
   return { ...running, chats: fresh.chats, admins: fresh.admins, blocked: fresh.blocked };
 }
@@ -27,19 +34,21 @@ export function planReload(
   const config: Config = {
     ...fresh,
     ...Object.fromEntries(FIXED.map((key) => [key, running[key]])),
-    telegram: withLists(running.telegram, fresh.telegram),
-    discord: withLists(running.discord, fresh.discord),
+    ...Object.fromEntries(PLATFORMS.map((key) => [key, withFreshLists(running[key], fresh[key])])),
   };
   if (unknownProfiles(config).length > 0)
-    throw new Error("It names a profile that is new, and claude.profiles needs a restart.");
+    throw new Error(`It names a new profile, and ${DEFAULT_RUNNER}.profiles needs a restart.`);
   const needRestart = [...FIXED, ...PLATFORMS]
-    .flatMap((key) => changes(key, config[key], fresh[key]))
+    .flatMap((key) => changedKeys(key, config[key], fresh[key]))
     .filter((name) => name !== "memory.dir");
   return { config, needRestart };
 }
 
-/** The CLI's variables, such as its key, that differ. It keeps those that the bot began with. */
-export const changedLogin = (running: NodeJS.ProcessEnv, fresh: NodeJS.ProcessEnv): string[] =>
-  Object.keys({ ...running, ...fresh }).filter(
-    (name) => /^(ANTHROPIC|CLAUDE)_/.test(name) && running[name] !== fresh[name],
-  );
+/** The names of a runner's variables, such as its key, that differ. They too need a restart. */
+export const changedRunnerVariables = (
+  running: NodeJS.ProcessEnv,
+  fresh: NodeJS.ProcessEnv,
+): string[] =>
+  Object.keys({ ...running, ...fresh })
+    .filter((name) => running[name] !== fresh[name])
+    .filter((name) => RUNNER_NAMES.some((runner) => RUNNERS[runner].variables.test(name)));

@@ -1,4 +1,4 @@
-import type { Fault, Path } from "./document.js";
+import type { ConfigFault, Path } from "./document.js";
 
 const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
@@ -6,8 +6,8 @@ const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 export function expandVariables(
   root: unknown,
   env: NodeJS.ProcessEnv,
-): { value: unknown; faults: Fault[] } {
-  const faults: Fault[] = [];
+): { value: unknown; faults: ConfigFault[] } {
+  const faults: ConfigFault[] = [];
 
   function expandText(text: string, path: Path): string | number {
     const expanded = text.replace(VARIABLE, (whole, escaped: string, name: string) => {

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { sqliteDriver } from "../audit/database.js";
 import { readPast } from "./files.js";
 
 let dir: string;
@@ -42,7 +42,7 @@ test("a folder gives its own transcripts and memory, without what they both hold
 
 test("of an OpenClaw database, only the chosen chat is read", async () => {
   const path = join(dir, "openclaw-agent.sqlite");
-  const database = new (sqliteDriver().DatabaseSync)(path);
+  const database = new DatabaseSync(path);
   database.exec(`CREATE TABLE session_windows (session_id, session_key);
     CREATE TABLE transcript_events (session_id, seq, event_json);
     INSERT INTO session_windows VALUES ('a', 'agent:main:main'), ('b', 'agent:main:group');

@@ -1,4 +1,4 @@
-import type { Platform } from "../config/schema.js";
+import { CHANNELS, type Platform } from "../channels/table.js";
 
 export interface Answers {
   preset: keyof typeof PRESETS;
@@ -21,13 +21,6 @@ export const PERSONAS: Readonly<Partial<Record<Answers["preset"], string>>> = {
     "You help the members of this community. Answer briefly, and say so when you do not know.\n",
 };
 
-export const tokenVariable = (channel: Platform): string => `${channel.toUpperCase()}_BOT_TOKEN`;
-
-const TOKEN_SOURCES: Readonly<Record<Platform, string>> = {
-  telegram: "From @BotFather. Turn privacy mode off there, or the bot misses mentions in groups.",
-  discord: "From the Developer Portal. Turn on the Message Content intent there.",
-};
-
 const assistant = (): string => `  "claude": { "model": "sonnet" },
 
   // Who the bot is, and how it talks.
@@ -36,8 +29,8 @@ const assistant = (): string => `  "claude": { "model": "sonnet" },
   // Reminders and dates follow this zone.
   "timeZone": ${JSON.stringify(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC")},
 
-  // Voice notes need a transcription service, or a local program.
-  // "transcribe": { "url": "https://api.openai.com/v1", "key": "\${OPENAI_API_KEY}" },
+  // Voice notes need a local program, or a service and the name of one of its speech-to-text models.
+  // "transcribe": { "url": "https://api.openai.com/v1", "model": "MODEL", "key": "\${OPENAI_API_KEY}" },
 
   // Without this, a session ends only on /new. Facts and reminders outlast it.
   // "session": { "dailyAt": "04:00" },`;
@@ -80,14 +73,18 @@ const community = (): string => `  "claude": { "model": "sonnet" },
   // What was said is erased after this many days.
   "retentionDays": 90,`;
 
+const tokenLines = (channel: Platform): string =>
+  Object.entries(CHANNELS[channel].tokens)
+    .map(([key, { variable, hint }]) => `    // ${hint}\n    "${key}": "\${${variable}}",`)
+    .join("\n");
+
 export const configText = (
   answers: Answers,
 ): string => `// Turnkeeper's config. Paths start from this file, and \${NAME} is read from the environment
-// or from the .env file beside it. A bot can have both a "telegram" and a "discord" section.
+// or from the .env file beside it. A bot can have a section for each chat platform.
 {
   "${answers.channel}": {
-    // ${TOKEN_SOURCES[answers.channel]}
-    "token": "\${${tokenVariable(answers.channel)}}",
+${tokenLines(answers.channel)}
     // Both may stay empty: \`turnkeeper pair\` makes you an admin, and an admin's /allow lists a chat.
     "chats": [],
     "admins": [],

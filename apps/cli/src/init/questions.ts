@@ -1,7 +1,10 @@
 import { createInterface } from "node:readline";
+import { CHANNELS, PLATFORMS, type Platform } from "../channels/table.js";
 import { type Answers, PRESETS } from "./presets.js";
 
-const CHANNELS = { telegram: "Telegram", discord: "Discord" } as const;
+const PLATFORM_TITLES = Object.fromEntries(
+  PLATFORMS.map((platform) => [platform, CHANNELS[platform].title]),
+) as Record<Platform, string>;
 
 /** Asks on the terminal for what the flags left open. Enter takes the first choice. */
 export async function askTheRest(given: Partial<Answers>): Promise<Partial<Answers>> {
@@ -31,7 +34,7 @@ export async function askTheRest(given: Partial<Answers>): Promise<Partial<Answe
 
   try {
     const preset = await choose("What is the bot for?", PRESETS);
-    const channel = given.channel ?? (await choose("Where will you talk to it?", CHANNELS));
+    const channel = given.channel ?? (await choose("Where will you talk to it?", PLATFORM_TITLES));
     const needsFolder = preset === "coding" && given.workspace === undefined;
     const workspace = needsFolder ? await ask("The project's folder [a new one]: ") : "";
     return { ...given, preset, channel, ...(workspace && { workspace }) };

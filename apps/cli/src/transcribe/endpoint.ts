@@ -3,8 +3,14 @@ import { describeError } from "@turnkeeper/core/internal";
 import undici from "undici";
 import * as z from "zod";
 import { proxyDispatcher } from "../channels/proxy.js";
-import type { TranscribeConfig } from "../config/schema.js";
 import { audioFileName } from "./file-name.js";
+
+export interface Endpoint {
+  url: string;
+  model: string;
+  key?: string | undefined;
+  language?: string | undefined;
+}
 
 const ROUTE = "/audio/transcriptions";
 const answerSchema = z.object({ text: z.string() });
@@ -17,10 +23,7 @@ function remedyFor(status: number): string {
 }
 
 /** Posts the audio as OpenAI's API takes it. No error quotes the answer, which may hold speech. */
-export async function byEndpoint(
-  url: string,
-  { model = "whisper-1", key, language }: TranscribeConfig,
-): Promise<Transcribe> {
+export async function byEndpoint({ url, model, key, language }: Endpoint): Promise<Transcribe> {
   const dispatcher = await proxyDispatcher();
   const target = new URL(url);
   if (!target.pathname.endsWith(ROUTE))

@@ -32,13 +32,18 @@ async function service(status, answer) {
 
 test.each(["/v1", "/v1/audio/transcriptions"])("%s gets a form, with the key", async (path) => {
   const { requests, root } = await service(200, '{"text":" Hei. "}');
-  const transcribe = await byEndpoint(root + path, { key: "sk-made-up", language: "no" });
+  const transcribe = await byEndpoint({
+    url: root + path,
+    model: "ears-2",
+    key: "sk-made-up",
+    language: "no",
+  });
   expect(await transcribe(audio())).toBe("Hei.");
   expect(requests).toMatchObject([
     {
       url: "/v1/audio/transcriptions",
       authorization: "Bearer sk-made-up",
-      model: "whisper-1",
+      model: "ears-2",
       language: "no",
       file: { name: "voice.ogg" },
     },
@@ -51,7 +56,10 @@ test.each([
   [404, "SECRET", /404.*transcribe\.url/],
   [200, "<html>SECRET", /not JSON/],
 ])("an answer of %i names the remedy, and is not quoted", async (status, answer, remedy) => {
-  const transcribe = await byEndpoint((await service(status, answer)).root, {});
+  const transcribe = await byEndpoint({
+    url: (await service(status, answer)).root,
+    model: "ears-2",
+  });
   const { message } = await transcribe(audio()).catch((error) => error);
   expect(message).toMatch(remedy);
   expect(message).not.toContain("SECRET");

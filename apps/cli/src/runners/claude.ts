@@ -1,0 +1,88 @@
+import {
+  type ClaudeCliOptions,
+  checkProfiles,
+  claudeCli,
+  claudeCliOptionsSchema,
+} from "@turnkeeper/claude-cli";
+import type { Report } from "@turnkeeper/core";
+import type * as z from "zod";
+import { runCheck } from "../check.js";
+import type { RunnerFiles, RunnerRow } from "./table.js";
+
+const schema = claudeCliOptionsSchema.omit({ dir: true }).prefault({});
+type Section = z.output<typeof schema>;
+
+/** The keys are the claude CLI's names for these providers. */
+const CLOUDS: Readonly<Record<string, string>> = {
+  bedrock: "Bedrock",
+  vertex: "Vertex",
+  foundry: "Foundry",
+};
+
+const optionsOf = (section: Section, { dataDir, protect }: RunnerFiles): ClaudeCliOptions => ({
+  ...section,
+  dir: dataDir,
+  protect: [...section.protect, ...protect],
+});
+
+function resolvePaths(section: Section, resolve: (path: string) => string): Section {
+  const profiles = Object.entries(section.profiles).map(([name, profile]) => [
+    name,
+    {
+      ...profile,
+      workspace: profile.workspace && resolve(profile.workspace),
+      readDirs: profile.readDirs.map(resolve),
+    },
+  ]);
+  return {
+    ...section,
+    // A bare name is looked up on the PATH.
+    command: /[/\\]/.test(section.command) ? resolve(section.command) : section.command,
+    configDir: section.configDir && resolve(section.configDir),
+    profiles: Object.fromEntries(profiles),
+    protect: section.protect.map(resolve),
+  };
+}
+
+async function checkLogin(options: ClaudeCliOptions): Promise<string> {
+  // The profiles are left out, because each has a check of its own.
+  const runner = claudeCli({ ...options, spare: false, profiles: {} });
+  let ready: Report["detail"];
+  try {
+    await runner.start({
+      report({ event, detail }: Report): void {
+        if (event === "runner-ready") ready = detail;
+      },
+    });
+  } finally {
+    await runner.close();
+  }
+  const cloud = CLOUDS[String(ready?.provider)];
+  // The CLI looks for a cloud's credentials only when it calls the model.
+  const login = cloud ? `is set to use ${cloud}, with credentials unchecked` : "has a login or key";
+  return `version ${ready?.version} ${login} (\`turnkeeper chat\` tries it on the model)`;
+}
+
+export const claude: RunnerRow<typeof schema> = {
+  schema,
+  keyVariable: "ANTHROPIC_API_KEY",
+  loginRemedy:
+    "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment. With Bedrock, Vertex or Foundry, check that cloud's credentials.",
+  variables: /^(ANTHROPIC|CLAUDE)_/,
+  resolvePaths,
+  profileNames: ({ profiles }) => Object.keys(profiles),
+  secrets: ({ env }) =>
+    Object.entries({ ...process.env, ...env })
+      .filter(([name]) => /^(ANTHROPIC|CLAUDE).*(KEY|TOKEN)$/.test(name))
+      .map(([, value]) => value),
+  create: (section, files) => claudeCli(optionsOf(section, files)),
+  async check(section, files) {
+    const options = optionsOf(section, files);
+    const login = await runCheck("claude CLI", () => checkLogin(options));
+    const profiles = await checkProfiles(options);
+    return [
+      login,
+      ...profiles.map(({ profile, ...result }) => ({ ...result, check: `profile ${profile}` })),
+    ];
+  },
+};
