@@ -34,7 +34,11 @@ export interface Observer {
 
 type Chore = "fact" | "remind" | "task" | "file" | "ask" | "work";
 type Act =
-  { send: string; final: boolean } | { text: string } | { fail: Failure } | { chore: Chore };
+  | { send: string; final: boolean }
+  | { text: string }
+  | { draft: string }
+  | { fail: Failure }
+  | { chore: Chore };
 
 const FAILURES: readonly Failure[] = ["auth", "rate-limit", "stalled", "crashed", "bad-request"];
 const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
@@ -83,9 +87,12 @@ export function createModel(
   let sessionCount = 0;
 
   /** A message has at most one chore, a tool call that most of its runs make before they answer. */
-  function behave(asked: string, textIsPrivate: boolean): Act[] {
+  function behave(asked: string, textIsPrivate: boolean, hasPreview: boolean): Act[] {
     if (!chores.has(asked)) chores.set(asked, random.chance(0.3) ? random.pick(CHORES) : undefined);
     const chore = chores.get(asked);
+    // The model starts to write, and then answers with a file alone, so nothing replaces the preview.
+    if (chore === "file" && hasPreview && random.chance(0.7))
+      return [{ draft: "Let me" }, { chore }, { text: "NO_REPLY" }];
     const acts = random.chance(poisonRate)
       ? [{ send: `poison-${asked}`, final: true }]
       : answering(random, asked, textIsPrivate);
@@ -173,7 +180,7 @@ export function createModel(
     let text = "";
     const acts: Act[] =
       task === undefined
-        ? behave(asked, input.includes("Delivery:"))
+        ? behave(asked, input.includes("Delivery:"), request.drafts === true)
         : [{ send: `done-${task}`, final: true }];
     for (const act of acts) {
       await life.sleep(1 + random.below(400));
@@ -183,6 +190,11 @@ export function createModel(
         if (kept) keep(true);
         const failed = { outcome: "failed", failure: act.fail, detail: "cli-error" } as const;
         return yield { type: "end", ...failed, sessionId: kept ? sessionId : undefined };
+      }
+      if ("draft" in act) {
+        yield { type: "draft", text: act.draft };
+        await life.sleep(4000);
+        continue;
       }
       if ("chore" in act) {
         const { chore } = act;
