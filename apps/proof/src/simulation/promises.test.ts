@@ -1,6 +1,6 @@
 // Plays seeds through the real loop and store, and runs every file in `checks/` on each outcome.
 // SEED=N plays one seed, and prints its posts and journals if it fails. SCHEDULES=N plays the first
-// N seeds. FROM_SOURCE=1 needs no build, and is slower.
+// N seeds. `vitest run --root apps/proof/src/simulation` runs from source, and so needs no build.
 
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { CHATS } from "./plots.js";
@@ -56,14 +56,14 @@ async function play(seed, crashAt) {
       console.dir({ posts, attempts, journals: outcome.journals }, layout);
     }
     const where = crashAt ? `, ${crashAt.fault} write ${crashAt.write}` : "";
-    error.message = `Seed ${seed}${where}. Replay: FROM_SOURCE=1 SEED=${seed} pnpm vitest run simulation\n${error.message}`;
+    error.message = `Seed ${seed}${where}. Replay: SEED=${seed} pnpm vitest run --root apps/proof/src/simulation\n${error.message}`;
     throw error;
   }
   return outcome;
 }
 
-// Two workers share the seeds: one plays the even seeds, and the other the odd ones.
-const isOurs = (seed) => (seed % 2 === 0 ? "even" : "odd") === process.env.SEED_HALF;
+// In a full run, two workers share the seeds: SEED_HALF gives each the even or the odd ones.
+const isOurs = (seed) => process.env.SEED_HALF !== (seed % 2 === 0 ? "odd" : "even");
 const seeds = (count) =>
   (process.env.SEED ? [Number(process.env.SEED)] : [...Array(count).keys()]).filter(isOurs);
 
