@@ -1,5 +1,6 @@
 import { importHistory } from "@turnkeeper/auto-reply";
 import { readPast } from "../import/files.js";
+import { expandFolders } from "../import/folder.js";
 import { plural } from "../output.js";
 import { configForTarget } from "../target.js";
 import { timeZoneOf, withStoreOrNew } from "../wiring.js";
@@ -10,7 +11,11 @@ export async function importPast(
   options: { config: string; sentOnly?: boolean; session?: string; dryRun?: boolean },
 ): Promise<void> {
   const config = configForTarget(conversation, options.config);
-  const files = await readPast(paths, { ...options, timeZone: timeZoneOf(config) });
+  const found = await expandFolders(paths);
+  for (const { path, reason } of found.leftOut) console.error(`${path}: left out, as ${reason}`);
+  if (found.files.length === 0)
+    throw new Error("There is no note or transcript to import. Name the files, or their folder.");
+  const files = await readPast(found.files, { ...options, timeZone: timeZoneOf(config) });
   for (const { path, lines, faults } of files) {
     const damage = faults > 0 ? `, and ${plural(faults, "row")} that could not be read whole` : "";
     console.error(`${path}: ${plural(lines.length, "message")}${damage}`);

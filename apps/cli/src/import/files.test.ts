@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { readPast } from "./files.js";
+import { expandFolders } from "./folder.js";
 
 let dir: string;
 beforeEach(() => {
@@ -28,16 +29,36 @@ test("a transcript is read across its resets, and each message has a date", asyn
   expect([dates, faults]).toEqual([["A+0", "B+1", "C+2"], 1]);
 });
 
-test("a folder gives its own transcripts and memory, without what they both hold", async () => {
+test("what a memory file repeats of a transcript is read once", async () => {
   save("s.jsonl", row("user", "Twice", DATE));
   save("2026-03-01-1000.md", "# Session: 2026-03-01 10:05:00 UTC", "user: Twice", "user: Once");
-  for (const name of ["MEMORY.md", "SOUL.md", "sessions.json", "sub/MEMORY.md"]) save(name, "Note");
-  const files = await read(dir);
+  const files = await readPast((await expandFolders([dir])).files, { timeZone: "UTC" });
   expect(files.map(({ path, lines }) => [basename(path), ...lines.map((it) => it.text)])).toEqual([
     ["2026-03-01-1000.md", "Once"],
-    ["MEMORY.md", "Note"],
     ["s.jsonl", "Twice"],
   ]);
+});
+
+test("a folder gives all its notes, and names each other file with the reason", async () => {
+  const notes = ["MEMORY.md", "Recipes.TXT", "weekly-review-2026-03-08.md"];
+  for (const name of [...notes, "._MEMORY.md", "SOUL.md", "sessions.json", "sub/MEMORY.md"])
+    save(name, "Note");
+  symlinkSync("nowhere", join(dir, "link.md"));
+  const { files, leftOut } = await expandFolders([dir]);
+  expect(files.map((path) => basename(path))).toEqual(notes);
+  expect(leftOut.map(({ path, reason }) => `${basename(path)}: ${reason}`)).toEqual([
+    "._MEMORY.md: it is hidden",
+    expect.stringMatching(/^SOUL.md: .*instructions/),
+    expect.stringMatching(/^link.md: .*broken link/),
+    expect.stringMatching(/^sessions.json: .*neither a note/),
+    expect.stringMatching(/^sub: .*subfolder/),
+  ]);
+});
+
+test("what is named beside its folder is imported once, and is not reported as left out", async () => {
+  const paths = [save("SOUL.md", "Note"), save("a.md", "Note"), save("sub/b.md", "Note")];
+  const { files, leftOut } = await expandFolders([dir, paths[0], paths[1], `${dir}/sub/`]);
+  expect([files.sort(), leftOut]).toEqual([paths, []]);
 });
 
 test("of an OpenClaw database, only the chosen chat is read", async () => {
@@ -56,8 +77,7 @@ test("of an OpenClaw database, only the chosen chat is read", async () => {
 });
 
 test("what cannot be imported is named", async () => {
-  await expect(read(dir)).rejects.toThrow("has no transcript or memory file");
-  await expect(read(join(dir, "no.md"))).rejects.toThrow("no.md does not exist");
+  await expect(expandFolders([join(dir, "no.md")])).rejects.toThrow("no.md does not exist");
   await expect(read(save("a.csv", "a,b"))).rejects.toThrow("a.csv is not a transcript");
   await expect(read(save("2026-13-45.md", "Note"))).rejects.toThrow(/45\.md: Its date/);
 });

@@ -1,12 +1,13 @@
-import { readdir, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
 import type { SpokenLine, TranscriptMessage } from "@turnkeeper/core";
 import { describeError, turnsOf } from "@turnkeeper/core/internal";
 import { parseMemoryFile, readFileTurns } from "@turnkeeper/session-memory";
 import { type AgentDatabase, withDatabase } from "../audit/database.js";
-import { kindByContent, kindByName } from "../audit/sources.js";
+import { kindByContent } from "../audit/sources.js";
 import { NEEDS_ZSTD, withUnpacked } from "../audit/zstd.js";
 import { readText } from "../text-file.js";
+import { isNoteFile } from "./folder.js";
 
 export interface ImportOptions {
   timeZone: string;
@@ -23,34 +24,16 @@ export interface PastFile {
   faults: number;
 }
 
-const MARKDOWN = /\.(md|markdown|txt)$/i;
-/** A workspace has other Markdown too, such as the persona. */
-const MEMORY_NAME = /^(memory|\d{4}-\d\d-\d\d.*)\.md$/i;
-
-/** A folder stands for the files directly in it: its subfolders may be other people's chats. */
-async function filesAt(path: string): Promise<string[]> {
-  const info = await stat(path).catch(() => undefined);
-  if (!info) throw new Error(`${path} does not exist. Check the path.`);
-  if (!info.isDirectory()) return [path];
-  const names = (await readdir(path)).filter(
-    (name) => MEMORY_NAME.test(name) || (kindByName(name) ?? "sessions") !== "sessions",
-  );
-  if (names.length > 0) return names.sort().map((name) => join(path, name));
-  throw new Error(
-    `${path} has no transcript or memory file directly in it. Name the files, or the folder that has them.`,
-  );
-}
-
-/** A message with no time of its own takes that of the one before it. */
-function dated(messages: readonly TranscriptMessage[], otherwise: number): SpokenLine[] {
-  let last = (messages.find(({ at }) => at !== undefined)?.at ?? Math.floor(otherwise)) - 1;
+/** A message with no time of its own is withTimes a millisecond after the message before line. */
+function withTimes(messages: readonly TranscriptMessage[], fallbackTime: number): SpokenLine[] {
+  let last = (messages.find(({ at }) => at !== undefined)?.at ?? Math.floor(fallbackTime)) - 1;
   return messages.map(({ role, speaker, text, at }) => {
     last = at ?? last + 1;
     return { role, speaker, text, at: last };
   });
 }
 
-const wholePast = ({ sentOnly }: ImportOptions): Parameters<typeof turnsOf>[1] => ({
+const readingOptions = ({ sentOnly }: ImportOptions): Parameters<typeof turnsOf>[1] => ({
   sentOnly,
   acrossResets: true,
 });
@@ -65,14 +48,14 @@ function readDatabase(database: AgentDatabase, options: ImportOptions): Transcri
     .flatMap(({ id }) => {
       const rows = database.rows(id);
       if (!rows) throw new Error(NEEDS_ZSTD);
-      return turnsOf(rows, wholePast(options)).flatMap(({ messages }) => messages);
+      return turnsOf(rows, readingOptions(options)).flatMap(({ messages }) => messages);
     });
 }
 
 async function readFile(path: string, options: ImportOptions): Promise<PastFile> {
   const info = await stat(path);
-  const file: PastFile = { path, isMemory: MARKDOWN.test(path), lines: [], faults: 0 };
-  const named = (error: unknown): never => {
+  const file: PastFile = { path, isMemory: isNoteFile(path), lines: [], faults: 0 };
+  const rethrowWithPath = (error: unknown): never => {
     throw new Error(`${path}: ${describeError(error)}`);
   };
   if (file.isMemory) {
@@ -81,36 +64,39 @@ async function readFile(path: string, options: ImportOptions): Promise<PastFile>
     try {
       return { ...file, lines: parseMemoryFile(text, source) };
     } catch (error) {
-      return named(error);
+      return rethrowWithPath(error);
     }
   }
   if (info.isFile() && (await kindByContent(path)) === "database") {
-    const said = await withDatabase(path, (it) => readDatabase(it, options)).catch(named);
-    return { ...file, lines: dated(said, info.mtimeMs) };
+    const messages = await withDatabase(path, (database) => readDatabase(database, options)).catch(
+      rethrowWithPath,
+    );
+    return { ...file, lines: withTimes(messages, info.mtimeMs) };
   }
-  const said: TranscriptMessage[] = [];
-  const reading = { ...wholePast(options), onFault: (): void => void file.faults++ };
+  const messages: TranscriptMessage[] = [];
+  const reading = { ...readingOptions(options), onFault: (): void => void file.faults++ };
   await withUnpacked(path, async (plain) => {
-    for await (const { messages } of readFileTurns(plain, reading)) said.push(...messages);
+    for await (const turn of readFileTurns(plain, reading)) messages.push(...turn.messages);
   });
-  return { ...file, lines: dated(said, info.mtimeMs) };
+  return { ...file, lines: withTimes(messages, info.mtimeMs) };
 }
 
-const wording = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
+const lineKey = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
 
-/** Reads all that the paths hold, or rejects, so that a bad file leaves nothing half imported. */
+/** Reads every file before anything is stored, so that a bad file leaves nothing half imported. */
 export async function readPast(
   paths: readonly string[],
   options: ImportOptions,
 ): Promise<PastFile[]> {
   const files: PastFile[] = [];
-  for (const path of new Set((await Promise.all(paths.map(filesAt))).flat()))
-    files.push(await readFile(path, options));
-  // A memory file repeats its transcript, under a coarser date.
-  const told = new Set(
-    files.flatMap(({ isMemory, lines }) => (isMemory ? [] : lines.map(wording))),
+  for (const path of paths) files.push(await readFile(path, options));
+  // A session's memory file repeats its transcript, whose times are more exact.
+  const inTranscripts = new Set(
+    files.flatMap(({ isMemory, lines }) => (isMemory ? [] : lines.map(lineKey))),
   );
   return files.map((file) =>
-    file.isMemory ? { ...file, lines: file.lines.filter((it) => !told.has(wording(it))) } : file,
+    file.isMemory
+      ? { ...file, lines: file.lines.filter((line) => !inTranscripts.has(lineKey(line))) }
+      : file,
   );
 }

@@ -10,11 +10,13 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
+import { postgresForTests, startCommand, startPostgres } from "@turnkeeper/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { textOf } from "../live-files.js";
+import { MAIN } from "../rig.js";
 import { held, inOrder, lastRequest, rigFor, running } from "./support.js";
 
 const write = (rig, name, text) => writeFileSync(join(rig.dir, name), text);
@@ -78,9 +80,14 @@ test("import fills the past once, with its own dates, and starts no turn", async
     "a.jsonl",
     JSON.stringify({ type: "message", timestamp: "2025-03-01T10:00:00Z", message }),
   );
-  write(rig, "2025-04-02.md", "The boat is moored at Bergen.");
-  const args = ["import", rig.conversation(), "a.jsonl", "2025-04-02.md"];
-  expect((await rig.command(args)).stdout).toMatch(/^Added 2 messages.*there: 0/);
+  mkdirSync(join(rig.dir, "notes"));
+  write(rig, "notes/harbour-2025-04-02.md", "The boat is moored at Bergen.");
+  write(rig, "notes/chart.pdf", "%PDF");
+  const args = ["import", rig.conversation(), "a.jsonl", "notes"];
+  expect(await rig.command(args)).toMatchObject({
+    stdout: expect.stringMatching(/^Added 2 messages.*there: 0/),
+    stderr: expect.stringContaining("chart.pdf: left out"),
+  });
   expect((await rig.command(args)).stdout).toMatch(/^Added 0 messages.*there: 2/);
   expect(rig.model.requests).toEqual([]);
   rig.model.script(inOrder([{ tool: "mcp__chat__recall", input: { query: "boat" } }], "Petrel."));
@@ -151,6 +158,40 @@ test("SIGHUP takes up a new persona and chat during a turn, and a broken config 
     "sailor",
     "poet",
   ]);
+});
+
+test("a SIGHUP while the config is first read becomes a reload after the start", async () => {
+  const rig = await rigFor("telegram");
+  rig.configure();
+  // Reading a named pipe holds the bot in its start-up until the test closes the other end.
+  const dotEnv = join(rig.dir, ".env");
+  await promisify(execFile)("mkfifo", [dotEnv]);
+  const bot = startCommand(MAIN, ["run"], { cwd: rig.dir });
+  onTestFinished(() => bot.end());
+  const pipe = await open(dotEnv, "w");
+  bot.signal("SIGHUP");
+  rmSync(dotEnv);
+  await pipe.close();
+  await bot.started();
+  await bot.until(() => bot.log.some(({ event }) => event === "reloaded"));
+  expect(await bot.end()).toMatchObject({ code: 0 });
+});
+
+test("no command makes a store in a mistyped dataDir", async () => {
+  const rig = await rigFor("telegram");
+  rig.configure({ dataDir: "./dtaa" });
+  write(rig, "note.md", "A note");
+  for (const args of [
+    ["forget", "--person", "telegram:5"],
+    ["pair"],
+    ["send", rig.conversation(), "Hi"],
+    ["import", rig.conversation(), "note.md"],
+  ])
+    expect(await rig.command(args)).toMatchObject(failure("Correct dataDir"));
+  expect((await rig.command(["status"])).stdout).toContain("dtaa");
+  expect(existsSync(join(rig.dir, "dtaa"))).toBe(false);
+  expect((await rig.command(["doctor"])).stdout).toMatch(/store +there is none yet/);
+  expect(existsSync(join(rig.dir, "dtaa/turnkeeper.db"))).toBe(false);
 });
 
 test("doctor names a transcriber that cannot be run", async () => {

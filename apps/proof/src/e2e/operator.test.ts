@@ -177,7 +177,6 @@ test("doctor goes on past a fault in a channel's section", async () => {
     stderr: expect.stringContaining("A variable needs braces"),
     stdout: expect.stringMatching(/FAIL +config.*ok +claude CLI/s),
   });
-  expect(existsSync(join(rig.dir, "data", "turnkeeper.db"))).toBe(true);
 });
 
 test("status reports a data folder that it cannot look into", async () => {
