@@ -8,11 +8,10 @@ import {
   type RunningCommand,
   startCommand,
 } from "@turnkeeper/testkit";
-import { PROBE, probed } from "./pauses.js";
 import type { Bench } from "./section.js";
-import type { Stage } from "./stage.js";
+import type { TimedTelegram } from "./stand-ins.js";
 
-/** The one setting that differs from the defaults. */
+/** The flood limit is raised out of reach. No other setting differs from its default. */
 export const LIMITS = { turnsPerMinute: 1_000_000_000 };
 
 /** The built command with a config and a data folder of its own. */
@@ -20,18 +19,18 @@ export interface Bot {
   dir: string;
   /** Spawns `turnkeeper run` and returns at once. */
   spawn(): Promise<RunningCommand>;
-  /** Spawns it, and waits until the CLI is ready too. */
+  /** Spawns `turnkeeper run`, and waits until it reports that it has started. */
   start(): Promise<RunningCommand>;
   /** Runs another command, which must succeed. */
   command(...args: string[]): Promise<Exit>;
 }
 
 export interface BotOptions {
-  stage: Stage;
+  telegram: TimedTelegram;
   model: ModelStandIn;
   places: readonly Place[];
   config?: { database?: string; delivery?: string };
-  /** In place of the pinned CLI. */
+  /** A program to run in place of the pinned CLI. */
   claude?: string;
 }
 
@@ -45,11 +44,11 @@ async function abort(running: RunningCommand): Promise<void> {
   clearTimeout(timer);
 }
 
-export async function createBot({ scope, main, blocks }: Bench, options: BotOptions): Promise<Bot> {
-  const { stage, model, places } = options;
+export async function createBot({ scope, main }: Bench, options: BotOptions): Promise<Bot> {
+  const { telegram, model, places } = options;
   const dir = await scope.folder();
   const { command, env } = pinnedClaude(model, dir);
-  const { token, apiRoot } = stage.chat;
+  const { token, apiRoot } = telegram.chat;
   const config = {
     limits: LIMITS,
     claude: { command: options.claude ?? command, env },
@@ -57,26 +56,23 @@ export async function createBot({ scope, main, blocks }: Bench, options: BotOpti
     ...options.config,
   };
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
-  writeFileSync(join(dir, "probe.cjs"), PROBE);
-  const launch = (args: string[], extra?: Record<string, string>): Promise<RunningCommand> =>
-    scope.own(() => startCommand(main, args, { cwd: dir, env: extra }), abort);
+  const launch = (args: string[]): Promise<RunningCommand> =>
+    scope.own(() => startCommand(main, args, { cwd: dir }), abort);
 
-  async function spawn(extra?: Record<string, string>): Promise<RunningCommand> {
-    const running = await launch(["run"], extra);
+  async function spawn(): Promise<RunningCommand> {
+    const running = await launch(["run"]);
     void running.exited.then(({ code, stderr }) => {
-      blocks?.push(...probed(stderr));
-      if (code !== 0) stage.fail(new Error(`turnkeeper run ended with ${code}: ${stderr}`));
+      if (code !== 0) telegram.fail(new Error(`turnkeeper run ended with ${code}: ${stderr}`));
     });
     return running;
   }
 
   return {
     dir,
-    spawn: () => spawn(),
+    spawn,
     async start(): Promise<RunningCommand> {
-      const running = await spawn({ NODE_OPTIONS: "--require ./probe.cjs" });
+      const running = await spawn();
       await running.started();
-      running.signal("SIGUSR2");
       return running;
     },
     async command(...args: string[]): Promise<Exit> {

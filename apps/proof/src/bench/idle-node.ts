@@ -5,7 +5,7 @@ import { rssOf } from "./memory.js";
 import { timed } from "./sampling.js";
 import type { Bench } from "./section.js";
 
-/** Like the bot's: a variable such as `NODE_EXTRA_CA_CERTS` would slow only the floor. */
+/** The bot runs with this environment too. A variable such as `NODE_EXTRA_CA_CERTS` slows Node's start. */
 export const BARE_ENV = { PATH: process.env.PATH };
 
 export const nodeStart = (node: string = process.execPath): Promise<number> =>

@@ -7,14 +7,14 @@ import { pinnedClaude } from "@turnkeeper/testkit";
 import { BARE_ENV } from "./idle-node.js";
 import { median, times } from "./sampling.js";
 import type { Bench } from "./section.js";
-import { instantModel } from "./stage.js";
+import { instantModel } from "./stand-ins.js";
 
 export interface Machine {
   cpu: string;
   cores: number;
   memoryGb: number;
   system: string;
-  /** In the scratch folder. Near zero, it is in memory and durable writes are free there. */
+  /** Measured in the scratch folder. A value near zero means that the folder is in memory. */
   fsyncMs: number;
   load: number;
   versions: Record<string, string>;

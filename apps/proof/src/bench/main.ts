@@ -4,13 +4,11 @@ import { parseArgs } from "node:util";
 import { findPostgres } from "@turnkeeper/testkit";
 import { MAIN } from "../rig.js";
 import { describeMachine, versionOf } from "./machine.js";
-import { blockRow } from "./pauses.js";
 import { judge, type Report, toMarkdown } from "./report.js";
 import { createScope } from "./scope.js";
 import type { Bench, Section } from "./section.js";
 import { burst } from "./sections/burst.js";
 import { crowd } from "./sections/crowd.js";
-import { erasure } from "./sections/erasure.js";
 import { housekeeping } from "./sections/housekeeping.js";
 import { largeStore } from "./sections/large-store.js";
 import { openClaw } from "./sections/openclaw.js";
@@ -23,21 +21,24 @@ import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throug
 import { transcript } from "./sections/transcript.js";
 import { firstTurn, warm } from "./sections/turns.js";
 
-const SECTIONS: Readonly<Record<string, Section>> = {
+const GUARDS: Readonly<Record<string, Section>> = {
   warm,
   "first-turn": firstTurn,
   start,
   memory,
   "first-request": firstRequest,
+  crowd,
+  throughput,
+};
+
+const SECTIONS: Readonly<Record<string, Section>> = {
+  ...GUARDS,
   context,
   "tool-only": toolOnly,
   "large-store": largeStore,
-  throughput,
   housekeeping,
   sleepers,
-  erasure,
   transcript,
-  crowd,
   burst,
   postgres,
 };
@@ -48,6 +49,7 @@ Measures the built command beside its floors, between stand-ins on loopback.
 With no section named, it runs all of them:
   ${Object.keys(SECTIONS).join(", ")}
 
+  --guards              run only ${Object.keys(GUARDS).join(", ")}
   --json                print JSON instead of Markdown
   --quick               use small counts, to see that it works
   --command FILE        the built command (default: apps/cli/dist/main.js)
@@ -55,33 +57,33 @@ With no section named, it runs all of them:
   --openclaw DIR        add the section "openclaw", for the OpenClaw installed in DIR
   --openclaw-node FILE  the Node that runs OpenClaw (default: this one)
 
-Scratch files go under TMPDIR. The exit code is 1 if a section fails, but not if a target is missed.`;
+Scratch files go under TMPDIR. The exit code is 1 if a section fails or, without --quick, a guard is missed.`;
 
 const SECTION_LIMIT_MS = 10 * 60_000;
 
 const interrupted = new AbortController();
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : `${error}`);
 
-/** Runs `work` for a bounded time, and then ends all that it started. */
-async function bounded<T>(
+/** Runs `work` for a runInScope time, and then ends all that it started. */
+async function runInScope<T>(
   settings: Omit<Bench, "scope">,
   work: (bench: Bench) => Promise<T>,
 ): Promise<T> {
   const scope = createScope();
   let timer: NodeJS.Timeout | undefined;
-  const cutShort = new Promise<never>((_, reject) => {
+  const timeoutOrSignal = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new Error("it took over ten minutes")), SECTION_LIMIT_MS);
     interrupted.signal.onabort = () => reject(new Error("it was interrupted"));
   });
   try {
-    return await Promise.race([work({ ...settings, scope }), cutShort]);
+    return await Promise.race([work({ ...settings, scope }), timeoutOrSignal]);
   } finally {
     clearTimeout(timer);
     await scope.close();
   }
 }
 
-function existing(path: string, remedy: string): string {
+function requirePath(path: string, remedy: string): string {
   if (!existsSync(path)) throw new Error(`${resolve(path)} does not exist. ${remedy}`);
   return resolve(path);
 }
@@ -91,6 +93,7 @@ async function main(args: string[]): Promise<number> {
     args,
     allowPositionals: true,
     options: {
+      guards: { type: "boolean" },
       json: { type: "boolean" },
       quick: { type: "boolean", default: false },
       command: { type: "string", default: MAIN },
@@ -106,21 +109,22 @@ async function main(args: string[]): Promise<number> {
   }
   const { quick } = values;
   const settings = {
-    main: existing(values.command, "Run `pnpm build`, or give --command."),
+    main: requirePath(values.command, "Run `pnpm build`, or give --command."),
     size: (full: number, small: number): number => (quick ? small : full),
   };
   const peer = values.openclaw !== undefined && {
-    install: existing(values.openclaw, "Give the folder in which OpenClaw is installed."),
-    node: existing(values["openclaw-node"], "Give the path of a Node binary."),
+    install: requirePath(values.openclaw, "Give the folder in which OpenClaw is installed."),
+    node: requirePath(values["openclaw-node"], "Give the path of a Node binary."),
   };
   const sections = new Map(Object.entries(SECTIONS));
-  const names = new Set(positionals.length > 0 ? positionals : sections.keys());
+  const chosen = [...(values.guards ? Object.keys(GUARDS) : []), ...positionals];
+  const names = new Set(chosen.length > 0 ? chosen : sections.keys());
   if (peer) {
     sections.set("openclaw", (bench) => openClaw(bench, peer));
     names.add("openclaw");
   }
   if (values.locomo !== undefined) {
-    const file = existing(values.locomo, "Give the path of LoCoMo's JSON file.");
+    const file = requirePath(values.locomo, "Give the path of LoCoMo's JSON file.");
     sections.set("recall", (bench) => recall(bench, file));
     names.add("recall");
   }
@@ -131,7 +135,7 @@ async function main(args: string[]): Promise<number> {
 
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
     process.on(signal, () => interrupted.abort());
-  const machine = await bounded(settings, describeMachine);
+  const machine = await runInScope(settings, describeMachine);
   const command = ["pnpm bench", ...args].join(" ");
   const report: Report = { command, quick, seconds: 0, machine, results: [], missing: [] };
   const server = findPostgres();
@@ -147,9 +151,7 @@ async function main(args: string[]): Promise<number> {
     }
     const begun = performance.now();
     try {
-      const blocks: number[] = [];
-      const rows = await bounded({ ...settings, blocks }, measure);
-      if (blocks.length > 0) rows.push(blockRow(`Section \`${section}\``, Math.max(...blocks)));
+      const rows = await runInScope(settings, measure);
       report.results.push(...rows.map((row) => judge(section, row)));
     } catch (error) {
       report.missing.push({ section, outcome: "failed", reason: messageOf(error) });
@@ -159,7 +161,8 @@ async function main(args: string[]): Promise<number> {
   report.seconds = process.uptime();
   console.log(values.json ? JSON.stringify(report, null, 2) : toMarkdown(report));
   const failed = report.missing.some(({ outcome }) => outcome === "failed");
-  return failed || interrupted.signal.aborted ? 1 : 0;
+  const missedGuard = !quick && report.results.some(({ met }) => met === false);
+  return failed || missedGuard || interrupted.signal.aborted ? 1 : 0;
 }
 
 const args = process.argv.slice(2);

@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { type AutoReply, type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
+import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
 import type { Bot, Channel, Inbox, Place, RunEvent, Runner, Store } from "@turnkeeper/core";
 import { LIMITS } from "./bot.js";
-import { ANSWER, QUESTION } from "./stage.js";
+import { ANSWER, QUESTION } from "./stand-ins.js";
 
 /** The real loop on a real store, between a runner and a channel that take no time. */
 export interface Pipeline {
   /** Resolves when the answer is sent. */
   ask(place: Place): Promise<void>;
   /** Resolves when the chat command's reply is sent. */
-  order(place: Place, command: string): Promise<unknown>;
-  replies: AutoReply;
+  sendCommand(place: Place, command: string): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -28,16 +27,16 @@ const runner: Runner = {
   },
 };
 
-/** Shared, so that a restarted pipeline's messages are not taken for redeliveries. */
+/** All pipelines share this counter, so that messages after a restart are not taken for redeliveries. */
 let lastId = 1e9;
 
 const keyOf = ({ chat, thread }: Place): string => `${chat}/${thread}`;
 
-/** It passes for the Telegram bot `bot`, so that the built command can take its store over. */
+/** The channel poses as the Telegram bot `bot`, so that the built command can take its store over. */
 export async function startPipeline(
   store: Store,
   bot: Bot,
-  options: Pick<AutoReplyOptions, "session" | "hooks" | "onEvent"> = {},
+  options: Pick<AutoReplyOptions, "session" | "hooks"> = {},
 ): Promise<Pipeline> {
   const waiters = new Map<string, (text: string) => void>();
   let inbox: Inbox | undefined;
@@ -75,8 +74,7 @@ export async function startPipeline(
       const reply = await say(place, QUESTION);
       if (reply !== ANSWER) throw new Error(`The loop posted "${reply}" instead of the answer.`);
     },
-    order: say,
-    replies,
+    sendCommand: say,
     close: replies.close,
   };
 }

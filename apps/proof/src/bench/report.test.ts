@@ -1,30 +1,27 @@
 import { expect, test } from "vitest";
 import { judge, toMarkdown } from "./report.js";
 import { interleave, percentile } from "./sampling.js";
-import type { Row, Target } from "./section.js";
+import type { Guard, Row } from "./section.js";
 
-const row = (value: number, floor: number | undefined, target?: Target): Row => ({
+const row = (value: number, floor: number | undefined, guard?: Guard): Row => ({
   figure: "A turn",
   unit: "ms",
   value,
   ...(floor !== undefined && { floor: { name: "bare", value: floor } }),
-  ...(target && { target }),
+  ...(guard && { guard }),
 });
 
-test.each<[number, number | undefined, Target | undefined, boolean | undefined]>([
+test.each<[number, number | undefined, Guard | undefined, boolean | undefined]>([
   [30, 20, { of: "ratio", is: "≤", limit: 1.5 }, true],
   [30.01, 20, { of: "ratio", is: "≤", limit: 1.5 }, false],
   [1, undefined, { of: "ratio", is: "≤", limit: 1.5 }, false],
-  [2, 200, { of: "speedup", is: "≥", limit: 50 }, true],
-  [5, 200, { of: "speedup", is: "≥", limit: 50 }, false],
   [499, 1, { of: "value", is: "≥", limit: 500 }, false],
-  [0, 1, { of: "value", is: "=", limit: 1 }, false],
   [30, 20, undefined, undefined],
-])("%s beside a floor of %s, held to %j, is met: %s", (value, floor, target, met) => {
-  expect(judge("warm", row(value, floor, target)).met).toBe(met);
+])("%s beside a floor of %s, held to %j, is met: %s", (value, floor, guard, met) => {
+  expect(judge("warm", row(value, floor, guard)).met).toBe(met);
 });
 
-test("the report shows a missed target and a section that failed", () => {
+test("the report shows a missed guard and a section that failed", () => {
   const machine = { cpu: "CPU", cores: 2, memoryGb: 8, system: "OS", fsyncMs: 1, load: 0 };
   const text = toMarkdown({
     command: "pnpm bench",

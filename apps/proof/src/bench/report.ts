@@ -1,5 +1,5 @@
 import type { Machine } from "./machine.js";
-import { count, type Row, type Target } from "./section.js";
+import { count, type Guard, type Row } from "./section.js";
 
 export interface Result extends Row {
   section: string;
@@ -17,45 +17,42 @@ export interface Report {
   missing: { section: string; outcome: "skipped" | "failed"; reason: string }[];
 }
 
-function meets({ of, is, limit }: Target, value: number, ratio: number = Number.NaN): boolean {
-  const actual = { value, ratio, speedup: 1 / ratio }[of];
-  return { "≤": actual <= limit, "≥": actual >= limit, "=": actual === limit }[is];
+function meets({ of, is, limit }: Guard, value: number, ratio: number = Number.NaN): boolean {
+  const actual = of === "value" ? value : ratio;
+  return is === "≤" ? actual <= limit : actual >= limit;
 }
 
 export function judge(section: string, row: Row): Result {
   const ratio = row.floor && row.value / row.floor.value;
-  return { section, ...row, ratio, met: row.target && meets(row.target, row.value, ratio) };
+  return { section, ...row, ratio, met: row.guard && meets(row.guard, row.value, ratio) };
 }
 
 export const rounded = (value: number): string =>
   value >= 100 || Number.isInteger(value) ? count(value) : value.toPrecision(3);
 
-function cells({ figure, unit, value, floor, ratio, target, met }: Result): string[] {
+function cells({ figure, unit, value, floor, ratio, guard, met }: Result): string[] {
   const amount = (number: number): string =>
     `${rounded(number)} ${unit === "calls" && number === 1 ? "call" : unit}`;
-  const suffix = { value: ` ${unit}`, ratio: "×", speedup: "× faster" }[target?.of ?? "value"];
-  const comparison = (over: number): string =>
-    target?.of === "speedup" ? `${rounded(1 / over)}× faster` : `${over.toFixed(2)}×`;
-  const goal = ({ of, is, limit }: Target): string =>
-    `${is} ${of === "value" ? amount(limit) : `${limit}${suffix}`}`;
+  const goal = ({ of, is, limit }: Guard): string =>
+    `${is} ${of === "value" ? amount(limit) : `${limit}×`}`;
   return [
     figure,
     amount(value),
     floor ? `${amount(floor.value)} (${floor.name})` : "",
-    ratio === undefined ? "" : comparison(ratio),
-    target ? goal(target) : "",
+    ratio === undefined ? "" : `${ratio.toPrecision(3)}×`,
+    guard ? goal(guard) : "",
     met === undefined ? "" : met ? "yes" : "**no**",
   ];
 }
 
-const HEADER = ["Figure", "Measured", "Floor", "Ratio", "Target", "Met"];
+const HEADER = ["Figure", "Measured", "Floor", "Ratio", "Guard", "Met"];
 
 export function toMarkdown({ command, quick, seconds, machine, results, missing }: Report): string {
   const table = [HEADER, HEADER.map(() => "---"), ...results.map(cells)];
   const { cpu, cores, memoryGb, system, fsyncMs, load, versions } = machine;
   const listed = Object.entries(versions).map(([name, version]) => `${name} ${version}`);
   const blocks = [
-    quick ? ["A quick run: its counts are too small to judge the targets by."] : [],
+    quick ? ["A quick run: its counts are too small to judge the guards by."] : [],
     table.map((row) => `| ${row.join(" | ")} |`),
     results.flatMap(({ figure, note }) => (note ? `- **${figure}.** ${note}` : [])),
     missing.map(({ section, outcome, reason }) => `- Section \`${section}\` ${outcome}: ${reason}`),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Long enough for a turn's last writes, so that they do not slow the next sample. */
+/** The pause between samples lets a turn's last writes finish before the next sample starts. */
 const REST_MS = 30;
 
 /** Interpolates between the two nearest ranks. */
@@ -39,17 +39,17 @@ export async function interleave<Name extends string>(
   return samples;
 }
 
-/** Calls `job` with each index below `total`, `lanes` at a time. */
-export async function inLanes(
+/** Calls `job` with each index below `total`, `concurrency` at a time. */
+export async function runConcurrently(
   total: number,
-  lanes: number,
+  concurrency: number,
   job: (index: number) => Promise<unknown>,
 ): Promise<void> {
   let next = 0;
-  const lane = async (): Promise<void> => {
+  const worker = async (): Promise<void> => {
     while (next < total) await job(next++);
   };
-  await Promise.all(Array.from({ length: lanes }, lane));
+  await Promise.all(Array.from({ length: concurrency }, worker));
 }
 
 export const times = <T>(length: number, make: () => T): T[] => Array.from({ length }, make);

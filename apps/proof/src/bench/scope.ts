@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Owns all that a section starts, so that it ends however the section does. */
+/** Tracks a section's processes, servers and folders, and cleans them up however the section ends. */
 export interface Scope {
   /** Throws if the scope has closed, so that a section that was cut short starts nothing more. */
   own<T>(start: () => T | Promise<T>, end: (thing: T) => unknown): Promise<T>;

@@ -4,8 +4,6 @@ export interface Bench {
   scope: Scope;
   /** The built command. */
   main: string;
-  /** Each bot that a section has started adds its longest block of the event loop, as it ends. */
-  blocks?: number[];
   /** Picks a count: the real one, or the small one of `--quick`. */
   size(full: number, quick: number): number;
 }
@@ -16,16 +14,18 @@ export interface Row {
   figure: string;
   unit: "ms" | "MB" | "KB" | "bytes" | "calls" | "turns/s" | "%";
   value: number;
+  /** What the same work takes without Turnkeeper, or in the simplest case. */
   floor?: { name: string; value: number };
-  target?: Target;
+  guard?: Guard;
   /** How it was measured, and whatever a reader needs in order to judge it. */
   note?: string;
 }
 
-export interface Target {
-  /** `ratio` is the value over the floor, and `speedup` is its inverse. */
-  of: "value" | "ratio" | "speedup";
-  is: "≤" | "≥" | "=";
+/** A limit that the project holds itself to. The benchmark fails if one is missed. */
+export interface Guard {
+  /** `ratio` is the value divided by the floor. */
+  of: "value" | "ratio";
+  is: "≤" | "≥";
   limit: number;
 }
 

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { claudeCliOptionsSchema } from "@turnkeeper/claude-cli";
-import { createBare } from "../bare.js";
+import { createBareCli } from "../bare-cli.js";
 import { startBot } from "../bot.js";
 import { type TreeMemory, treeMemory } from "../memory.js";
-import { inLanes, percentile, timed, times } from "../sampling.js";
+import { percentile, runConcurrently, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
-import { createStage, instantModel } from "../stage.js";
+import { instantModel, startTimedTelegram } from "../stand-ins.js";
 
 const STARTING: number = claudeCliOptionsSchema.parse({}).maxStarting;
 
-/** Seldom, since reading the memory of 40 processes takes CPU from the burst. */
+/** Memory is sampled seldom, because reading the memory of 40 processes takes CPU from the burst. */
 const SAMPLE_MS = 5000;
 
 async function watchMemory(pid: number, work: Promise<unknown>): Promise<TreeMemory[]> {
@@ -25,16 +25,17 @@ async function watchMemory(pid: number, work: Promise<unknown>): Promise<TreeMem
 
 export async function burst(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
-  const bare = await createBare(bench, model);
-  const stage = await createStage(bench);
-  const places = times(bench.size(200, 16), stage.chat.group);
+  const bare = await createBareCli(bench, model);
+  const telegram = await startTimedTelegram(bench);
+  const places = times(bench.size(200, 16), telegram.chat.group);
   const bareTurns = STARTING * bench.size(2, 1);
-  const bareBurst = (): Promise<number> => timed(() => inLanes(bareTurns, STARTING, bare.coldTurn));
+  const bareBurst = (): Promise<number> =>
+    timed(() => runConcurrently(bareTurns, STARTING, bare.coldTurn));
 
   await bare.coldTurn();
   const before = await bareBurst();
-  const bot = await startBot(bench, { stage, model, places });
-  const answered = Promise.all(places.map(stage.ask));
+  const bot = await startBot(bench, { telegram, model, places });
+  const answered = Promise.all(places.map(telegram.ask));
   const memory = await watchMemory(bot.pid, answered);
   const latencies = await answered;
   await bot.end();

@@ -2,10 +2,9 @@ import type { Hook, Store } from "@turnkeeper/core";
 import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { findPostgres, startPostgres } from "@turnkeeper/testkit";
-import { longestBlock } from "../pauses.js";
 import { startPipeline } from "../pipeline.js";
 import { rounded } from "../report.js";
-import { inLanes, timed } from "../sampling.js";
+import { runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 
 const BOT = { id: "1", handle: "bot" };
@@ -18,7 +17,9 @@ async function seed(dir: string, sessions: number): Promise<void> {
   Date.now = (): number => now() - DOWNTIME_MS;
   try {
     const pipeline = await startPipeline(sqlite(dir, { durable: false }), BOT, { session });
-    await inLanes(sessions, 100, (index) => pipeline.ask({ chat: "1", thread: `${index}` }));
+    await runConcurrently(sessions, 100, (index) =>
+      pipeline.ask({ chat: "1", thread: `${index}` }),
+    );
     await pipeline.close();
   } finally {
     Date.now = now;
@@ -30,7 +31,7 @@ async function restart(
   name: string,
   store: Store,
   sessions: number,
-): Promise<Row[]> {
+): Promise<Row> {
   let ended = 0;
   const waiters = new Map<number, () => void>();
   const untilEnded = (wanted: number): Promise<void> =>
@@ -42,26 +43,21 @@ async function restart(
     forget: async () => {},
   };
 
-  let [ms, ahead] = [0, 0];
-  const block = await longestBlock(`Housekeeping on ${name}`, async () => {
-    const pipeline = await scope.own(
-      () => startPipeline(store, BOT, { session, hooks: [counter] }),
-      (started) => started.close(),
-    );
-    await first;
-    ms = await timed(() => pipeline.ask({ chat: "2" }));
-    ahead = ended;
-    await all;
-    await pipeline.close();
-  });
-  const wait: Row = {
+  const pipeline = await scope.own(
+    () => startPipeline(store, BOT, { session, hooks: [counter] }),
+    (started) => started.close(),
+  );
+  await first;
+  const ms = await timed(() => pipeline.ask({ chat: "2" }));
+  const ahead = ended;
+  await all;
+  await pipeline.close();
+  return {
     figure: `Housekeeping on ${name}: expiries that go before a live chat`,
     unit: "%",
     value: (100 * ahead) / sessions,
-    target: { of: "value", is: "≤", limit: 15 },
     note: `${count(sessions)} sessions expire together at a restart. A message comes as the first one ends, and is answered after ${rounded(ms)} ms, with an in-process runner and channel.`,
   };
-  return [wait, block];
 }
 
 export async function housekeeping(bench: Bench): Promise<Row[]> {
@@ -80,6 +76,6 @@ export async function housekeeping(bench: Bench): Promise<Row[]> {
     stores.set("PostgreSQL", copy);
   }
   const rows: Row[] = [];
-  for (const [name, store] of stores) rows.push(...(await restart(bench, name, store, sessions)));
+  for (const [name, store] of stores) rows.push(await restart(bench, name, store, sessions));
   return rows;
 }

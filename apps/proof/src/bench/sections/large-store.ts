@@ -5,13 +5,13 @@ import { sqlite } from "@turnkeeper/sqlite";
 import type { ModelStandIn } from "@turnkeeper/testkit";
 import { type Bot, createBot } from "../bot.js";
 import { startPipeline } from "../pipeline.js";
-import { inLanes, interleave, median, timed } from "../sampling.js";
+import { interleave, median, runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
-import { createStage, instantModel, type Stage } from "../stage.js";
+import { instantModel, startTimedTelegram, type TimedTelegram } from "../stand-ins.js";
 
 interface Side {
   bot: Bot;
-  stage: Stage;
+  telegram: TimedTelegram;
   /** The conversation that is timed, and its id. */
   group: Place;
   conversation: string;
@@ -20,38 +20,48 @@ interface Side {
 }
 
 async function createSide(bench: Bench, model: ModelStandIn): Promise<Side> {
-  const stage = await createStage(bench);
-  const [group, forum] = [stage.chat.group(), stage.chat.group()];
-  const bot = await createBot(bench, { stage, model, places: [group, forum] });
-  const conversation = conversationId({ platform: "telegram", bot: stage.chat.bot.id, ...group });
-  return { bot, stage, group, conversation, forum };
+  const telegram = await startTimedTelegram(bench);
+  const [group, forum] = [telegram.chat.group(), telegram.chat.group()];
+  const bot = await createBot(bench, { telegram, model, places: [group, forum] });
+  const conversation = conversationId({
+    platform: "telegram",
+    bot: telegram.chat.bot.id,
+    ...group,
+  });
+  return { bot, telegram, group, conversation, forum };
 }
 
-/** Through the real loop, so that the entries and checkpoints are those that a bot leaves. */
+/** Fills the store through the real loop, so that the entries and checkpoints are those that a bot leaves. */
 async function seed(bench: Bench, side: Side, entries: number, others: number): Promise<void> {
   const store = sqlite(join(side.bot.dir, "data"), { durable: false });
   const pipeline = await bench.scope.own(
-    () => startPipeline(store, side.stage.chat.bot),
+    () => startPipeline(store, side.telegram.chat.bot),
     (started) => started.close(),
   );
-  await inLanes(others, 100, (index) => pipeline.ask({ ...side.forum, thread: `${index + 2}` }));
+  await runConcurrently(others, 100, (index) =>
+    pipeline.ask({ ...side.forum, thread: `${index + 2}` }),
+  );
   const length = async (): Promise<number> =>
     (await store.read(side.conversation, { newestFirst: true, limit: 1 }))[0]?.seq ?? 0;
   while ((await length()) < entries) {
-    await inLanes(50, 1, () => pipeline.ask(side.group));
+    await runConcurrently(50, 1, () => pipeline.ask(side.group));
     // Nothing in that loop waits for I/O, so signals would never be heard.
     await new Promise(setImmediate);
   }
-  // Otherwise the CLI would get a recap, and the two sides' sessions would differ in length.
-  await pipeline.order(side.group, "/new");
+  // Without `/new` the CLI would get a recap, and the two sides' sessions would differ in length.
+  await pipeline.sendCommand(side.group, "/new");
   await pipeline.close();
-  // Or the bot's first fsync of the file would have all of this to write.
+  // The file is flushed now, so that the bot's first fsync does not have to write the seeded data.
   appendFileSync(join(side.bot.dir, "data/turnkeeper.db"), "", { flush: true });
 }
 
-async function restart({ bot, stage, group }: Side, toPoll: number[]): Promise<number> {
+async function restart({ bot, telegram, group }: Side, toPoll: number[]): Promise<number> {
   const begun = performance.now();
-  const [at, , running] = await Promise.all([stage.nextPoll(), stage.ask(group), bot.spawn()]);
+  const [at, , running] = await Promise.all([
+    telegram.nextPoll(),
+    telegram.ask(group),
+    bot.spawn(),
+  ]);
   const took = performance.now() - begun;
   toPoll.push(at - begun);
   await running.end();
@@ -80,11 +90,10 @@ export async function largeStore(bench: Bench): Promise<Row[]> {
     unit: "ms",
     value: median(samples.large),
     floor: { name: "empty store", value: median(samples.empty) },
-    target: { of: "ratio", is: "≤", limit: 1.5 },
   });
 
   const running = [await large.bot.start(), await empty.bot.start()];
-  const turns = await compare(({ stage, group }) => stage.ask(group), 15, bench.size(40, 10));
+  const turns = await compare(({ telegram, group }) => telegram.ask(group), 15, bench.size(40, 10));
   await Promise.all(running.map((bot) => bot.end()));
   const polls = { large: [], empty: [] };
   const rounds = bench.size(5, 2);

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type OpenClawGateway, setUpOpenClaw } from "@turnkeeper/testkit";
-import { createBare } from "../bare.js";
+import { createBareCli } from "../bare-cli.js";
 import { nodeMemory, nodeStart } from "../idle-node.js";
 import { rssOf, treeMemory } from "../memory.js";
 import { interleave, median, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
-import { createStage, instantModel } from "../stage.js";
+import { instantModel, startTimedTelegram } from "../stand-ins.js";
 import { bodyKb, contextBytes, requestSpy } from "./requests.js";
 
 export interface Peer {
@@ -13,33 +13,33 @@ export interface Peer {
   node: string;
 }
 
-/** Keeps turns clear of its throttler, and of the work that it does after a reply. */
+/** This pause keeps turns clear of OpenClaw's throttler, and of its work after a reply. */
 const REST_MS = 1100;
 const WARM_UP = 3;
-/** It goes on loading after its first poll. */
+/** OpenClaw goes on loading after its first poll. */
 const SETTLE_MS = 10_000;
 
-/** The peer runs alone beside its own floors, so that its load falls on none of our figures. */
+/** OpenClaw runs alone, with floors of its own, so that its load affects none of Turnkeeper's figures. */
 export async function openClaw(bench: Bench, peer: Peer): Promise<Row[]> {
   const { scope, size } = bench;
   const spy = requestSpy();
   const model = await instantModel(bench, spy.script);
-  const bare = await createBare(bench, model);
-  const stage = await createStage(bench);
-  const direct = stage.direct();
-  const groups = times(size(5, 2), stage.chat.group);
-  const people = [stage.ada, { id: direct.chat, name: "Bob" }];
+  const bare = await createBareCli(bench, model);
+  const telegram = await startTimedTelegram(bench);
+  const direct = telegram.direct();
+  const groups = times(size(5, 2), telegram.chat.group);
+  const people = [telegram.ada, { id: direct.chat, name: "Bob" }];
   const dir = await scope.folder();
   const openclaw = await scope.own(
-    () => setUpOpenClaw({ ...peer, dir, model, telegram: stage.chat, people, groups }),
+    () => setUpOpenClaw({ ...peer, dir, model, telegram: telegram.chat, people, groups }),
     (installed) => installed.close(),
   );
 
   async function launch(): Promise<{ gateway: OpenClawGateway; ms: number }> {
-    const polled = stage.nextPoll();
+    const polled = telegram.nextPoll();
     const begun = performance.now();
     const gateway = await scope.own(openclaw.start, (started) => started.stop());
-    gateway.crashed.catch(stage.fail);
+    gateway.crashed.catch(telegram.fail);
     return { gateway, ms: (await polled) - begun };
   }
 
@@ -55,7 +55,7 @@ export async function openClaw(bench: Bench, peer: Peer): Promise<Row[]> {
     let took = 0;
     seen.push(
       await spy.during(async () => {
-        took = await stage.ask(direct);
+        took = await telegram.ask(direct);
       }),
     );
     return took;
@@ -69,7 +69,7 @@ export async function openClaw(bench: Bench, peer: Peer): Promise<Row[]> {
   for (const group of groups) {
     await sleep(REST_MS);
     firsts.bare.push(await bare.coldTurn());
-    const { request } = await spy.during(async () => firsts.peer.push(await stage.ask(group)));
+    const { request } = await spy.during(async () => firsts.peer.push(await telegram.ask(group)));
     firsts.kb.push(bodyKb(request));
   }
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ScratchPostgres, startPostgres } from "@turnkeeper/testkit";
-import { createBare } from "../bare.js";
+import { createBareCli } from "../bare-cli.js";
 import { startBot } from "../bot.js";
 import { rounded } from "../report.js";
-import { inLanes, median, timed, times } from "../sampling.js";
+import { median, runConcurrently, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
-import { ANSWER, createStage, instantModel } from "../stage.js";
+import { ANSWER, instantModel, startTimedTelegram } from "../stand-ins.js";
 import { warmTurns } from "./turns.js";
 
 const MODEL_MS = 1000;
@@ -13,11 +13,11 @@ const CHATS_A_WORKER = 8;
 
 async function latency(bench: Bench, server: ScratchPostgres): Promise<Row> {
   const model = await instantModel(bench);
-  const bare = await createBare(bench, model);
-  const [first, second] = [await createStage(bench), await createStage(bench)];
+  const bare = await createBareCli(bench, model);
+  const [first, second] = [await startTimedTelegram(bench), await startTimedTelegram(bench)];
   const sessions = bench.size(2, 1);
-  const sqlite = { stage: first, places: times(sessions, first.direct) };
-  const postgres = { stage: second, places: times(sessions, second.direct) };
+  const sqlite = { telegram: first, places: times(sessions, first.direct) };
+  const postgres = { telegram: second, places: times(sessions, second.direct) };
   const config = { database: await server.createDatabase() };
   const bots = [
     await startBot(bench, { ...sqlite, model }),
@@ -37,14 +37,14 @@ async function latency(bench: Bench, server: ScratchPostgres): Promise<Row> {
 
 async function scale(bench: Bench, server: ScratchPostgres, workers: number): Promise<Row> {
   const model = await instantModel(bench);
-  const stage = await createStage(bench);
-  const places = times(workers * CHATS_A_WORKER, stage.chat.group);
+  const telegram = await startTimedTelegram(bench);
+  const places = times(workers * CHATS_A_WORKER, telegram.chat.group);
   const config = { database: await server.createDatabase() };
   const bots = await Promise.all(
-    times(workers, () => startBot(bench, { stage, model, places, config })),
+    times(workers, () => startBot(bench, { telegram, model, places, config })),
   );
   const converse = (turns: number): Promise<unknown> =>
-    Promise.all(places.map((place) => inLanes(turns, 1, () => stage.ask(place))));
+    Promise.all(places.map((place) => runConcurrently(turns, 1, () => telegram.ask(place))));
   const logged = (): number[] =>
     bots.map(({ log }) => log.filter(({ event }) => event === "turn-ended").length);
 

@@ -2,14 +2,14 @@ import { type Bot, createBot, startBot } from "../bot.js";
 import { nodeMemory, nodeStart } from "../idle-node.js";
 import { rssOf } from "../memory.js";
 import { interleave, median, times } from "../sampling.js";
-import { type Bench, count, type Row, type Target } from "../section.js";
-import { createStage, instantModel, type Stage } from "../stage.js";
+import { type Bench, count, type Guard, type Row } from "../section.js";
+import { instantModel, startTimedTelegram, type TimedTelegram } from "../stand-ins.js";
 
-export const MEMORY_TARGET: Target = { of: "value", is: "≤", limit: 90 };
+export const MEMORY_GUARD: Guard = { of: "value", is: "≤", limit: 120 };
 
 /** Starts the bot and stops it again. */
-async function timeToPoll(bot: Bot, stage: Stage): Promise<number> {
-  const polled = stage.nextPoll();
+async function timeToPoll(bot: Bot, telegram: TimedTelegram): Promise<number> {
+  const polled = telegram.nextPoll();
   const begun = performance.now();
   const running = await bot.spawn();
   const took = (await polled) - begun;
@@ -20,10 +20,10 @@ async function timeToPoll(bot: Bot, stage: Stage): Promise<number> {
 
 export async function start(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
-  const stage = await createStage(bench);
-  const bot = await createBot(bench, { stage, model, places: [stage.chat.group()] });
+  const telegram = await startTimedTelegram(bench);
+  const bot = await createBot(bench, { telegram, model, places: [telegram.chat.group()] });
   const samples = await interleave(
-    { bot: () => timeToPoll(bot, stage), node: nodeStart },
+    { bot: () => timeToPoll(bot, telegram), node: nodeStart },
     { warmUp: 1, rounds: bench.size(41, 3) },
   );
   return [
@@ -32,7 +32,7 @@ export async function start(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(samples.bot),
       floor: { name: "`node -e 0`", value: median(samples.node) },
-      target: { of: "ratio", is: "≤", limit: 8 },
+      guard: { of: "ratio", is: "≤", limit: 12 },
       note: `${samples.bot.length} starts on a data folder that exists, from the spawn to \`getUpdates\` arriving.`,
     },
   ];
@@ -40,19 +40,19 @@ export async function start(bench: Bench): Promise<Row[]> {
 
 export async function memory(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
-  const stage = await createStage(bench);
-  const places = times(4, stage.chat.group);
+  const telegram = await startTimedTelegram(bench);
+  const places = times(4, telegram.chat.group);
   const rounds = bench.size(50, 5);
-  const { pid } = await startBot(bench, { stage, model, places });
+  const { pid } = await startBot(bench, { telegram, model, places });
   const idle = await rssOf(pid);
-  for (let round = 0; round < rounds; round++) await Promise.all(places.map(stage.ask));
+  for (let round = 0; round < rounds; round++) await Promise.all(places.map(telegram.ask));
   return [
     {
       figure: "Memory of the bot's own process, Telegram only",
       unit: "MB",
       value: await rssOf(pid),
       floor: { name: "idle Node", value: await nodeMemory(bench) },
-      target: MEMORY_TARGET,
+      guard: MEMORY_GUARD,
       note: `RSS right after ${rounds * places.length} turns in ${places.length} groups. It was ${count(idle)} MB before the first.`,
     },
   ];

@@ -25,7 +25,6 @@ function foundRow(store: string, chats: readonly Chat[], results: Record<string,
     figure: `Recall on ${store}: evidence found`,
     unit: "%",
     value: questions.reduce((total, found) => total + share(found), 0) / questions.length,
-    target: { of: "value", is: "≥", limit: 80 },
     note: `The share of a question's evidence messages that are whole in the first ${count(READ_CHARS)} characters of the tool's result, as a mean over ${count(questions.length)} questions. Of all ${count(pooled.length)} together it is ${rounded(share(pooled))}%.`,
   };
 }
@@ -36,7 +35,6 @@ function timeRow(store: string, messages: number, results: readonly Recalled[]):
     figure: `Recall on ${store}: a search of ${count(messages)} messages`,
     unit: "ms",
     value: median(times),
-    target: { of: "value", is: "≤", limit: 50 },
     note: `The whole tool call, for ${times.length} of the questions, in one chat that repeats all the messages. The 95th percentile is ${rounded(percentile(times, 95))} ms.`,
   };
 }

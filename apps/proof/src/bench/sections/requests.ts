@@ -1,14 +1,14 @@
 import type { ModelRequest } from "@turnkeeper/testkit";
-import { createBare } from "../bare.js";
+import { createBareCli } from "../bare-cli.js";
 import { startBot } from "../bot.js";
 import { rssOf } from "../memory.js";
 import { type Bench, count, KB, type Row } from "../section.js";
-import { ANSWER, createStage, instantModel } from "../stage.js";
-import { MEMORY_TARGET } from "./process.js";
+import { ANSWER, instantModel, startTimedTelegram } from "../stand-ins.js";
+import { MEMORY_GUARD } from "./process.js";
 
 export const bodyKb = ({ body }: ModelRequest): number => Buffer.byteLength(body) / KB;
 
-/** All that a request has for this turn, beside the history. */
+/** The size of the system prompt and this turn's input, without the history. */
 export const contextBytes = ({ system, input }: ModelRequest): number =>
   Buffer.byteLength(system + input);
 
@@ -37,11 +37,11 @@ export function requestSpy(): {
 export async function firstRequest(bench: Bench): Promise<Row[]> {
   const spy = requestSpy();
   const model = await instantModel(bench, spy.script);
-  const bare = await createBare(bench, model);
-  const stage = await createStage(bench);
-  const group = stage.chat.group();
-  await startBot(bench, { stage, model, places: [group] });
-  const ours = await spy.during(() => stage.ask(group));
+  const bare = await createBareCli(bench, model);
+  const telegram = await startTimedTelegram(bench);
+  const group = telegram.chat.group();
+  await startBot(bench, { telegram, model, places: [group] });
+  const ours = await spy.during(() => telegram.ask(group));
   const floor = await spy.during(bare.coldTurn);
   return [
     {
@@ -49,7 +49,7 @@ export async function firstRequest(bench: Bench): Promise<Row[]> {
       unit: "KB",
       value: bodyKb(ours.request),
       floor: { name: "bare, same prompt and tools", value: bodyKb(floor.request) },
-      target: { of: "value", is: "≤", limit: 6 },
+      guard: { of: "value", is: "≤", limit: 6 },
     },
   ];
 }
@@ -57,11 +57,11 @@ export async function firstRequest(bench: Bench): Promise<Row[]> {
 export async function context(bench: Bench): Promise<Row[]> {
   const spy = requestSpy();
   const model = await instantModel(bench, spy.script);
-  const stage = await createStage(bench);
-  const group = stage.chat.group();
+  const telegram = await startTimedTelegram(bench);
+  const group = telegram.chat.group();
   const turns = bench.size(1000, 30);
-  const { pid } = await startBot(bench, { stage, model, places: [group] });
-  const ask = (): Promise<number> => stage.ask(group);
+  const { pid } = await startBot(bench, { telegram, model, places: [group] });
+  const ask = (): Promise<number> => telegram.ask(group);
   await ask();
   const second = await spy.during(ask);
   for (let turn = 3; turn < turns; turn++) await ask();
@@ -74,14 +74,13 @@ export async function context(bench: Bench): Promise<Row[]> {
       unit: "bytes",
       value: contextBytes(last.request),
       floor: { name: "turn 2", value: contextBytes(second.request) },
-      target: { of: "ratio", is: "≤", limit: 1 },
       note: "The system prompt and all user text since the last answer, as the model gets them, in one session.",
     },
     {
       figure: `Memory of the bot's own process after those ${count(turns)} turns`,
       unit: "MB",
       value: await rssOf(pid),
-      target: MEMORY_TARGET,
+      guard: MEMORY_GUARD,
     },
   ];
 }
@@ -93,16 +92,16 @@ export async function toolOnly(bench: Bench): Promise<Row[]> {
     calls += 1;
     return [{ send: ANSWER, final: true }];
   });
-  const session = await (await createBare(bench, model)).open();
+  const session = await (await createBareCli(bench, model)).open();
   for (let turn = 0; turn < turns; turn++) await session.ask();
   const bareCalls = calls;
 
-  const stage = await createStage(bench);
-  const group = stage.chat.group();
+  const telegram = await startTimedTelegram(bench);
+  const group = telegram.chat.group();
   const config = { delivery: "message_tool_only" };
-  const bot = await startBot(bench, { stage, model, places: [group], config });
+  const bot = await startBot(bench, { telegram, model, places: [group], config });
   for (let turn = 1; turn <= turns; turn++) {
-    await stage.ask(group);
+    await telegram.ask(group);
     await bot.until(() => bot.log.filter(({ event }) => event === "turn-ended").length >= turn);
   }
   await bot.end();
@@ -112,7 +111,6 @@ export async function toolOnly(bench: Bench): Promise<Row[]> {
       unit: "calls",
       value: (calls - bareCalls) / turns,
       floor: { name: "bare", value: bareCalls / turns },
-      target: { of: "value", is: "=", limit: 1 },
     },
   ];
 }

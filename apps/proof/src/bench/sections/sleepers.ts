@@ -4,7 +4,7 @@ import { sqlite } from "@turnkeeper/sqlite";
 import { findPostgres, startPostgres } from "@turnkeeper/testkit";
 import pg from "pg";
 import { type Pipeline, startPipeline } from "../pipeline.js";
-import { inLanes, interleave, median, timed } from "../sampling.js";
+import { interleave, median, runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 
 const BOT = { id: "1", handle: "bot" };
@@ -17,7 +17,7 @@ type Sides<T> = Record<"full" | "empty", T>;
 async function seedSqlite(dir: string, sleepers: number): Promise<void> {
   const store = sqlite(dir, { durable: false });
   const entry = { type: "said", at: Date.now(), reply: 1, text: "I will remind you." } as const;
-  await inLanes(sleepers, 1000, (index) => store.record(`${CHANNEL}:${index}`, "1", entry));
+  await runConcurrently(sleepers, 1000, (index) => store.record(`${CHANNEL}:${index}`, "1", entry));
   await store.start({ report(): void {}, async onForgotten(): Promise<void> {} });
   const stop = new AbortController();
   let held = 0;
@@ -29,7 +29,7 @@ async function seedSqlite(dir: string, sleepers: number): Promise<void> {
   await store.close();
 }
 
-/** In SQL, since holding each of them once would take many minutes. */
+/** Seeds with SQL, because claiming each conversation through the store would take many minutes. */
 async function seedPostgres(url: string, sleepers: number): Promise<void> {
   const store = postgres(url);
   await store.list({ limit: 1 }).finally(() => store.close());
@@ -78,7 +78,6 @@ async function compare(
       unit: "ms",
       value: median(samples.full),
       floor: { name: "with none", value: median(samples.empty) },
-      target: { of: "ratio", is: "≤", limit: 1.25 },
     }),
   );
 }

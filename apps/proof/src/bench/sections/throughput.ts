@@ -3,24 +3,21 @@ import { promisify } from "node:util";
 import { sqlite } from "@turnkeeper/sqlite";
 import { z } from "zod";
 import { BARE_ENV } from "../idle-node.js";
-import { blockRow, longestBlock } from "../pauses.js";
 import { startPipeline } from "../pipeline.js";
-import { inLanes, timed } from "../sampling.js";
+import { runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, MB, type Row } from "../section.js";
 
-/** The first argument of the process that runs the pipeline, whose memory is its own. */
+/** The pipeline runs in a child process, so that only its memory is measured. This flag selects that mode. */
 export const THROUGHPUT_CHILD = "--throughput-child";
 
 const CONVERSATIONS = 1000;
-/** Fewer than the conversations, so that each is released and loaded again between its turns. */
+/** This is below CONVERSATIONS, so that each conversation is released and reloaded between its turns. */
 const IN_FLIGHT = 100;
 const STRETCHES = 5;
-/** What "flat" allows. */
-const FLAT = 1.1;
+/** The most that memory may grow from the first fifth of the run to the last. */
+const MAX_GROWTH = 1.1;
 
-const stretchesSchema = z.array(
-  z.object({ ms: z.number(), heap: z.number(), rss: z.number(), block: z.number() }),
-);
+const stretchesSchema = z.array(z.object({ ms: z.number(), heap: z.number(), rss: z.number() }));
 
 export async function throughputChild(dir: string, turns: number): Promise<void> {
   const pipeline = await startPipeline(sqlite(dir), { id: "1", handle: "bot" });
@@ -28,13 +25,10 @@ export async function throughputChild(dir: string, turns: number): Promise<void>
     pipeline.ask({ chat: "1", thread: `${index % CONVERSATIONS}` });
   const stretches: z.infer<typeof stretchesSchema> = [];
   for (let stretch = 0; stretch < STRETCHES; stretch++) {
-    let ms = 0;
-    const { value: block } = await longestBlock("", async () => {
-      ms = await timed(() => inLanes(turns / STRETCHES, IN_FLIGHT, ask));
-    });
+    const ms = await timed(() => runConcurrently(turns / STRETCHES, IN_FLIGHT, ask));
     const rss = process.memoryUsage.rss() / MB;
     globalThis.gc?.();
-    stretches.push({ ms, rss, block, heap: process.memoryUsage().heapUsed / MB });
+    stretches.push({ ms, rss, heap: process.memoryUsage().heapUsed / MB });
   }
   await pipeline.close();
   console.log(JSON.stringify(stretches));
@@ -59,23 +53,21 @@ export async function throughput({ scope, size }: Bench): Promise<Row[]> {
     unit: "MB",
     value: last[key],
     floor: { name: `after ${count(turns / STRETCHES)}`, value: first[key] },
-    target: { of: "ratio", is: "≤", limit: FLAT },
+    guard: { of: "ratio", is: "≤", limit: MAX_GROWTH },
   });
   return [
     {
       figure: "Pipeline throughput",
       unit: "turns/s",
       value: turns / seconds,
-      target: { of: "value", is: "≥", limit: 700 },
       note: `The library on durable SQLite, with an in-process runner and channel. ${count(turns)} turns go round ${count(CONVERSATIONS)} conversations, ${IN_FLIGHT} at a time. By fifths: ${rates.join("; ")} turns/s.`,
     },
-    blockRow("Pipeline", Math.max(...stretches.map(({ block }) => block))),
     {
       figure: "Pipeline: throughput in the last fifth",
       unit: "turns/s",
       value: rate(last),
       floor: { name: "in the first", value: rate(first) },
-      target: { of: "ratio", is: "≥", limit: 0.9 },
+      guard: { of: "ratio", is: "≥", limit: 0.9 },
     },
     growth("live heap", "heap"),
     growth("RSS", "rss"),

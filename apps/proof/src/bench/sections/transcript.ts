@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { getRecentSessionContent } from "@turnkeeper/session-memory";
 import { interleave, median, timed, times } from "../sampling.js";
 import { type Bench, count, MB, type Row } from "../section.js";
-import { ANSWER, QUESTION } from "../stage.js";
+import { ANSWER, QUESTION } from "../stand-ins.js";
 
 const LAST = 15;
 
@@ -59,7 +59,6 @@ export async function transcript({ scope, size }: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(samples.tail),
       floor: { name: "read and parse it all", value: median(samples.whole) },
-      target: { of: "speedup", is: "≥", limit: 50 },
       note: `\`getRecentSessionContent\` on ${count(turns)} turns in OpenClaw's JSONL, in one process, with the file in the page cache.`,
     },
   ];

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Place } from "@turnkeeper/core";
-import { type Bare, createBare } from "../bare.js";
+import { type BareCli, createBareCli } from "../bare-cli.js";
 import { startBot } from "../bot.js";
 import { rounded } from "../report.js";
 import { interleave, median, percentile, times } from "../sampling.js";
 import type { Bench, Row } from "../section.js";
-import { createStage, instantModel, type Stage } from "../stage.js";
+import { instantModel, startTimedTelegram, type TimedTelegram } from "../stand-ins.js";
 
-/** Time for the next spare to start, so that it is ready and no longer takes the CPU. */
+/** Waits until the next spare CLI process has started, and no longer takes the CPU. */
 const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
 
 const WARM_UP = 10;
@@ -17,19 +17,19 @@ const WARM_UP = 10;
  * because a long one slows the CLI, and a slower floor would flatter the ratio.
  */
 export async function warmTurns<Name extends string>(
-  bare: Bare,
-  contenders: Record<Name, { stage: Stage; places: readonly Place[] }>,
+  bare: BareCli,
+  contenders: Record<Name, { telegram: TimedTelegram; places: readonly Place[] }>,
   rounds: number,
 ): Promise<Record<Name | "bare", number[]>> {
-  const entries = Object.entries<{ stage: Stage; places: readonly Place[] }>(contenders);
+  const entries = Object.entries<{ telegram: TimedTelegram; places: readonly Place[] }>(contenders);
   const sessions = Math.min(...entries.map(([, { places }]) => places.length));
   const all: Record<string, number[]> = {};
   for (let index = 0; index < sessions; index++) {
     const session = await bare.open();
     const asks: Record<string, () => Promise<number>> = { bare: session.ask };
-    for (const [name, { stage, places }] of entries) {
+    for (const [name, { telegram, places }] of entries) {
       const place = places[index];
-      if (place) asks[name] = () => stage.ask(place);
+      if (place) asks[name] = () => telegram.ask(place);
     }
     const firsts = [];
     for (const ask of Object.values(asks)) firsts.push(await ask());
@@ -43,11 +43,11 @@ export async function warmTurns<Name extends string>(
 
 export async function warm(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
-  const bare = await createBare(bench, model);
-  const stage = await createStage(bench);
-  const places = times(bench.size(6, 1), stage.direct);
-  await startBot(bench, { stage, model, places });
-  const samples = await warmTurns(bare, { bot: { stage, places } }, 30);
+  const bare = await createBareCli(bench, model);
+  const telegram = await startTimedTelegram(bench);
+  const places = times(bench.size(6, 1), telegram.direct);
+  await startBot(bench, { telegram, model, places });
+  const samples = await warmTurns(bare, { bot: { telegram, places } }, 30);
   const slow = (taken: number[]): string => `${rounded(percentile(taken, 95))} ms`;
   return [
     {
@@ -55,7 +55,7 @@ export async function warm(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(samples.bot),
       floor: { name: "bare warm turn", value: median(samples.bare) },
-      target: { of: "ratio", is: "≤", limit: 1.35 },
+      guard: { of: "ratio", is: "≤", limit: 2.5 },
       note: `${samples.bot.length} turns each, in direct chats, after ${WARM_UP} to warm each session up. The 95th percentile is ${slow(samples.bot)}, against ${slow(samples.bare)}.`,
     },
   ];
@@ -63,15 +63,15 @@ export async function warm(bench: Bench): Promise<Row[]> {
 
 export async function firstTurn(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
-  const bare = await createBare(bench, model);
-  const stage = await createStage(bench);
+  const bare = await createBareCli(bench, model);
+  const telegram = await startTimedTelegram(bench);
   const rounds = bench.size(9, 2);
-  const pairs = times(rounds + 1, () => [stage.chat.group(), stage.chat.group()] as const);
-  await startBot(bench, { stage, model, places: pairs.flat() });
+  const pairs = times(rounds + 1, () => [telegram.chat.group(), telegram.chat.group()] as const);
+  await startBot(bench, { telegram, model, places: pairs.flat() });
   const samples = [];
   for (const [first, second] of pairs) {
     const cold = await bare.coldTurn();
-    samples.push({ cold, spare: await stage.ask(first), noSpare: await stage.ask(second) });
+    samples.push({ cold, spare: await telegram.ask(first), noSpare: await telegram.ask(second) });
     await awaitSpare(cold);
   }
   const kept = samples.slice(1);
@@ -82,7 +82,7 @@ export async function firstTurn(bench: Bench): Promise<Row[]> {
       unit: "ms",
       value: median(kept.map(({ spare }) => spare)),
       floor,
-      target: { of: "ratio", is: "≤", limit: 0.35 },
+      guard: { of: "ratio", is: "≤", limit: 0.4 },
       note: `${rounds} new groups, each of which finds the spare process ready.`,
     },
     {

@@ -19,9 +19,9 @@ export const instantModel = ({ scope }: Bench, script?: Script): Promise<ModelSt
   );
 
 /** A Telegram stand-in with a stopwatch. Each time is taken as the bot's call arrives. */
-export interface Stage {
+export interface TimedTelegram {
   chat: TelegramStandIn;
-  /** Whoever speaks in groups. */
+  /** The person who writes in every group. */
   ada: Person;
   /** A new direct chat. */
   direct(): Place;
@@ -40,15 +40,16 @@ interface Waiter {
 
 const POLL = "poll";
 
-export async function createStage({ scope }: Bench): Promise<Stage> {
-  const chat = await scope.own(startTelegram, (telegram) => telegram.close());
+export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegram> {
+  const chat = await scope.own(startTelegram, (standIn) => standIn.close());
   const ada = chat.person("Ada");
   const people = new Map<string, Person>();
-  /** By chat, or `POLL`. */
+  /** The keys are chat ids, and `POLL` for the next poll. */
   const waiters = new Map<string, Waiter>();
   const arrival = (key: string): Promise<number> =>
     new Promise((resolve, reject) => waiters.set(key, { resolve, reject }));
 
+  // This hook sees each call as it arrives. It only takes the time, and refuses nothing.
   chat.refuse(({ method, payload }) => {
     const at = performance.now();
     const isPoll = method === "getUpdates" && Number(payload.timeout) > 0;

@@ -10,10 +10,10 @@ import { z } from "zod";
 import { createBot } from "./bot.js";
 import { timed } from "./sampling.js";
 import type { Bench } from "./section.js";
-import { createStage, QUESTION } from "./stage.js";
+import { QUESTION, startTimedTelegram } from "./stand-ins.js";
 
 /** The floor: the pinned CLI on a pair of pipes, with no Turnkeeper in between. */
-export interface Bare {
+export interface BareCli {
   /** A process on a new session, not yet given any input. */
   open(): Promise<BareSession>;
   /** The time from spawning a process to its first result. */
@@ -74,7 +74,7 @@ function mcpResult(method: string, protocolVersion: string | undefined): object 
 }
 
 function drive(command: string, { args, env, cwd }: Launch): BareSession {
-  // Detached like the runner's, because Linux can share the CPU out by session.
+  // The runner detaches its processes too, which matters because Linux can share the CPU out by session.
   const child = spawn(command, args, {
     cwd,
     env,
@@ -87,7 +87,7 @@ function drive(command: string, { args, env, cwd }: Launch): BareSession {
 
   child.stdin.on("error", () => {});
   createInterface({ input: child.stdout }).on("line", (line) => {
-    // The floor pays for no line that it need not read.
+    // Other lines are not parsed, so that parsing adds nothing to the floor.
     if (!/"type":"(result|control_request)"/.test(line)) return;
     const { type, is_error: failed, request_id, request } = eventSchema.parse(JSON.parse(line));
     if (type === "result") answered(failed ? line : undefined);
@@ -120,12 +120,17 @@ function drive(command: string, { args, env, cwd }: Launch): BareSession {
 }
 
 /** Takes the flags, variables and prompt from the built command itself, so they cannot drift. */
-export async function createBare(bench: Bench, model: ModelStandIn): Promise<Bare> {
+export async function createBareCli(bench: Bench, model: ModelStandIn): Promise<BareCli> {
   const dir = await bench.scope.folder();
   const recorder = join(dir, "recorder.cjs");
   writeFileSync(recorder, RECORDER, { mode: 0o755 });
-  const stage = await createStage(bench);
-  const bot = await createBot(bench, { stage, model, places: [stage.direct()], claude: recorder });
+  const telegram = await startTimedTelegram(bench);
+  const bot = await createBot(bench, {
+    telegram,
+    model,
+    places: [telegram.direct()],
+    claude: recorder,
+  });
   const { stderr } = await (await bot.spawn()).exited;
   if (!existsSync(`${recorder}.json`)) throw new Error(`turnkeeper started no CLI: ${stderr}`);
   const recorded = readFileSync(`${recorder}.json`, "utf8");
