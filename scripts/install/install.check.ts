@@ -17,8 +17,9 @@ import { z } from "zod";
 import { importedPackages } from "../compiler.js";
 import { pack, tarball } from "../pack.js";
 import { run } from "../shell.js";
-import { PUBLISHED, ROOT } from "../workspace.js";
+import { PUBLISHED, ROOT, readManifest } from "../workspace.js";
 
+const CLAUDE = "@anthropic-ai/claude-code";
 const ANSWER = "The model's answer.";
 const PEER_RANGES: Record<string, string> = Object.fromEntries(
   PUBLISHED.flatMap(({ manifest }) => Object.entries(manifest.peerDependencies)),
@@ -68,8 +69,14 @@ async function ask(bot: RunningCommand, chat: ChatStandIn, group: Group): Promis
   ]);
 }
 
-async function expectCommandToAnswer(dir: string): Promise<void> {
-  const bin = join(dir, "node_modules/.bin/turnkeeper");
+const PROMPT_IN_LATIN_1 = "Tu es très poli, et tu réponds toujours en français.";
+
+/** `claude` is a CLI to run in place of the checkout's own. */
+async function expectCommandToAnswer(
+  dir: string,
+  bin: string = join(dir, "node_modules/.bin/turnkeeper"),
+  claude?: string,
+): Promise<void> {
   expect(await run(dir, bin, "--version")).toMatch(/^\d+\.\d+\.\d+/);
 
   const chats = await Promise.all([standIn(startTelegram), standIn(startDiscord)]);
@@ -78,16 +85,37 @@ async function expectCommandToAnswer(dir: string): Promise<void> {
     platform,
     { token, apiRoot, chats: [group.chat] },
   ]);
-  const config = { claude: pinnedClaude(model, dir), ...Object.fromEntries(channels) };
+  const { command, env } = pinnedClaude(model, dir);
+  const config = {
+    claude: { command: claude ?? command, env },
+    systemPromptFile: "SOUL.md",
+    ...Object.fromEntries(channels),
+  };
+  // The decoder loads its libraries by name, so only a file that is not UTF-8 shows that they came.
+  writeFileSync(join(dir, "SOUL.md"), PROMPT_IN_LATIN_1, "latin1");
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
 
   const bot = await launch(bin, ["run"], { cwd: dir });
   for (const { chat, group } of scenes) expect(await ask(bot, chat, group)).toBe(ANSWER);
+  expect(model.requests.at(-1)?.system).toContain(PROMPT_IN_LATIN_1);
   expect(await bot.end()).toMatchObject({ code: 0 });
 }
 
 test("the command answers, installed from its tarball", async () => {
   await expectCommandToAnswer(await install(tarball(scratch, "@turnkeeper/cli")));
+});
+
+// The README's line before this one is the build, which `pnpm check` has done.
+test.each([10, 11, 12])("the README's install gives a working bot on npm %i", async (major) => {
+  const readme = readFileSync(join(ROOT, "README.md"), "utf8");
+  const [, ...args] = /^npm install -g .*/m.exec(readme)?.[0].split(" ") ?? [];
+  const pinned = `${CLAUDE}@${readManifest(ROOT).devDependencies[CLAUDE]}`;
+  const dir = await install(`npm@${major}`);
+  const prefix = join(dir, "global");
+  const npm = join(dir, "node_modules/.bin/npm");
+  await run(ROOT, npm, ...args.map((arg) => (arg === CLAUDE ? pinned : arg)), "--prefix", prefix);
+  await expectCommandToAnswer(dir, join(prefix, "bin/turnkeeper"), join(prefix, "bin/claude"));
+  rmSync(prefix, { recursive: true });
 });
 
 // This installs the last commit, so it does not see changes that are not committed.
@@ -103,8 +131,10 @@ test.each([
   const ours = importedPackages(source).filter((name) => name !== bot.library);
   const dir = await install(
     `${bot.library}@${PEER_RANGES[bot.library]}`,
-    // From a registry, core would come along by itself.
-    ...["@turnkeeper/core", ...ours].map((name) => tarball(scratch, name)),
+    // From a registry, core and the channel kit would come along by themselves.
+    ...["@turnkeeper/core", "@turnkeeper/channel-kit", ...ours].map((name) =>
+      tarball(scratch, name),
+    ),
   );
   const tree = await namesInTree(dir);
   expect(tree).toContain(bot.library);
