@@ -1,8 +1,8 @@
 import { Events } from "discord.js";
 import { expect, it } from "vitest";
 import { newClient, setScene } from "../test/scene.js";
+import { permissionsIn } from "./check/permissions.js";
 import { checkDiscord, type DiscordOptions, discordOptionsSchema } from "./index.js";
-import { permissionsIn } from "./permissions.js";
 
 it("attaches before the user logs in, and leaves their client running at stop", async () => {
   const { chat, seen, start, say, heard, send, direct } = await setScene();

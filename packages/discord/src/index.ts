@@ -1,3 +1,3 @@
 export { discord } from "./channel.js";
-export { checkDiscord, type DiscordCheck } from "./check.js";
+export { checkDiscord, type DiscordCheck } from "./check/check.js";
 export { type DiscordOptions, discordOptionsSchema } from "./options.js";

@@ -1,6 +1,6 @@
 import { accessSchema, type ChatSettings, channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
-import { isSnowflake } from "./snowflake.js";
+import { isSnowflake } from "./api/snowflake.js";
 
 const NOT_AN_ID =
   "A Discord id is all digits. Turn on Developer Mode, then right-click the server, channel, role or person and copy the id.";
@@ -22,7 +22,7 @@ export const discordAccessSchema = channelAccessSchema.extend({
   blocked: blocked.refine((ids = []) => ids.every(isSnowflake), { error: NOT_AN_ID }),
 });
 
-export const settingsSchema = discordAccessSchema.extend({
+export const optionsSchema = discordAccessSchema.extend({
   /** With it, the channel logs the client in and out itself. Without it, you do. */
   token: z
     .string()
@@ -32,9 +32,9 @@ export const settingsSchema = discordAccessSchema.extend({
     .optional(),
 });
 
-export type DiscordOptions = z.input<typeof settingsSchema>;
+export type DiscordOptions = z.input<typeof optionsSchema>;
 
 /** The options as plain data, such as a config file has: `chats` is a list. */
-export const discordOptionsSchema = settingsSchema.extend({
+export const discordOptionsSchema = optionsSchema.extend({
   chats: accessSchema.shape.chats.refine(hasOnlyIds, { error: NOT_AN_ID }),
 });

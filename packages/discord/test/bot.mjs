@@ -7,6 +7,7 @@ import { runnerImport } from "vite";
 const [api, token, chat, gatewayUrl] = process.argv.slice(2);
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const alias = {
+  "@turnkeeper/channel-kit": path("../../channel-kit/src/index.ts"),
   "@turnkeeper/core/adapter": path("../../core/src/adapter.ts"),
   "@turnkeeper/markdown": path("../../markdown/src/index.ts"),
   "@turnkeeper/waiting": path("../../waiting/src/index.ts"),
@@ -36,4 +37,5 @@ const listening = channel
   .then(() => tell("listening"));
 await once(process, "disconnect");
 await channel.stop();
+process.stdout.write("stopped");
 await listening;

@@ -82,7 +82,18 @@ export async function setChangingScene() {
   inbox.receive = (place, message) =>
     receive(place, message).then(() => record({ type: "received", place, message }));
   inbox.edited = (place, message, at) => record({ type: "edited", place, message, at });
-  inbox.deleted = (place, ids) => record({ type: "deleted", place, ids });
+  const deletedIds = new Set<string>();
+  inbox.deleted = (place, ids) => {
+    for (const id of ids) deletedIds.add(`${place.thread} ${id}`);
+    return record({ type: "deleted", place, ids });
+  };
+  inbox.recent = async (place, limit) =>
+    scene.seen.received
+      .filter((one) => one.place.chat === place.chat && one.place.thread === place.thread)
+      .map(({ message }) => ({ id: message.id }))
+      .filter(({ id }) => !deletedIds.has(`${place.thread} ${id}`))
+      .reverse()
+      .slice(0, limit);
   const eventCount = (count: number) => scene.seen.until(() => events.length >= count);
   return { ...scene, events, eventCount };
 }

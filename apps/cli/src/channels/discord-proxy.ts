@@ -1,5 +1,6 @@
-// discord.js takes a dispatcher for REST, but has no such option for the gateway's WebSocket. So it
-// is given the address of a relay on loopback, which opens the real one through the dispatcher.
+// discord.js takes a dispatcher for REST, but has no such option for the gateway's WebSocket. So
+// discord.js gets the address of a relay on loopback, and the relay opens the real WebSocket through
+// the dispatcher.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
@@ -39,7 +40,7 @@ async function tunnel(
   pipeline(client, socket, client, () => {});
 }
 
-/** Gives the relay's address for a WebSocket's. The relay leads only where it has been asked to. */
+/** Returns a function that turns a gateway's address into a relay address, which leads only there. */
 function createRelay(dispatcher: Dispatcher): (url: string) => Promise<string> {
   const paths = new Map<string, string>();
   let listening: Promise<unknown> | undefined;
@@ -58,7 +59,7 @@ function createRelay(dispatcher: Dispatcher): (url: string) => Promise<string> {
     listening ??= once(server.listen(0, "127.0.0.1"), "listening");
     await listening;
     const relay = `ws://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    // discord.js stores a session as it got it from us, and asks for it again.
+    // discord.js saves a session with its relayed address, so that address comes back here.
     if (url.startsWith(`${relay}/`)) return url;
     const path = paths.get(new URL(url).href) ?? `/${randomUUID()}`;
     paths.set(new URL(url).href, path);
@@ -80,7 +81,7 @@ export function proxiedOptions(dispatcher: Dispatcher): Pick<ClientOptions, "res
       },
     },
     ws: {
-      // A session resumes at an address of its own.
+      // Discord gives each session another address to resume at, which must be relayed too.
       buildStrategy(manager): SimpleShardingStrategy {
         const { retrieveSessionInfo } = manager.options;
         manager.options.retrieveSessionInfo = async (shard) => {

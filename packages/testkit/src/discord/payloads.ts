@@ -41,7 +41,7 @@ export function channelPayload(world: World, room: Room): Json {
   }
   return {
     ...inGuild,
-    type: 11,
+    type: room.isPrivate ? 12 : 11,
     name: room.name ?? "",
     owner_id: (room.owner ?? world.bot).id,
     parent_id: room.parent.id,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ChatStandIn } from "../chat.js";
 import type { Gateway } from "./gateway.js";
-import { messagePayload } from "./payloads.js";
+import { channelPayload, messagePayload } from "./payloads.js";
 import {
   type Answer,
   type Call,
@@ -11,6 +11,7 @@ import {
   type Routes,
   visibleRoom,
 } from "./router.js";
+import { startThread, threadSchema } from "./threads.js";
 import type { DiscordStandInOptions } from "./types.js";
 import {
   addMessage,
@@ -59,6 +60,11 @@ export const postSchema = z.object({
     .nullish(),
 });
 export type PostForm = z.output<typeof postSchema>;
+
+/** The first message of a forum's post takes no nonce, and cannot be a reply. */
+const forumPostSchema = threadSchema.extend({
+  message: postSchema.omit({ nonce: true, enforce_nonce: true, message_reference: true }),
+});
 
 export function requireContent({ content, components }: PostForm): void {
   if (!content && !components?.length)
@@ -196,6 +202,8 @@ export function createPosting(
     routes: {
       "POST /channels/*/messages": ({ params, body, uploads }) => {
         const room = writableRoom(params[0]);
+        if (room.isForum)
+          throw new Refusal(400, 50008, "Cannot send messages in a non-text channel");
         const form = parseForm(postSchema, body);
         const files = filesOf(room, form, uploads);
         if (files.length === 0) requireContent(form);
@@ -205,6 +213,19 @@ export function createPosting(
             nonce: form.nonce,
           })),
         );
+      },
+      "POST /channels/*/threads": ({ params, body, uploads }) => {
+        const forum = writableRoom(params[0]);
+        if (!forum.isForum)
+          throw new Refusal(400, 50024, "The stand-in takes this only in a forum");
+        const { name, message: form } = parseForm(forumPostSchema, body);
+        const files = filesOf(forum, form, uploads);
+        if (files.length === 0) requireContent(form);
+        return attempt(forum, form, () => {
+          const post = startThread(world, gateway, { parent: forum, name, owner: world.bot });
+          const message = messagePayload(world, create(post, form, files));
+          return { status: 201, body: { ...channelPayload(world, post), message } };
+        });
       },
       "PATCH /channels/*/messages/*": ({ params, body }) => {
         const room = visibleRoom(world, params[0]);

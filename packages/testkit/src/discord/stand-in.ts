@@ -112,11 +112,15 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
         .filter(({ parent }) => parent?.id === chat)
         .map(({ place, name = "" }) => ({ place, name })),
     forum: () => announceRoom("CHANNEL_CREATE", addRoom(world, { isForum: true })),
-    thread(group: Place, { name, from, by }: DiscordThread = {}): Place {
+    thread(group: Place, { name, from, by, isPrivate }: DiscordThread = {}): Place {
       const starter = from === undefined ? undefined : messageAt(group, from);
       const owner = by ? userOf(by) : starter?.author;
-      return startThread(world, gateway, { parent: roomAt(world, group), name, owner }, starter)
-        .place;
+      return startThread(
+        world,
+        gateway,
+        { parent: roomAt(world, group), name, owner, isPrivate },
+        starter,
+      ).place;
     },
     say(place: Place, said: DiscordSaid): string {
       const message = addMessage(world, roomAt(world, place), {
@@ -144,6 +148,11 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
     },
     remove: (place, id) => gateway.announceDeletion(erase(place, [id]), { id }),
     purge: (place, ids) => gateway.announceDeletion(erase(place, ids), { ids }),
+    deleteThread(thread: Place): void {
+      const room = roomAt(world, thread);
+      world.rooms.delete(room.id);
+      announceRoom("THREAD_DELETE", room);
+    },
     archive(thread: Place): void {
       const room = roomAt(world, thread);
       lastArchivedAt = Math.max(Date.now(), lastArchivedAt + 1);

@@ -12,13 +12,13 @@ import {
   type World,
 } from "./world.js";
 
-const threadSchema = z.object({ name: z.string().trim().min(1).max(100) });
+export const threadSchema = z.object({ name: z.string().trim().min(1).max(100) });
 
 /** A thread that begins from a message has that message's id. */
 export function startThread(
   world: World,
   gateway: Gateway,
-  thread: Pick<Room, "parent" | "name" | "owner">,
+  thread: Pick<Room, "parent" | "name" | "owner" | "isPrivate">,
   starter?: Message,
 ): Room {
   const room = addRoom(world, thread, starter?.id);

@@ -27,6 +27,7 @@ export interface DiscordThread {
   /** The id of the channel's message that the thread begins from. It becomes the thread's id. */
   from?: string;
   by?: Person;
+  isPrivate?: boolean;
 }
 
 /** An HTTP status, with the seconds of its `Retry-After`, or a connection cut in mid-file. */
@@ -64,6 +65,8 @@ export interface DiscordStandIn extends ChatStandIn {
   showsPreviews(post: Post): boolean;
   /** Lets `decide` spoil each download of a file from now on. `undefined` ends that. */
   sabotageDownloads(decide: (() => DiscordDownloadFault | undefined) | undefined): void;
+  /** Deletes a thread with all of its messages. */
+  deleteThread(thread: Place): void;
   archive(thread: Place): void;
   /** Sets what the bot may not do in a channel and its threads, or in a direct chat. */
   deny(place: Place, permissions: readonly DiscordPermission[]): void;

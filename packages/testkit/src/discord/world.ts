@@ -22,6 +22,7 @@ export interface Room {
   parent?: Room;
   name?: string | undefined;
   owner?: User | undefined;
+  isPrivate?: boolean | undefined;
   isForum?: boolean;
   isCategory?: boolean;
   /** The id of a channel's category. */
@@ -116,7 +117,7 @@ export function addRoom(
   world: World,
   kind: Pick<
     Room,
-    "parent" | "recipient" | "name" | "owner" | "isForum" | "isCategory" | "category"
+    "parent" | "recipient" | "name" | "owner" | "isPrivate" | "isForum" | "isCategory" | "category"
   >,
   id: string = world.nextId(),
 ): Room {

@@ -1,0 +1,296 @@
+import { storeMessage } from "@turnkeeper/channel-kit";
+import type { InboundMessage } from "@turnkeeper/core/adapter";
+import { MessageFlags } from "discord.js";
+import { type ChannelRef, guildRef, threadRef } from "../api/directory.js";
+import { isDenied, unlessDenied } from "../api/failures.js";
+import { pagesAfter } from "../api/history.js";
+import type { Deletion, Message } from "../api/message.js";
+import type { RawChannel } from "../api/payloads.js";
+import { retryUnlessDenied } from "../api/retry.js";
+import { idBefore, isAfter } from "../api/snowflake.js";
+import { BoundedMap } from "./bounded-map.js";
+import { type Session, warn } from "./context.js";
+import { namesFor } from "./names.js";
+import { createReader, editTimeOf, passEdit, type Reader } from "./reader.js";
+import { reconcile } from "./reconcile.js";
+import { withRolesOfOthers } from "./roles.js";
+import { fetchStarter, threadHeader } from "./thread-header.js";
+import {
+  createThreadOpener,
+  markIfPrivate,
+  setThreadState,
+  threadOpenedFor,
+  threadState,
+} from "./threads.js";
+import { isWritten, translate } from "./translate.js";
+
+/**
+ * Passes each channel's messages, edits and deletions to the inbox in order, and keeps its cursor.
+ *
+ * Invariant: the inbox has every message up to the cursor. So after a gap, a channel's history is
+ * read to the end before any live message of that channel is passed on or moves the cursor.
+ */
+export interface Intake {
+  /** From now on, any channel may have events that the gateway never showed. */
+  markGap(): void;
+  created(message: Message): Promise<void>;
+  updated(message: Message): Promise<void>;
+  deleted(deletion: Deletion): Promise<void>;
+  /** Passes on what a channel has missed. A thread's `lastId` can show that it has nothing new. */
+  catchUp(channel: ChannelRef, thread?: ThreadSummary): Promise<void>;
+  /** A channel that was made or changed may have come under a listed category, or into view. */
+  channelChanged(channel: RawChannel): Promise<void>;
+  channelDeleted(channel: RawChannel): Promise<void>;
+  /** Whether a channel is listed, by the category that it is in now. */
+  isListed(channel: ChannelRef): Promise<boolean>;
+  /** Passes on a slash command in order, if `isWanted`. It resolves to nothing if none was stored. */
+  command(
+    channel: ChannelRef,
+    message: InboundMessage,
+    isWanted: Promise<boolean>,
+  ): Promise<"stored" | "unlisted" | undefined>;
+}
+
+interface ThreadSummary {
+  /** It is `null` in a thread with no messages. */
+  lastId: string | null | undefined;
+  isArchived: boolean;
+}
+
+export function createIntake(session: Session): Intake {
+  const { client, api, directory, bot, inbox, access, cursors, health, reconciled, signal } =
+    session;
+  const threads = createThreadOpener(session);
+  /** The number of the latest gap. The time before this session counts as the first. */
+  let latestGap = 1;
+  /** For each channel, the last gap that its history covered, and the ids that were read from it. */
+  const historyRead = new Map<string, { gap: number; ids: Set<string> }>();
+  const stillLoading = new BoundedMap<true>();
+
+  const isCaughtUp = ({ id }: ChannelRef, gap: number): boolean =>
+    (historyRead.get(id)?.gap ?? 0) >= gap;
+
+  /** An app's "thinking…" message has no content yet. The content comes later, as an update. */
+  function isWanted(message: Message): boolean {
+    if (message.author.id === bot.id) return false;
+    const isLoading = message.flags & MessageFlags.Loading && !message.content;
+    if (isLoading) stillLoading.set(message.id, true);
+    return !isLoading && isWritten(message);
+  }
+
+  async function isListed({ guild, place }: ChannelRef): Promise<boolean> {
+    if (guild && !access.isFunction() && !access.lists.configured(place)) {
+      const found = await unlessDenied(directory.channel(place.chat, signal));
+      if (found) await access.saveAncestors(found.id, directory.ancestors(found, guild));
+    }
+    return access.settings(place) !== undefined;
+  }
+
+  /** An edit or a deletion in an unlisted channel is dropped, and is looked for if that is listed again. */
+  async function takesRevisions(channel: ChannelRef): Promise<boolean> {
+    if (await isListed(channel)) return true;
+    reconciled.delete(channel.id);
+    return false;
+  }
+
+  const warnUnreadable = (id: string, error: unknown): void =>
+    warn(session, "chat-unreadable", `Cannot read Discord channel ${id}. ${api.describe(error)}`);
+
+  /** Runs `job` in a channel's queue. Health fails until the job succeeds or Discord denies it. */
+  const enqueue = <T>(id: string, job: () => Promise<T>): Promise<T | undefined> =>
+    session.queues(id, async () => {
+      const cause = `channel ${id}`;
+      const result = await retryUnlessDenied(job, {
+        signal,
+        onFailure: (error) =>
+          health(cause, `Messages in Discord channel ${id} are held up. ${api.describe(error)}`),
+        onDenied: (error) => warnUnreadable(id, error),
+      });
+      health(cause, undefined);
+      return result;
+    });
+
+  /** Gives the inbox a thread's title and starter, once. `firstId` is the message that comes next. */
+  async function passHeader(thread: ChannelRef, firstId: string): Promise<void> {
+    const isDue = async (): Promise<boolean> =>
+      ((await threadState(session, thread.id)) ?? "opening") === "opening";
+    await markIfPrivate(session, thread);
+    if (!thread.place.thread || !(await isDue())) return;
+    // The starter may be a question that the inbox does not have yet. As a header it would be stored
+    // as context, and never answered, so the parent channel catches up first.
+    const parent = await unlessDenied(threads.parentOf(thread));
+    if (parent) await enqueue(parent.id, () => readMissed(parent, latestGap));
+    signal.throwIfAborted();
+    if (!(await isDue())) return;
+    const starter = firstId === thread.id ? undefined : await fetchStarter(session, thread);
+    const header = await threadHeader(session, thread, starter);
+    if (header) await inbox.receive(thread.place, header);
+    const isOurs = (await threadState(session, thread.id)) !== undefined;
+    await setThreadState(session, thread.id, isOurs ? "ours" : "theirs");
+  }
+
+  async function pass(channel: ChannelRef, message: Message, read: Reader): Promise<void> {
+    await passHeader(channel, message.id);
+    const inbound = await read(message);
+    const thread = await threads.open(channel, inbound);
+    if (!thread) return inbox.receive(channel.place, inbound);
+    await inbox.receive(thread.place, { ...inbound, callsBot: true });
+    await setThreadState(session, thread.id, "ours");
+  }
+
+  /** Resolves to whether the inbox took a message from an unlisted channel. */
+  async function offer({ place }: ChannelRef, message: InboundMessage): Promise<boolean> {
+    const isTaken = await storeMessage(inbox, { place, message, isListed: false });
+    // Catching up must not find a pairing code again, and pass it on as talk.
+    if (isTaken && access.settings(place)) await cursors.skipTo(place, message.id);
+    return isTaken;
+  }
+
+  /** Passes on the edits, deletions and then the messages that were missed up to `gap`. */
+  async function readMissed(channel: ChannelRef, gap: number): Promise<void> {
+    await reconcile(session, channel);
+    const cursor = await cursors.get(channel);
+    if (isCaughtUp(channel, gap) || cursor === undefined) return;
+    const reading = { gap: latestGap, ids: new Set<string>() };
+    const read = createReader(session, channel);
+    try {
+      for await (const page of pagesAfter(api, channel.id, cursor, signal)) {
+        for (const message of page.filter(isWanted)) {
+          await pass(channel, message, read);
+          reading.ids.add(message.id);
+        }
+        const last = page.at(-1);
+        if (last) await cursors.advance(channel, last.id);
+      }
+      historyRead.set(channel.id, reading);
+    } catch (error) {
+      if (!isDenied(error)) throw error;
+      warnUnreadable(channel.id, error);
+    }
+  }
+
+  /** `gap` is the latest gap before the message arrived. */
+  async function passLive(message: Message, gap: number): Promise<void> {
+    const channel = await directory.refOf(message, signal);
+    const { id, guild, place } = channel;
+    if (!(await isListed(channel))) {
+      // If the function lists the chat again, the messages that it turned away stay unanswered.
+      if (access.isFunction()) await cursors.advance(channel, message.id);
+      await offer(channel, translate(message, !guild, await namesFor(session, guild, message)));
+      return;
+    }
+    if (!place.thread) directory.channelIds.set(place.chat, id);
+    await cursors.startPlace(place, idBefore(message.id));
+    await readMissed(channel, gap);
+    const wasInHistory = historyRead.get(id)?.ids.delete(message.id);
+    if (wasInHistory) return;
+    await pass(channel, message, createReader(session, channel));
+    if (isCaughtUp(channel, gap)) await cursors.advance(channel, message.id);
+  }
+
+  async function created(message: Message): Promise<void> {
+    const gap = latestGap;
+    if (isWanted(message)) await enqueue(message.channel_id, () => passLive(message, gap));
+  }
+
+  /** Runs `job` for the thread that began from the message `id`, if the inbox has its header. */
+  async function inThreadFrom(
+    { channel_id, guild_id }: Pick<Message, "channel_id" | "guild_id">,
+    id: string,
+    job: (thread: ChannelRef) => Promise<void>,
+  ): Promise<void> {
+    if (!guild_id || id === channel_id) return;
+    const thread = threadRef(id, channel_id, guild_id);
+    await enqueue(id, async () => {
+      if ((await threadState(session, id)) && (await takesRevisions(thread))) await job(thread);
+    });
+  }
+
+  return {
+    created,
+    isListed,
+    markGap(): void {
+      latestGap += 1;
+      reconciled.clear();
+    },
+    async updated(message: Message): Promise<void> {
+      const { id, channel_id } = message;
+      if (stillLoading.delete(id)) return created(message);
+      if (!editTimeOf(message) || !isWanted(message)) return;
+      const gap = latestGap;
+      await enqueue(channel_id, async () => {
+        const channel = await directory.refOf(message, signal);
+        if (!(await takesRevisions(channel))) return;
+        await readMissed(channel, gap);
+        await passEdit(session, (await threadOpenedFor(session, channel, id)) ?? channel, message);
+      });
+      await inThreadFrom(message, id, async (thread) => {
+        const isHeader = (await threadState(session, id)) === "theirs";
+        if (isHeader) await passEdit(session, thread, message);
+      });
+    },
+    async deleted(deletion: Deletion): Promise<void> {
+      const ids = deletion.id ? [deletion.id] : deletion.ids;
+      // The channel comes first, since one of the messages may still be on its way into a thread.
+      await enqueue(deletion.channel_id, async () => {
+        const channel = await directory.refOf(deletion, signal);
+        if (await takesRevisions(channel)) await inbox.deleted?.(channel.place, ids);
+      });
+      await Promise.all(
+        ids.map((id) =>
+          inThreadFrom(deletion, id, async ({ place }) => inbox.deleted?.(place, [id])),
+        ),
+      );
+    },
+    async channelChanged(channel: RawChannel): Promise<void> {
+      const { id, guild_id: guild, last_message_id } = channel;
+      if (!guild) return;
+      const place = { chat: id };
+      // discord.js updates its cache only after this event, so the cache has the channel as it was.
+      const before = client.channels.cache.get(id);
+      const wasHidden = before !== undefined && "viewable" in before && !before.viewable;
+      await enqueue(id, async () => {
+        const wasHeard = !wasHidden && access.settings(place) !== undefined;
+        await access.saveAncestors(id, directory.ancestors(channel, guild));
+        if (wasHeard) return;
+        reconciled.delete(id);
+        const isInherited = (access.settings(place)?.id ?? id) !== id;
+        if (isInherited) await cursors.skipTo(place, last_message_id ?? id);
+      });
+    },
+    async channelDeleted(deleted: RawChannel): Promise<void> {
+      if (!deleted.guild_id) return;
+      // Discord names none of the channel's messages, so the inbox is asked which ones it has.
+      const channel = guildRef(deleted, deleted.guild_id);
+      await enqueue(channel.id, async () => {
+        reconciled.delete(channel.id);
+        if (access.settings(channel.place)) await reconcile(session, channel);
+      });
+    },
+    async catchUp(channel: ChannelRef, thread?: ThreadSummary): Promise<void> {
+      await enqueue(channel.id, async () => {
+        const lastId = thread?.lastId;
+        if (!access.settings(channel.place)) return;
+        await markIfPrivate(session, channel);
+        const hasNews =
+          lastId === undefined ||
+          (lastId !== null && isAfter(lastId, (await cursors.get(channel)) ?? lastId));
+        if (hasNews) await readMissed(channel, latestGap);
+        // Archived threads pile up without limit, so each is compared only when it is next used.
+        else if (!thread?.isArchived) await reconcile(session, channel);
+      });
+    },
+    command: (channel, message, isWanted) =>
+      enqueue(channel.id, async () => {
+        if (!(await isWanted)) return undefined;
+        if (!(await isListed(channel))) {
+          return (await offer(channel, message)) ? "stored" : "unlisted";
+        }
+        await cursors.startPlace(channel.place, idBefore(message.id));
+        await readMissed(channel, latestGap);
+        await passHeader(channel, message.id);
+        await inbox.receive(channel.place, await withRolesOfOthers(session, channel, message));
+        return "stored";
+      }),
+  };
+}
