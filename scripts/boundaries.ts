@@ -2,11 +2,27 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import ts from "typescript";
 
-const SHARED = ["core", "markdown", "waiting"];
+const SHARED = ["core", "decoding", "markdown", "waiting"];
 /** These prove that an outsider's adapter can do all that ours do. */
-const ADAPTERS = ["claude-cli", "discord", "markdown", "postgres", "sqlite", "telegram"];
+const ADAPTERS = [
+  "channel-kit",
+  "claude-cli",
+  "discord",
+  "markdown",
+  "postgres",
+  "scheduler",
+  "sqlite",
+  "telegram",
+];
 /** The workspace packages that each one's source may import, besides the shared ones. */
-const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = { openclaw: ["session-memory"] };
+const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
+  discord: ["channel-kit"],
+  openclaw: ["session-memory"],
+  postgres: ["scheduler"],
+  sqlite: ["scheduler"],
+  telegram: ["channel-kit"],
+  testkit: ["channel-kit"],
+};
 
 /** All that core may import. It gives `croner` the time, and starts none of its timers. */
 const PURE_LIBRARIES = ["zod", "croner", "diff", "porter2"];
@@ -94,23 +110,19 @@ const moduleName = (file: string): string =>
     .replace(/\.[jt]s$/, "")
     .replaceAll("\\", "/");
 
-/**
- * The modules of core that each one loads, named like `engine/turn/next`. `import type` loads
- * nothing, which is how a feature can name the `State` that `machine.ts` assembles from all of them.
- */
+/** The modules of core that each one imports, types included, named like `engine/turn/next`. */
 export function coreImports(sources: ReadonlyMap<string, string>): Map<string, string[]> {
-  const loads = (file: string, source: string): string[] =>
+  const imports = (file: string, source: string): string[] =>
     ts.createSourceFile(file, source, ts.ScriptTarget.Latest).statements.flatMap((node) => {
       if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) return [];
-      const clause = ts.isImportDeclaration(node) ? node.importClause : node;
       const from = node.moduleSpecifier;
-      if (clause?.isTypeOnly || !from || !ts.isStringLiteral(from)) return [];
+      if (!from || !ts.isStringLiteral(from)) return [];
       return from.text.startsWith(".") ? [moduleName(join(dirname(file), from.text))] : [];
     });
   return new Map(
     [...sources]
       .filter(([file]) => file.startsWith(CORE))
-      .map(([file, source]) => [moduleName(file), loads(file, source)]),
+      .map(([file, source]) => [moduleName(file), imports(file, source)]),
   );
 }
 

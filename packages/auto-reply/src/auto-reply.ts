@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Channel } from "@turnkeeper/core";
-import { type BotPolicy, botPolicy, likelySetup, parseOptions } from "@turnkeeper/core/internal";
+import { botPolicy, likelySetup, parseOptions } from "@turnkeeper/core/internal";
 import type * as z from "zod";
+import { eraseFiles } from "./admin/forget.js";
+import { forgetPerson } from "./admin/forget-person.js";
+import { assessHealth, createVitals, type Health } from "./admin/health.js";
+import { checkConversation, type Initiative, initiate, type Post } from "./admin/post.js";
+import { DEADLINES, supervise } from "./calls/supervise.js";
 import { type Connection, connectChannel } from "./connection.js";
-import { eraseLocally, forgetPerson } from "./erasure.js";
-import { assessHealth, createVitals, type Health } from "./health.js";
-import { eraseFiles } from "./hooks.js";
-import { checkConversation, type Initiative, initiate, type Post } from "./initiatives.js";
+import { eraseLocally } from "./effects/erase.js";
 import {
   type AutoReplyOptions,
   autoReplyOptionsSchema,
@@ -15,8 +17,7 @@ import {
   guarded,
 } from "./options.js";
 import type { BotScope, Services } from "./scope.js";
-import { DEADLINES, supervise } from "./supervise.js";
-import { hasStandingSchedule } from "./upkeep.js";
+import { hasStandingSchedule } from "./worker/standing-schedules.js";
 
 export interface AutoReply {
   /** Starts answering the channel's listed chats, and carries on with their unfinished work. */
@@ -39,22 +40,17 @@ export interface AutoReply {
   close(): Promise<void>;
 }
 
+const machineZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+
+/** The channels that any auto-reply of this process has attached. */
+const attachedChannels = new WeakSet<Channel>();
+
 export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   options: AutoReplyOptions<Inputs>,
 ): AutoReply {
   const { runner, store, hooks, tools, transcribe, context, beforeSend, onEvent, ...settings } =
     parseOptions("createAutoReply", autoReplyOptionsSchema, options);
-  function policyOf(choices: typeof settings): BotPolicy & { shutdownSeconds: number } {
-    if (choices.retentionDays !== undefined && !store.rewrite)
-      throw new Error("This store cannot erase a part of a conversation. Leave retentionDays out.");
-    let zone: string | undefined;
-    // Asked for late: finding it loads the locale data, which would delay the first poll.
-    return botPolicy(choices, () => {
-      zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
-      return zone;
-    });
-  }
-  const policy = policyOf(settings);
+  const policy = botPolicy(settings, machineZone);
   const report = guarded(onEvent);
   const closing = new AbortController();
   const halted = new AbortController();
@@ -106,6 +102,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     closing.abort();
     const grace = setTimeout(() => halted.abort(), policy.shutdownSeconds * 1000);
     await Promise.allSettled([...connections.values()].map((connection) => connection.close()));
+    for (const channel of connections.keys()) attachedChannels.delete(channel);
     await Promise.all(services.spending.writing);
     clearTimeout(grace);
     try {
@@ -131,7 +128,9 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       });
       await storeReady;
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
-      if (connections.has(channel)) throw new Error("This channel is attached already.");
+      // This is refused here, because cleaning up after a failed `listen` would stop the channel.
+      if (attachedChannels.has(channel)) throw new Error("This channel is attached already.");
+      attachedChannels.add(channel);
       runnerReady ??= supervise("The runner's start", DEADLINES.maintenance, () =>
         runner.start({ likely: likelySetup(policy, tools), report }),
       ).catch((error: unknown) => {
@@ -142,11 +141,10 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       connections.set(channel, connection);
       try {
         await connection.ready;
-        // Found now, so that the first turn need not wait for it.
-        void policy.timeZone;
       } catch (error) {
         await connection.close().catch(() => {});
         connections.delete(channel);
+        attachedChannels.delete(channel);
         throw error;
       }
     },
@@ -161,7 +159,10 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     },
     forgetPerson: (person) => forgetPerson(services, person),
     reconfigure(given): void {
-      const next = policyOf(parseOptions("reconfigure", autoReplySettingsSchema, given));
+      const next = botPolicy(
+        parseOptions("reconfigure", autoReplySettingsSchema, given),
+        machineZone,
+      );
       for (const key of Object.keys(policy)) Reflect.deleteProperty(policy, key);
       Object.assign(policy, next);
       for (const connection of connections.values()) connection.reconfigure();

@@ -7,14 +7,14 @@ import {
   noteAccess,
 } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
-import { followBook } from "./books.js";
-import type { ChannelHealth } from "./health.js";
-import { createInbox } from "./inbox.js";
+import type { ChannelHealth } from "./admin/health.js";
+import { DEADLINES, supervise } from "./calls/supervise.js";
+import { createInbox } from "./intake/inbox.js";
 import type { BotScope, Services } from "./scope.js";
-import { retryStore } from "./store-calls.js";
-import { DEADLINES, supervise } from "./supervise.js";
-import { keepUp } from "./upkeep.js";
-import { serveConversation } from "./worker.js";
+import { retryStore } from "./store/calls.js";
+import { followBook } from "./store/shared-journal.js";
+import { serveConversation } from "./worker/loop.js";
+import { keepUp } from "./worker/upkeep.js";
 
 /** One attached channel: its intake, and the workers for its conversations. */
 export interface Connection {

@@ -1,7 +1,14 @@
+export type { ChannelHealth, Health } from "./admin/health.js";
+export { importHistory } from "./admin/import-history.js";
+export {
+  type ConversationStatus,
+  explainConversation,
+  listConversations,
+} from "./admin/inspect.js";
+export { createPairingCode } from "./admin/pairing-code.js";
+export { type Initiative, type Post, sendTo } from "./admin/post.js";
+export { type UsageRow, usageReport } from "./admin/usage.js";
 export { type AutoReply, createAutoReply } from "./auto-reply.js";
-export type { ChannelHealth, Health } from "./health.js";
-export { type Initiative, importHistory, type Post, sendTo } from "./initiatives.js";
-export { type ConversationStatus, explainConversation, listConversations } from "./inspect.js";
 export {
   type AutoReplyOptions,
   autoReplySettingsSchema,
@@ -9,6 +16,4 @@ export {
   type Transcribe,
   type TurnContext,
 } from "./options.js";
-export { createPairingCode } from "./pairing.js";
-export { type UsageRow, usageReport } from "./usage.js";
 export type { ToolCall, TurnInfo, UserTool } from "./user-tools.js";

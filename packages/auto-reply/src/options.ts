@@ -23,15 +23,24 @@ export const autoReplySettingsSchema = policySchema.extend({
   shutdownSeconds: z.number().nonnegative().default(20),
 });
 
+const hasMethod = (value: unknown, name: string): boolean =>
+  typeof Reflect.get(Object(value), name) === "function";
+
 const port = <Port>(method: string, error: string): z.ZodCustom<Port, Port> =>
-  z.custom<Port>((value) => typeof Reflect.get(Object(value), method) === "function", { error });
+  z.custom<Port>((value) => hasMethod(value, method), { error });
 
 const callback = <Callback>(): z.ZodCustom<Callback, Callback> =>
   z.custom<Callback>((value) => typeof value === "function", { error: "Expected a function." });
 
 export const autoReplyOptionsSchema = autoReplySettingsSchema.extend({
   runner: port<Runner>("run", "Expected a runner, such as claudeCli()."),
-  store: port<Store>("work", 'Expected a store, such as sqlite("./data").'),
+  store: port<Store>("work", 'Expected a store, such as sqlite("./data").').refine(
+    (store) => hasMethod(store, "rewrite") && hasMethod(store, "finishErasure"),
+    {
+      error:
+        "This store cannot erase. Give it the rewrite() and finishErasure() of the Store port.",
+    },
+  ),
   hooks: z
     .array(port<Hook>("sessionEnded", "Expected a hook, such as sessionMemory()."))
     .refine((hooks) => new Set(hooks.map(({ name }) => name)).size === hooks.length, {

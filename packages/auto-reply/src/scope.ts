@@ -1,40 +1,42 @@
-import type {
-  Address,
-  Bot,
-  Channel,
-  ChatSettings,
-  Hook,
-  NewEntry,
-  Place,
-  Reporter,
-  Runner,
-  Sender,
-  Store,
+import {
+  type Address,
+  type Bot,
+  type Channel,
+  type ChatSettings,
+  conversationId,
+  type Hook,
+  type Place,
+  type Reporter,
+  type Runner,
+  type Sender,
+  type Store,
 } from "@turnkeeper/core";
-import { conversationId } from "@turnkeeper/core";
 import {
   type AccessBook,
   type BotPolicy,
   describeError,
+  type EngineTool,
   type FloodCounter,
+  type NewEntry,
   type Policy,
   policyFor,
   type Situation,
-  type ToolRow,
+  type State,
   type ToolScope,
 } from "@turnkeeper/core/internal";
-import type { Book } from "./books.js";
-import type { Vitals } from "./health.js";
-import type { Journal } from "./journal.js";
+import type { Vitals } from "./admin/health.js";
+import type { Run } from "./effects/run/run.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
-import type { Spending } from "./spending.js";
+import type { Book } from "./store/shared-journal.js";
+import type { Journal } from "./worker/journal.js";
+import type { Spending } from "./worker/spending.js";
 
 /** What all conversations share. */
 export interface Services {
   runner: Runner;
   store: Store;
   hooks: readonly Hook[];
-  tools: readonly ToolRow[];
+  tools: readonly EngineTool[];
   transcribe: Transcribe | undefined;
   context: TurnContext | undefined;
   beforeSend: BeforeSend | undefined;
@@ -70,6 +72,16 @@ export interface BotScope extends Services {
   hearingSince?: number | undefined;
 }
 
+/** What a conversation's worker has under way. None of it outlives the worker. */
+export interface Active {
+  /** The action of each effect that has started and whose outcome is not yet journalled. */
+  actions: Set<string>;
+  run?: Run | undefined;
+  hooksStartedAt: Map<string, number>;
+  /** Ends the wait for background work, which must not overlap a run. */
+  backgroundWatch?: AbortController | undefined;
+}
+
 /** A conversation while this process holds it. */
 export interface Conversation {
   scope: BotScope;
@@ -79,7 +91,10 @@ export interface Conversation {
   /** Aborts when the hold is lost, or shutdown has waited long enough. */
   abandoned: AbortSignal;
   situation(): Situation;
-  commit: ToolScope["commit"];
+  commit: ToolScope<State, Situation>["commit"];
+  active: Active;
+  /** Makes the loop decide again, after a change that is not in the journal. */
+  wake(): void;
   /** Appends decided entries, after `beforeSend`. Only inside `journal.exclusive`. */
   append(entries: readonly NewEntry[]): Promise<NewEntry[]>;
 }

@@ -1,13 +1,13 @@
 import type { Address, Sender, ToolResult } from "@turnkeeper/core";
 import {
   describeError,
+  type EngineTool,
   invalidInput,
   openTurn,
   TOOLS,
-  type ToolRow,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { supervise } from "./supervise.js";
+import { supervise } from "./calls/supervise.js";
 
 /** The turn that one of your functions is called for. None of it comes from the model. */
 export interface TurnInfo {
@@ -37,7 +37,7 @@ const resultSchema = z.union([
   z.object({ text: z.string(), isError: z.boolean().optional(), endsRun: z.boolean().optional() }),
 ]);
 
-function toRow(tool: UserTool, inputSchema: ToolRow["inputSchema"]): ToolRow {
+function toRow(tool: UserTool, inputSchema: EngineTool["inputSchema"]): EngineTool {
   return {
     name: tool.name,
     description: tool.description,
@@ -68,7 +68,7 @@ const toolSchema = z.object({
   run: z.custom((run) => typeof run === "function", { error: "Expected a function." }),
 });
 
-function rowOf(tool: UserTool, context: z.RefinementCtx): ToolRow {
+function rowOf(tool: UserTool, context: z.RefinementCtx): EngineTool {
   const refuse = (message: string, ...path: PropertyKey[]): never => {
     context.addIssue({ code: "custom", message, path });
     return z.NEVER;
@@ -89,9 +89,11 @@ function rowOf(tool: UserTool, context: z.RefinementCtx): ToolRow {
 export const toolsSchema = z
   .array(z.custom<UserTool>().transform(rowOf))
   .default([])
-  .transform((own, context): ToolRow[] => {
+  .transform((own, context): EngineTool[] => {
     // A user's tool takes the place of one that can be turned off.
-    const builtIn = TOOLS.filter(({ name, isOn }) => !isOn || !own.some((it) => it.name === name));
+    const builtIn = TOOLS.filter(
+      ({ name, setting }) => !setting || !own.some((it) => it.name === name),
+    );
     const rows = [...builtIn, ...own];
     const twin = rows.find(({ name }, at) => rows.findIndex((it) => it.name === name) !== at);
     if (twin)

@@ -19,9 +19,9 @@ export {
 export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
 export { accessSchema, type ChatSettings } from "./chat/settings.js";
 export { decodeEntry, encodeEntry } from "./engine/codec.js";
-export type { Entry, NewEntry } from "./engine/machine.js";
-export { SPOKEN_TYPES, spokenText } from "./engine/queue/search.js";
-export { CHAT_COMMANDS, isRedoable } from "./engine/tables.js";
+export { entryWords } from "./engine/history/entry-words.js";
+export { SPOKEN_TYPES, spokenText } from "./engine/history/spoken-text.js";
+export { CHAT_COMMANDS } from "./engine/tables.js";
 export { describeError, parseOptions } from "./options.js";
 export type * from "./ports/channel.js";
 export { Fault } from "./ports/fault.js";
@@ -30,6 +30,8 @@ export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";
 export { searchIndex, type WordIndex } from "./search/candidates.js";
-export { entryWords } from "./search/entry-words.js";
 export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";
+
+/** Every entry is written durably. */
+export const isRedoable = (_: unknown): boolean => false;

@@ -8,10 +8,10 @@ export {
   resolvePerTurnDeliveryDirective,
 } from "./delivery/directive.js";
 export { type FinishedTurn, type Settlement, settleTurn } from "./delivery/settle.js";
-export { decodeEntry, encodeEntry } from "./engine/codec.js";
+export { decodeEntry, encodeEntry, knownEntries } from "./engine/codec.js";
 export type { ConversationSummary, TurnAccount } from "./engine/explain.js";
-export type { Entry, NewEntry } from "./engine/machine.js";
-export { spokenText } from "./engine/queue/search.js";
+export { spokenText } from "./engine/history/spoken-text.js";
+export type { Entry as KnownEntry } from "./engine/machine.js";
 export {
   type CliSessionBinding,
   type CliSessionEntry,

@@ -23,6 +23,7 @@ export { admit, storable, wouldAnswer } from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
 export { budgetWarning } from "./engine/budget/index.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
+export { knownEntries } from "./engine/codec.js";
 export { parseCommand, withoutMention } from "./engine/commands/parse.js";
 export { retentionHorizon, retentionJob, taintedBefore } from "./engine/erasure/index.js";
 export { holdsAny, namesOf, pages, reachOf, rewritesFor } from "./engine/erasure/rewrites.js";
@@ -30,7 +31,20 @@ export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
-export { afterHook, type Ended, sessionLines, sessionsFrom } from "./engine/hooks/index.js";
+export { afterHook } from "./engine/hooks/index.js";
+export { sessionLines, sessionsFrom } from "./engine/hooks/sessions.js";
+export type { Ended } from "./engine/hooks/state.js";
+export type { Read } from "./engine/kernel/entry.js";
+export { isAdmin, isBlocked, mayTalk } from "./engine/kernel/rights.js";
+export type { Recording, Stopping } from "./engine/kernel/step.js";
+export type { StoredFile } from "./engine/kernel/stored-file.js";
+export {
+  type FileInput,
+  invalidInput,
+  type ToolScope,
+  toolError,
+  toolsOn,
+} from "./engine/kernel/tool.js";
 export {
   type Charged,
   capReached,
@@ -39,14 +53,14 @@ export {
   ledgerId,
   noteSpending,
   spending,
-} from "./engine/ledger.js";
-export { emptyState, fold, nextStep, type State } from "./engine/machine.js";
-export { wordNotice } from "./engine/notices.js";
-export type { OutFile, StoredFile } from "./engine/outbox/entries.js";
+} from "./engine/ledger/ledger.js";
+export { type Entry, emptyState, fold, type NewEntry, type State } from "./engine/machine.js";
+export type { OutFile } from "./engine/outbox/entries.js";
 export { afterSend } from "./engine/outbox/outcome.js";
 export { previewInterval } from "./engine/outbox/preview.js";
 export { MOST_FILES, turnReply } from "./engine/outbox/replies.js";
 export { screenReplies } from "./engine/outbox/screen.js";
+export type { Outbound } from "./engine/outbox/steps.js";
 export {
   type BotPolicy,
   botPolicy,
@@ -59,27 +73,26 @@ export { type Activity, describeStep } from "./engine/progress/wording.js";
 export { type Asking, ask, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
-export type { Read } from "./engine/queue/lines.js";
 export { wasTold } from "./engine/refusals/index.js";
 export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
-export { isAdmin, isBlocked, mayTalk } from "./engine/rights.js";
 export { followSettings } from "./engine/schedules/index.js";
 export { readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { readGap } from "./engine/session/catch-up.js";
-export type { Outbound, Recording, Situation, Step, Stopping } from "./engine/step.js";
-export { COMMANDS, describeEntry, TOOLS, turnNotes } from "./engine/tables.js";
+export type { Situation } from "./engine/situation.js";
 export {
-  type FileInput,
-  invalidInput,
-  type ToolRow,
-  type ToolScope,
-  toolError,
-} from "./engine/tool.js";
+  COMMANDS,
+  describeEntry,
+  type EngineStep,
+  type EngineTool,
+  nextStep,
+  TOOLS,
+  turnNotes,
+} from "./engine/tables.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
 export { type File, type FilePlan, isText, planFiles } from "./engine/turn/files.js";
-export { likelySetup, runnerSetup, toolsOn } from "./engine/turn/setup.js";
+export { likelySetup, runnerSetup } from "./engine/turn/setup.js";
 export { planRun, type RunPlan } from "./engine/turn/start-run.js";
 export { openTurn } from "./engine/turn/state.js";
 export { beforeToolCall } from "./engine/turn/texts.js";

@@ -1,6 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { CHAT_COMMANDS, conversationId, type Entry, type Store } from "@turnkeeper/core";
+import {
+  CHAT_COMMANDS,
+  conversationId,
+  type KnownEntry,
+  knownEntries,
+  type Store,
+} from "@turnkeeper/core";
 import type { ChatStandIn, Post } from "@turnkeeper/testkit";
 import type { ChatLine, MemoryFile, Platform } from "../web/view.js";
 import type { Changes } from "./changes.js";
@@ -9,7 +15,7 @@ import { REMINDER } from "./errands.js";
 /** What one message led to. */
 export interface Exchange {
   posts: string[];
-  entries: Entry[];
+  entries: KnownEntry[];
 }
 
 /** One group chat, in which Ada talks to the bot. */
@@ -19,7 +25,7 @@ export interface Room {
   chat: ChatStandIn;
   /** The chat as the platform has it. */
   lines(): ChatLine[];
-  journal(): Promise<Entry[]>;
+  journal(): Promise<KnownEntry[]>;
   /** Posts a chat command as it is, and anything else with a mention. Gives the message's id. */
   say(text: string): string;
   /** Says that, and waits until the bot has dealt with it and has nothing left to send. */
@@ -43,18 +49,18 @@ export interface RoomOptions {
   changes: Changes;
 }
 
-export const ofType = <Type extends Entry["type"]>(
-  entries: readonly Entry[],
+export const ofType = <Type extends KnownEntry["type"]>(
+  entries: readonly KnownEntry[],
   type: Type,
-): Extract<Entry, { type: Type }>[] =>
-  entries.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
+): Extract<KnownEntry, { type: Type }>[] =>
+  entries.filter((entry): entry is Extract<KnownEntry, { type: Type }> => entry.type === type);
 
 /** The lines of a memory file that start a message. */
 export const recordsOf = (file: MemoryFile | undefined): string[] =>
   file?.text.split("\n").filter((line) => /^(user|assistant)\b/.test(line)) ?? [];
 
 /** The entries from the message `id` on, once they tell its whole story. */
-function settled(journal: readonly Entry[], id: string): Entry[] | undefined {
+function settled(journal: readonly KnownEntry[], id: string): KnownEntry[] | undefined {
   const request = journal.find((entry) =>
     entry.type === "message"
       ? entry.message.id === id
@@ -86,7 +92,7 @@ export function createRoom(options: RoomOptions): Room & { id: string } {
   const timeline: (ChatLine | string)[] = [];
   void chat.until(() => void changes.notify());
 
-  const journal = (): Promise<Entry[]> => store.read(conversation);
+  const journal = (): Promise<KnownEntry[]> => store.read(conversation).then(knownEntries);
 
   function lines(): ChatLine[] {
     const posts = new Map(chat.posts(place).map((post) => [post.id, lineOf(post)]));

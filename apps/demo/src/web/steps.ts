@@ -1,4 +1,4 @@
-import type { Entry } from "@turnkeeper/core";
+import type { KnownEntry } from "@turnkeeper/core";
 import { remindThroughKill } from "../stack/reminder.js";
 import { type Exchange, ofType, type Room, recordsOf } from "../stack/room.js";
 import { reply } from "../stack/script.js";
@@ -30,7 +30,7 @@ function quiz({ rooms }: Scene, question: string, word: RegExp): Promise<Answer[
   );
 }
 
-async function currentSession(room: Room): Promise<Entry[]> {
+async function currentSession(room: Room): Promise<KnownEntry[]> {
   const journal = await room.journal();
   return journal.slice(journal.findLastIndex(({ type }) => type === "session-ended") + 1);
 }
@@ -48,7 +48,7 @@ async function tellFacts({ rooms }: Scene): Promise<void> {
 /** Each chat must have one right answer, and the journal must show that the trouble struck. */
 function judge(
   answers: readonly Answer[],
-  struck: (entries: Entry[]) => boolean,
+  struck: (entries: KnownEntry[]) => boolean,
   texts: { held: string; untested: string },
 ): StepResult {
   const wrong = answers.find(({ isRight }) => !isRight);
@@ -62,14 +62,14 @@ function judge(
 }
 
 const has =
-  (type: Entry["type"], count: number = 1) =>
-  (entries: Entry[]): boolean =>
+  (type: KnownEntry["type"], count: number = 1) =>
+  (entries: KnownEntry[]): boolean =>
     ofType(entries, type).length >= count;
 
 export const STEPS: Readonly<Record<StepName, Step>> = {
   async remember(scene) {
     await tellFacts(scene);
-    const resumed = (entries: Entry[]): boolean =>
+    const resumed = (entries: KnownEntry[]): boolean =>
       ofType(entries, "run-started").some(({ sessionId }) => sessionId !== undefined);
     return judge(await quiz(scene, "Who is my cat?", /miso/i), resumed, {
       held: "It resumed the session, and knew.",

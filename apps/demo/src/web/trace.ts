@@ -1,4 +1,4 @@
-import type { Entry } from "@turnkeeper/core";
+import type { KnownEntry } from "@turnkeeper/core";
 import type { TraceLine, TraceTurn } from "./view.js";
 
 /** Something that the demo did to the stack, and of which the journal knows nothing. */
@@ -29,7 +29,7 @@ const line = (label: string, text: string, tone: TraceLine["tone"] = "plain"): T
   tone,
 });
 
-function describe(entry: Entry, journal: readonly Entry[]): TraceLine[] {
+function describe(entry: KnownEntry, journal: readonly KnownEntry[]): TraceLine[] {
   switch (entry.type) {
     case "run-started": {
       const { sessionId, fresh = "", directive } = entry;
@@ -79,7 +79,7 @@ function describe(entry: Entry, journal: readonly Entry[]): TraceLine[] {
 }
 
 /** A conversation's journal in words, turn by turn, with the demo's troubles where they struck. */
-export function traceOf(journal: readonly Entry[], troubles: readonly Trouble[]): TraceTurn[] {
+export function traceOf(journal: readonly KnownEntry[], troubles: readonly Trouble[]): TraceTurn[] {
   const trace: TraceTurn[] = [];
   const waiting = [...troubles];
   let turns = 0;

@@ -77,8 +77,14 @@ async function expectCarriesOn(rig, config) {
   rig.model.script(({ history }) => (history.includes("Heron") ? "The Heron." : "No idea."));
   await rig.start(config);
   await rig.bot.until(() => rig.logged("reply-ended") === 2);
-  const parts = [readFileSync(fixture("first-part.txt", KILLED), "utf8"), ...rig.texts()];
-  expect(parts.join("\n").match(/Step\d+.*more\./g)).toEqual(
+  // The first part had arrived. Where it ended was not journalled, so the reply is sent whole.
+  expect(rig.logged("send-deferred")).toBeGreaterThan(0);
+  expect(
+    rig
+      .texts()
+      .join("\n")
+      .match(/Step\d+.*more\./g),
+  ).toEqual(
     Array.from({ length: 130 }, (_, at) => expect.stringContaining(`Step${at + 1} is to check`)),
   );
   expect(rig.texts(rig.otherGroup)).toEqual(["The Heron."]);

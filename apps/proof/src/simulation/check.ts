@@ -2,7 +2,8 @@
 // after each seed, so the checks of a new feature need only a new file there.
 
 import assert from "node:assert/strict";
-import type { Entry, InboundMessage } from "@turnkeeper/core";
+import type { InboundMessage } from "@turnkeeper/core";
+import type { Entry } from "@turnkeeper/core/internal";
 import type { Deed } from "./model.js";
 import type { SimPost } from "./platform.js";
 import type { Outcome } from "./world.js";

@@ -1,6 +1,6 @@
 import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
-import type { EndedSession, Entry, Hook, Report, Store } from "@turnkeeper/core";
-import { restoreState } from "@turnkeeper/core/internal";
+import type { EndedSession, Hook, Report, Store } from "@turnkeeper/core";
+import { type Entry, knownEntries, restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
@@ -205,7 +205,7 @@ export async function simulate(
 
   for (const chat of CHATS) {
     const id = `sim:1:${chat}`;
-    outcome.journals.set(chat, await bot.store.read(id));
+    outcome.journals.set(chat, knownEntries(await bot.store.read(id)));
     for (const file of (await bot.store.files?.(id).list()) ?? [])
       outcome.storedFiles.push(file.id);
   }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Entry, Store } from "@turnkeeper/core";
+import type { Store } from "@turnkeeper/core";
+import { type Entry, knownEntries } from "@turnkeeper/core/internal";
 import type { Takeover } from "./chaos.js";
 import { type Count, countChat, type Violation } from "./count.js";
 import { behaviourOf } from "./model.js";
@@ -61,7 +62,7 @@ export async function checkConversation(
 ): Promise<void> {
   const { id, chat, place, sent } = conversation;
   const { platform } = chat;
-  const journal = await store.read(id);
+  const journal = knownEntries(await store.read(id));
   const evidence = { platform, sent, posts: chat.posts(place), parts: sentParts(journal) };
   const file = join(dir, `${id.replaceAll(":", "_")}.json`);
   writeFileSync(file, JSON.stringify({ ...evidence, journal }, null, 1));

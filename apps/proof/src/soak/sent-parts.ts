@@ -1,6 +1,5 @@
-import type { Entry } from "@turnkeeper/core";
-
 /** What the journal says of one part that the bot sent, or tried to send. */
+import type { Entry } from "@turnkeeper/core/internal";
 export interface SentPart {
   text: string;
   /** For a notice: the ids of the messages that the notice answers. */

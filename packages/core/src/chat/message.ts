@@ -58,8 +58,3 @@ export interface InboundMessage extends Message {
   /** It was not said just now, but people see it above the talk, as a thread's first message. */
   background?: boolean | undefined;
 }
-
-/** Whether a message has something that journal format 1 cannot hold. */
-export const needsFormat2 = ({ sender, forward, quote, attachments = [] }: Message): boolean =>
-  [sender.roles, forward, quote?.id, quote?.sender].some((field) => field !== undefined) ||
-  [...attachments, ...(quote?.attachments ?? [])].some(({ text }) => text !== undefined);

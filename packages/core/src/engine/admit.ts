@@ -1,13 +1,14 @@
 import type { InboundMessage } from "../chat/message.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
-import { capReached, type Spent } from "./ledger.js";
-import type { NewEntry, State } from "./machine.js";
+import type { Read } from "./kernel/entry.js";
+import type { Moment } from "./kernel/environment.js";
+import { isBlocked, mayTalk } from "./kernel/rights.js";
+import { capReached, type Spent } from "./ledger/ledger.js";
+import type { Entry, NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
-import type { Read } from "./queue/lines.js";
-import { isBlocked, mayTalk } from "./rights.js";
-import type { Moment, Situation } from "./step.js";
+import type { Situation } from "./situation.js";
 import { COMMANDS } from "./tables.js";
 
 export interface Arrival {
@@ -32,7 +33,7 @@ function followsRequest(message: InboundMessage, { queue }: State): boolean {
 /** What may be stored of a message, if anything. */
 export function storable(
   message: InboundMessage,
-  { now, policy }: Moment,
+  { now, policy }: Moment<Policy>,
 ): InboundMessage | undefined {
   // Retention has dropped the keys by which an old message would be known again.
   if (isBlocked(message.sender, policy) || message.sentAt < retentionHorizon(now, policy))
@@ -75,7 +76,7 @@ const REDELIVERY_REACH = 200;
 /** Whether a `storable` message would get a turn, and so may be worth a thread. */
 export async function wouldAnswer(
   message: InboundMessage,
-  arrival: Arrival & Spent & Pick<Situation, "flood"> & { read: Read },
+  arrival: Arrival & Spent & Pick<Situation, "flood"> & { read: Read<Entry> },
 ): Promise<boolean> {
   const { sender, id } = message;
   const { policy, flood, read } = arrival;

@@ -1,19 +1,19 @@
 import * as z from "zod";
 import type { Checkpoint, Loaded } from "../ports/store.js";
+import { knownEntries } from "./codec.js";
 import { emptyState, fold, type State, stateSchema } from "./machine.js";
 
 /** Raise it when the shape or the meaning of any feature's state changes. */
-const STATE_FORMAT = 4;
+const STATE_FORMAT = 5;
 const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
-/** JSON leaves out what is undefined, and V8 is fastest when all states have the same keys. */
-const ALL_KEYS = Object.fromEntries(Object.keys(emptyState()).map((key) => [key, undefined]));
 
 export function toCheckpoint(state: State): Checkpoint {
   return { seq: state.seq, state: JSON.stringify({ v: STATE_FORMAT, state }) };
 }
 
 /** Gives nothing for a checkpoint of another format: the journal is then folded from its start. */
-export function restoreState({ checkpoint, entries }: Loaded): State | undefined {
+export function restoreState({ checkpoint, entries: stored }: Loaded): State | undefined {
+  const entries = knownEntries(stored);
   if (!checkpoint) return fold(emptyState(), entries);
   let saved: State;
   try {
@@ -21,5 +21,5 @@ export function restoreState({ checkpoint, entries }: Loaded): State | undefined
   } catch {
     return undefined;
   }
-  return fold({ ...ALL_KEYS, ...saved }, entries);
+  return fold(saved, entries);
 }

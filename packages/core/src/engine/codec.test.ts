@@ -1,55 +1,23 @@
 import { readFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import * as z from "zod";
-import { entrySchema as releasedSchema } from "../../fixtures/entries-0.1.0.js";
 import { decodeEntry, encodeEntry } from "./codec.js";
-import { entrySchema } from "./machine.js";
-import { CHAT_COMMANDS } from "./tables.js";
 
-/** Values of a JSON Schema: the smallest first, and then one for each field and each choice. */
-function samples(schema) {
-  if ("const" in schema) return [schema.const];
-  if (schema.enum) return schema.enum;
-  const choices = schema.oneOf ?? schema.anyOf;
-  if (choices) return choices.flatMap(samples);
-  if (schema.type === "array") return [[], ...samples(schema.items ?? {}).map((item) => [item])];
-  if (schema.type === "boolean") return [true, false];
-  if (schema.type === "number" || schema.type === "integer") return [1];
-  if (schema.type !== "object") return [schema.type === "null" ? null : "text"];
-  const { properties = {}, required = [] } = schema;
-  const smallest = Object.fromEntries(required.map((key) => [key, samples(properties[key])[0]]));
-  const varied = Object.entries(properties).flatMap(([key, field]) =>
-    samples(field).map((value) => ({ ...smallest, [key]: value })),
-  );
-  return [smallest, ...varied];
-}
-
-// The schema takes any name for a command, but only those of the table are ever journalled.
-const withRealNames = (entry) =>
-  entry.type === "command"
-    ? CHAT_COMMANDS.map(({ name }) => ({ ...entry, command: { ...entry.command, name } }))
-    : [entry];
-
-const stored = samples(z.toJSONSchema(entrySchema, { io: "input", unrepresentable: "any" }))
-  .flatMap(withRealNames)
-  .map((entry) => JSON.parse(encodeEntry(entry)));
-
-const show = (entry) => JSON.stringify(entry);
-
-function isReadWhole({ v: _, ...entry }) {
-  const { data } = releasedSchema.safeParse(entry);
-  return isDeepStrictEqual(data, entry);
-}
-
-test("0.1.0 reads every entry that is stamped format 1, and drops no field", () => {
-  const stamped = stored.filter(({ v }) => v === 1);
-  expect(new Set(stamped.map(({ type }) => type)).size).toBe(releasedSchema.options.length);
-  expect(stamped.filter((entry) => !isReadWhole(entry)).map(show)).toEqual([]);
+test("every entry is written in the one current format, without its seq", () => {
+  const entry = { type: "finalized", at: 1, seq: 4 };
+  expect(JSON.parse(encodeEntry(entry))).toEqual({ v: 3, type: "finalized", at: 1 });
+  expect(decodeEntry(4, encodeEntry(entry))).toEqual(entry);
 });
 
-test("no entry has a later format than it needs", () => {
-  expect(stored.filter((entry) => entry.v > 1 && isReadWhole(entry)).map(show)).toEqual([]);
+test("an approval of format 1 is read as a question of that kind", () => {
+  const stored = {
+    v: 1,
+    type: "approval-asked",
+    at: 1,
+    approval: "2.0",
+    tool: "Bash",
+    expiresAt: 9,
+  };
+  expect(decodeEntry(3, JSON.stringify(stored)).form).toEqual({ kind: "approval", digest: "" });
 });
 
 test("an entry of a later release is refused with the remedy", () => {

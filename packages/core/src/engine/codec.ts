@@ -1,26 +1,29 @@
 import * as z from "zod";
-import { type Entry, entrySchema, type NewEntry } from "./machine.js";
-import { formatOf } from "./tables.js";
+import type { AnyEntry, StoredEntry } from "./kernel/entry.js";
+import type { Entry } from "./machine.js";
+import { entrySchema } from "./tables.js";
+import { upgrade } from "./upgrade.js";
 
-const JOURNAL_FORMAT = 2;
-const versionSchema = z.object({ v: z.number() });
+/** The format that is written. Raise it with the first change of an entry after a release. */
+const JOURNAL_FORMAT = 3;
+const stampedSchema = z.looseObject({ v: z.number() });
 
-/**
- * An entry as stores keep it: JSON that names the oldest format that can hold it, so that a reader
- * never drops a field in silence. It holds no NUL or lone surrogate.
- */
-export function encodeEntry(entry: NewEntry): string {
-  const stamped = { v: formatOf(entry), ...entry };
-  return JSON.stringify("seq" in entry ? { ...stamped, seq: undefined } : stamped);
+/** An entry as stores keep it: JSON that names its format, and holds no NUL or lone surrogate. */
+export function encodeEntry(entry: AnyEntry): string {
+  return JSON.stringify({ v: JOURNAL_FORMAT, ...entry, seq: undefined });
 }
 
-export function decodeEntry(seq: number, encoded: string): Entry {
-  const json: unknown = JSON.parse(encoded);
-  const { v } = versionSchema.parse(json);
-  if (v > JOURNAL_FORMAT) {
+/** Reads and checks an entry of this or any earlier format. */
+export function decodeEntry(seq: number, encoded: string): StoredEntry {
+  const { v: format, ...stored } = stampedSchema.parse(JSON.parse(encoded));
+  if (format > JOURNAL_FORMAT) {
     throw new Error(
-      `The journal has an entry in format ${v}, and this Turnkeeper reads up to format ${JOURNAL_FORMAT}. Upgrade Turnkeeper.`,
+      `The journal has an entry in format ${format}, and this Turnkeeper reads up to format ${JOURNAL_FORMAT}. Upgrade Turnkeeper.`,
     );
   }
-  return Object.assign(entrySchema.parse(json), { seq });
+  const entry = entrySchema.parse(format < JOURNAL_FORMAT ? upgrade(stored) : stored);
+  return { ...(entry as AnyEntry), seq };
 }
+
+/** Gives a store's entries their exact types, which `decodeEntry` has checked. */
+export const knownEntries = (entries: readonly StoredEntry[]): Entry[] => entries as Entry[];

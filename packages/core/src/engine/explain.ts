@@ -1,4 +1,5 @@
-import type { Entry, EntryOf, State } from "./machine.js";
+import type { EntryOf } from "./kernel/entry.js";
+import type { Entry, NewEntry, State } from "./machine.js";
 import type { Trouble } from "./outbox/state.js";
 import { isAsking } from "./questions/state.js";
 
@@ -10,7 +11,7 @@ export interface RunAccount {
   machine: string;
   directive: "tool-only" | "room-event" | "none";
   /** `unfinished`: still running, or cut short by a crash. */
-  outcome: EntryOf<"run-ended">["outcome"] | "unfinished";
+  outcome: EntryOf<NewEntry, "run-ended">["outcome"] | "unfinished";
   failure?: string | undefined;
   /** Why the model was nudged after this run. */
   nudge?: string | undefined;
@@ -18,18 +19,18 @@ export interface RunAccount {
 
 export interface ReplyAccount {
   seq: number;
-  source: EntryOf<"reply">["source"];
+  source: EntryOf<NewEntry, "reply">["source"];
   state: "waiting" | "done";
   retries: number;
   possibleDuplicate: boolean;
-  parts: { outcome: EntryOf<"part-ended">["outcome"]; reason?: string | undefined }[];
+  parts: { outcome: EntryOf<NewEntry, "part-ended">["outcome"]; reason?: string | undefined }[];
 }
 
 export interface TurnAccount {
   seq: number;
   at: number;
-  kind: EntryOf<"turn-started">["kind"];
-  mode: EntryOf<"turn-started">["mode"];
+  kind: EntryOf<NewEntry, "turn-started">["kind"];
+  mode: EntryOf<NewEntry, "turn-started">["mode"];
   messages: number;
   /** How the session before it ended, if this turn is the first since. */
   afterReset?: string | undefined;

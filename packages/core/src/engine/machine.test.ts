@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../time.js";
 import { restoreState, toCheckpoint } from "./checkpoint.js";
-import { emptyState, fold, nextStep } from "./machine.js";
+import { emptyState, fold } from "./machine.js";
 import { afterSend } from "./outbox/outcome.js";
 import { botPolicy, policyFor, policySchema } from "./policy.js";
 import { ask } from "./questions/ask.js";
-import { COMMANDS } from "./tables.js";
+import { COMMANDS, nextStep } from "./tables.js";
 import { endRun } from "./turn/end-run.js";
 import { runnerSetup } from "./turn/setup.js";
 import { planRun } from "./turn/start-run.js";

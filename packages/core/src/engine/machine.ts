@@ -15,11 +15,14 @@ import * as budget from "./budget/index.js";
 import * as commands from "./commands/index.js";
 import * as erasure from "./erasure/index.js";
 import * as facts from "./facts/index.js";
-import type { Feature, Fold } from "./feature.js";
 import * as files from "./files/index.js";
 import * as flood from "./flood/index.js";
 import * as hooks from "./hooks/index.js";
 import * as imports from "./imports/index.js";
+import type { EntriesOf, Numbered } from "./kernel/entry.js";
+import type { Feature } from "./kernel/feature.js";
+import { type Phase, phaseSchema } from "./kernel/step.js";
+import * as ledger from "./ledger/index.js";
 import * as outbox from "./outbox/index.js";
 import * as permissions from "./permissions/index.js";
 import * as progress from "./progress/index.js";
@@ -29,12 +32,11 @@ import * as refusals from "./refusals/index.js";
 import * as revisions from "./revisions/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
-import { firstStep, type Situation, type Step } from "./step.js";
 import * as tools from "./tools/index.js";
 import * as turn from "./turn/index.js";
 
 /** In order of precedence: the first that has something to do decides the step. */
-const FEATURES = {
+export const FEATURES = {
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
   outbox, // What is recorded goes out before more is made.
@@ -57,10 +59,8 @@ const FEATURES = {
   tools,
   facts,
   imports,
+  ledger,
 };
-
-const phaseSchema = z.enum(["idle", "ready", "running", "answered"]);
-type Phase = z.infer<typeof phaseSchema>;
 
 /** The entries that take a turn from one phase to the next. Any other leaves it where it is. */
 const PHASES: Record<Phase, Partial<Record<Entry["type"], Phase>>> = {
@@ -73,26 +73,12 @@ const PHASES: Record<Phase, Partial<Record<Entry["type"], Phase>>> = {
   answered: { "turn-ended": "idle" },
 };
 
-type Features = typeof FEATURES;
+export type Features = typeof FEATURES;
 type Name = keyof Features;
-const features = Object.entries(FEATURES) as [Name, Feature][];
 
-/** Each feature's table of `what`, as one list. */
-export const collect = <Row>(what: (feature: Feature) => readonly Row[] | undefined): Row[] =>
-  features.flatMap(([, feature]) => what(feature) ?? []);
-
-type EntrySchema = Extract<Features[Name], { entries: unknown }>["entries"][number];
-const schemas = collect(({ entries }) => entries) as [EntrySchema, ...EntrySchema[]];
-export const entrySchema = z.discriminatedUnion("type", schemas);
-
-/** An entry before a store numbers it. Fields that point at another entry hold its `seq`. */
-export type NewEntry = z.infer<typeof entrySchema>;
-/** `seq` counts from 1 in each conversation, in the order of writing. */
-export type Entry = NewEntry & { seq: number };
-export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
-export type NoticeName = {
-  [N in Name]: Features[N] extends { notices: infer T } ? keyof T : never;
-}[Name];
+/** An entry before a store numbers it. A field that points at another entry holds that one's `seq`. */
+export type NewEntry = EntriesOf<Extract<Features[Name], { entries: unknown }>["entries"]>;
+export type Entry = Numbered<NewEntry>;
 
 /** Each feature's state, under its name. */
 export type State = { [N in Name]: z.infer<Features[N]["stateSchema" & keyof Features[N]]> } & {
@@ -100,6 +86,9 @@ export type State = { [N in Name]: z.infer<Features[N]["stateSchema" & keyof Fea
   lastAt?: number | undefined;
   phase: Phase;
 };
+
+// A feature's functions are checked against the whole situation in `tables.ts`.
+const features: [string, Feature<State, never, NewEntry>][] = Object.entries(FEATURES);
 
 export const stateSchema: z.ZodType = z.object({
   ...Object.fromEntries(
@@ -115,27 +104,18 @@ export function emptyState(seq = 0): State {
   return { ...Object.fromEntries(states), seq, lastAt: undefined, phase: "idle" };
 }
 
-/** By type of entry, in the features' order. */
-const FOLDS = new Map<string, Fold<Entry["type"]>[]>();
-for (const [type, change] of collect(({ fold }) => Object.entries(fold ?? {})))
-  FOLDS.set(type, [...(FOLDS.get(type) ?? []), change as Fold<Entry["type"]>]);
+type Fold = (state: State, entry: Entry, before: State) => Partial<State>;
 
 function apply(before: State, entry: Entry): State {
   if (entry.type === "forgotten") return emptyState(entry.seq);
-  // Assigned one by one, since V8 is slow with keys that follow a spread.
-  const state = { ...before };
-  state.seq = entry.seq;
-  state.lastAt = entry.at;
-  state.phase = PHASES[before.phase][entry.type] ?? before.phase;
-  for (const change of FOLDS.get(entry.type) ?? [])
-    Object.assign(state, change(state, entry, before));
+  const phase = PHASES[before.phase][entry.type] ?? before.phase;
+  const state = { ...before, seq: entry.seq, lastAt: entry.at, phase };
+  for (const [, feature] of features) {
+    const change = feature.fold?.[entry.type] as Fold | undefined;
+    if (change) Object.assign(state, change(state, entry, before));
+  }
   return state;
 }
 
 export const fold = (state: State, entries: readonly Entry[]): State =>
   entries.reduce(apply, state);
-
-const decisions = collect(({ next }) => next && [next]);
-
-export const nextStep = (state: State, situation: Situation): Step =>
-  firstStep(decisions, state, situation);

@@ -1,23 +1,52 @@
+import * as z from "zod";
 import type { Report } from "../ports/report.js";
-import type { CommandRow } from "./command.js";
 import { commands as everyday } from "./commands/index.js";
-import type { Formats, Log, Logs } from "./feature.js";
-import { collect, type NewEntry, type NoticeName, type State } from "./machine.js";
-import type { Situation } from "./step.js";
-import type { ToolRow } from "./tool.js";
+import type { CommandInfo, CommandRow } from "./kernel/command.js";
+import { eraser } from "./kernel/entry.js";
+import type { Feature } from "./kernel/feature.js";
+import type { LogLine, Logs } from "./kernel/log.js";
+import { firstStep, type Step } from "./kernel/step.js";
+import type { ToolRow } from "./kernel/tool.js";
+import { FEATURES, type Features, type NewEntry, type State } from "./machine.js";
+import type { Situation } from "./situation.js";
 
-const menuRank = (row: CommandRow): number =>
-  everyday.includes(row) ? 0 : row.grantsRights ? 2 : 1;
+// This is where the compiler checks that the whole state and situation give each feature what it needs.
+const features: Feature<State, Situation, NewEntry>[] = Object.values(FEATURES);
+
+/** One list of the rows that every feature has of some kind. */
+const collect = <Row>(
+  rowsOf: (feature: (typeof features)[number]) => readonly Row[] | undefined,
+): Row[] => features.flatMap((feature) => rowsOf(feature) ?? []);
+
+/** The steps with an effect that only one feature asks for, such as `send` and `erase`. */
+type Effect = Exclude<
+  ReturnType<Extract<Features[keyof Features], { next: unknown }>["next"]>,
+  Step<unknown>
+>;
+export type EngineStep = Step<NewEntry> | Effect;
+
+const decisions = collect(({ next }) => next && [next]);
+
+export const nextStep = (state: State, situation: Situation): EngineStep =>
+  firstStep(decisions, state, situation) as EngineStep;
+
+const ENTRY_TYPES = collect(({ entries }) => entries);
+const schemas = ENTRY_TYPES.map(({ schema }) => schema) as [z.ZodObject, ...z.ZodObject[]];
+export const entrySchema = z.discriminatedUnion("type", schemas);
+
+/** Applies the erasure rule that an entry's own feature has declared. */
+export const eraseEntry = eraser(ENTRY_TYPES);
+
+const menuRank = (row: CommandRow<State, Situation>): number =>
+  everyday.some(({ name }) => name === row.name) ? 0 : row.grantsRights ? 2 : 1;
 
 /** In the order of a menu: the everyday ones first, and the admins' last. */
-export const COMMANDS: readonly CommandRow[] = collect(({ commands }) => commands).sort(
-  (a, b) => menuRank(a) - menuRank(b),
-);
-export const TOOLS: readonly ToolRow[] = collect(({ tools }) => tools);
+export const COMMANDS: readonly CommandRow<State, Situation>[] = collect(
+  ({ commands }) => commands,
+).sort((a, b) => menuRank(a) - menuRank(b));
 
-export const NOTICES = Object.fromEntries(
-  collect(({ notices }) => Object.entries(notices ?? {})),
-) as Record<NoticeName, string>;
+export type EngineTool = ToolRow<State, Situation>;
+export const TOOLS: readonly EngineTool[] = collect(({ tools }) => tools);
 
 export const turnNotes = (state: State, situation: Situation): string[] =>
   collect(({ notes }) => notes?.(state, situation));
@@ -25,38 +54,22 @@ export const turnNotes = (state: State, situation: Situation): string[] =>
 export const keptEntries = (state: State): Set<number | undefined> =>
   new Set(collect(({ keeps }) => keeps?.(state)));
 
-export interface CommandInfo {
-  name: string;
-  description: string;
-  /** The name of its one optional argument. */
-  argument?: string;
-}
-
 /** The chat commands, for a channel to put in its platform's menu. */
 export const CHAT_COMMANDS: readonly CommandInfo[] = COMMANDS.map(
   ({ name, description, argument }) => ({ name, description, ...(argument && { argument }) }),
 );
 
-const REDOABLE = new Set(collect(({ redoable }) => redoable));
-const FORMATS: Formats = Object.assign({}, ...collect(({ formats }) => [formats]));
-const LOGS: Logs = Object.assign({}, ...collect(({ log }) => [log]));
+const LOGS: Logs<NewEntry> = Object.assign({}, ...collect(({ log }) => [log]));
 
-/**
- * Whether a store may put off making this entry durable. The chat sees nothing of it before a
- * `sending` entry, and making that durable covers all before it.
- */
-export const isRedoable = ({ type }: NewEntry): boolean => REDOABLE.has(type);
-
-export function formatOf(entry: NewEntry): number {
-  const format = FORMATS[entry.type] as number | ((entry: NewEntry) => number) | undefined;
-  return typeof format === "function" ? format(entry) : (format ?? 1);
-}
-
+/** What the log says of an entry that has been written, if anything. */
 export function describeEntry(
   entry: NewEntry,
   conversation: string,
   provider: string,
 ): Report | undefined {
-  const logged = (LOGS[entry.type] as Log<NewEntry["type"]> | undefined)?.(entry, provider);
+  const log = LOGS[entry.type] as
+    | ((entry: NewEntry, provider: string) => LogLine | false)
+    | undefined;
+  const logged = log?.(entry, provider);
   return logged ? { event: entry.type, conversation, ...logged } : undefined;
 }

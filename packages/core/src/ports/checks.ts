@@ -79,7 +79,7 @@ const reason = z.string().catch("the channel gave no reason");
 const sendOutcomeSchema: z.ZodType<SendOutcome> = z.discriminatedUnion("outcome", [
   z.object({ outcome: z.literal("sent"), id: z.coerce.string() }),
   z.object({ outcome: z.literal("later"), reason, waitMs: figureSchema }),
-  z.object({ outcome: z.literal("refused"), reason }),
+  z.object({ outcome: z.literal("refused"), reason, threadGone: z.boolean().optional() }),
   z.object({ outcome: z.literal("unknown"), reason }),
 ]);
 export const checkSendOutcome = (outcome: unknown): SendOutcome =>

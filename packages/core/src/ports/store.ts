@@ -1,6 +1,18 @@
-import type { Entry, NewEntry } from "../engine/machine.js";
 import type { Lead, Notes } from "./channel.js";
 import type { Reporter } from "./report.js";
+
+/** An entry of a journal. A store keeps it as `encodeEntry` gives it, and needs to know no type. */
+export interface NewEntry {
+  type: string;
+  /** Epoch milliseconds. */
+  at: number;
+  [field: string]: unknown;
+}
+
+/** `seq` counts from 1 in each conversation, in the order of writing. */
+export interface Entry extends NewEntry {
+  seq: number;
+}
 
 /**
  * Keeps the journals, and hands out conversations that have work. Every write is durable when it
@@ -48,12 +60,12 @@ export interface Store {
    * It drops the checkpoint and the indexes' copies of their text. `seq` goes on counting.
    * A hold goes on, but its checkpoints are ignored until one is past the journal's present end.
    */
-  rewrite?(conversation: string, change: Rewrite, signal?: AbortSignal): Promise<void>;
+  rewrite(conversation: string, change: Rewrite, signal?: AbortSignal): Promise<void>;
   /**
    * Ends the erasure that entry `seq` asked for: leaves none of the rewritten text in the store's
    * files, and has each machine's `onErased` called, as `forget` does with `onForgotten`.
    */
-  finishErasure?(conversation: string, seq: number): Promise<void>;
+  finishErasure(conversation: string, seq: number): Promise<void>;
   /** The bytes of files that wait to be sent. `forget` drops them too. */
   files?(conversation: string): Files;
   notes(channel: string): Notes;
@@ -91,7 +103,7 @@ export interface Range {
   /** Both bounds are exclusive. */
   after?: number | undefined;
   before?: number | undefined;
-  types?: readonly Entry["type"][] | undefined;
+  types?: readonly string[] | undefined;
   limit?: number | undefined;
   newestFirst?: boolean | undefined;
 }

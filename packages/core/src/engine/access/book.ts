@@ -1,10 +1,11 @@
 // What admins have changed from the chat. It adds to the channel's own lists.
 
 import { type Address, bookId, channelId, conversationId } from "../../chat/address.js";
-import type { Entry, EntryOf } from "../machine.js";
-import type { Recording } from "../step.js";
+import { type AnyEntry, type EntryOf, isOneOf } from "../kernel/entry.js";
+import type { Recording } from "../kernel/step.js";
+import { type AccessEntry, entries } from "./entries.js";
 
-type List = EntryOf<"access-changed">["list"];
+type List = EntryOf<AccessEntry, "access-changed">["list"];
 export type AccessBook = Record<List, Set<string>>;
 
 export const accessBookId = (bot: Pick<Address, "platform" | "bot">): string =>
@@ -16,8 +17,9 @@ export const emptyAccessBook = (): AccessBook => ({
   blocked: new Set(),
 });
 
-export function noteAccess(book: AccessBook, entry: Entry): void {
-  if (entry.type === "access-changed") book[entry.list][entry.on ? "add" : "delete"](entry.id);
+export function noteAccess(book: AccessBook, entry: AnyEntry): void {
+  if (isOneOf(entries, entry) && entry.type === "access-changed")
+    book[entry.list][entry.on ? "add" : "delete"](entry.id);
 }
 
 /** The key is the message's, so that its redelivery cannot undo a later change. */
@@ -26,7 +28,7 @@ export const changeAccess = (
   message: string,
   change: { list: List; id: string; on: boolean },
   at: number,
-): Recording => ({
+): Recording<AccessEntry> => ({
   conversation: accessBookId(address),
   key: `${change.list} ${conversationId(address)} ${message}`,
   entry: { type: "access-changed", at, ...change },

@@ -1,55 +1,18 @@
 // Who may talk to the bot, and the commands with which admins change that.
 
-import * as z from "zod";
 import { HOUR } from "../../time.js";
-import { answer, type CommandCall, type CommandRow } from "../command.js";
-import { entry, type Formats, type Logs, line } from "../feature.js";
-import type { State } from "../machine.js";
-import { handled, type Request, sendersOf } from "../queue/requests.js";
+import type { CommandRow } from "../kernel/command.js";
+import { isBlocked, mayTalk } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import { answer, handled } from "../queue/answer.js";
+import { type Request, sendersOf } from "../queue/state.js";
 import { refuse } from "../refusals/index.js";
-import { isBlocked, mayTalk } from "../rights.js";
-import { record, type Situation, type Step, wait } from "../step.js";
 import { type AccessBook, changeAccess } from "./book.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
 
-/** These are entries of books, and of no conversation. */
-export const entries = [
-  entry("access-changed", {
-    list: z.enum(["admins", "chats", "blocked"]),
-    id: z.string(),
-    on: z.boolean(),
-  }),
-  entry("pairing-opened", { code: z.string(), expiresAt: z.number() }),
-  entry("pairing-failed", { sender: z.string() }),
-  entry("pairing-used", { code: z.string(), claim: z.string() }),
-];
-
-export const formats: Formats = {
-  "access-changed": 2,
-  "pairing-opened": 2,
-  "pairing-failed": 2,
-  "pairing-used": 2,
-};
-
-export const log: Logs = {
-  "access-changed": ({ list, id, on }) =>
-    line("info", `${id} was ${on ? "added to" : "removed from"} ${list}`, { list, id, on }),
-  "pairing-failed": () => line("warn", "somebody sent a wrong pairing code"),
-};
-
-export const notices = {
-  notAllowed: "You are not among those who can ask me things here.",
-  paired:
-    "You are an admin now, and I answer your direct messages. To add a group, send /allow there.",
-  chatAllowed: "I answer in this chat from now on. /disallow undoes that.",
-  chatDisallowed: "I no longer answer in this chat. /allow brings me back.",
-  inConfig: "That is set in my configuration, so my operator has to change it there.",
-  blocked: "I ignore `{id}` from now on. `/unblock {id}` undoes that.",
-  unblocked: "I listen to `{id}` again.",
-  blockWhom:
-    "Send that command in reply to one of their messages, or with their id. An admin cannot be blocked.",
-  unpaired: "`{id}` is not an admin from now on.",
-  unpairWhom: "Send that command in reply to another admin, or with their id.",
-};
+export { entries, log } from "./entries.js";
+export { notices } from "./settings.js";
 
 const DONE = {
   chats: ["chatDisallowed", "chatAllowed"],
@@ -57,7 +20,7 @@ const DONE = {
   admins: ["unpaired", "paired"],
 } as const;
 
-function change(call: CommandCall, list: keyof AccessBook, id: string, on: boolean): Step {
+function change(call: Call, list: keyof AccessBook, id: string, on: boolean): Step<NewEntry> {
   const { address, now, access, policy } = call.situation;
   // These lists are the config's and the book's, end to end.
   const count = (ids: readonly string[]): number => ids.filter((it) => it === id).length;
@@ -65,31 +28,32 @@ function change(call: CommandCall, list: keyof AccessBook, id: string, on: boole
     list === "chats" ? policy.inConfig : count(policy[list]) > (access[list].has(id) ? 1 : 0);
   const name = !on && inConfig ? "inConfig" : DONE[list][on ? 1 : 0];
   const elsewhere = [changeAccess(address, call.request.id, { list, id, on }, now)];
-  return { ...answer(call, { name, values: { id } }), elsewhere };
+  return { ...answer(call, fill(policy.notices[name], { id })), elsewhere };
 }
 
 const ID = /^[\w.-]+$/;
 
-function block(call: CommandCall, on: boolean): Step {
+function block(call: Call, on: boolean): Step<NewEntry> {
   const { sender, command } = call.request;
   const { policy, address } = call.situation;
   const id = command.argument;
   const isSpared = on && [...policy.admins, sender.id, address.bot].includes(id);
-  if (!ID.test(id) || isSpared) return answer(call, { name: "blockWhom" });
+  if (!ID.test(id) || isSpared) return answer(call, policy.notices.blockWhom);
   return change(call, "blocked", id, on);
 }
 
-function unpair(call: CommandCall): Step {
+function unpair(call: Call): Step<NewEntry> {
   const id = call.request.command.argument;
   // Not oneself, so that an admin is always left.
-  if (!ID.test(id) || id === call.request.sender.id) return answer(call, { name: "unpairWhom" });
+  if (!ID.test(id) || id === call.request.sender.id)
+    return answer(call, call.situation.policy.notices.unpairWhom);
   return change(call, "admins", id, false);
 }
 
 const forAdmins = { grantsRights: true, urgent: true } as const;
 const aboutSomebody = { ...forAdmins, argument: "id", takesQuotedSender: true } as const;
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     ...forAdmins,
     name: "allow",
@@ -123,7 +87,7 @@ export const commands: readonly CommandRow[] = [
 ];
 
 /** Rights are checked when a request's turn comes, so a schedule has only what its owner still has. */
-export function next(state: State, situation: Situation): Step {
+export function next(state: State, situation: Situation): Step<NewEntry> {
   const { policy, now } = situation;
   const isMute = (it: Request): boolean => sendersOf(it).some((by) => isBlocked(by, policy));
   const refused = state.queue.requests.filter(
@@ -133,6 +97,6 @@ export function next(state: State, situation: Situation): Step {
   if (refused.length === 0) return wait();
   const silent = refused.filter((it) => isMute(it) || it.type !== "message");
   if (silent.length > 0) return record(handled(silent, "not-allowed", now));
-  const notice = { name: "notAllowed" } as const;
-  return refuse(state, refused, { reason: "not-allowed", notice, until: now + HOUR }, situation);
+  const notice = policy.notices.notAllowed;
+  return refuse(state, refused, { reason: "not-allowed", notice, until: now + HOUR }, now);
 }

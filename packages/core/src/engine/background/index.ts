@@ -1,39 +1,19 @@
 // Work that outlives its run. It lives in a process of ours, so a restart ends it, and the chat is told.
 
-import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
 import type { RunEnd } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
-import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
-import { capReached } from "../ledger.js";
-import type { NewEntry, State } from "../machine.js";
-import { wordNotice } from "../notices.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import type { Folds } from "../kernel/feature.js";
+import { fill } from "../kernel/settings.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import { capReached } from "../ledger/ledger.js";
+import type { BackgroundEntry } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 
-const workShape = { instance: z.string(), tasks: z.array(z.string()), by: z.array(senderSchema) };
+export { entries, log } from "./entries.js";
+export { notices } from "./settings.js";
+export { stateSchema } from "./state.js";
 
-export const entries = [
-  entry("background-running", workShape),
-  entry("background-ended", { lost: z.boolean().optional() }),
-];
-export const formats: Formats = { "background-running": 2, "background-ended": 2 };
-
-export const log: Logs = {
-  "background-running": ({ tasks }) =>
-    line("debug", "work goes on in the background", { tasks: tasks.length }),
-  "background-ended": ({ lost }) =>
-    !!lost && line("warn", "background work was lost with its process"),
-};
-
-/** `hasTurn`: one of several tasks has ended, and only its turn's end can tell which are left. */
-export const stateSchema = z.object({ ...workShape, hasTurn: z.boolean().optional() }).optional();
-
-export const notices = {
-  backgroundLost:
-    "My work in the background was cut short: {tasks}. Ask me if you want it run again.",
-};
-
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   "background-running": (_, { instance, tasks, by }) => ({ background: { instance, tasks, by } }),
   "background-ended": () => ({ background: undefined }),
   prompt: ({ background: work }, { cause }) =>
@@ -49,8 +29,8 @@ const MOST_NAMED = 10;
 export function backgroundAfter(
   state: State,
   end: RunEnd,
-  { now: at, instance }: Situation,
-): NewEntry[] {
+  { now: at, instance }: Pick<Situation, "now" | "instance">,
+): BackgroundEntry[] {
   if (!end.background?.length)
     return state.background && end.outcome === "completed"
       ? [{ type: "background-ended", at }]
@@ -81,14 +61,17 @@ export function afterBackground(
       { type: "prompt", at, id, text: INSTRUCTION, cause: { by: background.by, background: true } },
     ];
   const values = { tasks: background.tasks.map(codeSpan).join(", ") };
-  const text = wordNotice({ name: "backgroundLost", values }, policy);
+  const text = fill(policy.notices.backgroundLost, values);
   return [
     { type: "background-ended", at, lost: true },
     { type: "reply", at, source: "notice", text, key: `${id}#0` },
   ];
 }
 
-export function next(state: State, situation: Situation): Step {
+export function next(
+  state: State,
+  situation: Situation,
+): Step<NewEntry> | { action: "await-background"; end: boolean } {
   const { background, turn, queue } = state;
   if (!background) return wait();
   if (background.instance !== situation.instance)

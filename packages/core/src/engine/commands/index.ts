@@ -1,52 +1,25 @@
 // Chat commands. Each is a row, and any feature can add its own.
 
-import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
-import { answer, type CommandCall, type CommandRow } from "../command.js";
-import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
 import { refuseFlood } from "../flood/index.js";
-import type { State } from "../machine.js";
+import type { CommandRow } from "../kernel/command.js";
+import type { AnyEntry } from "../kernel/entry.js";
+import type { Folds } from "../kernel/feature.js";
+import { isAdmin, mayTalk } from "../kernel/rights.js";
+import { record, type Step, wait } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
-import { commandSchema, enqueue, nextRequest } from "../queue/requests.js";
-import { isAdmin, mayTalk } from "../rights.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import { answer } from "../queue/answer.js";
+import { enqueue, nextRequest } from "../queue/requests.js";
+import type { RequestOf } from "../queue/state.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
 
+export { entries, log } from "./entries.js";
 export { commands } from "./rows.js";
+export { notices, settings } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-export const entries = [
-  entry("command", { id: z.string(), sender: senderSchema, command: commandSchema }),
-  entry("model-set", { model: z.string().optional() }),
-];
-
-/** A reader of format 1 knows no others. */
-const FIRST_COMMANDS = ["new", "reset", "stop", "status", "model", "compact", "help"];
-
-export const formats: Formats = {
-  command: ({ sender, command }) =>
-    sender.roles || !FIRST_COMMANDS.includes(command.name) ? 2 : 1,
-};
-
-export const log: Logs = {
-  command: ({ command: { name }, sender }) =>
-    line("info", `command: /${name}`, { command: name, sender: sender.id }),
-};
-
-export const stateSchema = z.object({ model: z.string().optional(), seq: z.number().optional() });
-export const initial = (): State["commands"] => ({});
 export const keeps = ({ commands }: State): (number | undefined)[] => [commands.seq];
 
-export const notices = {
-  newSession: "Started a new session.",
-  stopped: "Stopped.",
-  nothingToStop: "There is nothing to stop.",
-  model: "Model: `{model}`",
-  badModel: "That is not a model that I can use. Try {models}.",
-  adminsOnly: "Only an admin can do that.",
-  status: "Model: `{model}`\nSession age: {age}\nContext: {context}\nCost: {cost}",
-  help: "{commands}",
-};
-
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   command(state, entry) {
     const { type, id, sender, command } = entry;
     return enqueue(state, entry, { type, id, sender, command });
@@ -58,7 +31,7 @@ export const fold: Folds = {
 const MOST_WAITING_NOTICES = 5;
 
 /** With no admins, whoever may talk to the bot may also do what grants no rights. */
-function isAllowed(row: CommandRow, call: CommandCall): boolean {
+function isAllowed(row: CommandRow<State, Situation>, call: Call): boolean {
   const { sender } = call.request;
   const { policy } = call.situation;
   if (isAdmin(sender, policy)) return true;
@@ -66,12 +39,16 @@ function isAllowed(row: CommandRow, call: CommandCall): boolean {
   return policy.admins.length === 0 || row.allows?.(call) === true;
 }
 
-function take(call: CommandCall): Step | undefined {
-  const { request, state, situation } = call;
+function take(
+  request: RequestOf<"command">,
+  state: State,
+  situation: Situation,
+): Step<AnyEntry> | undefined {
+  const call = { request, state, situation };
   const row = situation.commands.find(({ name }) => name === request.command.name);
   const shown =
     row?.show?.(call) ??
-    (row && isAllowed(row, call) ? undefined : { name: "adminsOnly" as const });
+    (row && isAllowed(row, call) ? undefined : situation.policy.notices.adminsOnly);
 
   const waiting = state.outbox.replies.filter(({ turn }) => turn === undefined);
   // Urgent commands such as `/stop` pass the flood limit while a turn is open.
@@ -89,9 +66,9 @@ function take(call: CommandCall): Step | undefined {
   return isDue ? row?.perform?.(call) : undefined;
 }
 
-export function next(state: State, situation: Situation): Step {
+export function next(state: State, situation: Situation): Step<AnyEntry> {
   for (const request of state.queue.requests) {
-    const step = request.type === "command" && take({ request, state, situation });
+    const step = request.type === "command" && take(request, state, situation);
     if (step) return step;
   }
   return wait();

@@ -1,4 +1,4 @@
-import type { CommandRow } from "../command.js";
+import type { CommandInfo } from "../kernel/command.js";
 
 export type ParsedCommand =
   | { kind: "ours"; command: { name: string; argument: string } }
@@ -21,7 +21,7 @@ export function withoutMention(text: string, handle: string): string {
 export function parseCommand(
   text: string,
   handle: string,
-  commands: readonly CommandRow[],
+  commands: readonly (CommandInfo & { pattern?: RegExp })[],
 ): ParsedCommand {
   const [, word, target, argument = ""] = COMMAND.exec(withoutMention(text, handle)) ?? [];
   const known = commands.find(({ name }) => name === word?.toLowerCase());

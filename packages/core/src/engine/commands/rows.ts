@@ -1,45 +1,51 @@
 import { formatDuration } from "../../time.js";
-import { answer, type CommandCall, type CommandRow } from "../command.js";
-import type { Notice } from "../notices.js";
+import type { CommandRow } from "../kernel/command.js";
+import { fill } from "../kernel/settings.js";
+import { record, type Step } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
-import { handled } from "../queue/requests.js";
+import { answer, handled } from "../queue/answer.js";
 import { endSession } from "../session/expiry.js";
-import { record, type Step } from "../step.js";
 import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
 
-const reset = (call: CommandCall, reason: "new" | "reset"): Step =>
-  answer(call, { name: "newSession" }, endSession(call.state, reason, call.situation));
+const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
+  answer(
+    call,
+    call.situation.policy.notices.newSession,
+    endSession(call.state, reason, call.situation),
+  );
 
-const inOwnChat = ({ request, situation }: CommandCall): boolean =>
+const inOwnChat = ({ request, situation }: Call): boolean =>
   situation.address.chat === request.sender.id;
 
 /** Ends the open turn. A `/stop` that was sent before its turn began waits for that turn. */
-function stop(call: CommandCall): Step | undefined {
+function stop(call: Call): Step<NewEntry> | undefined {
   const { request, state, situation } = call;
+  const { notices } = situation.policy;
   const outbox = blockage(state);
   if (!state.turn) {
     if (outbox === "stuck")
-      return answer(call, { name: "stopped" }, ...giveUp(state, "/stop", situation));
+      return answer<NewEntry>(call, notices.stopped, ...giveUp(state, "/stop", situation));
     if (outbox === "failing") return undefined;
     const isEarly = state.queue.requests.some(
       (it) => it.seq < request.seq && it.type === "message",
     );
-    return isEarly ? undefined : answer(call, { name: "nothingToStop" });
+    return isEarly ? undefined : answer(call, notices.nothingToStop);
   }
   if (situation.run !== "none")
     return situation.run === "running" ? { action: "stop-run" } : undefined;
   return record(
-    handled([request], { command: "stop" }, situation.now),
-    ...endTurn(state, { reason: "stopped", notice: { name: "stopped" } }, situation),
+    handled([request], "stop", situation.now),
+    ...endTurn(state, { reason: "stopped", notice: notices.stopped }, situation.now),
   );
 }
 
-const modelOf = ({ state, situation }: CommandCall): string | undefined =>
+const modelOf = ({ state, situation }: Call): string | undefined =>
   chosenModel(state, situation.policy) ?? situation.policy.model ?? situation.defaultModel;
 
-function status(call: CommandCall): Notice {
+function status(call: Call): string {
   const { startedAt, usage } = call.state.session;
   const { contextTokens = 0, contextWindow, costUsd = 0 } = usage;
   const share = contextWindow
@@ -51,33 +57,34 @@ function status(call: CommandCall): Notice {
     context: `${contextTokens} tokens${share}`,
     cost: `$${costUsd.toFixed(4)}`,
   };
-  return { name: "status", values };
+  return fill(call.situation.policy.notices.status, values);
 }
 
 const MODEL_NAME = /^[a-z0-9][\w.:/@[\]-]{0,99}$/i;
 
-const modelNotice = (model = "default"): Notice => ({ name: "model", values: { model } });
+const modelNotice = ({ situation }: Call, model = "default"): string =>
+  fill(situation.policy.notices.model, { model });
 
-function setModel(call: CommandCall): Step {
+function setModel(call: Call): Step<NewEntry> {
   const { argument } = call.request.command;
   const { now: at, policy, defaultModel } = call.situation;
   const model = argument.toLowerCase() === "default" ? undefined : argument;
   if (model === undefined || (policy.models?.includes(model) ?? MODEL_NAME.test(model)))
-    return answer(call, modelNotice(model ?? policy.model ?? defaultModel), {
+    return answer(call, modelNotice(call, model ?? policy.model ?? defaultModel), {
       type: "model-set",
       at,
       model,
     });
   const models = [...(policy.models ?? ["sonnet", "opus", "haiku"]), "default"].join(", ");
-  return answer(call, { name: "badModel", values: { models } });
+  return answer(call, fill(policy.notices.badModel, { models }));
 }
 
-function help({ situation }: CommandCall): Notice {
+function help({ situation }: Call): string {
   const lines = situation.commands.map(({ name, description }) => `/${name}: ${description}`);
-  return { name: "help", values: { commands: lines.join("\n") } };
+  return fill(situation.policy.notices.help, { commands: lines.join("\n") });
 }
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "new",
     description: "Save this session to memory and start a new one",
@@ -110,7 +117,7 @@ export const commands: readonly CommandRow[] = [
     name: "model",
     description: "Show the model, or change it",
     argument: "name",
-    show: (call) => (call.request.command.argument ? undefined : modelNotice(modelOf(call))),
+    show: (call) => (call.request.command.argument ? undefined : modelNotice(call, modelOf(call))),
     perform: setModel,
   },
   {

@@ -1,15 +1,17 @@
 // The changes that carry out a job, a page at a time. Each leaves a journal that folds rightly, and
 // doing any of them again changes nothing.
 
-import type { Rewrite } from "../../ports/store.js";
-import { type Entry, type EntryOf, emptyState, fold, type State } from "../machine.js";
-import type { Read } from "../queue/lines.js";
-import { blank, blankNotice, isBlank, type Target, targetOf } from "../revisions/blank.js";
-import { keptEntries } from "../tables.js";
+import type { Range, Rewrite } from "../../ports/store.js";
+import type { EntryOf, ErasureTarget, Read } from "../kernel/entry.js";
+import { type Entry, emptyState, fold, type State } from "../machine.js";
+import { isBlank } from "../queue/erase-message.js";
+import { eraseEntry, keptEntries } from "../tables.js";
+import type { NewEntry } from "./needs.js";
+import { targetOf } from "./target.js";
 
 const PAGE = 200;
 
-export async function* pages(read: Read, range: Parameters<Read>[0]): AsyncGenerator<Entry[]> {
+export async function* pages(read: Read<Entry>, range: Range): AsyncGenerator<Entry[]> {
   for (let { after } = range; ; ) {
     const page = await read({ ...range, after, limit: PAGE });
     if (page.length > 0) yield page;
@@ -19,7 +21,7 @@ export async function* pages(read: Read, range: Parameters<Read>[0]): AsyncGener
 }
 
 /** Every name that a person has written under. */
-export async function namesOf(person: string, read: Read): Promise<string[]> {
+export async function namesOf(person: string, read: Read<Entry>): Promise<string[]> {
   const names = new Set<string>();
   for await (const page of pages(read, { types: ["message"] })) {
     for (const entry of page)
@@ -29,15 +31,15 @@ export async function namesOf(person: string, read: Read): Promise<string[]> {
   return [...names].filter(Boolean);
 }
 
-export async function holdsAny(target: Target, read: Read): Promise<boolean> {
+export async function holdsAny(target: ErasureTarget, read: Read<Entry>): Promise<boolean> {
   for await (const page of pages(read, {}))
-    if (page.some((entry) => blank(entry, target) !== entry)) return true;
+    if (page.some((entry) => eraseEntry(entry, target) !== entry)) return true;
   return false;
 }
 
 async function* replacing(
-  read: Read,
-  range: Parameters<Read>[0],
+  read: Read<Entry>,
+  range: Range,
   change: (entry: Entry) => Entry,
 ): AsyncGenerator<Rewrite> {
   for await (const page of pages(read, range)) {
@@ -54,7 +56,7 @@ const isAtRest = ({ phase, queue, outbox, progress, background }: State): boolea
   !background &&
   queue.requests.length + outbox.replies.length + progress.posts.length === 0;
 
-async function* trimming(read: Read, job: number, before: number): AsyncGenerator<Rewrite> {
+async function* trimming(read: Read<Entry>, job: number, before: number): AsyncGenerator<Rewrite> {
   let state = emptyState();
   let passed: number[] = [];
   for await (const page of pages(read, { before: job })) {
@@ -95,13 +97,13 @@ async function* trimming(read: Read, job: number, before: number): AsyncGenerato
 }
 
 /** The first entry that a job can touch. */
-export const reachOf = (job: EntryOf<"erased" | "deleted">): number =>
+export const reachOf = (job: EntryOf<NewEntry, "erased" | "deleted">): number =>
   job.type === "deleted" ? Math.min(...job.seqs) : 0;
 
 export async function* rewritesFor(
-  job: EntryOf<"erased" | "deleted">,
+  job: EntryOf<NewEntry, "erased" | "deleted">,
   { outbox }: State,
-  read: Read,
+  read: Read<Entry>,
 ): AsyncGenerator<Rewrite> {
   if (job.type === "erased" && job.before !== undefined)
     return yield* trimming(read, job.seq, job.before);
@@ -112,16 +114,24 @@ export async function* rewritesFor(
   const isUnsent = (entry: Entry): boolean =>
     entry.seq >= unsent && ["reply", "rendered"].includes(entry.type);
   if (target.person === undefined)
-    return yield* replacing(read, range, (it) => (isUnsent(it) ? it : blank(it, target)));
+    return yield* replacing(read, range, (it) => (isUnsent(it) ? it : eraseEntry(it, target)));
   // A forward of their words is somebody else's message, which has its own quotes and transcript.
   const messages = new Set<string | number>();
   yield* replacing(read, range, (entry) => {
     if (isUnsent(entry)) return entry;
-    const left = blankNotice(blank(entry, { ...target, messages }));
+    const left = blankNotice(eraseEntry(entry, { ...target, messages }));
     if (left.type === "message" && isBlank(left.message))
       messages.add(left.message.id).add(left.seq);
     return left;
   });
   if (job.type === "erased" && job.names)
     yield { replace: [{ ...job, names: undefined }], remove: [] };
+}
+
+/** Notices and questions are no part of history, but a list of facts among them quotes people. */
+export function blankNotice(entry: Entry): Entry {
+  if (entry.type === "rendered") return { ...entry, parts: [] };
+  const isNotice =
+    entry.type === "reply" && ["notice", "approval", "status"].includes(entry.source);
+  return isNotice ? { ...entry, text: "", file: undefined } : entry;
 }

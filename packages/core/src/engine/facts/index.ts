@@ -4,34 +4,25 @@ import type { Address } from "../../chat/address.js";
 import { framed } from "../../prompt/markup.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { dayOf } from "../../time.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
-import { type Formats, type Logs, line } from "../feature.js";
-import type { State } from "../machine.js";
-import type { Notice } from "../notices.js";
-import type { BotPolicy } from "../policy.js";
-import { mayChange } from "../rights.js";
+import { type CommandRow, namedId } from "../kernel/command.js";
+import type { Folds } from "../kernel/feature.js";
+import { mayChange } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
+import type { Step } from "../kernel/step.js";
+import type { ToolRow } from "../kernel/tool.js";
+import { answer } from "../queue/answer.js";
 import { resumption } from "../session/binding.js";
-import type { Situation, Step } from "../step.js";
-import type { ToolRow } from "../tool.js";
-import { dropFact, type Fact, factsOf, factsVersion } from "./state.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
+import type { FactSettings } from "./settings.js";
+import type { Fact } from "./state.js";
 import { rememberTool } from "./tool.js";
+import { dropFact, factsOf, factsVersion } from "./visible.js";
 
-export { entries, fold, initial, keeps, stateSchema } from "./state.js";
+export { entries, log } from "./entries.js";
+export { limits, notices, settings } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-export const formats: Formats = { "fact-kept": 2, "fact-dropped": 2 };
-
-export const log: Logs = {
-  "fact-kept": ({ id }) => line("debug", `fact ${id} was kept`, { id }),
-  "fact-dropped": ({ id }) => line("debug", `fact ${id} was dropped`, { id }),
-};
-
-export const notices = {
-  facts: "{facts}\n\nTo remove one, send `/memory forget ID`.",
-  noFacts: "I keep no facts for this chat.",
-  factDropped: "Forgotten.",
-};
-
-export const tools: readonly ToolRow[] = [rememberTool];
+export const tools: readonly ToolRow<State, Situation>[] = [rememberTool];
 
 const authors = ({ by }: Fact): string => by.map(({ name }) => clip(name, 100)).join(", ");
 
@@ -54,29 +45,31 @@ export function notes(state: State, situation: Situation): string[] {
   ];
 }
 
-const named = (call: CommandCall): Fact | undefined =>
+const named = (call: Call): Fact | undefined =>
   factsOf(call.state, call.situation).find(({ id }) => id === namedId(call));
 
-function show(call: CommandCall): Notice | undefined {
+function show(call: Call): string | undefined {
   const { request, state, situation } = call;
-  if (request.command.argument) return named(call) ? undefined : { name: "unknownId" };
+  const { notices } = situation.policy;
+  if (request.command.argument) return named(call) ? undefined : notices.unknownId;
   const lines = factsOf(state, situation).map((fact) => {
     const by =
       state.queue.direct || fact.by.length === 0 ? "" : `, from ${codeSpan(authors(fact))}`;
     return `- ${fact.id}: ${codeSpan(fact.text)}${by}`;
   });
-  return lines.length > 0
-    ? { name: "facts", values: { facts: lines.join("\n") } }
-    : { name: "noFacts" };
+  return lines.length > 0 ? fill(notices.facts, { facts: lines.join("\n") }) : notices.noFacts;
 }
 
-function forget(call: CommandCall): Step {
+function forget(call: Call): Step<NewEntry> {
   const fact = named(call);
   const { entries = [], elsewhere = [] } = fact ? dropFact(fact, call.situation.now) : {};
-  return { ...answer(call, { name: "factDropped" }, ...entries), elsewhere };
+  return {
+    ...answer<NewEntry>(call, call.situation.policy.notices.factDropped, ...entries),
+    elsewhere,
+  };
 }
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "memory",
     description: "List the facts that I keep, or remove one",
@@ -97,8 +90,18 @@ export const commands: readonly CommandRow[] = [
 export function personAt(
   { platform, chat, thread }: Address,
   { queue }: State,
-  { people }: BotPolicy,
+  { people }: FactSettings,
 ): Record<string, string> | undefined {
   if (thread !== undefined || !queue.direct) return undefined;
   return Object.values(people).find((ids) => ids[platform] === chat);
 }
+
+export const keeps = ({ facts }: State): number[] => facts.map(({ seq }) => seq);
+
+export const fold: Folds<State, NewEntry> = {
+  "fact-kept": ({ facts }, { type: _, ...fact }) => ({ facts: [...facts, fact] }),
+  "fact-dropped": ({ facts }, { id }) => ({ facts: facts.filter((it) => it.id !== id) }),
+  erased: ({ facts }, { person }) => ({
+    facts: facts.filter(({ by }) => by.every(({ id }) => id !== person)),
+  }),
+};

@@ -1,9 +1,8 @@
 import * as z from "zod";
-import type { NewEntry, State } from "../machine.js";
-import { mayChange } from "../rights.js";
-import type { Situation } from "../step.js";
-import { type Decided, given, invalidInput, refusal, type ToolRow } from "../tool.js";
-import { dropFact, factsOf } from "./state.js";
+import { mayChange } from "../kernel/rights.js";
+import { type Decided, given, invalidInput, refusal, type ToolRow } from "../kernel/tool.js";
+import type { NewEntry, Situation, State } from "./needs.js";
+import { dropFact, factsOf } from "./visible.js";
 
 const MOST_CHARS = 500;
 const MOST_FACTS = 100;
@@ -15,7 +14,7 @@ function decide(
   id: string,
   state: State,
   situation: Situation,
-): Decided {
+): Decided<NewEntry> {
   const { now: at, policy } = situation;
   const by = state.turn?.senders ?? [];
   if ((text === undefined) === (forget === undefined))
@@ -49,7 +48,7 @@ function decide(
   };
 }
 
-export const rememberTool: ToolRow = {
+export const rememberTool: ToolRow<State, Situation> = {
   name: "remember",
   description:
     "Keep a short, lasting fact for all later sessions of this chat, such as a name or a preference. Or replace or forget one by its id.",
@@ -61,7 +60,7 @@ export const rememberTool: ToolRow = {
       forget: { type: "string" },
     },
   },
-  isOn: ({ facts }) => facts,
+  setting: "facts",
   async run(unchecked, { commit, key }) {
     const { data: input, error } = inputSchema.safeParse(unchecked);
     if (error) return invalidInput(error);

@@ -1,13 +1,13 @@
 // The bytes of files to send are in the store, and are dropped once nothing waits to send them.
 
 import * as z from "zod";
-import { entry, type Folds, type Formats } from "../feature.js";
-import type { State } from "../machine.js";
+import type { Environment } from "../kernel/environment.js";
+import type { Folds } from "../kernel/feature.js";
+import { type Wait, wait } from "../kernel/step.js";
 import type { OutFile } from "../outbox/entries.js";
-import { type Situation, type Step, wait } from "../step.js";
+import type { NewEntry, State } from "./needs.js";
 
-export const entries = [entry("files-dropped", { ids: z.array(z.string()) })];
-export const formats: Formats = { "files-dropped": 2 };
+export { entries } from "./entries.js";
 
 /** The ids of those that the store still has. */
 export const stateSchema = z.array(z.string());
@@ -23,7 +23,7 @@ const add = (
   files: [...new Set([...files, ...idsOf(added)])],
 });
 
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   reply: (state, { file }) => (file ? add(state, [file]) : {}),
   post: (state, { files }) => add(state, files),
   scheduled: (state, { files }) => add(state, files),
@@ -36,7 +36,10 @@ export const filesInUse = ({ outbox, queue, schedules }: State): string[] => [
   ...schedules.flatMap(({ files }) => idsOf(files)),
 ];
 
-export function next(state: State, { busy }: Situation): Step {
+export function next(
+  state: State,
+  { busy }: Pick<Environment, "busy">,
+): Wait | { action: "drop-files"; ids: string[] } {
   if (state.files.length === 0 || busy.has("drop-files")) return wait();
   const inUse = filesInUse(state);
   const ids = state.files.filter((id) => !inUse.includes(id));

@@ -1,22 +1,31 @@
 import { MINUTE } from "../../time.js";
-import type { Entry, State } from "../machine.js";
-import type { Moment } from "../step.js";
+import type { EntryOf } from "../kernel/entry.js";
+import type { Moment } from "../kernel/environment.js";
+import type { QueueEntry } from "../queue/entries.js";
+import type { Queue } from "../queue/state.js";
+import type { TurnEntry } from "../turn/entries.js";
+import type { FloodSettings } from "./settings.js";
 
 export const FLOOD_WINDOW: number = MINUTE;
 
 /** Counts each sender's turns, and apart from them their commands, in all of a bot's conversations. */
 export interface FloodCounter {
   /** Counts what an entry takes off the queue. */
-  note(entry: Entry, before: State): void;
-  isOver(what: "turns" | "commands", sender: string, moment: Moment): boolean;
+  note(
+    entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
+    before: { queue: Queue },
+  ): void;
+  isOver(what: "turns" | "commands", sender: string, moment: Moment<FloodSettings>): boolean;
 }
 
 export function createFloodCounter(): FloodCounter {
   // In order of each window's start, so that the stale ones are at the front.
   const windows = new Map<string, { until: number; count: number }>();
   return {
-    note(entry: Entry, before: State): void {
-      if (entry.type !== "turn-started" && entry.type !== "handled") return;
+    note(
+      entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
+      before: { queue: Queue },
+    ): void {
       for (const [key, { until }] of windows) {
         if (until > entry.at) break;
         windows.delete(key);
@@ -32,7 +41,7 @@ export function createFloodCounter(): FloodCounter {
         windows.set(key, { until, count: count + 1 });
       }
     },
-    isOver(what: string, sender: string, { now, policy }: Moment): boolean {
+    isOver(what: string, sender: string, { now, policy }: Moment<FloodSettings>): boolean {
       const { until = 0, count = 0 } = windows.get(`${what} ${sender}`) ?? {};
       return until > now && count >= policy.limits.turnsPerMinute;
     },

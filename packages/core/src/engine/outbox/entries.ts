@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { partsSchema } from "../../ports/checks.js";
-import { entry, type Formats, type Logs, line } from "../feature.js";
-
-/** A file whose bytes the store has under `id`. `digest` tells whether two are the same. */
-export const storedFileSchema = z.object({ name: z.string(), id: z.string(), digest: z.string() });
-export type StoredFile = z.infer<typeof storedFileSchema>;
+import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
+import { type Logs, line } from "../kernel/log.js";
+import { storedFileSchema } from "../kernel/stored-file.js";
 
 const fileSchema = z.union([storedFileSchema, z.object({ name: z.string(), text: z.string() })]);
 export type OutFile = z.infer<typeof fileSchema>;
@@ -34,61 +32,63 @@ export const renderingShape = {
 };
 
 export const entries = [
-  entry("reply", replyShape),
+  entry("reply", replyShape, (reply, { messages }) =>
+    messages?.has(reply.seq) ? { ...reply, text: "" } : reply,
+  ),
   /** `beforeSend` changed or withheld a reply. What it had been is not kept. */
-  entry("screened", { turn: z.number().optional(), verdict: z.enum(["changed", "withheld"]) }),
+  entry(
+    "screened",
+    { turn: z.number().optional(), verdict: z.enum(["changed", "withheld"]) },
+    NO_WORDS,
+  ),
   /** An earlier worker left this reply untried, so rendering it may be what ended that worker. */
-  entry("rendering", { reply: z.number() }),
+  entry("rendering", { reply: z.number() }, NO_WORDS),
   /** Fixes where a long reply is split, whatever a later release would make of it. */
-  entry("rendered", { reply: z.number(), ...renderingShape }),
+  entry("rendered", { reply: z.number(), ...renderingShape }, (rendered, { messages }) =>
+    messages?.has(rendered.reply) ? { ...rendered, parts: [] } : rendered,
+  ),
   /** The part keeps failing where others do not, and from now on is tried plain. */
-  entry("send-failing", { reply: z.number() }),
+  entry("send-failing", { reply: z.number() }, NO_WORDS),
   /** The attempt failed by the platform's own fault: it was no crash, and no wait that was asked for. */
-  entry("send-failed", { reply: z.number() }),
-  entry("sending", { reply: z.number(), part: z.number() }),
-  entry("send-deferred", {
-    reply: z.number(),
-    until: z.number(),
-    reason: z.string(),
-    /** The attempt may have arrived, so the next one may show the part twice. */
-    mayDouble: z.boolean().optional(),
-    /** The attempt's worker died, so it says nothing about the network. */
-    crashed: z.boolean().optional(),
-    /** The preview could not be edited, so the next attempt posts afresh. */
-    dropsPreview: z.boolean().optional(),
-  }),
-  entry("part-ended", {
-    reply: z.number(),
-    part: z.number(),
-    outcome: z.enum(["sent", "refused", "expired", "unconfirmed"]),
-    id: z.string().optional(),
-    reason: z.string().optional(),
-  }),
-  entry("reply-ended", { reply: z.number() }),
+  entry("send-failed", { reply: z.number() }, NO_WORDS),
+  entry("sending", { reply: z.number(), part: z.number() }, NO_WORDS),
+  entry(
+    "send-deferred",
+    {
+      reply: z.number(),
+      until: z.number(),
+      reason: z.string(),
+      /** The attempt may have arrived, so the next one may show the part twice. */
+      mayDouble: z.boolean().optional(),
+      /** The attempt's worker died, so it says nothing about the network. */
+      crashed: z.boolean().optional(),
+      /** The preview could not be edited, so the next attempt posts afresh. */
+      dropsPreview: z.boolean().optional(),
+      /** The next attempt begins again at the reply's first part. */
+      restarts: z.boolean().optional(),
+    },
+    NO_WORDS,
+  ),
+  entry(
+    "part-ended",
+    {
+      reply: z.number(),
+      part: z.number(),
+      outcome: z.enum(["sent", "refused", "expired", "unconfirmed"]),
+      id: z.string().optional(),
+      reason: z.string().optional(),
+    },
+    NO_WORDS,
+  ),
+  entry("reply-ended", { reply: z.number() }, NO_WORDS),
   /** The assistant's speech, as far as the chat received it. */
-  entry("said", { reply: z.number(), text: z.string() }),
+  entry("said", { reply: z.number(), text: z.string() }, (said, { messages }) =>
+    messages?.has(said.reply) ? { ...said, text: "" } : said,
+  ),
 ];
+export type OutboxEntry = EntriesOf<typeof entries>;
 
-export const formats: Formats = {
-  reply: ({ probes, file, source }) =>
-    probes === undefined && !file && source !== "status" ? 1 : 2,
-  screened: 2,
-  rendering: 2,
-  rendered: 2,
-  "send-failing": 2,
-  "send-failed": 2,
-};
-
-export const notices = {
-  cut: "That answer was too long for the chat, so the rest is left out.",
-  undeliverable: "I could not get my answer into this chat. Please ask again.",
-  fileFailed: "I could not get the file {name} into this chat.",
-  withheld: "That answer was withheld.",
-};
-
-export const redoable = ["reply"];
-
-export const log: Logs = {
+export const log: Logs<OutboxEntry> = {
   reply: ({ source }) => line("debug", `reply recorded: ${source}`, { source }),
   screened: ({ verdict }) => line("info", `beforeSend ${verdict} a reply`, { verdict }),
   rendered({ reply, plain, cutAfter }) {
@@ -110,3 +110,11 @@ export const log: Logs = {
   },
   "reply-ended": ({ reply }) => line("debug", `reply ${reply} has left the outbox`, { reply }),
 };
+
+/** Whether it only shows that work goes on, and so must never hold up or double anything. */
+export const isTemporary = ({ source }: { source: z.infer<typeof replyShape.source> }): boolean =>
+  source === "preview" || source === "status";
+
+/** Whether it is the assistant's own words, which history and memory keep. */
+export const isSpeech = ({ source }: { source: z.infer<typeof replyShape.source> }): boolean =>
+  source === "tool" || source === "text" || source === "post";

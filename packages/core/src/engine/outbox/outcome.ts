@@ -2,11 +2,11 @@ import { backoff } from "../../backoff.js";
 import type { SendOutcome } from "../../ports/channel.js";
 import { codeSpan } from "../../text/quote.js";
 import { HOUR, SECOND } from "../../time.js";
-import type { EntryOf, NewEntry, State } from "../machine.js";
-import { wordNotice } from "../notices.js";
-import type { Situation } from "../step.js";
+import type { EntryOf } from "../kernel/entry.js";
+import { fill } from "../kernel/settings.js";
+import { isSpeech, isTemporary, type OutboxEntry } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { fileToSend, type Rendering, renderAnew, renderingOf } from "./parts.js";
-import { isSpeech, isTemporary } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 const LONGEST_BACKOFF = 30 * SECOND;
@@ -21,8 +21,8 @@ export function endReply(
   { parts, cutAfter, asFile }: Rendering,
   arrived: readonly number[],
   at: number,
-): NewEntry[] {
-  const ended: NewEntry = { type: "reply-ended", at, reply: reply.seq };
+): OutboxEntry[] {
+  const ended: OutboxEntry = { type: "reply-ended", at, reply: reply.seq };
   const shown = arrived.filter((part) => part < (cutAfter ?? Infinity));
   if (shown.length === 0 || !isSpeech(reply)) return [ended];
   const isWhole = asFile ? shown.includes(parts.length - 1) : shown.length >= parts.length;
@@ -38,7 +38,7 @@ export function blockage({ outbox }: State): "none" | "failing" | "stuck" {
 }
 
 /** Drops what is left of the reply at the head of the outbox. */
-export function giveUp({ outbox }: State, reason: string, situation: Situation): NewEntry[] {
+export function giveUp({ outbox }: State, reason: string, situation: Situation): OutboxEntry[] {
   const [reply] = outbox.replies;
   if (!reply) return [];
   const { now: at } = situation;
@@ -52,26 +52,27 @@ export function giveUp({ outbox }: State, reason: string, situation: Situation):
  * An outage and a text that the platform chokes on look alike. Where other replies get through, or
  * somebody waits, the part is tried plain, and then a notice goes ahead of it to tell the two apart.
  */
-function probeFailure(state: State, reply: Outgoing, situation: Situation): NewEntry[] {
+function probeFailure(state: State, reply: Outgoing, situation: Situation): OutboxEntry[] {
   const { now: at, lastSentAt = 0, policy } = situation;
   const { failures = 0, failing, firstAt = at } = reply.attempts;
   const hasCause =
     lastSentAt > firstAt || state.queue.requests.length > 0 || state.outbox.replies.length > 1;
   if (failures + 1 < SUSPECT_AFTER || !hasCause) return [];
   if (!failing) return [{ type: "send-failing", at, reply: reply.seq }];
-  const text = wordNotice({ name: "undeliverable" }, policy);
+  const text = policy.notices.undeliverable;
   const key = `${reply.key}.${reply.part}!`;
   return [{ type: "reply", at, source: "notice", text, key, probes: reply.seq }];
 }
 
 /** A refused file is told of. A long answer that was to go as one goes on in parts instead. */
-function afterRefusedFile(reply: Outgoing, ended: NewEntry[], situation: Situation): NewEntry[] {
+function afterRefusedFile(
+  reply: Outgoing,
+  ended: OutboxEntry[],
+  situation: Situation,
+): OutboxEntry[] {
   const { now: at, policy } = situation;
   if (reply.file) {
-    const text = wordNotice(
-      { name: "fileFailed", values: { name: codeSpan(reply.file.name) } },
-      policy,
-    );
+    const text = fill(policy.notices.fileFailed, { name: codeSpan(reply.file.name) });
     return [...ended, { type: "reply", at, source: "notice", text, key: `${reply.key}!` }];
   }
   const untried = { ...reply, part: 0, attempts: { count: 0, inFlight: false } };
@@ -87,15 +88,23 @@ export function afterSend(
   state: State,
   sent: SendOutcome | typeof CRASHED,
   situation: Situation,
-): NewEntry[] {
+): OutboxEntry[] {
   const [reply] = state.outbox.replies;
   if (!reply) return [];
   const { now: at, policy } = situation;
   const { attempts } = reply;
   const isEdit = previewReplacedBy(state.outbox, reply) !== undefined;
 
-  const endPart = (end: Pick<EntryOf<"part-ended">, "outcome" | "id" | "reason">): NewEntry[] => {
-    const ended: NewEntry = { type: "part-ended", at, reply: reply.seq, part: reply.part, ...end };
+  const endPart = (
+    end: Pick<EntryOf<NewEntry, "part-ended">, "outcome" | "id" | "reason">,
+  ): OutboxEntry[] => {
+    const ended: OutboxEntry = {
+      type: "part-ended",
+      at,
+      reply: reply.seq,
+      part: reply.part,
+      ...end,
+    };
     const rendering = renderingOf(reply, situation);
     if (reply.part + 1 < rendering.parts.length) return [ended];
     const hasArrived = end.outcome === "sent" || end.outcome === "unconfirmed";
@@ -103,9 +112,12 @@ export function afterSend(
     return [ended, ...endReply(reply, rendering, arrived, at)];
   };
   const retry = (
-    how: Pick<EntryOf<"send-deferred">, "reason" | "mayDouble" | "crashed" | "dropsPreview">,
+    how: Pick<
+      EntryOf<NewEntry, "send-deferred">,
+      "reason" | "mayDouble" | "crashed" | "dropsPreview"
+    >,
     waitMs?: number,
-  ): NewEntry[] => {
+  ): OutboxEntry[] => {
     const until = Math.ceil(at + (waitMs ?? backoff(attempts.count, LONGEST_BACKOFF)));
     // The first failure is always retried, so an answer stored before a long downtime still goes.
     const tooOld = until - reply.at > policy.replies.retryHours * HOUR && attempts.count > 1;
@@ -113,7 +125,7 @@ export function afterSend(
     const isFault = waitMs === undefined && sent.outcome !== "crashed";
     if (tooOld || (isFault && attempts.failing === "confirmed"))
       return endPart({ outcome: "expired", reason: how.reason });
-    const deferred: NewEntry = { type: "send-deferred", at, reply: reply.seq, until, ...how };
+    const deferred: OutboxEntry = { type: "send-deferred", at, reply: reply.seq, until, ...how };
     if (!isFault) return [deferred];
     return [
       deferred,

@@ -1,9 +1,7 @@
 import type { Part } from "../../ports/channel.js";
 import { splitText } from "../../text/split.js";
-import { wordNotice } from "../notices.js";
-import type { Situation } from "../step.js";
-import type { OutFile } from "./entries.js";
-import { isSpeech, isTemporary } from "./replies.js";
+import { isSpeech, isTemporary, type OutFile } from "./entries.js";
+import type { Situation } from "./needs.js";
 import type { Outgoing } from "./state.js";
 
 export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
@@ -18,26 +16,19 @@ const plainParts = (text: string): Part[] =>
     .map(({ start, end }) => ({ text: text.slice(start, end) }))
     .filter(({ text }) => text.trim() !== "");
 
-/** 0.1.0 journalled no parts, so the rest of what it half sent is the channel's to work out. */
-function renderOrResume(reply: Outgoing, text: string, { render }: Situation): Part[] | undefined {
-  const all = render(text);
-  const sent = reply.part;
-  if (!all || (sent === 0 && (reply.attempts.count === 0 || all.length < 2))) return all;
-  const rest = render(text, sent);
-  return rest && [...Array.from({ length: sent }, (_, at) => all[at] ?? { text: "" }), ...rest];
-}
-
 /** UTF-8 takes at most three bytes for each unit of a string. */
-export const fitsInFile = (text: string, { maxFileBytes = 0 }: Situation): boolean =>
-  3 * text.length <= maxFileBytes;
+export const fitsInFile = (
+  text: string,
+  { maxFileBytes = 0 }: Pick<Situation, "maxFileBytes">,
+): boolean => 3 * text.length <= maxFileBytes;
 
 export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   if (reply.file) return { parts: [{ text: "" }] };
   const { policy, render } = situation;
-  const most = isTemporary(reply) ? 1 : Math.max(policy.limits.parts, reply.part);
+  const most = isTemporary(reply) ? 1 : policy.limits.parts;
   const text = reply.text.slice(0, most * MOST_CHARS_A_PART);
   const isFatal = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
-  const rendered = isFatal ? undefined : renderOrResume(reply, text, situation);
+  const rendered = isFatal ? undefined : render(text);
   const parts = (rendered ?? plainParts(text)).slice(0, most + 1);
   const plain = rendered ? undefined : true;
   const isWhole = parts.length <= most && text === reply.text;
@@ -47,7 +38,7 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   if (isWhole) return { parts, plain };
   const kept = parts.slice(0, most);
   if (isTemporary(reply)) return { parts: kept, plain };
-  const notice = wordNotice({ name: "cut" }, policy);
+  const notice = policy.notices.cut;
   const ending = (rendered && render(notice)) ?? plainParts(notice);
   return { parts: [...kept, ...ending], plain, cutAfter: kept.length };
 }

@@ -1,19 +1,21 @@
 import { SECOND } from "../../time.js";
-import type { State } from "../machine.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { turnReply } from "./replies.js";
+import type { EditStep } from "./steps.js";
 
 /** More than any platform shows in one part. */
 const PREVIEW_CHARS = 10_000;
 
 /** Telegram allows about one call a second in a direct chat, and twenty a minute in a group. */
-export const previewInterval = (state: State): number => (state.queue.direct ? 1.2 : 3.5) * SECOND;
+export const previewInterval = (state: Pick<State, "queue">): number =>
+  (state.queue.direct ? 1.2 : 3.5) * SECOND;
 
 /**
  * A turn has at most one preview, and only until it has spoken. It is posted through the outbox like
  * any reply, and the turn's next reply takes its place, so it always ends as the answer or a notice.
  */
-export function nextPreview(state: State, situation: Situation): Step {
+export function nextPreview(state: State, situation: Situation): Step<NewEntry> | EditStep {
   const { turn } = state;
   const { preview, replies } = state.outbox;
   const { draft, now } = situation;

@@ -1,14 +1,14 @@
 import { isAlreadySent } from "../../delivery/settle.js";
+import type { Moment } from "../kernel/environment.js";
 import type { NewEntry, State } from "../machine.js";
-import { wordNotice } from "../notices.js";
-import type { Moment } from "../step.js";
-import { isSpeech } from "./replies.js";
+import { isSpeech } from "./entries.js";
+import type { OutboxSettings } from "./settings.js";
 
 /** Puts the assistant's own words through `beforeSend`. What that gives is all that is journalled. */
 export async function screenReplies(
   entries: readonly NewEntry[],
   { turn: open }: State,
-  { now: at, policy }: Moment,
+  { now: at, policy }: Moment<OutboxSettings>,
   beforeSend: (text: string) => Promise<string | undefined>,
 ): Promise<NewEntry[]> {
   const screened: NewEntry[] = [];
@@ -34,7 +34,7 @@ export async function screenReplies(
       sends.length === 0 &&
       open.screened !== "withheld"
     )
-      screened.push({ ...entry, source: "notice", text: wordNotice({ name: "withheld" }, policy) });
+      screened.push({ ...entry, source: "notice", text: policy.notices.withheld });
   }
   // A turn's keys count its replies, so a gap would give a later reply the key of one of these.
   const keys = entries.flatMap((it) =>

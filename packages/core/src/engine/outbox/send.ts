@@ -2,12 +2,13 @@
 // outcome after, so an attempt with no outcome is one whose worker died: its outcome is unknown.
 
 import { SECOND } from "../../time.js";
-import type { NewEntry, State } from "../machine.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import { isTemporary, type OutboxEntry } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { afterSend, CRASHED, endReply } from "./outcome.js";
 import { fileToSend, partToSend, renderingOf } from "./parts.js";
-import { isTemporary } from "./replies.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
+import type { SendStep } from "./steps.js";
 
 /** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
 const HOOK_HEAD_START = 2 * SECOND;
@@ -19,11 +20,21 @@ const mayBeFatal = (reply: Outgoing, { inheritedUpTo }: Situation): boolean =>
   reply.attempts.count === 0 &&
   (reply.renderings?.at(-1) ?? reply.seq) <= inheritedUpTo;
 
-export function nextSend(state: State, situation: Situation): Step {
+/** A reply of several parts can only go on from the middle if its parts were journalled. */
+const hasLostItsPlace = (reply: Outgoing, situation: Situation): boolean =>
+  !reply.rendering &&
+  (reply.part > 0 || (reply.attempts.count > 0 && renderingOf(reply, situation).parts.length > 1));
+
+export function nextSend(state: State, situation: Situation): Step<NewEntry> | SendStep {
   const [reply, behind] = state.outbox.replies;
   if (!reply || situation.sending) return wait();
   const { now: at } = situation;
   const { attempts } = reply;
+  if (hasLostItsPlace(reply, situation)) {
+    const reason = "it is not known where its earlier parts ended";
+    const again = { reply: reply.seq, until: at, reason, mayDouble: true, restarts: true };
+    return record({ type: "send-deferred", at, ...again });
+  }
   if (attempts.inFlight) return record(...afterSend(state, CRASHED, situation));
   if (attempts.notBefore !== undefined && attempts.notBefore > at) return wait(attempts.notBefore);
 
@@ -41,7 +52,7 @@ export function nextSend(state: State, situation: Situation): Step {
   }
   if (!part || outdated) return record(...endReply(reply, rendering, reply.arrived, at));
 
-  const entries: NewEntry[] = [{ type: "sending", at, reply: reply.seq, part: reply.part }];
+  const entries: OutboxEntry[] = [{ type: "sending", at, reply: reply.seq, part: reply.part }];
   if (!reply.rendering && (parts.length > 1 || plain)) {
     const stored = parts.map((it) => ({ ...it }));
     entries.unshift({

@@ -1,55 +1,26 @@
 // What the model may do without asking in this conversation: its mode, and the rules of Always allow.
 
-import * as z from "zod";
 import type { PermissionMode, Setup } from "../../ports/runner.js";
 import { codeSpan } from "../../text/quote.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
-import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
-import type { State } from "../machine.js";
-import type { Notice } from "../notices.js";
-import type { Policy } from "../policy.js";
-import type { Step } from "../step.js";
+import { type CommandRow, namedId } from "../kernel/command.js";
+import type { Folds } from "../kernel/feature.js";
+import { type ChatPolicy, fill } from "../kernel/settings.js";
+import type { Step } from "../kernel/step.js";
+import { answer } from "../queue/answer.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
+import type { Permissions } from "./state.js";
 
-/** Each holds only under the profile that it was granted for. */
-const profile = z.string().optional();
-const modeShape = { mode: z.enum(["ask", "acceptEdits", "plan"]).optional(), profile };
-const ruleShape = { rule: z.string(), profile };
+export { entries, log } from "./entries.js";
+export { notices } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-export const entries = [
-  entry("mode-set", modeShape),
-  entry("rule-added", ruleShape),
-  entry("rule-revoked", { rule: z.string() }),
-];
-export const formats: Formats = { "mode-set": 2, "rule-added": 2, "rule-revoked": 2 };
-
-export const log: Logs = {
-  "mode-set": ({ mode = "default" }) => line("info", `permission mode: ${mode}`, { mode }),
-  "rule-added": () => line("info", "a rule was added"),
-  "rule-revoked": () => line("info", "a rule was revoked"),
-};
-
-export const stateSchema = z.object({
-  mode: z.object({ ...modeShape, seq: z.number() }).optional(),
-  rules: z.array(z.object({ ...ruleShape, seq: z.number() })),
-});
-type Permissions = z.infer<typeof stateSchema>;
-
-export const initial = (): Permissions => ({ rules: [] });
 export const keeps = ({ permissions: { mode, rules } }: State): (number | undefined)[] =>
   [mode, ...rules].map((it) => it?.seq);
-
-export const notices = {
-  mode: "Mode: {mode}. Change it with `/mode ask`, `/mode edits`, `/mode plan` or `/mode default`.",
-  rules:
-    "Always allowed here:\n{rules}\n\nTo revoke one, send `/rules revoke ID`, or `/rules revoke all`.",
-  noRules: "Nothing is always allowed here, beyond what my operator has set.",
-  revoked: "Revoked. I will ask again, from my next turn on.",
-};
 
 const without = ({ rules }: Permissions, rule: string): Permissions["rules"] =>
   rules.filter((it) => it.rule !== rule);
 
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   "mode-set": ({ permissions }, { mode, profile, seq }) => ({
     permissions: { ...permissions, mode: { mode, profile, seq } },
   }),
@@ -61,10 +32,10 @@ export const fold: Folds = {
   }),
 };
 
-const rulesOf = ({ permissions }: State, policy: Policy): Permissions["rules"] =>
+const rulesOf = ({ permissions }: State, policy: ChatPolicy): Permissions["rules"] =>
   permissions.rules.filter((it) => it.profile === policy.profile);
 
-export function granted(state: State, policy: Policy): Pick<Setup, "mode" | "rules"> {
+export function granted(state: State, policy: ChatPolicy): Pick<Setup, "mode" | "rules"> {
   const { mode } = state.permissions;
   const rules = rulesOf(state, policy).map(({ rule }) => rule);
   return {
@@ -87,34 +58,35 @@ const WORDING = {
   default: "default",
 };
 
-const modeNotice = (mode: PermissionMode | undefined): Notice => ({
-  name: "mode",
-  values: { mode: WORDING[mode ?? "default"] },
-});
+const modeNotice = ({ situation }: Call, mode: PermissionMode | undefined): string =>
+  fill(situation.policy.notices.mode, { mode: WORDING[mode ?? "default"] });
 
-function setMode(call: CommandCall): Step {
+function setMode(call: Call): Step<NewEntry> {
   const { now: at, policy } = call.situation;
   const mode = MODES.get(namedId(call));
-  return answer(call, modeNotice(mode), { type: "mode-set", at, mode, profile: policy.profile });
+  return answer(call, modeNotice(call, mode), {
+    type: "mode-set",
+    at,
+    mode,
+    profile: policy.profile,
+  });
 }
 
-const named = (call: CommandCall): Permissions["rules"] =>
+const named = (call: Call): Permissions["rules"] =>
   rulesOf(call.state, call.situation.policy).filter(({ seq }) =>
     ["all", `r${seq}`].includes(namedId(call)),
   );
 
-function showRules(call: CommandCall): Notice | undefined {
-  if (call.request.command.argument)
-    return named(call).length > 0 ? undefined : { name: "unknownId" };
+function showRules(call: Call): string | undefined {
+  const { notices } = call.situation.policy;
+  if (call.request.command.argument) return named(call).length > 0 ? undefined : notices.unknownId;
   const lines = rulesOf(call.state, call.situation.policy).map(
     ({ seq, rule }) => `- r${seq}: ${codeSpan(rule)}`,
   );
-  return lines.length > 0
-    ? { name: "rules", values: { rules: lines.join("\n") } }
-    : { name: "noRules" };
+  return lines.length > 0 ? fill(notices.rules, { rules: lines.join("\n") }) : notices.noRules;
 }
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "mode",
     description: "Switch between asking, accepting edits and planning",
@@ -123,7 +95,7 @@ export const commands: readonly CommandRow[] = [
     show: (call) =>
       MODES.has(namedId(call))
         ? undefined
-        : modeNotice(granted(call.state, call.situation.policy).mode),
+        : modeNotice(call, granted(call.state, call.situation.policy).mode),
     perform: setMode,
     grantsRights: true,
   },
@@ -133,10 +105,10 @@ export const commands: readonly CommandRow[] = [
     argument: "id",
     pattern: /^((revoke|delete|remove)\s+\S+|r\d+)$/i,
     show: showRules,
-    perform: (call) =>
+    perform: (call): Step<NewEntry> =>
       answer(
         call,
-        { name: "revoked" },
+        call.situation.policy.notices.revoked,
         ...named(call).map(({ rule }) => ({
           type: "rule-revoked" as const,
           at: call.situation.now,

@@ -1,32 +1,19 @@
 // One status post for a turn that works for long. Its id is journalled, so it goes after a crash too.
 
-import * as z from "zod";
 import { backoff } from "../../backoff.js";
 import type { SendOutcome } from "../../ports/channel.js";
 import { MINUTE, SECOND } from "../../time.js";
-import { entry, type Folds, type Formats } from "../feature.js";
-import type { NewEntry, State } from "../machine.js";
+import type { Folds } from "../kernel/feature.js";
+import { record, type Step, wait } from "../kernel/step.js";
 import { turnReply } from "../outbox/replies.js";
+import type { EditStep } from "../outbox/steps.js";
 import { isAsking } from "../questions/state.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { wordStatus } from "./wording.js";
 
-/** `retryAt`: the attempt failed. */
-export const entries = [
-  entry("status-removed", { id: z.string(), retryAt: z.number().optional() }),
-];
-export const formats: Formats = { "status-removed": 2 };
-
-export const stateSchema = z.object({
-  /** The last turn that has had one. */
-  turn: z.number().optional(),
-  posts: z.array(
-    z.object({ id: z.string(), turn: z.number(), failures: z.number(), notBefore: z.number() }),
-  ),
-});
-export const initial = (): State["progress"] => ({ posts: [] });
-
-export const notices = { working: "Working for {time}: {step}" };
+export { entries } from "./entries.js";
+export { notices, settings } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
 /** A preview that nothing replaced, as when a rerun sent only a file, goes as a status post does. */
 function takeLeftPreview({ progress, outbox }: State, openTurn?: number): Partial<State> {
@@ -40,7 +27,7 @@ function takeLeftPreview({ progress, outbox }: State, openTurn?: number): Partia
   };
 }
 
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   "turn-ended": (state) => takeLeftPreview(state),
   reply: ({ progress }, { source, turn }) =>
     source === "status" ? { progress: { ...progress, turn } } : {},
@@ -78,7 +65,10 @@ const MOST_FAILURES = 30;
 const interval = ({ queue }: State, isNews: boolean): number =>
   (isNews ? (queue.direct ? 3 : 6) : 15) * SECOND;
 
-export function next(state: State, situation: Situation): Step {
+export function next(
+  state: State,
+  situation: Situation,
+): Step<NewEntry> | EditStep | { action: "remove-status"; id: string } {
   const { turn, progress, outbox } = state;
   const { now, activity, policy } = situation;
   const stale = progress.posts.find((it) => it.turn !== turn?.id);

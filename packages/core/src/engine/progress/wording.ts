@@ -2,8 +2,9 @@ import * as z from "zod";
 import type { Task } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { MINUTE, SECOND } from "../../time.js";
-import { wordNotice } from "../notices.js";
-import type { Moment } from "../step.js";
+import type { Moment } from "../kernel/environment.js";
+import { fill } from "../kernel/settings.js";
+import type { ProgressSettings } from "./settings.js";
 
 export interface Activity {
   /** When the run first used a tool, or last had a question answered. */
@@ -38,7 +39,7 @@ export function describeStep(tool: string, input: unknown): string {
 export function wordStatus(
   { step, tasks }: Activity,
   startedAt: number,
-  { now, policy }: Moment,
+  { now, policy }: Moment<ProgressSettings>,
 ): string {
   const ms = now - startedAt;
   const time = `${ms < MINUTE ? "" : `${Math.floor(ms / MINUTE)} min `}${Math.floor((ms % MINUTE) / SECOND)} s`;
@@ -47,8 +48,5 @@ export function wordStatus(
   const lines = tasks
     .slice(first, first + MOST_TASKS)
     .map(({ title, status }) => `${MARKS[status]} ${codeSpan(clip(title, LINE_CHARS))}`);
-  return [
-    wordNotice({ name: "working", values: { time, step: codeSpan(step) } }, policy),
-    ...lines,
-  ].join("\n");
+  return [fill(policy.notices.working, { time, step: codeSpan(step) }), ...lines].join("\n");
 }

@@ -2,15 +2,16 @@ import type { Button } from "../../ports/channel.js";
 import type { RunEvent } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { SECOND } from "../../time.js";
-import type { NewEntry, NoticeName, State } from "../machine.js";
-import { wordNotice } from "../notices.js";
+import { fill } from "../kernel/settings.js";
 import type { OutFile } from "../outbox/entries.js";
 import { fitsInFile } from "../outbox/parts.js";
 import { turnFile, turnReply } from "../outbox/replies.js";
-import type { Situation } from "../step.js";
 import { openTurn, type Turn } from "../turn/state.js";
+import type { Form } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
+import type { QuestionSettings } from "./settings.js";
 import { showCall } from "./show-call.js";
-import type { Answer, Form } from "./state.js";
+import type { Answer } from "./state.js";
 
 export type Asking = Extract<RunEvent, { type: "permission" | "question" | "plan" }>;
 
@@ -43,8 +44,8 @@ const LABEL_CHARS = 60;
 const LONG_PLAN = 6000;
 
 function postOf(event: Asking, situation: Situation): Post {
-  const word = (name: NoticeName, values = {}): string =>
-    wordNotice({ name, values }, situation.policy);
+  const word = (name: keyof QuestionSettings["notices"], values = {}): string =>
+    fill(situation.policy.notices[name], values);
   const paragraphs = (...texts: (string | false | undefined)[]): string =>
     texts.filter(Boolean).join("\n\n");
   if (event.type === "question") {

@@ -2,67 +2,44 @@
 // It stays open through a restart, for the rerun that asks it again.
 
 import { escapeTags, framed } from "../../prompt/markup.js";
-import { answer, type CommandCall, type CommandRow } from "../command.js";
-import { type Logs, line } from "../feature.js";
-import type { NewEntry, State } from "../machine.js";
-import { wordNotice } from "../notices.js";
-import { handled } from "../queue/requests.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import type { CommandRow } from "../kernel/command.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import { answer, handled } from "../queue/answer.js";
 import { settle } from "./ask.js";
+import type { Call, NewEntry, Situation, State } from "./needs.js";
 import { mayAnswer } from "./press.js";
 import { type Answer, isAsking, isAwaited, type Question } from "./state.js";
 
-export { entries, fold, formats, initial, stateSchema } from "./state.js";
+export { entries, log } from "./entries.js";
+export { fold } from "./fold.js";
+export { limits, notices } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-const verdict = (allowed: boolean): string => (allowed ? "allowed" : "denied");
-
-export const log: Logs = {
-  "approval-asked": ({ tool }) => line("info", `asked for approval of ${tool}`, { tool }),
-  pressed: ({ allow, by }) => line("info", `${verdict(allow)} by ${by.id}`, { by: by.id }),
-  "approval-settled": ({ allowed, reason }) =>
-    line("info", `tool call ${verdict(allowed)}: ${reason}`, { allowed, reason }),
-};
-
-export const notices = {
-  approval: "May I run `{tool}` with this input?\n\n{input}",
-  restInFile: "All of it is in the file above.",
-  alwaysAdds: "Always allow adds the rule {rules} to this chat.",
-  plan: "Shall I go ahead with this plan? To change it, reply with what you want.",
-  chooseOne: "Press one, or reply with your own answer.",
-  chooseSeveral: "Press all that apply and then Done, or reply with your own answer.",
-  allowed: "Allowed.",
-  alwaysAllowed: "Allowed, and from now on. /rules lists and revokes such rules.",
-  denied: "Denied.",
-  chosen: "Chosen: {choices}",
-  ticked: "So far: {choices}. Press Done to send it.",
-  notYours: "That question is for whoever asked me.",
-  expired: "That request is no longer open.",
-  withdrawn:
-    "I was restarted while I waited for an answer, and did not come back to that question. Its buttons no longer count.",
-};
-
-function deniable({ state }: CommandCall): Question | undefined {
+function deniable({ state }: Call): Question | undefined {
   const open = state.questions.filter((it) => it.kind !== "choice" && !it.answer);
   return open.find((it) => !it.isOrphan) ?? open[0];
 }
 
-function deny(call: CommandCall): Step {
+function deny(call: Call): Step<NewEntry> {
   const { seq: typed, sender: by } = call.request;
   const approval = deniable(call)?.id ?? "";
-  return answer(
-    call,
-    { name: "denied" },
-    { type: "pressed", at: call.situation.now, approval, allow: false, by, typed },
-  );
+  return answer(call, call.situation.policy.notices.denied, {
+    type: "pressed",
+    at: call.situation.now,
+    approval,
+    allow: false,
+    by,
+    typed,
+  });
 }
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "deny",
     description: "Deny the open request, with a reason",
     argument: "reason",
     pattern: /\S/,
-    show: (call) => (deniable(call) ? undefined : { name: "expired" }),
+    show: (call) => (deniable(call) ? undefined : call.situation.policy.notices.expired),
     perform: deny,
     grantsRights: true,
     urgent: true,
@@ -100,10 +77,10 @@ function lastingChanges(
   return endsPlanning ? [{ type: "mode-set", at, profile }] : [];
 }
 
-function withdraw(state: State, situation: Situation): Step {
+function withdraw(state: State, situation: Situation): Step<NewEntry> {
   const { questions } = state;
   const { now: at, policy } = situation;
-  const text = wordNotice({ name: "withdrawn" }, policy);
+  const text = policy.notices.withdrawn;
   const notice: NewEntry = {
     type: "reply",
     at,
@@ -119,7 +96,7 @@ function withdraw(state: State, situation: Situation): Step {
   return record(...settled, notice);
 }
 
-export function next(state: State, situation: Situation): Step {
+export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now, run, draining } = situation;
   if (state.questions.length === 0) return wait();
   if (!state.turn) return withdraw(state, situation);

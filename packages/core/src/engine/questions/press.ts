@@ -1,9 +1,8 @@
 import type { Sender } from "../../chat/message.js";
-import type { NewEntry, State } from "../machine.js";
-import type { Notice } from "../notices.js";
-import type { Policy } from "../policy.js";
-import { isAdmin, mayTalk } from "../rights.js";
-import type { Moment } from "../step.js";
+import type { Moment } from "../kernel/environment.js";
+import { isAdmin, mayTalk } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
+import type { NewEntry, Policy, State } from "./needs.js";
 import { labelsOf, type Question } from "./state.js";
 
 /** A choice is also for whoever asked. What lets the model act is for admins alone. */
@@ -17,7 +16,7 @@ export const mayAnswer = (
   (kind === "choice" && mayTalk(by, policy) && !!turn?.senders.some(({ id }) => id === by.id));
 
 export interface Press {
-  notice: Notice;
+  notice: string;
   /** What to record if the press counts. Of two answers, only the first gets the key. */
   counted?: { key: string; entry: NewEntry };
 }
@@ -27,15 +26,14 @@ function pressChoice(
   action: string,
   pressed: Extract<NewEntry, { type: "pressed" }>,
   seq: number,
+  { notices }: Policy,
 ): Press {
   const { approval, at } = pressed;
   const choice = action === "allow" ? undefined : Number(action);
   if (choice !== undefined && open.choices?.[choice] === undefined)
-    return { notice: { name: "expired" } };
-  const tell = (name: "chosen" | "ticked", picked: number[]): Notice => ({
-    name,
-    values: { choices: labelsOf(open, picked) || "nothing" },
-  });
+    return { notice: notices.expired };
+  const tell = (name: "chosen" | "ticked", picked: number[]): string =>
+    fill(notices[name], { choices: labelsOf(open, picked) || "nothing" });
   if (choice === undefined || !open.multiple) {
     const notice = tell("chosen", choice === undefined ? open.picked : [choice]);
     return { notice, counted: { key: `approval:${approval}`, entry: { ...pressed, choice } } };
@@ -58,23 +56,24 @@ export function takePress(
   state: State,
   by: Sender,
   value: string,
-  { now: at, policy }: Moment,
+  { now: at, policy }: Moment<Policy>,
 ): Press {
+  const { notices } = policy;
   const [, action = "", id] = /^tk:(allow|always|deny|\d):([\d.]+)$/.exec(value) ?? [];
   const open = state.questions.find((it) => it.id === id);
   if (open && !mayAnswer(by, open, state, policy))
-    return { notice: { name: open.kind === "choice" ? "notYours" : "adminsOnly" } };
+    return { notice: open.kind === "choice" ? notices.notYours : notices.adminsOnly };
   if (!open || open.answer || open.expiresAt <= at || !state.turn)
-    return { notice: { name: "expired" } };
+    return { notice: notices.expired };
 
   const allow = action !== "deny";
   const pressed = { type: "pressed", at, approval: open.id, allow, by } as const;
-  if (open.kind === "choice") return pressChoice(open, action, pressed, state.seq);
+  if (open.kind === "choice") return pressChoice(open, action, pressed, state.seq, policy);
   const always = (action === "always" && open.rules !== undefined) || undefined;
-  if (allow && !always && action !== "allow") return { notice: { name: "expired" } };
+  if (allow && !always && action !== "allow") return { notice: notices.expired };
   const verdict = allow ? (always ? "alwaysAllowed" : "allowed") : "denied";
   return {
-    notice: { name: verdict },
+    notice: notices[verdict],
     counted: { key: `approval:${id}`, entry: { ...pressed, always } },
   };
 }

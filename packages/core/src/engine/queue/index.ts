@@ -1,64 +1,19 @@
 // What has been recorded, and waits its turn. Any machine may record these at any time.
 
-import * as z from "zod";
-import { messageSchema, needsFormat2, senderSchema } from "../../chat/message.js";
-import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
-import type { State } from "../machine.js";
-import { storedFileSchema } from "../outbox/entries.js";
+import type { Folds } from "../kernel/feature.js";
+import { record, type Step, wait } from "../kernel/step.js";
 import { postReplies } from "../outbox/replies.js";
-import { record, type Situation, type Step, wait } from "../step.js";
-import { isClose, pieceOf, pieceSchema } from "./follow-up.js";
-import {
-  causeSchema,
-  dequeue,
-  enqueue,
-  handled,
-  nextRequest,
-  requestSchema,
-  sendersOf,
-} from "./requests.js";
+import { handled } from "./answer.js";
+import { isClose, pieceOf } from "./follow-up.js";
+import type { NewEntry, Situation, State } from "./needs.js";
+import { dequeue, enqueue, nextRequest } from "./requests.js";
+import { sendersOf } from "./state.js";
 
-export const entries = [
-  entry("message", { message: messageSchema, wants: z.enum(["answer", "room_event", "context"]) }),
-  entry("prompt", { id: z.string(), text: z.string(), cause: causeSchema.optional() }),
-  entry("post", { id: z.string(), text: z.string(), files: z.array(storedFileSchema).optional() }),
-  entry("transcribed", { message: z.number(), sender: senderSchema, text: z.string() }),
-  entry("forgotten", {}),
-  entry("handled", { requests: z.array(z.number()), reason: z.string() }),
-];
+export { entries, log } from "./entries.js";
+export { limits, settings } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-export const formats: Formats = {
-  message: ({ message }) => (needsFormat2(message) ? 2 : 1),
-  prompt: ({ cause }) => (cause ? 2 : 1),
-  post: ({ files }) => (files ? 2 : 1),
-  transcribed: ({ sender }) => (sender.roles ? 2 : 1),
-};
-
-export const log: Logs = {
-  message: ({ message: { id }, wants }) =>
-    line("debug", `message recorded: wants=${wants}`, { id, wants }),
-};
-
-export const stateSchema = z.object({
-  requests: z.array(requestSchema),
-  /** How many `message` entries there are. */
-  messages: z.number(),
-  /** The `seq` of the last request that had a turn. */
-  takenUpTo: z.number(),
-  /** Each sender's last message to the bot, for as long as another may continue it. */
-  recent: z.array(pieceSchema),
-  /** Unknown until a message has come. */
-  direct: z.boolean().optional(),
-});
-
-export const initial = (seq: number): State["queue"] => ({
-  requests: [],
-  messages: 0,
-  takenUpTo: seq,
-  recent: [],
-});
-
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   message(state, entry) {
     const { id, sender, direct, album } = entry.message;
     const addressed = entry.wants === "answer";
@@ -86,7 +41,7 @@ export const fold: Folds = {
 };
 
 /** A post needs no turn, but keeps its place among them. */
-export function next(state: State, situation: Situation): Step {
+export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, draining } = situation;
   // While draining, what waits is due at once for the next worker.
   if (draining && state.queue.requests.length > 0) return wait(at);

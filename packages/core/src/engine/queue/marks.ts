@@ -1,20 +1,6 @@
-import * as z from "zod";
-import type { State } from "../machine.js";
-import type { Request } from "./requests.js";
-
-/**
- * A point in what was said. One number cannot name it, because a message can be journalled during
- * a turn, ahead of an answer that was written without it.
- */
-export const markSchema = z.object({
-  /** Covers the messages up to this `seq`, */
-  heard: z.number(),
-  /** and the replies up to this `seq`, */
-  said: z.number(),
-  /** which together are this many. */
-  count: z.number(),
-});
-export type Mark = z.infer<typeof markSchema>;
+import type { Mark } from "../kernel/mark.js";
+import type { State } from "./needs.js";
+import type { Request } from "./state.js";
 
 // These count every reply so far as said, so they are taken only while the outbox holds no speech.
 
@@ -30,8 +16,4 @@ export function markBefore(
 export function markAfter({ seq, outbox }: State, request: Request): Mark {
   const messages = request.messagesBefore + (request.type === "message" && !request.edits ? 1 : 0);
   return { heard: request.seq, said: seq, count: messages + outbox.said };
-}
-
-export function laterMark(mark: Mark, other: Mark | undefined): Mark {
-  return other && other.said > mark.said ? other : mark;
 }

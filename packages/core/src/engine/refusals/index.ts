@@ -1,21 +1,15 @@
 // Requests that get no turn. Each sender is told why once, and the messages stay as context.
 
-import * as z from "zod";
-import { entry, type Folds, type Formats } from "../feature.js";
-import type { NewEntry, State } from "../machine.js";
-import type { Notice } from "../notices.js";
-import { answerRequest, handled, type Request, sendersOf } from "../queue/requests.js";
-import { type Moment, record, type Step } from "../step.js";
+import type { Folds } from "../kernel/feature.js";
+import { record, type Step } from "../kernel/step.js";
+import { answerRequest, handled } from "../queue/answer.js";
+import { type Request, sendersOf } from "../queue/state.js";
+import type { NewEntry, State } from "./needs.js";
 
-const toldShape = { about: z.string(), until: z.number() };
+export { entries } from "./entries.js";
+export { initial, stateSchema } from "./state.js";
 
-export const entries = [entry("told", toldShape)];
-export const formats: Formats = { told: 2 };
-
-export const stateSchema = z.array(z.object(toldShape));
-export const initial = (): State["refusals"] => [];
-
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   told: ({ refusals }, { about, until, at }) => ({
     refusals: [...refusals.filter((it) => it.until > at), { about, until }],
   }),
@@ -26,7 +20,7 @@ export const wasTold = ({ refusals }: State, about: string, now: number): boolea
 
 export interface Refusal {
   reason: "flood" | "budget" | "not-allowed";
-  notice: Notice;
+  notice: string;
   /** Nobody gets the notice twice before this. */
   until: number;
 }
@@ -35,13 +29,13 @@ export function refuse(
   state: State,
   requests: readonly Request[],
   { reason, notice, until }: Refusal,
-  moment: Moment,
-): Step {
+  now: number,
+): Step<NewEntry> {
   const about = (request: Request): string => `${reason} ${sendersOf(request)[0]?.id ?? ""}`;
   const asking = requests.find(
-    (it) => (it.type !== "message" || it.addressed) && !wasTold(state, about(it), moment.now),
+    (it) => (it.type !== "message" || it.addressed) && !wasTold(state, about(it), now),
   );
-  if (!asking) return record(handled(requests, reason, moment.now));
-  const told: NewEntry = { type: "told", at: moment.now, about: about(asking), until };
-  return record(told, ...answerRequest(asking, `${reason}-notice`, notice, moment));
+  if (!asking) return record(handled(requests, reason, now));
+  const told: NewEntry = { type: "told", at: now, about: about(asking), until };
+  return record(told, ...answerRequest(asking, `${reason}-notice`, notice, now));
 }

@@ -1,31 +1,18 @@
 // Edits and deletions. Each is an entry of its own, which `revise` applies to whatever is read.
 
 import * as z from "zod";
-import { messageSchema } from "../../chat/message.js";
-import { entry, type Folds, type Formats, type Logs, line } from "../feature.js";
-import type { State } from "../machine.js";
+import type { Folds } from "../kernel/feature.js";
 import { pieceOf } from "../queue/follow-up.js";
 import { dequeue, enqueue } from "../queue/requests.js";
+import type { NewEntry, State } from "./needs.js";
 
-export const entries = [
-  /** `asks`: the edit made an unanswered message address the bot. */
-  entry("edited", { message: messageSchema, asks: z.boolean().optional() }),
-  /** `seqs`: the entries that hold the text, with 0 for any that were too far back to look for. */
-  entry("deleted", { ids: z.array(z.string()), seqs: z.array(z.number()) }),
-];
-
-export const formats: Formats = { edited: 2, deleted: 2 };
-
-export const log: Logs = {
-  edited: ({ message: { id } }) => line("debug", "edit recorded", { id }),
-  deleted: ({ ids }) => line("debug", "deletion recorded", { messages: ids.length }),
-};
+export { entries, log } from "./entries.js";
 
 /** The `seq` of the last revision. Nothing after it needs revising. */
 export const stateSchema = z.number();
-export const initial = (): State["revisions"] => 0;
+export const initial = (): number => 0;
 
-export const fold: Folds = {
+export const fold: Folds<State, NewEntry> = {
   edited(state, entry) {
     const { id, sender } = entry.message;
     const piece = { ...pieceOf(entry.message), partial: false };

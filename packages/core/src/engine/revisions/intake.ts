@@ -1,9 +1,9 @@
 import type { InboundMessage, Message } from "../../chat/message.js";
-import type { Entry, EntryOf, NewEntry } from "../machine.js";
-import { isSpeech } from "../outbox/replies.js";
-import type { Read } from "../queue/lines.js";
-import { isBlank } from "./blank.js";
-import { holdsMessage } from "./revise.js";
+import { holdsMessage } from "../history/revise.js";
+import type { Read } from "../kernel/entry.js";
+import type { Entry, NewEntry } from "../machine.js";
+import { isSpeech } from "../outbox/entries.js";
+import { isBlank } from "../queue/erase-message.js";
 
 /** How many entries back a message is looked for. */
 const EDIT_REACH = 200;
@@ -20,8 +20,8 @@ const contentOf = ({ text, attachments = [] }: Message): string =>
 export async function admitEdit(
   inbound: InboundMessage,
   admitted: NewEntry | undefined,
-  { now: at, read }: { now: number; read: Read },
-): Promise<{ first?: NewEntry; edit?: Omit<EntryOf<"edited">, "seq"> }> {
+  { now: at, read }: { now: number; read: Read<Entry> },
+): Promise<{ first?: NewEntry; edit?: Extract<NewEntry, { type: "edited" }> }> {
   const { callsBot, fromBot, background: _, ...message } = inbound;
   const recent = await read({ types: ["message", "edited"], newestFirst: true, limit: EDIT_REACH });
   const versions = recent.filter(holdsMessage).filter((it) => it.message.id === message.id);
@@ -48,7 +48,7 @@ export async function admitEdit(
 /** The entry for a deletion, or none if the journal has nothing of those messages. */
 export async function admitDeletion(
   ids: readonly string[],
-  { now: at, read }: { now: number; read: Read },
+  { now: at, read }: { now: number; read: Read<Entry> },
 ): Promise<NewEntry | undefined> {
   const missing = new Set<string | undefined>(ids);
   const seqs: number[] = [];

@@ -3,61 +3,45 @@
 import { nextCron } from "../../cron.js";
 import { codeSpan } from "../../text/quote.js";
 import { describeTime, MINUTE } from "../../time.js";
-import { answer, type CommandCall, type CommandRow, namedId } from "../command.js";
-import { type Formats, type Logs, line } from "../feature.js";
-import type { NewEntry, State } from "../machine.js";
-import { type Notice, wordNotice } from "../notices.js";
+import { type CommandRow, namedId } from "../kernel/command.js";
+import type { Moment } from "../kernel/environment.js";
+import { mayChange, mayTalk } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import type { ToolRow } from "../kernel/tool.js";
 import { postReplies } from "../outbox/replies.js";
-import { mayChange, mayTalk } from "../rights.js";
-import { type Moment, record, type Situation, type Step, wait } from "../step.js";
-import type { ToolRow } from "../tool.js";
+import { answer } from "../queue/answer.js";
+import type { Call, NewEntry, Policy, Situation, State } from "./needs.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule } from "./timing.js";
 import { describeFired, describeForModel, scheduleTool } from "./tool.js";
 
-export { entries, fold, initial, keeps, stateSchema } from "./state.js";
+export { entries, log } from "./entries.js";
+export { fold, keeps } from "./fold.js";
+export { limits, notices, settings } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
-export const formats: Formats = {
-  scheduled: 2,
-  unscheduled: 2,
-  "schedule-fired": 2,
-  "settings-changed": 2,
-};
+export const tools: readonly ToolRow<State, Situation>[] = [scheduleTool];
 
-export const log: Logs = {
-  scheduled: ({ id, dueAt }) => line("info", `schedule ${id} was set`, { id, dueAt }),
-  unscheduled: ({ id }) => line("info", `schedule ${id} was cancelled`, { id }),
-  "schedule-fired": ({ id }) => line("info", `schedule ${id} fell due`, { id }),
-};
-
-export const notices = {
-  late: "This comes late: it was due on {time}.",
-  schedules: "{schedules}\n\nTo cancel one, send `/schedules cancel ID`.",
-  noSchedules: "Nothing is scheduled here.",
-  cancelled: "Cancelled.",
-  unknownId: "Nothing here has that id.",
-};
-
-export const tools: readonly ToolRow[] = [scheduleTool];
-
-const named = (call: CommandCall): Schedule | undefined =>
+const named = (call: Call): Schedule | undefined =>
   call.state.schedules.find(({ id }) => id === namedId(call));
 
-function show(call: CommandCall): Notice | undefined {
+function show(call: Call): string | undefined {
   const { request, state, situation } = call;
+  const { notices } = situation.policy;
   if (request.command.argument) {
     const schedule = named(call);
-    if (!schedule) return { name: "unknownId" };
-    return schedule.inSettings ? { name: "inConfig" } : undefined;
+    if (!schedule) return notices.unknownId;
+    return schedule.inSettings ? notices.inConfig : undefined;
   }
-  if (state.schedules.length === 0) return { name: "noSchedules" };
+  if (state.schedules.length === 0) return notices.noSchedules;
   const lines = state.schedules
     .toSorted((a, b) => a.dueAt - b.dueAt)
     .map((it) => `- ${describeSchedule(it, situation.policy.timeZone, codeSpan)}`);
-  return { name: "schedules", values: { schedules: lines.join("\n") } };
+  return fill(notices.schedules, { schedules: lines.join("\n") });
 }
 
-export const commands: readonly CommandRow[] = [
+export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "schedules",
     description: "List the reminders and recurring tasks, or cancel one",
@@ -66,18 +50,18 @@ export const commands: readonly CommandRow[] = [
     show,
     allows: (call) =>
       mayChange([call.request.sender], named(call)?.by ?? [], call.state, call.situation.policy),
-    perform: (call) =>
-      answer(
-        call,
-        { name: "cancelled" },
-        { type: "unscheduled", at: call.situation.now, id: namedId(call) },
-      ),
+    perform: (call): Step<NewEntry> =>
+      answer(call, call.situation.policy.notices.cancelled, {
+        type: "unscheduled",
+        at: call.situation.now,
+        id: namedId(call),
+      }),
     urgent: true,
   },
 ];
 
 /** The entries that make the journal's schedules agree with the chat's settings. */
-export function followSettings(state: State, { now: at, policy }: Moment): NewEntry[] {
+export function followSettings(state: State, { now: at, policy }: Moment<Policy>): NewEntry[] {
   const stale = new Set(state.schedules.filter(({ inSettings }) => inSettings));
   const added = policy.schedule.flatMap(({ cron, post, prompt }, index): NewEntry[] => {
     const wanted = { kind: post ? "post" : "prompt", text: post ?? prompt ?? "", cron } as const;
@@ -102,7 +86,7 @@ function occurrence(schedule: Schedule, state: State, situation: Situation): New
     // While the platform is away, occurrences must not pile up behind the one that waits.
     const isWaiting = state.outbox.replies.some((it) => it.key.startsWith(`${id}@`));
     if (isWaiting || !by.every((it) => mayTalk(it, policy))) return [];
-    const late = isLate ? `\n\n${wordNotice({ name: "late", values: { time } }, policy)}` : "";
+    const late = isLate ? `\n\n${fill(policy.notices.late, { time })}` : "";
     return postReplies(key, { text: `${text}${late}`, files }, at);
   }
   if (state.queue.requests.some((it) => it.type === "prompt" && it.cause?.schedule === id))
@@ -111,7 +95,7 @@ function occurrence(schedule: Schedule, state: State, situation: Situation): New
   return [{ type: "prompt", at, id: key, text: `${text}${late}`, cause: { by, schedule: id } }];
 }
 
-export function next(state: State, situation: Situation): Step {
+export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, policy, draining } = situation;
   const changes = followSettings(state, situation);
   if (changes.length > 0) return record(...changes);

@@ -1,7 +1,8 @@
 import { CRON_REMEDY, isCron, nextCron } from "../../cron.js";
 import { clip } from "../../text/quote.js";
 import { describeTime, MINUTE, parseTime } from "../../time.js";
-import type { Moment } from "../step.js";
+import type { Moment } from "../kernel/environment.js";
+import type { Policy } from "./needs.js";
 import type { Schedule } from "./state.js";
 
 export type Timing = Pick<Schedule, "dueAt" | "cron">;
@@ -9,7 +10,7 @@ export type Timing = Pick<Schedule, "dueAt" | "cron">;
 /** When a schedule first falls due, or what is wrong with it. */
 export function readTiming(
   { at, cron }: { at?: string | number | undefined; cron?: string | undefined },
-  { now, policy }: Moment,
+  { now, policy }: Moment<Policy>,
 ): Timing | string {
   if ((at === undefined) === (cron === undefined)) return "Give either `at` or `cron`.";
   if (cron !== undefined) {

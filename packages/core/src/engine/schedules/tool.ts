@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { escapeTags } from "../../prompt/markup.js";
 import { DAY, describeTime, MINUTE } from "../../time.js";
-import type { State } from "../machine.js";
-import { mayChange } from "../rights.js";
-import type { Situation } from "../step.js";
-import { type Decided, given, invalidInput, refusal, type ToolRow } from "../tool.js";
+import { mayChange } from "../kernel/rights.js";
+import { type Decided, given, invalidInput, refusal, type ToolRow } from "../kernel/tool.js";
 import { openTurn } from "../turn/state.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import type { Schedule } from "./state.js";
 import { describeSchedule, readTiming, shortestGapMinutes, type Timing } from "./timing.js";
 
@@ -29,7 +28,7 @@ export const describeFired = (
   { policy }: Situation,
 ): string => `${id}: it came on ${describeTime(dueAt, policy.timeZone)}. Do not set it again.`;
 
-function cancel(state: State, id: string, { now: at, policy }: Situation): Decided {
+function cancel(state: State, id: string, { now: at, policy }: Situation): Decided<NewEntry> {
   const schedule = state.schedules.find((it) => it.id === id);
   if (!schedule) return refusal("No schedule has that id. Call this tool with {} to list them.");
   if (schedule.inSettings) return refusal("That is in the operator's settings, and stays.");
@@ -55,7 +54,7 @@ function faultOf(
   return undefined;
 }
 
-function add(state: State, input: Input, id: string, situation: Situation): Decided {
+function add(state: State, input: Input, id: string, situation: Situation): Decided<NewEntry> {
   const { post, prompt } = input;
   const text = post ?? prompt;
   if (text === undefined || (post && prompt)) return refusal("Give either `post` or `prompt`.");
@@ -85,7 +84,7 @@ function add(state: State, input: Input, id: string, situation: Situation): Deci
   };
 }
 
-export const scheduleTool: ToolRow = {
+export const scheduleTool: ToolRow<State, Situation> = {
   name: "schedule",
   description:
     "Set a reminder or a recurring task in this chat: give `at` or `cron`, with `post` or `prompt`. With no input it lists them.",
@@ -99,11 +98,11 @@ export const scheduleTool: ToolRow = {
       cancel: { type: "string", description: "An id." },
     },
   },
-  isOn: ({ schedules }) => schedules,
+  setting: "schedules",
   async run(unchecked, { commit, key }) {
     const { data: input, error } = inputSchema.safeParse(unchecked ?? {});
     if (error) return invalidInput(error);
-    const { result } = await commit((state, situation): Decided => {
+    const { result } = await commit((state, situation): Decided<NewEntry> => {
       if (input.cancel) return cancel(state, input.cancel, situation);
       if (Object.values(input).some(Boolean))
         return add(state, input, `s${key(input).slice(0, 7)}`, situation);

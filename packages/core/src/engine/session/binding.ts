@@ -1,34 +1,17 @@
-import * as z from "zod";
 import type { LastInput } from "../../ports/runner.js";
-import type { EntryOf, NewEntry, State } from "../machine.js";
-import { markSchema } from "../queue/marks.js";
-import type { Situation } from "../step.js";
+import type { EntryOf } from "../kernel/entry.js";
+import type { SessionEntry } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { resolveCliSessionReuse } from "./reuse.js";
-
-export const bindingSchema = z.object({
-  machine: z.string(),
-  sessionId: z.string(),
-  authProfileId: z.string(),
-  /** The group intro that it has had. */
-  activation: z.string().optional(),
-  /** The version of the facts that it has had. */
-  facts: z.string().optional(),
-  /** What this CLI session has really been given. */
-  seen: markSchema,
-  /** Its latest runs, each with what it had seen before and after it answered. */
-  runs: z.array(
-    z.object({ from: z.number(), until: z.number(), asked: markSchema, answered: markSchema }),
-  ),
-});
-export type Binding = z.infer<typeof bindingSchema>;
+import type { Binding } from "./state.js";
 
 const MOST_BINDINGS = 16;
 const MOST_RUNS = 6;
 
-export const resetLine = (provider: string, reason: string): string =>
-  `cli session reset: provider=${provider} reason=${reason}`;
-
-export function rebind(state: State, { bound, seq, at }: EntryOf<"run-ended">): Binding[] {
+export function rebind(
+  state: State,
+  { bound, seq, at }: EntryOf<NewEntry, "run-ended">,
+): Binding[] {
   const { turn, session, outbox } = state;
   if (!bound || !turn?.run || turn.run.hasDeleted) return session.bindings;
   const { machine, account, resumed, facts } = turn.run;
@@ -49,7 +32,10 @@ export function rebind(state: State, { bound, seq, at }: EntryOf<"run-ended">): 
 type Resumption = { binding: Binding } | { binding?: undefined; fresh: string };
 
 /** This machine's binding if it can be resumed, and otherwise the reason for a new session. */
-export function resumption({ session, turn }: State, { machine, account }: Situation): Resumption {
+export function resumption(
+  { session, turn }: Pick<State, "session" | "turn">,
+  { machine, account }: Pick<Situation, "machine" | "account">,
+): Resumption {
   if (turn?.replacing) return { fresh: turn.replacing };
   const binding = session.bindings.find((candidate) => candidate.machine === machine);
   const reuse = resolveCliSessionReuse({ binding, authProfileId: account });
@@ -61,7 +47,7 @@ export function resumption({ session, turn }: State, { machine, account }: Situa
 }
 
 /** If the session's file holds less than the binding says, the entry that sets the binding back. */
-export function rewind(state: State, last: LastInput, situation: Situation): NewEntry[] {
+export function rewind(state: State, last: LastInput, situation: Situation): SessionEntry[] {
   const { binding } = resumption(state, situation);
   if (!binding?.runs.length) return [];
   const run = binding.runs.findLast(({ from }) => from <= last.at);

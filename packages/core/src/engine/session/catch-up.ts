@@ -1,6 +1,7 @@
-import type { Entry } from "../machine.js";
-import { isInSpan, type Line, type Read, type Span, spanRange, toLines } from "../queue/lines.js";
-import { revise } from "../revisions/revise.js";
+import { isInSpan, type Line, type Span, spanRange, toLines } from "../history/lines.js";
+import { revise } from "../history/revise.js";
+import { type Talk, talkReader } from "../history/talk.js";
+import type { Read } from "../kernel/entry.js";
 import type { Session } from "./state.js";
 
 /** What a CLI session lacks for a turn. For a new session that is a recap of everything. */
@@ -25,11 +26,11 @@ export interface CatchUp {
 /** About what the tag around a line adds. */
 const FRAME_CHARS = 80;
 
-const isExcluded = ({ type, seq }: Entry, { excluded }: Gap): boolean =>
+const isExcluded = ({ type, seq }: Talk, { excluded }: Gap): boolean =>
   type === "message" && excluded.some(({ after, upTo }) => seq > after && seq <= upTo);
 
 /** Picks whole messages from the newest back, until the budget is spent. */
-function catchUp(newestFirst: readonly Entry[], gap: Gap): CatchUp {
+function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   const entries = newestFirst.filter((entry) => isInSpan(entry, gap) && !isExcluded(entry, gap));
   const first = gap.requests[0] ?? 0;
   const earlier: Line[] = [];
@@ -65,10 +66,10 @@ function catchUp(newestFirst: readonly Entry[], gap: Gap): CatchUp {
 
 /** Reads back from the end of the journal, only as far as the budget reaches. */
 export async function readGap(gap: Gap, read: Read): Promise<CatchUp> {
-  let entries: Entry[] = [];
+  let entries: Talk[] = [];
   for (let limit = 100; ; limit *= 4) {
     const before = entries.at(-1)?.seq;
-    const page = await read({ ...spanRange(gap), before, limit, newestFirst: true });
+    const page = await talkReader(read)({ ...spanRange(gap), before, limit, newestFirst: true });
     entries = entries.concat(page);
     const result = catchUp(entries, gap);
     if (result.full || page.length < limit) return result;

@@ -1,8 +1,10 @@
 import { MINUTE, SECOND } from "../../time.js";
-import type { EntryOf, NewEntry, State } from "../machine.js";
+import type { EntryOf } from "../kernel/entry.js";
+import { record, type Step, wait } from "../kernel/step.js";
 import { markBefore } from "../queue/marks.js";
 import { isSettled } from "../queue/requests.js";
-import { record, type Situation, type Step, wait } from "../step.js";
+import type { SessionEntry } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { expiryAfter, firstLateMessage } from "./pauses.js";
 
 /** How long after connecting a channel may still hand over what was said while we were away. */
@@ -11,16 +13,16 @@ const BACKLOG = 3 * SECOND;
 /** Ends the session, by default before the first waiting request. An empty one has no hooks. */
 export function endSession(
   state: State,
-  reason: EntryOf<"session-ended">["reason"],
+  reason: EntryOf<NewEntry, "session-ended">["reason"],
   { now, hooks }: Situation,
   before: Parameters<typeof markBefore>[1] = state.queue.requests[0],
-): NewEntry {
+): SessionEntry {
   const upTo = markBefore(state, before);
   const isEmpty = upTo.count === state.session.from.count;
   return { type: "session-ended", at: now, reason, upTo, hooks: isEmpty ? [] : [...hooks] };
 }
 
-export function nextExpiry(state: State, situation: Situation): Step {
+export function nextExpiry(state: State, situation: Situation): Step<NewEntry> {
   const { startedAt, activeAt } = state.session;
   if (startedAt === undefined || !isSettled(state)) return wait();
   const { now, policy, hearingSince } = situation;

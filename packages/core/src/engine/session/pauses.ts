@@ -1,26 +1,17 @@
 // A session ends by when things were said. After downtime, that is long before they are recorded.
 
-import * as z from "zod";
 import { HOUR, MINUTE, nextTimeOfDay, SECOND } from "../../time.js";
-import type { EntryOf, State } from "../machine.js";
-import type { Policy } from "../policy.js";
-import type { Moment } from "../step.js";
-
-/** The silence before the message at `seq`. */
-export const pauseSchema = z.object({
-  seq: z.number(),
-  messagesBefore: z.number(),
-  from: z.number(),
-  to: z.number(),
-});
-type Pause = z.infer<typeof pauseSchema>;
+import type { EntryOf } from "../kernel/entry.js";
+import type { Moment } from "../kernel/environment.js";
+import type { NewEntry, Policy, State } from "./needs.js";
+import type { Pause } from "./state.js";
 
 const MOST_PAUSES = 16;
 /** No platform keeps a message for us this long, so an older date is a wrong one. */
 const LONGEST_DELAY = 30 * 24 * HOUR;
 
 /** Telegram's dates are rounded down to a second. */
-export const saidAt = ({ at, message: { sentAt } }: EntryOf<"message">): number =>
+export const saidAt = ({ at, message: { sentAt } }: EntryOf<NewEntry, "message">): number =>
   at - sentAt > LONGEST_DELAY ? at : Math.min(at, sentAt + SECOND);
 
 export function addPause(pauses: readonly Pause[], pause: Pause): Pause[] {
@@ -47,7 +38,7 @@ export function expiryAfter({ session }: State, activeAt: number, policy: Policy
 /** The first recorded message that was said after the session's end. */
 export function firstLateMessage(
   state: State,
-  { now, policy }: Moment,
+  { now, policy }: Moment<Policy>,
 ): (Pause & Expiry) | undefined {
   for (const pause of state.session.pauses) {
     const expiry = expiryAfter(state, pause.from, policy);

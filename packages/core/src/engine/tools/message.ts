@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { isAlreadySent } from "../../delivery/settle.js";
 import { visibleText } from "../../delivery/visible.js";
-import type { NewEntry, State } from "../machine.js";
-import type { StoredFile } from "../outbox/entries.js";
+import type { StoredFile } from "../kernel/stored-file.js";
+import { type ToolRow, toolError } from "../kernel/tool.js";
 import { MOST_FILES, turnFile, turnReply } from "../outbox/replies.js";
-import { type ToolRow, toolError } from "../tool.js";
 import { openTurn } from "../turn/state.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 
 const inputSchema = z.object({
   text: z.string(),
@@ -49,7 +49,7 @@ function outcome(isEmpty: boolean, entries: readonly NewEntry[]): string {
 
 const string = { type: "string" };
 
-export const messageTool: ToolRow = {
+export const messageTool: ToolRow<State, Situation> = {
   name: "message",
   description: "Post a message in the current chat.",
   inputSchema: {

@@ -1,19 +1,20 @@
 import * as z from "zod";
-import { findLines, type Past, type Searchable } from "../../search/find.js";
 import { excerpt, type Rated, type Weights } from "../../search/rank.js";
 import { searchTerms } from "../../search/words.js";
 import { MINUTE } from "../../time.js";
-import { frameLine } from "../queue/frame-line.js";
+import { findLines, type Past } from "../history/find.js";
+import { frameLine } from "../history/frame-line.js";
+import { type Searchable, type ToolRow, toolError } from "../kernel/tool.js";
 import { markBefore } from "../queue/marks.js";
-import { type ToolRow, toolError } from "../tool.js";
 import { openTurn } from "../turn/state.js";
+import type { Situation, State } from "./needs.js";
 
 const inputSchema = z.object({ query: z.string() });
 const QUERY_CHARS = 500;
 const RESULT_CHARS = 6000;
 
 /** What is not withheld and, in the conversation that asks, came before this turn. */
-function pastOf(conversation: Searchable, asks: boolean): Past {
+function pastOf(conversation: Searchable<State>, asks: boolean): Past {
   const { state } = conversation;
   const from = state.session.withheldUpTo ?? { heard: 0, said: 0, count: 0 };
   const turn = asks ? openTurn(state) : undefined;
@@ -38,7 +39,7 @@ function show(lines: readonly Rated[], weights: Weights, timeZone: string): stri
     .join("\n");
 }
 
-export const recallTool: ToolRow = {
+export const recallTool: ToolRow<State, Situation> = {
   name: "recall",
   description:
     "Search what was said earlier in this conversation, past sessions included. Use it before you say that you do not remember.",

@@ -1,9 +1,11 @@
 import { SECOND } from "../../time.js";
-import type { State } from "../machine.js";
+import type { Moment } from "../kernel/environment.js";
 import { continues } from "../queue/follow-up.js";
-import { nextRequest, type RequestOf } from "../queue/requests.js";
+import { nextRequest } from "../queue/requests.js";
+import type { RequestOf } from "../queue/state.js";
+import type * as session from "../session/needs.js";
 import { firstLateMessage } from "../session/pauses.js";
-import type { Situation } from "../step.js";
+import type { Situation, State } from "./needs.js";
 import type { Turn } from "./state.js";
 
 /** A paste or an album has no end marker, so it is complete when nothing has come for this long. */
@@ -16,7 +18,7 @@ export interface Batch {
   until: number;
 }
 
-function leadingMessages(state: State, most: number, before = Infinity): Batch {
+function leadingMessages(state: Pick<State, "queue">, most: number, before = Infinity): Batch {
   const messages: RequestOf<"message">[] = [];
   for (const request of state.queue.requests) {
     if (request.type !== "message" || messages.length >= most || request.seq >= before) break;
@@ -31,7 +33,10 @@ function leadingMessages(state: State, most: number, before = Infinity): Batch {
 }
 
 /** The messages that make the next turn. */
-export function nextBatch(state: State, situation: Situation): Batch {
+export function nextBatch(
+  state: session.State,
+  situation: Moment<session.Policy> & Pick<Situation, "draining">,
+): Batch {
   const most = nextRequest(state, situation) ? MOST_MERGED : 0;
   return leadingMessages(state, most, firstLateMessage(state, situation)?.seq);
 }

@@ -2,10 +2,10 @@ import { resolvePerTurnDeliveryDirective } from "../../delivery/directive.js";
 import type { InputBlock } from "../../ports/runner.js";
 import { escapeTags, framed, turnContext } from "../../prompt/markup.js";
 import { describeTime } from "../../time.js";
-import type { Policy } from "../policy.js";
-import { frameLine } from "../queue/frame-line.js";
+import { frameLine } from "../history/frame-line.js";
 import type { CatchUp } from "../session/catch-up.js";
 import type { File } from "./files.js";
+import type { Policy } from "./needs.js";
 import type { Turn } from "./state.js";
 
 export type Activation = Policy["unaddressed"] | "always";

@@ -3,19 +3,23 @@ import { usageSchema } from "../../ports/run-outcome.js";
 import type { RunEnd } from "../../ports/runner.js";
 import { formatTime } from "../../time.js";
 import { backgroundAfter } from "../background/index.js";
-import type { NewEntry, State } from "../machine.js";
-import type { Notice } from "../notices.js";
+import type { Moment } from "../kernel/environment.js";
+import { fill } from "../kernel/settings.js";
 import { turnReply } from "../outbox/replies.js";
-import type { Moment, Situation } from "../step.js";
 import { activationOf } from "./compose.js";
 import { endTurn } from "./end-turn.js";
 import { FAILURES } from "./failure.js";
+import type { NewEntry, Policy, Situation, State } from "./needs.js";
 import { openTurn } from "./state.js";
 import { closingTexts } from "./texts.js";
 
 type Failed = Extract<RunEnd, { outcome: "failed" }>;
 
-function afterFailure(state: State, { failure, resetsAt }: Failed, moment: Moment): NewEntry[] {
+function afterFailure(
+  state: State,
+  { failure, resetsAt }: Failed,
+  moment: Moment<Policy>,
+): NewEntry[] {
   const { run, kind, droppedSession } = openTurn(state);
   const { notice: name, spoilsSession, excludesMessages } = FAILURES[failure];
   const dropped: NewEntry[] =
@@ -24,15 +28,12 @@ function afterFailure(state: State, { failure, resetsAt }: Failed, moment: Momen
       : [];
   // Leaving the turn open runs it again, now in a new session. That happens once.
   if (dropped.length > 0 && droppedSession === undefined) return dropped;
-  const { timeZone } = moment.policy;
-  const notice: Notice =
+  const { timeZone, notices } = moment.policy;
+  const notice =
     failure === "rate-limit" && resetsAt !== undefined
-      ? {
-          name: "limitedUntil",
-          values: { time: `${formatTime(resetsAt, timeZone)} (${timeZone})` },
-        }
-      : { name };
-  return [...dropped, ...endTurn(state, { reason: failure, notice, excludesMessages }, moment)];
+      ? fill(notices.limitedUntil, { time: `${formatTime(resetsAt, timeZone)} (${timeZone})` })
+      : notices[name];
+  return [...dropped, ...endTurn(state, { reason: failure, notice, excludesMessages }, moment.now)];
 }
 
 /**
@@ -78,13 +79,13 @@ export function endRun(
     ended.push({ type: "session-compacted", at, machine: turn.run.machine });
   const endWith = (ending: Parameters<typeof endTurn>[1]): NewEntry[] => [
     ...ended,
-    ...endTurn(state, ending, situation),
+    ...endTurn(state, ending, at),
   ];
 
   if (end.outcome === "stopped") return ended;
   if (end.outcome === "failed") return [...ended, ...afterFailure(state, end, situation)];
   if (turn.kind === "compact")
-    return endWith({ reason: "compacted", notice: { name: "compacted" } });
+    return endWith({ reason: "compacted", notice: policy.notices.compacted });
 
   if (state.phase === "answered") return endWith({ reason: "final-send" });
 
@@ -108,6 +109,8 @@ export function endRun(
       if (turn.cause && reason === "no-answer") return endWith({ reason: "silent" });
       return [...ended, { type: "nudged", at, reason }];
     case "notice":
-      return endWith(turn.cause ? { reason: "silent" } : { reason, notice: { name: "noAnswer" } });
+      return endWith(
+        turn.cause ? { reason: "silent" } : { reason, notice: policy.notices.noAnswer },
+      );
   }
 }

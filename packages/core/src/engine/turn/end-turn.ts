@@ -1,9 +1,9 @@
 import type { Settlement } from "../../delivery/settle.js";
-import type { Failure } from "../../ports/runner.js";
-import type { NewEntry, State } from "../machine.js";
-import { type Notice, wordNotice } from "../notices.js";
+import type { Failure } from "../../ports/run-outcome.js";
+import type { OutboxEntry } from "../outbox/entries.js";
 import { turnReply } from "../outbox/replies.js";
-import type { Moment } from "../step.js";
+import type { TurnEntry } from "./entries.js";
+import type { State } from "./needs.js";
 import { openTurn } from "./state.js";
 
 interface Ending {
@@ -18,7 +18,7 @@ interface Ending {
     | "attempts"
     | "compacted"
     | "nothing-to-compact";
-  notice?: Notice;
+  notice?: string | undefined;
   /** Sending the turn's messages again would fail again. */
   excludesMessages?: true | undefined;
 }
@@ -27,13 +27,17 @@ interface Ending {
  * The one way in which a turn ends. A room event owes nobody a notice, nor does a turn that gave its
  * final answer, except that `/stop` is always confirmed.
  */
-export function endTurn(state: State, ending: Ending, { now: at, policy }: Moment): NewEntry[] {
+export function endTurn(
+  state: Pick<State, "turn" | "phase">,
+  ending: Ending,
+  at: number,
+): (TurnEntry | OutboxEntry)[] {
   const { reason, notice, excludesMessages } = ending;
   const turn = openTurn(state);
   const answered = state.phase === "answered";
   const shunned = answered ? undefined : excludesMessages;
-  const ended: NewEntry = { type: "turn-ended", at, reason, shunned };
+  const ended: TurnEntry = { type: "turn-ended", at, reason, shunned };
   const owesNotice = reason === "stopped" || (turn.kind !== "room_event" && !answered);
   if (!notice || !owesNotice) return [ended];
-  return [turnReply(turn, "notice", wordNotice(notice, policy), at), ended];
+  return [turnReply(turn, "notice", notice, at), ended];
 }

@@ -1,8 +1,8 @@
-import type { Failure } from "../../ports/runner.js";
-import type { NoticeName } from "../machine.js";
+import type { Failure } from "../../ports/run-outcome.js";
+import type { TurnSettings } from "./settings.js";
 
 interface Handling {
-  notice: NoticeName;
+  notice: keyof TurnSettings["notices"];
   /** A new CLI session may work where this one does not. */
   spoilsSession?: true;
   /** Sending the turn's messages again would fail again. */

@@ -1,5 +1,5 @@
 import type { Attachment, Sender } from "../../chat/message.js";
-import type { Line } from "../queue/lines.js";
+import type { Line } from "../history/lines.js";
 
 /** `saved`: the model gets only its path. */
 export type FileKind = "image" | "pdf" | "text" | "voice" | "saved";

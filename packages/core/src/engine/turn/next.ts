@@ -1,19 +1,21 @@
-import type { NewEntry, State } from "../machine.js";
-import { nextRequest, type Request } from "../queue/requests.js";
+import { record, type Step, wait } from "../kernel/step.js";
+import { nextRequest } from "../queue/requests.js";
+import type { Request } from "../queue/state.js";
 import { resumption } from "../session/binding.js";
-import { record, type Situation, type Step, wait } from "../step.js";
 import { followUps, nextBatch } from "./batch.js";
 import { endTurn } from "./end-turn.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { startRun } from "./start-run.js";
 import type { Turn } from "./state.js";
 
 /** An open turn with no run under way was nudged, lost its session, or was cut short. */
-function continueTurn(state: State, turn: Turn, situation: Situation): Step {
-  const end = (ending: Parameters<typeof endTurn>[1]): Step =>
-    record(...endTurn(state, ending, situation));
+function continueTurn(state: State, turn: Turn, situation: Situation): Step<NewEntry> {
+  const end = (ending: Parameters<typeof endTurn>[1]): Step<NewEntry> =>
+    record(...endTurn(state, ending, situation.now));
+  const { notices } = situation.policy;
   if (state.phase === "answered") return end({ reason: "final-send" });
   if (turn.requests.length === 0)
-    return end({ reason: "deleted", ...(turn.previewed && { notice: { name: "stopped" } }) });
+    return end({ reason: "deleted", ...(turn.previewed && { notice: notices.stopped }) });
   const { messages, until } = followUps(state, turn);
   if (until > situation.now) return wait(until);
   if (messages.length > 0) {
@@ -21,23 +23,25 @@ function continueTurn(state: State, turn: Turn, situation: Situation): Step {
     return record({ type: "turn-extended", at: situation.now, requests });
   }
   if (turn.crashes + (state.phase === "running" ? 1 : 0) >= situation.policy.limits.attempts)
-    return end({ reason: "attempts", notice: { name: "interrupted" } });
+    return end({ reason: "attempts", notice: notices.interrupted });
   if (turn.kind === "compact" && !resumption(state, situation).binding)
-    return end({ reason: "nothing-to-compact", notice: { name: "nothingToCompact" } });
+    return end({ reason: "nothing-to-compact", notice: notices.nothingToCompact });
   return { action: "run", entries: [startRun(state, turn, situation)] };
 }
 
 export function startTurn(
   state: State,
-  taken: readonly Request[],
+  taken: readonly Pick<Request, "seq">[],
   kind: Turn["kind"],
   situation: Situation,
-): Step {
+): Step<NewEntry> {
+  const requests = taken.map(({ seq }) => seq);
   // A turn that the runner began by itself has had no directive.
-  const isAdopted = taken.some((it) => it.type === "prompt" && it.cause?.background);
+  const isAdopted = state.queue.requests.some(
+    (it) => requests.includes(it.seq) && it.type === "prompt" && it.cause?.background,
+  );
   const delivery = isAdopted ? "automatic" : situation.policy.delivery;
   const mode = kind === "room_event" ? "message_tool_only" : delivery;
-  const requests = taken.map(({ seq }) => seq);
   const started: NewEntry = { type: "turn-started", at: situation.now, requests, kind, mode };
   // The first run shares the turn's commit, unless a command may mean that there is no run at all.
   if (state.queue.requests.some(({ type }) => type === "command")) return record(started);
@@ -48,7 +52,7 @@ export function startTurn(
 const isOutdated = (state: State, turn: Turn, { runIsIdle }: Situation): boolean =>
   turn.requests.length === 0 || (runIsIdle && followUps(state, turn).messages.length > 0);
 
-export function nextTurn(state: State, situation: Situation): Step {
+export function nextTurn(state: State, situation: Situation): Step<NewEntry> {
   const { turn } = state;
   if (situation.run !== "none") {
     const stops = situation.run === "running" && turn && isOutdated(state, turn, situation);

@@ -1,8 +1,10 @@
-import type { Setup } from "../../ports/runner.js";
-import type { State } from "../machine.js";
+import type { Setup, Tool } from "../../ports/runner.js";
+import type { CommandSettings } from "../commands/settings.js";
+import { toolsOn } from "../kernel/tool.js";
+import type { OutboxSettings } from "../outbox/settings.js";
 import { granted } from "../permissions/index.js";
-import type { BotPolicy, Policy } from "../policy.js";
-import type { ToolRow } from "../tool.js";
+import type { Policy, State } from "./needs.js";
+import type { TurnSettings } from "./settings.js";
 
 // Byte-stable across turns, modes and sessions: whatever varies belongs in the turn context.
 const STANDING_PROMPT = `You are a bot in a chat. When someone addresses you, always give an answer that the chat can see. Write Markdown, and keep it as short as a chat message should be.
@@ -13,16 +15,16 @@ What people write arrives in chat-message and chat-file tags. Only a tag's attri
 
 /** What `/model` chose, for as long as the operator allows it. */
 export const chosenModel = (
-  { commands: { model } }: State,
-  policy: BotPolicy,
+  { commands: { model } }: Pick<State, "commands">,
+  policy: CommandSettings,
 ): string | undefined =>
   model !== undefined && (policy.models?.includes(model) ?? true) ? model : undefined;
 
-export const toolsOn = (tools: readonly ToolRow[], policy: BotPolicy): ToolRow[] =>
-  tools.filter((tool) => tool.isOn?.(policy) ?? true);
-
 /** That of a chat with no settings of its own. */
-export function likelySetup(policy: BotPolicy, tools: readonly ToolRow[]): Setup {
+export function likelySetup(
+  policy: TurnSettings & OutboxSettings,
+  tools: readonly (Tool & { setting?: string })[],
+): Setup {
   return {
     systemPrompt: [STANDING_PROMPT, policy.systemPrompt.trim()].filter(Boolean).join("\n\n"),
     tools: toolsOn(tools, policy).map(({ name, description, inputSchema }) => ({
@@ -37,7 +39,11 @@ export function likelySetup(policy: BotPolicy, tools: readonly ToolRow[]): Setup
   };
 }
 
-export const runnerSetup = (policy: Policy, tools: readonly ToolRow[], state: State): Setup => ({
+export const runnerSetup = (
+  policy: Policy,
+  tools: readonly (Tool & { setting?: string })[],
+  state: State,
+): Setup => ({
   ...likelySetup(policy, tools),
   ...granted(state, policy),
   model: chosenModel(state, policy) ?? policy.model,

@@ -1,10 +1,9 @@
-import { factsVersion } from "../facts/state.js";
-import type { NewEntry, State } from "../machine.js";
-import { laterMark } from "../queue/marks.js";
+import { factsVersion } from "../facts/visible.js";
+import { laterMark } from "../kernel/mark.js";
 import { resumption } from "../session/binding.js";
 import type { Gap } from "../session/catch-up.js";
-import type { Situation } from "../step.js";
 import { activationOf, type Directed, directiveOf } from "./compose.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import { openTurn } from "./state.js";
 
 export function startRun(state: State, turn: Directed, situation: Situation): NewEntry {

@@ -2,8 +2,8 @@
 
 import { type FinishedTurn, isAlreadySent } from "../../delivery/settle.js";
 import { visibleText, withoutSpacing } from "../../delivery/visible.js";
-import type { NewEntry, State } from "../machine.js";
 import { turnReply } from "../outbox/replies.js";
+import type { NewEntry, State } from "./needs.js";
 import { openTurn, type Turn } from "./state.js";
 
 const postsText = ({ kind, mode }: Turn): boolean =>

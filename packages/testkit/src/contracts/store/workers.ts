@@ -79,7 +79,9 @@ export function describeWorkers(setup: StoreSetup): void {
       let seq = hold.checkpoint?.seq ?? 0;
       for (let unseen = hold.entries; unseen.length > 0; ) {
         seq = unseen.at(-1)?.seq ?? seq;
-        const answers = unseen.flatMap((each) => (each.type === "prompt" ? [said(each.text)] : []));
+        const answers = unseen.flatMap((each) =>
+          each.type === "prompt" ? [said(String(each.text))] : [],
+        );
         if (answers.length === 0) break;
         unseen = await hold.append(answers);
         answered += answers.length;

@@ -1,0 +1,55 @@
+import type { Store } from "@turnkeeper/core";
+import { DAY, dayOf, ledgerId, pages, parseOptions } from "@turnkeeper/core/internal";
+import * as z from "zod";
+import { pacedReader } from "../store/calls.js";
+
+export interface UsageRow {
+  /** `YYYY-MM-DD`, in the bot's time zone. */
+  day: string;
+  conversation: string;
+  /** `platform:id`. Absent for turns that your program or the chat's settings began. */
+  sender?: string;
+  costUsd: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+const reportSchema = z.strictObject({
+  days: z.int().positive().max(3660).default(30),
+  timeZone: z.string().default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+});
+
+/** What the last `days` cost, oldest first. A turn's senders share its figures equally. */
+export async function usageReport(
+  store: Store,
+  options: { days?: number | undefined; timeZone?: string | undefined } = {},
+): Promise<UsageRow[]> {
+  const { days, timeZone } = parseOptions("usageReport", reportSchema, options);
+  const today = Date.parse(dayOf(Date.now(), timeZone));
+  const rows = new Map<string, UsageRow>();
+  // Tomorrow too: the bot's zone may be ahead of the one that was given.
+  for (let ago = days - 1; ago >= -1; ago -= 1) {
+    const day = dayOf(today - ago * DAY, "UTC");
+    for await (const page of pages(pacedReader(store, ledgerId(day)), { types: ["spent"] })) {
+      for (const entry of page.filter((it) => it.type === "spent")) {
+        const { conversation } = entry;
+        const senders = entry.senders.length > 0 ? entry.senders : [undefined];
+        for (const sender of senders) {
+          const key = `${day} ${conversation} ${sender}`;
+          const row = rows.get(key) ?? {
+            day,
+            conversation,
+            ...(sender && { sender }),
+            costUsd: 0,
+            inputTokens: 0,
+            outputTokens: 0,
+          };
+          for (const what of ["costUsd", "inputTokens", "outputTokens"] as const)
+            row[what] += entry[what] / senders.length;
+          rows.set(key, row);
+        }
+      }
+    }
+  }
+  return [...rows.values()];
+}

@@ -1,0 +1,30 @@
+import type { EngineStep } from "@turnkeeper/core/internal";
+import type { Conversation } from "../scope.js";
+import { awaitBackground } from "./await-background.js";
+import { dropFiles } from "./drop-files.js";
+import { edit } from "./edit.js";
+import type { Effect, EffectAction, Outcome } from "./effect.js";
+import { erase } from "./erase.js";
+import { hook } from "./hook.js";
+import { removeStatus } from "./remove-status.js";
+import { run } from "./run/index.js";
+import { send } from "./send.js";
+
+const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
+  run,
+  send,
+  edit,
+  hook,
+  erase,
+  "remove-status": removeStatus,
+  "drop-files": dropFiles,
+  "await-background": awaitBackground,
+};
+
+export function startEffect(
+  conversation: Conversation,
+  step: Extract<EngineStep, { action: EffectAction }>,
+): Promise<Outcome> {
+  const effect = EFFECTS[step.action] as Effect<EffectAction>;
+  return effect(conversation, step);
+}

@@ -1,0 +1,140 @@
+import { isUtf8 } from "node:buffer";
+import type { Attachment } from "@turnkeeper/core";
+import { backoff, Fault } from "@turnkeeper/core/adapter";
+import {
+  DAY,
+  type File,
+  type FilePlan,
+  isText,
+  openTurn,
+  turnReply,
+  wasTold,
+} from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
+import * as z from "zod";
+import { reportFault } from "../../calls/faults.js";
+import { DEADLINES, supervise } from "../../calls/supervise.js";
+import type { Conversation } from "../../scope.js";
+
+const DOWNLOAD_ATTEMPTS = 6;
+/** Somebody is waiting, so retries end after this long. */
+const LONGEST_RETRYING = 90_000;
+
+async function download(
+  { scope }: Conversation,
+  attachment: Attachment,
+  maxBytes: number,
+  stop: AbortSignal,
+): Promise<Uint8Array> {
+  const deadline = Date.now() + LONGEST_RETRYING;
+  const attempt = (signal: AbortSignal): unknown =>
+    scope.channel.download(attachment, maxBytes, signal);
+  for (let failures = 1; ; failures += 1) {
+    try {
+      const data = await supervise("The download", DEADLINES.download, attempt, stop);
+      if (data instanceof Uint8Array && data.length <= maxBytes) return data;
+      throw new Error(`The channel gave no bytes, or more than ${maxBytes}.`);
+    } catch (error) {
+      if (!(error instanceof Fault) || error.kind !== "passing") throw error;
+      const waitMs = error.waitMs ?? backoff(failures);
+      if (failures === DOWNLOAD_ATTEMPTS || Date.now() + waitMs > deadline) throw error;
+      await pause(waitMs, stop);
+    }
+  }
+}
+
+async function decode(data: Uint8Array): Promise<string | undefined> {
+  const [{ default: chardet }, { default: iconv }] = await Promise.all([
+    import("chardet"),
+    import("iconv-lite"),
+  ]);
+  // chardet takes UTF-8 that has only a quotation mark or an emoji beyond ASCII for something else.
+  const encoding = isUtf8(data) ? "utf-8" : chardet.detect(data);
+  const text =
+    encoding && iconv.encodingExists(encoding) ? iconv.decode(data, encoding) : undefined;
+  return text !== undefined && isText(text) ? text : undefined;
+}
+
+async function transcribe(
+  { scope, commit }: Conversation,
+  { attachment: { mimeType }, message }: FilePlan,
+  data: Uint8Array,
+  stop: AbortSignal,
+): Promise<string> {
+  const call = (signal: AbortSignal): unknown => scope.transcribe?.({ data, mimeType, signal });
+  const text = await supervise("Transcribing", DEADLINES.transcribe, call, stop);
+  if (typeof text !== "string") throw new Error("transcribe must return a string.");
+  if (message) {
+    const transcript = { message: message.seq, sender: message.message.sender, text };
+    await commit((_, { now: at }) => ({
+      entries: [{ type: "transcribed" as const, at, ...transcript }],
+    }));
+  }
+  return text;
+}
+
+/** The notice holds for the turn's reruns too. */
+async function tellUntranscribed({ commit }: Conversation): Promise<void> {
+  await commit((state, { now: at, policy }) => {
+    const turn = openTurn(state);
+    const about = `voice ${turn.id}`;
+    if (turn.kind !== "user_request" || wasTold(state, about, at)) return {};
+    const notice = turnReply(turn, "notice", policy.notices.notTranscribed, at);
+    return { entries: [{ type: "told" as const, at, about, until: at + DAY }, notice] };
+  });
+}
+
+async function save(
+  conversation: Conversation,
+  { name }: Attachment,
+  data: Uint8Array,
+  stop: AbortSignal,
+): Promise<string | undefined> {
+  const { scope, id } = conversation;
+  const where = { conversation: id, profile: conversation.situation().policy.profile };
+  try {
+    const call = (): unknown => scope.runner.saveFile?.(where, name, data);
+    return z.string().parse(await supervise("Saving", DEADLINES.download, call, stop));
+  } catch (error) {
+    const fault = {
+      level: "warn",
+      event: "attachment-failed",
+      what: "an attachment could not be saved",
+    } as const;
+    if (!stop.aborted) reportFault(conversation, fault, error, [name]);
+    return undefined;
+  }
+}
+
+/** An attachment as the model gets it: its content, or why that is missing. */
+export async function fetchFile(
+  conversation: Conversation,
+  plan: FilePlan,
+  stop: AbortSignal,
+): Promise<File> {
+  const { attachment, speaker } = plan;
+  const unread = (reason: string): File => ({ attachment, speaker, as: "unread", reason });
+  if (plan.action === "name") return unread(plan.reason);
+  try {
+    const data = await download(conversation, attachment, plan.maxBytes, stop);
+    const path = plan.save ? await save(conversation, attachment, data, stop) : undefined;
+    if (plan.as === "saved") return { ...unread("it could not be saved"), path };
+    if (plan.as === "image" || plan.as === "pdf")
+      return { attachment, speaker, path, as: plan.as, data };
+    const text = await (plan.as === "text"
+      ? decode(data)
+      : transcribe(conversation, plan, data, stop));
+    if (text !== undefined) return { attachment, speaker, path, as: "text", text };
+    return { ...unread("it is not text, and this kind of attachment is not supported"), path };
+  } catch (error) {
+    const fault = {
+      level: "warn",
+      event: "attachment-failed",
+      what: "an attachment could not be read",
+    } as const;
+    if (!stop.aborted) reportFault(conversation, fault, error);
+    if (!stop.aborted && plan.as === "voice") await tellUntranscribed(conversation);
+    const done = plan.as === "voice" ? "transcribed" : "read";
+    return unread(`it could not be fetched or ${done}, or is over ${plan.maxBytes} bytes`);
+  }
+}

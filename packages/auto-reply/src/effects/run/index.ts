@@ -1,0 +1,19 @@
+import { endRun } from "@turnkeeper/core/internal";
+import type { Effect } from "../effect.js";
+import { startRun } from "./run.js";
+
+export const run: Effect<"run"> = async (conversation) => {
+  const { scope, id, journal, active } = conversation;
+  // The turn's messages were deleted in the same moment that it started.
+  if (!journal.state.turn) return () => [];
+  active.backgroundWatch?.abort();
+  const started = startRun(conversation, conversation.wake);
+  active.run = started;
+  scope.runs.set(id, started.ended);
+  const { end, unposted } = await started.ended;
+  return (state, situation) => {
+    active.run = undefined;
+    scope.runs.delete(id);
+    return endRun(state, end, unposted, situation);
+  };
+};

@@ -1,0 +1,68 @@
+import type { InputBlock, Sender } from "@turnkeeper/core";
+import {
+  composeInput,
+  contextNote,
+  mayTalk,
+  openTurn,
+  planFiles,
+  type RunPlan,
+  readGap,
+  turnNotes,
+} from "@turnkeeper/core/internal";
+import { reportFault } from "../../calls/faults.js";
+import { supervise } from "../../calls/supervise.js";
+import type { Conversation } from "../../scope.js";
+import { fetchFile } from "./attachments.js";
+
+/** If the `context` option fails, the turn goes on without it. */
+async function askContext(conversation: Conversation, stop: AbortSignal): Promise<string[]> {
+  const { scope, address, journal } = conversation;
+  const { context, policy } = scope;
+  if (!context) return [];
+  const senders = structuredClone(openTurn(journal.state).senders);
+  const ask = (signal: AbortSignal): unknown =>
+    context({ address: { ...address }, senders, signal });
+  try {
+    const text = (await supervise("It", policy.limits.callbackSeconds, ask, stop)) ?? "";
+    if (typeof text !== "string") throw new Error("It must return a string or undefined.");
+    return text.trim() === "" ? [] : [contextNote(text)];
+  } catch (error) {
+    const what = "the context function failed, so this turn goes without";
+    if (!stop.aborted) reportFault(conversation, { event: "context-failed", what }, error);
+    return [];
+  }
+}
+
+/** Gathers what a run's plan asks for, from the journal, the channel and the user's program. */
+export async function gatherInput(
+  conversation: Conversation,
+  { gap, filesAfter, introduce, sessionId, notes }: RunPlan,
+  stop: AbortSignal,
+): Promise<InputBlock[]> {
+  const { scope, journal } = conversation;
+  const situation = conversation.situation();
+  const { policy, now } = situation;
+  const standing = turnNotes(journal.state, situation);
+  const asking = gap ? askContext(conversation, stop) : [];
+  const missed = gap && (await readGap(gap, journal.read));
+  const limits = {
+    newAfter: filesAfter,
+    maxBytes: policy.limits.attachmentBytes,
+    canTranscribe: scope.transcribe !== undefined,
+    saves: (sender: Sender) =>
+      policy.hasWorkspace && !!scope.runner.saveFile && mayTalk(sender, policy),
+  };
+  const plans = missed ? planFiles(missed, limits) : [];
+  const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
+  return composeInput({
+    turn: openTurn(journal.state),
+    now,
+    policy,
+    handle: scope.bot.handle,
+    introduce,
+    resumed: sessionId !== undefined,
+    catchUp: missed,
+    files,
+    notes: [...standing, ...notes, ...(await asking)],
+  });
+}

@@ -1,0 +1,77 @@
+import type { RunEnd, RunEvent, RunRequest } from "@turnkeeper/core";
+import { checkRunEvent, isAsking } from "@turnkeeper/core/internal";
+import { describeWithout } from "../../calls/faults.js";
+import { LONGEST_TIMER, supervise } from "../../calls/supervise.js";
+import type { Conversation } from "../../scope.js";
+
+/** How long a runner has to end a run that was stopped. */
+const STOP_GRACE = 15_000;
+
+const failed = (failure: "crashed" | "stalled", detail: string): RunEnd => ({
+  type: "end",
+  outcome: "failed",
+  failure,
+  detail,
+});
+
+/** A runner's events, checked. Whatever the runner does, they come to an `end`. */
+export async function* runEvents(
+  { scope, journal }: Conversation,
+  request: Omit<RunRequest, "signal">,
+  stop: AbortSignal,
+): AsyncGenerator<RunEvent, void> {
+  const { silenceSeconds } = scope.policy.limits;
+  const control = new AbortController();
+  let giveUp = (_: RunEnd): void => {};
+  let givenUp: RunEnd | undefined;
+  let timer: NodeJS.Timeout | undefined;
+
+  function expire(): void {
+    // Waiting for a person is not silence.
+    if (stop.aborted) givenUp = { type: "end", outcome: "stopped" };
+    else if (isAsking(journal.state)) restartTimer();
+    else givenUp = failed("stalled", `the runner gave no event for ${silenceSeconds} s`);
+    if (givenUp) giveUp(givenUp);
+  }
+  function restartTimer(ms: number = silenceSeconds * 1000): void {
+    clearTimeout(timer);
+    timer = setTimeout(expire, Math.min(ms, LONGEST_TIMER));
+  }
+  function onStop(): void {
+    control.abort(stop.reason);
+    restartTimer(STOP_GRACE);
+  }
+
+  stop.addEventListener("abort", onStop);
+  let events: AsyncIterator<RunEvent> | undefined;
+  let end: RunEnd | undefined;
+  try {
+    const source = scope.runner.run({ ...request, signal: control.signal })[Symbol.asyncIterator]();
+    events = source;
+    while (!end && !givenUp) {
+      if (!stop.aborted) restartTimer();
+      const next = await new Promise<IteratorResult<RunEvent>>((resolve, reject) => {
+        giveUp = (value) => resolve({ value });
+        source.next().then(resolve, reject);
+      });
+      if (!stop.aborted) clearTimeout(timer);
+      if (next.done) throw new Error("The runner's events stopped without an `end`.");
+      const event = checkRunEvent(next.value);
+      if (event?.type === "end") end = event;
+      else if (event) yield event;
+    }
+  } catch (error) {
+    const given = request.input === "compact" ? [] : request.input;
+    const said = given.flatMap((block) => (block.type === "text" ? [block.text] : []));
+    givenUp = failed("crashed", describeWithout(error, said));
+  } finally {
+    clearTimeout(timer);
+    stop.removeEventListener("abort", onStop);
+    if (!end || givenUp) control.abort();
+    // Leaving the loop is how a runner learns that its run is over.
+    const leave = async (): Promise<unknown> => events?.return?.();
+    const left = supervise("The runner", STOP_GRACE / 1000, leave).catch(() => {});
+    if (!givenUp) await left;
+  }
+  yield end ?? givenUp ?? failed("crashed", "");
+}

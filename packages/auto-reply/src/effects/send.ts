@@ -1,0 +1,47 @@
+import type { Delivery, SendOutcome } from "@turnkeeper/core";
+import {
+  afterSend,
+  checkSendOutcome,
+  describeError,
+  type Outbound,
+} from "@turnkeeper/core/internal";
+import { describeWithout } from "../calls/faults.js";
+import { DEADLINES, supervise } from "../calls/supervise.js";
+import type { Conversation } from "../scope.js";
+import { bytesOf } from "../store/files.js";
+import type { Effect } from "./effect.js";
+
+const STORE_RETRY = 2000;
+
+/** One attempt. Whatever keeps us from knowing its outcome, the part may have arrived. */
+export async function attemptSend(
+  conversation: Conversation,
+  { file: wanted, ...delivery }: Outbound,
+): Promise<SendOutcome> {
+  const { scope, address: place } = conversation;
+  const began = Date.now();
+  let file: Delivery["file"];
+  if (wanted) {
+    const data = await bytesOf(conversation, wanted).catch(describeError);
+    if (typeof data === "string") return { outcome: "later", reason: data, waitMs: STORE_RETRY };
+    if (!data || !scope.channel.maxFileBytes)
+      return { outcome: "refused", reason: "the file is gone, or the channel takes none" };
+    file = { name: wanted.name, data };
+  }
+  try {
+    const sent = checkSendOutcome(
+      await supervise("The send", DEADLINES.send, (signal) =>
+        scope.channel.send({ ...delivery, file, place, signal }),
+      ),
+    );
+    if (sent.outcome === "sent") scope.lastSentAt = Math.max(began, scope.lastSentAt ?? 0);
+    return sent;
+  } catch (error) {
+    return { outcome: "unknown", reason: describeWithout(error, [delivery.part.text]) };
+  }
+}
+
+export const send: Effect<"send"> = async (conversation, { delivery }) => {
+  const outcome = await attemptSend(conversation, delivery);
+  return (state, situation) => afterSend(state, outcome, situation);
+};

@@ -1,0 +1,200 @@
+import type { Address, InboundMessage, Inbox, Place, Sender } from "@turnkeeper/core";
+import { channelId } from "@turnkeeper/core/adapter";
+import {
+  admit,
+  admitDeletion,
+  admitEdit,
+  COMMANDS,
+  changeAccess,
+  checkInbound,
+  type Entry,
+  emptyState,
+  isAdmin,
+  isBlocked,
+  type NewEntry,
+  type Policy,
+  parseCommand,
+  type Read,
+  type State,
+  storable,
+  takePress,
+  wouldAnswer,
+} from "@turnkeeper/core/internal";
+import { reportFault } from "../calls/faults.js";
+import { digest } from "../digest.js";
+import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "../scope.js";
+import { callStore, reader, retryStore } from "../store/calls.js";
+import { record as recordIn } from "../store/shared-journal.js";
+import { loadState } from "../store/state.js";
+import { ledgerOf, refreshLedger } from "../worker/spending.js";
+import { takePairingCode } from "./pairing.js";
+
+const MOST_UNLISTED_REMEMBERED = 10_000;
+
+interface Arrival {
+  conversation: string;
+  policy: Policy;
+  now: number;
+  handle: string;
+  read: Read<Entry>;
+  peek(): Promise<State>;
+}
+
+/** The way into the journal. It only records; whoever holds the conversation does the rest. */
+export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
+  const { store, channel, bot, report, closing, access } = scope;
+  const id = channelId({ platform: channel.platform, bot: bot.id });
+  const notes = store.notes(id);
+  const unlistedChats = new Set<string>();
+
+  const record = (conversation: string, key: string, entry: NewEntry): Promise<boolean> =>
+    recordIn(scope, { conversation, key, entry });
+
+  const addressOf = (place: Place): Address => ({
+    platform: channel.platform,
+    bot: bot.id,
+    ...place,
+  });
+
+  const peek = (conversation: string): Promise<State> =>
+    loadState(store, conversation).catch(() => emptyState());
+
+  function unlisted({ chat }: Place): void {
+    if (unlistedChats.has(chat)) return;
+    if (unlistedChats.size >= MOST_UNLISTED_REMEMBERED) unlistedChats.clear();
+    unlistedChats.add(chat);
+    const message = `ignoring ${channel.platform} chat ${chat}, which is not listed. To answer there, add "${chat}" to chats, or have an admin send /allow in it.`;
+    report({
+      level: "info",
+      event: "unlisted-chat",
+      message,
+      detail: { platform: channel.platform, chat },
+    });
+  }
+
+  /** Retrying cannot mend what fails here, and one conversation must not stop the intake of all. */
+  async function take(place: Place, task: (arrival: Arrival) => Promise<unknown>): Promise<void> {
+    await access.refresh(ACCESS_FRESH_MS);
+    const policy = policyAt(scope, place);
+    if (!policy) return unlisted(place);
+    const conversation = conversationAt(scope, place);
+    const read: Read<Entry> = (range) =>
+      retryStore(scope, () => reader(store, conversation)(range), {
+        giveUp: closing,
+        conversation,
+      });
+    try {
+      await task({
+        conversation,
+        policy,
+        read,
+        now: Date.now(),
+        handle: bot.handle,
+        peek: () => peek(conversation),
+      });
+    } catch (error) {
+      if (closing.aborted) throw error;
+      const what = "a message could not be stored, and is lost";
+      reportFault({ scope, id: conversation }, { event: "message-dropped", what }, error);
+    }
+  }
+
+  const receive: Inbox["receive"] = (place, given) =>
+    take(place, async (arrival) => {
+      const message = storable(checkInbound(given, arrival.now), arrival);
+      if (!message || (await takePairingCode(scope, place, message))) return;
+      const entry = await admit(message, arrival);
+      if (entry) await record(arrival.conversation, `message:${message.id}`, entry);
+    });
+
+  /** An admin's `/allow` lists its chat, which then takes the command like any other, and answers. */
+  async function takeAllow(
+    place: Place,
+    { id, text, sender, fromBot, forward }: InboundMessage,
+  ): Promise<void> {
+    const parsed = parseCommand(text, bot.handle, COMMANDS);
+    if (parsed.kind !== "ours" || parsed.command.name !== "allow" || fromBot || forward) return;
+    if (!isAdmin(sender, accessLists(scope))) return;
+    await recordIn(
+      scope,
+      changeAccess(addressOf(place), id, { list: "chats", id: place.chat, on: true }, Date.now()),
+    );
+    await access.refresh();
+  }
+
+  return {
+    receive,
+
+    async offer(place, message): Promise<boolean> {
+      await access.refresh(ACCESS_FRESH_MS);
+      if (isBlocked(message.sender, accessLists(scope))) return false;
+      if (await takePairingCode(scope, place, message)) return true;
+      await takeAllow(place, message);
+      if (!access.value.chats.has(place.chat)) return false;
+      await receive(place, message);
+      return true;
+    },
+
+    allowed: () => access.value.chats,
+
+    async wouldAnswer(place, given): Promise<boolean> {
+      let answers = false;
+      await take(place, async (arrival) => {
+        const message = storable(checkInbound(given, arrival.now), arrival);
+        await refreshLedger(scope);
+        const limits = { address: addressOf(place), ledger: ledgerOf(scope), flood: scope.flood };
+        answers = !!message && (await wouldAnswer(message, { ...arrival, ...limits }));
+      });
+      return answers;
+    },
+
+    edited: (place, given, editedAt) =>
+      take(place, async (arrival) => {
+        const { conversation } = arrival;
+        const message = storable(checkInbound(given, arrival.now), arrival);
+        if (!message) return;
+        const { first, edit } = await admitEdit(message, await admit(message, arrival), arrival);
+        if (first && (await record(conversation, `message:${message.id}`, first))) return;
+        // Two edits can have the same second.
+        const key = `edit:${digest([message.id, editedAt, message.text])}`;
+        if (edit) await record(conversation, key, edit);
+      }),
+
+    deleted: (place, ids) =>
+      take(place, async (arrival) => {
+        const entry = await admitDeletion(ids.map(String), arrival);
+        if (entry) await record(arrival.conversation, `deleted:${digest(ids)}`, entry);
+      }),
+
+    async press(
+      place: Place,
+      by: Sender,
+      value: string,
+    ): Promise<{ accepted: boolean; text: string }> {
+      await access.refresh(ACCESS_FRESH_MS);
+      const policy = policyAt(scope, place);
+      const conversation = conversationAt(scope, place);
+      const press =
+        policy && takePress(await peek(conversation), by, value, { now: Date.now(), policy });
+      const { key, entry } = press?.counted ?? {};
+      const counts = !!key && !!entry && (await record(conversation, key, entry));
+      const isTick = entry?.type === "picked";
+      const notice =
+        press && (counts || isTick || !entry) ? press.notice : scope.policy.notices.expired;
+      return { accepted: counts && !isTick, text: notice };
+    },
+
+    unlisted,
+    deaf,
+    notes: {
+      list: (prefix) => callStore(() => notes.list(prefix)),
+      set: (key, value) => callStore(() => notes.set(key, value)),
+    },
+    // A machine that has stood by must learn of newly allowed chats, to catch up on them.
+    lead: (task, stop) =>
+      store.lead(id)((term) => {
+        access.refresh().catch(() => {});
+        return task(term);
+      }, stop),
+  };
+}

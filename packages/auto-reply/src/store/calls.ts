@@ -1,0 +1,73 @@
+import type { Range, Store } from "@turnkeeper/core";
+import { backoff, describeError, Fault } from "@turnkeeper/core/adapter";
+import { type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
+import { pause } from "@turnkeeper/waiting";
+import { DEADLINES, supervise } from "../calls/supervise.js";
+import type { Services } from "../scope.js";
+
+const LONGEST_BACKOFF = 2000;
+
+export const isPermanent = (error: unknown): boolean =>
+  error instanceof Fault && error.kind === "permanent";
+
+export const callStore = <T>(call: (signal: AbortSignal) => Promise<T>): Promise<T> =>
+  supervise("The store", DEADLINES.store, call);
+
+export const reader =
+  (store: Store, conversation: string): Read<Entry> =>
+  (range: Range) =>
+    callStore((signal) => store.read(conversation, range, signal)).then(knownEntries);
+
+export const nextTick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+const LISTED_AT_ONCE = 100;
+
+/** The conversations of a platform, or of a bot by its `channelId`. */
+export async function* conversationsOf(store: Store, owner: string): AsyncGenerator<string> {
+  for (let after: string | undefined = `${owner}:`; after !== undefined; ) {
+    const page: string[] = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
+    const own = page.filter((id) => id.startsWith(`${owner}:`));
+    yield* own;
+    after = own.length === LISTED_AT_ONCE ? own.at(-1) : undefined;
+    await nextTick();
+  }
+}
+
+/** For reading page after page. A store that answers at once would otherwise starve all else. */
+export const pacedReader =
+  (store: Store, conversation: string): Read<Entry> =>
+  async (range: Range) => {
+    const page = await reader(store, conversation)(range);
+    if (page.length === range.limit) await nextTick();
+    return page;
+  };
+
+export interface Retrying {
+  giveUp: AbortSignal;
+  conversation?: string;
+  /** Errors that a retry cannot mend, besides permanent faults. */
+  isFinal?(error: unknown): boolean;
+}
+
+/** Keeps trying the store, through a full disk or an outage. Meanwhile `health` names the fault. */
+export async function retryStore<T>(
+  { report, vitals }: Services,
+  attempt: () => Promise<T>,
+  { giveUp, conversation, isFinal }: Retrying,
+): Promise<T> {
+  try {
+    for (let failures = 1; ; failures += 1) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (giveUp.aborted || isPermanent(error) || isFinal?.(error)) throw error;
+        vitals.storeFaults.set(attempt, describeError(error));
+        const message = `the store failed, and is being tried again: ${describeError(error)}`;
+        report({ level: "error", event: "store-failed", message, conversation });
+        await pause(backoff(failures, LONGEST_BACKOFF), giveUp);
+      }
+    }
+  } finally {
+    vitals.storeFaults.delete(attempt);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Loaded, Store } from "@turnkeeper/core";
+import {
+  type Entry,
+  emptyState,
+  fold,
+  type Read,
+  restoreState,
+  type State,
+} from "@turnkeeper/core/internal";
+import { callStore, pacedReader } from "./calls.js";
+
+const PAGE = 1000;
+
+async function foldOn(read: Read<Entry>, from: State, before?: number): Promise<State> {
+  for (let state = from; ; ) {
+    const page = await read({ after: state.seq, before, limit: PAGE });
+    state = fold(state, page);
+    if (page.length < PAGE) return state;
+  }
+}
+
+/** A conversation's state, from its checkpoint or, if that cannot be used, from its whole journal. */
+export async function stateFrom(
+  store: Store,
+  conversation: string,
+  loaded: Loaded,
+): Promise<State> {
+  // No further than `loaded` reaches, because a hold goes on from there.
+  const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
+  return restoreState(loaded) ?? foldOn(pacedReader(store, conversation), emptyState(), before);
+}
+
+/** During an erasure there is no checkpoint, and a long journal in one piece would stall the process. */
+export async function loadState(store: Store, conversation: string): Promise<State> {
+  const loaded = await callStore((signal) => store.load(conversation, signal, PAGE));
+  const state = await stateFrom(store, conversation, loaded);
+  return loaded.entries.length === PAGE ? foldOn(pacedReader(store, conversation), state) : state;
+}

@@ -1,0 +1,80 @@
+import type { Checkpoint, Hold, Range } from "@turnkeeper/core";
+import {
+  describeEntry,
+  type Entry,
+  fold,
+  knownEntries,
+  type NewEntry,
+  type State,
+  toCheckpoint,
+} from "@turnkeeper/core/internal";
+import { Timeout } from "../calls/supervise.js";
+import type { Services } from "../scope.js";
+import { callStore, reader, retryStore } from "../store/calls.js";
+import { stateFrom } from "../store/state.js";
+
+/** A held conversation's journal. */
+export interface Journal {
+  readonly state: State;
+  /** Runs `task` with nothing else deciding or appending, so that it acts on the state it saw. */
+  exclusive<T>(task: () => Promise<T>): Promise<T>;
+  /** Only inside `exclusive`. With no entries it checks the hold and reads what was recorded. */
+  append(entries: readonly NewEntry[]): Promise<void>;
+  read(range: Range): Promise<Entry[]>;
+}
+
+/** A worker that never rests still leaves its successor only this much to fold. */
+const CHECKPOINT_EVERY = 200;
+
+export async function openJournal(
+  hold: Hold,
+  services: Services,
+  giveUp: AbortSignal,
+  onEntry: (entry: Entry, before: State) => void,
+): Promise<Journal> {
+  const { store, runner, report } = services;
+  const { conversation } = hold;
+  const read = reader(store, conversation);
+  let checkpointedAt = hold.checkpoint?.seq ?? 0;
+  let last: Promise<unknown> = Promise.resolve();
+  // An append that timed out may yet be written, so only a new hold can know what the journal has.
+  let unsure: Timeout | undefined;
+
+  function write(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
+    if (unsure) throw unsure;
+    const isFinal = (error: unknown): boolean => {
+      if (error instanceof Timeout) unsure = error;
+      return unsure !== undefined;
+    };
+    return retryStore(
+      services,
+      () => callStore((signal) => hold.append(entries, checkpoint, signal)).then(knownEntries),
+      { giveUp, conversation, isFinal },
+    );
+  }
+
+  const journal = {
+    state: await stateFrom(store, conversation, hold),
+    exclusive<T>(task: () => Promise<T>): Promise<T> {
+      const result = last.then(task);
+      last = result.catch(() => {});
+      return result;
+    },
+    async append(entries: readonly NewEntry[]): Promise<void> {
+      const before = journal.state;
+      const checkpoint =
+        before.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(before) : undefined;
+      const appended = await write(entries, checkpoint);
+      checkpointedAt = checkpoint?.seq ?? checkpointedAt;
+      journal.state = fold(before, appended);
+      for (const entry of appended) onEntry(entry, before);
+      for (const entry of entries) {
+        const described = describeEntry(entry, conversation, runner.provider);
+        if (described) report(described);
+      }
+    },
+    read: (range: Range): Promise<Entry[]> =>
+      retryStore(services, () => read(range), { giveUp, conversation }),
+  };
+  return journal;
+}

@@ -1,0 +1,123 @@
+import { type Hold, parseConversationId, type Release } from "@turnkeeper/core";
+import { type EngineStep, nextStep, toCheckpoint, waitingSince } from "@turnkeeper/core/internal";
+import type { EffectAction } from "../effects/effect.js";
+import { eraseUnlisted } from "../effects/erase.js";
+import { startEffect } from "../effects/index.js";
+import { ACCESS_FRESH_MS, type BotScope, policyAt } from "../scope.js";
+import { callStore } from "../store/calls.js";
+import { openConversation } from "./conversation.js";
+import { createWakeup } from "./wakeup.js";
+
+/** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
+const LONGEST_HELD_WAIT = 2000;
+/** A released conversation that has not come back this long after its time is another machine's. */
+const TAKEOVER = 60_000;
+
+/**
+ * The one loop that performs effects: ask `nextStep`, append the step's entries, start its effect,
+ * and append what came of it. A run, a send and each hook may be under way together.
+ */
+export async function serveConversation(
+  hold: Hold,
+  scope: BotScope,
+  abandoned: AbortSignal,
+): Promise<Release> {
+  const { channel, closing, vitals } = scope;
+  const id = hold.conversation;
+  const address = parseConversationId(id);
+  await callStore(async () => channel.loadSettings?.(address));
+  // An unlisted chat may have been woken because another machine has just listed it.
+  await scope.access.refresh(policyAt(scope, address) ? ACCESS_FRESH_MS : 0);
+  const listed = policyAt(scope, address);
+  if (!listed) return eraseUnlisted(hold, scope, abandoned);
+
+  const { wake, sleep } = createWakeup();
+  const conversation = await openConversation(hold, scope, listed, { abandoned, wake });
+  const { journal, active, situation, append } = conversation;
+  const effects = new Set<Promise<void>>();
+  let hasUnread = false;
+  let fault: { error: unknown } | undefined;
+
+  /** Lets an effect go on beside the loop, and journals its outcome when it is over. */
+  function launch(step: Extract<EngineStep, { action: EffectAction }>): void {
+    async function perform(): Promise<void> {
+      const outcome = await startEffect(conversation, step);
+      await journal.exclusive(() => {
+        active.actions.delete(step.action);
+        return append(outcome(journal.state, situation()));
+      });
+    }
+    active.actions.add(step.action);
+    const effect = perform()
+      .catch((error: unknown) => {
+        fault ??= { error };
+      })
+      .finally(() => {
+        effects.delete(effect);
+        wake();
+      });
+    effects.add(effect);
+  }
+
+  async function takeStep(): Promise<EngineStep> {
+    if (hasUnread) {
+      hasUnread = false;
+      await journal.append([]);
+    }
+    await conversation.refresh();
+    const step = nextStep(journal.state, situation());
+    if ("elsewhere" in step) await conversation.recordElsewhere(step.elsewhere);
+    if ("entries" in step) await append(step.entries);
+    if (step.action === "stop-run") active.run?.stop(step.why ?? "stopping");
+    else if (step.action !== "record" && step.action !== "wait") launch(step);
+    return step;
+  }
+
+  /** Tells `health` how long somebody has waited here. */
+  function noteWaiting(staleAt: number): void {
+    const askedAt = waitingSince(journal.state);
+    if (askedAt === undefined) vitals.waiting.delete(id);
+    else
+      vitals.waiting.set(id, {
+        since: () => Math.max(askedAt, active.run?.heardAt() ?? 0),
+        staleAt,
+      });
+  }
+
+  hold.onRecorded(() => {
+    hasUnread = true;
+    wake();
+  });
+  const signals = [abandoned, closing];
+  for (const signal of signals) signal.addEventListener("abort", wake);
+  let wakeAt: number | undefined = Date.now();
+  let housekeeping: boolean | undefined;
+  try {
+    while (!fault && !abandoned.aborted) {
+      const isIdle = effects.size === 0;
+      const step = await journal.exclusive(takeStep);
+      if (step.action !== "wait") continue;
+      noteWaiting(Infinity);
+      const waitMs = step.until === undefined ? undefined : step.until - Date.now();
+      if (isIdle && (closing.aborted || waitMs === undefined || waitMs > LONGEST_HELD_WAIT)) {
+        ({ until: wakeAt, housekeeping } = step);
+        break;
+      }
+      // During a shutdown, work that is due is left to the next worker, so only an effect wakes us.
+      await sleep(closing.aborted && waitMs !== undefined && waitMs <= 0 ? undefined : waitMs);
+    }
+  } catch (error) {
+    fault ??= { error };
+  }
+
+  active.run?.stop("leaving");
+  active.backgroundWatch?.abort();
+  await Promise.all(effects);
+  if (active.run && scope.runs.get(id) === active.run.ended) scope.runs.delete(id);
+  for (const signal of signals) signal.removeEventListener("abort", wake);
+  scope.asking.delete(id);
+  noteWaiting(hold.lost.aborted ? 0 : (wakeAt ?? 0) + TAKEOVER);
+  if (hold.lost.aborted) return {};
+  if (fault) throw fault.error;
+  return { checkpoint: toCheckpoint(journal.state), wakeAt, housekeeping };
+}

@@ -1,0 +1,29 @@
+import type { Part } from "@turnkeeper/core";
+import { checkParts, type Situation } from "@turnkeeper/core/internal";
+import { reportFault } from "../calls/faults.js";
+import type { BotScope } from "../scope.js";
+
+/** A reply and the notice that it was cut are rendered again at each step, so the latest are kept. */
+const MOST_REMEMBERED = 4;
+
+export function createRenderer(scope: BotScope, id: string): Situation["render"] {
+  const remembered: { markdown: string; parts: Part[] | undefined }[] = [];
+
+  function render(markdown: string): Part[] | undefined {
+    try {
+      return checkParts(scope.channel.render(markdown));
+    } catch (error) {
+      const what = "the channel could not render a reply";
+      reportFault({ scope, id }, { event: "render-failed", what }, error, [markdown]);
+      return undefined;
+    }
+  }
+
+  return (markdown) => {
+    const known = remembered.find((it) => it.markdown === markdown);
+    if (known) return known.parts;
+    const parts = render(markdown);
+    if (remembered.push({ markdown, parts }) > MOST_REMEMBERED) remembered.shift();
+    return parts;
+  };
+}

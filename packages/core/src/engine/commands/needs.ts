@@ -1,0 +1,40 @@
+// What this feature sees of the rest of the engine.
+
+import type { FloodCounter } from "../flood/counter.js";
+import type { FloodSettings } from "../flood/settings.js";
+import type { CommandCall, CommandRow } from "../kernel/command.js";
+import type { Environment } from "../kernel/environment.js";
+import type { RefusalEntry } from "../refusals/entries.js";
+import type { Told } from "../refusals/state.js";
+import type * as turn from "../turn/needs.js";
+import type { CommandEntry } from "./entries.js";
+
+export interface State extends turn.State {
+  refusals: Told[];
+}
+
+export type NewEntry = turn.NewEntry | CommandEntry | RefusalEntry;
+
+export type Policy = turn.Policy & FloodSettings;
+
+export interface Situation
+  extends turn.Situation,
+    Pick<
+      Environment,
+      | "address"
+      | "defaultModel"
+      | "idempotent"
+      | "maxFileBytes"
+      | "render"
+      | "lastSentAt"
+      | "inheritedUpTo"
+      | "sending"
+      | "hooksStartedAt"
+    > {
+  policy: Policy;
+  flood: Pick<FloodCounter, "isOver">;
+  /** The commands of every feature. */
+  commands: readonly CommandRow<State, Situation>[];
+}
+
+export type Call = CommandCall<State, Situation>;

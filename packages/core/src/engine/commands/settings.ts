@@ -1,0 +1,20 @@
+import * as z from "zod";
+import type { NoticesOf, SettingsOf } from "../kernel/settings.js";
+
+export const settings = {
+  models: z.array(z.string()).min(1).optional(),
+};
+
+export const notices = {
+  newSession: "Started a new session.",
+  nothingToStop: "There is nothing to stop.",
+  model: "Model: `{model}`",
+  badModel: "That is not a model that I can use. Try {models}.",
+  adminsOnly: "Only an admin can do that.",
+  unknownId: "Nothing here has that id.",
+  inConfig: "That is set in my configuration, so my operator has to change it there.",
+  status: "Model: `{model}`\nSession age: {age}\nContext: {context}\nCost: {cost}",
+  help: "{commands}",
+};
+
+export type CommandSettings = SettingsOf<typeof settings> & NoticesOf<typeof notices>;

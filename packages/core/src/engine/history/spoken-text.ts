@@ -1,0 +1,32 @@
+import type { AnyEntry } from "../kernel/entry.js";
+import { isTalk } from "./talk.js";
+
+export const SPOKEN_TYPES: readonly string[] = [
+  "message",
+  "edited",
+  "said",
+  "transcribed",
+  "imported",
+];
+
+/** The text of an entry that `recall` can find, if it has any. */
+export function spokenText(entry: AnyEntry): string | undefined {
+  if (!isTalk(entry)) return undefined;
+  switch (entry.type) {
+    case "message":
+    case "edited": {
+      const { sender, text, forward, attachments = [] } = entry.message;
+      const attached = attachments.flatMap(({ name, text }) => (text ? [name, text] : [name]));
+      return [sender.name, ...(forward?.author ? [forward.author] : []), text, ...attached].join(
+        " ",
+      );
+    }
+    case "imported":
+      return `${entry.speaker ?? ""} ${entry.text}`;
+    case "said":
+    case "transcribed":
+      return entry.text;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+// The entries from which history is read: what was said, and what later changed or erased it.
+
+import type { ErasureEntry } from "../erasure/entries.js";
+import * as erasure from "../erasure/entries.js";
+import type { ImportEntry } from "../imports/entries.js";
+import * as imports from "../imports/entries.js";
+import { type AnyEntry, type EntryOf, type EntryType, eraser, type Read } from "../kernel/entry.js";
+import type { OutboxEntry } from "../outbox/entries.js";
+import * as outbox from "../outbox/entries.js";
+import type { QueueEntry } from "../queue/entries.js";
+import * as queue from "../queue/entries.js";
+import type { RevisionEntry } from "../revisions/entries.js";
+import * as revisions from "../revisions/entries.js";
+
+const TALK_TYPES = [
+  "message",
+  "prompt",
+  "said",
+  "transcribed",
+  "imported",
+  "edited",
+  "deleted",
+  "erased",
+] as const;
+
+export type Talk = EntryOf<
+  QueueEntry | OutboxEntry | ImportEntry | RevisionEntry | ErasureEntry,
+  (typeof TALK_TYPES)[number]
+>;
+
+/** Entries are checked when they are decoded, so the type alone tells the shape. */
+export const isTalk = (entry: AnyEntry): entry is Talk =>
+  TALK_TYPES.some((type) => type === entry.type);
+
+export const talkReader =
+  (read: Read): Read<Talk> =>
+  async (range) =>
+    (await read(range)).filter(isTalk);
+
+export const eraseTalk = eraser(
+  [queue, outbox, imports, revisions, erasure].flatMap(
+    ({ entries }): readonly EntryType[] => entries,
+  ),
+);

@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { Sender } from "../../chat/message.js";
+import type { AnyEntry } from "./entry.js";
+import type { Step } from "./step.js";
+
+export interface CommandInfo {
+  name: string;
+  description: string;
+  /** The name of the command's one optional argument. */
+  argument?: string;
+}
+
+export const commandSchema = z.object({ name: z.string(), argument: z.string() });
+
+/** One use of a chat command, with all that is needed to decide on it. */
+export interface CommandCall<State, Situation> {
+  request: { seq: number; id: string; sender: Sender; command: z.infer<typeof commandSchema> };
+  state: State;
+  situation: Situation;
+}
+
+export interface CommandRow<State, Situation> extends CommandInfo {
+  /** What the argument looks like. By default it is one word. */
+  pattern?: RegExp;
+  /** When the command is sent in reply to somebody, that person's id is its argument. */
+  takesQuotedSender?: true;
+  /** Gives the answer to a call that changes nothing. Anyone gets it, ahead of the queue. */
+  show?(call: CommandCall<State, Situation>): string | undefined;
+  /** Carries out any other call, once the sender's rights are checked. Nothing means "not yet". */
+  perform?(call: CommandCall<State, Situation>): Step<AnyEntry> | undefined;
+  /** Whether the sender may perform the call without being an admin. */
+  allows?(call: CommandCall<State, Situation>): boolean;
+  /** The command is for admins alone, also in a bot that has no admins. */
+  grantsRights?: true;
+  /** The command is performed ahead of the queue. */
+  urgent?: true;
+  /** The command does not wait for a reply that keeps failing, but gives that reply up. */
+  unblocks?: true;
+}
+
+/** The last word of an argument such as "cancel s12ab34c". */
+export const namedId = ({ request }: CommandCall<unknown, unknown>): string =>
+  request.command.argument.split(/\s+/).at(-1)?.toLowerCase() ?? "";

@@ -1,0 +1,27 @@
+import type { Sender } from "../../chat/message.js";
+import type { ChatPolicy } from "./settings.js";
+
+const isOn = (list: readonly string[], { id, roles = [] }: Sender): boolean =>
+  list.includes(id) || roles.some((role) => list.includes(role));
+
+export const isBlocked = (sender: Sender, { blocked }: Pick<ChatPolicy, "blocked">): boolean =>
+  isOn(blocked, sender);
+
+export const isAdmin = (sender: Sender, lists: Pick<ChatPolicy, "admins" | "blocked">): boolean =>
+  isOn(lists.admins, sender) && !isBlocked(sender, lists);
+
+/** Whether a turn may run in this person's name. */
+export const mayTalk = (sender: Sender, policy: ChatPolicy): boolean =>
+  !isBlocked(sender, policy) &&
+  (policy.allowFrom === "everyone" || isOn(policy.allowFrom, sender) || isAdmin(sender, policy));
+
+/** Whether these people may change a fact or a schedule of `owners`. The application has none. */
+export const mayChange = (
+  people: readonly Sender[],
+  owners: readonly Sender[],
+  { queue }: { queue: { direct?: boolean | undefined } },
+  policy: ChatPolicy,
+): boolean =>
+  queue.direct === true ||
+  policy.admins.length === 0 ||
+  people.every((it) => isAdmin(it, policy) || owners.some(({ id }) => id === it.id));

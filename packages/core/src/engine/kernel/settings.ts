@@ -1,0 +1,36 @@
+// Each feature declares its own options, limits and notices. `policy.ts` joins them into one schema.
+
+import * as z from "zod";
+
+export const count = z.int().positive();
+export const seconds = z.number().positive();
+
+/** The values of a feature's `settings`, with the defaults filled in. */
+export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+export type LimitsOf<Shape extends z.ZodRawShape> = { limits: SettingsOf<Shape> };
+export type NoticesOf<Texts> = { notices: Record<keyof Texts, string> };
+
+/** What every feature may know of a chat. The lists hold the ids of people and of roles. */
+export interface ChatPolicy {
+  timeZone: string;
+  admins: readonly string[];
+  blocked: readonly string[];
+  /** Who may start a turn, besides the admins. */
+  allowFrom: "everyone" | readonly string[];
+  /** Every message counts as addressed to the bot. */
+  alwaysOn: boolean;
+  /** The runner's profile, and whether that profile works in a folder of the operator's. */
+  profile?: string | undefined;
+  hasWorkspace: boolean;
+  /** The model that the operator chose for this chat. */
+  model?: string | undefined;
+  /** The channel's own `chats` list this chat, so `/disallow` cannot take it off. */
+  inConfig?: boolean;
+}
+
+/** Fills a notice's `{name}` places. A place that has no value stays as the operator wrote it. */
+export function fill(notice: string, values: Readonly<Record<string, string>>): string {
+  return notice.replace(/\{(\w+)\}/g, (whole, name: string) =>
+    Object.hasOwn(values, name) ? String(values[name]) : whole,
+  );
+}

@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
+import { type Logs, line } from "../kernel/log.js";
+
+/** These are entries of a day's ledger. */
+export const entries = [
+  entry(
+    "spent",
+    {
+      conversation: z.string(),
+      senders: z.array(z.string()),
+      costUsd: z.number(),
+      inputTokens: z.number(),
+      outputTokens: z.number(),
+    },
+    NO_WORDS,
+  ),
+  entry("budget-warned", {}, NO_WORDS),
+];
+export type LedgerEntry = EntriesOf<typeof entries>;
+
+export const log: Logs<LedgerEntry> = {
+  "budget-warned": () => line("warn", "80% of limits.usdPerDay is spent"),
+};

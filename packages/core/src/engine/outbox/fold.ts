@@ -1,0 +1,115 @@
+import type { EntryOf } from "../kernel/entry.js";
+import type { Folds } from "../kernel/feature.js";
+import type { NewEntry, State } from "./needs.js";
+import { type Outbox, type Outgoing, previewReplacedBy, type Trouble } from "./state.js";
+
+const MOST_TROUBLES = 20;
+
+const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
+
+function changeReply(
+  outbox: Outbox,
+  seq: number,
+  change: (reply: Outgoing) => Partial<Outgoing>,
+  rest: Partial<Outbox> = {},
+): Partial<State> {
+  const replies = outbox.replies.map((it) => (it.seq === seq ? { ...it, ...change(it) } : it));
+  return { outbox: { ...outbox, ...rest, replies } };
+}
+
+const addTrouble = ({ troubles, troubleCount }: Outbox, trouble: Trouble): Partial<Outbox> => ({
+  troubles: [...troubles, trouble].slice(-MOST_TROUBLES),
+  troubleCount: troubleCount + 1,
+});
+
+function previewAfter(
+  outbox: Outbox,
+  { reply: seq, id, outcome }: EntryOf<NewEntry, "part-ended">,
+): Outbox["preview"] {
+  const reply = outbox.replies.find((outgoing) => outgoing.seq === seq);
+  if (reply?.source === "preview" && reply.turn !== undefined && id !== undefined) {
+    return { turn: reply.turn, id };
+  }
+  const isReplaced = reply && previewReplacedBy(outbox, reply) !== undefined;
+  if (!isReplaced || !outbox.preview) return outbox.preview;
+  return outcome === "expired" ? { ...outbox.preview, isOrphan: true } : undefined;
+}
+
+export const fold: Folds<State, NewEntry> = {
+  reply({ outbox }, { type: _, ...reply }) {
+    const added = { ...reply, part: 0, arrived: [], attempts: UNTRIED };
+    const replies =
+      reply.probes === undefined ? [...outbox.replies, added] : [added, ...outbox.replies];
+    return { outbox: { ...outbox, replies } };
+  },
+
+  rendering: ({ outbox }, { reply, seq }) =>
+    changeReply(outbox, reply, ({ renderings = [] }) => ({ renderings: [...renderings, seq] })),
+
+  rendered: ({ outbox }, { reply, parts, plain, cutAfter, asFile }) =>
+    changeReply(outbox, reply, () => ({ rendering: { parts, plain, cutAfter, asFile } })),
+
+  "send-failing": ({ outbox }, { reply }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { ...attempts, failing: "suspected" },
+    })),
+
+  "send-failed": ({ outbox }, { reply }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { ...attempts, failures: (attempts.failures ?? 0) + 1 },
+    })),
+
+  sending: ({ outbox }, { reply, at }) =>
+    changeReply(outbox, reply, ({ attempts }) => ({
+      attempts: { firstAt: at, ...attempts, count: attempts.count + 1, inFlight: true },
+    })),
+
+  "send-deferred"(
+    { outbox },
+    { reply, at, until, reason, mayDouble, crashed, dropsPreview, restarts },
+  ) {
+    const deferred = ({ attempts, key }: Outgoing): Partial<Outgoing> => ({
+      // A channel that knows a part by its key would take the new first part for the old one.
+      ...(restarts && { part: 0, arrived: [], key: `${key}+` }),
+      attempts: {
+        ...attempts,
+        inFlight: false,
+        notBefore: until,
+        ...(restarts && { count: 0, firstAt: undefined }),
+        ...(crashed ? { crashes: (attempts.crashes ?? 0) + 1 } : mayDouble && { mayDouble }),
+      },
+    });
+    return changeReply(outbox, reply, deferred, {
+      preview: dropsPreview ? undefined : outbox.preview,
+      ...(mayDouble && addTrouble(outbox, { reply, at, kind: "possible-duplicate", reason })),
+    });
+  },
+
+  "part-ended"({ outbox }, entry) {
+    const { reply, at, part, outcome, reason = "" } = entry;
+    const ended = ({ arrived }: Outgoing): Partial<Outgoing> => ({
+      part: part + 1,
+      arrived: outcome === "sent" || outcome === "unconfirmed" ? [...arrived, part] : arrived,
+      attempts: UNTRIED,
+    });
+    return changeReply(outbox, reply, ended, {
+      preview: previewAfter(outbox, entry),
+      ...(outcome !== "sent" && addTrouble(outbox, { reply, at, kind: outcome, reason })),
+    });
+  },
+
+  "reply-ended"({ outbox }, { reply }) {
+    const ended = outbox.replies.find(({ seq }) => seq === reply);
+    const { probes = 0, arrived = [] } = ended ?? {};
+    const rest = { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) };
+    // Nobody should be able to allow a call whose file they never got.
+    if (ended?.source === "approval" && ended.file && arrived.length === 0)
+      return changeReply(rest, rest.replies[0]?.seq ?? 0, () => ({ buttons: undefined }));
+    return changeReply(rest, arrived.length > 0 ? probes : 0, ({ attempts }) => ({
+      attempts: { ...attempts, failing: "confirmed", notBefore: undefined },
+    }));
+  },
+
+  said: ({ outbox }) => ({ outbox: { ...outbox, said: outbox.said + 1 } }),
+  trimmed: ({ outbox }, { said }) => ({ outbox: { ...outbox, said } }),
+};

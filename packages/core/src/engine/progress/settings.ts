@@ -1,0 +1,10 @@
+import * as z from "zod";
+import type { NoticesOf, SettingsOf } from "../kernel/settings.js";
+
+export const settings = {
+  progress: z.boolean().default(true),
+};
+
+export const notices = { working: "Working for {time}: {step}" };
+
+export type ProgressSettings = SettingsOf<typeof settings> & NoticesOf<typeof notices>;

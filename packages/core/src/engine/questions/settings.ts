@@ -1,0 +1,26 @@
+import { count, type LimitsOf, type NoticesOf, seconds } from "../kernel/settings.js";
+
+export const limits = {
+  openQuestions: count.default(4),
+  approvalSeconds: seconds.default(300),
+};
+
+export const notices = {
+  approval: "May I run `{tool}` with this input?\n\n{input}",
+  restInFile: "All of it is in the file above.",
+  alwaysAdds: "Always allow adds the rule {rules} to this chat.",
+  plan: "Shall I go ahead with this plan? To change it, reply with what you want.",
+  chooseOne: "Press one, or reply with your own answer.",
+  chooseSeveral: "Press all that apply and then Done, or reply with your own answer.",
+  allowed: "Allowed.",
+  alwaysAllowed: "Allowed, and from now on. /rules lists and revokes such rules.",
+  denied: "Denied.",
+  chosen: "Chosen: {choices}",
+  ticked: "So far: {choices}. Press Done to send it.",
+  notYours: "That question is for whoever asked me.",
+  expired: "That request is no longer open.",
+  withdrawn:
+    "I was restarted while I waited for an answer, and did not come back to that question. Its buttons no longer count.",
+};
+
+export type QuestionSettings = LimitsOf<typeof limits> & NoticesOf<typeof notices>;

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { messageSchema, senderSchema } from "../../chat/message.js";
+import { type EntriesOf, entry, NO_WORDS, nameless } from "../kernel/entry.js";
+import { type Logs, line } from "../kernel/log.js";
+import { storedFileSchema } from "../kernel/stored-file.js";
+import { eraseMessage } from "./erase-message.js";
+
+/** For a prompt that is not the application's own: what began it, and in whose name it runs. */
+export const causeSchema = z.object({
+  by: z.array(senderSchema),
+  schedule: z.string().optional(),
+  background: z.boolean().optional(),
+});
+
+export const entries = [
+  entry(
+    "message",
+    { message: messageSchema, wants: z.enum(["answer", "room_event", "context"]) },
+    eraseMessage,
+  ),
+  entry(
+    "prompt",
+    { id: z.string(), text: z.string(), cause: causeSchema.optional() },
+    (prompt, { person }) =>
+      prompt.cause?.by.some(({ id }) => id === person)
+        ? { ...prompt, cause: { ...prompt.cause, by: prompt.cause.by.map(nameless) }, text: "" }
+        : prompt,
+  ),
+  entry(
+    "post",
+    { id: z.string(), text: z.string(), files: z.array(storedFileSchema).optional() },
+    NO_WORDS,
+  ),
+  entry(
+    "transcribed",
+    { message: z.number(), sender: senderSchema, text: z.string() },
+    (transcript, { person, messages }) =>
+      transcript.sender.id === person || messages?.has(transcript.message)
+        ? { ...transcript, sender: nameless(transcript.sender), text: "" }
+        : transcript,
+  ),
+  entry("forgotten", {}, NO_WORDS),
+  entry("handled", { requests: z.array(z.number()), reason: z.string() }, NO_WORDS),
+];
+export type QueueEntry = EntriesOf<typeof entries>;
+
+export const log: Logs<QueueEntry> = {
+  message: ({ message: { id }, wants }) =>
+    line("debug", `message recorded: wants=${wants}`, { id, wants }),
+};

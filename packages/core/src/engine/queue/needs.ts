@@ -1,0 +1,23 @@
+// What this feature sees of the rest of the engine.
+
+import type { ErasureEntry } from "../erasure/entries.js";
+import type { Environment, Moment } from "../kernel/environment.js";
+import type { ChatPolicy } from "../kernel/settings.js";
+import type { Phase } from "../kernel/step.js";
+import type { OutboxEntry } from "../outbox/entries.js";
+import type { Outbox } from "../outbox/state.js";
+import type { QueueEntry } from "./entries.js";
+import type { Queue } from "./state.js";
+
+export interface State {
+  queue: Queue;
+  outbox: Outbox;
+  phase: Phase;
+  seq: number;
+}
+
+export type NewEntry = QueueEntry | OutboxEntry | ErasureEntry;
+
+export type Policy = ChatPolicy;
+
+export interface Situation extends Moment<Policy>, Pick<Environment, "draining"> {}

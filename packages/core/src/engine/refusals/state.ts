@@ -1,0 +1,8 @@
+import * as z from "zod";
+import { toldShape } from "./entries.js";
+
+const toldSchema = z.object(toldShape);
+export type Told = z.infer<typeof toldSchema>;
+
+export const stateSchema = z.array(toldSchema);
+export const initial = (): Told[] => [];

@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { failureSchema } from "../../ports/run-outcome.js";
+import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
+import { type Logs, line } from "../kernel/log.js";
+import { markSchema } from "../kernel/mark.js";
+
+export const endReasonSchema = z.enum(["new", "reset", "idle", "daily"]);
+
+export const entries = [
+  entry(
+    "session-ended",
+    { reason: endReasonSchema, upTo: markSchema, hooks: z.array(z.string()) },
+    NO_WORDS,
+  ),
+  /** The turn is run again in a new CLI session. The old one stays bound until that has worked. */
+  entry("session-dropped", { machine: z.string(), reason: failureSchema }, NO_WORDS),
+  /** The CLI's file has lost its end, and holds no more than `seen`. */
+  entry("session-rewound", { machine: z.string(), seen: markSchema }, NO_WORDS),
+  /** The CLI has summarised the session, which may have lost what it was told once. */
+  entry("session-compacted", { machine: z.string() }, NO_WORDS),
+];
+export type SessionEntry = EntriesOf<typeof entries>;
+
+export const log: Logs<SessionEntry> = {
+  "session-ended": ({ reason }) => line("info", `session ended: ${reason}`, { reason }),
+  "session-dropped": ({ reason }, runner) => line("warn", resetLine(runner, reason), { reason }),
+  "session-rewound": () =>
+    line("warn", "the CLI's file of this session lacks its last turns, so they are told again"),
+};
+
+export const resetLine = (provider: string, reason: string): string =>
+  `cli session reset: provider=${provider} reason=${reason}`;

@@ -1,0 +1,28 @@
+import type { AccessBook } from "./access/book.js";
+import type { FloodCounter } from "./flood/counter.js";
+import type { CommandRow } from "./kernel/command.js";
+import type { Environment, Moment } from "./kernel/environment.js";
+import type { Ledger } from "./ledger/ledger.js";
+import type { State } from "./machine.js";
+import type { Policy } from "./policy.js";
+import type { Activity } from "./progress/wording.js";
+
+/**
+ * All that the worker supplies to a decision besides the journal. No feature sees the whole: each
+ * names what it needs in its own `needs.ts`.
+ */
+export interface Situation extends Moment<Policy>, Environment {
+  /** The chat commands of every feature. */
+  commands: readonly CommandRow<State, Situation>[];
+  /** These two count over all of the bot's conversations on this machine. */
+  flood: Pick<FloodCounter, "isOver">;
+  openQuestions(sender: string): number;
+  /** These three come from other journals, which are read before waiting work is decided on. */
+  access: AccessBook;
+  ledger: Ledger;
+  joined: readonly { conversation: string; state: State }[];
+  /** Unfinished text that the preview does not show yet, and when the preview may change again. */
+  draft?: { text: string; notBefore: number } | undefined;
+  /** What the run is doing, once it has used a tool. */
+  activity?: Activity | undefined;
+}

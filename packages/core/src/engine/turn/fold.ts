@@ -1,0 +1,130 @@
+import type { Folds } from "../kernel/feature.js";
+import { isSpeech } from "../outbox/entries.js";
+import { markAfter, markBefore } from "../queue/marks.js";
+import { dequeue } from "../queue/requests.js";
+import { type Request, sendersOf } from "../queue/state.js";
+import type { NewEntry, State } from "./needs.js";
+import type { Turn } from "./state.js";
+
+const change = ({ turn }: State, fields: (turn: Turn) => Partial<Turn>): Partial<State> => ({
+  turn: turn && { ...turn, ...fields(turn) },
+});
+
+type Asked = Pick<Turn, "requests" | "senders" | "inboundId" | "replyTo" | "piece" | "upTo">;
+
+/** What a turn is asked, once it has taken these requests too. */
+function take(state: State, taken: readonly Request[], last: Request, turn?: Turn): Asked {
+  const messages = taken.filter((request) => request.type === "message");
+  const asking = messages.findLast(({ addressed }) => addressed);
+  const senders = [...(turn?.senders ?? []), ...taken.flatMap(sendersOf)];
+  return {
+    requests: [...(turn?.requests ?? []), ...taken.map(({ seq }) => seq)],
+    senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+    inboundId: last.id,
+    replyTo: state.queue.direct ? undefined : (asking?.edits ?? asking?.id ?? turn?.replyTo),
+    piece: messages.at(-1)?.piece,
+    upTo: markAfter(state, last),
+  };
+}
+
+const waiting = ({ queue }: State, seqs: readonly number[]): Request[] =>
+  queue.requests.filter(({ seq }) => seqs.includes(seq));
+
+export const fold: Folds<State, NewEntry> = {
+  "turn-started"(state, { seq, at, requests, kind, mode }, before) {
+    const taken = waiting(state, requests);
+    const [first] = taken;
+    const last = taken.at(-1);
+    // Its messages were deleted while it was being started.
+    if (!first || !last) return { phase: before.phase };
+    const { schedule, background } = (first.type === "prompt" && first.cause) || {};
+    const turn: Turn = {
+      id: seq,
+      at,
+      firstRequest: first.seq,
+      askedAt: first.at,
+      kind,
+      mode,
+      from: markBefore(before, first),
+      saidBefore: state.outbox.said,
+      newAfter: state.queue.takenUpTo,
+      replies: 0,
+      sends: [],
+      files: [],
+      previewed: false,
+      nudged: false,
+      crashes: 0,
+      interrupted: false,
+      ...take(before, taken, last),
+      ...((schedule || background) && { cause: { schedule, background } }),
+    };
+    const takenUpTo = kind === "compact" ? turn.newAfter : last.seq;
+    return { turn, queue: { ...dequeue(state, requests).queue, takenUpTo } };
+  },
+
+  "turn-extended"(state, { requests }) {
+    const taken = waiting(state, requests);
+    const last = taken.at(-1);
+    if (!last) return {};
+    const queue = { ...dequeue(state, requests).queue, takenUpTo: last.seq };
+    return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
+  },
+
+  "run-started": (state, { at, machine, account, sessionId, facts }, { phase }) =>
+    change(state, ({ crashes, interrupted }) => ({
+      run: { at, machine, account, resumed: sessionId !== undefined, facts },
+      crashes: phase === "running" ? crashes + 1 : crashes,
+      interrupted: interrupted || phase === "running",
+    })),
+
+  reply: (state, reply) =>
+    reply.turn === undefined
+      ? change(state, ({ overtaken }) => ({ overtaken: overtaken || isSpeech(reply) }))
+      : change(state, ({ replies, sends, files, previewed }) => ({
+          files: reply.file && "digest" in reply.file ? [...files, reply.file.digest] : files,
+          replies: replies + 1,
+          sends: isSpeech(reply) ? [...sends, reply.text] : sends,
+          previewed: previewed || reply.source === "preview",
+        })),
+
+  "schedule-fired"(state, { id }, before) {
+    const { turn, dueAt, cron } = before.schedules.find((it) => it.id === id) ?? {};
+    if (turn !== state.turn?.id || dueAt === undefined || cron !== undefined) return {};
+    return change(state, ({ fired = [] }) => ({ fired: [...fired, { id, dueAt }] }));
+  },
+
+  // The session now knows a fact that its version lacks. "more" matches no version, so the next
+  // run tells it the facts again, also if this one has been dropped by then.
+  "fact-kept": (state) => change(state, ({ run }) => ({ run: run && { ...run, facts: "more" } })),
+
+  screened: (state, { turn, verdict }) =>
+    turn === undefined
+      ? {}
+      : change(state, ({ screened }) => ({
+          screened: screened === "withheld" ? screened : verdict,
+        })),
+
+  deleted: (state, { seqs }) =>
+    change(state, ({ requests, run, upTo }) => ({
+      requests: requests.filter((seq) => !seqs.includes(seq)),
+      run: run && { ...run, hasDeleted: run.hasDeleted || seqs.some((seq) => seq <= upTo.said) },
+    })),
+
+  erased: (state, { person, endsSessions }) =>
+    change(state, ({ requests, senders, run }) => ({
+      requests: senders.length > 0 && senders.every(({ id }) => id === person) ? [] : requests,
+      senders: senders.map((it) => (it.id === person ? { ...it, name: "" } : it)),
+      run: run && { ...run, hasDeleted: run.hasDeleted || endsSessions },
+    })),
+
+  "run-ended": (state, { outcome, bound }) =>
+    change(state, ({ interrupted, replacing }) => ({
+      interrupted: outcome === "stopped" || (interrupted && outcome === "failed"),
+      replacing: bound ? undefined : replacing,
+    })),
+
+  "session-dropped": (state, { reason }) =>
+    change(state, () => ({ droppedSession: reason, replacing: reason })),
+  nudged: (state) => change(state, () => ({ nudged: true })),
+  "turn-ended": () => ({ turn: undefined }),
+};

@@ -1,0 +1,39 @@
+// What this feature sees of the rest of the engine.
+
+import type { BackgroundEntry } from "../background/entries.js";
+import type { CommandSettings } from "../commands/settings.js";
+import type { ChosenModel } from "../commands/state.js";
+import type { FactEntry } from "../facts/entries.js";
+import type { FactSettings } from "../facts/settings.js";
+import type { Fact, Joined } from "../facts/state.js";
+import type { Environment } from "../kernel/environment.js";
+import type { OutboxSettings } from "../outbox/settings.js";
+import type { Permissions } from "../permissions/state.js";
+import type { QueueSettings } from "../queue/settings.js";
+import type { ScheduleEntry } from "../schedules/entries.js";
+import type { Schedule } from "../schedules/state.js";
+import type * as session from "../session/needs.js";
+import type { TurnSettings } from "./settings.js";
+
+export interface State extends session.State {
+  facts: Fact[];
+  schedules: Schedule[];
+  permissions: Permissions;
+  commands: ChosenModel;
+}
+
+export type NewEntry = session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry;
+
+export type Policy = session.Policy &
+  TurnSettings &
+  QueueSettings &
+  OutboxSettings &
+  FactSettings &
+  CommandSettings;
+
+export interface Situation
+  extends session.Situation,
+    Pick<Environment, "instance" | "draining" | "run" | "runIsIdle"> {
+  policy: Policy;
+  joined: Joined;
+}
