@@ -309,6 +309,15 @@ importers:
 
   packages/discord:
     dependencies:
+      '@discordjs/collection':
+        specifier: ^2.1.0
+        version: 2.1.1
+      '@discordjs/ws':
+        specifier: ^1.2.3
+        version: 1.2.3
+      '@turnkeeper/channel-kit':
+        specifier: workspace:^
+        version: link:../channel-kit
       get-east-asian-width:
         specifier: ^1.5.0
         version: 1.7.0
@@ -332,7 +341,7 @@ importers:
         specifier: workspace:*
         version: link:../waiting
       discord.js:
-        specifier: ~14.28.0
+        specifier: ^14.28.0
         version: 14.28.1
 
   packages/markdown:
