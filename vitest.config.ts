@@ -8,7 +8,6 @@ const ISOLATED = [
   "packages/{discord,telegram}/src/readme.test.ts",
   "packages/claude-cli/src/background.test.ts",
   "packages/core/src/transcript/**/linear.test.ts",
-  "packages/sqlite/src/sqlite.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
 ];
 

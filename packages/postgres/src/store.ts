@@ -16,10 +16,10 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
-import { awaitErasures } from "./cluster/erasures.js";
+import { closedError, createFaults, type Holder } from "@turnkeeper/scheduler";
+import { waitForMachines } from "./cluster/erasures.js";
 import { join, type Node } from "./cluster/node.js";
-import { createDamage } from "./damage.js";
-import { closedError, type Database, openDatabase } from "./database/database.js";
+import { type Database, openDatabase } from "./database/database.js";
 import { createFiles } from "./journal/files.js";
 import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal/journal.js";
 import { searchEntries } from "./journal/search.js";
@@ -28,9 +28,8 @@ import { restore } from "./maintenance/restore.js";
 import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "./options.js";
 import { isInstalled, migrate } from "./schema/migrate.js";
 import { reindex } from "./schema/reindex.js";
-import type { Holder } from "./serve.js";
 
-export interface PostgresStore extends Required<Store> {
+export interface PostgresStore extends Omit<Required<Store>, "purge"> {
   /** Whether the database has this store's schema. Unlike the other calls, it creates nothing. */
   exists(): Promise<boolean>;
   /** Writes the store as it is at one moment to `file`, with `pg_dump`. Nodes may be running. */
@@ -39,7 +38,7 @@ export interface PostgresStore extends Required<Store> {
   restore(rows: AsyncIterable<TransferRow>): Promise<Transferred>;
 }
 
-/** Makes a thing at first use, and again if that failed. */
+/** Calls `make` at first use, and at the next use again if that call failed. */
 function lazy<T>(make: () => Promise<T>): { get(): Promise<T>; made(): Promise<T | undefined> } {
   let making: Promise<T> | undefined;
   return {
@@ -76,21 +75,14 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     return db;
   }
   const record = createRecorder(db);
-  const damage = createDamage((report) => started?.report(report));
-  /** Reads a conversation, and takes note of any damage that it meets. */
-  async function reading<T>(name: string, read: () => Promise<T>): Promise<T> {
-    await ready();
-    try {
-      return await read();
-    } catch (error) {
-      damage.note(name, error);
-      throw error;
-    }
-  }
+  const faults = createFaults((report) => started?.report(report), closing.signal);
+  /** Reads a conversation, and notes any damage that the read meets. */
+  const reading = <T>(name: string, read: () => Promise<T>): Promise<T> =>
+    ready().then(() => faults.watch(name, read));
   const node = lazy(async (): Promise<Node> => {
     const start = started;
     if (!start) throw new Error("Call the store's start() before work() or lead().");
-    return join(db, damage, settings, start, closing.signal);
+    return join(db, faults, settings, start, closing.signal);
   });
 
   async function joined(): Promise<Node> {
@@ -149,8 +141,8 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     async forget(name: string): Promise<void> {
       const entries = packEntries([{ body: encodeEntry({ type: "forgotten", at: Date.now() }) }]);
       await (await ready()).query(`SELECT ${s}.forget($1, $2)`, [name, entries]);
-      damage.clear(name);
-      await awaitErasures(db, "erasures", name, closing.signal);
+      faults.clear(name);
+      await waitForMachines(db, "erasures", name, closing.signal);
     },
 
     async rewrite(name: string, { replace, remove }: Rewrite, signal?: AbortSignal): Promise<void> {
@@ -163,14 +155,14 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
 
     async finishErasure(name: string, seq: number): Promise<void> {
       await (await ready()).query(`SELECT ${s}.finish_erasure($1, $2)`, [name, seq]);
-      await awaitErasures(db, "partial_erasures", name, closing.signal);
+      await waitForMachines(db, "partial_erasures", name, closing.signal);
     },
 
     files: (name: string): Files => createFiles(ready, name),
 
     notes: (channel: string): Notes => ({
       async list(prefix: string): Promise<Map<string, string>> {
-        // No UTF-8 text has the byte FF, so it sorts after every continuation of the prefix.
+        // No UTF-8 text has the byte FF, so that sorts after every continuation of the prefix.
         const rows = await (await ready()).query<{ key: Buffer; value: Buffer }>(
           `SELECT key, value FROM ${s}.notes WHERE channel = $1 AND key >= $2 AND key < $3 ORDER BY key`,
           [channel, Buffer.from(prefix), Buffer.from([...Buffer.from(prefix), 0xff])],
@@ -197,7 +189,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
 
     exists: (): Promise<boolean> => isInstalled(db),
 
-    health: damage.health,
+    health: faults.health,
 
     close(): Promise<void> {
       closed ??= close();

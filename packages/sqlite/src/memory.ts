@@ -22,6 +22,8 @@ export function sqliteInMemory(): MemoryDatabase {
   function openDisk(): Disk {
     const disk: Disk = {
       db,
+      defer: (commit: () => void): void => void Promise.resolve().then(commit),
+      freeBytes: (): number => Infinity,
       lock(): () => void {
         if (locked) throw new Error("Another Turnkeeper is already running on this database.");
         locked = true;
@@ -37,7 +39,7 @@ export function sqliteInMemory(): MemoryDatabase {
       wrote(): void {
         for (const [other, listener] of watchers) if (other !== disk) listener();
       },
-      async scrub(): Promise<void> {},
+      deleteDamagedCopy(): void {},
       close(): void {},
     };
     return disk;

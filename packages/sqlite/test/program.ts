@@ -8,8 +8,13 @@ import { onTestFinished, vi } from "vitest";
 const root = join(import.meta.dirname, "../../..");
 
 export interface Program {
-  /** Starts it for the length of the test. */
-  start(options?: { args?: string[]; env?: Record<string, string>; cwd?: string }): Running;
+  /** Starts the program for the length of the test. `under` is a command that is to run it. */
+  start(options?: {
+    args?: string[];
+    env?: Record<string, string>;
+    cwd?: string;
+    under?: string[];
+  }): Running;
   remove(): void;
 }
 
@@ -37,7 +42,7 @@ export async function compile(packageName: string, source: string): Promise<Prog
     format: "esm",
     target: "node20",
     removeNodeProtocol: false,
-    external: ["pg"],
+    external: ["pg", "@photostructure/sqlite"],
     esbuildOptions(options): void {
       options.alias = Object.fromEntries(alias);
       options.outExtension = { ".js": ".mjs" };
@@ -45,8 +50,9 @@ export async function compile(packageName: string, source: string): Promise<Prog
   });
   return {
     remove: (): void => rmSync(dir, { recursive: true }),
-    start({ args = [], env = {}, cwd } = {}): Running {
-      const child = spawn(process.execPath, [join(dir, "main.mjs"), ...args], { env, cwd });
+    start({ args = [], env = {}, cwd, under = [] } = {}): Running {
+      const [command = "", ...rest] = [...under, process.execPath, join(dir, "main.mjs"), ...args];
+      const child = spawn(command, rest, { env, cwd });
       const lines: string[] = [];
       let stderr = "";
       createInterface(child.stdout).on("line", (line) => lines.push(line));

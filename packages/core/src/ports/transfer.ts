@@ -1,6 +1,7 @@
 /**
- * A store's contents, as a stream. Each `conversation` row is followed by its `entries` in order
- * and then its `keys`, both in batches, and its files. Notes come last.
+ * A store's contents, as a stream. Notes come first, so that a copy which has every conversation is
+ * complete. Each `conversation` row is followed by its `entries` in order and then its `keys`, both
+ * in batches, and its files.
  */
 export type TransferRow =
   | TransferConversation

@@ -1,5 +1,5 @@
 import type { Context } from "./context.js";
-import { type Erasure, erasuresOf } from "./erasures.js";
+import { erasuresOf } from "./erasures.js";
 import { LEASE_EXPIRY } from "./leases.js";
 import type { Link } from "./link.js";
 import { ALIVE } from "./route.js";
@@ -16,13 +16,15 @@ export interface News {
   peers: { node: string; channels: string[] }[];
   /** The last `seq` of each conversation that this node holds. */
   held: { name: string; seq: number }[];
-  erasures: Erasure[];
+  /** Conversations of which this machine has files to erase. */
+  erasures: { conversation: string }[];
 }
 
-/** A machine that was down for long may have many to catch up on. */
+/** A machine that was down for long may have many erasures to catch up on. */
 const ERASURES_AT_ONCE = 100;
 
-const list = (select: string): string => `(SELECT coalesce(json_agg(x), '[]') FROM (${select}) x)`;
+const jsonRows = (select: string): string =>
+  `(SELECT coalesce(json_agg(x), '[]') FROM (${select}) x)`;
 
 /** Says that this node is alive, renews its leases, and drops those that have been taken. */
 export async function sendHeartbeat(
@@ -48,9 +50,9 @@ export async function sendHeartbeat(
      )
      SELECT
        ARRAY(SELECT lease::text FROM held UNION ALL SELECT lease::text FROM led) AS renewed,
-       ${list(`SELECT node, channels FROM ${s}.workers WHERE node <> $1 AND has_room AND ${ALIVE}`)} AS peers,
-       ${list(`SELECT name, last_seq AS seq FROM held JOIN ${s}.conversations USING (name)`)} AS held,
-       ${list(`${erasuresOf(s, "$2")} LIMIT ${ERASURES_AT_ONCE}`)} AS erasures,
+       ${jsonRows(`SELECT node, channels FROM ${s}.workers WHERE node <> $1 AND has_room AND ${ALIVE}`)} AS peers,
+       ${jsonRows(`SELECT name, last_seq AS seq FROM held JOIN ${s}.conversations USING (name)`)} AS held,
+       ${jsonRows(`${erasuresOf(s, "$2")} LIMIT ${ERASURES_AT_ONCE}`)} AS erasures,
        CASE WHEN $8 THEN ${s}.tell('{"kind": "changed"}') END,
        set_config('synchronous_commit', 'off', true)`,
     [

@@ -4,12 +4,12 @@ import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { LEASE_EXPIRY, LEASE_MS } from "./leases.js";
 
-/** Nothing fences a leader, so one that is cut off steps down before its lease expires. */
+/** Nothing can refuse a leader's polling, so a leader that is cut off steps down before its lease expires. */
 const STEP_DOWN_MS = LEASE_MS - 2000;
 
 /** Runs `task` whenever this node has the channel's row of `leads`, and tries for it at each heartbeat. */
 export async function runLead(
-  { db, leases, warn }: Context,
+  { db, leases, faults }: Context,
   channel: string,
   task: (signal: AbortSignal) => Promise<void>,
   stop: AbortSignal,
@@ -34,7 +34,7 @@ export async function runLead(
       try {
         if (!signal.aborted) await task(signal);
       } catch (error) {
-        if (!signal.aborted) warn("lead-failed", `Receiving for ${channel} failed`, error);
+        if (!signal.aborted) faults.warn("lead-failed", `Receiving for ${channel} failed`, error);
       }
       return !signal.aborted;
     });
@@ -48,7 +48,9 @@ export async function runLead(
   }
 
   while (!stop.aborted) {
-    await tryToLead().catch((error) => warn("store-failed", "Taking the lead failed", error));
+    await tryToLead().catch((error) =>
+      faults.warn("store-failed", "Taking the lead failed", error),
+    );
     await nextHeartbeat(stop);
   }
 }

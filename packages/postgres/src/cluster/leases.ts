@@ -15,7 +15,7 @@ export interface Lease {
 }
 
 export interface Leases {
-  /** It is dropped after `timeoutMs` without a confirmed heartbeat. */
+  /** Keeps a lease, and drops it after `timeoutMs` without a confirmed heartbeat. */
   keep(id: string, name: string, claimedAt: number, timeoutMs: number): Lease;
   all(): Lease[];
 }
@@ -35,7 +35,7 @@ export function createLeases(): Leases {
           kept.delete(lease);
           lost.abort();
         },
-        // Counted from the sending, since this process may have been paused before the answer.
+        // The timeout is counted from the sending, since this process may have been paused before the answer.
         confirm(sentAt: number): void {
           clearTimeout(timer);
           if (lost.signal.aborted) return;

@@ -1,14 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { StoreStart } from "@turnkeeper/core/adapter";
-import { describeError } from "@turnkeeper/core/adapter";
+import { createScheduler, type Faults, type Queue, type Scheduler } from "@turnkeeper/scheduler";
 import { pause, untilAny } from "@turnkeeper/waiting";
-import type { Damage } from "../damage.js";
 import { type Database, isOutage } from "../database/database.js";
 import type { Settings } from "../options.js";
-import type { Holder } from "../serve.js";
-import { createWorker } from "../worker.js";
+import { claimJobs } from "./claim.js";
 import type { Context } from "./context.js";
-import { createEraser } from "./erasures.js";
+import { deleteErasure, pendingErasures } from "./erasures.js";
 import { type News, sendHeartbeat } from "./heartbeat.js";
 import { runLead } from "./lead.js";
 import { createLeases } from "./leases.js";
@@ -18,7 +16,7 @@ const BEAT_MS = 500;
 
 /** A started store: one member of the cluster. */
 export interface Node {
-  work(channel: string, holder: Holder, stop: AbortSignal): Promise<void>;
+  work: Scheduler["work"];
   lead(
     channel: string,
     task: (signal: AbortSignal) => Promise<void>,
@@ -32,7 +30,7 @@ export interface Node {
 
 export async function join(
   db: Database,
-  damage: Damage,
+  faults: Faults,
   { machine, maxHolds }: Settings,
   start: StoreStart,
   closing: AbortSignal,
@@ -41,47 +39,51 @@ export async function join(
   const { report } = start;
   const self = { node: randomUUID(), machine };
   const leases = createLeases();
+  const warn: Faults["warn"] = (event, what, error, conversation) => {
+    // An outage fails every statement, so only the heartbeat reports it.
+    if (event !== "store-failed" || !isOutage(error)) faults.warn(event, what, error, conversation);
+  };
   const context: Context = {
     db,
-    damage,
+    faults: { ...faults, warn },
     leases,
     self,
-    closing,
-    holds: new Map(),
-    holders: new Map(),
-    warn(event: string, what: string, error: unknown, conversation?: string): void {
-      // The heartbeat reports an outage, once.
-      if (closing.aborted || (event === "store-failed" && isOutage(error))) return;
-      const message = `${what}, and will be tried again: ${describeError(error)}`;
-      report({ level: "warn", event, message, ...(conversation ? { conversation } : {}) });
-    },
+    look: (channel: string): void => scheduler.look(channel),
   };
   let peers: News["peers"] = [];
   const peersOf = (channel: string): string[] =>
     peers.filter(({ channels }) => channels.includes(channel)).map(({ node }) => node);
-  const erase = createEraser(context, start);
   const pooled = await db.persist(() => sharesConnections(db));
-  const worker = createWorker(context, erase, { of: peersOf, announce: beat }, maxHolds, pooled);
-  const link = createLink(db, !pooled, hear);
+  const queue: Queue = {
+    machine,
+    maxHolds,
+    claim: async (channel, room) => ({
+      jobs: await claimJobs(context, channel, peersOf(channel), room),
+    }),
+    erasures: (name) => pendingErasures(db, machine, name),
+    erased: (name, erasure) => deleteErasure(db, machine, name, erasure),
+    announce: beat,
+  };
+  const scheduler = createScheduler(queue, start, context.faults, closing);
+  const link = createLink(db, !pooled, onNotification);
   const waiters = new Set<() => void>();
   let announced = JSON.stringify([[], true]);
   let connected = true;
   let lastBeat: Promise<void> = Promise.resolve();
   let nextBeat: Promise<void> | undefined;
 
-  function hear(news: Notification): void {
+  function onNotification(news: Notification): void {
     if (closing.aborted) return;
     if (news.kind === "changed") void beat();
-    else if (news.kind === "forgotten") void erase({ ...news, kind: "erasures" });
-    else if (news.kind === "erased") void erase({ ...news, kind: "partial_erasures" });
-    else if (news.kind === "recorded") context.holds.get(news.conversation)?.recorded(news.seq);
-    else if (!peersOf(news.channel).includes(news.node ?? "")) worker.look(news.channel);
+    else if (news.kind === "recorded") scheduler.recorded(news.conversation, news.seq);
+    else if (news.kind !== "job") scheduler.erase(news.conversation);
+    else if (!peersOf(news.channel).includes(news.node ?? "")) scheduler.look(news.channel);
   }
 
   /** Sends a heartbeat, and catches up on whatever the notifications did not bring. */
   async function exchange(): Promise<void> {
-    const channels = worker.channels().sort();
-    const holds = worker.holds();
+    const channels = scheduler.channels().sort();
+    const holds = scheduler.holdCount();
     const hasRoom = holds < maxHolds;
     const offer = JSON.stringify([channels, hasRoom]);
     const news = await sendHeartbeat(
@@ -92,9 +94,9 @@ export async function join(
     );
     announced = offer;
     peers = news.peers;
-    for (const { name, seq } of news.held) context.holds.get(name)?.recorded(seq);
-    for (const erasure of news.erasures) void erase(erasure);
-    for (const channel of channels) worker.look(channel);
+    for (const { name, seq } of news.held) scheduler.recorded(name, seq);
+    for (const { conversation } of news.erasures) scheduler.erase(conversation);
+    scheduler.look();
     for (const waiter of [...waiters]) waiter();
   }
 
@@ -109,7 +111,7 @@ export async function join(
           report({ level: "info", event: "database-back", message: "PostgreSQL is back." });
         connected = true;
       } catch (error) {
-        if (connected) context.warn("database-lost", "Reaching the database failed", error);
+        if (connected) warn("database-lost", "Reaching the database failed", error);
         connected = false;
       }
     });
@@ -136,15 +138,14 @@ export async function join(
     }
   }
 
-  // Durably, unlike a heartbeat: a machine that is not listed never hears of a `forget`.
+  // Unlike a heartbeat this write is durable, because a machine that is not listed never hears of a `forget`.
   await db.query(`INSERT INTO ${s}.machines VALUES ($1) ON CONFLICT DO NOTHING`, [machine]);
   await db.query(`DELETE FROM ${s}.workers WHERE seen_at < now() - interval '1 hour'`);
   await beat();
   const beating = keepBeating();
 
   return {
-    work: (channel: string, holder: Holder, stop: AbortSignal): Promise<void> =>
-      untilAny([stop, closing], (signal) => worker.work(channel, holder, signal)),
+    work: scheduler.work,
     lead: (
       channel: string,
       task: (signal: AbortSignal) => Promise<void>,
@@ -168,7 +169,7 @@ export async function join(
           [self.node, machine, abandoned.map(({ id }) => id)],
         );
       } catch {
-        // The others will notice when the heartbeats stay away.
+        // The other nodes will notice when the heartbeats stay away.
       }
       await link.close();
     },

@@ -1,4 +1,5 @@
 import { backoff, describeError } from "@turnkeeper/core/adapter";
+import { closedError } from "@turnkeeper/scheduler";
 import { pause } from "@turnkeeper/waiting";
 import pg from "pg";
 import { secretsOf, urlForDriver } from "./url.js";
@@ -6,6 +7,7 @@ import { secretsOf, urlForDriver } from "./url.js";
 /** How long a database may be away before callers hear of it and holds are given up. */
 export const OUTAGE_MS = 30_000;
 const STATEMENT_MS = 65_000;
+export const DISK_FULL = "53100";
 
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>;
 
@@ -40,13 +42,12 @@ export interface Database {
 export const isOutage = (error: unknown): boolean =>
   error instanceof DatabaseFailure && error.outage;
 
-export const closedError = (): Error => new Error("The store is closed.");
-
 function remedy(code: string | undefined, outage: boolean): string {
   if (/CERT|SIGNATURE/.test(code ?? ""))
     return " Check the server's name, and give its authority's certificate in the URL as sslrootcert=FILE.";
   if (outage) return " Check that the server is running, and that the database URL names it.";
   if (code?.startsWith("28")) return " Check the user and password in the database URL.";
+  if (code === DISK_FULL) return " Free some of the server's disk space.";
   if (code === "3D000") return " Create that database, or correct its name in the URL.";
   if (code === "42501") return " The user needs CREATE on the database, and to own its schemas.";
   if (code === "42P07") return " That schema is used by something else: choose another `schema`.";

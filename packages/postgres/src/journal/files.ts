@@ -1,5 +1,6 @@
 import type { Files } from "@turnkeeper/core/adapter";
-import type { Database } from "../database/database.js";
+import { noRoomFor } from "@turnkeeper/scheduler";
+import { type Database, DatabaseFailure, DISK_FULL } from "../database/database.js";
 
 /** The driver decodes a value in one go, so a large file is read in parts. */
 const PART_BYTES = 1 << 20;
@@ -11,7 +12,13 @@ export function createFiles(ready: () => Promise<Database>, name: string): Files
   return {
     async put(id: string, data: Uint8Array, signal?: AbortSignal): Promise<void> {
       const db = await ready();
-      await db.query(insertFile(db.schema), [name, id, new Date(), data], signal);
+      await db
+        .query(insertFile(db.schema), [name, id, new Date(), data], signal)
+        .catch((error: unknown) => {
+          throw error instanceof DatabaseFailure && error.code === DISK_FULL
+            ? noRoomFor(data)
+            : error;
+        });
     },
     async get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined> {
       const db = await ready();

@@ -13,8 +13,8 @@ import {
   type Range,
   type Store,
 } from "@turnkeeper/core/adapter";
+import { decodeRow, type Row } from "@turnkeeper/scheduler";
 import { ALIVE, chooseNode, type Peer } from "../cluster/route.js";
-import { decodeRows, type Row } from "../damage.js";
 import type { Database } from "../database/database.js";
 
 const MAX_SEQ = 2 ** 31 - 1;
@@ -22,11 +22,16 @@ const CENTURY_MS = 36_500 * 86_400_000;
 export const clamp = (count: number): number => Math.min(Math.max(count, 0), MAX_SEQ);
 export const channelOf = (name: string): string => channelId(parseConversationId(name));
 
-/** A key may be longer than an index takes, or hold a NUL. */
+export function decodeRows(name: string, rows: Row[]): Entry[] {
+  const remedy = `Restore the database from a backup, or let that conversation start afresh with \`turnkeeper forget ${name}\`.`;
+  return rows.map((row) => decodeRow(name, row, remedy));
+}
+
+/** Keys are stored as digests, since a key may be longer than an index takes, or hold a NUL. */
 export const digestOf = (key: string): Buffer =>
   createHash("sha256").update(JSON.stringify(key)).digest();
 
-/** Entries as the database's functions take them. One that could not be read back is refused. */
+/** Entries as the database's functions take them. An entry that could not be read back is refused. */
 export function packEntries(
   entries: readonly { body: string; seq?: number; key?: string | undefined }[],
 ): string {
@@ -42,6 +47,7 @@ export function packEntries(
 export const packCheckpoint = (checkpoint?: Checkpoint): unknown[] =>
   checkpoint ? [checkpoint.seq, Buffer.from(checkpoint.state)] : [null, null];
 
+/** SQL for the id of the conversation whose name is the first parameter. */
 export const idOf = ({ schema }: Database): string =>
   `(SELECT id FROM ${schema}.conversations WHERE name = $1)`;
 
@@ -68,7 +74,7 @@ export function createRecorder(db: Database): Store["record"] {
   ): Promise<boolean> => {
     const channel = channelOf(name);
     const entries = packEntries([{ body: encodeEntry(entry), key }]);
-    // Only a hint. If it is stale, the job goes to a node that has to catch its session up.
+    // The route is only a hint. If it is stale, the job goes to a node that has to catch its session up.
     const [route] = await db.query<Route>(
       `SELECT c.node, c.machine,
               (SELECT json_agg(w ORDER BY node) FROM (
@@ -86,7 +92,7 @@ export function createRecorder(db: Database): Store["record"] {
         name,
         channel,
         digestOf(key),
-        // Tells a repeat of this call, after a lost answer, from a redelivered message.
+        // This receipt tells a repeat of this call, after a lost answer, from a redelivered message.
         randomUUID(),
         entries,
         node,
@@ -106,13 +112,13 @@ export async function readEntries(
 ): Promise<Entry[]> {
   const { after = 0, before = MAX_SEQ, types, limit = MAX_SEQ, newestFirst } = range;
   const values = [name, clamp(after), clamp(before), clamp(limit)];
-  // As `entries_by_type` spells it.
+  // The index `entries_by_type` is on this cast, and is used only if the query has the cast too.
   const seq = types ? "seq::bigint" : "seq";
   const select = `SELECT seq, body FROM ${db.schema}.entries
                   WHERE conversation = ${idOf(db)} AND ${seq} > $2 AND ${seq} < $3`;
   const first = `ORDER BY ${seq} ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
   if (!types) return decodeRows(name, await db.query(`${select} ${first}`, values, signal));
-  // One index range per type, each of which stops at the limit.
+  // Each type is one index range, which stops at the limit.
   const sql = `SELECT seq, body FROM unnest($5::text[]) wanted,
                LATERAL (${select} AND type = wanted ${first}) e ${first}`;
   return decodeRows(name, await db.query(sql, [...values, [...new Set(types)]], signal));

@@ -1,14 +1,14 @@
 import { type Entry, type Search, searchIndex, type WordIndex } from "@turnkeeper/core/adapter";
-import { decodeRows, type Row } from "../damage.js";
+import type { Row } from "@turnkeeper/scheduler";
 import type { Database } from "../database/database.js";
-import { clamp, idOf } from "./journal.js";
+import { clamp, decodeRows, idOf } from "./journal.js";
 
 type Window = Parameters<WordIndex["entries"]>[1];
 
 function wordIndex(db: Database, name: string, signal?: AbortSignal): WordIndex {
   const words = `${db.schema}.words WHERE conversation = ${idOf(db)}`;
   const within = "seq > $2 AND seq < $3";
-  /** Each row's `seqs`. As JSON, which the driver reads much faster than an array. */
+  /** Returns each row's `seqs`. They come as JSON, which the driver reads much faster than an array. */
   async function lists(sql: string, range: Window, ...values: unknown[]): Promise<number[][]> {
     const bounds = [range.after, range.before, range.limit].map(clamp);
     const rows = await db.query<{ seqs: number[] }>(sql, [name, ...bounds, ...values], signal);

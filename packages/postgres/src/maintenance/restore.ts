@@ -4,11 +4,12 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
-import { decodeRows, type Row } from "../damage.js";
+import type { Row } from "@turnkeeper/scheduler";
 import type { Database, Query } from "../database/database.js";
 import { insertFile } from "../journal/files.js";
 import {
   channelOf,
+  decodeRows,
   delayUntil,
   digestOf,
   packCheckpoint,
@@ -36,13 +37,13 @@ async function restoreConversation(
     `INSERT INTO ${s}.conversations (name, channel) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
     [name, channelOf(name)],
   );
-  const [target] = await query<{ id: string; had: number }>(
-    `SELECT id, last_seq AS had FROM ${s}.conversations WHERE name = $1 FOR UPDATE`,
+  const [target] = await query<{ id: string; targetSeq: number }>(
+    `SELECT id, last_seq AS "targetSeq" FROM ${s}.conversations WHERE name = $1 FOR UPDATE`,
     [name],
   );
   if (!target) throw new Conflict();
-  const { id, had } = target;
-  let related = had === 0;
+  const { id, targetSeq } = target;
+  let related = targetSeq === 0;
   let grew = false;
 
   for await (const part of parts) {
@@ -54,11 +55,11 @@ async function restoreConversation(
       continue;
     }
     if (part.kind === "file") {
-      // Otherwise the target may have sent it already, and dropped it.
+      // A target that had the whole journal may have sent the file already, and dropped it.
       if (grew) await query(insertFile(s), [name, part.id, new Date(part.at), part.data]);
       continue;
     }
-    const shared = part.entries.filter(({ seq }) => seq <= had);
+    const shared = part.entries.filter(({ seq }) => seq <= targetSeq);
     if (shared.length > 0) {
       const theirs = await query<Row>(
         `SELECT seq, body FROM ${s}.entries WHERE conversation = $1 AND seq = ANY ($2) ORDER BY seq`,
@@ -69,14 +70,14 @@ async function restoreConversation(
     if (!related) throw new Conflict();
     const fresh = part.entries.slice(shared.length);
     if (!fresh[0]) continue;
-    // Names an entry that cannot be read, without quoting it.
+    // This throws an error that names an unreadable entry without quoting it.
     decodeRows(name, fresh);
-    await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, had, packEntries(fresh)]);
+    await query(`SELECT ${s}.add_entries($1, $2, $3)`, [id, targetSeq, packEntries(fresh)]);
     grew = true;
   }
 
   const { lastSeq = 0 } = head;
-  if (!grew && (had > 0 || lastSeq === 0)) return false;
+  if (!grew && (targetSeq > 0 || lastSeq === 0)) return false;
   await query(`UPDATE ${s}.conversations SET last_seq = greatest(last_seq, $2) WHERE id = $1`, [
     id,
     lastSeq,

@@ -1,5 +1,5 @@
 import { decodeEntry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
-import type { Row } from "../damage.js";
+import type { Row } from "@turnkeeper/scheduler";
 import type { Database } from "../database/database.js";
 
 const BATCH_ENTRIES = 2000;

@@ -1,18 +1,26 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statfsSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers";
 import { describeError } from "@turnkeeper/core/adapter";
-import { coalesce } from "../coalesce.js";
 import { indexAll } from "../journal/indexes.js";
-import { scrub } from "../scrub.js";
-import { copyWal, openWal, WAL_PAGES, type Wal } from "../wal.js";
-import { connect, type Database, isBusy } from "./driver.js";
+import { connect, type Database, isBusy, tryTruncateLog } from "./driver.js";
 import { foreignFile, migrate, SCHEMA_VERSION, schemaVersion } from "./schema.js";
 
 /** Where a store's database lies, and how it meets the other stores that use it. */
 export interface Disk {
   db: Database;
-  /** Makes every commit so far durable. Absent where no write waits for that. */
-  sync?: (() => Promise<void>) | undefined;
+  /** Calls `commit` once the writes that can share it have had their chance to come. */
+  defer(commit: () => void): void;
+  freeBytes(): number;
   /** Takes the worker's lock or throws, and returns what frees it. */
   lock(): () => void;
   /** Whether any store has the worker's lock. */
@@ -21,24 +29,39 @@ export interface Disk {
   watch(listener: () => void): () => void;
   /** Tells other stores of a write, where they cannot see it for themselves. */
   wrote(): void;
-  /** Leaves no copy of what has been deleted so far. */
-  scrub(closing: AbortSignal): Promise<void>;
+  /** Deletes what a salvage has left beside the database, since text cannot be erased from that. */
+  deleteDamagedCopy(): void;
   close(): void;
 }
 
 const WATCH_MS = 100;
 const OPEN_TIMEOUT_MS = 5000;
-/** SQLite waits for a lock with the event loop stopped, so longer waits are the writer's. */
+/** SQLite waits for a lock with the event loop stopped, so the writer does any longer waiting. */
 const BLOCKING_TIMEOUT_MS = 20;
-const STICKY = 0o1000;
+/** After a large transaction, the write-ahead log is cut back to this size. */
+const LOG_BYTES = 8 << 20;
+/** This is long enough to outlast another process's `locked()`. */
+const LOCK_TIMEOUT_MS = 200;
+const STICKY_BIT = 0o1000;
 
 export const databaseFile = (dir: string): string => join(dir, "turnkeeper.db");
+/** A salvage writes the first of these files, and keeps the damaged database as the second. */
+export const salvageFiles = (dir: string): [draft: string, damaged: string] => [
+  `${databaseFile(dir)}.salvaged`,
+  `${databaseFile(dir)}.damaged`,
+];
+
+interface OpenOptions {
+  durable?: boolean;
+  /** With `false`, a file of an older schema is opened as it is. */
+  upgrade?: boolean;
+}
 
 function makePrivateFolder(dir: string): void {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
   // A folder that others use too, such as a project's root, keeps its permissions.
   const { uid, mode } = statSync(dir);
-  const ours = uid === process.getuid?.() && !(mode & STICKY) && readdirSync(dir).length === 0;
+  const ours = uid === process.getuid?.() && !(mode & STICKY_BIT) && readdirSync(dir).length === 0;
   if (ours) chmodSync(dir, 0o700);
 }
 
@@ -62,11 +85,11 @@ function useWal(db: Database): void {
 }
 
 /** An older bot would fail on the new schema, so none may be running. */
-function upgrade(db: Database, dir: string): void {
+function upgradeSchema(db: Database, dir: string): void {
   const path = databaseFile(dir);
-  const lock = tryLock(dir, 200);
+  const lock = tryLock(dir, LOCK_TIMEOUT_MS);
   try {
-    // The lock may be another opener's, whose upgrade this then waits for.
+    // Another opener may have the lock for its own upgrade, and the transaction below waits for that.
     if (lock) {
       migrate(db, path);
       indexAll(db);
@@ -80,11 +103,7 @@ function upgrade(db: Database, dir: string): void {
   }
 }
 
-function openDatabase(
-  dir: string,
-  durable: boolean,
-  asItIs: boolean,
-): { db: Database; wal: Wal | undefined } {
+function openDatabase(dir: string, { durable = true, upgrade = true }: OpenOptions): Database {
   const path = databaseFile(dir);
   let db: Database | undefined;
   try {
@@ -92,13 +111,16 @@ function openDatabase(
     db = connectPrivately(path);
     db.exec(`PRAGMA busy_timeout = ${OPEN_TIMEOUT_MS}`);
     const version = schemaVersion(db, path);
-    db.exec(`PRAGMA synchronous = ${durable ? "NORMAL" : "OFF"}`);
+    // NORMAL can lose the last commits in a power cut, but unlike OFF it cannot corrupt the file.
+    db.exec(`PRAGMA synchronous = ${durable ? "FULL" : "NORMAL"}`);
+    // On macOS, a plain fsync does not reach the disk.
+    db.exec("PRAGMA fullfsync = ON");
+    db.exec(`PRAGMA secure_delete = ON; PRAGMA journal_size_limit = ${LOG_BYTES}`);
     useWal(db);
     if (version === 0) migrate(db, path);
-    else if (version < SCHEMA_VERSION && !asItIs) upgrade(db, dir);
-    db.exec(`PRAGMA wal_autocheckpoint = ${WAL_PAGES}`);
-    db.exec(`PRAGMA secure_delete = ON; PRAGMA busy_timeout = ${BLOCKING_TIMEOUT_MS}`);
-    return { db, wal: durable ? openWal(db, path) : undefined };
+    else if (version < SCHEMA_VERSION && upgrade) upgradeSchema(db, dir);
+    db.exec(`PRAGMA busy_timeout = ${BLOCKING_TIMEOUT_MS}`);
+    return db;
   } catch (cause) {
     db?.close();
     const reason = describeError(cause);
@@ -111,7 +133,7 @@ function openDatabase(
   }
 }
 
-/** An open transaction on an empty database: a file lock, which the OS frees with its process. */
+/** The lock is an open transaction on an empty database, so it ends when its process does. */
 function tryLock(dir: string, timeoutMs: number): Database | undefined {
   const lock = connectPrivately(join(dir, "turnkeeper.lock"));
   try {
@@ -124,9 +146,8 @@ function tryLock(dir: string, timeoutMs: number): Database | undefined {
   }
 }
 
-/** With `asItIs`, an older schema is not upgraded. */
-export function openFolder(dir: string, durable: boolean, asItIs = false): Disk {
-  const { db, wal } = openDatabase(dir, durable, asItIs);
+export function openFolder(dir: string, options: OpenOptions = {}): Disk {
+  const db = openDatabase(dir, options);
   const version = (): number | undefined => {
     try {
       return db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
@@ -136,14 +157,17 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
   };
   return {
     db,
-    sync: wal?.sync,
+    defer: (commit: () => void): void => void setImmediate(commit),
+    freeBytes(): number {
+      const { bavail, bsize } = statfsSync(dir);
+      return bavail * bsize;
+    },
     lock(): () => void {
-      // Long enough to outlast another process's `locked()`.
-      const lock = tryLock(dir, 200);
+      const lock = tryLock(dir, LOCK_TIMEOUT_MS);
       if (lock) {
         return () => {
-          // Leaves the main file whole by itself, which closing does not do on every driver.
-          copyWal(db, "TRUNCATE");
+          // People copy a stopped bot's main file alone, so that file has to be whole.
+          tryTruncateLog(db);
           lock.close();
         };
       }
@@ -167,20 +191,19 @@ export function openFolder(dir: string, durable: boolean, asItIs = false): Disk 
       return () => clearInterval(timer);
     },
     wrote(): void {},
-    scrub: coalesce((closing: AbortSignal) => scrub(db, databaseFile(dir), closing)),
-    close(): void {
-      wal?.close();
-      db.close();
+    deleteDamagedCopy(): void {
+      for (const file of salvageFiles(dir)) rmSync(file, { force: true });
     },
+    close: (): void => db.close(),
   };
 }
 
-/** Opens a stopped bot's store as it is, and keeps bots out until it is closed. */
-export function openStopped(dir: string): Pick<Disk, "db" | "close"> {
+/** Opens a stopped bot's store, and keeps bots out until it is closed. */
+export function openStopped(dir: string, options?: OpenOptions): Pick<Disk, "db" | "close"> {
   if (!existsSync(databaseFile(dir))) {
     throw new Error(`There is no ${databaseFile(dir)} to copy. Check the data folder's path.`);
   }
-  const disk = openFolder(dir, true, true);
+  const disk = openFolder(dir, options);
   try {
     if (disk.locked()) {
       throw new Error(`A bot is running on ${dir}. Stop it before copying its conversations.`);

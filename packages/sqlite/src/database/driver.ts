@@ -1,31 +1,17 @@
-import { createRequire } from "node:module";
+// `node:sqlite` is as old as the user's Node, and SQLite up to 3.51.2 can corrupt a file that two
+// processes write in WAL mode. This package brings a later SQLite.
+import { backup, DatabaseSync, type StatementSyncInstance } from "@photostructure/sqlite";
 import { describeError } from "@turnkeeper/core/adapter";
-import { damaged } from "../damage.js";
+import { damaged } from "./damage.js";
 
 export type Value = string | number | Uint8Array | null;
-
-interface Statement {
-  all(...values: Value[]): unknown[];
-  run(...values: Value[]): { changes: number | bigint };
-}
-
-interface Connection {
-  exec(sql: string): void;
-  prepare(sql: string): Statement;
-  close(): void;
-}
-
-interface Driver {
-  DatabaseSync: new (path: string) => Connection;
-  backup(source: Connection, path: string, options: { rate: number }): Promise<unknown>;
-}
 
 /** A connection that prepares each statement once, and throws a permanent `Fault` for damage. */
 export interface Database {
   exec(sql: string): void;
   all<Row>(sql: string, ...values: Value[]): Row[];
   get<Row>(sql: string, ...values: Value[]): Row | undefined;
-  /** Returns how many rows it changed. */
+  /** Returns how many rows the statement changed. */
   run(sql: string, ...values: Value[]): number;
   transaction<T>(mode: "DEFERRED" | "IMMEDIATE", body: () => T): T;
   /** Copies the database as it is at one moment, on another thread. */
@@ -33,62 +19,44 @@ export interface Database {
   close(): void;
 }
 
-/** `node:sqlite`, if this Node has it with full-text search. */
-function builtIn(): Driver | undefined {
-  // Node announces the module as experimental while it loads, which no user can act on.
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
-  try {
-    const driver = process.getBuiltinModule("node:sqlite") as Driver | undefined;
-    if (!driver?.backup) return undefined;
-    const probe = new driver.DatabaseSync(":memory:");
-    const fts = probe.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").all();
-    probe.close();
-    return fts.length > 0 ? driver : undefined;
-  } finally {
-    process.emitWarning = emitWarning;
+export class DiskFull extends Error {
+  constructor(reason: string) {
+    super(`Cannot write to the SQLite database: ${reason}. Free some disk space.`);
   }
 }
 
-function prebuilt(): Driver {
-  try {
-    return createRequire(import.meta.url)("@photostructure/sqlite") as Driver;
-  } catch (cause) {
-    throw new Error(
-      `Node ${process.versions.node} has no built-in SQLite with full-text search, and @photostructure/sqlite did not load (${describeError(cause).split("\n")[0]}). Install that package, or use Node 24.`,
-      { cause },
-    );
-  }
-}
+/** Whether another connection has the lock that was needed. */
+export const isBusy = (error: unknown): boolean => /database is locked/.test(describeError(error));
 
-let driver: Driver | undefined;
-
-/** How SQLite and FTS5 word corruption. The drivers give its code in different ways, or not at all. */
+/** How SQLite words corruption, and how FTS5 does, which version 1 of the schema used. */
 const DAMAGE = /malformed|corrupt|vtable constructor failed|invalid fts5 file format/;
+/** A full disk or an exceeded quota can also show as an I/O error. */
+const NO_ROOM = /disk is full|disk I\/O error/;
 
 export function connect(path: string): Database {
-  driver ??= builtIn() ?? prebuilt();
-  const { DatabaseSync, backup } = driver;
   const connection = new DatabaseSync(path);
-  const statements = new Map<string, Statement>();
-  const prepared = (sql: string): Statement => {
+  const statements = new Map<string, StatementSyncInstance>();
+  function prepared(sql: string): StatementSyncInstance {
     const statement = statements.get(sql) ?? connection.prepare(sql);
     statements.set(sql, statement);
     return statement;
-  };
-  function checked<T>(call: () => T): T {
+  }
+  function explained<T>(call: () => T): T {
     try {
       return call();
     } catch (error) {
-      throw DAMAGE.test(describeError(error)) ? damaged(path) : error;
+      const reason = describeError(error);
+      if (DAMAGE.test(reason)) throw damaged(path);
+      throw NO_ROOM.test(reason) ? new DiskFull(reason) : error;
     }
   }
   const all = <Row>(sql: string, ...values: Value[]): Row[] =>
-    checked(() => prepared(sql).all(...values)) as Row[];
+    explained(() => prepared(sql).all(...values));
   const run = (sql: string, ...values: Value[]): number =>
-    Number(checked(() => prepared(sql).run(...values)).changes);
+    Number(explained(() => prepared(sql).run(...values)).changes);
+
   return {
-    exec: (sql: string): void => checked(() => connection.exec(sql)),
+    exec: (sql: string): void => explained(() => connection.exec(sql)),
     all,
     get: <Row>(sql: string, ...values: Value[]): Row | undefined => all<Row>(sql, ...values)[0],
     run,
@@ -99,23 +67,34 @@ export function connect(path: string): Database {
         run("COMMIT");
         return result;
       } catch (error) {
-        try {
-          connection.exec("ROLLBACK");
-        } catch {
-          // After a full disk or an I/O error, SQLite has rolled back by itself.
-        }
+        // After a full disk or an I/O error, SQLite has rolled back by itself.
+        if (connection.isTransaction) connection.exec("ROLLBACK");
         throw error;
       }
     },
     async copyTo(target: string): Promise<void> {
-      // All pages in one step, since a write between two steps would start the copy again.
+      // All pages go in one step, since a write between two steps would start the copy again.
       await backup(connection, target, { rate: 2 ** 31 - 1 });
     },
-    close: (): void => connection.close(),
+    close(): void {
+      // The driver keeps a closed connection's locks until its statements are garbage collected.
+      if (connection.isTransaction) connection.exec("ROLLBACK");
+      statements.clear();
+      connection.close();
+    },
   };
 }
 
-/** Another connection has the lock that was needed. */
-export function isBusy(error: unknown): boolean {
-  return /database is locked/.test(describeError(error));
+/** Moves the write-ahead log into the main file and empties the log, or throws. */
+export function truncateLog(db: Database): void {
+  if (db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy)
+    throw new Error("database is locked");
+}
+
+export function tryTruncateLog(db: Database): void {
+  try {
+    truncateLog(db);
+  } catch {
+    // The log stays while another program reads it or the disk is full, and nothing in it is lost.
+  }
 }

@@ -35,9 +35,7 @@ const MIGRATIONS: readonly string[] = [
    -- Forgotten conversations whose files the worker has yet to erase.
    CREATE TABLE erasures (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
 
-  // An index on `entries` had each turn write one page for each of its types. `types` is filled in
-  // batches, like `words`. Both cover a journal up to its `indexed_seq`. `words` had English stems,
-  // in FTS5, which keeps a deleted word until it merges. Whole words serve every language.
+  // `types` and `words` index a journal up to its `indexed_seq`. Whole words serve every language.
   `ALTER TABLE conversations ADD indexed_seq INTEGER NOT NULL DEFAULT 0;
    -- Its last_seq at the latest rewrite. A checkpoint up to there may hold the old text.
    ALTER TABLE conversations ADD rewritten_seq INTEGER NOT NULL DEFAULT 0;
@@ -72,6 +70,14 @@ const MIGRATIONS: readonly string[] = [
    CREATE TABLE partial_erasures (name TEXT, seq INTEGER, PRIMARY KEY (name, seq)) WITHOUT ROWID;
    -- Forgotten conversations whose earlier rows may still be in this file.
    CREATE TABLE purges (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID;`,
+
+  // `purges` lists the conversations whose erased text may still be in the files. A request gets a
+  // higher id than any before it. The row with no name clears what earlier versions left behind.
+  `ALTER TABLE purges RENAME TO old_purges;
+   CREATE TABLE purges (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE);
+   INSERT INTO purges (name) SELECT name FROM old_purges;
+   INSERT INTO purges (name) SELECT NULL WHERE EXISTS (SELECT 1 FROM conversations);
+   DROP TABLE old_purges;`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;
@@ -98,13 +104,14 @@ export function schemaVersion(db: Database, path: string): number {
   return header.version;
 }
 
-/** Rewrites the header as it is, so that a commit has a page to write. */
-export const touch = (db: Database): void => db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
+/** Whether the file may hold text that has been erased. Before version 3, any file may. */
+export const awaitsPurge = (db: Database, path: string): boolean =>
+  schemaVersion(db, path) < 3 || db.get("SELECT 1 FROM purges") !== undefined;
 
 export function migrate(db: Database, path: string): void {
   if (schemaVersion(db, path) === SCHEMA_VERSION) return;
   db.transaction("IMMEDIATE", () => {
-    // Asked again under the lock, since another process may have been first.
+    // The version is read again under the lock, since another process may have been first.
     for (const step of MIGRATIONS.slice(schemaVersion(db, path))) db.exec(step);
     db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`);
   });

@@ -1,39 +1,44 @@
 import { type Entry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
-import { unlessDamaged } from "../damage.js";
+import type { Faults } from "@turnkeeper/scheduler";
+import { unlessDamaged } from "../database/damage.js";
 import type { Database } from "../database/driver.js";
+import type { Writer } from "../database/writer.js";
 import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from "./journal.js";
 
-// `types` and `words` follow a journal in batches, and readers scan the entries past them. Kept up
-// entry by entry, they would cost each turn a page for each of its types and words.
+// The indexes `types` and `words` are filled in batches, and readers scan the entries past them.
+// Filling them entry by entry would make each turn write a page for each of its types and words.
 
-/** About 30 turns. */
+/** A batch is about 30 turns. */
 export const BATCH_ENTRIES = 256;
 
 /** The spoken entries that are not indexed yet. */
 export const recentEntries = (db: Database, conversation: Conversation, before?: number): Entry[] =>
   readEntries(db, conversation, { after: conversation.indexedSeq, before, types: SPOKEN_TYPES });
 
-/** A row of `words`, within a conversation. */
-export type WordRow = [word: string, seq: number];
-
-export const wordRows = (entry: Entry): WordRow[] =>
-  entryWords(entry).map((word) => [word, entry.seq]);
-
-const EACH_ROW = "SELECT ?, value ->> 0, value ->> 1 FROM json_each(?)";
-
-export function addWords(db: Database, id: number, rows: readonly WordRow[]): void {
-  // In the index's order, so that each page is visited once.
-  db.run(`INSERT OR IGNORE INTO words ${EACH_ROW} ORDER BY 2, 3`, id, JSON.stringify(rows));
+function addWords(db: Database, id: number, entries: readonly Entry[]): void {
+  const rows = entries.flatMap((entry) => entryWords(entry).map((word) => [word, entry.seq]));
+  // The rows are sorted as the index is, so that each page is visited once.
+  db.run(
+    "INSERT OR IGNORE INTO words SELECT ?, value ->> 0, value ->> 1 FROM json_each(?) ORDER BY 2, 3",
+    ...[id, JSON.stringify(rows)],
+  );
 }
 
-export function removeWords(db: Database, id: number, rows: readonly WordRow[]): void {
-  const sql = "DELETE FROM words WHERE conversation = ? AND word = ? AND seq = ?";
-  for (const row of rows) db.run(sql, id, ...row);
+export function addToIndexes(db: Database, id: number, entry: Entry): void {
+  db.run("INSERT INTO types VALUES (?, ?, ?)", id, entry.type, entry.seq);
+  addWords(db, id, [entry]);
+}
+
+export function removeFromIndexes(db: Database, id: number, entry: Entry): void {
+  const { type, seq } = entry;
+  db.run("DELETE FROM types WHERE conversation = ? AND type = ? AND seq = ?", id, type, seq);
+  for (const word of entryWords(entry))
+    db.run("DELETE FROM words WHERE conversation = ? AND word = ? AND seq = ?", id, word, seq);
 }
 
 function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): void {
   const { id, indexedSeq } = conversation;
-  addWords(db, id, recentEntries(db, conversation, lastSeq + 1).flatMap(wordRows));
+  addWords(db, id, recentEntries(db, conversation, lastSeq + 1));
   db.run(
     `INSERT INTO types SELECT id >> 32, type, id ${SEQ} FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID}`,
@@ -42,7 +47,7 @@ function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): v
   db.run("UPDATE conversations SET indexed_seq = ? WHERE id = ?", lastSeq, id);
 }
 
-/** A few batches at a time, since after an upgrade it has a whole journal to do. */
+/** Reads a few batches at a time, since after an upgrade a whole journal has to be indexed. */
 export function indexJournal(db: Database, conversation: Conversation): void {
   const { lastSeq } = conversation;
   const step = 8 * BATCH_ENTRIES;
@@ -51,10 +56,24 @@ export function indexJournal(db: Database, conversation: Conversation): void {
   }
 }
 
-export const indexNamed = (db: Database, name: string): void =>
+const indexNamed = (db: Database, name: string): void =>
   indexJournal(db, findConversation(db, name) as Conversation);
 
-/** Indexes every journal that is more than a batch behind. A damaged one stays behind. */
+/** Has a journal indexed soon. Nobody waits for that, since readers scan what is not indexed yet. */
+export type Indexer = (name: string) => void;
+
+export function createIndexer(db: Database, writer: Writer, faults: Faults): Indexer {
+  // One journal goes into each commit, since many at once would block the event loop.
+  let last = Promise.resolve();
+  return (name: string): void => {
+    last = last
+      .then(() => writer.write(() => indexNamed(db, name)))
+      // After a passing fault, the next batch makes up for this one.
+      .catch((error) => faults.noteDamage(name, error));
+  };
+}
+
+/** Indexes every journal that is more than a batch behind. A damaged journal stays behind. */
 export function indexAll(db: Database): void {
   const sql = "SELECT name FROM conversations WHERE last_seq - indexed_seq >= ?";
   for (const { name } of db.all<{ name: string }>(sql, BATCH_ENTRIES)) {

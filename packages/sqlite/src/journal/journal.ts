@@ -10,13 +10,13 @@ import {
   parseConversationId,
   type Range,
 } from "@turnkeeper/core/adapter";
-import { decodeRow } from "../damage.js";
+import { decodeRow, type Row } from "@turnkeeper/scheduler";
+import { DAMAGE_REMEDY } from "../database/damage.js";
 import type { Database } from "../database/driver.js";
 
 export interface Conversation {
   id: number;
   name: string;
-  channel: string;
   lastSeq: number;
   /** The `seq` of its latest `forgotten` entry, or 0. A hold stands while this is unchanged. */
   forgottenSeq: number;
@@ -27,6 +27,7 @@ export interface Conversation {
 }
 
 const MAX_SEQ = 0xffffffff;
+/** Follows an entry's id in SQL, to take the `seq` out of that id. */
 export const SEQ = `& ${MAX_SEQ}`;
 /** The id of an entry, from two parameters: its conversation's id and its `seq`. */
 export const ENTRY_ID = "((? << 32) | ?)";
@@ -34,19 +35,13 @@ const INSERT_ENTRY = `INSERT INTO entries VALUES (${ENTRY_ID}, ?, ?, ?)`;
 
 export const clampSeq = (seq: number): number => Math.min(Math.max(seq, 0), MAX_SEQ);
 
-/** A turn asks this many times, and the driver takes longer over a column than SQLite over the row. */
-export function findConversation(db: Database, name: string): Conversation | undefined {
-  const row = db.get<{ json: string }>(
-    `SELECT json_array(id, channel, last_seq, forgotten_seq, indexed_seq, due_at, housekeeping) AS json
+export const findConversation = (db: Database, name: string): Conversation | undefined =>
+  db.get<Conversation>(
+    `SELECT id, name, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, indexed_seq AS indexedSeq,
+            due_at AS dueAt, housekeeping
      FROM conversations WHERE name = ?`,
     name,
   );
-  if (!row) return undefined;
-  const [id, channel, lastSeq, forgottenSeq, indexedSeq, dueAt, housekeeping] = JSON.parse(
-    row.json,
-  );
-  return { id, name, channel, lastSeq, forgottenSeq, indexedSeq, dueAt, housekeeping };
-}
 
 function createConversation(db: Database, name: string): Conversation {
   const channel = channelId(parseConversationId(name));
@@ -54,18 +49,14 @@ function createConversation(db: Database, name: string): Conversation {
   return findConversation(db, name) as Conversation;
 }
 
-/**
- * Returns the entries as a read would, or nothing if the journal no longer ends at `lastSeq`.
- * An entry that cannot be read would block its journal, so it throws.
- */
+/** Returns the entries as a read would. It throws for an entry that could not be read back. */
 export function appendEntries(
   db: Database,
   { id, lastSeq }: Pick<Conversation, "id" | "lastSeq">,
   entries: readonly NewEntry[],
   key: string | null = null,
-): Entry[] | undefined {
-  const extend = "UPDATE conversations SET last_seq = ? WHERE id = ? AND last_seq = ?";
-  if (!db.run(extend, lastSeq + entries.length, id, lastSeq)) return undefined;
+): Entry[] {
+  db.run("UPDATE conversations SET last_seq = ? WHERE id = ?", lastSeq + entries.length, id);
   return entries.map((entry, index) => {
     const [seq, body] = [lastSeq + index + 1, encodeEntry(entry)];
     db.run(INSERT_ENTRY, id, seq, entry.type, body, key);
@@ -85,23 +76,16 @@ export function recordEntry(
   const stored = JSON.stringify(key);
   if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
   appendEntries(db, conversation, [entry], stored);
-  const isDue = conversation.dueAt === 0 && !conversation.housekeeping;
-  if (!isDue && !isBook(name)) setDue(db, id, conversation.lastSeq + 1, 0);
+  if (!isBook(name)) setDue(db, id, 0);
   return conversation.lastSeq + 1;
 }
 
-/** Returns false, and changes nothing, if the journal no longer ends at `lastSeq`. */
-export function setDue(
-  db: Database,
-  id: number,
-  lastSeq: number,
-  dueAt: number | null,
-  housekeeping = false,
-): boolean {
-  const sql = "UPDATE conversations SET due_at = ?, housekeeping = ? WHERE id = ? AND last_seq = ?";
-  return db.run(sql, dueAt, Number(housekeeping), id, lastSeq) > 0;
+export function setDue(db: Database, id: number, dueAt: number | null, housekeeping = false): void {
+  const sql = "UPDATE conversations SET due_at = ?, housekeeping = ? WHERE id = ?";
+  db.run(sql, dueAt, Number(housekeeping), id);
 }
 
+/** A checkpoint from before a rewrite is ignored, since it may hold the erased text. */
 export function saveCheckpoint(db: Database, id: number, { seq, state }: Checkpoint): void {
   db.run(
     `INSERT OR REPLACE INTO checkpoints SELECT id, ?, ? FROM conversations
@@ -122,13 +106,14 @@ export function readEntries(db: Database, conversation: Conversation, range: Ran
   const select = `SELECT id ${SEQ} AS seq, body FROM entries`;
   const within = `id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
   const read = (sql: string, ...values: (string | number)[]): Entry[] =>
-    db.all<{ seq: number; body: string }>(sql, ...values).map((row) => decodeRow(name, row));
+    db.all<Row>(sql, ...values).map((row) => decodeRow(name, row, DAMAGE_REMEDY));
+  // With a bare `LIMIT ?`, SQLite would prepare the statement again at each call.
   const order = `ORDER BY id ${direction}`;
   if (!types)
     return read(`${select} WHERE ${within} ${order} LIMIT +?`, id, after, id, before, limit);
 
   const distinct = [...new Set(types)];
-  // A merge of one index range per type, which stops at the limit however rare the types are.
+  // This merges one index range for each type, and so stops at the limit however rare the types are.
   const merged = distinct
     .map(() => "SELECT seq FROM types WHERE conversation = ? AND type = ? AND seq > ? AND seq < ?")
     .join(" UNION ALL ");
@@ -148,6 +133,12 @@ export function readEntries(db: Database, conversation: Conversation, range: Ran
   const entries = first(limit);
   return entries.length < limit ? entries.concat(second(limit - entries.length)) : entries;
 }
+
+export const readEntry = (
+  db: Database,
+  conversation: Conversation,
+  seq: number,
+): Entry | undefined => readEntries(db, conversation, { after: seq - 1, before: seq + 1 })[0];
 
 export function loadJournal(db: Database, conversation: Conversation, limit?: number): Loaded {
   const sql = "SELECT seq, state FROM checkpoints WHERE conversation = ?";

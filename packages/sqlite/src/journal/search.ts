@@ -18,7 +18,7 @@ const ENTRIES_WITH =
 
 const inByteOrder = (a: string, b: string): number => Buffer.from(a).compare(Buffer.from(b));
 
-/** Writes nothing to the file: what that has yet to index is indexed in memory, for one search. */
+/** Entries that the file has not indexed yet are indexed in memory, so that a search writes nothing. */
 export function wordIndex(db: Database, conversation: Conversation): WordIndex {
   const { id, indexedSeq, forgottenSeq } = conversation;
   const recent = new Map<string, number[]>();
@@ -30,29 +30,29 @@ export function wordIndex(db: Database, conversation: Conversation): WordIndex {
     }
   }
 
-  /** As one row, since the driver takes longer to make a row than the index to find it. */
+  /** Reads a column as one JSON array, since the driver is slow to make many small rows. */
   function list<Item>(select: string, ...values: Value[]): Item[] {
     const sql = `SELECT json_group_array(item) AS items FROM (${select})`;
     return JSON.parse(db.get<{ items: string }>(sql, ...values)?.items ?? "[]");
   }
 
   function wordsFrom(beginning: string, limit: number): string[] {
-    const filed = list<string>(WORDS_FROM, id, beginning, id, beginning, limit, beginning);
-    const all = new Set(filed.concat([...recent.keys()].filter((w) => w.startsWith(beginning))));
+    const indexed = list<string>(WORDS_FROM, id, beginning, id, beginning, limit, beginning);
+    const all = new Set(indexed.concat([...recent.keys()].filter((w) => w.startsWith(beginning))));
     return all.size > limit ? [...all].sort(inByteOrder).slice(0, limit) : [...all];
   }
 
   function entriesWith(words: readonly string[], { after, before, limit }: Window): number[] {
     const [first = [], ...others] = words.map((word) => recent.get(word) ?? []);
-    const unfiled = first.filter(
+    const unindexed = first.filter(
       (seq) => seq > after && seq < before && others.every((seqs) => seqs.includes(seq)),
     );
     const bounds = [Math.max(after, forgottenSeq), Math.min(before, indexedSeq + 1)].map(clampSeq);
-    const filed = list<number>(
+    const indexed = list<number>(
       `${words.map(() => ENTRIES_WITH).join(" INTERSECT ")} ORDER BY 1 DESC LIMIT +?`,
       ...[...words.flatMap((word) => [id, word, ...bounds]), clampSeq(limit)],
     );
-    return unfiled.concat(filed).slice(0, limit);
+    return unindexed.concat(indexed).slice(0, limit);
   }
 
   return {

@@ -3,6 +3,7 @@ import { open, rename, rm, writeFile } from "node:fs/promises";
 import { describeError } from "@turnkeeper/core/adapter";
 import { databaseFile, openFolder } from "../database/disk.js";
 import { connect } from "../database/driver.js";
+import { awaitsPurge } from "../database/schema.js";
 
 /** Writes the note that tells a bot that it has been started from a backup. */
 function markAsBackup(path: string, at: number): void {
@@ -11,6 +12,8 @@ function markAsBackup(path: string, at: number): void {
     // Without a write-ahead log, the backup is one file.
     copy.exec("PRAGMA journal_mode = MEMORY");
     copy.run("INSERT OR REPLACE INTO notes VALUES ('turnkeeper', 'backup', ?)", `${at}`);
+    // The copy has every page of the original, with any traces of erased text.
+    if (awaitsPurge(copy, path)) copy.exec("VACUUM");
   } finally {
     copy.close();
   }
@@ -25,7 +28,7 @@ export async function backupSqlite(dir: string, file: string): Promise<void> {
     throw new Error(`There is no ${databaseFile(dir)} to back up. Check the data folder's path.`);
   }
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file for the backup.`);
-  const { db, close } = openFolder(dir, true, true);
+  const { db, close } = openFolder(dir, { upgrade: false });
   // An interrupted copy must not pass for a backup.
   const draft = `${file}.part`;
   const at = Date.now();

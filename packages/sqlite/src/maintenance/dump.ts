@@ -1,7 +1,6 @@
 import type { Checkpoint, TransferRow } from "@turnkeeper/core/adapter";
-import { databaseFile, openStopped } from "../database/disk.js";
+import { openStopped } from "../database/disk.js";
 import type { Database, Value } from "../database/driver.js";
-import { schemaVersion } from "../database/schema.js";
 import { listFiles, readFile } from "../journal/files.js";
 import { ENTRY_ID, SEQ } from "../journal/journal.js";
 
@@ -23,16 +22,11 @@ interface Head {
   lastSeq: number;
   forgottenSeq: number;
   dueAt: number | null;
-  housekeeping?: number;
+  housekeeping: number;
   erase: number;
 }
 
-/** The file is not upgraded, so what version 1 lacks is read only if it is not `old`. */
-async function* conversationRows(
-  db: Database,
-  head: Head,
-  old: boolean,
-): AsyncGenerator<TransferRow> {
+async function* conversationRows(db: Database, head: Head): AsyncGenerator<TransferRow> {
   const { id, name, lastSeq, forgottenSeq, dueAt, housekeeping, erase } = head;
   const erased = "SELECT seq FROM partial_erasures WHERE name = ?";
   yield {
@@ -43,11 +37,11 @@ async function* conversationRows(
     wakeAt: dueAt ?? undefined,
     housekeeping: housekeeping === 1,
     erase: erase === 1,
-    erased: old ? [] : db.all<{ seq: number }>(erased, name).map(({ seq }) => seq),
+    erased: db.all<{ seq: number }>(erased, name).map(({ seq }) => seq),
   };
   for (const rows of batches<{ seq: number; body: string; key: string | null }>(
     db,
-    `SELECT id ${SEQ} AS seq, body, ${old ? "NULL AS key" : "key"} FROM entries
+    `SELECT id ${SEQ} AS seq, body, key FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID} ORDER BY id`,
     (last) => [id, last?.seq ?? Math.max(forgottenSeq - 1, 0), id, lastSeq],
   )) {
@@ -65,22 +59,13 @@ async function* conversationRows(
   )) {
     yield { kind: "keys", keys: keys.map(({ key }) => String(JSON.parse(key))) };
   }
-  for (const file of old ? [] : listFiles(db, name)) {
+  for (const file of listFiles(db, name)) {
     const data = await readFile(db, name, file.id);
     if (data) yield { kind: "file", ...file, data };
   }
 }
 
-async function* allRows(db: Database, old: boolean): AsyncGenerator<TransferRow> {
-  for (const heads of batches<Head>(
-    db,
-    `SELECT *, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt,
-            name IN (SELECT name FROM erasures) AS erase
-     FROM conversations WHERE id > ? ORDER BY id`,
-    (last) => [last?.id ?? 0],
-  )) {
-    for (const head of heads) yield* conversationRows(db, head, old);
-  }
+async function* allRows(db: Database): AsyncGenerator<TransferRow> {
   for (const notes of batches<{ channel: string; key: string; value: string }>(
     db,
     "SELECT channel, key, value FROM notes WHERE (channel, key) > (?, ?) ORDER BY channel, key",
@@ -88,14 +73,23 @@ async function* allRows(db: Database, old: boolean): AsyncGenerator<TransferRow>
   )) {
     for (const note of notes) yield { kind: "note", ...note };
   }
+  for (const heads of batches<Head>(
+    db,
+    `SELECT *, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt,
+            name IN (SELECT name FROM erasures) AS erase
+     FROM conversations WHERE id > ? ORDER BY id`,
+    (last) => [last?.id ?? 0],
+  )) {
+    for (const head of heads) yield* conversationRows(db, head);
+  }
 }
 
 export async function* dumpFolder(dir: string): AsyncGenerator<TransferRow> {
   const disk = openStopped(dir);
   try {
-    // One snapshot, since `record` and `forget` need no lock.
+    // Other processes can still record and forget, so everything is read in one transaction.
     disk.db.exec("BEGIN");
-    yield* allRows(disk.db, schemaVersion(disk.db, databaseFile(dir)) === 1);
+    yield* allRows(disk.db);
   } finally {
     disk.close();
   }

@@ -1,16 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { Fault } from "@turnkeeper/core/adapter";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { contents, folder, said } from "../../test/support.js";
 import { connect } from "../database/driver.js";
 import { sqlite, sqliteInMemory } from "../index.js";
 
 const PAGE = 4096;
 const CHATS = ["a", "b", "c"].map((chat) => `telegram:1:${chat}`);
 const [A, B, C] = CHATS;
-const said = (text) => ({ type: "said", at: 1, reply: 1, text });
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 const failure = (result) =>
   result.then(
@@ -27,8 +26,7 @@ async function work(store, holder) {
 
 /** A stopped bot's file with three indexed journals. `open` gives stores on it. */
 async function stopped() {
-  const dir = mkdtempSync(join(tmpdir(), "turnkeeper-damage-"));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
+  const dir = folder();
   function open() {
     const store = sqlite(dir, { durable: false });
     onTestFinished(() => store.close());
@@ -89,6 +87,10 @@ test("an overwritten page stops one conversation, is reported once, and can be s
     await repaired.search(C, { terms: ["first"], after: 0, before: 9, limit: 9 }),
   ).toHaveLength(1);
   await expect(open().salvage()).rejects.toThrow(/earlier salvage/);
+
+  expect(readFileSync(join(dir, "turnkeeper.db")).includes(`secret ${B}`)).toBe(false);
+  await repaired.forget(C);
+  expect([C, A].map((id) => contents(dir).includes(`secret ${id}`))).toEqual([false, true]);
 });
 
 test("whichever page is overwritten, faults are permanent, and only its conversations are lost", async () => {
@@ -120,6 +122,18 @@ test("whichever page is overwritten, faults are permanent, and only its conversa
       kept: 3 - lost.length,
     });
   }
+});
+
+test("a forget that damage cut short is finished after the salvage", async () => {
+  const { dir, whole, open, overwrite } = await stopped();
+  overwrite(Math.floor(whole.lastIndexOf(`secret ${B} 130.`) / PAGE));
+  const store = open();
+  await expect(store.forget(C)).rejects.toThrow(/is damaged.*--salvage/);
+  await store.close();
+  const repaired = open();
+  await repaired.salvage();
+  await repaired.purge();
+  expect([C, A].map((id) => contents(dir).includes(`secret ${id}`))).toEqual([false, true]);
 });
 
 test("a write that meets damage spares those that share its commit", async () => {

@@ -1,10 +1,11 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/adapter";
-import { damaged, isMalformed, unlessDamaged } from "../damage.js";
-import { connectPrivately, databaseFile, openStopped } from "../database/disk.js";
-import { type Database, isBusy, type Value } from "../database/driver.js";
+import { isMalformed } from "@turnkeeper/scheduler";
+import { damaged, unlessDamaged } from "../database/damage.js";
+import { connectPrivately, databaseFile, openStopped, salvageFiles } from "../database/disk.js";
+import { type Database, isBusy, truncateLog, type Value } from "../database/driver.js";
 import { migrate, schemaVersion } from "../database/schema.js";
-import { eraseJournal, purge } from "../erasure/forget.js";
+import { deleteForgottenRows, forgetJournal, requestPurge } from "../erasure/forget.js";
 import { indexJournal } from "../journal/indexes.js";
 import { type Conversation, ENTRY_ID, findConversation, SEQ } from "../journal/journal.js";
 
@@ -13,13 +14,13 @@ export interface Salvaged {
   kept: number;
   /** The damaged ones. They start afresh, as after a `forget`, but keep their memory files. */
   emptied: string[];
-  /** Where the damaged file now is. */
+  /** Where the damaged file now is. The next erasure deletes it. */
   original: string;
 }
 
 type Named = { id: number; name: string };
 
-/** Copies the selected rows into `table`, or none of them if one is on a damaged page, and says which. */
+/** Copies the selected rows of `table`, or none if one is on a damaged page. Returns whether it did. */
 function copyRows(
   from: Database,
   to: Database,
@@ -62,7 +63,7 @@ function copyEntries(
   }
 }
 
-/** Returns whether its journal was whole. */
+/** Returns whether the conversation's journal was whole. */
 function copyConversation(from: Database, to: Database, id: number, name: string): boolean {
   const row = unlessDamaged(() =>
     from.get<Conversation>(
@@ -71,7 +72,7 @@ function copyConversation(from: Database, to: Database, id: number, name: string
       id,
     ),
   );
-  // The journal tells what a lost row held. Handing it out once tells when it has work.
+  // A lost row is rebuilt from the journal. It is made due, so that a holder works out its wake time.
   const old =
     row ??
     unlessDamaged(() =>
@@ -104,8 +105,9 @@ function copyConversation(from: Database, to: Database, id: number, name: string
       return true;
     });
   if (!whole) {
-    eraseJournal(to, name);
-    while (purge(to, name));
+    forgetJournal(to, name);
+    deleteForgottenRows(to, name);
+    // Nobody asked for this conversation to be erased, so its other files stay.
     for (const table of ["erasures", "purges"]) to.run(`DELETE FROM ${table} WHERE name = ?`, name);
     return false;
   }
@@ -115,7 +117,7 @@ function copyConversation(from: Database, to: Database, id: number, name: string
   return true;
 }
 
-/** A damaged one is left out. */
+/** A damaged file is left out. */
 function copyFiles(from: Database, to: Database, emptied: readonly string[]): void {
   const sql = "SELECT id, name FROM files WHERE complete AND name IS NOT NULL";
   for (const { id, name } of unlessDamaged(() => from.all<Named>(sql)) ?? []) {
@@ -136,6 +138,10 @@ function copyAll(from: Database, to: Database, version: number): Omit<Salvaged, 
   if (version > 1) {
     copyRows(from, to, "partial_erasures");
     copyFiles(from, to, emptied);
+    // A purge that the damage prevented still has to delete the damaged file.
+    const purges = "SELECT name FROM purges WHERE name IS NOT NULL";
+    for (const { name } of unlessDamaged(() => from.all<Named>(purges)) ?? [])
+      requestPurge(to, name);
   }
   return { kept: conversations.length - emptied.length, emptied };
 }
@@ -143,11 +149,11 @@ function copyAll(from: Database, to: Database, version: number): Omit<Salvaged, 
 /** Replaces the file by a new one with all that can be read. An interruption leaves the old one. */
 export function salvageFolder(dir: string): Salvaged {
   const path = databaseFile(dir);
-  const [draft, original] = [`${path}.salvaged`, `${path}.damaged`];
+  const [draft, original] = salvageFiles(dir);
   if (existsSync(original)) {
     throw new Error(`${original} is left from an earlier salvage. Move it away first.`);
   }
-  const source = openStopped(dir);
+  const source = openStopped(dir, { upgrade: false });
   try {
     for (const file of [draft, `${draft}-journal`]) rmSync(file, { force: true });
     const target = connectPrivately(draft);
@@ -155,12 +161,13 @@ export function salvageFolder(dir: string): Salvaged {
     try {
       migrate(target, draft);
       // The old file must be whole without its log, and take no more writes.
-      const log = source.db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)");
-      if (log?.busy) throw new Error("database is locked");
+      truncateLog(source.db);
       source.db.exec("BEGIN IMMEDIATE");
       copied = target.transaction("IMMEDIATE", () =>
         copyAll(source.db, target, schemaVersion(source.db, path)),
       );
+      // The emptied conversations were copied in part before their damage was found.
+      target.exec("VACUUM");
     } finally {
       target.close();
     }

@@ -1,0 +1,98 @@
+import {
+  decodeEntry,
+  describeError,
+  type Entry,
+  Fault,
+  type Reporter,
+} from "@turnkeeper/core/adapter";
+import * as z from "zod";
+
+export const closedError = (): Error => new Error("The store is closed.");
+
+export const isPermanent = (error: unknown): error is Fault =>
+  error instanceof Fault && error.kind === "permanent";
+
+/** The fault is permanent, because a reply must not wait for somebody to free the disk. */
+export const noRoomFor = (file: Uint8Array): Fault =>
+  new Fault(
+    "permanent",
+    `There is no room to store a file of ${Math.ceil(file.length / 1e6)} MB: the bot's disk is nearly full.`,
+  );
+
+export interface Row {
+  seq: number;
+  body: string;
+}
+
+/** Whether an entry failed to decode because it is damaged, and not because it is of a later format. */
+export const isMalformed = (error: unknown): boolean =>
+  error instanceof SyntaxError || error instanceof z.ZodError;
+
+/** Throws a permanent fault for an entry that cannot be read. `remedy` says how to mend damage. */
+export function decodeRow(conversation: string, { seq, body }: Row, remedy: string): Entry {
+  try {
+    return decodeEntry(seq, body);
+  } catch (error) {
+    // A parser's error quotes the entry, so that error is not passed on.
+    const damaged = `Entry ${seq} of ${conversation} is damaged. ${remedy}`;
+    throw new Fault("permanent", isMalformed(error) ? damaged : describeError(error));
+  }
+}
+
+/** Reports a store's faults, and remembers the permanent ones until a restart. */
+export interface Faults {
+  /** Reports a fault that will be tried again, unless the store is closing. */
+  warn(event: string, what: string, error: unknown, conversation?: string): void;
+  /** Reports a conversation's first permanent fault, or the store's own. It ignores other errors. */
+  noteDamage(conversation: string | undefined, error: unknown): void;
+  /** Makes a call, and notes any damage that the call meets. */
+  watch<T>(conversation: string | undefined, call: () => T | Promise<T>): Promise<T>;
+  /** Conversations that this worker no longer claims, because their work met a permanent fault. */
+  setAside: Set<string>;
+  clear(conversation: string): void;
+  health(): string | undefined;
+}
+
+export function createFaults(report: Reporter, closing: AbortSignal): Faults {
+  const damage = new Map<string | undefined, string>();
+  const setAside = new Set<string>();
+
+  function noteDamage(conversation: string | undefined, error: unknown): void {
+    if (!isPermanent(error) || damage.has(conversation)) return;
+    const { message } = error;
+    damage.set(conversation, message);
+    report({
+      level: "error",
+      event: "store-damaged",
+      message,
+      ...(conversation && { conversation }),
+    });
+  }
+
+  return {
+    warn(event: string, what: string, error: unknown, conversation?: string): void {
+      if (closing.aborted) return;
+      const message = `${what}, and will be tried again: ${describeError(error)}`;
+      report({ level: "warn", event, message, ...(conversation && { conversation }) });
+    },
+    noteDamage,
+    async watch<T>(conversation: string | undefined, call: () => T | Promise<T>): Promise<T> {
+      try {
+        return await call();
+      } catch (error) {
+        noteDamage(conversation, error);
+        throw error;
+      }
+    },
+    setAside,
+    clear(conversation: string): void {
+      damage.delete(conversation);
+      setAside.delete(conversation);
+    },
+    health(): string | undefined {
+      const [first] = damage;
+      const more = damage.size > 1 ? ` and ${damage.size - 1} more` : "";
+      return first && `${first[0] ?? "The store"}${more}: ${first[1]}`;
+    },
+  };
+}
