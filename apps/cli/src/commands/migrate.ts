@@ -22,14 +22,16 @@ export async function migrate(options: { config: string }): Promise<void> {
   const target = postgres(database, { machine: machineId(dataDir, SQLITE_MACHINE) });
   try {
     const { copied, unchanged, conflicts } = await target.restore(source.dump());
-    console.log(
-      `Conversations copied: ${copied}. Already there: ${unchanged}. The SQLite file is unchanged.`,
-    );
+    console.log(`Conversations copied: ${copied}. Already there: ${unchanged}.`);
+    await source.purge();
     if (conflicts.length > 0) {
       throw new Error(
         `PostgreSQL has other journals under these ids, so they were not copied: ${conflicts.join(", ")}. Copy into an empty database, before any bot runs on it.`,
       );
     }
+    console.log(
+      `The SQLite file stays in ${dataDir}, and erasing reaches it too. Delete it once all is well.`,
+    );
   } finally {
     await Promise.all([source.close(), target.close()]);
   }

@@ -1,0 +1,111 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Entry, Store, StoreStart } from "@turnkeeper/core";
+import { describeError } from "@turnkeeper/core/adapter";
+import type { PostgresStore } from "@turnkeeper/postgres";
+import { type SqliteStore, sqlite } from "@turnkeeper/sqlite";
+
+// `migrate` keeps the SQLite file, as the operator's way back. While that file is in the data
+// folder, PostgreSQL must have its conversations, and what is erased there is erased in the file too.
+
+const PAGE = 500;
+
+async function* conversationsOf(store: Store): AsyncGenerator<string> {
+  let page = await store.list({ limit: PAGE });
+  while (page.length > 0) {
+    yield* page;
+    page = await store.list({ after: page.at(-1), limit: PAGE });
+  }
+}
+
+async function isMigrated(old: Store, current: PostgresStore): Promise<boolean> {
+  const missing = new Set<string>();
+  for await (const id of conversationsOf(old)) missing.add(id);
+  if (await current.exists()) for await (const id of conversationsOf(current)) missing.delete(id);
+  return missing.size === 0;
+}
+
+/** Changes or removes each entry of the old journal that has been changed or removed since. */
+async function copyErasures(current: Store, old: SqliteStore, id: string): Promise<void> {
+  for (let after = 0; ; ) {
+    const page = await old.read(id, { after, limit: PAGE });
+    const last = page.at(-1);
+    if (!last) return;
+    const entries = await current.read(id, { after, before: last.seq + 1 });
+    const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
+    const replace: Entry[] = [];
+    const remove: number[] = [];
+    for (const entry of page) {
+      const now = bySeq.get(entry.seq);
+      // This is another journal under the same id, which `migrate` could not copy.
+      if (now && now.at !== entry.at) return;
+      if (!now) remove.push(entry.seq);
+      else if (!isDeepStrictEqual(now, entry)) replace.push(now);
+    }
+    if (replace.length + remove.length > 0) {
+      const files = old.files(id);
+      await files.drop((await files.list()).map((file) => file.id));
+      await old.rewrite(id, { replace, remove });
+    }
+    after = last.seq;
+  }
+}
+
+function erasingBoth(current: PostgresStore, old: SqliteStore): Store & Pick<SqliteStore, "purge"> {
+  let isStarted = false;
+  return {
+    ...current,
+    // A started store hears of every erasure, also of those that other nodes make.
+    async start(start: StoreStart): Promise<void> {
+      await current.start({
+        ...start,
+        async onForgotten(id: string): Promise<void> {
+          await start.onForgotten(id);
+          await old.forget(id);
+        },
+        async onErased(id: string, seq: number): Promise<void> {
+          await start.onErased?.(id, seq);
+          await copyErasures(current, old, id);
+        },
+      });
+      isStarted = true;
+      await old.purge().catch((error: unknown) => {
+        const message = `Clearing erased text from the old SQLite file failed: ${describeError(error)}`;
+        start.report({ level: "warn", event: "forget-failed", message });
+      });
+    },
+    async forget(id: string): Promise<void> {
+      await current.forget(id);
+      await old.forget(id);
+    },
+    async finishErasure(id: string, seq: number): Promise<void> {
+      await current.finishErasure(id, seq);
+      if (!isStarted) await copyErasures(current, old, id);
+    },
+    purge: old.purge,
+    async close(): Promise<void> {
+      await Promise.all([current.close(), old.close()]);
+    },
+  };
+}
+
+/**
+ * Returns the store to use for a data folder that may still have its SQLite file. If that file has
+ * not been migrated, it closes `current` and rejects with the remedy.
+ */
+export async function withOldSqlite(dataDir: string, current: PostgresStore): Promise<Store> {
+  const file = join(dataDir, "turnkeeper.db");
+  if (!existsSync(file)) return current;
+  const old = sqlite(dataDir);
+  const store = erasingBoth(current, old);
+  try {
+    if (await isMigrated(old, current)) return store;
+    throw new Error(
+      `"database" is set, but ${file} has conversations that PostgreSQL lacks. Run \`turnkeeper migrate\` to copy them, or move that file away to start without them.`,
+    );
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
