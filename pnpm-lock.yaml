@@ -387,12 +387,28 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core
+      '@turnkeeper/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
       '@turnkeeper/sqlite':
         specifier: workspace:^
         version: link:../sqlite
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../testkit
+      '@turnkeeper/waiting':
+        specifier: workspace:*
+        version: link:../waiting
+
+  packages/scheduler:
+    dependencies:
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@turnkeeper/core':
+        specifier: workspace:*
+        version: link:../core
       '@turnkeeper/waiting':
         specifier: workspace:*
         version: link:../waiting
@@ -408,6 +424,9 @@ importers:
 
   packages/sqlite:
     dependencies:
+      '@photostructure/sqlite':
+        specifier: ^1.2.1
+        version: 1.2.1
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -415,16 +434,15 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core
+      '@turnkeeper/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
       '@turnkeeper/testkit':
         specifier: workspace:^
         version: link:../testkit
       '@turnkeeper/waiting':
         specifier: workspace:*
         version: link:../waiting
-    optionalDependencies:
-      '@photostructure/sqlite':
-        specifier: ^1.2.1
-        version: 1.2.1
 
   packages/telegram:
     dependencies:
