@@ -33,6 +33,16 @@ export async function readAtMost(
   return Buffer.concat(chunks);
 }
 
+/** Reads a file from a stream. A file over `maxBytes` gives a permanent `Fault`. */
+export async function readBounded(
+  stream: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+): Promise<Uint8Array> {
+  const bytes = await readAtMost(stream, maxBytes);
+  if (!bytes) throw tooLarge(maxBytes);
+  return new Uint8Array(bytes);
+}
+
 /** Reads a file from a response. An error status, or a file over `maxBytes`, gives a `Fault`. */
 export async function readDownload(
   { status, headers, body }: HttpResponse,
@@ -46,9 +56,7 @@ export async function readDownload(
     const waitMs = Math.ceil(Number(headers.get("retry-after")) * 1000) || undefined;
     throw new Fault(kind, `The download was answered with HTTP ${status}.`, { waitMs });
   }
-  const bytes = await readAtMost(stream, maxBytes);
-  if (!bytes) throw tooLarge(maxBytes);
-  return bytes;
+  return readBounded(stream, maxBytes);
 }
 
 /** The `Fault` for a failed request of a download. A repeat is harmless, so `unknown` is passing. */
