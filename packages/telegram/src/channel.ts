@@ -1,16 +1,29 @@
-import { setMaxListeners } from "node:events";
-import type { Access, Channel, ChatSettings, Reporter } from "@turnkeeper/core/adapter";
-import { parseOptions } from "@turnkeeper/core/adapter";
+import {
+  type Access,
+  createAccess,
+  createLifecycle,
+  type Pace,
+  paced,
+  withAccess,
+} from "@turnkeeper/channel-kit";
+import { type Channel, type ChatSettings, parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
-import { createChats } from "./chats.js";
+import { createChats, isGroup } from "./chats.js";
 import { createClient } from "./client.js";
-import { download } from "./download.js";
-import { type Keep, listen } from "./listen.js";
-import { createMenu } from "./menu.js";
+import { download } from "./inbound/download.js";
+import { listen } from "./inbound/listen.js";
 import { settingsSchema, type TelegramOptions } from "./options.js";
-import { render, renderRest, type TelegramPart } from "./render.js";
-import { remove, send, typing } from "./send.js";
-import { MAX_FILE_BYTES } from "./upload.js";
+import { MAX_FILE_BYTES } from "./outbound/files.js";
+import { render, type TelegramPart } from "./outbound/render.js";
+import { remove, send, typing } from "./outbound/send.js";
+
+/** Telegram takes about 20 posts and edits a minute in a group, over all of its topics. */
+const GROUP_PACE: Pace = { posts: 20, perMs: 60_000, reserved: 8 };
+/** In a direct chat, it takes about one a second. */
+const DIRECT_PACE: Pace = { posts: 60, perMs: 60_000, reserved: 10 };
+
+/** At this interval, the edits of one post use just the share that is not reserved for answers. */
+const editInterval = ({ posts, perMs, reserved }: Pace): number => perMs / (posts - reserved);
 
 /** A channel over a grammY bot. Updates that are not Turnkeeper's go on to the bot's handlers. */
 export function telegram<C extends Context>(
@@ -19,69 +32,30 @@ export function telegram<C extends Context>(
 ): Channel<TelegramPart> & Access {
   const settings = parseOptions("telegram", settingsSchema, options);
   const client = createClient(bot, settings);
-  let reporter: Reporter | undefined;
-  const chats = createChats(settings, (report) => reporter?.(report));
-  const background: Promise<unknown>[] = [];
-  let stopping: AbortController | undefined;
+  const lifecycle = createLifecycle("Telegram", client.describe);
+  const access = createAccess(settings, lifecycle);
+  const chats = createChats(access, lifecycle.inbox);
 
-  async function stop(): Promise<void> {
-    stopping?.abort();
-    // Work that is ending may still hand over more.
-    for (const work of background) await work;
-  }
-
-  return {
+  const channel: Omit<Channel<TelegramPart>, "admins"> = {
     platform: "telegram",
-    get admins(): readonly string[] {
-      return chats.access.admins;
-    },
-    get blocked(): readonly string[] {
-      return chats.access.blocked;
-    },
     // A schedule belongs to the conversation, which stays at a group's first id.
     get chats(): readonly ChatSettings[] {
-      return chats.access.chats.map((chat) => ({ ...chat, id: chats.home(chat.id) }));
+      return access.chats.map((chat) => ({ ...chat, id: chats.firstId(chat.id) }));
     },
-    setAccess: chats.access.setAccess,
     maxFileBytes: MAX_FILE_BYTES,
     idempotent: false,
+    editIntervalMs: (direct) => editInterval(direct ? DIRECT_PACE : GROUP_PACE),
     settings: chats.settings,
+    listen: lifecycle.listen((listening) => listen(bot, { ...listening, client, chats, settings })),
+    stop: lifecycle.stop,
     render,
-    renderRest,
-    send: (delivery) => send(client, chats, delivery),
+    send: paced<TelegramPart>(
+      (delivery) => send(client, chats, delivery),
+      ({ chat }) => (isGroup(chat) ? GROUP_PACE : DIRECT_PACE),
+    ),
     remove: (place, id, signal) => remove(client, chats, place, id, signal),
     typing: (place, signal) => typing(client, chats, place, signal),
     download: (attachment, maxBytes, signal) => download(client, attachment, maxBytes, signal),
-    stop,
-
-    async listen(connect, report): Promise<void> {
-      if (stopping?.signal.aborted === false) {
-        throw new Error("This Telegram channel is listening already. Attach it only once.");
-      }
-      reporter = report;
-      stopping = new AbortController();
-      // Each webhook request in progress listens for the stop.
-      setMaxListeners(0, stopping.signal);
-      const shared = { client, chats, report, stopped: stopping.signal };
-      const keep: Keep = (work) => {
-        const failed = (error: unknown): void => {
-          const message = `Telegram is not being received: ${client.describe(error)}. Restart the bot.`;
-          if (!shared.stopped.aborted)
-            report({ level: "error", event: "telegram-failed", message });
-        };
-        background.push(work.catch(failed));
-      };
-      try {
-        await listen(
-          bot,
-          settings,
-          { ...shared, menu: createMenu(shared, settings) },
-          { connect, keep },
-        );
-      } catch (error) {
-        await stop();
-        throw error;
-      }
-    },
   };
+  return withAccess(access, channel);
 }

@@ -1,116 +1,97 @@
-import {
-  type Access,
-  type ChatSettings,
-  createAccess,
-  type Inbox,
-  type Place,
-  type Reporter,
-} from "@turnkeeper/core/adapter";
-import type { Settings } from "./options.js";
+import type { AccessLists } from "@turnkeeper/channel-kit";
+import type { ChatSettings, Inbox, Place } from "@turnkeeper/core/adapter";
 
 /**
- * The access list, and the groups that became supergroups. Such a group gets a new id and its
- * message ids start again, but its conversation stays at its first id, its "home".
+ * The access list, seen through Telegram's migrations. A group that becomes a supergroup gets a new
+ * id and its message ids start again, but its conversation stays under its first id.
  */
 export interface Chats {
-  /** Its lists have the ids as they were given. */
-  access: Omit<Access, "settings">;
-  /** The chats that are listed now, also from the chat. A function names none in advance. */
+  /** The ids of the listed chats, or `undefined` if a function lists them. */
   ids(): string[] | undefined;
-  /** Those of whichever of the chat's ids is listed, under the id that was asked for. */
+  /** The settings of whichever of the chat's ids is listed, under the id that was asked for. */
   settings(place: Place): ChatSettings | undefined;
-  home(chat: string): string;
+  firstId(chat: string): string;
   /** The id by which Telegram knows the chat now. */
-  current(chat: string): string;
+  currentId(chat: string): string;
   /** Our id for a message that Telegram has in `chat`. */
   messageId(chat: string, telegramId: number): string;
-  /** The reverse, unless the message stayed behind in the old group or is none of Telegram's. */
+  /** Telegram's id for one of ours, unless the message stayed behind in the old group. */
   telegramId(chat: string, messageId: string | undefined): number | undefined;
-  open(inbox: Inbox): Promise<void>;
-  /** Learns whether another machine has seen a listed group move to `chat`. */
-  lookUp(chat: string): Promise<void>;
-  /** Takes effect at once, and resolves when it is durable. */
-  move(from: string, to: string): Promise<void>;
-  /** As `move`, but nothing is kept of a group that is not listed. Listed later, it starts afresh. */
-  moveIfListed(from: string, to: string): Promise<void>;
+  loadMigrations(): Promise<void>;
+  /** Learns whether another machine has seen a listed group migrate to `chat`. */
+  refresh(chat: string): Promise<void>;
+  /** Takes effect at once, and resolves when the migration is stored. */
+  migrate(from: string, to: string): Promise<void>;
+  /** As `migrate`, but stores nothing about a group that is not listed. */
+  migrateIfListed(from: string, to: string): Promise<void>;
 }
 
-const NOTE = "migrated:";
-const MOVED = "s";
-const LOOK_UP_EVERY_MS = 60_000;
+const MIGRATION_NOTE = "migrated:";
+/** Sets the message ids of a supergroup apart from those of the group that it was before. */
+const SUPERGROUP_PREFIX = "s";
+const REFRESH_EVERY_MS = 60_000;
 
+export const isGroup = (chat: string): boolean => chat.startsWith("-");
 const isSupergroup = (chat: string): boolean => Number(chat) < -1e12;
-const isBasicGroup = (chat: string): boolean => Number(chat) < 0 && !isSupergroup(chat);
+const isBasicGroup = (chat: string): boolean => isGroup(chat) && !isSupergroup(chat);
 
-export function createChats(options: Settings, report: Reporter): Chats {
-  let inbox: Inbox | undefined;
-  let isFunction = typeof options.chats === "function";
-  const access = createAccess(options, report, () => inbox?.allowed?.());
-  const { setAccess } = access;
-  access.setAccess = (lists): void => {
-    setAccess(lists);
-    isFunction = typeof lists.chats === "function";
-  };
+export function createChats(access: AccessLists, inbox: () => Inbox | undefined): Chats {
   const newIds = new Map<string, string>();
   const oldIds = new Map<string, string>();
-  const lookedUpAt = new Map<string, number>();
+  const refreshedAt = new Map<string, number>();
 
-  const home = (chat: string): string => oldIds.get(chat) ?? chat;
-  const current = (chat: string): string => newIds.get(chat) ?? chat;
-  const ids = (): string[] | undefined =>
-    isFunction ? undefined : [...access.chats.map(({ id }) => id), ...(inbox?.allowed?.() ?? [])];
-  // A function may list any chat later, so then every move matters.
+  const firstId = (chat: string): string => oldIds.get(chat) ?? chat;
+  const currentId = (chat: string): string => newIds.get(chat) ?? chat;
+  const prefixOf = (chat: string): string => (oldIds.has(chat) ? SUPERGROUP_PREFIX : "");
+  const ids = (): string[] | undefined => (access.isFunction() ? undefined : access.ids());
+  // A function may list any chat later, so then every migration matters.
   const mayBeListed = (chat: string): boolean => ids()?.includes(chat) ?? true;
-  const anyCanMove = (): boolean => ids()?.some(isBasicGroup) ?? true;
+  const anyCanMigrate = (): boolean => ids()?.some(isBasicGroup) ?? true;
 
   function settings(place: Place): ChatSettings | undefined {
-    const [now, first] = [current(place.chat), home(place.chat)];
-    if (now === first) return access.settings(place);
+    const [current, first] = [currentId(place.chat), firstId(place.chat)];
+    if (current === first) return access.settings(place);
     const found =
-      access.settings({ ...place, chat: now }) ?? access.settings({ ...place, chat: first });
+      access.settings({ ...place, chat: current }) ?? access.settings({ ...place, chat: first });
     return found && { ...found, id: place.chat };
   }
 
-  function learn(from: string, to: string): void {
+  function remember(from: string, to: string): void {
     newIds.set(from, to);
     oldIds.set(to, from);
   }
 
-  async function load(): Promise<void> {
-    const moves = (await inbox?.notes.list(NOTE)) ?? [];
-    for (const [key, to] of moves) learn(key.slice(NOTE.length), to);
+  async function loadMigrations(): Promise<void> {
+    const notes = (await inbox()?.notes.list(MIGRATION_NOTE)) ?? [];
+    for (const [key, to] of notes) remember(key.slice(MIGRATION_NOTE.length), to);
   }
 
-  async function move(from: string, to: string): Promise<void> {
-    learn(from, to);
-    await inbox?.notes.set(NOTE + from, to);
+  async function migrate(from: string, to: string): Promise<void> {
+    remember(from, to);
+    await inbox()?.notes.set(MIGRATION_NOTE + from, to);
   }
 
   return {
-    access,
     ids,
     settings,
-    home,
-    current,
-    messageId: (chat: string, id: number): string => `${oldIds.has(chat) ? MOVED : ""}${id}`,
+    firstId,
+    currentId,
+    messageId: (chat: string, id: number): string => `${prefixOf(chat)}${id}`,
     telegramId(chat: string, messageId = ""): number | undefined {
-      const [, mark, id] = /^(\D*)(\d+)$/.exec(messageId) ?? [];
-      return mark === (oldIds.has(current(chat)) ? MOVED : "") ? Number(id) : undefined;
+      const [, prefix, id] = /^(\D*)(\d+)$/.exec(messageId) ?? [];
+      return prefix === prefixOf(currentId(chat)) ? Number(id) : undefined;
     },
-    async open(given: Inbox): Promise<void> {
-      inbox = given;
-      await load();
-    },
-    async lookUp(chat: string): Promise<void> {
+    loadMigrations,
+    async refresh(chat: string): Promise<void> {
       if (!isSupergroup(chat) || oldIds.has(chat)) return;
-      if (Date.now() - (lookedUpAt.get(chat) ?? 0) < LOOK_UP_EVERY_MS) return;
-      if (!(anyCanMove() || mayBeListed(chat))) return;
-      await load();
-      lookedUpAt.set(chat, Date.now());
+      if (Date.now() - (refreshedAt.get(chat) ?? 0) < REFRESH_EVERY_MS) return;
+      if (!(anyCanMigrate() || mayBeListed(chat))) return;
+      await loadMigrations();
+      refreshedAt.set(chat, Date.now());
     },
-    move,
-    async moveIfListed(from: string, to: string): Promise<void> {
-      if (mayBeListed(from) || mayBeListed(to)) await move(from, to);
+    migrate,
+    async migrateIfListed(from: string, to: string): Promise<void> {
+      if (mayBeListed(from) || mayBeListed(to)) await migrate(from, to);
     },
   };
 }

@@ -1,69 +1,79 @@
 import http from "node:http";
 import https from "node:https";
-import { Readable } from "node:stream";
-import { describeError } from "@turnkeeper/core/adapter";
-import type { Api, Bot, RawApi } from "grammy";
-// @ts-expect-error Its types are a package of their own, which would change those of grammY.
+import { setImmediate } from "node:timers/promises";
+import {
+  neverConnected,
+  readAtMost,
+  readDownload,
+  type SendFailure,
+} from "@turnkeeper/channel-kit";
+import { describeError, Fault } from "@turnkeeper/core/adapter";
+import type { Bot, RawApi } from "grammy";
+// @ts-expect-error The types of node-fetch are a package of their own, which would change grammY's.
 import nodeFetch from "node-fetch";
 import * as z from "zod";
-import { parseJson, readAtMost } from "./body.js";
 import { type Settings, webhookOf } from "./options.js";
-import { encodeForm, type Upload } from "./upload.js";
-import { watchRequest } from "./watch-request.js";
 
 export interface Failure {
   ok: false;
-  /** Telegram's error code; or, with no answer, whether the request may have arrived. */
+  /** Telegram's error code or, where there is none, whether the request may have arrived. */
   code: number | "unsent" | "unanswered";
   reason: string;
   waitMs?: number | undefined;
+  /** The new id of a group that has become a supergroup. */
   migratedTo?: string | undefined;
 }
 
 export type Answer<Result> = { ok: true; result: Result } | Failure;
 
-/** Whether a later try can succeed. A revoked token counts: the call can wait for the new one. */
-export const isPassing = ({ code }: Failure): boolean =>
-  typeof code === "string" || code >= 500 || [401, 408, 429].includes(code);
-
-export interface CallOptions {
-  signal?: AbortSignal | undefined;
-  timeoutSeconds?: number;
-  upload?: Upload | undefined;
+interface RequestBody {
+  headers: Record<string, string>;
+  body: string | Buffer;
 }
 
-/** The Bot API, one attempt at a time. Nothing that it returns holds the token. */
+interface CallOptions {
+  signal?: AbortSignal | undefined;
+  timeoutSeconds?: number;
+  /** A file, and the parameter that takes it. */
+  upload?: { field: string; name: string; data: Uint8Array };
+}
+
+/**
+ * The Bot API, one attempt at a time, with the connection settings of the user's grammY bot. Calls
+ * bypass `bot.api`, because a plugin such as auto-retry would post a part twice.
+ */
 export interface Client {
+  token: string;
+  /** Whether the bot talks to a Bot API server other than Telegram's. */
+  hasOwnServer: boolean;
   call<Result>(
     method: keyof RawApi,
     payload: object,
     result: z.ZodType<Result>,
     options?: CallOptions,
   ): Promise<Answer<Result>>;
-  /** The result is `undefined` for a file larger than `maxBytes`. */
-  file(
-    path: string,
-    maxBytes: number,
-    signal?: AbortSignal,
-  ): Promise<Answer<Uint8Array | undefined>>;
+  /** Fetches the file at a path that `getFile` gave. Rejects with a `Fault`. */
+  file(path: string, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array>;
+  /** Whether the latest call ended in a network error or a 5xx. */
+  seemsDown(): boolean;
+  /** Words an error without the token or the webhook's secret. */
   describe(error: unknown): string;
 }
 
+type HttpResponse = Parameters<typeof readDownload>[0];
 /** What the `fetch` of Node, of undici and of node-fetch have in common. */
-type Fetch = (
-  url: string | URL,
-  init?: { headers?: object; body?: unknown },
-) => Promise<{ status: number; body: unknown }>;
+type Fetch = (url: string | URL, init: object) => Promise<HttpResponse>;
 
+/** The schema for a result that the caller does not read. */
 export const anything = z.unknown();
 
+const TELEGRAM = "https://api.telegram.org";
 const FILE_SECONDS = 120;
-const MAX_ERROR_BYTES = 64 * 1024;
-/** The idle time is well below that after which servers and routers forget a connection. */
+/** Far above the largest answer, which is a batch of 100 updates. */
+const MAX_ANSWER_BYTES = 128 * 1024 * 1024;
+/** An idle connection is closed long before servers and routers would forget it. */
 const POOL = { keepAlive: true, timeout: 10_000 };
-const NEVER_OPENED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
-/** Both an answer's JSON and grammY's error have these fields. */
 const refusalSchema = z.object({
   error_code: z.int(),
   description: z.string().default(""),
@@ -72,81 +82,86 @@ const refusalSchema = z.object({
     .optional(),
 });
 
-/** Two immediates have a poll for I/O between them, which drops a connection that was closed. */
-const pollSockets = (): Promise<void> =>
-  new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+/** What a failed call means for a post. */
+export function outcomeOf({ code, reason, waitMs }: Failure): SendFailure {
+  if (code === "unanswered") return { outcome: "unknown", reason };
+  // A revoked token (401) counts as passing, because the post can wait for the new token.
+  if (code === "unsent" || code === 401 || code === 408 || code === 429) {
+    return { outcome: "later", reason, ...(waitMs !== undefined && { waitMs }) };
+  }
+  // Telegram sometimes posts a message and then fails to say so.
+  if (code >= 500) return { outcome: "later", reason };
+  return { outcome: "refused", reason };
+}
 
-/** A `fetch` wraps what went wrong in an error that says only "fetch failed". */
-const causeOf = (error: unknown): unknown => Object(error).cause ?? error;
+export function parseJson(bytes: Buffer | undefined): unknown {
+  try {
+    return JSON.parse(String(bytes));
+  } catch {
+    return undefined;
+  }
+}
 
 export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings): Client {
   const { token } = bot;
   const config = bot.api.options ?? {};
-  // The bot's own class, so that a program that uses `grammy/web` loads no second grammY.
-  const BotApi = bot.api.constructor as typeof Api;
-  // node-fetch is grammY's default too. Node's own `fetch` would cost 30 MB more.
+  const { apiRoot = TELEGRAM, environment = "prod" } = config;
+  const botPath = `bot${token}/${environment === "test" ? "test/" : ""}`;
+  // node-fetch is grammY's default too, so it understands a proxy agent that the bot was given.
   const fetch = (config.fetch ?? nodeFetch) as Fetch;
   const agents = { plain: new http.Agent(POOL), secure: new https.Agent(POOL) };
   const agent = ({ protocol }: URL): http.Agent =>
     protocol === "https:" ? agents.secure : agents.plain;
   const fetchConfig = { ...(!config.fetch && { agent }), ...config.baseFetchConfig };
-  const secrets = [token, encodeURIComponent(token), webhookOf(settings)?.secret];
+  const fileSeconds = Math.max(FILE_SECONDS, settings.timeoutSeconds);
+  // In a URL or a file's path, the colon between the bot's id and its key may be another character.
+  const secrets = [token, /:(.{8,})/.exec(token)?.[1], webhookOf(settings)?.secret];
   // A failure to connect to several addresses has a code and no message.
   const describe = (error: unknown): string =>
     describeError(error, secrets) || String(Object(error).code);
+  let seemsDown = false;
 
-  const fileSeconds = Math.max(FILE_SECONDS, settings.timeoutSeconds);
-
-  /** Runs `work`, which makes one request with the `fetch` that it is given. */
-  async function attempt<Result>(
-    { signal, timeoutSeconds = settings.timeoutSeconds }: CallOptions,
-    work: (fetch: Fetch, hangUp: () => void) => Promise<Result>,
+  /** Makes one request. A network error or a timeout is a `Failure`; `read` may throw a `Fault`. */
+  async function request<Result>(
+    url: string | URL,
+    init: object,
+    { signal, timeoutSeconds }: { signal: AbortSignal | undefined; timeoutSeconds: number },
+    read: (response: HttpResponse) => Promise<Answer<Result>>,
   ): Promise<Answer<Result>> {
+    // Node polls its sockets between two immediates, and drops a pooled connection that the server
+    // has closed. A request on that connection would count as one that may have arrived.
+    await setImmediate();
+    await setImmediate();
+    if (signal?.aborted) return { ok: false, code: "unsent", reason: "The call was cancelled." };
     const controller = new AbortController();
     const cancel = (): void => controller.abort(new Error("cancelled"));
-    const late = (): void => controller.abort(new Error(`timed out after ${timeoutSeconds} s`));
-    const timer = setTimeout(late, timeoutSeconds * 1000);
-    const watch = watchRequest((error) => controller.abort(error));
+    const timeOut = (): void => controller.abort(new Error(`timed out after ${timeoutSeconds} s`));
+    const timer = setTimeout(timeOut, timeoutSeconds * 1000);
     signal?.addEventListener("abort", cancel);
-    let isFetching = false;
-    let status: number | undefined;
     try {
-      await pollSockets();
-      signal?.throwIfAborted();
-      const result = await work(async (url, init) => {
-        isFetching = true;
-        const headers = { ...init?.headers, ...watch.headers };
-        const request = { ...init, ...fetchConfig, headers, signal: controller.signal };
-        const response = await fetch(url, request);
-        status = response.status;
-        return response;
-      }, cancel);
-      return { ok: true, result };
+      return await read(await fetch(url, { ...fetchConfig, ...init, signal: controller.signal }));
     } catch (error) {
-      if (status !== undefined && !(status < 300 && controller.signal.aborted)) {
-        return refusal(status, error);
-      }
-      // grammY's `HttpError` has the error of the `fetch` in `error`.
-      const cause = controller.signal.reason ?? causeOf(Object(error).error ?? error);
-      // Only a `fetch` of the user's can send by a way that the watch does not see.
-      const unseen = config.fetch && isFetching && !NEVER_OPENED.test(Object(cause).code);
-      return status !== undefined || (watch.left ?? unseen)
-        ? { ok: false, code: "unanswered", reason: `No answer from Telegram: ${describe(cause)}` }
-        : { ok: false, code: "unsent", reason: `No connection to Telegram: ${describe(cause)}` };
+      if (error instanceof Fault) throw error;
+      // A `fetch` wraps what went wrong in an error that says only "fetch failed".
+      const cause = describe(controller.signal.reason ?? Object(error).cause ?? error);
+      return neverConnected(error)
+        ? { ok: false, code: "unsent", reason: `No connection to Telegram: ${cause}` }
+        : { ok: false, code: "unanswered", reason: `No answer from Telegram: ${cause}` };
     } finally {
-      watch.end();
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
+      // This closes the connection of a response that was not read to its end.
+      cancel();
     }
   }
 
-  function refusal(status: number, body: unknown): Failure {
+  function refusalOf(status: number, body: unknown): Failure {
     const { data } = refusalSchema.safeParse(body);
     if (!data) {
       const reason = `HTTP ${status} with an answer that is not the Bot API's`;
-      if (status === 413) return { ok: false, code: status, reason };
-      // Any other error page of a proxy says nothing of the message, so it counts as a passing fault.
-      return { ok: false, code: status < 300 ? "unanswered" : 502, reason };
+      if (status === 413 || status >= 500) return { ok: false, code: status, reason };
+      // Any other error page comes from a proxy that has not passed the request on.
+      return { ok: false, code: status < 300 ? "unanswered" : "unsent", reason };
     }
     const { retry_after: seconds, migrate_to_chat_id: migratedTo } = data.parameters ?? {};
     return {
@@ -158,36 +173,69 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
     };
   }
 
+  async function readAnswer<Result>(
+    { status, body }: HttpResponse,
+    schema: z.ZodType<Result>,
+  ): Promise<Answer<Result>> {
+    const stream = (body ?? []) as AsyncIterable<Uint8Array>;
+    const json = parseJson(await readAtMost(stream, MAX_ANSWER_BYTES));
+    const parsed = Object(json).ok === true ? schema.safeParse(Object(json).result) : undefined;
+    return parsed?.success ? { ok: true, result: parsed.data } : refusalOf(status, json);
+  }
+
   return {
+    token,
+    hasOwnServer: apiRoot !== TELEGRAM,
     describe,
-    call(method, payload, schema, { signal, upload, ...options } = {}) {
+    seemsDown: () => seemsDown,
+    async call(method, payload, schema, { signal, upload, ...options } = {}) {
       const { timeoutSeconds = upload ? fileSeconds : settings.timeoutSeconds } = options;
-      return attempt({ signal, timeoutSeconds }, async (fetch) => {
-        const form = upload && (await encodeForm(payload, upload));
-        const post: Fetch = (url, init) => fetch(url, { ...init, ...form });
-        // An `Api` without the bot's transformers: one such as auto-retry would post a part twice.
-        const { raw } = new BotApi(token, {
-          ...config,
-          fetch: post as typeof globalThis.fetch,
-          timeoutSeconds,
-        });
-        const call = raw[method] as (payload?: object) => Promise<unknown>;
-        // A method without parameters takes no payload.
-        return schema.parse(await (Object.keys(payload).length > 0 ? call(payload) : call()));
-      });
+      const url =
+        config.buildUrl?.(apiRoot, token, method, environment) ?? `${apiRoot}/${botPath}${method}`;
+      const body = upload ? await encodeForm(payload, upload) : encodeJson(payload);
+      const answer = await request(
+        url,
+        { method: "POST", ...body },
+        { signal, timeoutSeconds },
+        (response) => readAnswer(response, schema),
+      );
+      seemsDown = !answer.ok && (typeof answer.code === "string" || answer.code >= 500);
+      return answer;
     },
-    // grammY has no call that fetches a file.
-    file(path, maxBytes, signal): Promise<Answer<Uint8Array | undefined>> {
-      const { apiRoot = "https://api.telegram.org", environment } = config;
-      const url = `${apiRoot}/file/bot${token}/${environment === "test" ? "test/" : ""}${path}`;
-      return attempt({ signal, timeoutSeconds: fileSeconds }, async (fetch, hangUp) => {
-        const { status, body } = await fetch(url);
-        const stream = Readable.from((body ?? []) as AsyncIterable<Uint8Array>);
-        const bytes = await readAtMost(stream, status === 200 ? maxBytes : MAX_ERROR_BYTES);
-        if (!bytes) hangUp();
-        if (status !== 200) throw parseJson(bytes);
-        return bytes && new Uint8Array(bytes);
-      });
+    async file(path, maxBytes, signal): Promise<Uint8Array> {
+      const answer = await request(
+        `${apiRoot}/file/${botPath}${path}`,
+        {},
+        { signal, timeoutSeconds: fileSeconds },
+        async (response) => ({ ok: true, result: await readDownload(response, maxBytes) }),
+      );
+      if (!answer.ok) throw new Fault("passing", answer.reason);
+      return answer.result;
     },
+  };
+}
+
+const encodeJson = (payload: object): RequestBody => ({
+  headers: { "content-type": "application/json" },
+  body: JSON.stringify(payload),
+});
+
+/** Gives bytes, because each `fetch` takes only its own kind of `FormData`. */
+async function encodeForm(
+  payload: object,
+  { field, name, data }: NonNullable<CallOptions["upload"]>,
+): Promise<RequestBody> {
+  const form = new FormData();
+  for (const [key, value] of Object.entries(payload)) {
+    if (value === undefined) continue;
+    form.set(key, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  // A backslash would escape the quote that ends the name.
+  const fileName = name.replaceAll("\\", "_") || "file";
+  form.set(field, new Blob([data as Uint8Array<ArrayBuffer>]), fileName);
+  const encoded = new Response(form);
+  return {
+    headers: Object.fromEntries(encoded.headers),
+    body: Buffer.from(await encoded.arrayBuffer()),
   };
 }

@@ -11,8 +11,6 @@ export type Me = z.infer<typeof meSchema>;
 /** Telegram answers 404 to a token that has the wrong form. */
 export const isBadToken = ({ code }: Failure): boolean => code === 401 || code === 404;
 
-export const isGroup = (chat: string): boolean => chat.startsWith("-");
-
 export const BAD_TOKEN =
   "Telegram refused the bot token. Copy it again from @BotFather (/mybots, then API Token).";
 

@@ -55,6 +55,19 @@ export async function freePort() {
   return port;
 }
 
+/** A server that does `onData` to whoever writes to it. Resolves to its host and port. */
+export async function serve(onData) {
+  const server = createServer((socket) =>
+    socket.on("error", () => {}).once("data", () => onData(socket)),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+export const breakOff = (socket) =>
+  socket.end('HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\n{"ok":');
+
 /** A promise that the test settles. */
 export function gate() {
   const controls = {};

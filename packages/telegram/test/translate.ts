@@ -1,5 +1,5 @@
 import { toInbound } from "../src/inbound/message.js";
-import { messageSchema } from "../src/wire.js";
+import { messageSchema } from "../src/inbound/wire.js";
 
 export const me = { id: 7, username: "keeper_bot" };
 

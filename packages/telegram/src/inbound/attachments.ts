@@ -1,6 +1,8 @@
 import type { Attachment } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Me } from "../identity.js";
+import { timeOf, toMarkdown } from "./formatting.js";
+import { nameOf } from "./names.js";
 import {
   boolean,
   entitiesSchema,
@@ -10,16 +12,14 @@ import {
   partySchema,
   string,
   type WireEntity,
-} from "../wire.js";
-import { timeOf, toMarkdown } from "./entities.js";
-import { nameOf } from "./names.js";
+} from "./wire.js";
 
 /** A message, an external reply, a rich block and a poll's media all name their contents alike. */
 type Holder = Record<string, unknown>;
 type Reader = (value: unknown, me: Me) => Attachment[];
 type Maybe = string | number | false | undefined;
 
-/** Not a holder of polls, so that reading cannot recurse without end. */
+/** A poll's media may not hold a poll or paid media, so that reading cannot recurse without end. */
 const media = z.looseObject({ poll: z.never().optional(), paid_media: z.never().optional() });
 
 const join = (separator: string, ...parts: Maybe[]): string =>
@@ -272,7 +272,7 @@ const trimmingsSchema = lenient({
 });
 
 /** What is shown around a message's content. */
-export function trimmingsOf(message: Holder, text: string): Attachment[] {
+export function extrasOf(message: Holder, text: string): Attachment[] {
   const shown = trimmingsSchema.parse(message);
   const { via_bot, link_preview_options: preview, reply_markup } = shown;
   const caller = shown.guest_bot_caller_chat ?? shown.guest_bot_caller_user;

@@ -1,11 +1,11 @@
 import type { Attachment, InboundMessage } from "@turnkeeper/core/adapter";
+import { commandsBot, mentionsBot, unformatCommand } from "../commands/detect.js";
 import type { Me } from "../identity.js";
-import type { WireContent, WireMessage } from "../wire.js";
-import { contentsOf, itemOf, trimmingsOf } from "./attachments.js";
-import { commandsBot, mentionsBot, unformatCommand } from "./calls.js";
-import { type Formatted, toMarkdown } from "./entities.js";
+import { contentsOf, extrasOf, itemOf } from "./attachments.js";
+import { type Formatted, toMarkdown } from "./formatting.js";
 import { authorOf, nameOf, SOMEONE, senderOf } from "./names.js";
 import { readRich } from "./rich.js";
+import type { WireContent, WireMessage } from "./wire.js";
 
 /** The fields, or their first words, that make a message Telegram's notice of an event. */
 const SERVICE = new RegExp(
@@ -73,7 +73,7 @@ function read(
   const attachments = [
     ...contentsOf(content, me),
     ...(rich?.attachments ?? []),
-    ...trimmingsOf(content, text),
+    ...extrasOf(content, text),
   ];
   return { text, attachments, namesBot };
 }

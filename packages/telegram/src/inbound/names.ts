@@ -1,5 +1,5 @@
 import type { Sender } from "@turnkeeper/core/adapter";
-import type { WireContent, WireOrigin, WireParty } from "../wire.js";
+import type { WireContent, WireOrigin, WireParty } from "./wire.js";
 
 export const SOMEONE = "Someone";
 

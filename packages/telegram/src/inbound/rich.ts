@@ -1,9 +1,9 @@
 import type { Attachment } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Me } from "../identity.js";
-import { boolean, lenient, listOf, number, partySchema, string, type WireEntity } from "../wire.js";
 import { contentsOf } from "./attachments.js";
-import { codeBlock, type Formatted, quoteLines } from "./entities.js";
+import { codeBlock, type Formatted, quoteLines } from "./formatting.js";
+import { boolean, lenient, listOf, number, partySchema, string, type WireEntity } from "./wire.js";
 
 /** Telegram allows 16 levels. This only keeps a malformed message from overflowing the stack. */
 const MAX_DEPTH = 100;
@@ -128,7 +128,7 @@ export function readRich(
     if (type === "heading") return `${"#".repeat(node.size ?? 1)} ${inline(text)}`;
     if (type === "pre") return codeBlock(flatten(text).text, node.language);
     if (type === "divider") return "---";
-    // Any other block, also of a kind that is new, is those of these parts that it has.
+    // Any other block, also of a new kind, is written as whichever of the following parts it has.
     const contents = contentsOf(node, me);
     attachments.push(...contents);
     const body = paragraphs([

@@ -1,7 +1,7 @@
-import type { Access } from "@turnkeeper/core/adapter";
+import type { Access } from "@turnkeeper/channel-kit";
 import { expect, it } from "vitest";
 import type { Capability, Scene } from "./channel-scene.js";
-import { FAULTS, idOf } from "./channel-sending.js";
+import { expectedOf, FAULTS, idOf } from "./channel-sending.js";
 
 const BYTES = Uint8Array.from({ length: 3000 }, (_, n) => n % 256);
 const FILE = { part: { text: "" }, file: { name: "Übersicht 1; neu.csv", data: BYTES } };
@@ -52,7 +52,9 @@ export function capabilitiesContract(
       return fault;
     });
     const file = { name: "a.png", data: PIXEL };
-    expect(await channel.send({ ...FILE, place: group, key: "a", file })).toMatchObject(outcome);
+    expect(await channel.send({ ...FILE, place: group, key: "a", file })).toMatchObject(
+      expectedOf(channel, outcome),
+    );
     expect([attempts, chat.posts().length]).toEqual([1, posts]);
   });
 

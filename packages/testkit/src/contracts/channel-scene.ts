@@ -3,8 +3,9 @@ import { onTestFinished } from "vitest";
 import type { ChatStandIn, Person, Said } from "../chat.js";
 import { createRecordingInbox, type RecordingInbox } from "./recording-inbox.js";
 
-/** The optional parts of the port that no member of a channel gives away. */
-export type Capability = "silent" | "ten-buttons" | "quote-ids" | "offers";
+/** The optional parts of the port that the suite cannot detect from a channel's members. */
+export const CAPABILITIES = ["silent", "ten-buttons", "quote-ids", "offers"] as const;
+export type Capability = (typeof CAPABILITIES)[number];
 
 export interface ChannelSetup<StandIn extends ChatStandIn = ChatStandIn> {
   /** Starts a new stand-in. The suite closes it. */

@@ -1,4 +1,4 @@
-import type { SendOutcome } from "@turnkeeper/core";
+import type { Channel, SendOutcome } from "@turnkeeper/core";
 import { expect, it } from "vitest";
 import type { Fault, Post } from "../chat.js";
 import type { Scene } from "./channel-scene.js";
@@ -8,13 +8,22 @@ const BUTTONS = [
   { label: "Deny", value: "tk:deny:1" },
 ];
 
+const SERVER_ERROR = { outcome: "later" } as const;
+
 export const FAULTS: [Fault, Partial<SendOutcome>, posts: number][] = [
-  [{ type: "server-error" }, { outcome: "later" }, 0],
+  [{ type: "server-error" }, SERVER_ERROR, 0],
   [{ type: "rate-limit", seconds: 600 }, { outcome: "later", waitMs: 600_000 }, 0],
   [{ type: "forbidden" }, { outcome: "refused" }, 0],
   [{ type: "lost-request" }, { outcome: "unknown" }, 0],
   [{ type: "lost-response" }, { outcome: "unknown" }, 1],
 ];
+
+/** A 5xx may follow a post that was made. That matters only where a retry would post it again. */
+export const expectedOf = (
+  channel: Channel,
+  outcome: Partial<SendOutcome>,
+): Partial<SendOutcome> =>
+  channel.idempotent && outcome === SERVER_ERROR ? { outcome: "later" } : outcome;
 
 const texts = (posts: Post[]): string[] => posts.map(({ text }) => text);
 
@@ -62,14 +71,14 @@ export function sendingContract(open: () => Promise<Scene>): void {
   });
 
   it.each(FAULTS)("makes one attempt on %o, with the outcome %o", async (fault, outcome, posts) => {
-    const { chat, seen, send } = await open();
+    const { chat, channel, seen, send } = await open();
     let attempts = 0;
     chat.sabotage(() => {
       attempts += 1;
       return fault;
     });
     const result = await send("hello");
-    expect(result).toMatchObject(outcome);
+    expect(result).toMatchObject(expectedOf(channel, outcome));
     expect(attempts).toBe(1);
     expect(chat.posts()).toHaveLength(posts);
     expect(JSON.stringify([result, seen.reports])).not.toContain(chat.token);

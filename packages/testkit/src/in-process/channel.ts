@@ -1,11 +1,10 @@
+import { type Access, createAccess, storeMessage, withAccess } from "@turnkeeper/channel-kit";
 import {
-  type Access,
   type Attachment,
   type Bot,
   type Channel,
   type ChatFilter,
   channelAccessSchema,
-  createAccess,
   type Delivery,
   type InboundMessage,
   type Inbox,
@@ -16,7 +15,7 @@ import {
   type SendOutcome,
   splitText,
 } from "@turnkeeper/core/adapter";
-import type * as z from "zod";
+import * as z from "zod";
 import type { Post, Said } from "../chat.js";
 import { createWatch } from "../watch.js";
 import { createPosts } from "./posts.js";
@@ -79,6 +78,14 @@ type Quote = NonNullable<InboundMessage["quote"]>;
 const ADA: Sender = { id: "ada", name: "Ada" };
 const EVERY_CHAT: ChatFilter = () => true;
 
+const optionsSchema = channelAccessSchema.extend({
+  platform: z.string().default("memory"),
+  bot: z.strictObject({ id: z.string(), handle: z.string() }).default({ id: "bot", handle: "bot" }),
+  idempotent: z.boolean().default(false),
+  partChars: z.int().positive().default(4000),
+  maxFileBytes: z.number().min(0).default(10_000_000),
+});
+
 function kindOf(mimeType: string): Attachment["kind"] {
   if (mimeType.startsWith("image/")) return "image";
   return mimeType === "audio/ogg" ? "voice" : "file";
@@ -86,13 +93,11 @@ function kindOf(mimeType: string): Attachment["kind"] {
 
 /** A chat platform with no server, and the controls of the people in it. */
 export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel {
-  const { platform = "memory", bot = { id: "bot", handle: "bot" } } = options;
-  const { idempotent = false, partChars = 4000, maxFileBytes = 10_000_000 } = options;
-  const lists = parseOptions("memoryChannel", channelAccessSchema, {
-    chats: options.chats ?? EVERY_CHAT,
-    admins: options.admins,
-    blocked: options.blocked,
-  });
+  const { platform, bot, idempotent, partChars, maxFileBytes, ...lists } = parseOptions(
+    "memoryChannel",
+    optionsSchema,
+    { ...options, chats: options.chats ?? EVERY_CHAT },
+  );
   const watch = createWatch();
   const posts = createPosts(idempotent, maxFileBytes);
   const deliveries: Delivery[] = [];
@@ -104,11 +109,10 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
   let script: SendScript | undefined;
   // Kept after `stop`, when running turns still ask for their settings.
   let lastInbox: Inbox | undefined;
-  const access = createAccess(
-    lists,
-    (event) => report?.(event),
-    () => lastInbox?.allowed?.(),
-  );
+  const access = createAccess(lists, {
+    inbox: () => lastInbox,
+    report: (event) => report?.(event),
+  });
 
   /** One event of a place at a time. What a closing bot rejects is kept for the next. */
   function handOver<T>(place: Place, event: (inbox: Inbox) => Promise<T>): Promise<T> {
@@ -153,13 +157,9 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
     return { place, quote: { id, sender: sender.id, name: sender.name, text } };
   }
 
-  async function deliver(to: Inbox, place: Place, message: InboundMessage): Promise<void> {
-    if (access.settings(place)) return to.receive(place, message);
-    if (!(await to.offer?.(place, message))) to.unlisted(place);
-  }
-
   const members: Omit<MemoryChannel, keyof Access> = {
     platform,
+    settings: access.settings,
     idempotent,
     maxFileBytes: maxFileBytes || undefined,
     async listen(connect, reporter): Promise<void> {
@@ -216,7 +216,9 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
         ...(files && { attachments: [...(fields.attachments ?? []), ...files.map(upload)] }),
       };
       messages.set(message.id, { place, message });
-      await handOver(place, (inbox) => deliver(inbox, place, message));
+      await handOver(place, (inbox) =>
+        storeMessage(inbox, { place, message, isListed: access.settings(place) !== undefined }),
+      );
       return message.id;
     },
     async edit(id, text, changes): Promise<void> {
@@ -242,5 +244,5 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
     },
     until: watch.until,
   };
-  return Object.assign(access, members);
+  return withAccess(access, members);
 }

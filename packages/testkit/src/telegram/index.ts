@@ -40,7 +40,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
   const world = createWorld(options);
   const updates = createUpdates(watch.changed);
   const methods = createMethods(world, updates);
-  const token = `${world.me.id}:stand-in-token-of-no-real-bot`;
+  const { token } = world;
   const everyCall: TelegramCall[] = [];
   const callsByMethod = new Map([...methods.keys()].map((name) => [name, [] as TelegramCall[]]));
   let sabotage: Parameters<ChatStandIn["sabotage"]>[0];
@@ -62,7 +62,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     const [, isFile, givenToken = "", name = ""] = ROUTE.exec(request.url ?? "") ?? [];
     if (!/^\d+:./.test(givenToken)) throw new Refusal(404, "Not Found");
     if (givenToken !== token) throw new Refusal(401, "Unauthorized");
-    const file = isFile && world.files.get(name.replace("documents/", ""));
+    const file = isFile && !world.localDir && world.files.get(name.replace("documents/", ""));
     if (file) {
       mayRefuse({ method: "file", payload: { file_path: name } });
       return void response.end(file);
@@ -98,7 +98,10 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, message: description, parameters } = error;
-      sendJson(response, code, { ok: false, error_code: code, description, parameters });
+      const wait = parameters?.retry_after;
+      const headers: Record<string, string> =
+        wait === undefined ? {} : { "retry-after": String(wait) };
+      sendJson(response, code, { ok: false, error_code: code, description, parameters }, headers);
     } finally {
       watch.changed();
     }
@@ -111,6 +114,9 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     apiRoot: loopback.url,
     bot: { id: String(world.me.id), handle: world.me.username },
     ...createPeople(world, updates),
+    deleteTopic(topic: Place): void {
+      chatAt(world, topic).topics.delete(topic.thread ?? "");
+    },
     update: (fields: Wire): void => updates.push(fields, ""),
     posts(place?: Place): Post[] {
       const sent = place ? world.sentByPlace.get(placeKey(place)) : world.everySent;

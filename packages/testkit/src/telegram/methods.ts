@@ -1,4 +1,6 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import type { ServerResponse } from "node:http";
+import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Place } from "@turnkeeper/core";
 import * as z from "zod";
@@ -192,15 +194,31 @@ export function createMethods(world: World, updates: Updates): Map<string, Metho
       return true;
     },
 
+    getForumTopicIconStickers: () => [
+      {
+        ...addFile(world, Buffer.from("an icon")),
+        type: "custom_emoji",
+        width: 100,
+        height: 100,
+        is_animated: true,
+        is_video: false,
+      },
+    ],
     getFile({ file_id }) {
       const data = world.files.get(String(file_id));
       if (!data) throw badRequest("invalid file_id");
       if (data.length > 20 * 1024 * 1024) throw badRequest("file is too big");
+      let path = `documents/${file_id}`;
+      if (world.localDir) {
+        path = resolve(world.localDir, world.token, path);
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(path, data);
+      }
       return {
         file_id,
         file_unique_id: `unique-${file_id}`,
         file_size: data.length,
-        file_path: `documents/${file_id}`,
+        file_path: path,
       };
     },
 

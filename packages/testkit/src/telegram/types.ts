@@ -11,6 +11,8 @@ export interface TelegramOptions {
   handle?: string;
   /** Off by default, unlike that of a new bot, so that every group message arrives. */
   privacyMode?: boolean;
+  /** Acts as a Bot API server in `--local` mode, which keeps files in this folder and serves none. */
+  localDir?: string;
 }
 
 export interface TelegramEntity {
@@ -68,6 +70,8 @@ export interface TelegramStandIn extends ChatStandIn {
   sayRaw(place: Place, fields: Wire): string;
   /** Queues any update, and gives it the next `update_id`. */
   update(fields: Wire): void;
+  /** Deletes a forum topic. */
+  deleteTopic(topic: Place): void;
   /** Deletes a message or a post. */
   remove(place: Place, messageId: string): void;
   entities(post: Post): TelegramEntity[];

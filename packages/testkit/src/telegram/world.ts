@@ -1,4 +1,6 @@
 import type { Place } from "@turnkeeper/core";
+import { parseOptions } from "@turnkeeper/core/adapter";
+import * as z from "zod";
 import type { Post } from "../chat.js";
 import type { Formatted, Key } from "./rules.js";
 import type { TelegramOptions, Wire } from "./types.js";
@@ -27,7 +29,9 @@ export interface MenuEntry {
 /** All that the stand-in's Telegram knows, apart from the queue of updates. */
 export interface World {
   me: { id: number; is_bot: true; first_name: string; username: string };
+  token: string;
   privacyMode: boolean;
+  localDir: string | undefined;
   chats: Map<string, Chat>;
   /** A `Post` never changes: an edit puts a new one in `Sent`. */
   everySent: Set<Sent>;
@@ -40,11 +44,24 @@ export interface World {
   presses: Map<string, (text: string) => void>;
 }
 
+const optionsSchema = z.strictObject({
+  botId: z.int().default(7_000_000_001),
+  handle: z.string().default("turnkeeper_bot"),
+  privacyMode: z.boolean().default(false),
+  localDir: z.string().optional(),
+});
+
 export function createWorld(options: TelegramOptions): World {
-  const { botId = 7_000_000_001, handle = "turnkeeper_bot", privacyMode = false } = options;
+  const { botId, handle, privacyMode, localDir } = parseOptions(
+    "startTelegram",
+    optionsSchema,
+    options,
+  );
   return {
     me: { id: botId, is_bot: true, first_name: "Turnkeeper", username: handle },
+    token: `${botId}:stand-in-token-of-no-real-bot`,
     privacyMode,
+    localDir,
     chats: new Map(),
     everySent: new Set(),
     sentByPlace: new Map(),

@@ -1,7 +1,7 @@
 import { Bot } from "grammy";
 import { describe, expect, it } from "vitest";
-import { scene } from "../test/scene.js";
-import { checkTelegram } from "./index.js";
+import { scene } from "../../test/scene.js";
+import { checkTelegram } from "../index.js";
 
 const failures = (checks) =>
   checks.filter(({ ok }) => !ok).map(({ check, detail }) => `${check}: ${detail}`);
@@ -11,8 +11,10 @@ describe("checkTelegram", () => {
     const { tg, newBot, ada, group } = await scene({ privacyMode: true });
     tg.promote(group);
     const checks = await checkTelegram(newBot(), { chats: [group.chat, ada.id], receive: "poll" });
-    expect(checks.map(({ ok }) => ok)).toEqual([true, true, true, true, true]);
-    expect(tg.calls().filter(({ method }) => !/^get(Me|Chat|Webhook)/.test(method))).toEqual([]);
+    expect(checks.map(({ ok }) => ok)).toEqual([true, true, true, true, true, true]);
+    expect(
+      tg.calls().filter(({ method }) => !/^get(Me|Chat|Webhook|Forum|File)/.test(method)),
+    ).toEqual([]);
   });
 
   it("tells a bad token from an outage", async () => {
@@ -24,6 +26,14 @@ describe("checkTelegram", () => {
     await tg.outage("no-connection");
     expect(failures(await checkTelegram(newBot(), { chats: [] }))).toEqual([
       expect.stringContaining("network"),
+    ]);
+  });
+
+  it("says why a server of one's own gives no files", async () => {
+    const { tg, newBot } = await scene();
+    tg.refuse(({ method }) => method === "file" && { code: 404, description: "Not Found" });
+    expect(failures(await checkTelegram(newBot(), { chats: [] }))).toEqual([
+      expect.stringMatching(/^Telegram files: .*404.*--local/),
     ]);
   });
 

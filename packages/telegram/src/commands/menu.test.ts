@@ -1,6 +1,6 @@
 import { CHAT_COMMANDS } from "@turnkeeper/core";
 import { describe, expect, it } from "vitest";
-import { scene } from "../test/scene.js";
+import { scene } from "../../test/scene.js";
 
 const OURS = CHAT_COMMANDS.map(({ name }) => name);
 const commands = (...names) => names.map((command) => ({ command, description: "Theirs" }));

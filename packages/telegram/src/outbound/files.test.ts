@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { Bot as WebBot } from "grammy/web";
 import { fetch as undiciFetch } from "undici";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { scene } from "../test/scene.js";
+import { scene } from "../../test/scene.js";
 
 /** The header of a PNG, padded to `bytes`. */
 function png(width, height, bytes = 64) {

@@ -1,21 +1,14 @@
 import * as z from "zod";
 
-// Only the fields that the channel reads. All others pass, for the bot's own handlers.
+// These schemas name only the fields that the channel reads. The bot's own handlers get them all.
 
 type Lenient<Shape extends z.ZodRawShape> = {
   [Key in keyof Shape]: z.ZodOptional<z.ZodCatch<Shape[Key]>>;
 };
 
-// Shared, since each schema costs time and memory at every start.
-const optionals = new Map<z.core.$ZodType, z.ZodType>();
+const orAbsent = (schema: z.core.$ZodType): z.ZodType => z.catch(schema, undefined).optional();
 
-function orAbsent(schema: z.core.$ZodType): z.ZodType {
-  const optional = optionals.get(schema) ?? z.catch(schema, undefined).optional();
-  optionals.set(schema, optional);
-  return optional;
-}
-
-/** An object in which a malformed field counts as absent, so that it never costs the message. */
+/** An object in which a malformed field counts as absent, so that the rest of it arrives. */
 export function lenient<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Lenient<Shape>> {
   const fields = Object.entries(shape).map(([key, field]) => [key, orAbsent(field)]);
   return z.object(Object.fromEntries(fields) as Lenient<Shape>);

@@ -1,24 +1,25 @@
+import type { Check } from "@turnkeeper/channel-kit";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import type { Bot, Context } from "grammy";
 import * as z from "zod";
-import { anything, type Client, createClient } from "./client.js";
-import { BAD_TOKEN, isBadToken, isGroup, type Me, meSchema, PRIVACY_REMEDY } from "./identity.js";
+import { isGroup } from "../chats.js";
+import { anything, type Client, createClient } from "../client.js";
+import { BAD_TOKEN, isBadToken, type Me, meSchema, PRIVACY_REMEDY } from "../identity.js";
+import { download } from "../inbound/download.js";
+import { deliveryFault, webhookInfoSchema } from "../inbound/webhook.js";
 import {
   listedIds,
   type Settings,
   settingsSchema,
   type TelegramOptions,
   webhookOf,
-} from "./options.js";
-import { deliveryFault, webhookInfoSchema } from "./webhook.js";
+} from "../options.js";
 
-export interface TelegramCheck {
-  ok: boolean;
-  check: string;
-  /** What was found. A failure comes with its remedy. */
-  detail: string;
-}
+export type TelegramCheck = Check;
 
+const MAX_STICKER_BYTES = 1024 * 1024;
+
+const stickersSchema = z.array(z.object({ file_id: z.string() }));
 const memberSchema = z.object({ status: z.string(), can_send_messages: z.boolean().optional() });
 
 /** Asks Telegram whether the bot can work as configured. It changes nothing and takes no update. */
@@ -34,24 +35,25 @@ export async function checkTelegram<C extends Context>(
     return [{ ok: false, check: "Telegram token", detail }];
   }
   const chats: TelegramCheck[] = [];
-  const unheard: string[] = [];
+  const groupsAsMember: string[] = [];
   const ids = listedIds(settings);
   for (const id of ids ?? []) {
     const { ok, detail, isPlainMember } = await checkChat(client, me.result, id);
     chats.push({ ok, check: `Telegram chat ${id}`, detail });
-    if (isPlainMember) unheard.push(id);
+    if (isPlainMember) groupsAsMember.push(id);
   }
   return [
     { ok: true, check: "Telegram token", detail: `The bot is @${me.result.username}.` },
-    { check: "Telegram privacy mode", ...checkPrivacy(me.result, ids && unheard) },
+    { check: "Telegram privacy mode", ...checkPrivacy(me.result, ids && groupsAsMember) },
     ...chats,
     { check: "Telegram webhook", ...(await checkWebhook(client, settings)) },
+    ...(client.hasOwnServer ? [{ check: "Telegram files", ...(await checkFiles(client)) }] : []),
   ];
 }
 
 type Finding = Omit<TelegramCheck, "check">;
 
-/** Without `groups`, a function lists the chats. */
+/** `groups` are the listed groups in which the bot is no admin, or unknown if a function lists them. */
 function checkPrivacy(me: Me, groups: string[] | undefined): Finding {
   if (me.can_read_all_group_messages) return { ok: true, detail: "It is off." };
   if (!groups) {
@@ -104,6 +106,21 @@ async function checkChat(
     detail: `The bot is ${isPlainMember ? "a member" : "an admin"}.`,
     isPlainMember,
   };
+}
+
+/** A Bot API server serves no files by itself. Any bot may fetch the icons for topics, so one is tried. */
+async function checkFiles(client: Client): Promise<Finding> {
+  const icons = await client.call("getForumTopicIconStickers", {}, stickersSchema);
+  const ref = icons.ok ? icons.result[0]?.file_id : undefined;
+  if (ref === undefined)
+    return { ok: true, detail: "Not tried: the server named no file to fetch." };
+  try {
+    await download(client, { ref }, MAX_STICKER_BYTES);
+    return { ok: true, detail: "Files can be fetched from the server at apiRoot." };
+  } catch (error) {
+    const detail = `Photos, voice notes and files cannot be fetched. ${client.describe(error)} Run the Bot API server with --local, and let the bot read the server's --dir at the same path. Without --local, have a web server at apiRoot serve that folder's TOKEN/ as /file/botTOKEN/.`;
+    return { ok: false, detail };
+  }
 }
 
 async function checkWebhook(client: Client, settings: Settings): Promise<Finding> {

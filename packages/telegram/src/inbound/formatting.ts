@@ -1,5 +1,5 @@
 import type { Me } from "../identity.js";
-import type { WireEntity } from "../wire.js";
+import type { WireEntity } from "./wire.js";
 
 /** A text as Telegram gives it. Offsets count UTF-16 units, as JavaScript's do. */
 export interface Formatted {
@@ -109,7 +109,7 @@ function inline(text: string, span: Span, placed: Placed[], me: Me): string {
   const marks = placed
     .filter((entity) => !isBot(entity))
     .flatMap((entity) => markOf(entity, text.slice(entity.start, entity.end)) ?? []);
-  // No mark can begin or end within one of these.
+  // No mark can begin or end inside code or inside a mention of the bot.
   const atoms = separate(
     placed.filter((entity) => entity.type === "code" || isBot(entity)),
     span,
@@ -152,7 +152,7 @@ function nest(pieces: { text: string; marks: Mark[] }[]): string {
     if (PARAGRAPH_BREAK.test(space)) closeFrom(0);
     else if (ended >= 0) closeFrom(ended);
     markdown += space;
-    // The one that lasts longest goes outside, so that it need not be opened twice.
+    // The mark that lasts longest goes outside, so that it need not be opened twice.
     for (const mark of marks.sort((a, b) => b.end - a.end)) {
       if (open.some((other) => same(mark, other))) continue;
       open.push(mark);

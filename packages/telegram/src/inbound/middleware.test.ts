@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { gate, scene } from "../test/scene.js";
+import { gate, scene } from "../../test/scene.js";
 
 async function ownBot() {
   const all = await scene();
@@ -69,6 +69,17 @@ describe("as a middleware in a bot that polls by itself", () => {
       text: "a",
     };
     await expect(bot.handleUpdate({ update_id: 1, message })).rejects.toThrow("Shutting down");
+  });
+
+  it("refuses a second channel on the bot, and goes on receiving", async () => {
+    const { tg, seen, bot, create, ada, group } = await ownBot();
+    const second = create({ receive: undefined }, bot);
+    const refuse = () => Promise.reject(new Error("The bot is attached already."));
+    await expect(second.listen(refuse, seen.report)).rejects.toThrow("attached already");
+    await second.stop();
+    tg.say(group, { from: ada, text: "still heard" });
+    await seen.until(() => seen.received[0] ?? seen.reports[0]);
+    expect(seen.texts()).toEqual(["still heard"]);
   });
 
   it("says what to do when the bot was started first", async () => {

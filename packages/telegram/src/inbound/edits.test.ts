@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { freePort, gate, scene } from "../test/scene.js";
+import { freePort, gate, scene } from "../../test/scene.js";
 
 const WAYS = {
   polling: async () => "poll",

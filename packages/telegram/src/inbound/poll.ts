@@ -1,31 +1,28 @@
-import type { Inbox } from "@turnkeeper/core/adapter";
-import { backoff } from "@turnkeeper/core/adapter";
+import { trackHealth } from "@turnkeeper/channel-kit";
+import { backoff, type Inbox } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { anything, type Failure } from "./client.js";
-import { BAD_TOKEN, isBadToken } from "./identity.js";
-import type { Listening } from "./intake.js";
-import type { Feed } from "./middleware.js";
-import { type Settings, updateKinds } from "./options.js";
+import { anything, type Failure } from "../client.js";
+import { BAD_TOKEN, isBadToken } from "../identity.js";
+import { updateKinds } from "../options.js";
+import type { Receiver } from "./listen.js";
+import type { UpdateHandler } from "./middleware.js";
 import { updateSchema } from "./wire.js";
 
 const POLL_SECONDS = 25;
 const updatesSchema = z.array(updateSchema);
 
-/** Polls until `signal` aborts. An update is confirmed only after `feed` has accepted it. */
+/** Polls until `signal` aborts. An update is confirmed only after `handle` has accepted it. */
 export async function poll(
-  { client, report, stopped }: Listening,
-  { inbox, feed, settings }: { inbox: Inbox; feed: Feed; settings: Settings },
+  { client, settings, report, signal: stopped }: Receiver,
+  inbox: Inbox,
+  handle: UpdateHandler,
   signal: AbortSignal,
 ): Promise<void> {
+  const health = trackHealth(inbox, signal);
   let offset: number | undefined;
   let failures = 0;
-  let deafness: string | undefined;
-
-  function setDeaf(reason: string | undefined): void {
-    if (reason !== deafness) inbox.deaf(reason);
-    deafness = reason;
-  }
+  let isDeaf = false;
 
   async function removeWebhook(): Promise<boolean> {
     const { ok } = await client.call("deleteWebhook", {}, anything, { signal });
@@ -35,8 +32,8 @@ export async function poll(
   }
 
   while (!signal.aborted) {
-    // After a fault, a poll that does not wait shows at once that it is over.
-    const timeout = deafness === undefined ? POLL_SECONDS : 0;
+    // After a fault, a poll that does not wait shows at once that the fault is over.
+    const timeout: number = isDeaf ? 0 : POLL_SECONDS;
     const answer = await client.call(
       "getUpdates",
       { offset, timeout, allowed_updates: updateKinds(settings) },
@@ -49,18 +46,20 @@ export async function poll(
       const wasWebhook =
         answer.code === 409 && /webhook/i.test(answer.reason) && (await removeWebhook());
       if (wasWebhook && failures === 1) continue;
-      setDeaf(explain(answer));
+      isDeaf = true;
+      health("poll", explain(answer));
       await pause(answer.waitMs ?? backoff(failures), signal);
       continue;
     }
-    setDeaf(undefined);
-    // Such a short poll succeeds even while a rival is polling, so it does not end the backoff.
+    isDeaf = false;
+    health("poll", undefined);
+    // A poll that does not wait succeeds even while a rival is polling, so it does not end the backoff.
     if (timeout > 0) failures = 0;
     // Ids restart at random after an idle week, and an old offset could then confirm new updates.
     offset = undefined;
     for (const update of answer.result) {
       if (signal.aborted) break;
-      if (!(await unlessAborted(feed(update), signal))) {
+      if (!(await unlessAborted(handle(update), signal))) {
         failures += 1;
         await pause(backoff(failures), signal);
         break;
@@ -68,8 +67,8 @@ export async function poll(
       offset = update.update_id + 1;
     }
   }
-  setDeaf(undefined);
-  // Spares the bot's other handlers a repeat. After a lost lead it would disturb the new leader.
+  // Confirming the last updates spares the bot's other handlers a repeat. A machine that has only
+  // lost the lead must not do so, since its call would interrupt the new leader's poll.
   if (offset !== undefined && stopped.aborted) {
     await client.call("getUpdates", { offset, limit: 1 }, anything, { timeoutSeconds: 2 });
   }

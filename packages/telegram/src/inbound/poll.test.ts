@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { gate, scene } from "../test/scene.js";
+import { gate, scene } from "../../test/scene.js";
 
 describe("polling", () => {
   it("confirms a message only once it is stored", async () => {
@@ -93,6 +93,11 @@ describe("starting", () => {
 
   it.each([
     [{ recieve: "poll" }, "recieve"],
+    [{ chats: [{ id: "1", alwayson: true }] }, "alwayson"],
+    [
+      { receive: { webhook: { url: "https://example.com", secret: "a", port: 1, hots: "b" } } },
+      "hots",
+    ],
     [{ receive: "push" }, '"poll"'],
     [
       { receive: { webhook: { url: "https://example.com", secret: "a b", port: 1 } } },

@@ -1,12 +1,11 @@
-import { CHAT_COMMANDS, type Reporter } from "@turnkeeper/core/adapter";
+import { CHAT_COMMANDS } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
-import type { Chats } from "./chats.js";
-import { type Answer, anything, type Client } from "./client.js";
-import { isGroup } from "./identity.js";
-import type { Settings } from "./options.js";
+import { isGroup } from "../chats.js";
+import { type Answer, anything } from "../client.js";
+import type { Receiver } from "../inbound/listen.js";
 
-/** Puts the chat commands in Telegram's menu. Nothing waits for it, and it never rejects. */
+/** Puts the chat commands in Telegram's menu. A failure is reported, and stops nothing. */
 export interface Menu {
   publish(): Promise<void>;
   /** A direct chat can have a menu only once the person has written, and a new supergroup has none. */
@@ -29,16 +28,8 @@ const isOurs = (entry: Entry): boolean =>
 const withoutOurNames = (entries: Entry[]): Entry[] =>
   entries.filter((entry) => !OURS.some(({ command }) => command === entry.command));
 
-export function createMenu(
-  {
-    client,
-    chats,
-    report,
-    stopped,
-  }: { client: Client; chats: Chats; report: Reporter; stopped: AbortSignal },
-  settings: Settings,
-): Menu {
-  const covered = new Set<string>();
+export function createMenu({ client, chats, settings, report, signal }: Receiver): Menu {
+  const withMenu = new Set<string>();
   const heard = new Set<string>();
 
   async function call<Result>(
@@ -47,12 +38,10 @@ export function createMenu(
     schema: z.ZodType<Result>,
   ): Promise<Result> {
     for (;;) {
-      const answer: Answer<Result> = await client.call(method, payload, schema, {
-        signal: stopped,
-      });
+      const answer: Answer<Result> = await client.call(method, payload, schema, { signal });
       if (answer.ok) return answer.result;
       if (answer.waitMs === undefined) throw new Error(answer.reason);
-      await pause(answer.waitMs, stopped);
+      await pause(answer.waitMs, signal);
     }
   }
 
@@ -60,7 +49,7 @@ export function createMenu(
 
   /**
    * A scope's menu hides the wider ones, so the bot's commands are copied into it. The scope's own
-   * go before ours and copies after, which lets the next start tell them apart and copy afresh.
+   * commands go before Turnkeeper's and the copies after, so the next start can renew the copies.
    */
   async function extend(scope: object, wider: string[]): Promise<void> {
     const present = await read(scope);
@@ -78,17 +67,17 @@ export function createMenu(
   }
 
   function warn(where: string, error: unknown): void {
-    if (stopped.aborted) return;
+    if (signal.aborted) return;
     const message = `The command menu was not set ${where}: ${client.describe(error)}. Typed commands still work.`;
     report({ level: "info", event: "telegram-menu-failed", message });
   }
 
-  async function cover(chat: string): Promise<void> {
-    if (covered.has(chat)) return;
-    covered.add(chat);
+  async function addMenu(chat: string): Promise<void> {
+    if (withMenu.has(chat)) return;
+    withMenu.add(chat);
     const wider = [isGroup(chat) ? "all_group_chats" : "all_private_chats", "default"];
     await extend({ type: "chat", chat_id: chat }, wider).catch((error: unknown) => {
-      covered.delete(chat);
+      withMenu.delete(chat);
       warn(`in chat ${chat}`, error);
     });
   }
@@ -100,13 +89,13 @@ export function createMenu(
           warn("for all chats", error),
         );
       } else if (settings.menu === "listed") {
-        for (const id of chats.ids() ?? []) await cover(chats.current(id));
+        for (const id of chats.ids() ?? []) await addMenu(chats.currentId(id));
       }
     },
     heardFrom(chat: string): void {
       if (settings.menu !== "listed" || heard.has(chat)) return;
       heard.add(chat);
-      void cover(chat);
+      void addMenu(chat);
     },
   };
 }

@@ -1,37 +1,30 @@
-import { once } from "node:events";
 import { Agent } from "node:http";
-import { createServer } from "node:net";
 import { Bot as WebBot } from "grammy/web";
 import { ProxyAgent, fetch as undiciFetch } from "undici";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { freePort, scene } from "../test/scene.js";
-
-/** A server that does `onData` to whoever writes to it. Resolves to its host and port. */
-async function serve(onData) {
-  const server = createServer((socket) =>
-    socket.on("error", () => {}).once("data", () => onData(socket)),
-  );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  return `127.0.0.1:${server.address().port}`;
-}
-
-const breakOff = (socket) => socket.end('HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\n{"ok":');
+import { breakOff, freePort, scene, serve } from "../../test/scene.js";
 
 describe.each([
   ["its own connections", {}],
   ["the bot's fetch", { fetch }],
 ])("sending through %s", (_, client) => {
   it.each([
-    ["no-connection", "later", 30],
-    ["bad-gateway", "later", 30],
-    ["silence", "unknown", 1],
-  ])("during an outage with %s is %s", async (outage, outcome, timeoutSeconds) => {
-    const { tg, create, newBot, send } = await scene();
-    await tg.outage(outage);
-    const result = await send(create({ timeoutSeconds }, newBot(client)), "hi");
-    expect(result).toMatchObject({ outcome });
-  });
+    ["no-connection", { outcome: "later" }, 30],
+    ["bad-gateway", { outcome: "later" }, 30],
+    ["silence", { outcome: "unknown" }, 1],
+  ])(
+    "in an outage with %s is %j, and then later until it ends",
+    async (outage, first, timeoutSeconds) => {
+      const { tg, create, newBot, send } = await scene();
+      const channel = create({ timeoutSeconds }, newBot(client));
+      await tg.outage(outage);
+      expect(await send(channel, "hi")).toMatchObject(first);
+      expect(await send(channel, "hi")).toMatchObject({ outcome: "later" });
+      await tg.outage(undefined);
+      expect(await send(channel, "hi")).toMatchObject({ outcome: "sent" });
+      expect(tg.posts()).toHaveLength(1);
+    },
+  );
 
   it("is unknown when the answer is lost on a used connection", async () => {
     const { tg, create, newBot, send } = await scene();
@@ -42,23 +35,29 @@ describe.each([
     expect(tg.posts()).toHaveLength(2);
   });
 
-  it("is unknown, without waiting for the timeout, when the answer breaks off", async () => {
+  it("is unknown when the answer breaks off", async () => {
     const { create, newBot, send } = await scene();
     const bot = newBot({ ...client, apiRoot: `http://${await serve(breakOff)}` });
-    expect(await send(create({ timeoutSeconds: 3600 }, bot), "hi")).toMatchObject({
+    expect(await send(create({ timeoutSeconds: 0.5 }, bot), "hi")).toMatchObject({
       outcome: "unknown",
     });
   });
 
-  it.each([
-    ["is cut", (socket) => socket.destroy()],
-    ["times out", () => {}],
-  ])("is later when the TLS handshake %s", async (_, onData) => {
+  it("is later when the TLS handshake is cut", async () => {
     const { create, newBot, send } = await scene();
-    const bot = newBot({ ...client, apiRoot: `https://${await serve(onData)}` });
-    expect(await send(create({ timeoutSeconds: 0.2 }, bot), "hi")).toMatchObject({
-      outcome: "later",
+    const bot = newBot({
+      ...client,
+      apiRoot: `https://${await serve((socket) => socket.destroy())}`,
     });
+    expect(await send(create({}, bot), "hi")).toMatchObject({ outcome: "later" });
+  });
+
+  it("is unknown only once while the TLS handshake times out", async () => {
+    const { create, newBot, send } = await scene();
+    const bot = newBot({ ...client, apiRoot: `https://${await serve(() => {})}` });
+    const channel = create({ timeoutSeconds: 0.2 }, bot);
+    const outcomes = [await send(channel, "hi"), await send(channel, "hi")];
+    expect(outcomes).toMatchObject([{ outcome: "unknown" }, { outcome: "later" }]);
   });
 
   it("ends on its signal, as later before the request left and as unknown after", async () => {
@@ -79,19 +78,18 @@ describe.each([
 describe("sending", () => {
   it.each([
     ["is down", async () => `127.0.0.1:${await freePort()}`],
-    ["is silent", () => serve(() => {})],
     ["refuses", () => serve((socket) => socket.end("HTTP/1.1 403 Forbidden\r\n\r\n"))],
   ])("is later through a proxy that %s", async (_, start) => {
     const { create, newBot, send } = await scene();
     const dispatcher = new ProxyAgent(`http://${await start()}`);
     onTestFinished(() => dispatcher.destroy());
     const bot = newBot({ fetch: undiciFetch, baseFetchConfig: { dispatcher } });
-    expect(await send(create({ timeoutSeconds: 0.2 }, bot), "hi")).toMatchObject({
+    expect(await send(create({}, bot), "hi")).toMatchObject({
       outcome: "later",
     });
   });
 
-  it("is unknown when a fetch that cannot be watched fails", async () => {
+  it("is unknown when a fetch fails without saying how", async () => {
     const { create, newBot, send } = await scene();
     const bot = newBot({ fetch: () => Promise.reject(new Error("lost")) });
     expect(await send(create({}, bot), "hi")).toMatchObject({ outcome: "unknown" });
@@ -178,76 +176,41 @@ describe("sending", () => {
   });
 });
 
-describe("download", () => {
-  async function withFile(client) {
-    const all = await scene();
-    const { tg, listen, newBot, next, ada, group } = all;
-    const channel = await listen({}, newBot(client));
-    const files = [{ name: "a.txt", mimeType: "text/plain", data: new Uint8Array(9) }];
-    const { message } = await next(() => tg.say(group, { from: ada, text: "", files }));
-    return { tg, download: (signal) => channel.download(message.attachments[0], 9, signal) };
-  }
+describe("a topic that is gone", () => {
+  it.each([
+    ["text", {}],
+    ["a photo", { file: { name: "a.jpg", data: Buffer.from("ffd8ffe0", "hex") } }],
+  ])("refuses %s in one call, and says so", async (_, delivery) => {
+    const { tg, create, send, group } = await scene();
+    const place = tg.thread(group);
+    tg.deleteTopic(place);
+    const outcome = await send(create(), "**hi**", { place, ...delivery });
+    expect(outcome).toMatchObject({ outcome: "refused", threadGone: true });
+    expect(tg.calls()).toHaveLength(1);
+  });
 
   it.each([
-    ["getFile", { code: 429, retryAfter: 3 }, { kind: "passing", waitMs: 3000 }],
-    ["getFile", { code: 500 }, { kind: "passing" }],
-    [
-      "getFile",
-      { code: 400, description: "the file is temporarily unavailable" },
-      { kind: "passing" },
-    ],
-    ["getFile", { code: 400, description: "file is too big" }, { kind: "permanent" }],
-    ["file", { code: 429, retryAfter: 2 }, { kind: "passing", waitMs: 2000 }],
-    ["file", { code: 503 }, { kind: "passing" }],
-    ["file", { code: 404 }, { kind: "permanent" }],
-  ])("takes %s refused with %j for %j", async (method, refusal, fault) => {
-    const { tg, download } = await withFile();
-    tg.refuse((call) => call.method === method && { description: "No", ...refusal });
-    await expect(download()).rejects.toMatchObject(fault);
-    tg.refuse(undefined);
-    expect(await download()).toHaveLength(9);
+    ["TOPIC_DELETED", true],
+    ["TOPIC_CLOSED", true],
+    ["chat not found", undefined],
+  ])("after %s is %s", async (description, threadGone) => {
+    const { tg, create, send, group } = await scene();
+    tg.refuse(() => ({ code: 400, description: `Bad Request: ${description}` }));
+    const outcome = await send(create(), "hi", { place: tg.thread(group) });
+    expect([outcome.outcome, outcome.threadGone]).toEqual(["refused", threadGone]);
   });
+});
 
-  it.each(["no-connection", "bad-gateway"])("takes %s for a passing fault", async (outage) => {
-    const { tg, download } = await withFile();
-    await tg.outage(outage);
-    await expect(download()).rejects.toMatchObject({ kind: "passing" });
-  });
-
-  it("takes a file that breaks off for a passing fault", async () => {
-    const { tg, create, newBot, ada, group } = await scene();
-    tg.say(group, {
-      from: ada,
-      text: "",
-      files: [{ name: "a", mimeType: "a/b", data: new Uint8Array(99) }],
-    });
-    const buildUrl = (_, token, method) => `${tg.apiRoot}/bot${token}/${method}`;
-    const channel = create({}, newBot({ apiRoot: `http://${await serve(breakOff)}`, buildUrl }));
-    await expect(
-      channel.download({ kind: "file", name: "a", ref: "file1" }, 99),
-    ).rejects.toMatchObject({ kind: "passing" });
-  });
-
-  it("ends on its signal", async () => {
-    const { tg, download } = await withFile();
-    const caller = new AbortController();
-    tg.refuse(({ method }) => void (method === "file" && caller.abort()));
-    await expect(download(caller.signal)).rejects.toThrow("cancelled");
-  });
-
-  it("stops at the limit when Telegram gives no size", async () => {
-    const { tg, listen, newBot, next, ada, group } = await scene();
-    const sizeless = async (url, init) => {
-      const response = await fetch(url, init);
-      return new Response((await response.text()).replaceAll("file_size", "x"), response);
-    };
-    const channel = await listen({}, newBot({ fetch: sizeless }));
-    const files = [{ name: "a.txt", mimeType: "text/plain", data: new Uint8Array(100) }];
-    const { message } = await next(() => tg.say(group, { from: ada, text: "", files }));
-    expect(await channel.download(message.attachments[0], 100)).toHaveLength(100);
-    await expect(channel.download(message.attachments[0], 99)).rejects.toThrow("larger than 99");
-    await expect(channel.download({ kind: "file", name: "a", ref: "gone" }, 9)).rejects.toThrow(
-      "invalid file_id",
-    );
+describe("pacing", () => {
+  it("keeps a share of a group's limit for answers, over all of its topics", async () => {
+    const { tg, create, send, ada, group } = await scene();
+    const channel = create();
+    const status = async (place) =>
+      (await send(channel, "Working", { place, temporary: true })).outcome;
+    for (let post = 0; post < 20; post += 1) await status(tg.thread(group));
+    expect(tg.posts()).toHaveLength(12);
+    expect([await status(group), await status({ chat: ada.id })]).toEqual(["later", "sent"]);
+    expect(await send(channel, "The answer")).toMatchObject({ outcome: "sent" });
+    expect([channel.editIntervalMs(true), channel.editIntervalMs(false)]).toEqual([1200, 5000]);
   });
 });

@@ -1,7 +1,7 @@
 import { CHAT_COMMANDS } from "@turnkeeper/core/adapter";
 import type { Me } from "../identity.js";
-import type { WireEntity } from "../wire.js";
-import { type Formatted, isCode, isQuote } from "./entities.js";
+import { type Formatted, isCode, isQuote } from "../inbound/formatting.js";
+import type { WireEntity } from "../inbound/wire.js";
 
 const wordOf = (text: string, { offset, length }: WireEntity): string =>
   text.slice(offset, offset + length).toLowerCase();

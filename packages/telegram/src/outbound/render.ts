@@ -2,8 +2,6 @@ import type { Part } from "@turnkeeper/core/adapter";
 import { type Formatted, format, split } from "@turnkeeper/markdown";
 import type { MessageEntity } from "grammy/types";
 import { countOnceCut, entitiesOf, withoutTabs, writtenOut } from "./entities.js";
-import { isTooCostly } from "./legacy/cost.js";
-import { legacyParts } from "./legacy/parts.js";
 
 export interface TelegramPart extends Part {
   entities?: MessageEntity[];
@@ -12,7 +10,7 @@ export interface TelegramPart extends Part {
 const MAX_TEXT = 4096;
 /** Telegram's limit is about 100, and it adds entities of its own for URLs and mentions. */
 const MAX_ENTITIES = 90;
-/** Telegram refuses a text that has nothing else. */
+/** Telegram refuses a text that has no visible character. */
 const VISIBLE = /[^\s\p{Cc}\u200b-\u200f\u202e\u2800]/u;
 
 export function render(markdown: string): TelegramPart[] {
@@ -22,12 +20,6 @@ export function render(markdown: string): TelegramPart[] {
       const entities = entitiesOf(part);
       return { text: part.text, ...(entities.length > 0 && { entities }) };
     });
-}
-
-/** What is left of a reply of which Turnkeeper 0.1.0 sent `sent` parts. */
-export function renderRest(markdown: string, sent: number): TelegramPart[] {
-  if (sent === 0 || isTooCostly(markdown)) return render(markdown);
-  return legacyParts(markdown).slice(sent);
 }
 
 /** The part without its formatting, and with the address of each link written out. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { freePort, gate, scene } from "../test/scene.js";
+import { freePort, gate, scene } from "../../test/scene.js";
 
 async function hooked() {
   const port = await freePort();

@@ -1,7 +1,7 @@
 import { format } from "@turnkeeper/markdown";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { scene } from "../test/scene.js";
+import { scene } from "../../test/scene.js";
 import { entitiesOf } from "./entities.js";
 import { plainText, render } from "./render.js";
 

@@ -1,15 +1,14 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { Inbox } from "@turnkeeper/core/adapter";
-import { backoff } from "@turnkeeper/core/adapter";
+import { readAtMost, trackHealth } from "@turnkeeper/channel-kit";
+import { backoff, type Inbox } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { parseJson, readAtMost } from "./body.js";
-import { type Answer, anything } from "./client.js";
-import type { Listening } from "./intake.js";
-import type { Feed } from "./middleware.js";
-import type { WebhookSettings } from "./options.js";
+import { type Answer, anything, parseJson } from "../client.js";
+import { updateKinds, type WebhookSettings } from "../options.js";
+import type { Receiver } from "./listen.js";
+import type { UpdateHandler } from "./middleware.js";
 import { updateSchema } from "./wire.js";
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -22,7 +21,7 @@ export const webhookInfoSchema = z.object({
   last_error_message: z.string().default(""),
 });
 
-/** Why Telegram cannot deliver, if updates wait and it has failed lately. It retries within 120 s. */
+/** Why Telegram cannot deliver, if updates are waiting. Telegram retries at least every 120 s. */
 export function deliveryFault(info: z.infer<typeof webhookInfoSchema>): string | undefined {
   const isRecent = Date.now() / 1000 - info.last_error_date < 150;
   if (info.pending_update_count === 0 || !isRecent) return undefined;
@@ -31,11 +30,11 @@ export function deliveryFault(info: z.infer<typeof webhookInfoSchema>): string |
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
-/** Resolves once it listens, to a function that closes it. */
+/** Resolves once the server listens, to a function that closes the server. */
 export async function serveWebhook(
-  { client, stopped }: Listening,
+  { client, signal }: Receiver,
   { url, secret, port, host, path = new URL(url).pathname }: WebhookSettings,
-  feed: Feed,
+  handle: UpdateHandler,
 ): Promise<() => Promise<void>> {
   const expected = digest(secret);
 
@@ -44,11 +43,12 @@ export async function serveWebhook(
     if (request.method !== "POST") return 405;
     const given = request.headers["x-telegram-bot-api-secret-token"] ?? "";
     if (!timingSafeEqual(digest(String(given)), expected)) return 401;
-    const body = await readAtMost(request, MAX_BODY_BYTES);
+    // The connection must outlive a body that is too large, so that the 413 can be sent.
+    const body = await readAtMost(request.iterator({ destroyOnReturn: false }), MAX_BODY_BYTES);
     if (!body) return 413;
     const update = updateSchema.safeParse(parseJson(body));
     if (!update.success) return 400;
-    return (await unlessAborted(feed(update.data), stopped)) ? 200 : 503;
+    return (await unlessAborted(handle(update.data), signal)) ? 200 : 503;
   }
 
   const server = createServer({ requestTimeout: 30_000 }, async (request, response) => {
@@ -70,44 +70,44 @@ export async function serveWebhook(
 }
 
 export function registerWebhook(
-  { client, stopped }: Listening,
+  { client, settings, signal }: Receiver,
   { url, secret }: WebhookSettings,
-  kinds: string[],
 ): Promise<Answer<unknown>> {
-  const payload = { url, secret_token: secret, allowed_updates: kinds };
-  return client.call("setWebhook", payload, anything, { signal: stopped });
+  const payload = { url, secret_token: secret, allowed_updates: updateKinds(settings) };
+  return client.call("setWebhook", payload, anything, { signal });
 }
 
-/** A webhook that was removed, or that Telegram cannot reach, makes no noise. So this asks. */
+/**
+ * Keeps asking Telegram about the webhook, because nothing else shows that it was removed or cannot
+ * be reached. `first` is the answer to the first registration.
+ */
 export async function watchWebhook(
-  { client, stopped }: Listening,
+  receiver: Receiver,
   inbox: Inbox,
-  {
-    url,
-    register,
-    first,
-  }: { url: string; register(): Promise<Answer<unknown>>; first: Answer<unknown> },
+  webhook: WebhookSettings,
+  first: Answer<unknown>,
 ): Promise<void> {
+  const { client, signal } = receiver;
+  const health = trackHealth(inbox, signal);
   let answer = first;
-  let registered = first.ok;
-  let undelivered: string | undefined;
-  let deafness: string | undefined;
-  for (let failures = 0; !stopped.aborted; ) {
-    // A failed question alone does not mean that updates have stopped coming.
-    const reason =
-      answer.ok || registered ? undelivered : `The webhook is not set: ${answer.reason}`;
-    if (reason !== deafness) inbox.deaf(reason);
-    deafness = reason;
+  let isRegistered = first.ok;
+  let fault: string | undefined;
+  for (let failures = 0; !signal.aborted; ) {
+    // A failed `getWebhookInfo` alone does not mean that updates have stopped coming.
+    health(
+      "webhook",
+      answer.ok || isRegistered ? fault : `The webhook is not set: ${answer.reason}`,
+    );
     failures = answer.ok ? 0 : failures + 1;
-    await pause(answer.ok ? CHECK_EVERY_MS : (answer.waitMs ?? backoff(failures)), stopped);
-    if (registered) {
-      const info = await client.call("getWebhookInfo", {}, webhookInfoSchema, { signal: stopped });
+    await pause(answer.ok ? CHECK_EVERY_MS : (answer.waitMs ?? backoff(failures)), signal);
+    if (isRegistered) {
+      const info = await client.call("getWebhookInfo", {}, webhookInfoSchema, { signal });
       answer = info;
       if (!info.ok) continue;
-      undelivered = deliveryFault(info.result);
-      if (info.result.url === url) continue;
+      fault = deliveryFault(info.result);
+      if (info.result.url === webhook.url) continue;
     }
-    answer = await register();
-    registered = answer.ok;
+    answer = await registerWebhook(receiver, webhook);
+    isRegistered = answer.ok;
   }
 }
