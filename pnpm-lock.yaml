@@ -446,6 +446,9 @@ importers:
 
   packages/telegram:
     dependencies:
+      '@turnkeeper/channel-kit':
+        specifier: workspace:^
+        version: link:../channel-kit
       get-east-asian-width:
         specifier: ^1.5.0
         version: 1.7.0
@@ -455,9 +458,6 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       node-fetch:
         specifier: ^2.7.0
         version: 2.7.0
@@ -483,6 +483,9 @@ importers:
 
   packages/testkit:
     dependencies:
+      '@turnkeeper/channel-kit':
+        specifier: workspace:*
+        version: link:../channel-kit
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core

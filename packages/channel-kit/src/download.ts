@@ -1,5 +1,4 @@
 import { Fault } from "@turnkeeper/core/adapter";
-import type { SendFailure } from "./network.js";
 
 /** What the responses of Node's `fetch`, undici, node-fetch and discord.js have in common. */
 interface HttpResponse {
@@ -57,11 +56,4 @@ export async function readDownload(
     throw new Fault(kind, `The download was answered with HTTP ${status}.`, { waitMs });
   }
   return readBounded(stream, maxBytes);
-}
-
-/** The `Fault` for a failed request of a download. A repeat is harmless, so `unknown` is passing. */
-export function downloadFault(failure: SendFailure): Fault {
-  const kind = failure.outcome === "refused" ? "permanent" : "passing";
-  const waitMs = failure.outcome === "later" ? failure.waitMs : undefined;
-  return new Fault(kind, failure.reason, { waitMs });
 }

@@ -1,6 +1,6 @@
 export { type Access, type AccessLists, createAccess, withAccess } from "./access.js";
 export { type Check, runCheck } from "./check.js";
-export { checkFileSize, downloadFault, readAtMost, readBounded, readDownload } from "./download.js";
+export { checkFileSize, readAtMost, readBounded, readDownload } from "./download.js";
 export { type Health, trackHealth } from "./health.js";
 export { createQueues, passPress, type Queues, retryStore, storeMessage } from "./intake.js";
 export { createLifecycle, identifyThenStart, type Lifecycle, type Listening } from "./lifecycle.js";

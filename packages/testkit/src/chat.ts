@@ -13,6 +13,8 @@ export interface ChatStandIn {
   group(): Place;
   /** Creates a forum topic or a thread in a group. */
   thread(group: Place): Place;
+  /** Deletes a forum topic or a thread. Without it, the contract suite skips its test of that. */
+  deleteThread?(thread: Place): void;
   /** Posts as a person and returns the message's id. The bot need not be running. */
   say(place: Place, message: Said): string;
   /** Delivers an earlier message to the bot once more. */

@@ -168,8 +168,8 @@ function describeGiveaway(giveaway: z.infer<typeof giveawaySchema>): string {
 }
 
 /**
- * The first field that can be read is the content. Some come with a later one, for older bots: an
- * animation with a document, a live photo with a photo, and a venue with a location.
+ * The first field that can be read is the content. For older bots, Telegram sends a second field
+ * too: a document with an animation, a photo with a live photo, and a location with a venue.
  */
 const CONTENTS: Record<string, Reader> = {
   live_photo: reader(z.looseObject({}), (live, me) => photo(live.photo, me)),
@@ -195,7 +195,7 @@ const CONTENTS: Record<string, Reader> = {
     "contact",
     lenient({ first_name: string, last_name: string, phone_number: string, vcard: string }),
     ({ first_name, last_name, phone_number, vcard }) => {
-      // The card has the further numbers and addresses. Its picture and framing are not text.
+      // The vCard has further numbers and addresses. Its picture and its header lines are left out.
       const card = vcard
         ?.replace(/\r?\n[ \t]/g, "")
         .match(/^(\w+\.)?(TEL|EMAIL|ADR|ORG|TITLE|URL|BDAY|NOTE|NICKNAME)[;:].*/gim);

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { isAbsolute, normalize, sep } from "node:path";
-import { checkFileSize, downloadFault, readBounded } from "@turnkeeper/channel-kit";
+import { checkFileSize, readBounded } from "@turnkeeper/channel-kit";
 import { type Attachment, Fault } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { type Client, outcomeOf } from "../client.js";
@@ -19,7 +19,8 @@ export async function download(
   if (!file.ok) {
     // Telegram gives this passing fault as a 400.
     const isUnavailable = file.reason.includes("temporarily unavailable");
-    throw isUnavailable ? new Fault("passing", file.reason) : downloadFault(outcomeOf(file));
+    const kind = isUnavailable || outcomeOf(file).outcome !== "refused" ? "passing" : "permanent";
+    throw new Fault(kind, `The file was not fetched: ${file.reason}`, { waitMs: file.waitMs });
   }
   const { file_path: path, file_size: size } = file.result;
   checkFileSize(size, maxBytes);

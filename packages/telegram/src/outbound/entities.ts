@@ -53,11 +53,11 @@ function entityOf(span: Span): MessageEntity | undefined {
 }
 
 /** What an entity adds to the text when a part goes without formatting. */
-export const writtenOut = (entity: MessageEntity): string =>
+export const linkSuffix = (entity: MessageEntity): string =>
   entity.type === "text_link" ? ` (${entity.url})` : "";
 
-/** At most how many entities these become, since Telegram cuts emphasis at each entity inside it. */
-export function countOnceCut(entities: readonly MessageEntity[]): number {
+/** An upper bound on the entities that Telegram counts: it splits emphasis around nested entities. */
+export function countAfterSplitting(entities: readonly MessageEntity[]): number {
   let count = entities.length;
   let around: MessageEntity[] = [];
   for (const entity of entities) {

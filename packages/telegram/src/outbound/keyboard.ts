@@ -5,7 +5,7 @@ import type { InlineKeyboardMarkup } from "grammy/types";
 /** About how many characters fit across a phone, and how many a button's margins take. */
 const ROW_WIDTH = 42;
 const MARGINS = 2;
-/** More would be too narrow for a thumb. */
+/** With more buttons in a row, each would be too narrow for a thumb. */
 const MAX_IN_ROW = 5;
 
 /** The buttons of a row are equally wide, and a label that does not fit is cut. */

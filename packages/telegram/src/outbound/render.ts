@@ -1,7 +1,7 @@
 import type { Part } from "@turnkeeper/core/adapter";
 import { type Formatted, format, split } from "@turnkeeper/markdown";
 import type { MessageEntity } from "grammy/types";
-import { countOnceCut, entitiesOf, withoutTabs, writtenOut } from "./entities.js";
+import { countAfterSplitting, entitiesOf, linkSuffix, withoutTabs } from "./entities.js";
 
 export interface TelegramPart extends Part {
   entities?: MessageEntity[];
@@ -29,7 +29,7 @@ export function plainText({ text, entities = [] }: TelegramPart): string {
   for (const entity of entities) {
     const end = entity.offset + entity.length;
     if (entity.type !== "text_link") continue;
-    plain += text.slice(done, end) + writtenOut(entity);
+    plain += text.slice(done, end) + linkSuffix(entity);
     done = end;
   }
   return plain + text.slice(done);
@@ -38,6 +38,6 @@ export function plainText({ text, entities = [] }: TelegramPart): string {
 // Counting the addresses lets `plainText` fit too, and keeps far below the limit on entity data.
 function fits(part: Formatted): boolean {
   const entities = entitiesOf(part);
-  const length = entities.reduce((sum, entity) => sum + writtenOut(entity).length, 0);
-  return countOnceCut(entities) <= MAX_ENTITIES && part.text.length + length <= MAX_TEXT;
+  const length = entities.reduce((sum, entity) => sum + linkSuffix(entity).length, 0);
+  return countAfterSplitting(entities) <= MAX_ENTITIES && part.text.length + length <= MAX_TEXT;
 }

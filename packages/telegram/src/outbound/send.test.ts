@@ -183,7 +183,7 @@ describe("a topic that is gone", () => {
   ])("refuses %s in one call, and says so", async (_, delivery) => {
     const { tg, create, send, group } = await scene();
     const place = tg.thread(group);
-    tg.deleteTopic(place);
+    tg.deleteThread(place);
     const outcome = await send(create(), "**hi**", { place, ...delivery });
     expect(outcome).toMatchObject({ outcome: "refused", threadGone: true });
     expect(tg.calls()).toHaveLength(1);

@@ -50,6 +50,15 @@ export function sendingContract(open: () => Promise<Scene>): void {
     expect(texts(chat.posts())).toEqual(["still here"]);
   });
 
+  it("says when a thread is gone, so that the post can go to its chat", async ({ skip }) => {
+    const { chat, hear, send, group } = await open();
+    skip(!chat.deleteThread);
+    const { place } = await hear(chat.thread(group), {});
+    chat.deleteThread?.(place);
+    expect(await send("hi", { place })).toMatchObject({ outcome: "refused", threadGone: true });
+    expect(chat.posts()).toEqual([]);
+  });
+
   it("renders blank text as no part, and stray markup as typed", async () => {
     const { chat, channel, send } = await open();
     expect(channel.render(" \n\t\n")).toEqual([]);

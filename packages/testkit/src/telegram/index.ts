@@ -114,7 +114,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     apiRoot: loopback.url,
     bot: { id: String(world.me.id), handle: world.me.username },
     ...createPeople(world, updates),
-    deleteTopic(topic: Place): void {
+    deleteThread(topic: Place): void {
       chatAt(world, topic).topics.delete(topic.thread ?? "");
     },
     update: (fields: Wire): void => updates.push(fields, ""),

@@ -95,7 +95,7 @@ export function createPeople(world: World, updates: Updates): People {
       chat.lastMessageId ||= 1;
       const place = { chat: group.chat, thread: String(chat.lastMessageId + 1) };
       chat.topics.add(place.thread);
-      // The bot makes it, which is the case in which the implicit reply can mislead.
+      // The bot creates the topic, so a message there that replies to nothing seems to reply to it.
       addMessage(world, place, { from: me, forum_topic_created: { name: "Topic", icon_color: 0 } });
       return place;
     },

@@ -70,8 +70,7 @@ export interface TelegramStandIn extends ChatStandIn {
   sayRaw(place: Place, fields: Wire): string;
   /** Queues any update, and gives it the next `update_id`. */
   update(fields: Wire): void;
-  /** Deletes a forum topic. */
-  deleteTopic(topic: Place): void;
+  deleteThread(topic: Place): void;
   /** Deletes a message or a post. */
   remove(place: Place, messageId: string): void;
   entities(post: Post): TelegramEntity[];
