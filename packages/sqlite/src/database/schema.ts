@@ -77,7 +77,10 @@ const MIGRATIONS: readonly string[] = [
    CREATE TABLE purges (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE);
    INSERT INTO purges (name) SELECT name FROM old_purges;
    INSERT INTO purges (name) SELECT NULL WHERE EXISTS (SELECT 1 FROM conversations);
-   DROP TABLE old_purges;`,
+   DROP TABLE old_purges;
+   -- An erased entry's words are found by its seq, since another version of Node or Turnkeeper may
+   -- have split its text differently.
+   CREATE INDEX words_seq ON words (conversation, seq);`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

@@ -92,6 +92,19 @@ test("erasures share one purge, within ten minutes of the first", async () => {
   expect(exec.mock.calls).toEqual([["VACUUM"]]);
 });
 
+test("an erasure takes the words that another version has indexed for an entry", async () => {
+  const dir = folder();
+  const disk = openFolder(dir);
+  const store = closing(createStore(() => disk));
+  await store.record(A, "1", said("glocken-spiel"));
+  disk.db.exec(
+    "UPDATE conversations SET indexed_seq = 1; INSERT INTO words VALUES (1, 'glockenspiel', 1)",
+  );
+  await store.rewrite(A, { replace: [{ ...said(""), seq: 1 }], remove: [] });
+  await store.purge();
+  expect(contents(dir).includes("glocken")).toBe(false);
+});
+
 test("a purge that was still to come is made at the next start", async () => {
   const dir = folder();
   // This connection keeps the log from being removed when the first store closes.

@@ -29,11 +29,9 @@ export function addToIndexes(db: Database, id: number, entry: Entry): void {
   addWords(db, id, [entry]);
 }
 
-export function removeFromIndexes(db: Database, id: number, entry: Entry): void {
-  const { type, seq } = entry;
+export function removeFromIndexes(db: Database, id: number, { type, seq }: Entry): void {
   db.run("DELETE FROM types WHERE conversation = ? AND type = ? AND seq = ?", id, type, seq);
-  for (const word of entryWords(entry))
-    db.run("DELETE FROM words WHERE conversation = ? AND word = ? AND seq = ?", id, word, seq);
+  db.run("DELETE FROM words INDEXED BY words_seq WHERE conversation = ? AND seq = ?", id, seq);
 }
 
 function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): void {
