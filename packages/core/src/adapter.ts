@@ -32,6 +32,3 @@ export type * from "./ports/transfer.js";
 export { searchIndex, type WordIndex } from "./search/candidates.js";
 export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";
-
-/** Every entry is written durably. */
-export const isRedoable = (_: unknown): boolean => false;

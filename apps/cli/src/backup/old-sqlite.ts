@@ -52,7 +52,7 @@ async function copyErasures(current: Store, old: SqliteStore, id: string): Promi
   }
 }
 
-function erasingBoth(current: PostgresStore, old: SqliteStore): Store & Pick<SqliteStore, "purge"> {
+function erasingBoth(current: PostgresStore, old: SqliteStore): Store {
   let isStarted = false;
   return {
     ...current,

@@ -62,10 +62,12 @@ export interface Store {
    */
   rewrite(conversation: string, change: Rewrite, signal?: AbortSignal): Promise<void>;
   /**
-   * Ends the erasure that entry `seq` asked for: leaves none of the rewritten text in the store's
-   * files, and has each machine's `onErased` called, as `forget` does with `onForgotten`.
+   * Ends the erasure that entry `seq` asked for, and has each machine's `onErased` called, as `forget`
+   * does with `onForgotten`. A store with `purge` clears the old bytes within ten minutes.
    */
   finishErasure(conversation: string, seq: number): Promise<void>;
+  /** Clears the bytes of all that has been erased from the store's files now. `forget` does so too. */
+  purge?(): Promise<void>;
   /** The bytes of files that wait to be sent. `forget` drops them too. */
   files?(conversation: string): Files;
   notes(channel: string): Notes;
@@ -79,19 +81,22 @@ export interface StoreStart {
   report: Reporter;
   /** Erases this machine's files of a conversation. It is called again if it rejects. */
   onForgotten(conversation: string): Promise<void>;
-  /** The same, for the part of them that entry `seq` names. */
+  /** Erases the part of this machine's files that entry `seq` names. It is repeated in the same way. */
   onErased?(conversation: string, seq: number): Promise<void>;
 }
 
 export interface Rewrite {
-  /** Each takes the place of the entry with its `seq`, if that is still there, and keeps its key. */
+  /** Each of these entries takes the place of the one with its `seq`, if that is still there, and keeps its key. */
   replace: readonly Entry[];
-  /** These go, each with the key that it was recorded under. */
+  /** The `seq` of each entry to remove. The key that an entry was recorded under goes with it. */
   remove: readonly number[];
 }
 
 export interface Files {
-  /** An `id` that is there already is left as it is. */
+  /**
+   * An `id` that is there already is left as it is. A file for which there is no room is refused with
+   * a permanent `Fault`, and leaves nothing behind.
+   */
   put(id: string, data: Uint8Array, signal?: AbortSignal): Promise<void>;
   get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined>;
   /** `at` is when it was put, in epoch milliseconds. */
@@ -158,6 +163,6 @@ export interface Release {
   checkpoint?: Checkpoint | undefined;
   /** When it has work again, in epoch milliseconds. Absent: only when something is recorded. */
   wakeAt?: number | undefined;
-  /** Nobody waits for that work, so it may give way to conversations where somebody does. */
+  /** Nobody waits for the work at `wakeAt`, so conversations where somebody waits may go first. */
   housekeeping?: boolean | undefined;
 }

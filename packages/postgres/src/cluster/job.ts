@@ -55,7 +55,9 @@ export function jobCalls(
         throw error;
       });
     try {
-      const [row] = await untilAny([lost, signal ?? lost], (giveUp) => db.persist(attempt, giveUp));
+      const [row] = await untilAny([lost, signal ?? lost], (giveUp) =>
+        db.retryOutages(attempt, giveUp),
+      );
       mayBeWritten = true;
       const lastSeq = row?.last ?? undefined;
       if (lastSeq === undefined) return undefined;

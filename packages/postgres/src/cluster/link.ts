@@ -15,11 +15,11 @@ const notificationSchema = z.discriminatedUnion("kind", [
 export type Notification = z.infer<typeof notificationSchema>;
 
 /**
- * A node's own connection. It hears notifications, which only save time: a heartbeat finds whatever was
- * missed. Heartbeats go over it too, so they test it and never queue behind a busy pool.
+ * A node's own connection, for notifications and heartbeats. Notifications only save time, since a
+ * heartbeat finds whatever was missed. Heartbeats test the connection, and never wait for a busy pool.
  */
 export interface Link {
-  /** Connects first if need be. One statement at a time. */
+  /** Connects first if need be. Callers make one query at a time. */
   query: Query;
   close(): Promise<void>;
 }
@@ -35,7 +35,7 @@ function parseNotification(payload = ""): Notification | undefined {
 /**
  * Whether a pooler in transaction mode lends each server connection to several clients. `LISTEN`
  * would then bring notifications to the wrong ones. An idle pooler gives a client the same
- * connection again and again, so a transaction occupies one between the two looks.
+ * connection again and again, so a transaction occupies one between the two queries.
  */
 export async function sharesConnections(db: Database): Promise<boolean> {
   const sql = "SELECT pg_backend_pid() AS pid";

@@ -53,7 +53,7 @@ export async function join(
   let peers: News["peers"] = [];
   const peersOf = (channel: string): string[] =>
     peers.filter(({ channels }) => channels.includes(channel)).map(({ node }) => node);
-  const pooled = await db.persist(() => sharesConnections(db));
+  const pooled = await db.retryOutages(() => sharesConnections(db));
   const queue: Queue = {
     machine,
     maxHolds,

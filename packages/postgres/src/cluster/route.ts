@@ -8,12 +8,12 @@ export interface Peer {
   hasRoom: boolean;
 }
 
-/** Below this many holds a node is not worth relieving. */
-const SLACK = 8;
+/** A node with fewer holds than this never counts as far busier than another. */
+const FEW_HOLDS = 8;
 
 /**
  * The node to offer a conversation to: the one that has it warm, or else one with the same disk,
- * unless that is full or far busier than another. Failing those, each node in `turn`.
+ * unless that node is full or far busier than another. Otherwise the nodes take turns.
  */
 export function chooseNode(
   last: { node: string | null; machine: string | null },
@@ -22,9 +22,9 @@ export function chooseNode(
 ): string | undefined {
   const open = peers.filter(({ hasRoom }) => hasRoom);
   const least = Math.min(...open.map(({ holds }) => holds));
-  const fit = open.filter(({ holds }) => holds <= SLACK + 2 * least);
-  const sameDisk = fit.filter(({ machine }) => machine === last.machine);
+  const notBusy = open.filter(({ holds }) => holds <= FEW_HOLDS + 2 * least);
+  const sameDisk = notBusy.filter(({ machine }) => machine === last.machine);
   const warm = sameDisk.filter(({ node }) => node === last.node);
-  const choices = [warm, sameDisk, fit].find(({ length }) => length > 0) ?? [];
+  const choices = [warm, sameDisk, notBusy].find(({ length }) => length > 0) ?? [];
   return choices[turn % choices.length]?.node;
 }

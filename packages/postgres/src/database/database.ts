@@ -26,12 +26,12 @@ export class DatabaseFailure extends Error {
 export interface Database {
   /** The quoted name of our schema. */
   schema: string;
-  /** Tries once. */
+  /** Runs a statement with no retry. */
   once: Query;
   /** For statements that are safe to repeat: tries again through an outage, until `giveUp` aborts. */
   query<Row>(text: string, values?: unknown[], giveUp?: AbortSignal): Promise<Row[]>;
   /** Repeats `attempt` through an outage, unless `giveUp` aborts. */
-  persist<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T>;
+  retryOutages<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T>;
   transaction<T>(body: (query: Query) => Promise<T>): Promise<T>;
   /** A connection outside the pool. */
   client(timeoutMs: number): pg.Client;
@@ -60,7 +60,7 @@ export function openDatabase(
   connections: number,
   closing: AbortSignal,
 ): Database {
-  // No server settings here: a pooler refuses them at connect, and shares a `SET` among its clients.
+  // This has no server settings, since a pooler refuses them at connect, and shares a `SET` among its clients.
   const config: pg.ClientConfig = {
     connectionString: urlForDriver(url),
     fallback_application_name: "turnkeeper",
@@ -74,7 +74,7 @@ export function openDatabase(
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
   const secrets = secretsOf(url);
-  let reached = false;
+  let hasAnswered = false;
 
   function explain(error: unknown): DatabaseFailure {
     if (error instanceof DatabaseFailure) return error;
@@ -87,7 +87,7 @@ export function openDatabase(
   const explained = async <T>(result: Promise<T>): Promise<T> => {
     try {
       const value = await result;
-      reached = true;
+      hasAnswered = true;
       return value;
     } catch (error) {
       throw explain(error);
@@ -96,7 +96,7 @@ export function openDatabase(
   const once = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
     (await explained(pool.query(text, values))).rows;
 
-  async function persist<T>(attempt: () => Promise<T>, giveUp = closing): Promise<T> {
+  async function retryOutages<T>(attempt: () => Promise<T>, giveUp = closing): Promise<T> {
     const deadline = performance.now() + OUTAGE_MS;
     for (let failures = 0; ; failures++) {
       if (closing.aborted) throw closedError();
@@ -106,7 +106,7 @@ export function openDatabase(
       } catch (error) {
         // A server that has never answered is more likely a wrong URL, which waiting cannot mend.
         // It gets a second try, since a process that is busy starting can time out the first.
-        const seemsWrong = !reached && failures > 0;
+        const seemsWrong = !hasAnswered && failures > 0;
         if (!isOutage(error) || seemsWrong || performance.now() > deadline) throw error;
         await pause(backoff(failures, 500), giveUp);
         if (giveUp.aborted) throw error;
@@ -118,8 +118,8 @@ export function openDatabase(
     schema: `"${schema}"`,
     once,
     query: <Row>(text: string, values?: unknown[], giveUp?: AbortSignal): Promise<Row[]> =>
-      persist(() => once<Row>(text, values), giveUp),
-    persist,
+      retryOutages(() => once<Row>(text, values), giveUp),
+    retryOutages,
     async transaction<T>(body: (query: Query) => Promise<T>): Promise<T> {
       const client = await explained(pool.connect());
       const query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>

@@ -45,7 +45,7 @@ export async function migrate(db: Database, name: string): Promise<void> {
       END IF;
     END $migrate$;`,
   );
-  // Sent as one message, it is one transaction, and the lock never waits on this process.
+  // One message is one transaction, so a paused process cannot keep the lock.
   await db.query(`
     SELECT pg_advisory_xact_lock(hashtextextended('turnkeeper ${name}', 0));
     -- Reading a table refreshes this connection's view of the catalog, which the wait does not.

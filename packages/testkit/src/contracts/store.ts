@@ -18,8 +18,8 @@ export function describeStore(name: string, setup: StoreSetup): void {
     describe("holds", () => describeHolds(setup));
     describe("workers", () => describeWorkers(setup));
     describe("forget", () => describeForget(setup));
-    // These skip a store that lacks the capability.
-    describe("files", () => describeFiles(setup));
     describe("rewrite", () => describeRewrite(setup));
+    // These tests are skipped for a store that keeps no files.
+    describe("files", () => describeFiles(setup));
   });
 }

@@ -11,11 +11,11 @@ import { findPostgres, NO_SERVER } from "./find.js";
 
 const run = promisify(execFile);
 const USER = "turnkeeper";
-/** The server refuses to run as root. This is `nobody`. */
+/** The server refuses to run as root. These are the ids of the user `nobody`. */
 export const UNPRIVILEGED = { uid: 65534, gid: 65534 };
 
 export interface ScratchPostgres {
-  /** Of the database `postgres`, with a user and a password. */
+  /** The URL of the database `postgres`, with a user and a password. */
   url: string;
   /** With `tls`, the file that holds the authority's certificate. */
   caFile: string | undefined;

@@ -35,7 +35,7 @@ export interface Held extends Hold {
 export interface Worker {
   /** Every hold so far. */
   holds: Held[];
-  /** The first hold that this has not given yet. */
+  /** Waits for the first hold that `next` has not returned yet. */
   next(): Promise<Held>;
   /** Aborts `stop`, and resolves when `work` does. */
   stop(): Promise<void>;
