@@ -2,11 +2,9 @@
 
 export { backoff } from "./backoff.js";
 export {
-  type Access,
   type ChatFilter,
   channelAccessSchema,
   chatLookup,
-  createAccess,
 } from "./chat/access.js";
 export {
   type Address,

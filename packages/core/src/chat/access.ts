@@ -1,17 +1,17 @@
 import * as z from "zod";
-import { describeError, parseOptions } from "../options.js";
+import { describeError } from "../options.js";
 import type { Reporter } from "../ports/report.js";
 import type { Place } from "./address.js";
 import { accessSchema, type ChatSettings, chatSettingsSchema } from "./settings.js";
 
-/** Lists chats while the bot runs. It is asked for each message, so it answers from memory. */
+/** Lists chats while the bot runs. The function runs for each message, so it must answer at once. */
 export type ChatFilter = (
   place: Place,
 ) => boolean | undefined | Partial<z.input<typeof chatSettingsSchema>>;
 
 type ChatList = typeof accessSchema.shape.chats;
 
-// Not a union, which would report a wrong entry of the list as "invalid input".
+// A `z.union` would report a wrong entry of the list as "invalid input".
 const chatsSchema = z
   .custom<z.input<ChatList> | ChatFilter>()
   .transform((chats, context): ChatSettings[] | ChatFilter => {
@@ -38,45 +38,7 @@ function askFilter(filter: ChatFilter, { chat, thread }: Place): ChatSettings | 
   return data;
 }
 
-/** The part of a `Channel` that says who may talk to the bot. */
-export interface Access {
-  readonly admins: readonly string[];
-  readonly blocked: readonly string[];
-  readonly chats: readonly ChatSettings[];
-  settings(place: Place): ChatSettings | undefined;
-  /** Takes new lists while the bot runs. */
-  setAccess(lists: z.input<typeof channelAccessSchema>): void;
-}
-
-/**
- * Add a channel's other members with `Object.assign`: a spread would freeze the lists. `allowed`
- * gives the inbox's `allowed()`, whose chats count as listed.
- */
-export function createAccess(
-  first: z.output<typeof channelAccessSchema>,
-  report: Reporter,
-  allowed?: () => ReadonlySet<string> | undefined,
-): Access {
-  const read = ({ admins, blocked = [], chats }: typeof first): Omit<Access, "setAccess"> => ({
-    admins,
-    blocked,
-    chats: typeof chats === "function" ? [] : chats,
-    settings: (place) =>
-      lookup(place) ?? (allowed?.()?.has(place.chat) ? { id: place.chat } : undefined),
-  });
-  let lookup = chatLookup(first.chats, report);
-  const access: Access = {
-    ...read(first),
-    setAccess(given): void {
-      const lists = parseOptions("setAccess", channelAccessSchema, given);
-      lookup = chatLookup(lists.chats, report);
-      Object.assign(access, read(lists));
-    },
-  };
-  return access;
-}
-
-/** A channel's `settings`, from its `chats` option. A function that fails lists nothing. */
+/** A channel's `settings`, from its `chats` option. If a function throws, the chat is not listed. */
 export function chatLookup(
   chats: readonly ChatSettings[] | ChatFilter,
   report: Reporter,

@@ -41,11 +41,6 @@ export interface Channel<P extends Part = Part> {
    * a long reply are journalled as JSON, so a later release must still be able to send them.
    */
   render(markdown: string): P[];
-  /**
-   * Pure. What is left of a reply of which Turnkeeper 0.1.0 sent `sent` parts without journalling
-   * them. Only a channel whose `render` has changed since needs it.
-   */
-  renderRest?(markdown: string, sent: number): P[];
   /** Makes one attempt, and never rejects. Waiting and retrying are the caller's. */
   send(delivery: Delivery<P>): Promise<SendOutcome>;
   /** Deletes a part of ours, in one attempt. One that is gone already counts as `sent`. */
