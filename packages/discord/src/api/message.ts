@@ -1,30 +1,12 @@
 // Discord's message object. Only its ids are required: any other field that is malformed counts as
 // absent, so that the rest of the message still arrives.
 import * as z from "zod";
-import { id } from "./payloads.js";
-
-const maybe = <T>(schema: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.ZodType<T>>> =>
-  schema.optional().catch(undefined);
-
-/** Keeps the items that are well formed. */
-const list = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
-  z
-    .array(maybe(item))
-    .catch([])
-    .transform((items) => items.filter((one) => one !== undefined));
+import { id, list, maybe, memberSchema, userSchema } from "./payloads.js";
 
 const text = maybe(z.string());
 const count = maybe(z.number());
 const flag = maybe(z.boolean());
 const named = z.object({ name: text });
-
-const memberSchema = z.object({ nick: text, roles: list(id) });
-const authorSchema = z.object({
-  id,
-  username: z.string().catch("unknown"),
-  global_name: text,
-  bot: flag,
-});
 
 const emojiSchema = z.object({ id: maybe(id), name: text });
 export type Emoji = z.infer<typeof emojiSchema>;
@@ -97,7 +79,7 @@ const stickerSchema = z.object({ name: text, description: text });
 const bodySchema = z.object({
   content: z.string().catch(""),
   flags: z.number().catch(0),
-  mentions: list(authorSchema.extend({ member: maybe(memberSchema) })),
+  mentions: list(userSchema.extend({ member: maybe(memberSchema) })),
   mention_roles: list(id),
   mention_channels: list(z.object({ id, name: z.string() })),
   attachments: list(
@@ -118,7 +100,7 @@ const bodySchema = z.object({
   poll: maybe(pollSchema),
   activity: maybe(z.object({})),
   application: maybe(named),
-  interaction: maybe(z.object({ name: text, user: maybe(authorSchema) })),
+  interaction: maybe(z.object({ name: text, user: maybe(userSchema) })),
   shared_client_theme: maybe(z.object({ colors: list(z.string()) })),
 });
 export type Body = z.infer<typeof bodySchema>;
@@ -127,7 +109,7 @@ const plainMessageSchema = bodySchema.extend({
   id,
   channel_id: id,
   type: z.number().catch(0),
-  author: authorSchema.catch({ id: "0", username: "unknown" }),
+  author: userSchema.catch({ id: "0", username: "unknown" }),
   member: maybe(memberSchema),
   webhook_id: maybe(id),
   edited_timestamp: text,

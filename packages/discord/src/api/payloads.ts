@@ -4,18 +4,26 @@ export const id = z.string().regex(/^\d+$/);
 
 export const idSchema = z.object({ id });
 
+/** A field that is malformed counts as absent, so that the rest of its object still arrives. */
+export const maybe = <T>(schema: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.ZodType<T>>> =>
+  schema.optional().catch(undefined);
+
+/** A list that keeps its well-formed items. */
+export const list = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z
+    .array(maybe(item))
+    .catch([])
+    .transform((items) => items.filter((one) => one !== undefined));
+
 export const userSchema = z.object({
   id,
-  username: z.string(),
-  global_name: z.string().nullish(),
-  bot: z.boolean().optional(),
+  username: z.string().catch("unknown"),
+  global_name: maybe(z.string()),
+  bot: maybe(z.boolean()),
 });
 export type User = z.infer<typeof userSchema>;
 
-export const memberSchema = z.object({
-  nick: z.string().nullish(),
-  roles: z.array(id).default([]),
-});
+export const memberSchema = z.object({ nick: maybe(z.string()), roles: list(id) });
 
 const permissions = z.string().regex(/^\d+$/).default("0");
 

@@ -39,9 +39,9 @@ export function createConnection(client: Client, api: Api, token: string): Conne
 
   return {
     open(signal: AbortSignal): Promise<void> {
-      const opening = lastStep.then(() => connect(signal));
-      lastStep = opening.catch(() => undefined);
-      return opening;
+      const connecting = lastStep.then(() => connect(signal));
+      lastStep = connecting.catch(() => undefined);
+      return connecting;
     },
     close(): Promise<void> {
       // A login cannot be cut short, so the shards that it may yet start are stopped after it.

@@ -17,7 +17,7 @@ export interface Context extends Pick<Listening, "name" | "report" | "describe" 
   inbox: Inbox;
   /** There is a queue for each channel, which keeps the channel's events in order. */
   queues: Queues;
-  /** The channels that have no missed edits or deletions. `reconcile.ts` explains the values. */
+  /** How far each channel has been compared with its history since the last gap. */
   reconciled: Map<string, "started" | "done">;
   /** The time of the latest edit that was passed on, for each recently edited message. */
   editTimes: Map<string, number>;
@@ -32,7 +32,7 @@ export interface Session extends Context {
 export function startSession(context: Context, signal: AbortSignal): Session {
   // Every channel that is catching up listens for the signal.
   setMaxListeners(0, signal);
-  const cursors = createCursors({ ...context, signal });
+  const cursors = createCursors(context, signal);
   return { ...context, signal, cursors, health: trackHealth(context.inbox, signal) };
 }
 

@@ -34,7 +34,7 @@ export interface Cursors {
   advance(channel: ChannelRef, id: string): Promise<void>;
 }
 
-export function createCursors({ inbox, access, signal }: Context): Cursors {
+export function createCursors({ inbox, access }: Context, signal?: AbortSignal): Cursors {
   let cache: Map<string, string> | undefined;
 
   async function notes(): Promise<Map<string, string>> {
@@ -44,6 +44,8 @@ export function createCursors({ inbox, access, signal }: Context): Cursors {
   }
 
   async function set(key: string, value: string): Promise<void> {
+    // After the session, another machine may be reading the channel, and owns its cursor.
+    signal?.throwIfAborted();
     await inbox.notes.set(key, value);
     cache?.set(key, value);
   }
@@ -54,12 +56,6 @@ export function createCursors({ inbox, access, signal }: Context): Cursors {
 
   async function setOnce(key: string, value: string): Promise<void> {
     if (!(await notes()).has(key)) await set(key, value);
-  }
-
-  /** After the session, another machine may be reading the channel, and owns its cursor. */
-  async function setInSession(key: string, value: string): Promise<void> {
-    signal.throwIfAborted();
-    await set(key, value);
   }
 
   async function get({ id, place }: ChannelRef): Promise<string | undefined> {
@@ -88,17 +84,16 @@ export function createCursors({ inbox, access, signal }: Context): Cursors {
       // A channel that is older than the last scan, and was not found by it, has been moved or
       // opened to the bot since. What was said there before was not for the bot.
       const wasAlwaysUnder = isAfter(chat, all.get(GROUP_SCANNED + entry) ?? "0");
-      signal.throwIfAborted();
       await setOnce(START + chat, (wasAlwaysUnder && all.get(GROUP_START + entry)) || after);
     },
     async skipTo(place: Place, id: string): Promise<void> {
       await setOnce(START + chatOf(place), id);
-      await setInSession(UNLISTED_UNTIL + chatOf(place), id);
+      await set(UNLISTED_UNTIL + chatOf(place), id);
     },
-    setScanned: (group, id) => setInSession(GROUP_SCANNED + group, id),
+    setScanned: (group, id) => set(GROUP_SCANNED + group, id),
     async advance(channel: ChannelRef, id: string): Promise<void> {
       const cursor = await get(channel);
-      if (cursor !== undefined && isAfter(id, cursor)) await setInSession(CURSOR + channel.id, id);
+      if (cursor !== undefined && isAfter(id, cursor)) await set(CURSOR + channel.id, id);
     },
   };
 }

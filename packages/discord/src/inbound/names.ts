@@ -4,16 +4,14 @@ import { rolesSchema } from "../api/payloads.js";
 import type { Context } from "./context.js";
 import type { Names } from "./markup.js";
 
-async function rolesFor(
+/** A server's roles by id. They come from the client's cache, unless that lacks one of `needed`. */
+export async function rolesOfServer(
   { client, api, bot, signal }: Context,
   guild: string,
-  message: Message,
+  needed: readonly string[] = [],
 ): Promise<Names["roles"]> {
-  // `mention_roles` leaves out the roles in embeds, and mentions that notified nobody.
-  const ids = JSON.stringify(message).match(/(?<=<@&)\d+(?=>)/g) ?? message.mention_roles;
-  if (ids.length === 0) return new Map();
   const cache = client.guilds.cache.get(guild)?.roles.cache;
-  if (cache?.hasAll(...ids)) {
+  if (cache?.size && cache.hasAll(...needed)) {
     return cache.mapValues(({ name, tags }) => ({ name, ours: tags?.botId === bot.id }));
   }
   const roles = await unlessDenied(api.call(`GET /guilds/${guild}/roles`, rolesSchema, { signal }));
@@ -27,10 +25,12 @@ export async function namesFor(
   message: Message,
 ): Promise<Names> {
   const { client, bot } = context;
+  // `mention_roles` leaves out the roles in embeds, and mentions that notified nobody.
+  const roleIds = JSON.stringify(message).match(/(?<=<@&)\d+(?=>)/g) ?? message.mention_roles;
   const members = guild === undefined ? undefined : client.guilds.cache.get(guild)?.members;
   return {
     bot,
-    roles: guild === undefined ? new Map() : await rolesFor(context, guild, message),
+    roles: guild && roleIds.length > 0 ? await rolesOfServer(context, guild, roleIds) : new Map(),
     channel(id: string): string | undefined {
       const channel = client.channels.cache.get(id);
       // Whoever is not in a channel's server is not shown its name.

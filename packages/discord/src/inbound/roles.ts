@@ -4,19 +4,18 @@ import type { InboundMessage, Place } from "@turnkeeper/core/adapter";
 import type { ChannelRef } from "../api/directory.js";
 import { unlessDenied } from "../api/failures.js";
 import type { Message } from "../api/message.js";
-import { memberSchema, rolesSchema } from "../api/payloads.js";
+import { memberSchema } from "../api/payloads.js";
 import { personInCommand } from "../commands/argument.js";
 import { allowedIds } from "../options.js";
 import type { Context } from "./context.js";
+import { rolesOfServer } from "./names.js";
 
 /** Gives a person's nickname and roles in a server as they are today, if roles matter there. */
 type MemberLookup = (guild: string, person: string) => Promise<Message["member"]>;
 
 /** The lookup remembers its answers, so do not keep it for long. */
-export function createMemberLookup(
-  { client, api, access, signal }: Context,
-  place: Place,
-): MemberLookup {
+export function createMemberLookup(context: Context, place: Place): MemberLookup {
+  const { api, access, signal } = context;
   const members = new Map<string, Message["member"]>();
   const rolesMatter = new Map<string, boolean>();
 
@@ -24,11 +23,8 @@ export function createMemberLookup(
     const { admins, blocked } = access.lists;
     const listed = [...admins, ...blocked, ...allowedIds(access.settings(place))];
     if (listed.length === 0) return false;
-    const cached = client.guilds.cache.get(guild)?.roles.cache;
-    if (cached?.size) return cached.hasAny(...listed);
-    const request = `GET /guilds/${guild}/roles`;
-    const roles = await unlessDenied(api.call(request, rolesSchema, { signal }));
-    return roles?.some(({ id }) => listed.includes(id)) ?? false;
+    const roles = await rolesOfServer(context, guild);
+    return listed.some((id) => roles.has(id));
   }
 
   return async (guild, person) => {
@@ -36,8 +32,7 @@ export function createMemberLookup(
     const request = `GET /guilds/${guild}/members/${person}`;
     if (rolesMatter.get(guild) && !members.has(request)) {
       // Discord denies the request for somebody who has left the server, and who so has no roles.
-      const member = await unlessDenied(api.call(request, memberSchema, { signal }));
-      members.set(request, member && { nick: member.nick ?? undefined, roles: member.roles });
+      members.set(request, await unlessDenied(api.call(request, memberSchema, { signal })));
     }
     return members.get(request);
   };

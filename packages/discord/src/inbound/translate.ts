@@ -21,7 +21,7 @@ const WRITTEN: readonly number[] = [
 export const isWritten = ({ type, content }: Message): boolean =>
   WRITTEN.includes(type) || (!(type in MessageType) && content !== "");
 
-export function senderOf(user: User, nick?: string | null, roles: string[] = []): Sender {
+export function senderOf(user: User, nick?: string, roles: string[] = []): Sender {
   const name = nick ?? user.global_name ?? user.username;
   return { id: user.id, name, ...(roles.length > 0 && { roles }) };
 }
