@@ -211,3 +211,19 @@ it("gives a thread's schedule to the thread's conversation alone, on every machi
     expect([settings(thread).schedule, settings(asChat).schedule]).toEqual([schedule, undefined]);
   }
 });
+
+it("never answers what was said while a chat was off the list", async () => {
+  const { chat, seen, start, say, heard, group, direct } = await setScene();
+  const [thread, listedAlone] = [chat.thread(group), chat.thread(chat.group())];
+  const places = [group, thread, listedAlone, direct];
+  const options = { chats: [group.chat, listedAlone.thread, direct.chat] };
+  await (await start(options)).stop();
+  const without = await start({ chats: [] });
+  for (const place of places) say("deploy now", place);
+  await seen.until(() => seen.unlisted.length === places.length);
+  await without.stop();
+  const missed = places.map((place) => say("missed", place));
+  await start(options);
+  await Promise.all(missed.map(heard));
+  expect(seen.texts()).toEqual(Array(4).fill("missed"));
+});

@@ -47,6 +47,9 @@ it("checks its options", async () => {
   const { create } = await setScene();
   expect(() => create({ chats: ["#general"] })).toThrow(/all digits.*\n.*chats/);
   expect(() => create({ admins: ["ada"] })).toThrow(/all digits.*\n.*admins/);
+  expect(() => create({ blcked: [] })).toThrow(/blcked/);
+  expect(() => create({ chats: [{ id: "1", thread: true }] })).toThrow(/thread/);
+  expect(() => create().setAccess({ chats: [], admin: [] })).toThrow(/admin/);
   expect(() => create({ token: " " })).toThrow(/not empty/);
   expect(discordOptionsSchema.safeParse({ chats: [], chat: [] }).success).toBe(false);
   expect(discordOptionsSchema.safeParse({ chats: ["#general"] }).success).toBe(false);

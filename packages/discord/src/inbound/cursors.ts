@@ -28,6 +28,8 @@ export interface Cursors {
   startPlace(place: Place, after: string): Promise<void>;
   /** For a place that became listed just now: no message up to `id` will be read. */
   skipTo(place: Place, id: string): Promise<void>;
+  /** For a place that is not listed: if it once was and is again, no message up to `id` will be read. */
+  skipUnlisted(place: Place, id: string): Promise<void>;
   setScanned(group: string, id: string): Promise<void>;
   /** The id after which a channel is unread, or nothing if its chat has no start. */
   get(channel: ChannelRef): Promise<string | undefined>;
@@ -89,6 +91,13 @@ export function createCursors({ inbox, access }: Context, signal?: AbortSignal):
     async skipTo(place: Place, id: string): Promise<void> {
       await setOnce(START + chatOf(place), id);
       await set(UNLISTED_UNTIL + chatOf(place), id);
+    },
+    async skipUnlisted({ chat, thread }: Place, id: string): Promise<void> {
+      const all = await notes();
+      for (const one of thread ? [chat, thread] : [chat]) {
+        const key = UNLISTED_UNTIL + one;
+        if (all.has(START + one) && isAfter(id, all.get(key) ?? "0")) await set(key, id);
+      }
     },
     setScanned: (group, id) => set(GROUP_SCANNED + group, id),
     async advance(channel: ChannelRef, id: string): Promise<void> {

@@ -174,8 +174,10 @@ export function createIntake(session: Session): Intake {
     const channel = await directory.refOf(message, signal);
     const { id, guild, place } = channel;
     if (!(await isListed(channel))) {
-      // If the function lists the chat again, the messages that it turned away stay unanswered.
+      // If the chat is listed again, the messages that were turned away stay unanswered. A function
+      // may turn away one thread of a listed channel, so there only that thread's cursor moves.
       if (access.isFunction()) await cursors.advance(channel, message.id);
+      else await cursors.skipUnlisted(place, message.id);
       await offer(channel, translate(message, !guild, await namesFor(session, guild, message)));
       return;
     }

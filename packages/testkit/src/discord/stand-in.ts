@@ -1,4 +1,6 @@
 import type { Place } from "@turnkeeper/core";
+import { parseOptions } from "@turnkeeper/core/adapter";
+import * as z from "zod";
 import type { Person, Post } from "../chat.js";
 import { serveLoopback } from "../loopback.js";
 import { commandRoutes, type SlashCommand } from "./commands.js";
@@ -24,6 +26,13 @@ import {
 
 const SUPPRESS_NOTIFICATIONS = 1 << 12;
 
+const optionsSchema = z.strictObject({
+  token: z.string().default("stand-in.discord.token"),
+  messageContent: z.boolean().default(true),
+  postLimit: z.strictObject({ posts: z.number(), seconds: z.number() }).optional(),
+  host: z.string().optional(),
+});
+
 const toPost = ({
   id,
   room,
@@ -46,7 +55,11 @@ const toPost = ({
 
 /** Discord's REST API and gateway on loopback. Give a discord.js client `rest: { api: apiRoot }`. */
 export async function startDiscord(options: DiscordStandInOptions = {}): Promise<DiscordStandIn> {
-  const { token = "stand-in.discord.token", messageContent = true, postLimit, host } = options;
+  const { token, messageContent, postLimit, host } = parseOptions(
+    "startDiscord",
+    optionsSchema,
+    options,
+  );
   const world = createWorld(token, messageContent);
   const loopback = await serveLoopback((request, _, response, bytes) =>
     rest.handle(request, bytes, response),
