@@ -28,6 +28,28 @@ const mcpServersSchema = z
     error: `The name "${CHAT_SERVER}" is taken by the runner's own server. Choose another.`,
   });
 
+/** The CLI skips a malformed rule without a word, which would leave the call allowed. */
+const deniedToolsSchema = z
+  .array(
+    z.string().regex(/^([A-Z]\w*|mcp__[\w*-]+)(\(.+\))?$/s, {
+      error: 'Write a tool\'s name, or a rule such as "Read(./.env)" or "Bash(git push *)".',
+    }),
+  )
+  .default([]);
+
+/** What sandboxed commands may reach beside the workspace, `readDirs` and the system's programs. */
+const sandboxSchema = z.strictObject({
+  read: z.array(name).default([]),
+  write: z.array(name).default([]),
+  hosts: z
+    .array(
+      z.string().regex(/^(\*\.)?[\w-]+(\.[\w-]+)*$/, {
+        error: 'Write only the host\'s name, such as "github.com" or "*.github.com".',
+      }),
+    )
+    .default([]),
+});
+
 const profileSchema = z
   .strictObject({
     /** The project's folder. Absent: each session has an empty folder of its own. */
@@ -36,11 +58,13 @@ const profileSchema = z
     readDirs: z.array(name).default([]),
     /** `default` is Claude Code's name for `ask`. */
     permissionMode: z.enum(["ask", "default", "acceptEdits", "plan"]).default("ask"),
-    sandbox: z.boolean().default(false),
+    sandbox: z.union([z.boolean(), sandboxSchema]).default(false),
     /** Runs the workspace's own hooks, MCP servers and settings. */
     trustProject: z.boolean().default(false),
     tools: z.array(name).optional(),
     allowedTools: z.array(name).optional(),
+    /** Adds to the runner's own `deniedTools`. */
+    deniedTools: deniedToolsSchema,
     mcpServers: mcpServersSchema.optional(),
   })
   .refine(({ trustProject, workspace }) => !trustProject || workspace !== undefined, {
@@ -57,15 +81,17 @@ export const claudeCliOptionsSchema = z.strictObject({
   tools: z.array(name).default([]),
   /** Permission rules for the calls that need no approval, such as `Bash(git log *)`. */
   allowedTools: z.array(name).default([]),
+  /** Permission rules for the calls that are always refused, such as `Read(./.env)`. */
+  deniedTools: deniedToolsSchema,
   mcpServers: mcpServersSchema.default({}),
-  /** Settings that a request can name in place of the three above. */
+  /** Sets of tools and folders that a request can choose by name. */
   profiles: z.record(name, profileSchema).default({}),
-  /** The program's own data, config and keys. No profile may hold one, and a sandbox hides them. */
+  /** The program's own data, config and keys. No profile may reach these paths. */
   protect: z.array(name).default([]),
   dir: name.default("./data"),
   configDir: name.optional(),
   maxProcesses: z.int().positive().default(processesThatFit),
-  /** Starting is nearly all computation, so more at once would only delay each of them. */
+  /** Starting a process is nearly all computation, so more starts at once only delay each other. */
   maxStarting: z
     .int()
     .positive()

@@ -1,4 +1,11 @@
-import type { Reporter, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
+import type {
+  ForgetOnly,
+  Reporter,
+  RunEnd,
+  RunEvent,
+  Runner,
+  RunRequest,
+} from "@turnkeeper/core/adapter";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
 import { buildEnvironment, scrub } from "./process/environment.js";
@@ -6,10 +13,10 @@ import { createLauncher } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
 import { findProfile, openProfile } from "./profile/profile.js";
-import { findSandboxFault } from "./profile/sandbox.js";
+import { checkSandbox } from "./profile/sandbox.js";
 import { createAwaiting } from "./session/background-work.js";
 import { createDriver, STOPPED } from "./session/driver.js";
-import { erase } from "./session/erase.js";
+import { eraseSavedFiles, eraseSessions, overlaps } from "./session/erase.js";
 import { createFiles } from "./session/files.js";
 import { createFolders } from "./session/folders.js";
 
@@ -32,12 +39,13 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       report?.({ level: "warn", event: "memory-short", message, detail: { cap } });
     },
   });
+  const files = createFiles(settings, folders);
   const awaiting = createAwaiting();
   const jobs = new Set<Job>();
   let report: Reporter | undefined;
   let closed = false;
   let nextProbeAt = 0;
-  const driver = createDriver(settings, folders, pool, awaiting, (line) => report?.(line));
+  const driver = createDriver(settings, folders, files, pool, awaiting, (line) => report?.(line));
 
   /** Starts work that `close` and `forget` can stop and wait for. */
   function startJob(
@@ -72,7 +80,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
 
   async function checkProfile(name: string): Promise<void> {
     if (!openProfile(settings, folders, name).sandbox) return;
-    const fault = await findSandboxFault(buildEnvironment(process.env, {}, settings.env));
+    const fault = await checkSandbox(buildEnvironment(process.env, {}, settings.env));
     if (fault) throw new Error(`claude.profiles.${name}.sandbox: ${fault}`);
   }
 
@@ -126,6 +134,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     provider: "claude-cli",
     account: settings.account,
     model: settings.model,
+    models: ["sonnet", "opus", "haiku"],
     run,
     lastInput: driver.lastInput,
     health,
@@ -133,7 +142,8 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     async endBackground(conversation: string): Promise<void> {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
     },
-    ...createFiles(settings, folders),
+    readFile: files.readFile,
+    saveFile: files.saveFile,
 
     profile(name: string): { hasWorkspace: boolean } | undefined {
       const profile = findProfile(settings, name);
@@ -153,21 +163,20 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       }).done;
     },
 
-    async forget(conversation: string, only?: { before: number }): Promise<void> {
-      const before = only?.before ?? Infinity;
-      const isOld = (id: string): boolean => (folders.claimOf(id)?.since ?? 0) < before;
+    async forget(conversation: string, only?: ForgetOnly): Promise<void> {
+      const isTaken = (sessionId: string | undefined): boolean =>
+        !only || (sessionId !== undefined && overlaps(folders, sessionId, only));
       await stopJobs(
-        ({ request }) =>
-          request?.conversation === conversation &&
-          (!only || (request.sessionId !== undefined && isOld(request.sessionId))),
+        ({ request }) => request?.conversation === conversation && isTaken(request.sessionId),
       );
-      const sessions = folders.sessionsOf(conversation).filter(isOld);
+      const sessions = folders.sessionsOf(conversation).filter(isTaken);
       await pool.end((slot) =>
         only ? sessions.includes(slot.sessionId) : slot.conversation === conversation,
       );
       if (!only) awaiting.drop(conversation);
       for (const id of sessions) await registry.endHolders(id);
-      await erase(folders, conversation, sessions, before);
+      await eraseSavedFiles(folders, conversation, only);
+      await eraseSessions(folders, conversation, sessions);
     },
 
     async close(): Promise<void> {

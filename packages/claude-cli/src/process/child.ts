@@ -5,7 +5,7 @@ import { type Background, createBackground } from "../protocol/background.js";
 import { serveControl } from "../protocol/control.js";
 import { lineSplitter } from "../protocol/lines.js";
 import { type Answer, type EventOf, parseEvent } from "../protocol/messages.js";
-import { type Access, createAccess } from "../protocol/permissions.js";
+import { createPermissions, type Permissions } from "../protocol/permissions.js";
 import { createRequests } from "../protocol/requests.js";
 import { createSpending, type Spending } from "../protocol/spending.js";
 import type { TaskList } from "../protocol/tasks.js";
@@ -19,7 +19,7 @@ export interface Child {
   readonly ready: Promise<Answer | undefined>;
   /** Settles when it has exited and all of its output is read. */
   readonly exited: Promise<Exit>;
-  readonly access: Access;
+  readonly permissions: Permissions;
   readonly background: Background;
   readonly spending: Spending;
   readonly tasks: TaskList;
@@ -59,7 +59,7 @@ export function spawnChild(spec: Spec): Child {
   const { pid } = process;
   const send = (message: object): void => void process.stdin.write(`${JSON.stringify(message)}\n`);
   const requests = createRequests(send);
-  const access = createAccess(requests.ask, spec.mode);
+  const permissions = createPermissions(requests.ask, spec.mode);
   const spending = createSpending(requests.ask, spec.resume);
   const background = createBackground();
   const turns = createTurns(background);
@@ -125,7 +125,7 @@ export function spawnChild(spec: Spec): Child {
   const child: Child = {
     ready,
     exited,
-    access,
+    permissions,
     background,
     spending,
     tasks: spec.tasks,
@@ -147,7 +147,7 @@ export function spawnChild(spec: Spec): Child {
   function receive(line: string): void {
     const event = parseEvent(line);
     if (!event) return;
-    access.take(event);
+    permissions.take(event);
     spending.take(event);
     background.watch(event);
     turns.event(event);

@@ -1,24 +1,29 @@
 import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@turnkeeper/core/adapter";
 import { CHAT_SERVER, type Settings, toolName } from "../options.js";
 import { isWithin, realPath } from "../profile/paths.js";
-import { openProfile, type Profile, protectedPaths } from "../profile/profile.js";
+import { type Profile, protectedPaths } from "../profile/profile.js";
+import { bracketSpellings } from "../profile/rules.js";
 import { sandboxSettings } from "../profile/sandbox.js";
+import { prepareGit } from "../profile/sandbox-git.js";
 import { CLI_MODES } from "../protocol/permissions.js";
 import { type Folders, namesIn } from "../session/folders.js";
 import { buildEnvironment } from "./environment.js";
+import type { Registration } from "./registry.js";
 
-/** All that a process fixes when it starts. A run with another launch needs another process. */
+/** The settings that are fixed when a process starts. A run with other settings needs a new process. */
 export interface Launch {
   systemPrompt: string;
   tools: readonly Tool[];
   model: string;
-  profile: string | undefined;
-  /** Whose saved files it can open. Only a process in a workspace has any, so it is never a spare. */
+  timeZone: string | undefined;
+  profile: Profile;
+  /** The conversation whose saved files the process can open. Only a workspace has saved files. */
   inboxOf: string | undefined;
   background: boolean;
-  /** Outside a workspace only such a process has slash commands, and it is never given chat text. */
+  /** Outside a workspace, only a compacting process has slash commands. It never gets chat text. */
   compacting: boolean;
 }
 
@@ -27,26 +32,27 @@ export interface Invocation {
   args: string[];
   cwd: string;
   env: Record<string, string>;
-  /** To be written first, by path. Anyone on the machine can read a command line. */
+  /** Texts to write first, by path. They are not arguments, which anyone on the machine can read. */
   files: Record<string, string>;
-  profile: Profile;
 }
 
-/** The longest that a timer can count. How long its own tools may take is for the caller to decide. */
+/** The longest that a timer can count, because the caller decides how long its tools may take. */
 const TOOL_TIMEOUT_MS = 2 ** 31 - 1;
-/** What these set dies with the process. */
+/** The timers that these tools set would be lost when the process ends. */
 const TIMER_TOOLS = ["CronCreate", "CronDelete", "CronList", "ScheduleWakeup"];
 
-/** Creates the session's folders. `session.dir` is a private folder of this one process. */
-export function prepareInvocation(
+/** Creates the session's folders. */
+export async function prepareInvocation(
   settings: Settings,
   folders: Folders,
   launch: Launch,
-  session: { id: string; resume: boolean; dir: string },
-): Invocation {
-  const profile = openProfile(settings, folders, launch.profile);
-  const { workspace } = profile;
-  const { cwd, variables } = folders.prepare(session.id);
+  session: { id: string; resume: boolean },
+  registration: Registration,
+): Promise<Invocation> {
+  const { profile, timeZone } = launch;
+  const { workspace, sandbox, restrictions } = profile;
+  const { cwd: ownCwd, variables } = folders.prepare(session.id);
+  const cwd = workspace ?? ownCwd;
   const env = buildEnvironment(
     process.env,
     {
@@ -57,13 +63,28 @@ export function prepareInvocation(
       ...(workspace &&
         !profile.trustProject && { CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1" }),
     },
-    settings.env,
+    {
+      ...settings.env,
+      // The CLI tells the model the date in this zone, and tells it again after midnight.
+      ...(timeZone && { TZ: timeZone }),
+      // Otherwise all of this user's sandboxes would share one temporary folder. This one is not
+      // under `dir`, because the sandbox keeps sockets in it, and a socket's path must be short.
+      ...(sandbox && { TMPDIR: registration.makeTemp(settings.env.TMPDIR || tmpdir()) }),
+    },
   );
+  const gitDir = realPath(join(registration.dir, "git"));
+  const git = sandbox && (await prepareGit(realPath(cwd), gitDir, env));
   const inbox = launch.inboxOf === undefined ? [] : [folders.prepareInbox(launch.inboxOf)];
   const readOnly = [...profile.readDirs, ...inbox.map(realPath)].filter(
     (dir) => !workspace || !isWithin(dir, workspace),
   );
-  const own = protectedPaths(settings, folders);
+  const hidden = protectedPaths(settings, folders);
+  const ownRules = [
+    ...TIMER_TOOLS,
+    ...readOnly.map((dir) => `Edit(/${dir}/**)`),
+    // The file tools of any other profile are confined to its folders.
+    ...(profile.trustProject ? rulesToProtect(hidden, folders) : []),
+  ];
   const cliSettings = {
     cleanupPeriodDays: 3650,
     crossSessionInbound: "refuse",
@@ -73,52 +94,55 @@ export function prepareInvocation(
       !profile.trustProject && { disableAllHooks: true, disableSkillShellExecution: true }),
     permissions: {
       additionalDirectories: readOnly,
-      deny: [
-        ...TIMER_TOOLS,
-        ...readOnly.map((dir) => `Edit(/${dir}/**)`),
-        // The file tools of any other profile are confined to its folders.
-        ...(profile.trustProject ? closingRules(own, folders) : []),
-      ],
+      deny: [...ownRules.flatMap(bracketSpellings), ...restrictions.deny],
+      ask: restrictions.ask,
     },
-    sandbox: profile.sandbox ? sandboxSettings(env, own, readOnly) : undefined,
+    sandbox:
+      sandbox &&
+      sandboxSettings(env, {
+        ...sandbox,
+        read: [realPath(cwd), gitDir, ...readOnly, ...sandbox.read],
+        hidden,
+      }),
   };
   const mcpServers = {
     ...profile.mcpServers,
     [CHAT_SERVER]: { type: "sdk", name: CHAT_SERVER, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS },
   };
 
-  const promptFile = join(session.dir, "prompt.txt");
-  const mcpFile = join(session.dir, "mcp.json");
-  const settingsFile = join(session.dir, "settings.json");
+  const promptFile = join(registration.dir, "prompt.txt");
+  const mcpFile = join(registration.dir, "mcp.json");
+  const settingsFile = join(registration.dir, "settings.json");
   const allowed = [...launch.tools.map(toolName), ...profile.allowedTools];
   const args = [
     ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"],
-    // Wanted even without drafts: they are how the watchdog tells a slow stream from a dead one.
+    // Even without drafts, the watchdog needs partial messages to tell a slow stream from a dead one.
     ["--include-partial-messages"],
     [session.resume ? "--resume" : "--session-id", session.id],
     [`--model=${launch.model}`, "--max-turns", String(profile.maxModelCalls)],
     [workspace ? "--append-system-prompt-file" : "--system-prompt-file", promptFile],
     ["--system-prompt-snapshot", "off", "--tools", profile.tools.join(",")],
     projectArgs(profile),
-    // That would turn a workspace's skills off too.
+    // In a workspace, this flag would turn the project's skills off too.
     workspace || launch.compacting ? [] : ["--disable-slash-commands"],
     ["--settings", settingsFile, "--mcp-config", mcpFile],
     allowed.length > 0 ? ["--allowedTools", ...allowed] : [],
     ["--permission-mode", CLI_MODES[profile.mode], "--permission-prompt-tool", "stdio"],
   ].flat();
   const files = {
+    ...git?.files,
     [promptFile]: launch.systemPrompt,
     [mcpFile]: JSON.stringify({ mcpServers }),
     [settingsFile]: JSON.stringify(cliSettings),
   };
-  return { args, cwd: workspace ?? cwd, env, files, profile };
+  return { args, cwd, env: { ...git?.variables, ...env }, files };
 }
 
 function projectArgs({ workspace, trustProject }: Profile): string[] {
   if (trustProject) return ["--setting-sources", "project,local"];
   const lockdown = ["--restricted", "--setting-sources", "", "--strict-mcp-config"];
   if (!workspace) return lockdown;
-  // These bring CLAUDE.md and the skills without the project's settings, which can run programs.
+  // These flags bring CLAUDE.md and the skills without the project's settings, which can run programs.
   const skills = join(workspace, ".claude");
   return [
     ...lockdown,
@@ -128,15 +152,15 @@ function projectArgs({ workspace, trustProject }: Profile): string[] {
   ];
 }
 
-/** All of `path` but `spared`, which may lie within it. A rule that denies has no exceptions. */
+/** Lists all of `path` except the `spared` paths within it, because a deny rule has no exceptions. */
 function pathsBeside(path: string, spared: readonly string[]): string[] {
   if (spared.includes(path)) return [];
   if (!spared.some((other) => isWithin(other, path))) return [path];
   return namesIn(path).flatMap((name) => pathsBeside(join(path, name), spared));
 }
 
-/** Closes the bot's files, but not the folders where the CLI keeps a session's plans and outputs. */
-function closingRules(own: string[], folders: Folders): string[] {
+/** Denies the bot's files, but not the folders where the CLI keeps a session's plans and outputs. */
+function rulesToProtect(own: string[], folders: Folders): string[] {
   const work = realPath(folders.work);
   const config = realPath(folders.configDir);
   return [

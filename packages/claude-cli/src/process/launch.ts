@@ -1,44 +1,35 @@
-import { writeFileSync } from "node:fs";
-import { resolve, sep } from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve, sep } from "node:path";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
 import type { Settings } from "../options.js";
-import { findProfile } from "../profile/profile.js";
+import { openProfile } from "../profile/profile.js";
 import { createTaskList } from "../protocol/tasks.js";
-import type { Folders } from "../session/folders.js";
+import { type Folders, PRIVATE_FOLDER } from "../session/folders.js";
 import { type Child, spawnChild } from "./child.js";
 import { type Launch, prepareInvocation } from "./invocation.js";
 import type { Registry } from "./registry.js";
 
 export type Launcher = (launch: Launch, session: { id: string; resume: boolean }) => Promise<Child>;
 
-export function launchFor(setup: Setup & Partial<RunRequest>, settings: Settings): Launch {
-  const { systemPrompt, tools, profile } = setup;
-  // With no `--model` at all, a resumed session would keep the last one that it used.
+/** Throws, with the remedy, if the run's profile must not be used. */
+export function launchFor(
+  setup: Setup & Partial<RunRequest>,
+  settings: Settings,
+  folders: Folders,
+): Launch {
+  const profile = openProfile(settings, folders, setup.profile);
   const fromEnv = settings.env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL;
-  const inWorkspace = profile !== undefined && findProfile(settings, profile)?.workspace;
   return {
-    systemPrompt,
-    tools,
+    systemPrompt: setup.systemPrompt,
+    tools: setup.tools,
+    // With no `--model` at all, a resumed session would keep the last model that it used.
     model: setup.model || settings.model || fromEnv || "default",
+    timeZone: setup.timeZone,
     profile,
-    inboxOf: inWorkspace ? setup.conversation : undefined,
-    background: profile !== undefined && setup.agent === true,
-    compacting: setup.input === "compact" && !inWorkspace,
+    inboxOf: profile.workspace && setup.conversation,
+    background: setup.profile !== undefined && setup.agent === true,
+    compacting: setup.input === "compact" && !profile.workspace,
   };
-}
-
-export function sameLaunch(a: Launch, b: Launch): boolean {
-  return (
-    a.model === b.model &&
-    a.profile === b.profile &&
-    a.inboxOf === b.inboxOf &&
-    a.background === b.background &&
-    a.compacting === b.compacting &&
-    a.systemPrompt === b.systemPrompt &&
-    a.tools.length === b.tools.length &&
-    a.tools.every((tool, index) => isDeepStrictEqual(tool, b.tools[index]))
-  );
 }
 
 export function createLauncher(settings: Settings, folders: Folders, registry: Registry): Launcher {
@@ -53,15 +44,23 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
       folders.dropUnclaimed(id);
     };
     try {
-      const session = { id, resume, dir: record.dir };
-      const { files, profile, ...how } = prepareInvocation(settings, folders, launch, session);
-      for (const [path, text] of Object.entries(files)) writeFileSync(path, text, { mode: 0o600 });
+      const { files, ...how } = await prepareInvocation(
+        settings,
+        folders,
+        launch,
+        { id, resume },
+        record,
+      );
+      for (const [path, text] of Object.entries(files)) {
+        mkdirSync(dirname(path), PRIVATE_FOLDER);
+        writeFileSync(path, text, { mode: 0o600 });
+      }
       return spawnChild({
         ...how,
         command,
         resume,
         tools: launch.tools,
-        mode: profile.mode,
+        mode: launch.profile.mode,
         tasks: createTaskList(folders.tasksOf(id)),
         started: record.save,
         ended: cleanUp,

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../options.js";
 import type { Child } from "./child.js";
 import type { Launch } from "./invocation.js";
-import { type Launcher, sameLaunch } from "./launch.js";
+import type { Launcher } from "./launch.js";
 import { LEAST_PROCESSES, roomInMemory } from "./memory.js";
 
 /**
@@ -188,7 +189,8 @@ export function createPool(
       (slot) =>
         slot.state === "idle" &&
         (want.sessionId === undefined ? isSpare(slot) : slot.sessionId === want.sessionId) &&
-        ((want.adopt === true && slot.working === true) || sameLaunch(slot.launch, want.launch)),
+        ((want.adopt === true && slot.working === true) ||
+          isDeepStrictEqual(slot.launch, want.launch)),
     );
     for (const slot of own) if (slot !== warm) retire(slot);
     const slot = warm ?? open(want, idle());
@@ -253,7 +255,7 @@ export function createPool(
     const mayEvict = spareMayEvict;
     spareMayEvict = false;
     for (const spare of all(isSpare)) {
-      if (sameLaunch(spare.launch, launch)) return;
+      if (isDeepStrictEqual(spare.launch, launch)) return;
       retire(spare);
     }
     // The conversation that spoke last is likelier to speak next than a new one is.

@@ -1,15 +1,25 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import {
-  EVERYTHING,
   type Folders,
   isSessionId,
   namesIn,
   PRIVATE_FOLDER,
+  RECURSIVELY,
 } from "../session/folders.js";
 import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
 
@@ -20,11 +30,20 @@ import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
  * is signalled only while its command line shows that name, so a reused pid is never hit.
  */
 export interface Registry {
-  open(sessionId: string): { dir: string; save(pid: number): void; close(): void };
+  open(sessionId: string): Registration;
   /** Ends every process on the session, whoever started it: two would fork its history. */
   endHolders(sessionId: string): Promise<void>;
   /** Ends the processes whose runner has died, and counts them. */
   endOrphans(): Promise<number>;
+}
+
+export interface Registration {
+  /** The process's private folder. */
+  dir: string;
+  /** Makes a private folder in `parent`, which is removed with the process's own folder. */
+  makeTemp(parent: string): string;
+  save(pid: number): void;
+  close(): void;
 }
 
 const recordSchema = z.object({ pid: z.int().min(2), parent: z.int(), host: z.string() });
@@ -36,7 +55,12 @@ const ABANDONED_AFTER_MS = 60_000;
 
 export function createRegistry(folders: Folders): Registry {
   const pathOf = (name: string, file: string = ""): string => join(folders.processes, name, file);
-  const remove = (name: string): void => rmSync(pathOf(name), EVERYTHING);
+
+  function remove(name: string): void {
+    const link = pathOf(name, "tmp");
+    if (existsSync(link)) rmSync(readlinkSync(link), RECURSIVELY);
+    rmSync(pathOf(name), RECURSIVELY);
+  }
 
   function read(name: string): ProcessRecord | undefined {
     try {
@@ -82,11 +106,16 @@ export function createRegistry(folders: Folders): Registry {
   }
 
   return {
-    open(sessionId: string): ReturnType<Registry["open"]> {
+    open(sessionId: string): Registration {
       const name = `${sessionId}.${randomUUID()}`;
       mkdirSync(pathOf(name), PRIVATE_FOLDER);
       return {
         dir: pathOf(name),
+        makeTemp(parent: string): string {
+          const temp = mkdtempSync(resolve(parent, "turnkeeper-"));
+          symlinkSync(temp, pathOf(name, "tmp"));
+          return temp;
+        },
         save(pid: number): void {
           const record: ProcessRecord = { pid, parent: process.pid, host: hostname() };
           writeFileSync(pathOf(name, "process.json"), JSON.stringify(record), { mode: 0o600 });

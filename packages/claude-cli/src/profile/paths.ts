@@ -11,10 +11,10 @@ export function realPath(path: string): string {
   try {
     return realpathSync(absolute);
   } catch {
-    return absolute === dirname(absolute) ? absolute : realPlace(absolute);
+    return absolute === dirname(absolute) ? absolute : realLocation(absolute);
   }
 }
 
-/** Where the entry itself lies, even if it is a link. */
-export const realPlace = (path: string): string =>
+/** Like `realPath`, but a link at the end of the path is not followed. */
+export const realLocation = (path: string): string =>
   join(realPath(dirname(resolve(path))), basename(resolve(path)));

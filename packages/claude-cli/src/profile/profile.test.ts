@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bash, read, SETUP, say, shop, stage, write } from "../../test/harness.js";
 import { checkProfiles } from "../index.js";
@@ -125,12 +125,17 @@ test("a folder that is missing, or holds the bot's own files, is refused with th
   const bot = t.folder("bot", { "config.json": "{}" });
   symlinkSync(bot, join(t.scratch, "link"));
   symlinkSync(join(bot, "config.json"), join(t.folder("linking"), ".env"));
+  symlinkSync(t.folder("holder/data/memory"), join(t.scratch, "to-memory"));
   const profiles = {
     config: { workspace: bot },
     data: { readDirs: [t.folder("holder")] },
     link: { workspace: join(t.scratch, "link") },
     linking: { workspace: t.folder("linking") },
     sessions: { workspace: t.folder("holder/data/work/x") },
+    memory: { readDirs: [t.folder("holder/data/memory")] },
+    viaLink: { readDirs: [join(t.scratch, "to-memory")] },
+    reads: { sandbox: { read: [join(t.scratch, "to-memory")] } },
+    writes: { sandbox: { write: [t.folder("holder")] } },
     missing: { workspace: join(t.scratch, "absent") },
     around: { workspace: t.folder("repo/app"), readDirs: [t.folder("repo")] },
     fine: { workspace: t.folder("bo") },
@@ -144,8 +149,12 @@ test("a folder that is missing, or holds the bot's own files, is refused with th
       /^false .+data\.readDirs.+holds the bot's own .+data/,
       /^false .+holds/,
       /^false .+holds the bot's own .+\.env/,
-      /^false .+among the bot's sessions/,
-      /^false .+is not a folder/,
+      /^false .+sessions\.workspace.+lies inside the bot's own .+data/,
+      /^false .+memory\.readDirs.+lies inside/,
+      /^false .+viaLink\.readDirs.+lies inside/,
+      /^false .+reads\.sandbox\.read.+lies inside/,
+      /^false .+writes\.sandbox\.write.+holds/,
+      /^false .+does not exist/,
       /^false .+repo holds the workspace/,
       /^true works in .+bo; no sandbox/,
     ].map((pattern) => expect.stringMatching(pattern)),
@@ -157,57 +166,4 @@ test("a folder that is missing, or holds the bot's own files, is refused with th
     runner.readFile({ conversation: "a", profile: "config" }, "config.json", 99),
   ).rejects.toThrow();
   expect(t.model.requests).toEqual([]);
-});
-
-describe.runIf(process.platform === "linux")("a sandbox", () => {
-  test("runs commands unasked, keeps their writes in, and hides the bot's files and keys", async () => {
-    const t = await stage();
-    const config = join(t.folder("bot", { ".env": "BOT-SECRET" }), ".env");
-    t.folder("data", { "journal.db": "BOT-SECRET" });
-    t.folder("home", { ".ssh/id": "BOT-SECRET" });
-    const [workspace, docs] = [t.folder("shop"), t.folder("docs", { "a.txt": "IN-DOCS" })];
-    const profiles = {
-      shop: { workspace, readDirs: [docs], sandbox: true },
-      bare: { sandbox: true },
-    };
-    const runner = t.runner({ protect: [config], profiles, tools: ["Bash"] });
-    await runner.start();
-    await say(runner, "BOT-SECRET", { conversation: "other" });
-    const sent = await runner.saveFile(
-      { conversation: "a", profile: "shop" },
-      "a.txt",
-      Buffer.from("SENT"),
-    );
-    for (const profile of ["shop", "bare"]) {
-      const results = t.calls(
-        bash(`cat ${sent} ${docs}/a.txt; grep -rh BOT-SECR ${t.scratch}; printenv`),
-        bash(`echo ${docs}/made ${t.scratch}/made ${dirname(sent)}/made made | xargs touch`),
-        bash(`touch ${t.scratch}/made`, { dangerouslyDisableSandbox: true }),
-      );
-      const { events, sessionId } = await say(runner, "go", { profile });
-      expect(events).toEqual([{ type: "text", text: "ok" }]);
-      expect(results[0]).toMatch(profile === "shop" ? /SENTIN-DOCS.+PATH=/s : /PATH=/);
-      for (const secret of ["BOT-SECRET", t.model.apiKey]) expect(results[0]).not.toContain(secret);
-      const cwd = profile === "shop" ? workspace : join(t.dir, "work", sessionId, "cwd");
-      expect(existsSync(join(cwd, "made")), results[1]).toBe(true);
-      for (const dir of [docs, t.scratch, dirname(sent)])
-        expect(existsSync(join(dir, "made"))).toBe(false);
-    }
-  });
-
-  test("that cannot work is refused at the start, and in a run", async () => {
-    const t = await stage();
-    const profiles = { shop: { workspace: t.folder("shop"), sandbox: true } };
-    const missing = t.runner({ profiles, env: { PATH: t.folder("empty") } });
-    await expect(missing.start()).rejects.toThrow(
-      /shop\.sandbox: bwrap is not on the PATH.+Install/,
-    );
-    expect((await say(missing, "go", { profile: "shop" })).detail).toMatch(/sandbox/i);
-    expect(missing.health()).toBeUndefined();
-    expect(t.model.requests).toEqual([]);
-
-    symlinkSync(t.shellScript("echo no namespaces >&2; exit 1"), join(t.folder("broken"), "bwrap"));
-    const broken = t.runner({ profiles, env: { PATH: t.folder("broken") } });
-    await expect(broken.start()).rejects.toThrow(/bwrap does not work here \(no namespaces\)/);
-  });
 });

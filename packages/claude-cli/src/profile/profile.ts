@@ -1,20 +1,25 @@
 import { statSync } from "node:fs";
+import { homedir } from "node:os";
 import type { PermissionMode } from "@turnkeeper/core/adapter";
 import type { Settings } from "../options.js";
 import type { Folders } from "../session/folders.js";
-import { isWithin, realPath, realPlace } from "./paths.js";
+import { isWithin, realLocation, realPath } from "./paths.js";
+import { expandRule, type Restrictions, readProjectRestrictions } from "./rules.js";
 
 /** What a run may reach, with the defaults filled in and the paths resolved. */
 export interface Profile extends Pick<Settings, "tools" | "allowedTools" | "mcpServers"> {
   workspace: string | undefined;
   readDirs: string[];
   mode: PermissionMode;
-  sandbox: boolean;
+  /** What sandboxed commands may reach beyond the defaults. Undefined: there is no sandbox. */
+  sandbox: { read: string[]; write: string[]; hosts: string[] } | undefined;
   trustProject: boolean;
+  /** The operator's `deniedTools`, and the project's own rules. */
+  restrictions: Restrictions;
   maxModelCalls: number;
 }
 
-/** Claude Code's own, less those that set timers, leave the workspace or talk to other sessions. */
+/** Claude Code's tools, without those that set timers, leave the workspace or message other sessions. */
 const WORKSPACE_TOOLS = [
   ...["Read", "Glob", "Grep", "Edit", "Write", "NotebookEdit", "Bash", "Monitor", "TaskStop"],
   ...["Agent", "Skill", "WebFetch", "WebSearch", "AskUserQuestion"],
@@ -27,33 +32,56 @@ export const findProfile = (
 ): Settings["profiles"][string] | undefined =>
   Object.hasOwn(profiles, name) ? profiles[name] : undefined;
 
-/** With no name, the runner's own settings. Throws, with the remedy, if the profile must not be used. */
+/**
+ * Reads a profile as it stands now, since folders and a project's rules can change between runs.
+ * With no name, it gives the runner's own settings. Throws, with the remedy, if the profile is unsafe.
+ */
 export function openProfile(settings: Settings, folders: Folders, name?: string): Profile {
   const given = name === undefined ? undefined : findProfile(settings, name);
   if (name !== undefined && !given)
     throw new Error(`There is no profile "${name}". Add it to claude.profiles, or name another.`);
 
-  const checked = (key: string, path: string): string => {
-    const folder = realPath(path);
-    const fault = findFolderFault(folder, settings, folders);
-    if (fault) throw new Error(`claude.profiles.${name}.${key}: ${folder} ${fault}`);
-    return folder;
+  const home = settings.env.HOME || homedir();
+  const checked = (key: string, written: string): string => {
+    const path = realPath(written.replace(/^~(?=\/|$)/, () => home));
+    const fault = findPathFault(
+      path,
+      key.startsWith("sandbox."),
+      protectedPaths(settings, folders),
+    );
+    if (fault) throw new Error(`claude.profiles.${name}.${key}: ${path} ${fault}`);
+    return path;
   };
   const workspace = given?.workspace && checked("workspace", given.workspace);
   const readDirs = given?.readDirs.map((path) => checked("readDirs", path)) ?? [];
   // The CLI has no rule for "all of this folder but that one".
-  const around = readDirs.find((dir) => workspace && dir !== workspace && isWithin(workspace, dir));
-  if (around)
+  const parent = readDirs.find((dir) => workspace && dir !== workspace && isWithin(workspace, dir));
+  if (parent)
     throw new Error(
-      `claude.profiles.${name}.readDirs: ${around} holds the workspace, so it cannot be kept read-only. Name the folders beside the workspace instead.`,
+      `claude.profiles.${name}.readDirs: ${parent} holds the workspace, so it cannot be kept read-only. Name the folders beside the workspace instead.`,
     );
+
+  const sandbox = given?.sandbox === true ? { read: [], write: [], hosts: [] } : given?.sandbox;
+  const sources = [
+    { deny: [...settings.deniedTools, ...(given?.deniedTools ?? [])], ask: [] },
+    ...(workspace ? readProjectRestrictions(workspace) : []),
+  ];
+  const rulesOf = (kind: keyof Restrictions): string[] =>
+    sources.flatMap((source) => source[kind]).flatMap((rule) => expandRule(rule, workspace, home));
   const mode = given?.permissionMode ?? "ask";
   return {
     workspace,
     readDirs,
     mode: mode === "default" ? "ask" : mode,
-    sandbox: given?.sandbox ?? false,
+    sandbox: sandbox
+      ? {
+          read: sandbox.read.map((path) => checked("sandbox.read", path)),
+          write: sandbox.write.map((path) => checked("sandbox.write", path)),
+          hosts: sandbox.hosts,
+        }
+      : undefined,
     trustProject: given?.trustProject ?? false,
+    restrictions: { deny: rulesOf("deny"), ask: rulesOf("ask") },
     tools: given?.tools ?? (workspace ? WORKSPACE_TOOLS : settings.tools),
     allowedTools: given?.allowedTools ?? settings.allowedTools,
     mcpServers: given?.mcpServers ?? settings.mcpServers,
@@ -67,17 +95,18 @@ export const protectedPaths = ({ dir, protect }: Settings, { configDir }: Folder
   configDir,
 ];
 
-function findFolderFault(folder: string, settings: Settings, folders: Folders): string | undefined {
-  const held = protectedPaths(settings, folders)
-    .flatMap((path) => [realPlace(path), realPath(path)])
-    .find((path) => isWithin(path, folder));
-  if (held)
-    return `holds the bot's own ${held}, so a chat could read its keys or other chats. Move the bot's files out of it, or name a narrower folder.`;
-  if ([folders.work, folders.configDir].some((own) => isWithin(folder, realPath(own))))
-    return "lies among the bot's sessions. Name a folder outside its data folder.";
-  // The CLI's rules and its sandbox would take these for a pattern.
-  if (/[*?[\]\\]/.test(folder)) return "has one of * ? [ ] \\ in its path. Rename it.";
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    return "is not a folder. Create it, or correct the path.";
-  return undefined;
+/** Why a profile must not name `path`, with the remedy. */
+function findPathFault(path: string, mayBeFile: boolean, protect: string[]): string | undefined {
+  const own = protect.flatMap((entry) => [realLocation(entry), realPath(entry)]);
+  const inner = own.find((entry) => isWithin(entry, path));
+  if (inner)
+    return `holds the bot's own ${inner}, so a chat could read its keys or other chats. Move the bot's files out of it, or name a narrower folder.`;
+  const outer = own.find((entry) => isWithin(path, entry));
+  if (outer)
+    return `lies inside the bot's own ${outer}, where other chats are kept. Move it out of there.`;
+  // The CLI's sandbox would take these characters for a pattern, and cannot escape them.
+  if (/[*?\\]/.test(path)) return "has one of * ? \\ in its path. Rename it.";
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return "does not exist. Create it, or correct the path.";
+  return mayBeFile || stats.isDirectory() ? undefined : "is not a folder. Correct the path.";
 }

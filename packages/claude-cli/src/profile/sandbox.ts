@@ -1,44 +1,54 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { SECRET_NAME } from "../process/environment.js";
 import { realPath } from "./paths.js";
 
-type Environment = Readonly<Record<string, string>>;
+type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Where keys are commonly kept, from the home folder. */
-const KEYS_AT_HOME = [
-  ...[".claude", ".claude.json", ".ssh", ".gnupg", ".netrc", ".git-credentials", ".pgpass"],
-  ...[".aws", ".azure", ".config/gcloud", ".config/gh", ".docker/config.json", ".kube"],
-];
+/** Where the system keeps programs, their libraries and their settings. */
+const SYSTEM =
+  process.platform === "darwin"
+    ? [
+        ...["/usr", "/bin", "/sbin", "/dev", "/System", "/Library/Developer", "/opt/homebrew"],
+        ...["/etc", "/private/etc", "/private/var/select", "/private/var/db/timezone"],
+      ]
+    : ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/nix/store"];
+/** Containers commonly keep an application here, with its secrets. */
+const APPLICATIONS = "/usr/src";
 /** Variables that name a file or folder with a key in it. */
 const KEY_PATHS =
   /(_CLIENT_KEY|_CERTIFICATE_PATH|_CREDENTIALS|_CREDENTIALS_FILE|_TOKEN_FILE|^CLOUDSDK_CONFIG)$/;
+/** Variables that name what the network needs: certificates, and the folder of the proxy's socket. */
+const NETWORK_PATHS = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|TMPDIR)$/;
 
+/** The programs that the CLI's sandbox needs, each with arguments that show whether it works. */
 const TRIALS: Readonly<Record<string, string[]>> = {
-  bwrap: [
-    "--unshare-all",
-    "--ro-bind",
-    "/",
-    "/",
-    "--dev",
-    "/dev",
-    "--proc",
-    "/proc",
-    "/bin/sh",
-    "-c",
-    ":",
-  ],
+  bwrap: "--unshare-all --ro-bind / / --dev /dev --proc /proc /bin/sh -c :".split(" "),
   socat: ["-V"],
 };
 
-/** The CLI's `sandbox` setting. Commands see `readable` even where it lies within `hidden`. */
-export function sandboxSettings(env: Environment, hidden: string[], readable: string[]): object {
-  const keys = [
-    ...(env.HOME ? KEYS_AT_HOME.map((name) => join(env.HOME ?? "", name)) : []),
-    ...Object.entries(env).flatMap(([name, value]) => (KEY_PATHS.test(name) ? value : [])),
-  ];
+/** What commands may reach beside the system's programs. The CLI adds the working folder to `write`. */
+interface Reach {
+  read: string[];
+  write: string[];
+  hosts: string[];
+  /** Paths that stay hidden even where they lie among the system's files. */
+  hidden: string[];
+}
+
+/**
+ * The CLI's `sandbox` setting. Of an allowed and a denied path, the deeper one wins. Commands can
+ * read `env.TMPDIR`, so that must be a folder of this one process.
+ */
+export function sandboxSettings(env: Environment, { read, write, hosts, hidden }: Reach): object {
+  const pathsIn = (names: RegExp): string[] =>
+    Object.entries(env).flatMap(([name, value]) => (value && names.test(name) ? value : []));
+  // A version manager installs Node.js under the home folder.
+  const node = ["bin", "lib", "include"].map((dir) => join(dirname(process.execPath), "..", dir));
+  const system = [...SYSTEM, ...node, ...pathsIn(NETWORK_PATHS)].filter(existsSync);
+  const secrets = [...hidden, ...pathsIn(KEY_PATHS), APPLICATIONS, ...privateEntries("/etc")];
   return {
     enabled: true,
     // Otherwise commands would run unconfined, with only a warning.
@@ -46,9 +56,11 @@ export function sandboxSettings(env: Environment, hidden: string[], readable: st
     autoAllowBashIfSandboxed: true,
     allowUnsandboxedCommands: false,
     filesystem: {
-      denyRead: [...new Set([...hidden, ...keys.filter(existsSync)].map(realPath))],
-      allowRead: readable,
+      denyRead: [...new Set(["/", ...secrets.filter(existsSync).map(realPath)])],
+      allowRead: [...new Set([...system, ...read, ...write])],
+      allowWrite: write,
     },
+    network: { allowedDomains: hosts },
     credentials: {
       envVars: Object.keys(env)
         .filter((name) => SECRET_NAME.test(name))
@@ -57,13 +69,30 @@ export function sandboxSettings(env: Environment, hidden: string[], readable: st
   };
 }
 
-/** The cause and remedy if commands cannot be confined. The CLI only looks for the programs. */
-export async function findSandboxFault(env: Environment): Promise<string | undefined> {
+/** The files and folders under `dir` that not every user may read, such as keys. */
+function privateEntries(dir: string): string[] {
+  return readdirSync(dir).flatMap((name) => {
+    const path = join(dir, name);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats || stats.isSymbolicLink()) return [];
+    const everyoneNeeds = stats.isDirectory() ? 0o005 : 0o004;
+    if ((stats.mode & everyoneNeeds) !== everyoneNeeds) return [path];
+    return stats.isDirectory() ? privateEntries(path) : [];
+  });
+}
+
+/**
+ * Tries the sandbox's programs, which the CLI itself only looks for. Resolves to the cause and the
+ * remedy if commands cannot be confined on this machine, and to nothing if they can.
+ */
+export async function checkSandbox(
+  { PATH }: Environment = process.env,
+): Promise<string | undefined> {
   // macOS has a sandbox built in.
-  if (process.platform !== "linux") return undefined;
+  if (process.platform === "darwin") return undefined;
   for (const [program, args] of Object.entries(TRIALS)) {
     try {
-      await promisify(execFile)(program, args, { env: { PATH: env.PATH }, timeout: 30_000 });
+      await promisify(execFile)(program, args, { env: { PATH }, timeout: 30_000 });
     } catch (error) {
       const { code, stderr } = error as { code?: unknown; stderr?: string };
       return code === "ENOENT"

@@ -1,15 +1,17 @@
 import type { RunEvent } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { NOT_PERMITTED, type PermissionCall } from "./control.js";
+import { type ReadText, viewOf } from "./describe.js";
 import { flag, text } from "./messages.js";
-import type { Access } from "./permissions.js";
+import type { Permissions } from "./permissions.js";
 
 /** What it takes to put one of the CLI's requests for permission to a person. */
-export interface Asking {
+export interface Approval {
   call: PermissionCall;
-  access: Access;
+  permissions: Permissions;
   /** Whether questions, plans and rules are wanted. */
   agent: boolean;
+  readText: ReadText;
   emit(event: RunEvent): void;
   /** Whether the call still waits for an answer. */
   isOpen(): boolean;
@@ -32,60 +34,69 @@ const EDIT_TOOLS = ["Edit", "Write", "NotebookEdit"];
 /** The CLI asks for these reasons whatever the rules say. */
 const BEYOND_RULES = ["safetyCheck", "mode", "rule"];
 
-export function askPerson(asking: Asking): void {
-  const { tool_name: tool, input } = asking.call.request;
+export function askPerson(approval: Approval): void {
+  const { tool_name: tool, input } = approval.call.request;
   const form = tool === "AskUserQuestion" ? questionsSchema.safeParse(input).data : undefined;
-  if (asking.agent && form) askQuestions(asking, form, []);
-  else if (asking.agent && tool === "ExitPlanMode") askAboutPlan(asking);
-  else askPermission(asking);
+  if (approval.agent && form) askQuestions(approval, form, []);
+  else if (approval.agent && tool === "ExitPlanMode") askAboutPlan(approval);
+  else void askPermission(approval);
 }
 
-function askPermission({ call, access, agent, emit, close }: Asking): void {
-  const rules = agent ? rulesFor(call.request) : [];
+async function askPermission(approval: Approval): Promise<void> {
+  const { call, permissions, agent, readText, emit, isOpen, close } = approval;
+  const { tool_name: tool = "", input } = call.request;
+  const view = await viewOf(tool, input, readText);
+  if (!isOpen()) return;
+  // Once the sandbox may connect to a host, the process never asks about that host again.
+  const lasting = view?.kind === "network";
+  const rules = lasting ? [`WebFetch(domain:${view.host})`] : agent ? rulesFor(call.request) : [];
   emit({
     type: "permission",
-    tool: call.request.tool_name ?? "",
-    input: call.request.input,
+    tool,
+    input,
+    ...(view && { view }),
     ...(rules.length > 0 && { rules }),
+    ...(lasting && { lasting }),
     respond(allow, { always, reason } = {}): void {
       if (!close()) return;
+      if (allow && lasting) permissions.noteIrrevocable(rules);
       if (!allow) call.deny(reason ? `${NOT_PERMITTED} The reason: ${reason}` : NOT_PERMITTED);
-      else if (always) void access.add(rules).then(() => call.allow());
+      else if (always) void permissions.add(rules).then(() => call.allow());
       else call.allow();
     },
   });
 }
 
-/** One after another. Once one goes unanswered, nobody is there for the rest. */
+/** Asks the questions one at a time. If one goes unanswered, nobody is there, so the rest are skipped. */
 function askQuestions(
-  asking: Asking,
+  approval: Approval,
   form: z.infer<typeof questionsSchema>,
   answers: readonly [question: string, answer: string][],
 ): void {
   const finish = (): void => {
     const updatedInput = { ...form, answers: Object.fromEntries(answers) };
-    if (asking.close()) asking.call.allow({ updatedInput });
+    if (approval.close()) approval.call.allow({ updatedInput });
   };
   const next = form.questions[answers.length];
   let answered = false;
   if (!next) finish();
   else
-    asking.emit({
+    approval.emit({
       type: "question",
       text: next.question,
       choices: next.options.map(({ label, description }) => ({ label, description })),
       multiple: next.multiSelect ?? false,
       respond(answer): void {
-        if (answered || !asking.isOpen()) return;
+        if (answered || !approval.isOpen()) return;
         answered = true;
         if (answer === undefined) finish();
-        else askQuestions(asking, form, [...answers, [next.question, answer]]);
+        else askQuestions(approval, form, [...answers, [next.question, answer]]);
       },
     });
 }
 
-function askAboutPlan({ call, access, emit, close }: Asking): void {
-  const setMode = { type: "setMode", mode: access.afterPlan, destination: "session" };
+function askAboutPlan({ call, permissions, emit, close }: Approval): void {
+  const setMode = { type: "setMode", mode: permissions.afterPlan, destination: "session" };
   emit({
     type: "plan",
     text: planSchema.safeParse(call.request.input).data?.plan ?? "",
@@ -105,13 +116,13 @@ function rulesFor(request: PermissionCall["request"]): string[] {
     BEYOND_RULES.includes(request.decision_reason_type ?? "")
   )
     return [];
-  // For an edit in the working folder it suggests a mode, which could not be listed or revoked.
+  // For an edit in the working folder the CLI suggests a mode, which could not be listed or revoked.
   if (EDIT_TOOLS.includes(tool))
     return suggestions.map(({ type }) => type).join() === "setMode" ? ["Edit(./**)"] : [];
   return suggestions
     .filter(({ type, behavior }) => type === "addRules" && behavior === "allow")
     .flatMap(({ rules = [], destination }) =>
-      // With a command that reads a file, it also suggests opening that file's whole folder.
+      // With a command that reads a file, the CLI also suggests opening that file's whole folder.
       rules.filter(({ toolName }) => toolName === tool || destination !== "session"),
     )
     .map(({ toolName, ruleContent }) =>

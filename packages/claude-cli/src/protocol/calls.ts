@@ -2,6 +2,7 @@ import type { Report, RunEvent } from "@turnkeeper/core/adapter";
 import type { Child } from "../process/child.js";
 import { askPerson } from "./approvals.js";
 import { type Call, decline, isSubagents } from "./control.js";
+import type { ReadText } from "./describe.js";
 
 /** The calls of one run that wait for its caller. Each is answered once. */
 export interface Calls {
@@ -16,6 +17,7 @@ export interface Calls {
 interface Spec {
   child: Child;
   agent: boolean;
+  readText: ReadText;
   /** Says whether the run waits for a person. False if too many do already. */
   setWaiting(waiting: boolean): boolean;
   answered(call: Call): void;
@@ -23,7 +25,8 @@ interface Spec {
   warn(report: Pick<Report, "event" | "message">): void;
 }
 
-export function createCalls({ child, agent, setWaiting, answered, emit, warn }: Spec): Calls {
+export function createCalls(spec: Spec): Calls {
+  const { child, agent, readText, setWaiting, answered, emit, warn } = spec;
   const calls = new Set<Call>();
 
   function remove(call: Call): boolean {
@@ -59,7 +62,8 @@ export function createCalls({ child, agent, setWaiting, answered, emit, warn }: 
       } else
         askPerson({
           call,
-          access: child.access,
+          permissions: child.permissions,
+          readText,
           agent,
           emit,
           close,

@@ -3,6 +3,7 @@ import { toolName } from "../options.js";
 import type { Child } from "../process/child.js";
 import { createCalls } from "./calls.js";
 import { type Call, decline } from "./control.js";
+import type { ReadText } from "./describe.js";
 import { classify } from "./failure.js";
 import type { CliEvent, EventOf, UserMessage } from "./messages.js";
 import { createReading, type Outcome } from "./run-reader.js";
@@ -15,6 +16,7 @@ export interface Exchange {
   message: UserMessage;
   signal: AbortSignal;
   stallMs: number;
+  readText: ReadText;
   /** Resolves when the process can take the message, or to the reason why it must not. */
   fit: Promise<Outcome | undefined>;
   /** Runs just before the process is given the message. */
@@ -79,6 +81,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     agent,
     emit,
     warn,
+    readText: spec.readText,
     setWaiting: spec.setWaiting,
     answered({ type, blockId }: Call): void {
       watchdog?.feed();

@@ -3,14 +3,18 @@ import type { Ask, CliEvent } from "./messages.js";
 
 /**
  * What a live process may do without asking: its mode, and the rules that were allowed for good.
- * Both change without a restart, which would end its background work. The rules are settings in
- * the process's memory, so they reach no file, and a new list replaces the old.
+ * Both change without a restart, which would end the process's background work. The rules are kept
+ * in the process's memory, so they reach no file, and a new list replaces the old one.
  */
-export interface Access {
+export interface Permissions {
   take(event: CliEvent): void;
   /** Resolves to whether the process now has exactly this mode and these rules. */
   set(setup: Pick<Setup, "mode" | "rules">): Promise<boolean>;
   add(rules: readonly string[]): Promise<boolean>;
+  /** Notes that the CLI will remember a yes to these rules for as long as the process lives. */
+  noteIrrevocable(rules: readonly string[]): void;
+  /** False if the process has an irrevocable grant that is not among `rules`. It must then end. */
+  canBeLimitedTo(rules: Setup["rules"]): boolean;
   /** The CLI's name for the mode that follows an approved plan. */
   readonly afterPlan: string;
 }
@@ -21,9 +25,10 @@ export const CLI_MODES: Readonly<Record<PermissionMode, string>> = {
   plan: "plan",
 };
 
-export function createAccess(ask: Ask, ownMode: PermissionMode): Access {
+export function createPermissions(ask: Ask, ownMode: PermissionMode): Permissions {
   let mode = CLI_MODES[ownMode];
   let rules: readonly string[] = [];
+  const irrevocable: string[] = [];
 
   async function setRules(allow: readonly string[]): Promise<boolean> {
     if (allow.length === rules.length && allow.every((rule) => rules.includes(rule))) return true;
@@ -52,5 +57,8 @@ export function createAccess(ask: Ask, ownMode: PermissionMode): Access {
       return (await Promise.all(changes)).every(Boolean);
     },
     add: (more: readonly string[]): Promise<boolean> => setRules([...new Set([...rules, ...more])]),
+    noteIrrevocable: (granted: readonly string[]): void => void irrevocable.push(...granted),
+    canBeLimitedTo: (allowed: Setup["rules"]): boolean =>
+      irrevocable.every((rule) => allowed?.includes(rule)),
   };
 }

@@ -1,6 +1,7 @@
 import type { Failure, RunEvent, Setup, Usage } from "@turnkeeper/core/adapter";
 import { toolName } from "../options.js";
 import type { Child } from "../process/child.js";
+import { stepOf } from "./describe.js";
 import { classify, resetTimeIn } from "./failure.js";
 import type { CliEvent, EventOf } from "./messages.js";
 import type { Spent } from "./spending.js";
@@ -77,7 +78,7 @@ export function createReading(
     for (const { type, text, name = "", input } of message.content) {
       if (type === "tool_use" && !tools.some((tool) => toolName(tool) === name)) {
         unreported = "calls-own-tool";
-        if (activity) emit({ type: "activity", tool: name, input });
+        if (activity) emit({ type: "activity", tool: name, input, step: stepOf(name, input) });
       }
       if (type !== "text" || !text) continue;
       last.texts.push(text);

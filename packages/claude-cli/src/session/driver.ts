@@ -13,11 +13,11 @@ import type { Launch } from "../process/invocation.js";
 import { launchFor } from "../process/launch.js";
 import type { Lease, Pool } from "../process/pool.js";
 import { findLoginFault, findStartFault, LOGIN_REMEDY } from "../process/start-faults.js";
-import { findProfile, openProfile } from "../profile/profile.js";
 import { type Exchange, exchange, failed, WRITES_LOST } from "../protocol/exchange.js";
 import { type UserMessage, userMessage } from "../protocol/messages.js";
 import type { Outcome } from "../protocol/run-reader.js";
 import type { Awaiting } from "./background-work.js";
+import type { Files } from "./files.js";
 import { type Folders, isSessionId } from "./folders.js";
 import { createSessions } from "./integrity.js";
 
@@ -56,6 +56,7 @@ const ACCESS_NOT_SET = failed(
 export function createDriver(
   settings: Settings,
   folders: Folders,
+  files: Files,
   pool: Pool,
   awaiting: Awaiting,
   report: Reporter,
@@ -101,7 +102,8 @@ export function createDriver(
       // A warm process would go on from memory, and write past the hole.
       const whole = saved?.then((all) => (all ? undefined : DAMAGED)) ?? checkNew(child, run);
       const fit = whole.then(
-        async (fault) => fault ?? ((await child.access.set(request)) ? undefined : ACCESS_NOT_SET),
+        async (fault) =>
+          fault ?? ((await child.permissions.set(request)) ? undefined : ACCESS_NOT_SET),
       );
       let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
       const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({
@@ -113,6 +115,7 @@ export function createDriver(
         warn,
         fit,
         stallMs: settings.stallSeconds * 1000,
+        readText: (path) => files.readText({ conversation, profile: request.profile }, path),
         setWaiting: lease.setWaiting,
         beforeInput(): void {
           const since = request.sessionId === undefined ? Date.now() : 0;
@@ -162,7 +165,7 @@ export function createDriver(
   }
 
   async function perform(run: Run): Promise<RunEnd> {
-    const { conversation, sessionId, input, profile, adopt } = run.request;
+    const { conversation, sessionId, input, profile, adopt, rules } = run.request;
     if (sessionId === undefined && input === "compact")
       return { type: "end", outcome: "completed", text: "" };
     // The CLI would take any other text for a title or a file to look for.
@@ -170,10 +173,13 @@ export function createDriver(
       const detail = "The session id is not a UUID, so claude has no such session.";
       return { type: "end", outcome: "failed", failure: "session-missing", detail };
     }
-    if (profile !== undefined) openProfile(settings, folders, profile);
+    const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
     if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
-    const launch = launchFor(run.request, settings);
+    if (sessionId !== undefined) {
+      const warm = await pool.childOf(sessionId)?.catch(() => undefined);
+      if (warm?.permissions.canBeLimitedTo(rules) === false) await pool.endIdle(sessionId);
+    }
     for (;;) {
       // Anew for each attempt, because the CLI drops a message whose id it has seen.
       const message = userMessage(input);
@@ -186,7 +192,7 @@ export function createDriver(
 
   /** The process that proves the CLI fit stays on as the first spare. */
   async function probe(likely: Setup | undefined, signal: AbortSignal): Promise<void> {
-    const launch = launchFor(likely ?? { systemPrompt: "", tools: [] }, settings);
+    const launch = launchFor(likely ?? { systemPrompt: "", tools: [] }, settings, folders);
     const lease = await pool.acquire({ launch }, signal);
     if (!lease) return;
     let keep = false;
@@ -210,8 +216,7 @@ export function createDriver(
         detail,
       });
       // A process in a workspace serves one conversation, which is not known yet.
-      const inWorkspace = launch.profile && findProfile(settings, launch.profile)?.workspace;
-      keep = settings.spare && likely !== undefined && !inWorkspace;
+      keep = settings.spare && likely !== undefined && !launch.profile.workspace;
     } catch (error) {
       if (!signal.aborted) throw new Error(scrub(error, settings));
     } finally {

@@ -1,20 +1,37 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { EVERYTHING, type Folders, namesIn } from "./folders.js";
+import type { ForgetOnly } from "@turnkeeper/core/adapter";
+import { messageMark } from "./files.js";
+import { type Folders, namesIn, RECURSIVELY } from "./folders.js";
 import { findPlanNames } from "./transcript.js";
 
+/** Some file systems round a file's time down by as much as this. */
+const FILE_TIME_STEP_MS = 2000;
+
+/** Whether the session was in use at some time between `from` and `before`. In doubt, it was. */
+export function overlaps(
+  folders: Folders,
+  sessionId: string,
+  { from = 0, before }: ForgetOnly,
+): boolean {
+  const began = folders.claimOf(sessionId)?.since ?? 0;
+  const transcript = folders.findTranscript(sessionId);
+  const lastWritten = transcript ? statSync(transcript).mtimeMs + FILE_TIME_STEP_MS : Infinity;
+  return began < before && lastWritten >= from;
+}
+
 /**
- * Erases sessions whose processes have ended, and the files that the conversation was sent before
- * `before`. Each index goes after what it leads to, so an erasure that was cut short can be repeated.
+ * Erases sessions whose processes have ended. A transcript goes after the plans that it names, and
+ * the conversation's list of sessions goes last, so an erasure that was cut short can be repeated.
  */
-export async function erase(
+export async function eraseSessions(
   folders: Folders,
   conversation: string,
   sessions: readonly string[],
-  before: number,
 ): Promise<void> {
-  // The CLI names a plan with random words, and all else that it keeps for a session after it.
+  const namesSession = (text: string): boolean => sessions.some((id) => text.includes(id));
+  // The CLI names a plan with random words. Its other files are named after their session.
   const plans = join(folders.configDir, "plans");
   for (const id of namesIn(plans).length > 0 ? sessions : []) {
     const transcript = folders.findTranscript(id);
@@ -23,15 +40,34 @@ export async function erase(
       own.some((plan) => name === `${plan}.md` || name.startsWith(`${plan}-agent-`)),
     );
   }
-  for (const parent of folders.sessionParents())
-    await removeIn(parent, (name) => sessions.some((id) => name.includes(id)));
-
-  const inbox = folders.inboxOf(conversation);
-  if (before === Infinity) await rm(inbox, EVERYTHING);
-  else await removeIn(inbox, (name) => lstatSync(join(inbox, name)).mtimeMs < before);
+  for (const parent of folders.sessionParents()) await removeIn(parent, namesSession);
+  // The CLI's built-in plugins note the last session that used them, and make a lost note anew.
+  const notes = join(folders.configDir, "plugins", "store");
+  await removeIn(
+    notes,
+    (name) =>
+      /_builtin-\w+\.json$/.test(name) && namesSession(readFileSync(join(notes, name), "utf8")),
+  );
   folders.unlist(conversation, sessions);
 }
 
+export async function eraseSavedFiles(
+  folders: Folders,
+  conversation: string,
+  only: ForgetOnly | undefined,
+): Promise<void> {
+  const inbox = folders.inboxOf(conversation);
+  if (!only) return rm(inbox, RECURSIVELY);
+  const { from = 0, before, messages } = only;
+  await removeIn(inbox, (name) => {
+    const savedAt = lstatSync(join(inbox, name)).mtimeMs;
+    if (!messages) return savedAt < before;
+    if (name.includes("_")) return messages.some((message) => name.includes(messageMark(message)));
+    // A file that was saved without a message's key may be any message's from that time.
+    return messages.length > 0 && savedAt >= from && savedAt < before;
+  });
+}
+
 async function removeIn(dir: string, test: (name: string) => boolean): Promise<void> {
-  for (const name of namesIn(dir).filter(test)) await rm(join(dir, name), EVERYTHING);
+  for (const name of namesIn(dir).filter(test)) await rm(join(dir, name), RECURSIVELY);
 }

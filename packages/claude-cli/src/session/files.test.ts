@@ -1,7 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { expect, test } from "vitest";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { expect, test, vi } from "vitest";
 import { bash, read, say, shop, stage } from "../../test/harness.js";
 
 const SHOP = { conversation: "a", profile: "shop" };
@@ -106,4 +113,37 @@ test("forgetting what came before a time spares a later session, its process and
   await t.shop.forget("a", { before: again });
   expect(t.processes()).toEqual([]);
   expect(t.filesWith("NEW-WORDS")).toEqual([]);
+});
+
+test("forgetting a message takes only its own files, and the sessions of its time", async () => {
+  const t = await shop({ allowedTools: ["Bash"] });
+  const save = (message, name = "log.txt") =>
+    t.shop.saveFile({ ...SHOP, message }, name, Buffer.from("the same bytes"));
+  const earlier = (await t.turn({}, "EARLIER")).sessionId;
+  const keyless = await save(undefined, "old.txt");
+  const from = Date.now();
+  const during = (await t.turn({ sessionId: undefined }, "ERASED")).sessionId;
+  const files = [await save("1"), await save("2"), keyless];
+  const before = Date.now();
+  t.calls(bash("sleep 600", { run_in_background: true }));
+  const later = await t.turn({ sessionId: undefined }, "LATER");
+  expect(later.background).toHaveLength(1);
+  await vi.waitFor(() => expect(t.processes()).toHaveLength(1), { timeout: 60_000 });
+  const warm = t.processes();
+  const anHourAgo = new Date(from - 3_600_000);
+  for (const path of [t.transcript(earlier), dirname(keyless)])
+    utimesSync(path, anHourAgo, anHourAgo);
+
+  await t.shop.forget("a", { from, before, messages: [] });
+  const transcripts = [earlier, during, later.sessionId].map(t.transcript);
+  expect(transcripts.map(existsSync)).toEqual([true, false, true]);
+  expect(files.map(existsSync)).toEqual([true, true, true]);
+  await t.shop.forget("a", { from, before, messages: ["1"] });
+  expect(files.map(existsSync)).toEqual([false, true, true]);
+  await t.shop.forget("a", { before, messages: ["1"] });
+  expect(files.map(existsSync)).toEqual([false, true, false]);
+  expect(t.processes()).toEqual(warm);
+
+  await t.shop.forget("a");
+  for (const id of [earlier, during, later.sessionId]) expect(t.filesWith(id)).toEqual([]);
 });

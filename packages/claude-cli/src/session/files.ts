@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { constants } from "node:fs";
+import { constants, existsSync } from "node:fs";
 import {
   type FileHandle,
   mkdir,
@@ -13,59 +13,89 @@ import {
 import { extname, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { Runner, Workplace } from "@turnkeeper/core/adapter";
+import { decodeText } from "@turnkeeper/decoding";
 import type { Settings } from "../options.js";
 import { isWithin, realPath } from "../profile/paths.js";
 import { openProfile } from "../profile/profile.js";
+import { coversRead } from "../profile/rules.js";
 import { type Folders, PRIVATE_FOLDER } from "./folders.js";
 
-/** In characters of up to four bytes. A name may have 255 bytes. */
+/** These count characters of up to four bytes, and a file's name may have 255 bytes. */
 const MAX_STEM = 48;
 const MAX_EXTENSION = 12;
 
-/** Files that leave a chat's folders, and files that come to it. */
-export function createFiles(
-  settings: Settings,
-  folders: Folders,
-): Required<Pick<Runner, "readFile" | "saveFile">> {
+/** An approval that replaces a longer file says so, and does not show the file. */
+const MAX_SHOWN_BYTES = 1024 * 1024;
+
+/** Reads the files that a chat may see, and saves the files that people send to it. */
+export interface Files extends Required<Pick<Runner, "readFile" | "saveFile">> {
+  /** Resolves to "" if there is no such file, and to nothing if it is not text that the chat may see. */
+  readText(where: Workplace, path: string): Promise<string | undefined>;
+}
+
+export function createFiles(settings: Settings, folders: Folders): Files {
+  async function read(where: Workplace, path: string, maxBytes: number): Promise<Uint8Array> {
+    const { workspace, readDirs, restrictions } = openProfile(settings, folders, where.profile);
+    const session = folders.sessionsOf(where.conversation).at(-1);
+    const cwd = workspace ?? (session && realPath(folders.cwdOf(session)));
+    if (!cwd) throw new Error("There is no working folder yet, and so no such file.");
+    const inbox = workspace ? [realPath(folders.inboxOf(where.conversation))] : [];
+    const named = resolve(cwd, path);
+    // Nobody is asked before a file is sent, so an `ask` rule forbids it too.
+    const rules = [...restrictions.deny, ...restrictions.ask];
+    return readChecked(named, maxBytes, (real) => {
+      if (![cwd, ...readDirs, ...inbox].some((root) => isWithin(real, root)))
+        throw new Error(
+          "That file lies outside the working folder and the folders that may be read.",
+        );
+      if (coversRead(rules, cwd, real) || coversRead(rules, cwd, named))
+        throw new Error("A permission rule forbids reading that file.");
+    });
+  }
+
   return {
-    async readFile(
-      { conversation, profile }: Workplace,
-      path: string,
-      maxBytes: number,
-    ): Promise<Uint8Array> {
-      const { workspace, readDirs } = openProfile(settings, folders, profile);
-      const session = folders.sessionsOf(conversation).at(-1);
-      const cwd = workspace ?? (session && folders.cwdOf(session));
-      if (!cwd) throw new Error("There is no working folder yet, and so no such file.");
-      const inbox = workspace ? [folders.inboxOf(conversation)] : [];
-      return readWithin([cwd, ...readDirs, ...inbox].map(realPath), resolve(cwd, path), maxBytes);
+    readFile: read,
+
+    async readText(where: Workplace, path: string): Promise<string | undefined> {
+      if (!existsSync(path)) return "";
+      return read(where, path, MAX_SHOWN_BYTES).then(decodeText, () => undefined);
     },
 
     async saveFile(
-      { conversation, profile }: Workplace,
+      { conversation, profile, message }: Parameters<Files["saveFile"]>[0],
       name: string,
       data: Uint8Array,
     ): Promise<string> {
       if (!openProfile(settings, folders, profile).workspace)
         throw new Error("Only a profile with a workspace can open a saved file.");
-      return save(realPath(folders.prepareInbox(conversation)), safeName(name), data);
+      const folder = `${digest(data)}${message === undefined ? "" : messageMark(message)}`;
+      return save(join(realPath(folders.prepareInbox(conversation)), folder), safeName(name), data);
     },
   };
 }
 
-async function readWithin(roots: string[], path: string, maxBytes: number): Promise<Uint8Array> {
-  const checked = (real: string): string => {
-    if (roots.some((root) => isWithin(real, root))) return real;
-    throw new Error("That file lies outside the working folder and the folders that may be read.");
-  };
-  const file = await openFile(checked(realPath(path)));
+const digest = (data: string | Uint8Array): string =>
+  createHash("sha256").update(data).digest("hex").slice(0, 12);
+
+/** The part of a saved file's folder name that says which message carried the file. */
+export const messageMark = (message: string): string => `_${digest(message)}`;
+
+/** `check` gets the path with its links resolved, and throws if that file must not be read. */
+async function readChecked(
+  path: string,
+  maxBytes: number,
+  check: (real: string) => void,
+): Promise<Uint8Array> {
+  const real = realPath(path);
+  check(real);
+  const file = await openFile(real);
   try {
     // A running command could have swapped a folder for a link meanwhile.
-    if (process.platform === "linux") checked(await readlink(`/proc/self/fd/${file.fd}`));
+    if (process.platform === "linux") check(await readlink(`/proc/self/fd/${file.fd}`));
     const stats = await file.stat();
     if (!stats.isFile())
       throw new Error("That is not a regular file. Name one file, or an archive.");
-    // One byte more shows that it has grown.
+    // Reading one byte past the limit shows whether the file has grown since.
     const data =
       stats.size > maxBytes
         ? undefined
@@ -91,11 +121,10 @@ function openFile(path: string): Promise<FileHandle> {
   });
 }
 
-/** Each file has a folder of its own, named after its bytes, so it keeps its name. */
-async function save(inbox: string, name: string, data: Uint8Array): Promise<string> {
-  const digest = createHash("sha256").update(data).digest("hex").slice(0, 12);
+/** Each file has a folder of its own, so that it can keep its name. */
+async function save(folder: string, name: string, data: Uint8Array): Promise<string> {
   for (let copy = 1; ; copy++) {
-    const dir = join(inbox, copy === 1 ? digest : `${digest}-${copy}`);
+    const dir = copy === 1 ? folder : `${folder}-${copy}`;
     const path = join(dir, name);
     const old = await readFile(path).catch(({ code }: NodeJS.ErrnoException) =>
       code === "ENOENT" ? undefined : "unreadable",
@@ -104,18 +133,18 @@ async function save(inbox: string, name: string, data: Uint8Array): Promise<stri
     if (typeof old === "string" || old?.equals(data) === false) continue;
     if (!old) {
       await mkdir(dir, PRIVATE_FOLDER);
-      // So that a crash leaves no half of a file under its name.
+      // Renaming ensures that a crash leaves no half-written file under the real name.
       const partial = join(dir, `.${randomUUID()}`);
       await writeFile(partial, data, { mode: 0o600 });
       await rename(partial, path);
     }
-    // `forget` goes by this time.
+    // `forget` reads the folder's time to learn when the file was last saved.
     await utimes(dir, new Date(), new Date());
     return path;
   }
 }
 
-/** Needs no quoting in a command, and is neither hidden nor an option. */
+/** Gives a name that needs no quoting in a command, and is neither hidden nor an option. */
 function safeName(name: string): string {
   const plain = (name.split(/[/\\]/).at(-1) ?? "")
     .normalize("NFC")

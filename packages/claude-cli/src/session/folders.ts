@@ -57,7 +57,7 @@ const claimSchema = z.object({
 export type Claim = z.infer<typeof claimSchema>;
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
-export const EVERYTHING = { recursive: true, force: true } as const;
+export const RECURSIVELY = { recursive: true, force: true } as const;
 
 export const isSessionId = (text: string): boolean =>
   /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
@@ -134,7 +134,7 @@ export function createFolders(settings: Settings): Folders {
     },
 
     dropUnclaimed(sessionId: string): void {
-      if (!existsSync(claimFile(sessionId))) rmSync(join(work, sessionId), EVERYTHING);
+      if (!existsSync(claimFile(sessionId))) rmSync(join(work, sessionId), RECURSIVELY);
     },
 
     findTranscript(sessionId: string): string | undefined {
@@ -146,7 +146,7 @@ export function createFolders(settings: Settings): Folders {
     unlist(conversation: string, sessions: readonly string[]): void {
       const list = listOf(conversation);
       const left = sessionsOf(conversation).filter((id) => !sessions.includes(id));
-      if (left.length === 0) rmSync(list, EVERYTHING);
+      if (left.length === 0) rmSync(list, RECURSIVELY);
       else {
         writeFileSync(`${list}.new`, left.join("\n"), { mode: 0o600 });
         renameSync(`${list}.new`, list);

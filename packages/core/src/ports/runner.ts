@@ -35,9 +35,14 @@ export interface Runner {
   readFile?(where: Workplace, path: string, maxBytes: number): Promise<Uint8Array>;
   /**
    * Saves what somebody sent where the tools of a workspace can open it, and gives its path. It
-   * overwrites nothing, and the same bytes under the same name get the same path.
+   * overwrites nothing, and the same bytes, name and `message` get the same path. `message` is the
+   * caller's key for the message that carried the file, by which `forget` can name it.
    */
-  saveFile?(where: Workplace, name: string, data: Uint8Array): Promise<string>;
+  saveFile?(
+    where: Workplace & { message?: string | undefined },
+    name: string,
+    data: Uint8Array,
+  ): Promise<string>;
   /**
    * Waits on the work that a run's end named in `background`. `turn`: the runner has begun a turn of
    * its own, for a run to `adopt`. `done`: the work ended without one. `lost`: its process is gone,
@@ -47,12 +52,22 @@ export interface Runner {
   /** Ends that work, which is then `lost`. The session stays. It is never asked during a run. */
   endBackground?(conversation: string): Promise<void>;
   /**
-   * Ends the conversation's warm process and erases its files. It works without `start`. With
-   * `before`, a session whose first input came at or after that time may stay, with its process.
+   * Erases the conversation's sessions and saved files, or `only` some of them. An erased session's
+   * process ends, with its background work. It works without `start`.
    */
-  forget(conversation: string, only?: { before: number }): Promise<void>;
+  forget(conversation: string, only?: ForgetOnly): Promise<void>;
   /** Ends every process. */
   close(): Promise<void>;
+}
+
+/** The part of a conversation to erase. Times are in epoch milliseconds. */
+export interface ForgetOnly {
+  /** A session whose first input came at or after this time may stay. */
+  before: number;
+  /** A session that was last written to before this time may stay. */
+  from?: number | undefined;
+  /** The messages whose saved files go. Absent: all files that were saved before `before` go. */
+  messages?: readonly string[] | undefined;
 }
 
 export interface Workplace {
