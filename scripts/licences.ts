@@ -6,6 +6,16 @@ type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 const PACKAGE_FOLDER = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
+function licenceOf(folder: string): string {
+  const file = readdirSync(folder).find((candidate) => /^licen[cs]e/i.test(candidate));
+  if (file) return readFileSync(join(folder, file), "utf8").trim();
+  // A few packages, such as tr46, ship no licence file, and name the licence only in their manifest.
+  const { license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  if (typeof license !== "string" || typeof author !== "string")
+    throw new Error(`${folder} does not name its licence and author, so it cannot be bundled.`);
+  return `By ${author}, under the ${license} licence: https://spdx.org/licenses/${license}.html`;
+}
+
 /** Ships the licence of each library that ends up in the bundle. */
 export const licences: Plugin = {
   name: "licences",
@@ -19,11 +29,7 @@ export const licences: Plugin = {
         }),
       );
       if (folders.size === 0) return;
-      const texts = [...folders].sort().map(([name, folder]) => {
-        const file = readdirSync(folder).find((candidate) => /^licen[cs]e/i.test(candidate));
-        if (!file) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
-        return `## ${name}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
-      });
+      const texts = [...folders].sort().map(([name, folder]) => `## ${name}\n\n${licenceOf(folder)}\n`);
       const text = texts.join("\n");
       // pnpm would take a file with "licence" in its name for ours, and not pack the real one.
       const path = join(build.initialOptions.outdir ?? "dist", "third-party.txt");
