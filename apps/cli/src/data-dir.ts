@@ -19,7 +19,7 @@ export function prepareDataDir(dir: string): void {
   try {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     accessSync(dir, constants.W_OK);
-    // A shared folder such as /tmp is not ours to close.
+    // The sticky bit marks a shared folder such as /tmp, which must not be made private.
     const isShared = (statSync(dir).mode & 0o1000) !== 0;
     if (isShared) throw new Error("all users share it");
     if (!isPrivate(dir)) chmodSync(dir, 0o700);
@@ -31,10 +31,12 @@ export function prepareDataDir(dir: string): void {
 }
 
 /** Names the disk that holds this data folder's CLI sessions. The first call decides the name. */
-export function machineId(dir: string, proposed: string = randomUUID()): string {
+export function machineId(dir: string): string {
   const file = join(dir, "machine");
   const stored = existsSync(file) ? readFileSync(file, "utf8").trim() : "";
   if (stored) return stored;
-  writeFileSync(file, `${proposed}\n`, { mode: 0o600 });
-  return proposed;
+  // The SQLite store calls its one machine "local". Keeping that name keeps the CLI's sessions.
+  const name = existsSync(join(dir, "turnkeeper.db")) ? "local" : randomUUID();
+  writeFileSync(file, `${name}\n`, { mode: 0o600 });
+  return name;
 }

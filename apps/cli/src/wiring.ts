@@ -6,6 +6,7 @@ import { Fault } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type * as z from "zod";
+import { withOldSqlite } from "./backup/old-sqlite.js";
 import { dotEnvBeside, pathFrom } from "./config/paths.js";
 import { type Config, DEFAULT_DATA_DIR } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
@@ -16,7 +17,7 @@ export async function openStore({ dataDir, database }: Config): Promise<Store> {
   prepareDataDir(dataDir);
   if (database === undefined) return sqlite(dataDir);
   const { postgres } = await import("@turnkeeper/postgres");
-  return postgres(database, { machine: machineId(dataDir) });
+  return withOldSqlite(dataDir, postgres(database, { machine: machineId(dataDir) }));
 }
 
 /** The terminal has a store and CLI sessions of its own, so that it works beside a running bot. */
@@ -44,6 +45,7 @@ async function openExistingStore(config: Config): Promise<Store | undefined> {
   const { postgres } = await import("@turnkeeper/postgres");
   // The machine's name is left out: only a running bot needs one, and it would need a data folder.
   const store = postgres(config.database);
+  if (!lacksSqliteStore(config)) return withOldSqlite(config.dataDir, store);
   let exists = false;
   try {
     exists = await store.exists();

@@ -4,9 +4,6 @@ import { loadConfig } from "../config/load.js";
 import { machineId } from "../data-dir.js";
 import { lacksSqliteStore } from "../wiring.js";
 
-/** What the SQLite store calls its one machine. Taking the name over keeps the CLI sessions. */
-const SQLITE_MACHINE = "local";
-
 export async function migrate(options: { config: string }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });
   const { dataDir, database } = config;
@@ -19,7 +16,7 @@ export async function migrate(options: { config: string }): Promise<void> {
     );
   }
   const source = sqlite(dataDir);
-  const target = postgres(database, { machine: machineId(dataDir, SQLITE_MACHINE) });
+  const target = postgres(database, { machine: machineId(dataDir) });
   try {
     const { copied, unchanged, conflicts } = await target.restore(source.dump());
     console.log(`Conversations copied: ${copied}. Already there: ${unchanged}.`);
