@@ -1,8 +1,9 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { byEndpoint } from "./endpoint.js";
@@ -95,3 +96,27 @@ test("a program is found by its path or its name, unless it cannot be run", asyn
   for (const written of ["no-such-program", `./${name}`, import.meta.filename])
     await expect(findProgram([written], tmpdir())).rejects.toThrow("missing, or is not executable");
 });
+
+const hasFfmpeg = spawnSync("ffmpeg", ["-version"]).status === 0;
+
+/** A stand-in for whisper-cli, which needs a model. It prints the format of its WAV file. */
+const WHISPER = `#!${process.execPath}
+const wav = require("node:fs").readFileSync(process.argv[process.argv.indexOf("--file") + 1]);
+const [channels, rate, bits] = [wav.readUInt16LE(22), wav.readUInt32LE(24), wav.readUInt16LE(34)];
+console.log(wav.toString("ascii", 8, 12), channels, rate, bits, Math.round(wav.length / 32000));`;
+
+test.runIf(hasFfmpeg || process.env.TURNKEEPER_REQUIRE_FFMPEG)(
+  "the manual's script turns Ogg Opus into the WAV that whisper-cli reads",
+  async () => {
+    const cwd = mkdtempSync(join(tmpdir(), "turnkeeper-whisper-"));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    writeFileSync(join(cwd, "whisper-cli"), WHISPER, { mode: 0o755 });
+    vi.stubEnv("PATH", `${cwd}:${process.env.PATH}`);
+    const script = join(import.meta.dirname, "../../../../deploy/transcribe.sh");
+    const transcribe = byProgram([script, "{file}"], { cwd, secrets: [] });
+    const threeSeconds = "-loglevel error -f lavfi -i sine=duration=3 -ac 2 -c:a libopus -f ogg -";
+    const data = execFileSync("ffmpeg", threeSeconds.split(" "));
+    expect(await transcribe({ ...audio(), data })).toBe("WAVE 1 16000 16 3");
+    await expect(transcribe(audio())).rejects.toThrow("transcribe.sh ended with");
+  },
+);
