@@ -274,9 +274,15 @@ importers:
 
   packages/claude-cli:
     dependencies:
+      iconv-lite:
+        specifier: ^0.7.0
+        version: 0.7.3
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -284,6 +290,9 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core
+      '@turnkeeper/decoding':
+        specifier: workspace:*
+        version: link:../decoding
 
   packages/core:
     dependencies:

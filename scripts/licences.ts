@@ -29,7 +29,9 @@ export const licences: Plugin = {
         }),
       );
       if (folders.size === 0) return;
-      const texts = [...folders].sort().map(([name, folder]) => `## ${name}\n\n${licenceOf(folder)}\n`);
+      const texts = [...folders]
+        .sort()
+        .map(([name, folder]) => `## ${name}\n\n${licenceOf(folder)}\n`);
       const text = texts.join("\n");
       // pnpm would take a file with "licence" in its name for ours, and not pack the real one.
       const path = join(build.initialOptions.outdir ?? "dist", "third-party.txt");
