@@ -185,7 +185,12 @@ export function createStore(openDisk: () => Disk): Required<Store> {
       await waitForWorker("partial_erasures", name);
     },
 
-    purge: async (): Promise<void> => open().purger.purge(),
+    async purge(): Promise<void> {
+      const { disk, purger } = open();
+      // The damaged copy may hold text that the salvage lost, and so that no erasure could find.
+      disk.deleteDamagedCopy();
+      await purger.purge();
+    },
 
     files(name: string): Files {
       const using = <T>(use: (files: Files) => Promise<T>): Promise<T> =>

@@ -63,12 +63,23 @@ describe.runIf(postgresForTests("the old SQLite file"))("beside PostgreSQL", () 
     const store = await here();
     await store.start(quiet);
     await otherNode.forget(B);
+    await otherNode.record(A, "3", said("erase"));
     await otherNode.rewrite(A, { replace: [], remove: [2] });
     await otherNode.finishErasure(A, 1);
     await vi.waitFor(
       () => store.purge().then(() => expect(wordsIn(dir)).toEqual(["heron"])),
       30_000,
     );
+  });
+
+  test("the first start catches up on earlier erasures, and keeps what was never copied", async () => {
+    const { dir, old, otherNode, here, migrate } = await scene();
+    await migrate();
+    await old.record(A, "3", said("not copied"));
+    await otherNode.forget(B);
+    await (await here()).start(quiet);
+    await vi.waitFor(() => expect(wordsIn(dir)).toEqual(["heron", "petrel"]), 30_000);
+    expect(await old.read(A)).toHaveLength(3);
   });
 
   test("a journal that could not be migrated is not changed to match another", async () => {

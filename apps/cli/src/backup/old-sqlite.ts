@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Entry, Store, StoreStart } from "@turnkeeper/core";
+import type { Store, StoreStart } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/adapter";
 import type { PostgresStore } from "@turnkeeper/postgres";
 import { type SqliteStore, sqlite } from "@turnkeeper/sqlite";
@@ -10,6 +10,7 @@ import { type SqliteStore, sqlite } from "@turnkeeper/sqlite";
 // folder, PostgreSQL must have its conversations, and what is erased there is erased in the file too.
 
 const PAGE = 500;
+const COMPARED = "compared-with-postgres";
 
 async function* conversationsOf(store: Store): AsyncGenerator<string> {
   let page = await store.list({ limit: PAGE });
@@ -28,32 +29,44 @@ async function isMigrated(old: Store, current: PostgresStore): Promise<boolean> 
 
 /** Changes or removes each entry of the old journal that has been changed or removed since. */
 async function copyErasures(current: Store, old: SqliteStore, id: string): Promise<void> {
+  // Entries past the end of PostgreSQL's journal were never copied, so they were not erased either.
+  const [newest] = await current.read(id, { newestFirst: true, limit: 1 });
+  const before = (newest?.seq ?? 0) + 1;
   for (let after = 0; ; ) {
-    const page = await old.read(id, { after, limit: PAGE });
+    const page = await old.read(id, { after, before, limit: PAGE });
     const last = page.at(-1);
     if (!last) return;
     const entries = await current.read(id, { after, before: last.seq + 1 });
     const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
-    const replace: Entry[] = [];
-    const remove: number[] = [];
-    for (const entry of page) {
-      const now = bySeq.get(entry.seq);
-      // This is another journal under the same id, which `migrate` could not copy.
-      if (now && now.at !== entry.at) return;
-      if (!now) remove.push(entry.seq);
-      else if (!isDeepStrictEqual(now, entry)) replace.push(now);
-    }
-    if (replace.length + remove.length > 0) {
+    // An entry with another time belongs to another journal, which `migrate` could not copy.
+    const parting = page.findIndex(({ seq, at }) => (bySeq.get(seq)?.at ?? at) !== at);
+    const changed = (parting < 0 ? page : page.slice(0, parting))
+      .filter((entry) => !isDeepStrictEqual(bySeq.get(entry.seq), entry))
+      .map(({ seq }) => seq);
+    if (changed.length > 0) {
       const files = old.files(id);
       await files.drop((await files.list()).map((file) => file.id));
-      await old.rewrite(id, { replace, remove });
+      const replace = changed.flatMap((seq) => bySeq.get(seq) ?? []);
+      await old.rewrite(id, { replace, remove: changed.filter((seq) => !bySeq.has(seq)) });
     }
+    if (parting >= 0) return;
     after = last.seq;
   }
 }
 
+/** Erasures from before this machine's first start never reach it, so all is compared once. */
+async function catchUp(current: Store, old: SqliteStore): Promise<void> {
+  const notes = old.notes("turnkeeper");
+  if ((await notes.list(COMPARED)).size === 0) {
+    for await (const id of conversationsOf(old)) await copyErasures(current, old, id);
+    await notes.set(COMPARED, "yes");
+  }
+  await old.purge();
+}
+
 function erasingBoth(current: PostgresStore, old: SqliteStore): Store {
   let isStarted = false;
+  let isClosed = false;
   return {
     ...current,
     // A started store hears of every erasure, also of those that other nodes make.
@@ -70,7 +83,8 @@ function erasingBoth(current: PostgresStore, old: SqliteStore): Store {
         },
       });
       isStarted = true;
-      await old.purge().catch((error: unknown) => {
+      catchUp(current, old).catch((error: unknown) => {
+        if (isClosed) return;
         const message = `Clearing erased text from the old SQLite file failed: ${describeError(error)}`;
         start.report({ level: "warn", event: "forget-failed", message });
       });
@@ -85,6 +99,7 @@ function erasingBoth(current: PostgresStore, old: SqliteStore): Store {
     },
     purge: old.purge,
     async close(): Promise<void> {
+      isClosed = true;
       await Promise.all([current.close(), old.close()]);
     },
   };

@@ -132,8 +132,19 @@ test("a forget that damage cut short is finished after the salvage", async () =>
   await store.close();
   const repaired = open();
   await repaired.salvage();
-  await repaired.purge();
-  expect([C, A].map((id) => contents(dir).includes(`secret ${id}`))).toEqual([false, true]);
+  await work(repaired, async () => ({}));
+  const found = () => [C, A].map((id) => contents(dir).includes(`secret ${id}`));
+  await until(() => expect(found()).toEqual([false, true]));
+});
+
+test("purge deletes the damaged copy, also when no erasure has found anything", async () => {
+  const { dir, whole, open, overwrite } = await stopped();
+  overwrite(Math.floor(whole.lastIndexOf(`secret ${B} 130.`) / PAGE));
+  const store = open();
+  await store.salvage();
+  expect(contents(dir).includes(`secret ${B}`)).toBe(true);
+  await store.purge();
+  expect(contents(dir).includes(`secret ${B}`)).toBe(false);
 });
 
 test("a write that meets damage spares those that share its commit", async () => {

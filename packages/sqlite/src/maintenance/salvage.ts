@@ -63,28 +63,25 @@ function copyEntries(
   }
 }
 
+type Head = Pick<Conversation, "lastSeq" | "forgottenSeq" | "dueAt">;
+
+/** Reads a conversation's row. If that is damaged, the same facts are worked out from the journal. */
+function readHead(from: Database, id: number): Head | undefined {
+  const row = `SELECT last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt
+               FROM conversations WHERE id = ?`;
+  // The conversation is made due, so that a holder works out its wake time.
+  const journal = `SELECT coalesce(max(id ${SEQ}), 0) AS lastSeq, 0 AS dueAt,
+                          coalesce(max(id ${SEQ}) FILTER (WHERE type = 'forgotten'), 0) AS forgottenSeq
+                   FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
+  return (
+    unlessDamaged(() => from.get<Head>(row, id)) ??
+    unlessDamaged(() => from.get<Head>(journal, id, 0, id + 1, 0))
+  );
+}
+
 /** Returns whether the conversation's journal was whole. */
 function copyConversation(from: Database, to: Database, id: number, name: string): boolean {
-  const row = unlessDamaged(() =>
-    from.get<Conversation>(
-      `SELECT id, name, last_seq AS lastSeq, forgotten_seq AS forgottenSeq, due_at AS dueAt
-       FROM conversations WHERE id = ?`,
-      id,
-    ),
-  );
-  // A lost row is rebuilt from the journal. It is made due, so that a holder works out its wake time.
-  const old =
-    row ??
-    unlessDamaged(() =>
-      from.get<Conversation>(
-        `SELECT coalesce(max(id) ${SEQ}, 0) AS lastSeq, coalesce(max((id ${SEQ}) * (type = 'forgotten')), 0) AS forgottenSeq, 0 AS dueAt
-     FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`,
-        id,
-        0,
-        id + 1,
-        0,
-      ),
-    );
+  const old = readHead(from, id);
   to.run(
     "INSERT INTO conversations (id, name, channel, last_seq, forgotten_seq, due_at) VALUES (?, ?, ?, ?, ?, ?)",
     ...[
