@@ -50,7 +50,7 @@ async function expectNothingMade(rig, place) {
     ["explain", "telegram:1:2"],
   ]) {
     const { code, stderr } = await rig.command(args);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(`no conversation .* in .*${place}`)]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(`no store in .*${place}`)]);
   }
   expect(existsSync(join(rig.dir, "dtaa"))).toBe(false);
 }
