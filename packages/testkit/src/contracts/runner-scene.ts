@@ -5,7 +5,7 @@ import { expect, onTestFinished } from "vitest";
 export interface ModelView {
   /** The session's inputs and the model's texts as one text, in order, with the newest input. */
   history: string;
-  /** The text that its last call gave, if it is called again within a run. Any text, for `own-tool`. */
+  /** The result of the model's last tool call in this run. For `own-tool`, any text will do. */
   toolResult?: string | undefined;
 }
 

@@ -188,6 +188,15 @@ function describeCapabilities(setup: RunnerSetup): void {
     expect(views.at(-1)?.history).toMatch(/<one>.*<two>/s);
   });
 
+  test("forgets a session that began before `from` and went on after it", async () => {
+    const { runner, run } = await openScene(setup);
+    const { sessionId } = await run("<old>");
+    const from = Date.now();
+    await run("<erased>", { sessionId });
+    await runner.forget("a", { from, before: Date.now() + 1, messages: [] });
+    expect(await run("<gone>", { sessionId })).toMatchObject({ failure: "session-missing" });
+  });
+
   test("forgets a session that began before a given time, though it went on after it", async () => {
     const { runner, run } = await openScene(setup);
     const { sessionId } = await run("<old>");

@@ -137,3 +137,14 @@ test("forgetting what came before a time spares a later session", async () => {
   expect(runner.sessions.size).toBe(1);
   expect(runner.forgotten).toEqual([{ conversation: "c", before: 1 }]);
 });
+
+test("forget takes only the named message's files, and the sessions of its time", async () => {
+  const runner = scriptedRunner(() => "ok");
+  const save = (message) => runner.saveFile({ conversation: "a", message }, "x", Uint8Array.of(1));
+  const [, kept] = [await save("1"), await save("2")];
+  const input = [{ type: "text", text: "hi" }];
+  for await (const _ of runner.run({ conversation: "a", systemPrompt: "", tools: [], input }));
+  const later = Date.now() + 1;
+  await runner.forget("a", { from: later, before: later + 1, messages: ["1"] });
+  expect([[...runner.files.keys()], runner.sessions.size]).toEqual([[kept], 1]);
+});

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
+import type { ForgetOnly, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { createBackground } from "./background.js";
 import { memoryFiles } from "./files.js";
 import { play, type RunScript, type ScriptedRequest, type SessionLine } from "./script.js";
@@ -9,6 +9,8 @@ export interface ScriptedRunnerOptions {
   /** The contents that `files` starts with, by path. */
   files?: Record<string, string | Uint8Array>;
 }
+
+type Forgotten = { conversation: string } & Partial<ForgetOnly>;
 
 type Capabilities = "profile" | "readFile" | "saveFile" | "awaitBackground" | "endBackground";
 
@@ -22,7 +24,7 @@ export interface ScriptedRunner
   /** What `readFile` reads, by path, in any profile. `saveFile` adds to it under `inbox/`. */
   readonly files: Map<string, string | Uint8Array>;
   /** Every call of `forget`, oldest first. */
-  readonly forgotten: readonly { conversation: string; before?: number }[];
+  readonly forgotten: readonly Forgotten[];
   /**
    * Ends the background work of one conversation, or of all. With `turn` the runner begins a turn of
    * its own, which that script plays. `close` loses the work instead.
@@ -42,10 +44,11 @@ export function scriptedRunner(
 ): ScriptedRunner {
   const requests: ScriptedRequest[] = [];
   const sessions = new Map<string, SessionLine[]>();
-  const origins = new Map<string, { conversation: string; at: number }>();
-  const forgotten: { conversation: string; before?: number }[] = [];
+  const origins = new Map<string, { conversation: string; began: number; lastUsed: number }>();
+  const forgotten: Forgotten[] = [];
   const profiles = new Map(Object.entries(options.profiles ?? {}));
   const files = new Map(Object.entries(options.files ?? {}));
+  const { readFile, saveFile, forgetFiles } = memoryFiles(files);
   const background = createBackground<RunScript>();
   const running = new Set<AbortController>();
 
@@ -62,7 +65,9 @@ export function scriptedRunner(
     requests.push(request);
     if (!lines) return yield missing(id);
     sessions.set(id, lines);
-    if (!origins.has(id)) origins.set(id, { conversation, at: Date.now() });
+    const origin = origins.get(id) ?? { conversation, began: Date.now(), lastUsed: 0 };
+    origins.set(id, origin);
+    origin.lastUsed = Number.POSITIVE_INFINITY;
 
     const stop = new AbortController();
     const onAbort = (): void => stop.abort();
@@ -77,6 +82,7 @@ export function scriptedRunner(
         } else yield event;
       }
     } finally {
+      origin.lastUsed = Date.now();
       running.delete(stop);
       given.signal?.removeEventListener("abort", onAbort);
     }
@@ -91,7 +97,8 @@ export function scriptedRunner(
     files,
     forgotten,
     run,
-    ...memoryFiles(files),
+    readFile,
+    saveFile,
     profile: (name) => profiles.get(name),
     awaitBackground: background.wait,
     endBackground: async (conversation) => background.lose(conversation),
@@ -99,8 +106,10 @@ export function scriptedRunner(
     async start(): Promise<void> {},
     async forget(conversation, only): Promise<void> {
       forgotten.push({ conversation, ...only });
+      forgetFiles(conversation, only);
       for (const [id, origin] of origins) {
-        if (origin.conversation !== conversation || (only && origin.at >= only.before)) continue;
+        if (origin.conversation !== conversation) continue;
+        if (only && (origin.began >= only.before || origin.lastUsed < (only.from ?? 0))) continue;
         if (sessions.delete(id)) background.lose(conversation);
       }
     },

@@ -1,13 +1,13 @@
 /** A scripted Messages API on loopback. */
 export interface ModelStandIn {
   readonly url: string;
-  /** The made-up key that it accepts. */
+  /** The made-up key that the stand-in accepts. */
   readonly apiKey: string;
-  /** Every request so far, unless it was started with `keepRequests: false`. */
+  /** Every request so far, unless the stand-in was started with `keepRequests: false`. */
   readonly requests: readonly ModelRequest[];
   /** Accepts one more made-up credential, as an API key or as an OAuth token. */
   accept(credential: string): void;
-  /** Why it refused each request that never reached the script. */
+  /** Why the stand-in refused each request that never reached the script. */
   readonly refusals: readonly string[];
   /** Replaces the script. */
   script(next: Script): void;
