@@ -307,7 +307,7 @@ describe("start", () => {
 
   test("names the remedy for a CLI that is missing, old, broken or logged out", async () => {
     const t = await stage();
-    const greeting = (claude_code_version) => {
+    const initAnswer = (claude_code_version) => {
       const response = { request_id: "initialize", response: { claude_code_version } };
       const line = JSON.stringify({ type: "control_response", response });
       return t.shellScript(`echo '${line}'; cat >/dev/null`);
@@ -316,8 +316,8 @@ describe("start", () => {
     for (const [options, error] of [
       [{ command: join(t.scratch, "absent") }, /not found.+npm install.+claude\.command/],
       [{ command: old }, /too old.+--restricted.+npm install/],
-      [{ command: greeting("2.1.336") }, /too old.+2\.1\.336.+2\.1\.337 or later.+npm install/],
-      [{ command: greeting(undefined) }, /too old.+does not report its version/],
+      [{ command: initAnswer("2.1.336") }, /too old.+2\.1\.336.+2\.1\.337 or later.+npm install/],
+      [{ command: initAnswer(undefined) }, /too old.+does not report its version/],
       [{ command: t.shellScript("echo $ANTHROPIC_API_KEY >&2; exit 3") }, /code 3\. \[redacted\]/],
       [{ command: t.scratch }, /did not start.+EACCES/],
       [{ env: { ANTHROPIC_API_KEY: "" } }, /not logged in.+ANTHROPIC_API_KEY/],
@@ -326,7 +326,7 @@ describe("start", () => {
       await expect(runner.start()).rejects.toThrow(error);
       expect(runner.health()).toMatch(error);
     }
-    const unstarted = t.runner({ command: greeting("2.1.99") });
+    const unstarted = t.runner({ command: initAnswer("2.1.99") });
     expect((await say(unstarted, "hi")).detail).toMatch(/too old/);
   });
 

@@ -14,7 +14,7 @@ import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
 import { findProfile, openProfile } from "./profile/profile.js";
 import { checkSandbox } from "./profile/sandbox.js";
-import { createAwaiting } from "./session/background-work.js";
+import { createBackgroundTracker } from "./session/background-work.js";
 import { createDriver, STOPPED } from "./session/driver.js";
 import { eraseSavedFiles, eraseSessions, overlaps } from "./session/erase.js";
 import { createFiles } from "./session/files.js";
@@ -40,12 +40,12 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     },
   });
   const files = createFiles(settings, folders);
-  const awaiting = createAwaiting();
+  const tracker = createBackgroundTracker();
   const jobs = new Set<Job>();
   let report: Reporter | undefined;
   let closed = false;
   let nextProbeAt = 0;
-  const driver = createDriver(settings, folders, files, pool, awaiting, (line) => report?.(line));
+  const driver = createDriver(settings, folders, files, pool, tracker, (line) => report?.(line));
 
   /** Starts work that `close` and `forget` can stop and wait for. */
   function startJob(
@@ -66,7 +66,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     await Promise.allSettled(chosen.map(({ done }) => done));
   }
 
-  /** Tries a CLI that failed to start again, because a node that is reported down may get no runs. */
+  /** Also retries a CLI that failed to start, because a node that is reported down may get no runs. */
   function health(): string | undefined {
     if (driver.cannotStart() && Date.now() >= nextProbeAt) {
       nextProbeAt = Number.POSITIVE_INFINITY;
@@ -104,7 +104,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
               detail: String(error),
             }),
           );
-      const background = awaiting.describe(request.conversation);
+      const background = tracker.describe(request.conversation);
       emit({
         ...end,
         ...(end.outcome === "failed" && { detail: scrub(end.detail, settings) }),
@@ -138,7 +138,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     run,
     lastInput: driver.lastInput,
     health,
-    awaitBackground: awaiting.wait,
+    awaitBackground: tracker.wait,
     async endBackground(conversation: string): Promise<void> {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
     },
@@ -173,8 +173,8 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       await pool.end((slot) =>
         only ? sessions.includes(slot.sessionId) : slot.conversation === conversation,
       );
-      if (!only) awaiting.drop(conversation);
-      for (const id of sessions) await registry.endHolders(id);
+      if (!only) tracker.drop(conversation);
+      for (const id of sessions) await registry.endProcessesOf(id);
       await eraseSavedFiles(folders, conversation, only);
       await eraseSessions(folders, conversation, sessions);
     },

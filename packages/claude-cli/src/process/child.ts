@@ -15,24 +15,24 @@ import { endWithParent } from "./reaper.js";
 
 /** One `claude` process and its pipes. */
 export interface Child {
-  /** Settles when it can take input; to undefined if it exits, or is too slow to start. */
+  /** Resolves when the process can take input, or to undefined if it exits or is too slow to start. */
   readonly ready: Promise<Answer | undefined>;
-  /** Settles when it has exited and all of its output is read. */
+  /** Resolves when the process has exited and all of its output is read. */
   readonly exited: Promise<Exit>;
   readonly permissions: Permissions;
   readonly background: Background;
   readonly spending: Spending;
   readonly tasks: TaskList;
-  /** Gives `listener` the turn that answers the input with this id, until the result is called. */
+  /** Gives `listener` the turn that answers the input with this id. Returns a function that stops this. */
   follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
   send(message: object): void;
   end(): Promise<Exit>;
 }
 
 export interface Exit {
-  /** How it ended, and its last words. Not yet scrubbed. */
+  /** How the process ended, and the end of its stderr. Secrets are not yet removed. */
   detail: string;
-  /** The system's error code, if it could not be started at all. */
+  /** The system's error code, if the process could not be started at all. */
   spawnError: string | undefined;
 }
 
@@ -69,9 +69,9 @@ export function spawnChild(spec: Spec): Child {
   let fault: NodeJS.ErrnoException | undefined;
   let closed = false;
   let killTimer: NodeJS.Timeout | undefined;
-  let greet: (greeting: Answer | undefined) => void;
+  let settleReady: (initAnswer: Answer | undefined) => void;
   const ready = new Promise<Answer | undefined>((resolve) => {
-    greet = resolve;
+    settleReady = resolve;
   });
 
   function end(): Promise<Exit> {
@@ -80,7 +80,7 @@ export function spawnChild(spec: Spec): Child {
       signalGroup(pid, "SIGTERM");
       killTimer = setTimeout(() => {
         signalGroup(pid, "SIGKILL");
-        // Something that left the group may still hold the pipes open.
+        // A descendant that left the process group may still hold the pipes open.
         process.stdout.destroy();
         process.stderr.destroy();
       }, EXIT_GRACE_MS);
@@ -110,12 +110,12 @@ export function spawnChild(spec: Spec): Child {
         unwatch?.();
         ended();
       } catch {
-        // The next `start` sweeps up what is left.
+        // The next `start` removes the files that are left.
       }
       const how = fault?.message ?? `claude exited with ${signal ?? `code ${code}`}.`;
       const spawnError = pid === undefined ? fault?.code : undefined;
       const exit = { detail: `${how} ${stderr}`.trim(), spawnError };
-      greet(undefined);
+      settleReady(undefined);
       resolve(exit);
       onExit?.(exit);
       requests.close();
@@ -162,7 +162,7 @@ export function spawnChild(spec: Spec): Child {
     if (event.response.request_id !== INITIALIZE) return;
     clearTimeout(startTimer);
     if (event.response.error) giveUp(event.response.error);
-    else greet(event.response.response ?? {});
+    else settleReady(event.response.response ?? {});
   }
 
   // A broken pipe means that the process is gone, and `close` reports that.
@@ -173,7 +173,7 @@ export function spawnChild(spec: Spec): Child {
   });
   process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
     stderr += chunk;
-    // Cut between words: half a token would get past the scrubbing.
+    // The cut is between words, because `scrub` would not recognise half a token.
     if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
   });
   try {

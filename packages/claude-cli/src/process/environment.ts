@@ -30,10 +30,10 @@ export function buildEnvironment(
 export const SECRET_NAME: RegExp = /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i;
 
 const MAX_DETAIL_LENGTH = 2000;
-/** Shorter values are switches, and redacting them would shred the text. */
+/** Shorter values are flags such as `1`, and redacting them would shred the text. */
 const MIN_SECRET_LENGTH = 6;
 
-/** Makes an error, or the CLI's words, fit for a log. */
+/** Removes secrets from an error or from the CLI's output, and shortens it for a log. */
 export function scrub(error: unknown, { env, mcpServers, profiles }: Settings): string {
   const servers = [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
     Object.values(profile.mcpServers ?? {}),

@@ -4,15 +4,15 @@ export type Variables = Readonly<Record<string, string | undefined>>;
 
 /** A way to log in. */
 interface Login {
-  /** The variables that it needs. */
+  /** The variables that this login needs. */
   names: RegExp;
-  /** Those of them that say who logs in. */
+  /** The variables among `names` that say who logs in. */
   credentials: RegExp;
 }
 
 const ANTHROPIC = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN)$/;
 
-/** By the variable that turns each on. */
+/** The cloud providers, each under the variable that turns it on. */
 const PROVIDERS: Readonly<Record<string, Login>> = {
   CLAUDE_CODE_USE_BEDROCK: {
     names: /^(AWS_|ANTHROPIC_BEDROCK_|CLAUDE_CODE_SKIP_BEDROCK_AUTH$)/,
@@ -47,7 +47,7 @@ export const LOGIN_HEADER: RegExp = /^\s*(authorization|x-api-key)\s*:/im;
 
 /**
  * The part of this program's environment that the CLI gets. The CLI ranks logins by kind, so where
- * the operator has chosen one, no inherited one is passed on that could beat it.
+ * the operator has chosen one, no inherited login is passed on that could outrank it.
  */
 export function inherit(outer: Variables, operator: Variables): Variables {
   const given = (names: RegExp): boolean =>

@@ -5,7 +5,7 @@ import type { Tool } from "@turnkeeper/core/adapter";
 import { CHAT_SERVER, type Settings, toolName } from "../options.js";
 import { isWithin, realPath } from "../profile/paths.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
-import { bracketSpellings } from "../profile/rules.js";
+import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
 import { sandboxSettings } from "../profile/sandbox.js";
 import { prepareGit } from "../profile/sandbox-git.js";
 import { CLI_MODES } from "../protocol/permissions.js";
@@ -95,7 +95,7 @@ export async function prepareInvocation(
     permissions: {
       additionalDirectories: readOnly,
       deny: [...ownRules.flatMap(bracketSpellings), ...restrictions.deny],
-      ask: restrictions.ask,
+      ask: [...restrictions.ask, ...(hasUnguardedFiles(profile) ? INDIRECT_READS : [])],
     },
     sandbox:
       sandbox &&
@@ -137,6 +137,12 @@ export async function prepareInvocation(
   };
   return { args, cwd, env: { ...git?.variables, ...env }, files };
 }
+
+/** Whether a command could read a denied file, although the operator has not allowed every command. */
+const hasUnguardedFiles = ({ sandbox, allowedTools, restrictions }: Profile): boolean =>
+  !sandbox &&
+  !allowedTools.includes("Bash") &&
+  restrictions.deny.some((rule) => rule.startsWith("Read("));
 
 function projectArgs({ workspace, trustProject }: Profile): string[] {
   if (trustProject) return ["--setting-sources", "project,local"];

@@ -37,7 +37,7 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
   const command = settings.command.includes(sep) ? resolve(settings.command) : settings.command;
 
   return async (launch, { id, resume }) => {
-    if (resume) await registry.endHolders(id);
+    if (resume) await registry.endProcessesOf(id);
     const record = registry.open(id);
     const cleanUp = (): void => {
       record.close();

@@ -2,16 +2,16 @@ import { readFileSync } from "node:fs";
 import { freemem, totalmem } from "node:os";
 
 const MB = 1024 * 1024;
-/** A waiting process has about 28 MB of its own, and one at work has more. The rest is shared. */
+/** A waiting process has about 28 MB of its own, and a busy one has more. The rest of its memory is shared. */
 const PER_PROCESS = 40 * MB;
-/** This program, and the one copy of the CLI's code that all processes share. */
+/** The memory of this program, and of the one copy of the CLI's code that all processes share. */
 const OVERHEAD = 200 * MB;
 const SHARE_OF_MEMORY = 0.75;
-/** With less than this free, processes are given back. */
+/** With less free memory than this, idle processes are ended. */
 const RESERVE = 128 * MB;
-/** Each also takes a dozen threads and three pipes. */
+/** Each process also takes a dozen threads and three pipes. */
 const MOST_PROCESSES = 256;
-/** With fewer, one long run would hold up every other chat. */
+/** With fewer processes, one long run would hold up every other chat. */
 export const LEAST_PROCESSES = 2;
 
 /** The container's limit, or else the machine's memory. */
@@ -22,7 +22,7 @@ export function processesThatFit(bytes: number = memoryLimit()): number {
   return Math.min(Math.max(count, LEAST_PROCESSES), MOST_PROCESSES);
 }
 
-/** How many more processes the free memory can take. Negative: how many to give back. */
+/** How many more processes the free memory can take. A negative number says how many must end. */
 export function roomInMemory(): number {
   // macOS counts its caches as used, so little is ever free there.
   if (process.platform !== "linux") return Infinity;
@@ -39,7 +39,7 @@ function containerCache(): number {
   return cachedBytes(stat);
 }
 
-/** Infinite if `stat` does not say, so that a guess never costs a process. */
+/** Infinite if `stat` does not say, so that no process is ended on a guess. */
 export function cachedBytes(stat: string): number {
   const sizes = [...stat.matchAll(/^(?:in)?active_file (\d+)$/gm)];
   return sizes.length > 0 ? sizes.reduce((sum, [, size]) => sum + Number(size), 0) : Infinity;

@@ -18,13 +18,13 @@ export function signalGroup(pid: number, signal: NodeJS.Signals): void {
   try {
     process.kill(-pid, signal);
   } catch {
-    // It has ended already.
+    // The group has ended already.
   }
 }
 
 /**
- * Has a process give way to this program on a busy machine: one event loop serves every chat.
- * What the process starts later inherits that.
+ * Lowers the priority of a process and of all that it starts, so that a heavy command cannot starve
+ * this program, whose one event loop serves every chat.
  */
 export function lowerPriority(pid: number): void {
   try {
@@ -33,7 +33,7 @@ export function lowerPriority(pid: number): void {
     // Outside a container or a service, Linux shares the CPU out by session, and each child has its own.
     writeFileSync(`/proc/${pid}/autogroup`, String(nice));
   } catch {
-    // It is only a preference.
+    // The process works at any priority.
   }
 }
 

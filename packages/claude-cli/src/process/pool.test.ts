@@ -83,7 +83,7 @@ function poolOfStandIns(options, memory = {}) {
   const started = [];
   const launcher = async () => {
     const child = { background: { onChange() {} }, ended: false };
-    child.ready = new Promise((resolve) => Object.assign(child, { greet: resolve }));
+    child.ready = new Promise((resolve) => Object.assign(child, { settleReady: resolve }));
     child.exited = new Promise((resolve) => {
       child.end = async () => resolve(Object.assign(child, { ended: true }));
     });
@@ -104,13 +104,13 @@ function poolOfStandIns(options, memory = {}) {
 test("only so many processes start at once, and a warm one does not wait for them", async () => {
   const { started, acquire } = poolOfStandIns({ maxProcesses: 9, maxStarting: 2 });
   const warm = await acquire("warm");
-  (await warm.child).greet({});
+  (await warm.child).settleReady({});
   warm.release(true);
   const cold = ["a", "b", "c"].map((conversation) => acquire(conversation));
   await (await cold[1]).child;
   expect(await acquire("warm", warm.sessionId)).toMatchObject({ warm: true });
   expect(await Promise.race([cold[2], "waits"])).toBe("waits");
-  started[1].greet({});
+  started[1].settleReady({});
   expect(await cold[2]).toMatchObject({ warm: false });
 });
 
@@ -118,7 +118,7 @@ test("a rush of new conversations replaces idle processes, and a trickle adds to
   const { started, acquire } = poolOfStandIns({ maxProcesses: 99, maxStarting: 1 });
   async function turn(conversation) {
     const lease = await acquire(conversation);
-    (await lease.child).greet({});
+    (await lease.child).settleReady({});
     lease.release(true);
   }
   for (let count = 0; count < 20; count++) await turn(`trickle ${count}`);

@@ -33,7 +33,7 @@ export interface Pool {
 }
 
 export interface Want {
-  /** Absent: the process becomes the spare when it is released. */
+  /** Without a conversation, the process becomes the spare when it is released. */
   conversation?: string | undefined;
   sessionId?: string | undefined;
   launch: Launch;
@@ -46,7 +46,7 @@ export interface Lease {
   child: Promise<Child>;
   /** Whether the process was started before it was asked for. */
   warm: boolean;
-  /** Says whether the run waits for a person. False if too many do already. */
+  /** Says whether the run waits for a person. Returns false if too many runs wait already. */
   setWaiting(waiting: boolean): boolean;
   release(keep: boolean): void;
 }
@@ -55,11 +55,11 @@ interface Slot extends Want {
   sessionId: string;
   child: Promise<Child>;
   state: "busy" | "idle" | "ending";
-  /** Whether its run is the first of a session. */
+  /** Whether the slot's run is the first of a session. */
   opening?: boolean;
-  /** Whether its run waits for a person. */
+  /** Whether the slot's run waits for a person. */
   waiting?: boolean;
-  /** Whether its process has background work. */
+  /** Whether the slot's process has background work. */
   working?: boolean;
   starting: boolean;
   idleTimer?: NodeJS.Timeout;
@@ -72,10 +72,10 @@ interface Waiter extends Want {
 /** Long enough for the run's answer to go out before a new process competes for the CPU. */
 const SPARE_DELAY_MS = 25;
 
-/** At about 30 MB of private memory each, these take a gigabyte. */
+/** At about 30 MB of private memory for each process, each of these limits allows a gigabyte. */
 const MAX_WAITING = 32;
 const MAX_WORKING = 32;
-/** In its first minute an idle process uses 1% of a core, so hundreds would starve those starting. */
+/** In its first minute an idle process uses 1% of a core, so hundreds would starve the processes that are starting. */
 const IDLE_PER_STARTING = 16;
 const MEMORY_CHECK_MS = 2000;
 
@@ -88,10 +88,10 @@ export function createPool(
   launcher: Launcher,
   memory: { room?(): number; onShortage?(cap: number): void } = {},
 ): Pool {
-  /** The least recently used comes first. */
+  /** The least recently used slot comes first. */
   const slots = new Set<Slot>();
   const waiters = new Set<Waiter>();
-  /** Processes on their way out. Some have already lost their slot to a successor. */
+  /** The processes that are exiting. Some have already lost their slot to a successor. */
   const exits = new Map<Slot, Promise<void>>();
   /** The launch of the last new session is the best guess at the next. */
   let likely: Launch | undefined;
@@ -104,9 +104,9 @@ export function createPool(
   const all = (test: (slot: Slot) => boolean): Slot[] => [...slots].filter(test);
   const isSpare = (slot: Slot): boolean =>
     slot.conversation === undefined && slot.state !== "ending";
-  const sheltered = (): Slot[] =>
+  const protectedByWork = (): Slot[] =>
     all(({ state, working }) => state === "idle" && working === true).slice(0, MAX_WORKING);
-  const counted = (exempt: Slot[] = sheltered()): Slot[] =>
+  const counted = (exempt: Slot[] = protectedByWork()): Slot[] =>
     all((slot) => !slot.waiting && !exempt.includes(slot));
   const idle = (): Slot[] => counted().filter(({ state }) => state === "idle");
   const exitsOf = (test: (slot: Slot) => boolean): Promise<unknown> =>
@@ -124,7 +124,7 @@ export function createPool(
     exits.set(slot, slot.child.then((child) => child.end()).then(vacate, vacate));
   }
 
-  /** A slot with a new process; undefined if there is no room and none of `evictable` to make it. */
+  /** Opens a slot with a new process. Undefined if the pool is full and `evictable` is empty. */
   function open(want: Want, evictable: Slot[]): Slot | undefined {
     let victim: Slot | undefined;
     const room = cap - counted().length;
@@ -237,7 +237,8 @@ export function createPool(
     dispatch();
     const shareable = want.launch.inboxOf === undefined;
     if (keep && shareable && (slot.opening || !likely)) likely = want.launch;
-    // Only a new session evicts for a spare: a full pool of regulars would never stop churning.
+    // Only a new session may evict a process for a spare. Otherwise, in a full pool, conversations
+    // would keep losing their processes to spares that nobody uses.
     if (slot.opening && shareable) spareMayEvict = true;
     planSpare();
   }
@@ -249,7 +250,7 @@ export function createPool(
   function addSpare(): void {
     const launch = likely;
     spareTimer = undefined;
-    // The run that took the last spare has the CPU first. Its release plans the next.
+    // The run that took the last spare gets the CPU first. The next spare is planned when that run ends.
     const opening = counted().filter((slot) => slot.state === "busy" && slot.opening);
     if (!launch || waiters.size > 0 || opening.length > 0) return;
     const mayEvict = spareMayEvict;

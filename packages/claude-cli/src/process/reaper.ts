@@ -16,7 +16,7 @@ let shell: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /**
  * Ends a process group if this program dies, even by `kill -9`: the CLI would go on with its turn.
- * One idle shell does that for all groups. Call the result once the group has ended.
+ * One idle shell does that for all groups. Call the returned function once the group has ended.
  */
 export function endWithParent(pid: number): () => void {
   groups.add(pid);
@@ -36,7 +36,7 @@ function update(): void {
 }
 
 function startShell(): NonNullable<typeof shell> {
-  // Detached, so that a signal to this program's whole group spares it.
+  // The shell is detached, so that it survives a signal to this program's whole group.
   const started = spawn("/bin/sh", ["-c", SCRIPT, "turnkeeper-reaper"], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },

@@ -31,8 +31,8 @@ import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
  */
 export interface Registry {
   open(sessionId: string): Registration;
-  /** Ends every process on the session, whoever started it: two would fork its history. */
-  endHolders(sessionId: string): Promise<void>;
+  /** Ends every process on the session, whoever started it. Two processes would fork the session's history. */
+  endProcessesOf(sessionId: string): Promise<void>;
   /** Ends the processes whose runner has died, and counts them. */
   endOrphans(): Promise<number>;
 }
@@ -70,7 +70,7 @@ export function createRegistry(folders: Folders): Registry {
     }
   }
 
-  /** Whether it was running. */
+  /** Ends the process, and resolves to whether it was running. */
   async function end(name: string, pid: number): Promise<boolean> {
     const running = async (): Promise<boolean> =>
       (await inspectProcess(pid))?.commandLine.includes(name) ?? false;
@@ -124,7 +124,7 @@ export function createRegistry(folders: Folders): Registry {
       };
     },
 
-    async endHolders(sessionId: string): Promise<void> {
+    async endProcessesOf(sessionId: string): Promise<void> {
       for (const name of namesIn(folders.processes)) {
         if (!name.startsWith(`${sessionId}.`)) continue;
         const record = read(name);

@@ -2,10 +2,12 @@ import type { Answer } from "../protocol/messages.js";
 import type { Child } from "./child.js";
 import { LOGIN_HEADER } from "./inherited.js";
 
-/** The first to name a missing session as such. Some before it do not give a run's cost either. */
+/** Older versions do not report a missing session by a code, and some do not report a run's cost. */
 const OLDEST_VERSION = "2.1.337";
 const TESTED_VERSION = "2.1.358";
-const INSTALL = "npm install -g @anthropic-ai/claude-code@latest";
+/** Without the flag, npm 12 skips the script that installs the binary. */
+const INSTALL =
+  "npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code@latest";
 
 export const LOGIN_REMEDY =
   "Set ANTHROPIC_API_KEY, or CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`, or CLAUDE_CODE_USE_BEDROCK, _VERTEX or _FOUNDRY with that provider's variables, or point claude.configDir at a config dir that has a login.";
@@ -18,9 +20,9 @@ export async function findStartFault(child: Child, command: string): Promise<str
   const tooOld = (evidence: string): string =>
     `The claude CLI "${command}" is too old: ${evidence}, and ${OLDEST_VERSION} or later is needed. Update it with \`${INSTALL}\`; version ${TESTED_VERSION} is known to work.`;
 
-  const greeting = await child.ready;
-  if (greeting) {
-    const { claude_code_version: version } = greeting;
+  const initAnswer = await child.ready;
+  if (initAnswer) {
+    const { claude_code_version: version } = initAnswer;
     if (!version) return tooOld("it does not report its version");
     return rank(version) < rank(OLDEST_VERSION) ? tooOld(`it is version ${version}`) : undefined;
   }

@@ -6,7 +6,7 @@ import { realPath } from "./paths.js";
 export interface ProfileCheck {
   profile: string;
   ok: boolean;
-  /** What it gives a chat, or else the cause and the remedy. */
+  /** What the profile gives a chat, or else the cause and the remedy. */
   detail: string;
 }
 

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -56,6 +57,23 @@ test.each([
     expect(await send("open.txt")).toHaveLength(16);
   },
 );
+
+test("without a sandbox, a command that could print a denied file does not run unasked", async () => {
+  const t = await shop({ deniedTools: ["Read(./.env)"] });
+  t.folder("shop", { ".env": "SECRET", "open.txt": "OPEN", "empty/.keep": "" });
+  execFileSync("git", ["init", "-q"], { cwd: t.workspace });
+  const commands = [
+    ...["cat .env", "cat .e*", "head .en?", "sort .en[v]", "cat .en{v,x}", "cat < .env"],
+    ...["grep -r SECR .", "ls && egrep -rn SECR", "rg --hidden SECR", "diff -rN empty ."],
+    ...["git grep --untracked SECR", "git -C . grep --untracked SECR"],
+    ...["git diff --no-index empty .", "find . -type f -exec cat {} +", "cat open.txt"],
+  ];
+  const results = t.calls(...commands.map((command) => bash(command)));
+  await t.turn();
+  expect(commands.filter((_, index) => /SECRET|OPEN/.test(results[index]))).toEqual([
+    "cat open.txt",
+  ]);
+});
 
 test("readDirs stay read-only where their name has brackets", async () => {
   const t = await stage();

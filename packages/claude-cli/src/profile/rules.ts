@@ -19,6 +19,18 @@ const projectSettingsSchema = z.object({ permissions: restrictionsSchema.prefaul
 const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
 const PATH_RULE = /^(Read|Edit)\((.+)\)$/s;
 
+/**
+ * The CLI runs read-only commands unasked, and checks only the paths that they spell out. These
+ * rules match the commands that could print a denied file without naming it: a search through a
+ * folder, and anything with a shell wildcard.
+ */
+export const INDIRECT_READS: readonly string[] = [
+  ...["grep", "egrep", "fgrep", "rg", "diff", "git grep", "git * grep", "git *--no-index"].map(
+    (command) => `Bash(${command} *)`,
+  ),
+  ...["Bash(*\\**)", "Bash(*?*)", "Bash(*[*)"],
+];
+
 /** These rules can only restrict the model, so they are read from an untrusted project too. */
 export function readProjectRestrictions(workspace: string): Restrictions[] {
   return PROJECT_SETTINGS.map((name) => {

@@ -56,7 +56,11 @@ export async function prepareGit(
   { PATH, HOME = "/" }: Readonly<Record<string, string>>,
 ): Promise<{ files: Record<string, string>; variables: Record<string, string> }> {
   const setting = (...args: string[]): Promise<string> =>
-    promisify(execFile)("git", ["config", ...args], { cwd: workspace, env: { PATH, HOME } }).then(
+    promisify(execFile)("git", ["config", ...args], {
+      cwd: workspace,
+      env: { PATH, HOME },
+      timeout: 10_000,
+    }).then(
       ({ stdout }) => stdout.trim(),
       () => "",
     );

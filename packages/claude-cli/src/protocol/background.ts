@@ -1,11 +1,11 @@
-import { type Call, decline, isSubagents } from "./control.js";
+import { type Call, decline, isFromSubagent } from "./control.js";
 import type { CliEvent, EventOf } from "./messages.js";
 import type { Listener } from "./turns.js";
 
 /**
  * One process's work outside the runs: commands and subagents in the background, and the turns
- * that the CLI starts when they end. As a listener it takes what belongs to no run, and keeps it
- * for a run to adopt. A turn that is kept stands still at its first call.
+ * that the CLI starts when they end. As a listener it takes the events that belong to no run, and
+ * keeps them for a run to adopt. A kept turn waits at its first call until a run adopts it.
  */
 export interface Background extends Listener {
   /** Sees every event, whoever it belongs to. */
@@ -18,35 +18,36 @@ export interface Background extends Listener {
   /** Gives `listener` the oldest turn, or else the next, until `release`. */
   adopt(listener: Listener): void;
   /**
-   * A run's own input is about to cut short the turn in progress. It must wait for the result, if
-   * there is one. Subagents go on, and `listener` gets their questions.
+   * Call this before a run's input interrupts the turn in progress, and await the returned promise
+   * before sending that input. Subagents go on, and `listener` gets their questions.
    */
   giveWay(listener: Listener): Promise<void> | undefined;
-  /** The run is over. */
+  /** Call this when the run is over. */
   release(): void;
-  /** The process is ending. `describe` goes on naming what that cuts short. */
+  /** Call this when the process is ending. `describe` then keeps listing the work that was cut short. */
   lose(): void;
   isLost(): boolean;
-  /** Calls `listener` whenever any of this may have changed, until the result is called. */
+  /** Calls `listener` whenever the work may have changed. Returns a function that stops this. */
   onChange(listener: () => void): () => void;
 }
 
 interface Turn {
+  /** The descriptions of the work whose end started this turn. */
   about: string[];
   items: (CliEvent | Call)[];
-  /** Set once it has been told to end. Runs when it has. */
+  /** Set once the turn has been told to end, and called when it has ended. */
   onOvertaken?(): void;
 }
 
 /** The CLI starts a turn within milliseconds of the work's end, if it starts one at all. */
 const TURN_WAIT_MS = 3000;
-/** A model call that begins this long after the work's end has certainly been told of it. */
+/** A model call that begins this long after the work's end already includes that work's result. */
 const TOLD_AFTER_MS = 500;
 /** A monitor can start turns faster than they are adopted. */
 const MAX_TURNS_KEPT = 20;
 const OVERTAKE_WAIT_MS = 2000;
 const UNNAMED = "Background work";
-const UNFOLLOWED = "Nobody follows a turn that no message started, so nothing was done. End it.";
+const NO_LISTENER = "Nobody follows a turn that no message started, so nothing was done. End it.";
 const OVERTAKEN =
   "A new message came first, so this was not done. Do it again if it still applies.";
 
@@ -55,7 +56,7 @@ const isCall = (item: CliEvent | Call): item is Call => "requestId" in item;
 export function createBackground(): Background {
   const listeners = new Set<() => void>();
   let wanted = false;
-  /** Descriptions, by the CLI's id for the work. */
+  /** The descriptions of the running work, by the CLI's id for each piece. */
   let running = new Map<string, string>();
   /** Work that has ended, and may yet start a turn. */
   let ended: { description: string; at: number }[] = [];
@@ -128,7 +129,7 @@ export function createBackground(): Background {
 
     event(event: CliEvent): void {
       if (!wanted) return;
-      // Not at `init`: after a resume the CLI can go through an empty turn, with no model call.
+      // A turn counts from its first model call, because after a resume the CLI can run an empty turn.
       if (!current && event.type === "system" && event.status === "requesting") {
         current = { about: ended.splice(0).map(({ description }) => description), items: [] };
         changed();
@@ -152,10 +153,10 @@ export function createBackground(): Background {
 
     call(call: Call): void {
       if (follower) follower.call(call);
-      else if (overtaker && isSubagents(call)) overtaker.call(call);
-      else if (wanted && isSubagents(call)) questions.push(call);
+      else if (overtaker && isFromSubagent(call)) overtaker.call(call);
+      else if (wanted && isFromSubagent(call)) questions.push(call);
       else if (current && !overtaker) current.items.push(call);
-      else decline(call, overtaker && wanted ? OVERTAKEN : UNFOLLOWED);
+      else decline(call, overtaker && wanted ? OVERTAKEN : NO_LISTENER);
       changed();
     },
 
@@ -182,7 +183,8 @@ export function createBackground(): Background {
       const turn = current;
       const calls = turn?.items.filter(isCall) ?? [];
       if (!turn || calls.length === 0) return undefined;
-      // Of a call that the input interrupts, the CLI tells the model that it may have been done.
+      // Waiting calls are answered first. If the input interrupted one, the CLI would tell the model
+      // that the call may have been done.
       for (const call of calls)
         if (call.type === "tool") call.respond({ text: OVERTAKEN, endsRun: true });
         else call.deny(OVERTAKEN);

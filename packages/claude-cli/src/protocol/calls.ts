@@ -1,7 +1,7 @@
 import type { Report, RunEvent } from "@turnkeeper/core/adapter";
 import type { Child } from "../process/child.js";
 import { askPerson } from "./approvals.js";
-import { type Call, decline, isSubagents } from "./control.js";
+import { type Call, decline, isFromSubagent } from "./control.js";
 import type { ReadText } from "./describe.js";
 
 /** The calls of one run that wait for its caller. Each is answered once. */
@@ -10,15 +10,15 @@ export interface Calls {
   any(): boolean;
   /** The CLI no longer wants an answer. */
   withdraw(requestId: string): void;
-  /** With `spareSubagents`, their questions are left for a later run. */
-  declineAll(spareSubagents?: boolean): void;
+  /** With `keepSubagentCalls`, subagents' questions are left for a later run. */
+  declineAll(keepSubagentCalls?: boolean): void;
 }
 
 interface Spec {
   child: Child;
   agent: boolean;
   readText: ReadText;
-  /** Says whether the run waits for a person. False if too many do already. */
+  /** Says whether the run waits for a person. Returns false if too many runs wait already. */
   setWaiting(waiting: boolean): boolean;
   answered(call: Call): void;
   emit(event: RunEvent): void;
@@ -74,10 +74,10 @@ export function createCalls(spec: Spec): Calls {
     withdraw(requestId: string): void {
       for (const call of calls) if (call.requestId === requestId) remove(call);
     },
-    declineAll(spareSubagents: boolean = false): void {
+    declineAll(keepSubagentCalls: boolean = false): void {
       for (const call of calls) {
         remove(call);
-        if (spareSubagents && isSubagents(call)) child.background.call(call);
+        if (keepSubagentCalls && isFromSubagent(call)) child.background.call(call);
         else decline(call);
       }
     },

@@ -7,7 +7,7 @@ export type Call = ToolCall | PermissionCall;
 
 interface AnyCall {
   requestId: string;
-  /** The id of the model's `tool_use` block that it is for. */
+  /** The id of the model's `tool_use` block that the call is for. */
   blockId: string | undefined;
 }
 
@@ -28,7 +28,7 @@ export interface PermissionCall extends AnyCall {
 export const NOT_PERMITTED = "Permission for this call was not given.";
 
 /** A subagent in the background asks whenever it likes, so its question belongs to no turn. */
-export const isSubagents = (call: Call): boolean =>
+export const isFromSubagent = (call: Call): boolean =>
   call.type === "permission" && call.request.agent_id !== undefined;
 
 export function decline(call: Call, reason: string = "The turn was stopped."): void {
@@ -36,7 +36,7 @@ export function decline(call: Call, reason: string = "The turn was stopped."): v
   else call.respond({ text: reason, isError: true });
 }
 
-/** Answers what needs no decision, which includes the MCP handshake, and returns the rest. */
+/** Answers a request that needs no decision, such as the MCP handshake. Returns any other as a call. */
 export function serveControl(
   { request_id, request }: EventOf<"control_request">,
   tools: readonly Tool[],

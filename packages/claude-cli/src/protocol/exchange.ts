@@ -6,7 +6,7 @@ import { type Call, decline } from "./control.js";
 import type { ReadText } from "./describe.js";
 import { classify } from "./failure.js";
 import type { CliEvent, EventOf, UserMessage } from "./messages.js";
-import { createReading, type Outcome } from "./run-reader.js";
+import { createRunReader, type Outcome } from "./run-reader.js";
 import type { Listener } from "./turns.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
@@ -21,13 +21,13 @@ export interface Exchange {
   fit: Promise<Outcome | undefined>;
   /** Runs just before the process is given the message. */
   beforeInput(): void;
-  /** Says whether the run waits for a person. False if too many do already. */
+  /** Says whether the run waits for a person. Returns false if too many runs wait already. */
   setWaiting(waiting: boolean): boolean;
   emit(event: RunEvent): void;
   warn(report: Pick<Report, "event" | "message">): void;
 }
 
-export interface Exchanged {
+export interface ExchangeResult {
   outcome: Outcome;
   usage: Usage | undefined;
   compacted: boolean;
@@ -58,24 +58,24 @@ export const failed = (failure: Failure, detail: string, resetsAt?: number): Out
   resetsAt,
 });
 
-/** Gives a process one message, or adopts a turn of its own, and follows it until it has answered or died. */
-export function exchange(spec: Exchange): Promise<Exchanged> {
+/** Sends a process one message, or adopts a turn that the CLI began, and follows that turn to its end. */
+export function exchange(spec: Exchange): Promise<ExchangeResult> {
   const { child, request, message, signal, stallMs, warn } = spec;
   let phase: "starting" | "sent" | "began" | "over" = "starting";
   /** Set when the runner itself ends the run. It overrules whatever the CLI says after that. */
   let verdict: Outcome | undefined;
-  let trusted = true;
+  let writesSaved = true;
   let watchdog: Watchdog | undefined;
   let graceTimer: NodeJS.Timeout | undefined;
-  let resolve: (exchanged: Exchanged) => void;
-  const done = new Promise<Exchanged>((settle) => {
+  let resolve: (result: ExchangeResult) => void;
+  const done = new Promise<ExchangeResult>((settle) => {
     resolve = settle;
   });
   const agent = request.agent ?? false;
   const emit = (event: RunEvent): void => {
     if (!verdict && phase !== "over") spec.emit(event);
   };
-  const reading = createReading(request, child, emit);
+  const reader = createRunReader(request, child, emit);
   const calls = createCalls({
     child,
     agent,
@@ -99,13 +99,13 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     signal.removeEventListener("abort", stop);
     calls.declineAll(outcome.outcome === "completed");
     const failure = outcome.outcome === "failed" ? outcome.failure : undefined;
-    const answered = began && trusted && result !== undefined;
+    const answered = began && writesSaved && result !== undefined;
     resolve({
       outcome,
-      usage: began ? reading.usage(result) : undefined,
-      compacted: reading.compacted(),
+      usage: began ? reader.usage(result) : undefined,
+      compacted: reader.compacted(),
       began,
-      lastRow: reading.lastRow() ?? message.uuid,
+      lastRow: reader.lastRow() ?? message.uuid,
       kept: answered && failure !== "refusal",
       // A new process reads the login afresh, and opens new connections.
       reusable: answered && failure !== "auth" && failure !== "stalled",
@@ -124,7 +124,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     verdict = outcome;
     if (phase === "starting") finish(outcome);
     else graceTimer = setTimeout(() => finish(outcome), INTERRUPT_GRACE_MS);
-    // An interrupt does not reach a message that is still queued, so that one waits for `init`.
+    // An interrupt does not reach a message that is still queued, so `begin` sends the interrupt then.
     if (phase === "began") interrupt();
   }
 
@@ -156,7 +156,7 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
       const failure = classify({ text: "", status, codes: [event.error] });
       cutShort(failed(failure, detail, Math.round(Date.now() + delay)));
     } else if (subtype === "session_writes_lost") {
-      trusted = false;
+      writesSaved = false;
       warn(WRITES_LOST);
     }
   }
@@ -165,10 +165,10 @@ export function exchange(spec: Exchange): Promise<Exchanged> {
     event(event: CliEvent): void {
       if (phase === "over") return;
       watchdog?.feed(event);
-      reading.take(event);
+      reader.take(event);
       if (event.type === "system") takeSystem(event);
       else if (event.type === "control_cancel_request") calls.withdraw(event.request_id);
-      else if (event.type === "result") finish(verdict ?? reading.outcome(event), event);
+      else if (event.type === "result") finish(verdict ?? reader.outcome(event), event);
     },
     call: (call: Call): void => (verdict || phase === "over" ? decline(call) : calls.open(call)),
   };

@@ -8,7 +8,7 @@ export interface Symptoms {
   codes: readonly (string | undefined)[];
 }
 
-// In order of precedence: a refusal and an overlong prompt also come as `invalid_request`.
+// The order matters, because a refusal and an overlong prompt also come as `invalid_request`.
 const BY_CODE: readonly (readonly [Failure, ...string[]])[] = [
   ["session-missing", "resume_target_not_found", "resume_failed"],
   ["refusal", "refusal"],
@@ -27,7 +27,7 @@ const BY_STATUS: Readonly<Record<number, Failure>> = {
   429: "rate-limit",
 };
 
-// The API also answers 400 to faults of the account, which a new session would not mend.
+// The API also answers 400 to faults of the account, which only the words tell from a bad request.
 const BY_WORDS: readonly (readonly [Failure, RegExp])[] = [
   ["rate-limit", /\b(usage|spend(ing)?) limits?\b/i],
   ["billing", /\bcredit balance\b|\bextra usage\b/i],

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { RunRequest } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
-// Only what the runner reads. A field of another shape counts as absent, so that a newer CLI
-// cannot make a whole event vanish.
+// These schemas have only the fields that the runner reads. A field of another shape counts as
+// absent, so that a newer CLI cannot make a whole event vanish.
 export const text: z.ZodCatch<z.ZodOptional<z.ZodString>> = z.string().optional().catch(undefined);
 const count = z.number().optional().catch(undefined);
 export const flag: z.ZodCatch<z.ZodOptional<z.ZodBoolean>> = z
@@ -178,7 +178,7 @@ const eventSchema = z.discriminatedUnion("type", [
 export type CliEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends CliEvent["type"]> = Extract<CliEvent, { type: Type }>;
 export type UsageByModel = z.infer<typeof usageByModel>;
-/** A process's answer to a request of ours. The first says who it is, once it is ready. */
+/** A process's answer to a request of ours. The answer to `initialize` names its version and account. */
 export type Answer = NonNullable<EventOf<"control_response">["response"]["response"]>;
 /** Resolves to nothing if the process refuses, exits or stays silent. */
 export type Ask = (request: {

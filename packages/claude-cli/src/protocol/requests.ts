@@ -4,7 +4,7 @@ import type { Answer, Ask, EventOf } from "./messages.js";
 export interface Requests {
   ask: Ask;
   take(event: EventOf<"control_response">): void;
-  /** Gives up on all of them, and on those to come. */
+  /** Resolves every open request, and every later one, to nothing. */
   close(): void;
 }
 

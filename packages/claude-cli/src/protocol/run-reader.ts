@@ -12,21 +12,21 @@ export type Outcome =
   | { outcome: "failed"; failure: Failure; detail: string; resetsAt?: number | undefined };
 
 /** Follows one run's events: what the model said, what it used and what went wrong. */
-export interface Reading {
+export interface RunReader {
   take(event: CliEvent): void;
   outcome(result: EventOf<"result">): Outcome;
-  /** Call it once, at the end. With no result, it counts the model calls that were reported. */
+  /** Call this once, at the end. With no result, it counts the model calls that were reported. */
   usage(result: EventOf<"result"> | undefined): Usage;
   compacted(): boolean;
   /** The id that the run's newest message has in the transcript. */
   lastRow(): string | undefined;
 }
 
-export function createReading(
+export function createRunReader(
   { drafts, activity, agent, tools }: Setup,
   { spending, tasks }: Pick<Child, "spending" | "tasks">,
   emit: (event: RunEvent) => void,
-): Reading {
+): RunReader {
   let draft = "";
   let last: { id: string | undefined; texts: string[] } = { id: undefined, texts: [] };
   let model: string | undefined;
@@ -37,7 +37,7 @@ export function createReading(
   let limitLifts: number | undefined;
   let lastRow: string | undefined;
   let compacted = false;
-  /** The newest model call, if no `usage` event has been asked for since. */
+  /** The kind of the newest model call, while no `usage` event has reported that call. */
   let unreported: "calls-own-tool" | "may-be-last" | undefined;
 
   const usageWith = (spent: Spent): Usage => ({
@@ -116,7 +116,7 @@ export function createReading(
     },
 
     outcome(result: EventOf<"result">): Outcome {
-      // `/compact` reports success whatever became of it. Too little to compact is no failure.
+      // `/compact` reports success even if it failed. Having too little to compact is no failure.
       const compactFailed =
         !last.id && compactError !== undefined && !/not enough messages/i.test(compactError);
       if (!result.is_error && !compactFailed)

@@ -9,9 +9,9 @@ export type Spent = Record<keyof Pick<Usage, "costUsd" | "inputTokens" | "output
  */
 export interface Spending {
   take(event: CliEvent): void;
-  /** Asks the process in the middle of a turn. Undefined if nothing was added. */
+  /** Asks the process what it has spent, in the middle of a turn. Undefined if the sum has not grown. */
   sample(): Promise<Spent | undefined>;
-  /** Must come before the first turn that is sampled. */
+  /** Learns a resumed session's earlier total. Call this before the first turn that is sampled. */
   prepare(): void;
   /** Gives all that is known to be spent, and starts again from nothing. */
   charge(): Spent;
@@ -20,13 +20,13 @@ export interface Spending {
 const NOTHING: Spent = { costUsd: 0, inputTokens: 0, outputTokens: 0 };
 
 export function createSpending(ask: Ask, resumed: boolean): Spending {
-  /** The session's total at the last result. That of a resumed session includes earlier processes. */
+  /** The session's total at the last result. A resumed session's total includes earlier processes. */
   let settled: Spent | undefined = resumed ? undefined : NOTHING;
   let results = 0;
   let ended = NOTHING;
   let running = NOTHING;
 
-  /** Undefined if a result overtook the answer. */
+  /** Undefined if the turn ended before the answer came. */
   async function askTotal(): Promise<Spent | undefined> {
     const before = results;
     const answer = await ask({ subtype: "get_usage", skip_behaviors: true });

@@ -23,7 +23,7 @@ const STATUSES: Readonly<Record<string, Task["status"]>> = {
 /** `dir` is where the CLI saves the session's tasks, one to a file. */
 export function createTaskList(dir: string): TaskList {
   const tasks = new Map<string, Task>();
-  /** By the id of a call that has no result yet. */
+  /** The changes that calls have asked for, by the call's id, until the call has a result. */
   const calls = new Map<string | undefined, Change | undefined>();
 
   function apply(id: string, { subject, status = "" }: Change): void {

@@ -9,11 +9,11 @@ export interface Listener {
 
 /** Sorts a process's output by turn: a tool such as `Monitor` makes the CLI start turns of its own. */
 export interface Turns extends Listener {
-  /** Gives `listener` the turn that answers the input with this id, until the result is called. */
+  /** Gives `listener` the turn that answers the input with this id. Returns a function that stops this. */
   follow(inputId: string, listener: Listener): () => void;
 }
 
-/** A call that no block of the model's stands for, such as a sandbox's question, waits this long. */
+/** How long a call waits for its `tool_use` block. A sandbox's network question never gets one. */
 const BLOCK_WAIT_MS = 1000;
 
 export function createTurns(unprompted: Listener): Turns {
@@ -21,7 +21,7 @@ export function createTurns(unprompted: Listener): Turns {
   let owner = unprompted;
   /** The ids of the running turn's `tool_use` blocks. */
   const blocks = new Set<string | undefined>();
-  /** A call can overtake its own block, and so the text before it. It is held until the block comes. */
+  /** A call can arrive before its block and the text before that, so it is held until its block comes. */
   const held = new Map<Call, NodeJS.Timeout>();
 
   function pass(call: Call): void {

@@ -2,9 +2,9 @@ import { CHAT_SERVER } from "../options.js";
 import type { CliEvent } from "./messages.js";
 
 export interface Watchdog {
-  /** Any sign of life, from the process or from the caller. */
+  /** Call this on any sign of life, from the process or from the caller. */
   feed(event?: CliEvent): void;
-  /** A tool has been allowed to run. Its call may have come before this watch began. */
+  /** Call this when a tool is allowed to run, since its call may have come before the watchdog started. */
   expectResult(blockId: string): void;
   cancel(): void;
 }

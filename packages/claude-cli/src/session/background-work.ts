@@ -1,19 +1,19 @@
 import type { Child } from "../process/child.js";
 
 /** Remembers which process has the background work that a conversation was told of. */
-export interface Awaiting {
-  /** Call it as a run ends, with the process that it had. */
+export interface BackgroundTracker {
+  /** Call this as a run ends, with the run's process. */
   note(conversation: string, child: Child): void;
-  /** The work to wait for. What has died with its process is named until `wait` has said so. */
+  /** Describes the work to wait for. Work that died with its process is listed until `wait` reports it. */
   describe(conversation: string): string[] | undefined;
   wait(conversation: string, signal: AbortSignal): Promise<"turn" | "done" | "lost">;
   drop(conversation: string): void;
 }
 
-export function createAwaiting(): Awaiting {
+export function createBackgroundTracker(): BackgroundTracker {
   const holders = new Map<string, Child>();
 
-  function look(child: Child | undefined): "turn" | "done" | "lost" | undefined {
+  function stateOf(child: Child | undefined): "turn" | "done" | "lost" | undefined {
     if (!child) return "lost";
     if (child.background.describe().length === 0) return "done";
     if (child.background.isLost()) return "lost";
@@ -36,7 +36,7 @@ export function createAwaiting(): Awaiting {
       const child = holders.get(conversation);
       for (;;) {
         signal.throwIfAborted();
-        const state = look(child);
+        const state = stateOf(child);
         if (state && state !== "turn") holders.delete(conversation);
         if (state) return state;
         await new Promise<void>((resolve) => {

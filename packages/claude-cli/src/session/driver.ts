@@ -16,19 +16,19 @@ import { findLoginFault, findStartFault, LOGIN_REMEDY } from "../process/start-f
 import { type Exchange, exchange, failed, WRITES_LOST } from "../protocol/exchange.js";
 import { type UserMessage, userMessage } from "../protocol/messages.js";
 import type { Outcome } from "../protocol/run-reader.js";
-import type { Awaiting } from "./background-work.js";
+import type { BackgroundTracker } from "./background-work.js";
 import type { Files } from "./files.js";
 import { type Folders, isSessionId } from "./folders.js";
-import { createSessions } from "./integrity.js";
+import { createIntegrity } from "./integrity.js";
 
-/** Takes processes from the pool, and gives input only to one that is fit and has the whole session. */
+/** Takes processes from the pool, and gives input only to a healthy process that has the whole session. */
 export interface Driver {
   perform(run: Run): Promise<RunEnd>;
   lastInput(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
   /** Rejects, with the remedy, if the CLI could take no run. */
   probe(likely: Setup | undefined, signal: AbortSignal): Promise<void>;
   health(): string | undefined;
-  /** Whether the last process failed to start, which a `probe` can show to be over. */
+  /** Whether the last process failed to start. A `probe` that succeeds clears this. */
   cannotStart(): boolean;
 }
 
@@ -48,7 +48,7 @@ const OTHER_PROFILE = failed(
   "session-missing",
   "The session was begun under another profile, and may hold what this one must not read.",
 );
-const ACCESS_NOT_SET = failed(
+const PERMISSIONS_NOT_SET = failed(
   "crashed",
   "claude did not take the run's permission mode and rules.",
 );
@@ -58,14 +58,14 @@ export function createDriver(
   folders: Folders,
   files: Files,
   pool: Pool,
-  awaiting: Awaiting,
+  tracker: BackgroundTracker,
   report: Reporter,
 ): Driver {
-  const sessions = createSessions(folders);
-  /** Why the CLI could not start, and why the API refused its login, until that works again. */
+  const integrity = createIntegrity(folders);
+  /** Why the CLI could not start, and why the API refused its login. Each is cleared by a success. */
   const faults: { start?: string | undefined; login?: string | undefined } = {};
 
-  /** Notes for `health` if the process could not even be launched. */
+  /** Gives the lease's process, and records for `health` if it could not be launched. */
   function childOf(lease: Lease): Promise<Child> {
     return lease.child.catch((error: unknown) => {
       faults.start = `The claude CLI could not be launched: ${String(error)}. Check that ${settings.dir} is writable and has free space.`;
@@ -73,11 +73,11 @@ export function createDriver(
     });
   }
 
-  /** Why a process must not be given its first input, if so. The file is read while it starts. */
+  /** The reason, if there is one, why a new process must not be given its first input. */
   async function checkNew(child: Child, { request, signal }: Run): Promise<Outcome | undefined> {
     const [fault, contents] = await Promise.all([
       findStartFault(child, settings.command),
-      request.sessionId === undefined ? undefined : sessions.contents(request.sessionId, signal),
+      request.sessionId === undefined ? undefined : integrity.contents(request.sessionId, signal),
     ]);
     if (fault) return failed((await child.ready) ? "other" : "crashed", fault);
     faults.start = undefined;
@@ -98,12 +98,12 @@ export function createDriver(
     let keep = false;
     try {
       const child = await childOf(lease);
-      const saved = sessions.isSaved(child);
-      // A warm process would go on from memory, and write past the hole.
+      const saved = integrity.isSaved(child);
+      // If rows are missing from the file, a warm process would write on after them and hide the loss.
       const whole = saved?.then((all) => (all ? undefined : DAMAGED)) ?? checkNew(child, run);
       const fit = whole.then(
         async (fault) =>
-          fault ?? ((await child.permissions.set(request)) ? undefined : ACCESS_NOT_SET),
+          fault ?? ((await child.permissions.set(request)) ? undefined : PERMISSIONS_NOT_SET),
       );
       let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
       const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({
@@ -120,12 +120,12 @@ export function createDriver(
         beforeInput(): void {
           const since = request.sessionId === undefined ? Date.now() : 0;
           if (!saved) folders.claim(conversation, sessionId, { profile: request.profile, since });
-          checkSaved = sessions.watchRun(child, sessionId);
+          checkSaved = integrity.watchRun(child, sessionId);
         },
       });
       const failure = outcome.outcome === "failed" ? outcome : undefined;
       if (failure?.failure === "crashed" && lease.warm && !began) return undefined;
-      // A process also exits before it is ready over a missing session or a profile, which other runs survive.
+      // A missing session or a faulty profile also stops a process from starting, but other runs still work.
       if (!saved && failure && failure.failure !== "session-missing" && !began && !request.profile)
         faults.start = await findStartFault(child, settings.command);
       if (failure?.failure === "auth")
@@ -140,7 +140,7 @@ export function createDriver(
           warn(WRITES_LOST);
           return pool.endIdle(sessionId);
         });
-      awaiting.note(conversation, child);
+      tracker.note(conversation, child);
       return {
         type: "end",
         ...outcome,
@@ -156,11 +156,11 @@ export function createDriver(
   async function lastInput(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined> {
     if (!isSessionId(sessionId)) return undefined;
     const warm = await pool.childOf(sessionId)?.catch(() => undefined);
-    if (warm && (await sessions.isSaved(warm)) !== false) return undefined;
-    // A process saves the last of its session as it exits.
+    if (warm && (await integrity.isSaved(warm)) !== false) return undefined;
+    // A process writes the last rows of its session as it exits.
     await pool.endIdle(sessionId);
-    const contents = await sessions.contents(sessionId, signal);
-    // A resume past a hole ends `session-missing`, so there is nothing to catch up.
+    const contents = await integrity.contents(sessionId, signal);
+    // A session with missing rows is never resumed, so its last input does not matter.
     return contents?.intact ? contents.lastInput : undefined;
   }
 
@@ -176,12 +176,13 @@ export function createDriver(
     const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
     if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
+    // A revoked network grant ends only with the process that had it.
     if (sessionId !== undefined) {
       const warm = await pool.childOf(sessionId)?.catch(() => undefined);
       if (warm?.permissions.canBeLimitedTo(rules) === false) await pool.endIdle(sessionId);
     }
     for (;;) {
-      // Anew for each attempt, because the CLI drops a message whose id it has seen.
+      // Each attempt needs a new message, because the CLI drops a message whose id it has seen.
       const message = userMessage(input);
       if (message.message.content.length === 0) throw new Error("The run's input is empty.");
       const lease = await pool.acquire({ conversation, sessionId, launch, adopt }, run.signal);
@@ -190,7 +191,7 @@ export function createDriver(
     }
   }
 
-  /** The process that proves the CLI fit stays on as the first spare. */
+  /** The process that shows the CLI to be working is kept as the first spare. */
   async function probe(likely: Setup | undefined, signal: AbortSignal): Promise<void> {
     const launch = launchFor(likely ?? { systemPrompt: "", tools: [] }, settings, folders);
     const lease = await pool.acquire({ launch }, signal);
@@ -202,12 +203,12 @@ export function createDriver(
       if (signal.aborted) return;
       const fault = await findStartFault(child, settings.command);
       if (signal.aborted) return;
-      const greeting = (await child.ready) ?? {};
+      const initAnswer = (await child.ready) ?? {};
       const env = buildEnvironment(process.env, {}, settings.env);
       faults.start = fault;
-      faults.login = findLoginFault(greeting, env, folders.configDir);
+      faults.login = findLoginFault(initAnswer, env, folders.configDir);
       if (faults.start ?? faults.login) throw new Error(faults.start ?? faults.login);
-      const { claude_code_version: version, account } = greeting;
+      const { claude_code_version: version, account } = initAnswer;
       const detail = { version, provider: account?.apiProvider };
       report({
         level: "debug",

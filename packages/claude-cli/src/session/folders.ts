@@ -15,15 +15,15 @@ import * as z from "zod";
 import type { Settings } from "../options.js";
 
 /**
- * No name or content here depends on where `dir` is, so it can be moved.
+ * The runner's files under `dir`. No name or content depends on where `dir` is, so `dir` can be moved.
  *
  *     claude/projects/SESSION/   the CLI's transcript
  *     work/SESSION/cwd/          the working folder
  *     work/SESSION/tmp/          the CLI's temporary files, such as images
- *     work/SESSION/claimed       its profile and age; absent while the folder is a spare's
+ *     work/SESSION/claimed       the session's profile and age; absent while the folder is a spare's
  *     work/conversations/HASH    the conversation's sessions, one a line
  *     work/inbox/HASH/           the files that were sent to the conversation
- *     work/processes/            see registry.ts
+ *     work/processes/            see process/registry.ts
  */
 export interface Folders {
   readonly configDir: string;
@@ -31,7 +31,7 @@ export interface Folders {
   readonly processes: string;
   /** Creates a session's folders. The variables point the CLI at them. */
   prepare(sessionId: string): { cwd: string; variables: Record<string, string> };
-  /** Notes whose session this is. It must come before the session's first input. */
+  /** Records whose session this is. Call this before the session's first input. */
   claim(conversation: string, sessionId: string, claim: Claim): void;
   /** Undefined for a session that this runner has not used. */
   claimOf(sessionId: string): Claim | undefined;
@@ -41,7 +41,7 @@ export interface Folders {
   prepareInbox(conversation: string): string;
   dropUnclaimed(sessionId: string): void;
   findTranscript(sessionId: string): string | undefined;
-  /** The one that was taken up last comes last. */
+  /** The session that was most recently started or resumed comes last. */
   sessionsOf(conversation: string): string[];
   /** Takes sessions off the conversation's list. */
   unlist(conversation: string, sessions: readonly string[]): void;
@@ -51,7 +51,7 @@ export interface Folders {
 
 const claimSchema = z.object({
   profile: z.string().optional(),
-  /** When it had its first input; 0 if that is not known. */
+  /** When the session had its first input; 0 if that is not known. */
   since: z.number(),
 });
 export type Claim = z.infer<typeof claimSchema>;

@@ -13,7 +13,7 @@ import { flag, text } from "../protocol/messages.js";
 export interface Contents {
   /** False if rows are missing before the last one. */
   intact: boolean;
-  /** At time 0 if the chain has no input from a runner. */
+  /** Its time is 0 if the chain has no input from a runner. */
   lastInput: LastInput;
 }
 
@@ -50,10 +50,10 @@ const rowSchema = z.object({
 });
 type Row = z.infer<typeof rowSchema>;
 
-/** What holds for a row and the chain before it. */
+/** What is known about a row, together with the chain that leads to it. */
 interface Link {
   intact: boolean;
-  /** The newest run of ours. The rows that follow its input keep `answered` up to date. */
+  /** The newest run that a runner started. The rows that follow its input keep `answered` up to date. */
   run: Run | undefined;
   /** Whether the row is part of that run, and not of a turn that somebody else began after it. */
   inRun: boolean;
@@ -62,7 +62,7 @@ interface Link {
 interface Run extends LastInput {
   /** Whether a tool's result has asked the CLI to end the turn. */
   ending?: boolean | undefined;
-  /** Whether the CLI has asked for a visible answer. It asks once, and an empty one leaves no row. */
+  /** Whether the CLI has asked for a visible answer. The CLI asks once, and an empty answer leaves no row. */
   nudged?: boolean;
 }
 
@@ -82,7 +82,7 @@ export async function readContents(path: string, signal?: AbortSignal): Promise<
         tip = { row, link: follow(row, links) };
         links.set(row.uuid, tip.link);
       } else if (tip?.link.inRun && tip.link.run) {
-        // Every block of a message has the stop reason, so only a torn row shows that more came.
+        // Every block of a message has the stop reason, so only a torn row shows that more blocks followed.
         if (!row && line.includes('"role":"assistant"')) tip.link.run.answered = false;
         // A row may be saved before its stop reason has come. The CLI names its last row at exit.
         else if (row?.leafUuid === tip.row.uuid && isText(tip.row) && !tip.row.message?.stop_reason)
@@ -110,7 +110,7 @@ export async function findPlanNames(path: string): Promise<string[]> {
 }
 
 function follow(row: Row, links: ReadonlyMap<string, Link>): Link {
-  // A compaction begins a new chain, which is worth nothing until its summary is there.
+  // A compaction begins a new chain, which is incomplete until its summary is saved.
   if (row.subtype === "compact_boundary")
     return { ...(links.get(row.logicalParentUuid ?? "") ?? LOST), intact: false };
   const parent = row.parentUuid ? (links.get(row.parentUuid) ?? LOST) : ROOT;

@@ -13,20 +13,20 @@ export interface Runner {
   readonly model?: string | undefined;
   /** The names that `/model` suggests. A chat may choose other names too. */
   readonly models?: readonly string[] | undefined;
-  /** Whether it heeds `Setup.activity`. Only then can a run be known to have done nothing yet. */
+  /** Whether the runner sends `activity` events. Only then can a run be known to have done nothing yet. */
   readonly reportsActivity?: boolean | undefined;
-  /** Rejects, with the remedy, if no run could succeed. `likely` lets it get ready for the first. */
+  /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */
   run(request: RunRequest): AsyncIterable<RunEvent>;
   /**
-   * Asked before a session is resumed, so that what it has lost can be told again. Resolves to
+   * Asked before a session is resumed, so that the model can be told what the session has lost. Resolves to
    * nothing where that cannot be known, or while a warm process has the session in memory.
    */
   lastInput?(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
   /** Why no run can succeed at present, with the remedy. */
   health?(): string | undefined;
-  /** Nothing if it has no profile of that name. */
+  /** Undefined if the runner has no profile of that name. */
   profile?(name: string): { hasWorkspace: boolean } | undefined;
   /**
    * Reads a file for the model to send. Rejects, with a reason that the model can act on, unless it
@@ -49,7 +49,7 @@ export interface Runner {
    * as after a restart. It is never asked during a run, and `signal` ends only the waiting.
    */
   awaitBackground?(conversation: string, signal: AbortSignal): Promise<"turn" | "done" | "lost">;
-  /** Ends that work, which is then `lost`. The session stays. It is never asked during a run. */
+  /** Ends the background work, which is then `lost`. The session stays. It is never called during a run. */
   endBackground?(conversation: string): Promise<void>;
   /**
    * Erases the conversation's sessions and saved files, or `only` some of them. An erased session's
@@ -120,7 +120,7 @@ export interface RunRequest extends Setup {
   input: readonly InputBlock[] | "compact";
   /** Give the events of the turn that the runner began by itself. Use `input` only if there is none. */
   adopt?: boolean | undefined;
-  /** Await it after any waiting, just before the model gets `input`. It may abort `signal`. */
+  /** The runner awaits this just before the model gets `input`. The callback may abort `signal`. */
   beforeInput?: (() => Promise<void>) | undefined;
   /** Stops the run, also one that still waits for a process. */
   signal?: AbortSignal | undefined;
@@ -132,7 +132,7 @@ export type InputBlock =
 export type RunEvent =
   /** All of the text block that is being written, so far. */
   | { type: "draft"; text: string }
-  /** A finished block of the model's own text: never thinking, never the CLI's words. */
+  /** A finished block of the model's own text: never thinking, and never the runner's error text. */
   | { type: "text"; text: string }
   /** The model calls a tool of the runner's own, whether or not that needs permission. */
   | {
@@ -211,7 +211,7 @@ export type RunEnd = {
   | {
       outcome: "failed";
       failure: Failure;
-      /** The CLI's own words, without tokens. For the log alone. */
+      /** The agent's own error text, without tokens. It is only for the log. */
       detail: string;
       /** When a limit lifts, in epoch milliseconds. */
       resetsAt?: number | undefined;
