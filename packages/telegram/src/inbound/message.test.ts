@@ -134,12 +134,18 @@ describe("an inbound message", () => {
   });
 
   it.each([
-    [{ type: "user", sender_user: from }, { author: "Grace Hopper" }],
+    [
+      { type: "user", sender_user: from },
+      { author: "Grace Hopper", authorId: String(from.id) },
+    ],
     [{ type: "hidden_user", sender_user_name: "G" }, { author: "G" }],
-    [{ type: "chat", sender_chat: { id: -1, title: "Club" } }, { author: "Club" }],
+    [
+      { type: "chat", sender_chat: { id: -1, title: "Club" } },
+      { author: "Club", authorId: "-1" },
+    ],
     [
       { type: "channel", chat: { id: -2, title: "News" }, author_signature: "Ed" },
-      { author: "News (Ed)" },
+      { author: "News (Ed)", authorId: "-2" },
     ],
     [{ type: "new" }, {}],
   ])("forwarded from %j calls nobody", async (forward_origin, forward) => {

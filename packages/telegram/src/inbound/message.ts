@@ -3,9 +3,9 @@ import { commandsBot, mentionsBot, unformatCommand } from "../commands/detect.js
 import type { Me } from "../identity.js";
 import { contentsOf, extrasOf, itemOf } from "./attachments.js";
 import { type Formatted, toMarkdown } from "./formatting.js";
-import { authorOf, nameOf, SOMEONE, senderOf } from "./names.js";
+import { authorOf, nameOf, partyOf, SOMEONE, senderOf } from "./names.js";
 import { readRich } from "./rich.js";
-import type { WireContent, WireMessage } from "./wire.js";
+import type { WireContent, WireMessage, WireOrigin } from "./wire.js";
 
 /** The fields, or their first words, that make a message Telegram's notice of an event. */
 const SERVICE = new RegExp(
@@ -36,7 +36,6 @@ export function toInbound(message: WireMessage, idOf: IdOf, me: Me): InboundMess
     : message.reply_to_message;
   const quote = quoteOf(message, parent, idOf, me);
   const origin = message.forward_origin;
-  const author = origin && authorOf(origin);
   return {
     id: idOf(message.message_id),
     sender: senderOf(message),
@@ -49,8 +48,13 @@ export function toInbound(message: WireMessage, idOf: IdOf, me: Me): InboundMess
     ...(quote && { quote }),
     ...(attachments.length > 0 && { attachments }),
     ...(message.media_group_id && { album: message.media_group_id }),
-    ...(origin && { forward: author ? { author } : {} }),
+    ...(origin && { forward: forwardOf(origin) }),
   };
+}
+
+function forwardOf(origin: WireOrigin): NonNullable<InboundMessage["forward"]> {
+  const [author, party] = [authorOf(origin), partyOf(origin)];
+  return { ...(author && { author }), ...(party && { authorId: String(party.id) }) };
 }
 
 function read(
@@ -98,7 +102,7 @@ function quoteOf(
   const elsewhere = origin ? authorOf(origin) : story?.chat && nameOf(story.chat);
   const author = parent
     ? (parent.sender_chat ?? parent.from)
-    : (origin?.sender_user ?? origin?.sender_chat ?? origin?.chat ?? story?.chat);
+    : ((origin && partyOf(origin)) ?? story?.chat);
   return {
     ...(parent?.message_id !== undefined && { id: idOf(parent.message_id) }),
     ...(author && { sender: String(author.id) }),

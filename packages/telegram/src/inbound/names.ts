@@ -16,9 +16,13 @@ export function senderOf(content: WireContent): Sender {
   return { ...person(from), ...(tag && { name: `${nameOf(from)} (${tag})` }) };
 }
 
+/** The user or chat behind a message from elsewhere. A person can hide their account from this. */
+export const partyOf = (origin: WireOrigin): WireParty | undefined =>
+  origin.sender_user ?? origin.sender_chat ?? origin.chat;
+
 /** Who first wrote a message that comes from elsewhere. */
 export function authorOf(origin: WireOrigin): string | undefined {
-  const party = origin.sender_user ?? origin.sender_chat ?? origin.chat;
+  const party = partyOf(origin);
   if (!party) return origin.sender_user_name;
   return origin.author_signature ? `${nameOf(party)} (${origin.author_signature})` : nameOf(party);
 }
