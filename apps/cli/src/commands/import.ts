@@ -1,9 +1,14 @@
 import { importHistory } from "@turnkeeper/auto-reply";
-import { readPast } from "../import/files.js";
+import type { SpokenLine } from "@turnkeeper/core";
+import { type PastFile, readPast } from "../import/files.js";
 import { expandFolders } from "../import/folder.js";
+import { withoutKnownNotes } from "../import/known.js";
 import { plural } from "../output.js";
 import { configForTarget } from "../target.js";
 import { timeZoneOf, withStoreOrNew } from "../wiring.js";
+
+const oldestFirst = (files: readonly PastFile[]): SpokenLine[] =>
+  files.flatMap((file) => file.lines).sort((a, b) => a.at - b.at);
 
 export async function importPast(
   conversation: string,
@@ -20,13 +25,15 @@ export async function importPast(
     const damage = faults > 0 ? `, and ${plural(faults, "row")} that could not be read whole` : "";
     console.error(`${path}: ${plural(lines.length, "message")}${damage}`);
   }
-  const lines = files.flatMap((file) => file.lines).sort((a, b) => a.at - b.at);
+  const lines = oldestFirst(files);
   if (options.dryRun) {
     for (const line of lines) console.log(JSON.stringify(line));
     return;
   }
-  const { added, known } = await withStoreOrNew(config, (store) =>
-    importHistory(store, conversation, lines),
-  );
+  const { added } = await withStoreOrNew(config, async (store) => {
+    const fresh = await withoutKnownNotes(store, conversation, files);
+    return importHistory(store, conversation, oldestFirst(fresh));
+  });
+  const known = lines.length - added;
   console.log(`Added ${plural(added, "message")} to ${conversation}. Already there: ${known}.`);
 }

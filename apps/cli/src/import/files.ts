@@ -19,6 +19,8 @@ export interface ImportOptions {
 export interface PastFile {
   path: string;
   isMemory: boolean;
+  /** Whether the lines carry the time of the file's last change, for want of a better date. */
+  isUndated: boolean;
   lines: SpokenLine[];
   /** Rows of a transcript that could not be read, or only in part. */
   faults: number;
@@ -54,7 +56,13 @@ function readDatabase(database: AgentDatabase, options: ImportOptions): Transcri
 
 async function readFile(path: string, options: ImportOptions): Promise<PastFile> {
   const info = await stat(path);
-  const file: PastFile = { path, isMemory: isNoteFile(path), lines: [], faults: 0 };
+  const file: PastFile = {
+    path,
+    isMemory: isNoteFile(path),
+    isUndated: false,
+    lines: [],
+    faults: 0,
+  };
   const rethrowWithPath = (error: unknown): never => {
     throw new Error(`${path}: ${describeError(error)}`);
   };
@@ -62,7 +70,8 @@ async function readFile(path: string, options: ImportOptions): Promise<PastFile>
     const text = readText(path);
     const source = { name: basename(path), modifiedAt: info.mtimeMs, timeZone: options.timeZone };
     try {
-      return { ...file, lines: parseMemoryFile(text, source) };
+      const lines = parseMemoryFile(text, source);
+      return { ...file, lines, isUndated: lines[0]?.at === Math.floor(info.mtimeMs) };
     } catch (error) {
       return rethrowWithPath(error);
     }
@@ -81,7 +90,7 @@ async function readFile(path: string, options: ImportOptions): Promise<PastFile>
   return { ...file, lines: withTimes(messages, info.mtimeMs) };
 }
 
-const lineKey = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
+export const lineKey = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
 
 /** Reads every file before anything is stored, so that a bad file leaves nothing half imported. */
 export async function readPast(

@@ -1,0 +1,42 @@
+import type { Entry, SpokenLine, Store } from "@turnkeeper/core";
+import { lineKey, type PastFile } from "./files.js";
+
+const PAGE = 1000;
+/** The sections of one note are dated a millisecond apart, so all lie within this time. */
+const SAME_NOTE_MS = 60_000;
+
+/** For each of `lines`, the times under which the same text has been imported before. */
+async function importedTimes(
+  store: Store,
+  conversation: string,
+  lines: readonly SpokenLine[],
+): Promise<Map<string, number[]>> {
+  const times = new Map(lines.map((line): [string, number[]] => [lineKey(line), []]));
+  for (let after: number | undefined = 0; after !== undefined && times.size > 0; ) {
+    const range = { after, types: ["imported"], limit: PAGE };
+    const page: Entry[] = await store.read(conversation, range);
+    for (const entry of page as (Entry & SpokenLine)[]) times.get(lineKey(entry))?.push(entry.at);
+    after = page.at(PAGE - 1)?.seq;
+  }
+  return times;
+}
+
+/**
+ * Leaves out the sections of notes that the conversation has already. `importHistory` recognises a
+ * line by its text and exact time, but editing a note changes the times of its unchanged sections.
+ */
+export async function withoutKnownNotes(
+  store: Store,
+  conversation: string,
+  files: readonly PastFile[],
+): Promise<PastFile[]> {
+  const notes = files.flatMap(({ isMemory, lines }) => (isMemory ? lines : []));
+  const times = await importedTimes(store, conversation, notes);
+  return files.map((file) => {
+    const isKnown = (line: SpokenLine): boolean =>
+      (times.get(lineKey(line)) ?? []).some(
+        (at) => file.isUndated || Math.abs(at - line.at) < SAME_NOTE_MS,
+      );
+    return file.isMemory ? { ...file, lines: file.lines.filter((line) => !isKnown(line)) } : file;
+  });
+}
