@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { checkSandbox } from "@turnkeeper/claude-cli";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { loadConfig } from "../config/load.js";
 import { init } from "./init.js";
@@ -12,6 +13,7 @@ beforeEach(() => {
 });
 afterEach(() => {
   vi.restoreAllMocks();
+  vi.unstubAllEnvs();
   rmSync(dir, { recursive: true });
 });
 
@@ -26,5 +28,21 @@ test.each(["assistant", "coding", "community"])(
     expect(load().systemPrompt).toBe(preset === "coding" ? "" : "Mine");
     writeFileSync(config, readFileSync(config, "utf8").replace(/\/\/ (?="\w+": )/g, ""));
     expect(load().telegram).toMatchObject({ chats: [], admins: [] });
+  },
+);
+
+const codingSandbox = async (name) => {
+  const config = join(dir, name);
+  await init({ config, preset: "coding" });
+  return loadConfig(config, { channels: false, env: {} }).claude.profiles.project.sandbox;
+};
+
+test.runIf((await checkSandbox()) === undefined && process.platform === "linux")(
+  "the coding preset has the sandbox on where it works, and otherwise says what is missing",
+  async () => {
+    expect(await codingSandbox("on.json")).toBeTruthy();
+    vi.stubEnv("PATH", dir);
+    expect(await codingSandbox("off.json")).toBeFalsy();
+    expect(console.log).toHaveBeenLastCalledWith(expect.stringMatching(/sandbox is off.*socat/));
   },
 );

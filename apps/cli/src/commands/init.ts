@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { checkSandbox } from "@turnkeeper/claude-cli";
 import { CHANNELS, isPlatform, PLATFORMS, type Platform } from "../channels/table.js";
 import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
 import { type Answers, configText, PERSONA_FILE, PERSONAS } from "../init/presets.js";
-import { askTheRest } from "../init/questions.js";
+import { askForMissing } from "../init/questions.js";
 import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
 
 const NEW_WORKSPACE = "./workspace";
@@ -16,7 +17,7 @@ const secretVariables = (channel: Platform): string[] => [
 const dotEnvText = (variables: readonly string[]): string =>
   `# Keep this file out of version control.\n${variables.map((name) => `${name}=\n`).join("")}`;
 
-function writeUnlessThere(path: string, text: string): void {
+function writeIfMissing(path: string, text: string): void {
   if (!existsSync(path)) writeFileSync(path, text, { flag: "wx", mode: 0o600 });
 }
 
@@ -42,19 +43,22 @@ export async function init({
   if (flags.channel !== undefined && !isPlatform(flags.channel))
     throw new Error(`--channel takes ${PLATFORMS.join(" or ")}.`);
   const asks = flags.preset === undefined && process.stdin.isTTY && process.stdout.isTTY;
-  const given = asks ? await askTheRest(flags) : flags;
+  const given = asks ? await askForMissing(flags) : flags;
   const { preset = "assistant", channel = "telegram", workspace: typed } = given;
   if (typed !== undefined && preset !== "coding")
     throw new Error("--workspace goes with --preset coding.");
   const workspace = typed === undefined ? NEW_WORKSPACE : checkedWorkspace(typed, file);
 
+  const sandboxFault = preset === "coding" ? await checkSandbox() : undefined;
+  const answers = { preset, channel, workspace, sandbox: sandboxFault === undefined };
+
   const folder = dirname(file);
   if (preset === "coding") mkdirSync(pathFrom(folder, workspace), { recursive: true });
   mkdirSync(folder, { recursive: true });
-  writeFileSync(file, configText({ preset, channel, workspace }), { flag: "wx", mode: 0o600 });
-  writeUnlessThere(dotEnvBeside(file), dotEnvText(secretVariables(channel)));
+  writeFileSync(file, configText(answers), { flag: "wx", mode: 0o600 });
+  writeIfMissing(dotEnvBeside(file), dotEnvText(secretVariables(channel)));
   const persona = PERSONAS[preset];
-  if (persona) writeUnlessThere(join(folder, PERSONA_FILE), persona);
+  if (persona) writeIfMissing(join(folder, PERSONA_FILE), persona);
 
   const lastStep = {
     assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,
@@ -67,4 +71,8 @@ export async function init({
   3. Get a code with \`turnkeeper pair\`.
   4. Start \`turnkeeper run\`, and send the code to the bot in a direct chat. You are then its admin.
   5. ${lastStep[preset]}`);
+  if (sandboxFault)
+    console.log(
+      `\nThe sandbox is off, so each command asks first. "sandbox": true would fail here: ${sandboxFault}`,
+    );
 }

@@ -15,7 +15,7 @@ export interface ConfigFault {
   message: string;
 }
 
-/** A parsed file that can say where each of its values stands. */
+/** A parsed config. `error` puts the line and column before each fault. */
 export interface Document {
   value: unknown;
   error(faults: readonly ConfigFault[]): Error;
@@ -34,7 +34,7 @@ const SYNTAX: Readonly<Record<string, string>> = {
     'The string is not closed on its line. End it with ", and write a line break as \\n.',
 };
 
-const dotted = (path: Path): string =>
+const formatPath = (path: Path): string =>
   path
     .map((key, index) =>
       typeof key === "number" ? `[${key}]` : `${index > 0 ? "." : ""}${String(key)}`,
@@ -54,7 +54,7 @@ function repeatedKey(node: Node): Node | undefined {
 }
 
 export function parseDocument(file: string, source: string): Document {
-  const place = (offset: number): string => {
+  const position = (offset: number): string => {
     const lines = source.slice(0, offset).split(/\r\n?|\n/);
     return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
   };
@@ -62,17 +62,19 @@ export function parseDocument(file: string, source: string): Document {
   const root = parseTree(source, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [syntax] = errors;
   if (syntax) {
+    if (source.startsWith("```", syntax.offset))
+      throw new Error(`${position(syntax.offset)}: Remove the \`\`\` lines around the config.`);
     const advice =
       SYNTAX[printParseErrorCode(syntax.error)] ??
       "This is not valid JSON. Check the quotes, commas and brackets.";
-    throw new Error(`${place(syntax.offset)}: ${advice}`);
+    throw new Error(`${position(syntax.offset)}: ${advice}`);
   }
   if (!root)
     throw new Error(`${file} is empty. Delete it and run \`turnkeeper init\` to write one.`);
   const repeated = repeatedKey(root);
   if (repeated)
     throw new Error(
-      `${place(repeated.offset)}: The key "${repeated.value}" is given twice. Keep one.`,
+      `${position(repeated.offset)}: The key "${repeated.value}" is given twice. Keep one.`,
     );
 
   function nearestNode(path: Path): Node | undefined {
@@ -85,7 +87,7 @@ export function parseDocument(file: string, source: string): Document {
   const describe = ({ path, message }: ConfigFault): string => {
     const node = nearestNode(path);
     const offset = (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0;
-    return `${place(offset)}: ${path.length > 0 ? `${dotted(path)}: ` : ""}${message}`;
+    return `${position(offset)}: ${path.length > 0 ? `${formatPath(path)}: ` : ""}${message}`;
   };
   return {
     value: getNodeValue(root),

@@ -39,6 +39,12 @@ function reword(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 function toFaults(issue: z.core.$ZodIssue): ConfigFault[] {
+  if (issue.code === "invalid_union") {
+    // Of the forms that a key may take, the one whose faults lie inside the value is the one meant.
+    const meant = issue.errors.find((faults) => faults.some(({ path }) => path.length > 0));
+    const inside = meant?.map((fault) => ({ ...fault, path: [...issue.path, ...fault.path] }));
+    if (inside) return inside.flatMap(toFaults);
+  }
   if (issue.code !== "unrecognized_keys") return [issue];
   const messages = issue.message.split("\n");
   return issue.keys.map((key, index) => ({

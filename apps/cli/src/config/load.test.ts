@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's own variables
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -72,6 +72,20 @@ test("prompt files are read from beside the config, and their text is left as it
   expect(config.telegram.chats).toEqual([{ id: "1" }, { id: "2", systemPrompt: "Svar på norsk." }]);
 });
 
+test("a sandbox's paths start from the config, and deny rules are passed on as written", () => {
+  const sandbox = { read: ["docs", "~/.nvm"], write: ["./out"], hosts: ["example.com"] };
+  const profiles = { shop: { workspace: "shop", deniedTools: ["Read(./.env)"], sandbox } };
+  const config = load(withTelegram(`"claude": ${JSON.stringify({ profiles })}`));
+  expect(config.claude.profiles.shop).toMatchObject({
+    deniedTools: ["Read(./.env)"],
+    sandbox: {
+      read: [join(dir, "docs"), join(homedir(), ".nvm")],
+      write: [join(dir, "out")],
+      hosts: ["example.com"],
+    },
+  });
+});
+
 test("one curly quote in English prose is read as UTF-8", () => {
   const prompt = `${"You are the assistant of the family, and answer to the point. ".repeat(4)}It’s so.`;
   expect(load(withTelegram(`"systemPrompt": "${prompt}"`)).systemPrompt).toBe(prompt);
@@ -118,6 +132,15 @@ test.each([
   [withTelegram('"transcribe": { "url": "http://127.0.0.1/v1" }'), /transcribe: Add "model"/],
   [withTelegram('"transcribe": { "command": ["whisper"] }'), /transcribe\.command: .*\{file\}/],
   ['{ "telegram": { "token": SECRET } }', /:1:26: This is not JSON/],
+  ["```json\n{}\n```", /:1:1: Remove the ``` lines/],
+  [
+    withTelegram('"claude": { "profiles": { "a": { "sandbox": { "raed": [] } } } }'),
+    /sandbox\.raed: Unknown key.*"read"/,
+  ],
+  [
+    withTelegram('"claude": { "profiles": { "a": { "sandbox": { "read": "docs" } } } }'),
+    /sandbox\.read: Expected a list/,
+  ],
   ["{}", /No channel is set/],
   ["[]", /Expected an object/],
   ["", /is empty/],

@@ -17,7 +17,7 @@ export function expandVariables(
       if (!value) faults.push({ path, message });
       return value ?? "";
     });
-    // Hosts hand out their port in a variable, and a variable is always text.
+    // Hosting services give the port in a variable, whose value is text, while the schema wants a number.
     return path.at(-1) === "port" && /^\d+$/.test(expanded) ? Number(expanded) : expanded;
   }
 

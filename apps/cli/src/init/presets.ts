@@ -5,6 +5,8 @@ export interface Answers {
   channel: Platform;
   /** The project's folder, for `coding`. */
   workspace: string;
+  /** Whether the sandbox works on this machine, for `coding`. */
+  sandbox: boolean;
 }
 
 export const PRESETS = {
@@ -35,16 +37,19 @@ const assistant = (): string => `  "claude": { "model": "sonnet" },
   // Without this, a session ends only on /new. Facts and reminders outlast it.
   // "session": { "dailyAt": "04:00" },`;
 
-const coding = ({ workspace }: Answers): string => `  "claude": {
+const coding = ({ workspace, sandbox }: Answers): string => `  "claude": {
     "model": "sonnet",
     "profiles": {
       "project": {
-        // Claude Code works in this folder, and asks in the chat before an edit or a command.
+        // Claude Code works in this folder, and asks in the chat before an edit.
         "workspace": ${JSON.stringify(workspace.replaceAll("${", () => "$${"))},
         // Calls that need no approval.
         // "allowedTools": ["Bash(npm test *)"],
-        // Confines commands, which then run unasked. It needs bwrap and socat.
-        // "sandbox": true,
+        // Calls that are always refused.
+        // "deniedTools": ["Read(./.env)"],
+        // In the sandbox, a command runs unasked, and reads only the workspace and the system's
+        // programs. { "read": [], "write": [], "hosts": [] } adds to that. Without it, commands ask.
+        "sandbox": ${sandbox},
       },
     },
   },

@@ -7,7 +7,7 @@ const PLATFORM_TITLES = Object.fromEntries(
 ) as Record<Platform, string>;
 
 /** Asks on the terminal for what the flags left open. Enter takes the first choice. */
-export async function askTheRest(given: Partial<Answers>): Promise<Partial<Answers>> {
+export async function askForMissing(given: Partial<Answers>): Promise<Partial<Answers>> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const lines = terminal[Symbol.asyncIterator]();
 

@@ -25,14 +25,25 @@ const optionsOf = (section: Section, { dataDir, protect }: RunnerFiles): ClaudeC
   protect: [...section.protect, ...protect],
 });
 
+type Profile = Section["profiles"][string];
+
+function resolveProfilePaths(profile: Profile, resolve: (path: string) => string): Profile {
+  const { workspace, readDirs, sandbox } = profile;
+  return {
+    ...profile,
+    workspace: workspace && resolve(workspace),
+    readDirs: readDirs.map(resolve),
+    sandbox:
+      typeof sandbox === "object"
+        ? { ...sandbox, read: sandbox.read.map(resolve), write: sandbox.write.map(resolve) }
+        : sandbox,
+  };
+}
+
 function resolvePaths(section: Section, resolve: (path: string) => string): Section {
   const profiles = Object.entries(section.profiles).map(([name, profile]) => [
     name,
-    {
-      ...profile,
-      workspace: profile.workspace && resolve(profile.workspace),
-      readDirs: profile.readDirs.map(resolve),
-    },
+    resolveProfilePaths(profile, resolve),
   ]);
   return {
     ...section,
