@@ -11,7 +11,7 @@ export interface AgentDatabase {
   entries: { key: string; entry: unknown }[];
   transcripts: { id: string; key: string }[];
   muteRuns: ReadonlySet<string>;
-  /** A row that is corrupt is `undefined`. Gives `undefined` if this Node cannot unpack one. */
+  /** A corrupt row is `undefined`. So is the whole result, if this Node cannot decompress a row. */
   rows(id: string): unknown[] | undefined;
 }
 
@@ -48,7 +48,7 @@ function unpack(packed: Uint8Array): string {
   }
 }
 
-function describe(connection: DatabaseSyncInstance): AgentDatabase {
+function readAgentDatabase(connection: DatabaseSyncInstance): AgentDatabase {
   const pairs = (sql: string): z.infer<typeof pairSchema>[] =>
     z.array(pairSchema).parse(connection.prepare(sql).all());
   const tables = pairs("SELECT name AS id, type AS value FROM sqlite_master").map(({ id }) => id);
@@ -92,8 +92,8 @@ export function withDatabase<T>(path: string, use: (database: AgentDatabase) => 
     const connection = new DatabaseSync(copy);
     try {
       connection.exec("BEGIN");
-      const database = describe(connection);
-      // An open file needs no name, and an interrupted audit then leaves no chats behind.
+      const database = readAgentDatabase(connection);
+      // The copy stays readable while it is open. Deleting it now means that an interrupted audit leaves no chats behind.
       if (process.platform !== "win32") await rm(folder, { recursive: true });
       return use(database);
     } finally {

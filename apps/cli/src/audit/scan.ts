@@ -24,7 +24,7 @@ export interface TranscriptReport {
   messages: number;
   duplicates: number;
   undelivered: Undelivered[];
-  /** Answers of which the data does not say whether they were delivered. */
+  /** The number of answers whose delivery the data neither confirms nor rules out. */
   untold: number;
   skippedRows: number;
 }
@@ -81,7 +81,7 @@ function checkEntry(
 
 const entrySchema = z.object({ sessionId: z.string() });
 
-/** What the files around a transcript say of it. */
+/** What `openclaw.json` and `sessions.json` say about the transcripts in one folder. */
 interface Folder extends Install {
   keysById: ReadonlyMap<string, string>;
 }

@@ -8,13 +8,13 @@ export interface Source {
   kind: "transcript" | "sessions" | "database";
   path: string;
   bytes: number;
-  /** Named on the command line, and not just found in a folder. */
+  /** Whether the file was named on the command line, and not just found in a folder. */
   named: boolean;
 }
 
 const TRANSCRIPT = /\.jsonl(?:\.(?:reset|deleted)\.[\w.:-]+?)?(?:\.(?:zst|gz))?$/;
 const NO_CONVERSATION = /\.(?:trajectory|checkpoint\.[\w-]+)\.jsonl/;
-const NOT_STATE: ReadonlySet<string> = new Set(["node_modules", ".git"]);
+const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
 
 export function kindByName(name: string): Source["kind"] | undefined {
   if (name === "sessions.json") return "sessions";
@@ -22,7 +22,7 @@ export function kindByName(name: string): Source["kind"] | undefined {
   return TRANSCRIPT.test(name) && !NO_CONVERSATION.test(name) ? "transcript" : undefined;
 }
 
-/** A file that a person names may have been renamed. What is neither of the others is a transcript. */
+/** A file given on the command line may have been renamed, so its first bytes decide its kind. */
 export async function kindByContent(path: string): Promise<Source["kind"]> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(256)).finally(() => file.close());
@@ -32,7 +32,7 @@ export async function kindByContent(path: string): Promise<Source["kind"]> {
   return basename(path) === "sessions.json" || isKeyedBySession ? "sessions" : "transcript";
 }
 
-/** The files to audit, each once. `unreadable` is told of each folder that may not be listed. */
+/** The files to audit, each once. `unreadable` is called for each folder that cannot be listed. */
 export async function findSources(
   paths: readonly string[],
   unreadable: (path: string, error: unknown) => void,
@@ -51,10 +51,10 @@ export async function findSources(
         unreadable(path, error);
         return [];
       });
-      // In a state folder, the rest is caches, logs and the agents' own work.
+      // In OpenClaw's state folder, all but `agents` is caches, logs and the agents' own work.
       const isState = names.includes("agents") && names.includes("openclaw.json");
       for (const name of isState ? ["agents"] : names.sort()) {
-        if (!NOT_STATE.has(name)) await visit(join(path, name), false);
+        if (!SKIPPED_FOLDERS.has(name)) await visit(join(path, name), false);
       }
       return;
     }
@@ -76,7 +76,7 @@ export interface Install {
   toolOnlyGroups: boolean;
 }
 
-const decoded = async (file: string): Promise<string> => decodeText(await readFile(file)) ?? "";
+const readDecoded = async (file: string): Promise<string> => decodeText(await readFile(file)) ?? "";
 
 const setting = (config: string, name: string): string | undefined =>
   new RegExp(`\\b${name}["']?\\s*:\\s*["']([^"']+)`).exec(config)?.[1];
@@ -90,7 +90,7 @@ const configSchema = z.object({
 export async function installOf(path: string): Promise<Install> {
   const agents = dirname(dirname(dirname(resolve(path))));
   const file = join(dirname(agents), "openclaw.json");
-  const text = basename(agents) === "agents" ? await decoded(file).catch(() => "") : "";
+  const text = basename(agents) === "agents" ? await readDecoded(file).catch(() => "") : "";
   const { messages } = configSchema.safeParse(parseJson(text)).data ?? {};
   return {
     // The file may be JSON5, and the version can be told without parsing that.
@@ -102,7 +102,7 @@ export async function installOf(path: string): Promise<Install> {
 
 /** The entries of a `sessions.json`, by session key. */
 export async function readSessions(path: string): Promise<Record<string, unknown>> {
-  const value = parseJson(await decoded(path));
+  const value = parseJson(await readDecoded(path));
   const entries = z.record(z.string(), z.unknown()).safeParse(value).data;
   const values = Object.values(entries ?? {});
   const isEntry = (entry: unknown): boolean =>

@@ -11,7 +11,7 @@ interface Zstd {
   createZstdDecompress(): Transform;
 }
 
-/** Absent before Node 22.15. */
+/** Node's zstd functions, which exist from 22.15 on. */
 export const zstd: Zstd | undefined =
   "zstdDecompressSync" in zlib ? (zlib as unknown as Zstd) : undefined;
 

@@ -18,21 +18,21 @@ function proxyUrl(name: string): string {
   );
 }
 
-/** Sends requests as `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` say. Nothing if no proxy is set. */
+/** Sends requests as `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` say. It is `undefined` if no proxy is set. */
 export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
   const [httpProxy, httpsProxy] = [proxyUrl("HTTP_PROXY"), proxyUrl("HTTPS_PROXY")];
   if (!httpProxy && !httpsProxy) return undefined;
   // For curl, a name covers its subdomains, with or without a leading dot. undici needs both forms.
   const noProxy = variable("NO_PROXY").replace(/(?:\*?\.)?([^\s,*]+)/g, "$1,.$1");
   const { default: undici } = await import("undici");
-  // Left alone, undici reconnects at once and without end to a proxy that hangs up.
+  // If a proxy hangs up, undici reconnects at once and for ever, unless the error is a new one.
   function clientFactory(origin: URL, options: object): Dispatcher {
     const pool = new undici.Pool(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
     const open = pool.connect.bind(pool);
     const connect = (tunnel: Parameters<typeof open>[0]): Promise<Dispatcher.ConnectData> =>
       open(tunnel).catch((error: unknown) => {
         const reason = describeError(error) || Object(error).code;
-        // `syscall` tells a channel that its request never left.
+        // From `syscall`, a channel can tell that its request was never sent.
         throw Object.assign(new Error(`the proxy failed: ${reason}`), { syscall: "connect" });
       });
     return Object.assign(pool, { connect });

@@ -10,11 +10,11 @@ import { describeError } from "@turnkeeper/core/internal";
 const PLACE = { chat: "you" };
 const YOU = { id: "you", name: "You" };
 
-/** The model's text must not be able to drive the terminal. */
+/** Removes control characters, so that the model's text cannot control the terminal. */
 const printable = (text: string): string =>
   stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
 
-/** Into a new folder, so that a name of the model's choice can replace nothing. Tells where. */
+/** Saves into a new folder, so that the model's file name cannot replace a file. Returns the line to print. */
 async function save({ name, data }: NonNullable<Delivery["file"]>): Promise<string> {
   try {
     const path = join(await mkdtemp(join(tmpdir(), "turnkeeper-")), basename(name));
@@ -26,8 +26,8 @@ async function save({ name, data }: NonNullable<Delivery["file"]>): Promise<stri
 }
 
 export interface Terminal extends Channel {
-  /** Reads lines until the input ends. `afterLine` may hold the next one back. */
-  converse(afterLine: (awaitsButton: () => boolean) => Promise<void>): Promise<void>;
+  /** Reads lines until the input ends. The next line is read once `afterLine` has resolved. */
+  readLines(afterLine: (awaitsButton: () => boolean) => Promise<void>): Promise<void>;
 }
 
 /** A direct chat on stdin and stdout. A button is pressed by typing its number or label. */
@@ -36,7 +36,7 @@ export function terminal(): Terminal {
   let lines: Interface | undefined;
   let buttons: readonly Button[] = [];
 
-  async function take(text: string): Promise<void> {
+  async function handleLine(text: string): Promise<void> {
     const shown = buttons;
     const typed = text.trim().toLowerCase();
     const button =
@@ -62,7 +62,7 @@ export function terminal(): Terminal {
     async listen(connect): Promise<void> {
       inbox = await connect({ id: "local", handle: "bot" });
     },
-    async converse(afterLine): Promise<void> {
+    async readLines(afterLine): Promise<void> {
       lines = createInterface({
         input: process.stdin,
         output: process.stdout,
@@ -72,7 +72,7 @@ export function terminal(): Terminal {
       for await (const line of lines) {
         if (/^\/(exit|quit)\s*$/.test(line)) break;
         if (line.trim() === "" && lines.terminal) lines.prompt();
-        await take(line);
+        await handleLine(line);
         await afterLine(() => buttons.length > 0);
       }
       lines.close();

@@ -42,7 +42,7 @@ export async function chat(options: { config: string }): Promise<void> {
     if (interactive)
       console.log("Type a message, /stop to end a turn, /help for more, or Ctrl-D to leave.");
     // Piped lines would all arrive at once and become one turn, so each waits for its answer.
-    await channel.converse(async (awaitsButton) => {
+    await channel.readLines(async (awaitsButton) => {
       while (!interactive && !signalled && !awaitsButton() && (await isBusy(store)))
         await setTimeout(20);
     });

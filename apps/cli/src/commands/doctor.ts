@@ -90,7 +90,7 @@ async function checkChannels(config: Config): Promise<Check[]> {
   return checks;
 }
 
-/** A fault in a channel's section, such as a missing token, need not hide the other checks. */
+/** A fault in a channel's section, such as a missing token, must not stop the other checks. */
 function loadWhatIsValid(file: string): { config: Config; fault?: string } {
   try {
     return { config: loadConfig(file, { channels: true }) };

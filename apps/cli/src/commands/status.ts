@@ -14,7 +14,7 @@ const TROUBLES = {
 } as const;
 
 interface Row extends ConversationStatus {
-  /** It was erased, and nothing has happened in it since. */
+  /** The conversation was erased, and nothing has happened in it since. */
   forgotten: boolean;
 }
 
@@ -24,7 +24,7 @@ interface Page {
   next?: string | undefined;
 }
 
-/** One conversation at a time, so that a damaged one does not hide the rest. */
+/** Reads one conversation at a time, so that a damaged one does not hide the rest. */
 async function readPage(
   store: Store,
   { after, limit }: { after?: string; limit: number },

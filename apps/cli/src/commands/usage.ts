@@ -10,7 +10,7 @@ function figures(rows: readonly UsageRow[]): string[] {
   return [sum("costUsd").toFixed(4), sum("inputTokens").toFixed(), sum("outputTokens").toFixed()];
 }
 
-/** The sums for each name. Days stay in their order, and the rest come dearest first. */
+/** A table of the sums for each name. Days are sorted by date, and other names by falling cost. */
 function section(
   heading: string,
   rows: readonly UsageRow[],

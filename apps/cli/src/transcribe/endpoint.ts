@@ -23,7 +23,12 @@ function remedyFor(status: number): string {
 }
 
 /** Posts the audio as OpenAI's API takes it. No error quotes the answer, which may hold speech. */
-export async function byEndpoint({ url, model, key, language }: Endpoint): Promise<Transcribe> {
+export async function endpointTranscriber({
+  url,
+  model,
+  key,
+  language,
+}: Endpoint): Promise<Transcribe> {
   const dispatcher = await proxyDispatcher();
   const target = new URL(url);
   if (!target.pathname.endsWith(ROUTE))

@@ -8,7 +8,7 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   flac: "flac",
 };
 
-/** Services tell the format by the name. A voice note is Ogg on both platforms. */
+/** Services tell the format by the file's name. The default is Ogg, which most voice notes are. */
 export function audioFileName(mimeType: string = ""): string {
   const [, subtype = ""] = /\/(?:x-)?([a-z\d]+)/.exec(mimeType.toLowerCase()) ?? [];
   return `voice.${Object.hasOwn(EXTENSIONS, subtype) ? EXTENSIONS[subtype] : "ogg"}`;

@@ -7,9 +7,9 @@ async function load(
   settings: NonNullable<Config["transcribe"]>,
   config: Config,
 ): Promise<Transcribe> {
-  if ("url" in settings) return (await import("./endpoint.js")).byEndpoint(settings);
+  if ("url" in settings) return (await import("./endpoint.js")).endpointTranscriber(settings);
   const options = { cwd: dirname(config.file), secrets: secretsOf(config) };
-  return (await import("./program.js")).byProgram(settings.command, options);
+  return (await import("./program.js")).programTranscriber(settings.command, options);
 }
 
 /** The config's transcriber. Its code is loaded at the first voice note. */

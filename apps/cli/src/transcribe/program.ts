@@ -11,36 +11,39 @@ import { audioFileName } from "./file-name.js";
 
 const REMEDY = "Try transcribe.command by hand, on an Ogg Opus file.";
 
-const located = (cwd: string, written: string): string =>
-  written.includes("/") ? pathFrom(cwd, written) : written;
+const programPath = (cwd: string, configured: string): string =>
+  configured.includes("/") ? pathFrom(cwd, configured) : configured;
 
-/** Gives the program's path, or rejects with the remedy. It does not run it. */
-export async function findProgram([written = ""]: readonly string[], cwd: string): Promise<string> {
+/** Gives the program's path, or rejects with the remedy. The program is not run. */
+export async function findProgram(
+  [configured = ""]: readonly string[],
+  cwd: string,
+): Promise<string> {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = folders.map((folder) => resolve(cwd, folder, located(cwd, written)));
+  const paths = folders.map((folder) => resolve(cwd, folder, programPath(cwd, configured)));
   return Promise.any(paths.map((path) => access(path, constants.X_OK).then(() => path))).catch(
     () => {
       throw new Error(
-        `${written} is missing, or is not executable. Install it, run chmod +x on it, or correct transcribe.command.`,
+        `${configured} is missing, or is not executable. Install it, run chmod +x on it, or correct transcribe.command.`,
       );
     },
   );
 }
 
 /** Runs a program, with no shell, in `cwd`. What it prints is the transcript. */
-export function byProgram(
-  [written = "", ...args]: readonly string[],
+export function programTranscriber(
+  [configured = "", ...args]: readonly string[],
   { cwd, secrets }: { cwd: string; secrets: readonly string[] },
 ): Transcribe {
-  const program = located(cwd, written);
-  // It decodes what strangers send, so it gets none of the bot's keys.
+  const program = programPath(cwd, configured);
+  // The program decodes what strangers send, so it gets none of the bot's keys.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([, value = ""]) => !secrets.includes(value)),
   );
 
   async function run(file: string, signal: AbortSignal): Promise<string> {
     const filled = args.map((arg) => arg.split("{file}").join(file));
-    // Its stderr may repeat the speech, which must not reach the log.
+    // The program's stderr may repeat the speech, which must not reach the log.
     const child = spawn(program, filled, {
       cwd,
       env,

@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { byEndpoint } from "./endpoint.js";
-import { byProgram, findProgram } from "./program.js";
+import { endpointTranscriber } from "./endpoint.js";
+import { findProgram, programTranscriber } from "./program.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -33,7 +33,7 @@ async function service(status, answer) {
 
 test.each(["/v1", "/v1/audio/transcriptions"])("%s gets a form, with the key", async (path) => {
   const { requests, root } = await service(200, '{"text":" Hei. "}');
-  const transcribe = await byEndpoint({
+  const transcribe = await endpointTranscriber({
     url: root + path,
     model: "ears-2",
     key: "sk-made-up",
@@ -57,7 +57,7 @@ test.each([
   [404, "SECRET", /404.*transcribe\.url/],
   [200, "<html>SECRET", /not JSON/],
 ])("an answer of %i names the remedy, and is not quoted", async (status, answer, remedy) => {
-  const transcribe = await byEndpoint({
+  const transcribe = await endpointTranscriber({
     url: (await service(status, answer)).root,
     model: "ears-2",
   });
@@ -67,7 +67,7 @@ test.each([
 });
 
 const node = (script, secrets = []) =>
-  byProgram([process.execPath, "-e", script, "{file}"], { cwd: tmpdir(), secrets });
+  programTranscriber([process.execPath, "-e", script, "{file}"], { cwd: tmpdir(), secrets });
 
 test("a program gets the audio in a file that is then removed, and no key", async () => {
   vi.stubEnv("TK_TOKEN", "1:SECRET");
@@ -81,7 +81,7 @@ test("a program gets the audio in a file that is then removed, and no key", asyn
 test("a program that fails, says nothing, is missing or is stopped is an error", async () => {
   await expect(node("console.log('half'); process.exit(3)")(audio())).rejects.toThrow("with 3.");
   await expect(node("0")(audio())).rejects.toThrow("printed nothing");
-  const missing = byProgram(["./no-such", "{file}"], { cwd: tmpdir(), secrets: [] });
+  const missing = programTranscriber(["./no-such", "{file}"], { cwd: tmpdir(), secrets: [] });
   await expect(missing(audio())).rejects.toThrow(/no-such did not run.*ENOENT/);
   await expect(node("setInterval(Date, 99)")(audio(AbortSignal.timeout(50)))).rejects.toThrow(
     "aborted",
@@ -113,7 +113,7 @@ test.runIf(hasFfmpeg || process.env.TURNKEEPER_REQUIRE_FFMPEG)(
     writeFileSync(join(cwd, "whisper-cli"), WHISPER, { mode: 0o755 });
     vi.stubEnv("PATH", `${cwd}:${process.env.PATH}`);
     const script = join(import.meta.dirname, "../../../../deploy/transcribe.sh");
-    const transcribe = byProgram([script, "{file}"], { cwd, secrets: [] });
+    const transcribe = programTranscriber([script, "{file}"], { cwd, secrets: [] });
     const threeSeconds = "-loglevel error -f lavfi -i sine=duration=3 -ac 2 -c:a libopus -f ogg -";
     const data = execFileSync("ffmpeg", threeSeconds.split(" "));
     expect(await transcribe({ ...audio(), data })).toBe("WAVE 1 16000 16 3");
