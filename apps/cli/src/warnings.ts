@@ -1,4 +1,4 @@
-/** Runs `load` without its warning that something is experimental, which no operator can act on. */
+/** Runs `load` without Node's warning that something is experimental, which no operator can act on. */
 export function withoutWarnings<T>(load: () => T): T {
   const { emitWarning } = process;
   process.emitWarning = (): void => {};

@@ -68,7 +68,7 @@ export async function explain(
   const config = configOf(conversation, loadConfig(options.config, { channels: false }));
   const turns = await withStore(config, async (store) => {
     await requireConversation(config, store, conversation);
-    return explainConversation(store, conversation, options);
+    return explainConversation(store, conversation, { last: options.last });
   });
   if (options.json) console.log(JSON.stringify({ conversation, turns }, null, 2));
   else
