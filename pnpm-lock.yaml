@@ -245,16 +245,19 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core
-      chardet:
-        specifier: ^2.2.0
-        version: 2.2.0
       iconv-lite:
         specifier: ^0.7.0
         version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@turnkeeper/decoding':
+        specifier: workspace:*
+        version: link:../decoding
       '@turnkeeper/waiting':
         specifier: workspace:*
         version: link:../waiting

@@ -57,7 +57,7 @@ export {
 export { type Entry, emptyState, fold, type NewEntry, type State } from "./engine/machine.js";
 export type { OutFile } from "./engine/outbox/entries.js";
 export { afterSend } from "./engine/outbox/outcome.js";
-export { previewInterval } from "./engine/outbox/preview.js";
+export { editInterval } from "./engine/outbox/preview.js";
 export { MOST_FILES, turnReply } from "./engine/outbox/replies.js";
 export { screenReplies } from "./engine/outbox/screen.js";
 export type { Outbound } from "./engine/outbox/steps.js";
@@ -69,7 +69,7 @@ export {
   policySchema,
 } from "./engine/policy.js";
 export { afterRemoval } from "./engine/progress/index.js";
-export { type Activity, describeStep } from "./engine/progress/wording.js";
+export type { Activity } from "./engine/progress/wording.js";
 export { type Asking, ask, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
@@ -91,7 +91,7 @@ export {
 } from "./engine/tables.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
-export { type File, type FilePlan, isText, planFiles } from "./engine/turn/files.js";
+export { type File, type FilePlan, planFiles } from "./engine/turn/files.js";
 export { likelySetup, runnerSetup } from "./engine/turn/setup.js";
 export { planRun, type RunPlan } from "./engine/turn/start-run.js";
 export { openTurn } from "./engine/turn/state.js";

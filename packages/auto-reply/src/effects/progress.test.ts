@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createHook, MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
 
 const working = (ms) => async (run) => {
-  run.activity("Bash", { command: "npm test --token hush" });
+  run.activity("Bash", { command: "npm test --token hush" }, "Bash: npm");
   await run.wait(ms);
   return "Done.";
 };
@@ -17,7 +17,7 @@ test("one silent post shows the step, the tasks and the time, and gives way to t
         { title: "Test", status: "done" },
         { title: "Fix", status: "running" },
       ]);
-      run.activity("Edit", { file_path: "/src/cart.js" });
+      run.activity("Edit", { file_path: "/src/cart.js" }, "Edit: cart.js");
       await run.wait(10 * SECOND);
       return "Done.";
     },
@@ -38,16 +38,20 @@ test("one silent post shows the step, the tasks and the time, and gives way to t
   expect(hook.recorded()).toEqual([["new", "Fix it", "Done.", "And?", "Done."]]);
 });
 
-test("a busy turn takes at most half of a group's twenty calls a minute", async () => {
-  const bot = await startScene(async (run) => {
-    for (let step = 0; ; step += 1) {
-      run.activity(`Step${step}`);
-      await run.wait(SECOND / 2);
-    }
-  });
+test("a busy turn edits its status post no faster than the channel allows", async () => {
+  const bot = await startScene(
+    async (run) => {
+      for (let step = 0; ; step += 1) {
+        run.activity(`Step${step}`);
+        await run.wait(SECOND / 2);
+      }
+    },
+    { wrapChannel: (it) => ({ ...it, editIntervalMs: (direct) => (direct ? 1 : 6) * SECOND }) },
+  );
   await bot.say("Go", { chat: "team" });
   await pass(MINUTE);
   expect(statuses(bot)).toHaveLength(10);
+  expect(statuses(bot).filter(({ temporary }) => !temporary)).toEqual([]);
 });
 
 test("after a crash the same post goes on, and is then removed", async () => {

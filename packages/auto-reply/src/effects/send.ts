@@ -16,9 +16,10 @@ const STORE_RETRY = 2000;
 /** One attempt. Whatever keeps us from knowing its outcome, the part may have arrived. */
 export async function attemptSend(
   conversation: Conversation,
-  { file: wanted, ...delivery }: Outbound,
+  { file: wanted, threadGone, ...delivery }: Outbound,
 ): Promise<SendOutcome> {
-  const { scope, address: place } = conversation;
+  const { scope, address } = conversation;
+  const place = threadGone ? { ...address, thread: undefined } : address;
   const began = Date.now();
   let file: Delivery["file"];
   if (wanted) {

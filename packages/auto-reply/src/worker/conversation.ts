@@ -75,6 +75,7 @@ export async function openConversation(
       idempotent: channel.idempotent,
       maxFileBytes: channel.maxFileBytes,
       canRemove: channel.remove !== undefined,
+      editIntervalMs: channel.editIntervalMs?.(journal.state.queue.direct ?? false),
       render,
       lastSentAt: scope.lastSentAt,
       hearingSince: scope.hearingSince,

@@ -42,6 +42,8 @@ export const messageSchema = z.object({
     })
     .optional(),
   attachments: z.array(attachmentSchema).optional(),
+  /** The text is so long that the platform may have cut a paste here, with the rest to follow. */
+  mayBeCut: z.boolean().optional(),
   /** Shared by the items of one album, which arrive one by one. */
   album: z.string().optional(),
   /** The text and attachments are not the sender's own. `author` is absent where it is hidden. */

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";
 import type { Part, SendOutcome } from "./channel.js";
 import { failureSchema, figureSchema, reportedUsageSchema } from "./run-outcome.js";
-import type { LastInput, RunEnd, RunEvent } from "./runner.js";
+import type { CallView, LastInput, RunEnd, RunEvent } from "./runner.js";
 
 /** Names the fields that are wrong, and never their values, which may be somebody's words. */
 function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
@@ -35,12 +35,33 @@ const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion("outcome", [
 ]);
 
 const respond = z.custom((value) => typeof value === "function");
+const options = z.record(z.string(), z.unknown()).optional();
+const viewSchema: z.ZodType<CallView> = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("command"), command: z.string(), options }),
+  z.object({
+    kind: z.literal("change"),
+    path: z.string(),
+    before: z.string(),
+    after: z.string(),
+    options,
+  }),
+  z.object({ kind: z.literal("network"), host: z.string(), options }),
+]);
 const EVENTS = new Map<unknown, z.ZodType>([
   ["draft", z.object({ text: z.string() })],
   ["text", z.object({ text: z.string() })],
-  ["activity", z.object({ tool: z.string() })],
+  ["activity", z.object({ tool: z.string(), step: z.string().optional() })],
   ["tool", z.object({ name: z.string(), respond })],
-  ["permission", z.object({ tool: z.string(), rules: z.array(z.string()).optional(), respond })],
+  [
+    "permission",
+    z.object({
+      tool: z.string(),
+      rules: z.array(z.string()).optional(),
+      view: viewSchema.optional(),
+      lasting: z.boolean().optional(),
+      respond,
+    }),
+  ],
   [
     "question",
     z.object({
@@ -80,7 +101,7 @@ const sendOutcomeSchema: z.ZodType<SendOutcome> = z.discriminatedUnion("outcome"
   z.object({ outcome: z.literal("sent"), id: z.coerce.string() }),
   z.object({ outcome: z.literal("later"), reason, waitMs: figureSchema }),
   z.object({ outcome: z.literal("refused"), reason, threadGone: z.boolean().optional() }),
-  z.object({ outcome: z.literal("unknown"), reason }),
+  z.object({ outcome: z.literal("unknown"), reason, serverError: z.boolean().optional() }),
 ]);
 export const checkSendOutcome = (outcome: unknown): SendOutcome =>
   check("The channel's outcome", sendOutcomeSchema, outcome);
@@ -98,6 +119,7 @@ const inboundSchema = messageSchema.extend({
   callsBot: z.coerce.boolean().default(false),
   fromBot: z.coerce.boolean().default(false),
   background: z.boolean().optional(),
+  rolesOf: z.record(z.string(), z.array(z.string())).optional(),
 });
 export function checkInbound(message: unknown, now: number): InboundMessage {
   const checked = check("The channel's message", inboundSchema, message);

@@ -35,7 +35,7 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
   /** Shows all of an unfinished block, if the request wants drafts. */
   draft(text: string): void;
   /** Tells of a call of the runner's own tool, if the request wants activity. */
-  activity(tool: string, input?: unknown): void;
+  activity(tool: string, input?: unknown, step?: string): void;
   /** Calls one of the request's tools. A result with `endsRun` ends the run instead. */
   call(name: string, input?: unknown): Promise<ToolResult>;
   /** Asks for permission to use a tool. */
@@ -45,6 +45,7 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
     tool: string,
     input?: unknown,
     rules?: readonly string[],
+    details?: Pick<Extract<RunEvent, { type: "permission" }>, "view" | "lasting">,
   ): Promise<{ allowed: boolean; always: boolean; reason: string | undefined }>;
   /** Resolves to labels joined by ", ", to typed words, or to nothing if nobody answered. */
   question(
@@ -142,8 +143,10 @@ export async function* play(
     signal: over.signal,
     write,
     draft: (text) => (request.drafts ? emit({ type: "draft", text }) : undefined),
-    activity: (tool, input = {}) =>
-      useTool(request.activity ? { type: "activity", tool, input } : undefined),
+    activity: (tool, input = {}, step) =>
+      useTool(
+        request.activity ? { type: "activity", tool, input, ...(step && { step }) } : undefined,
+      ),
     call: (name, input = {}) =>
       untilAnswered((resolve) => {
         const respond = (result: ToolResult): void =>
@@ -152,13 +155,14 @@ export async function* play(
       }),
     ask: (tool, input = {}) =>
       untilAnswered((respond) => useTool({ type: "permission", tool, input, respond })),
-    permission: (tool, input = {}, rules) =>
+    permission: (tool, input = {}, rules, details) =>
       untilAnswered((resolve) =>
         useTool({
           type: "permission",
           tool,
           input,
           rules,
+          ...details,
           respond: (allowed, { always = false, reason } = {}) =>
             resolve({ allowed, always, reason }),
         }),

@@ -1,10 +1,11 @@
 import type { Task } from "@turnkeeper/core";
-import { type Activity, describeStep } from "@turnkeeper/core/internal";
+import type { Activity } from "@turnkeeper/core/internal";
 
 /** What one run is doing, on its way to the status post. */
 export interface Tracker {
   activity(): Activity | undefined;
-  step(tool: string, input: unknown): void;
+  /** `words` are the runner's few words for the call. */
+  step(tool: string, words?: string): void;
   tasks(tasks: readonly Task[]): void;
   /** Time spent waiting for a person does not count as work. */
   restart(): void;
@@ -22,7 +23,7 @@ export function createTracker(isScreened: boolean, wake: () => void): Tracker {
   }
   return {
     activity: () => activity,
-    step: (tool, input) => change({ step: describeStep(tool, isScreened ? {} : input) }),
+    step: (tool, words) => change({ step: (!isScreened && words) || tool }),
     tasks: (tasks) => change({ tasks: isScreened ? [] : tasks }),
     restart(): void {
       if (activity) activity = { ...activity, since: Date.now() };

@@ -5,6 +5,9 @@ const EXPIRED = "That request is no longer open.";
 const channel = { admins: ["ada", "eve"] };
 const asking = async ({ ask }) => ((await ask("Bash", { command: "ls" })) ? "Ran." : "Did not.");
 
+const running = (command) => (run) =>
+  run.permission("Bash", {}, [], { view: { kind: "command", command } });
+
 async function asked(script = asking, options = {}) {
   const bot = await startScene(script, { channel, ...options });
   await bot.say("List the files", { chat: "team" });
@@ -140,18 +143,27 @@ test("an answer from before a crash allows no other call, and the chat is told",
 test.each([
   [
     "Bash",
-    { command: "ls ```\u202e", description: "Harmless", dangerouslyDisableSandbox: true },
+    { kind: "command", command: "ls ```\u202e", options: { dangerouslyDisableSandbox: true } },
     "````sh\nls ```\\u202e\n````\n`dangerouslyDisableSandbox: true`",
   ],
   [
     "Edit",
-    { file_path: "a.js", old_string: "a\nb\n", new_string: "a\nc\n", replace_all: true },
-    "`a.js`\n```diff\n a\n-b\n+c\n```\n`replace_all: true`",
+    { kind: "change", path: "a.js", before: "a\nb\n", after: "a\nc\n", options: { all: true } },
+    "`a.js`\n```diff\n a\n-b\n+c\n```\n`all: true`",
   ],
-  ["Write", { file_path: "a.js", content: "a\nb\n" }, "`a.js`\n```diff\n+a\n+b\n```"],
-  ["Other", { command: "ls" }, '```json\n{\n  "command": "ls"\n}\n```'],
-])("all that a call of %s would do is shown", async (tool, input, shown) => {
-  const { question } = await asked(({ ask }) => ask(tool, input));
+  [
+    "Write",
+    { kind: "change", path: "new.js", before: "", after: "a\nb\n" },
+    "`new.js`\n```diff\n+a\n+b\n```",
+  ],
+  [
+    "Write",
+    { kind: "change", path: "old.js", before: "a\nb\n", after: "" },
+    "`old.js`\n```diff\n-a\n-b\n```",
+  ],
+  ["Other", undefined, '```json\n{\n  "command": "ls"\n}\n```'],
+])("all that a call of %s would do is shown", async (tool, view, shown) => {
+  const { question } = await asked((run) => run.permission(tool, { command: "ls" }, [], { view }));
   expect(question.text).toBe(`May I run \`${tool}\` with this input?\n\n${shown}`);
 });
 
@@ -159,7 +171,7 @@ test.each([
   ["many lines", `ls${"\n".repeat(40)}rm -r .`],
   ["one line of emoji", `echo ${"😀".repeat(900)}; rm -r .`],
 ])("a long command comes whole in a file: %s", async (_, command) => {
-  const { bot, question } = await asked(({ ask }) => ask("Bash", { command }));
+  const { bot, question } = await asked(running(command));
   expect(String(Buffer.from(bot.chat.posts()[0].file.data))).toBe(command);
   expect(question.text).toMatch(/…\n```\n\nAll of it is in the file above.$/);
   expect(question.text).not.toMatch(/\p{Surrogate}/u);
@@ -167,7 +179,7 @@ test.each([
 });
 
 test("a call whose file was refused cannot be allowed", async () => {
-  const bot = await startScene(({ ask }) => ask("Bash", { command: "ls\n".repeat(50) }), {
+  const bot = await startScene(running("ls\n".repeat(50)), {
     channel,
   });
   bot.chat.onSend(({ file }) => file && { outcome: "refused", reason: "no" });

@@ -1,15 +1,14 @@
-import { isUtf8 } from "node:buffer";
 import type { Attachment } from "@turnkeeper/core";
 import { backoff, Fault } from "@turnkeeper/core/adapter";
 import {
   DAY,
   type File,
   type FilePlan,
-  isText,
   openTurn,
   turnReply,
   wasTold,
 } from "@turnkeeper/core/internal";
+import { decodeText } from "@turnkeeper/decoding";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
 import { reportFault } from "../../calls/faults.js";
@@ -41,18 +40,6 @@ async function download(
       await pause(waitMs, stop);
     }
   }
-}
-
-async function decode(data: Uint8Array): Promise<string | undefined> {
-  const [{ default: chardet }, { default: iconv }] = await Promise.all([
-    import("chardet"),
-    import("iconv-lite"),
-  ]);
-  // chardet takes UTF-8 that has only a quotation mark or an emoji beyond ASCII for something else.
-  const encoding = isUtf8(data) ? "utf-8" : chardet.detect(data);
-  const text =
-    encoding && iconv.encodingExists(encoding) ? iconv.decode(data, encoding) : undefined;
-  return text !== undefined && isText(text) ? text : undefined;
 }
 
 async function transcribe(
@@ -122,7 +109,7 @@ export async function fetchFile(
     if (plan.as === "image" || plan.as === "pdf")
       return { attachment, speaker, path, as: plan.as, data };
     const text = await (plan.as === "text"
-      ? decode(data)
+      ? decodeText(data)
       : transcribe(conversation, plan, data, stop));
     if (text !== undefined) return { attachment, speaker, path, as: "text", text };
     return { ...unread("it is not text, and this kind of attachment is not supported"), path };

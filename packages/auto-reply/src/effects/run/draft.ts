@@ -1,4 +1,4 @@
-import { previewInterval, type Situation, visibleDraft } from "@turnkeeper/core/internal";
+import { editInterval, type Situation, visibleDraft } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import type { Conversation } from "../../scope.js";
 import { screen } from "../../worker/screen.js";
@@ -14,7 +14,7 @@ export interface Draft {
 }
 
 export function createDraft(conversation: Conversation, wake: () => void): Draft {
-  const interval = (): number => previewInterval(conversation.journal.state);
+  const interval = (): number => editInterval(conversation.situation());
   let written = "";
   let ready = "";
   let shown = "";

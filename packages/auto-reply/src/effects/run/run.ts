@@ -106,7 +106,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
   async function followCall(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
     if (event.name !== "message") {
       stopIfOverBudget();
-      tracker.step(event.name, {});
+      tracker.step(event.name);
     }
     const stopped = { ...toolError("The turn was stopped."), endsRun: true };
     const result = signal.aborted ? stopped : await callTool(event.name, event.input);
@@ -138,7 +138,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "tool") return followCall(event);
     if (event.type !== "activity") return followQuestion(event);
     stopIfOverBudget();
-    tracker.step(event.tool, event.input);
+    tracker.step(event.tool, event.step);
   }
 
   async function perform(): Promise<RunEnd> {

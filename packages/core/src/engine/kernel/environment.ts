@@ -36,6 +36,8 @@ export interface Environment {
   maxFileBytes: number | undefined;
   /** Whether the channel can delete a post of ours. */
   canRemove: boolean;
+  /** The least time between two edits of one post in this chat, if the channel states it. */
+  editIntervalMs?: number | undefined;
   /** Splits Markdown into the channel's parts. It gives nothing if the channel fails at that. */
   render(markdown: string): Part[] | undefined;
   /** When the bot's latest successful send began, in any conversation on this machine. */

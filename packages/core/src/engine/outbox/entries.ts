@@ -60,6 +60,10 @@ export const entries = [
       reason: z.string(),
       /** The attempt may have arrived, so the next one may show the part twice. */
       mayDouble: z.boolean().optional(),
+      /** The platform answered with a server error, which does not use up the part's one resend. */
+      serverError: z.boolean().optional(),
+      /** The reply's thread no longer exists, so the next attempt posts in the thread's chat. */
+      threadGone: z.boolean().optional(),
       /** The attempt's worker died, so it says nothing about the network. */
       crashed: z.boolean().optional(),
       /** The preview could not be edited, so the next attempt posts afresh. */

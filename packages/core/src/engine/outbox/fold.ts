@@ -35,6 +35,14 @@ function previewAfter(
   return outcome === "expired" ? { ...outbox.preview, isOrphan: true } : undefined;
 }
 
+/** Lets go of a preview that no reply will replace, as when a rerun has sent only a file. */
+function releasePreview(outbox: Outbox, openTurn: number | undefined): Outbox {
+  const { preview, replies } = outbox;
+  if (!preview || preview.isOrphan || preview.turn === openTurn) return outbox;
+  const isAwaited = replies.some(({ turn }) => turn === preview.turn);
+  return isAwaited ? outbox : { ...outbox, preview: undefined };
+}
+
 export const fold: Folds<State, NewEntry> = {
   reply({ outbox }, { type: _, ...reply }) {
     const added = { ...reply, part: 0, arrived: [], attempts: UNTRIED };
@@ -64,19 +72,20 @@ export const fold: Folds<State, NewEntry> = {
       attempts: { firstAt: at, ...attempts, count: attempts.count + 1, inFlight: true },
     })),
 
-  "send-deferred"(
-    { outbox },
-    { reply, at, until, reason, mayDouble, crashed, dropsPreview, restarts },
-  ) {
+  "send-deferred"({ outbox }, entry) {
+    const { reply, at, until, reason, mayDouble, crashed, dropsPreview, restarts } = entry;
+    const usesResend = mayDouble && !crashed && !entry.serverError;
     const deferred = ({ attempts, key }: Outgoing): Partial<Outgoing> => ({
       // A channel that knows a part by its key would take the new first part for the old one.
-      ...(restarts && { part: 0, arrived: [], key: `${key}+` }),
+      ...(restarts && { part: 0, arrived: [], lastId: undefined, key: `${key}+` }),
+      ...(entry.threadGone && { threadGone: true, replyTo: undefined }),
       attempts: {
         ...attempts,
         inFlight: false,
         notBefore: until,
         ...(restarts && { count: 0, firstAt: undefined }),
-        ...(crashed ? { crashes: (attempts.crashes ?? 0) + 1 } : mayDouble && { mayDouble }),
+        ...(crashed && { crashes: (attempts.crashes ?? 0) + 1 }),
+        ...(usesResend && { mayDouble }),
       },
     });
     return changeReply(outbox, reply, deferred, {
@@ -87,7 +96,8 @@ export const fold: Folds<State, NewEntry> = {
 
   "part-ended"({ outbox }, entry) {
     const { reply, at, part, outcome, reason = "" } = entry;
-    const ended = ({ arrived }: Outgoing): Partial<Outgoing> => ({
+    const ended = ({ arrived, lastId }: Outgoing): Partial<Outgoing> => ({
+      lastId: entry.id ?? lastId,
       part: part + 1,
       arrived: outcome === "sent" || outcome === "unconfirmed" ? [...arrived, part] : arrived,
       attempts: UNTRIED,
@@ -98,18 +108,21 @@ export const fold: Folds<State, NewEntry> = {
     });
   },
 
-  "reply-ended"({ outbox }, { reply }) {
+  "reply-ended"({ outbox, turn }, { reply }) {
     const ended = outbox.replies.find(({ seq }) => seq === reply);
     const { probes = 0, arrived = [] } = ended ?? {};
-    const rest = { ...outbox, replies: outbox.replies.filter(({ seq }) => seq !== reply) };
+    const replies = outbox.replies.filter(({ seq }) => seq !== reply);
+    const rest = releasePreview({ ...outbox, replies }, turn?.id);
     // Nobody should be able to allow a call whose file they never got.
     if (ended?.source === "approval" && ended.file && arrived.length === 0)
       return changeReply(rest, rest.replies[0]?.seq ?? 0, () => ({ buttons: undefined }));
+    // A probe that arrived shows that the chat works, so the probed reply itself is at fault.
     return changeReply(rest, arrived.length > 0 ? probes : 0, ({ attempts }) => ({
       attempts: { ...attempts, failing: "confirmed", notBefore: undefined },
     }));
   },
 
+  "turn-ended": ({ outbox }) => ({ outbox: releasePreview(outbox, undefined) }),
   said: ({ outbox }) => ({ outbox: { ...outbox, said: outbox.said + 1 } }),
   trimmed: ({ outbox }, { said }) => ({ outbox: { ...outbox, said } }),
 };

@@ -4,6 +4,7 @@ import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 import type { Queue } from "../queue/state.js";
+import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
 import type { OutboxEntry } from "./entries.js";
 import type { OutboxSettings } from "./settings.js";
@@ -15,7 +16,7 @@ export interface State {
   turn: Turn | undefined;
 }
 
-export type NewEntry = OutboxEntry | ErasureEntry;
+export type NewEntry = OutboxEntry | TurnEntry | ErasureEntry;
 
 export type Policy = ChatPolicy & OutboxSettings;
 
@@ -25,6 +26,7 @@ export interface Situation
       Environment,
       | "idempotent"
       | "maxFileBytes"
+      | "editIntervalMs"
       | "render"
       | "lastSentAt"
       | "inheritedUpTo"

@@ -83,6 +83,13 @@ function afterRefusedFile(
   ];
 }
 
+/**
+ * Whether a reply may be posted in the chat itself once its thread is gone. A question may not,
+ * because a press on its buttons would then count for the chat's own conversation.
+ */
+const mayLeaveThread = (reply: Outgoing): boolean =>
+  !reply.threadGone && !isTemporary(reply) && reply.source !== "approval";
+
 /** What an attempt's outcome means for the part at the head of the outbox. */
 export function afterSend(
   state: State,
@@ -114,7 +121,7 @@ export function afterSend(
   const retry = (
     how: Pick<
       EntryOf<NewEntry, "send-deferred">,
-      "reason" | "mayDouble" | "crashed" | "dropsPreview"
+      "reason" | "mayDouble" | "serverError" | "crashed" | "dropsPreview"
     >,
     waitMs?: number,
   ): OutboxEntry[] => {
@@ -139,10 +146,17 @@ export function afterSend(
   const { reason } = sent;
   switch (sent.outcome) {
     case "later":
-      if (reply.source === "status") return [{ type: "reply-ended", at, reply: reply.seq }];
+      // A temporary post must not hold up the answer. It is tried again only if an earlier attempt
+      // may have arrived, because without the post's id it could never be removed.
+      if (isTemporary(reply) && attempts.count === 1)
+        return [{ type: "reply-ended", at, reply: reply.seq }];
       return retry({ reason }, sent.waitMs);
     case "refused": {
       if (isEdit) return retry({ reason, dropsPreview: true }, 0);
+      if (sent.threadGone && mayLeaveThread(reply)) {
+        const move = { reason, threadGone: true, restarts: true };
+        return [{ type: "send-deferred", at, reply: reply.seq, until: at, ...move }];
+      }
       const ended = endPart({ outcome: "refused", reason });
       const isFile = fileToSend(reply, renderingOf(reply, situation)) !== undefined;
       return isFile ? afterRefusedFile(reply, ended, situation) : ended;
@@ -150,12 +164,17 @@ export function afterSend(
     case "unknown":
     case "crashed": {
       if (situation.idempotent || isEdit) return retry({ reason });
-      // A crash may have come before the request left, so it does not use up the one resend.
+      if (policy.replies.whenUnknown !== "resend" || isTemporary(reply))
+        return endPart({ outcome: "unconfirmed", reason });
+      // After a server error the part is most likely missing, and a crash may have come before the
+      // request left. So neither uses up the part's one resend.
+      if (sent.outcome === "unknown" && sent.serverError)
+        return retry({ reason, mayDouble: true, serverError: true });
       const crashed = sent.outcome === "crashed";
       const hasTryLeft = crashed
         ? (attempts.crashes ?? 0) + 1 < policy.limits.attempts
         : !attempts.mayDouble;
-      return hasTryLeft && policy.replies.whenUnknown === "resend" && !isTemporary(reply)
+      return hasTryLeft
         ? retry({ reason, mayDouble: true, ...(crashed && { crashed }) })
         : endPart({ outcome: "unconfirmed", reason });
     }

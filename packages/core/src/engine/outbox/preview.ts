@@ -7,9 +7,11 @@ import type { EditStep } from "./steps.js";
 /** More than any platform shows in one part. */
 const PREVIEW_CHARS = 10_000;
 
-/** Telegram allows about one call a second in a direct chat, and twenty a minute in a group. */
-export const previewInterval = (state: Pick<State, "queue">): number =>
-  (state.queue.direct ? 1.2 : 3.5) * SECOND;
+/** The pace of edits on a channel that does not state its own. */
+const DEFAULT_EDIT_INTERVAL = 2 * SECOND;
+
+export const editInterval = ({ editIntervalMs }: Pick<Situation, "editIntervalMs">): number =>
+  editIntervalMs ?? DEFAULT_EDIT_INTERVAL;
 
 /**
  * A turn has at most one preview, and only until it has spoken. It is posted through the outbox like
@@ -27,6 +29,6 @@ export function nextPreview(state: State, situation: Situation): Step<NewEntry> 
   if (!turn.previewed) return record(turnReply(turn, "preview", draft.text, now));
   const [part] = situation.render(draft.text.slice(0, PREVIEW_CHARS)) ?? [];
   if (!part || preview?.turn !== turn.id) return wait();
-  const delivery = { part, key: `${turn.inboundId}#preview`, replace: preview.id };
+  const delivery = { part, key: `${turn.inboundId}#preview`, replace: preview.id, temporary: true };
   return { action: "edit", post: "preview", delivery };
 }

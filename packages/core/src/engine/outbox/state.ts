@@ -11,7 +11,11 @@ const outgoingSchema = z.object({
   /** The part to send next, and those before it that the chat has, or probably has. */
   part: z.number(),
   arrived: z.array(z.number()),
-  /** At that part. */
+  /** The platform's id of the latest part that was sent. */
+  lastId: z.string().optional(),
+  /** The reply's thread no longer exists, so the reply goes to the thread's chat. */
+  threadGone: z.boolean().optional(),
+  /** The attempts at sending the next part. */
   attempts: z.object({
     count: z.number(),
     inFlight: z.boolean(),
@@ -39,7 +43,10 @@ export const stateSchema = z.object({
   replies: z.array(outgoingSchema),
   /** How many `said` entries there are. */
   said: z.number(),
-  /** A posted preview, which the next reply of its turn replaces, or any if that was given up. */
+  /**
+   * A posted preview, which the next reply of its turn replaces. If that reply was given up, the
+   * preview is an orphan, and a reply of any turn replaces it.
+   */
   preview: z
     .object({ turn: z.number(), id: z.string(), isOrphan: z.boolean().optional() })
     .optional(),

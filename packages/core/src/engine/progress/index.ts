@@ -1,51 +1,53 @@
-// One status post for a turn that works for long. Its id is journalled, so it goes after a crash too.
+// A turn that works for long has one status post. The post's id is journalled, so the post is
+// removed after a crash too. A preview that no reply has replaced is removed in the same way.
 
-import { backoff } from "../../backoff.js";
 import type { SendOutcome } from "../../ports/channel.js";
 import { MINUTE, SECOND } from "../../time.js";
 import type { Folds } from "../kernel/feature.js";
 import { record, type Step, wait } from "../kernel/step.js";
+import { editInterval } from "../outbox/preview.js";
 import { turnReply } from "../outbox/replies.js";
+import { retryTime } from "../outbox/retry.js";
 import type { EditStep } from "../outbox/steps.js";
 import { isAsking } from "../questions/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
+import type { Progress } from "./state.js";
 import { wordStatus } from "./wording.js";
 
 export { entries } from "./entries.js";
 export { notices, settings } from "./settings.js";
 export { initial, stateSchema } from "./state.js";
 
-/** A preview that nothing replaced, as when a rerun sent only a file, goes as a status post does. */
-function takeLeftPreview({ progress, outbox }: State, openTurn?: number): Partial<State> {
-  const { preview, replies } = outbox;
-  if (!preview || preview.isOrphan || preview.turn === openTurn) return {};
-  if (replies.some(({ turn }) => turn === preview.turn)) return {};
-  const post = { id: preview.id, turn: preview.turn, failures: 0, notBefore: 0 };
-  return {
-    outbox: { ...outbox, preview: undefined },
-    progress: { ...progress, posts: [...progress.posts, post] },
-  };
+const addPost = (
+  { progress }: State,
+  post: Pick<Progress["posts"][number], "id" | "turn" | "isPreview">,
+): Partial<State> => ({
+  progress: { ...progress, posts: [...progress.posts, { ...post, failures: 0, notBefore: 0 }] },
+});
+
+/** Takes on the removal of a preview that the outbox has just let go of without replacing it. */
+function takeReleasedPreview(state: State, before: State): Partial<State> {
+  const { preview } = before.outbox;
+  if (!preview || preview.id === state.outbox.preview?.id) return {};
+  return addPost(state, { id: preview.id, turn: preview.turn, isPreview: true });
 }
 
 export const fold: Folds<State, NewEntry> = {
-  "turn-ended": (state) => takeLeftPreview(state),
+  "turn-ended": (state, _, before) => takeReleasedPreview(state, before),
+  "send-deferred": (state, _, before) => takeReleasedPreview(state, before),
   reply: ({ progress }, { source, turn }) =>
     source === "status" ? { progress: { ...progress, turn } } : {},
-  "part-ended"({ progress, outbox }, { reply, id }) {
-    const { source, turn = 0 } = outbox.replies.find(({ seq }) => seq === reply) ?? {};
-    if (source !== "status" || id === undefined) return {};
-    return {
-      progress: {
-        ...progress,
-        posts: [...progress.posts, { id, turn, failures: 0, notBefore: 0 }],
-      },
-    };
+  "part-ended"(state, { reply, id }, before) {
+    const { source, turn = 0 } = state.outbox.replies.find(({ seq }) => seq === reply) ?? {};
+    if (source === "preview") return takeReleasedPreview(state, before);
+    return source === "status" && id !== undefined ? addPost(state, { id, turn }) : {};
   },
-  // One that the platform put off, or that another reply overtook, is tried again later.
   "reply-ended"(state, { reply }, before) {
     const { source, part } = before.outbox.replies.find(({ seq }) => seq === reply) ?? {};
-    if (source === "status" && part === 0) return { progress: { posts: state.progress.posts } };
-    return takeLeftPreview(state, state.turn?.id);
+    const { progress = state.progress } = takeReleasedPreview(state, before);
+    // A status post that the platform put off, or that another reply overtook, is tried again later.
+    const wasSkipped = source === "status" && part === 0;
+    return { progress: wasSkipped ? { posts: progress.posts } : progress };
   },
   "status-removed"({ progress }, { id, retryAt }) {
     const posts = progress.posts.flatMap((it) => {
@@ -59,11 +61,13 @@ export const fold: Folds<State, NewEntry> = {
 };
 
 const FIRST_AFTER = 5 * SECOND;
-const MOST_FAILURES = 30;
 
-/** Telegram allows twenty calls a minute in a group, which the answer needs too. */
-const interval = ({ queue }: State, isNews: boolean): number =>
-  (isNews ? (queue.direct ? 3 : 6) : 15) * SECOND;
+/** A status post changes at most this often when it has a new step, and when only its time is old. */
+const NEWS_INTERVAL = 3 * SECOND;
+const CLOCK_INTERVAL = 15 * SECOND;
+
+const interval = (situation: Situation, isNews: boolean): number =>
+  Math.max(isNews ? NEWS_INTERVAL : CLOCK_INTERVAL, editInterval(situation));
 
 export function next(
   state: State,
@@ -71,7 +75,7 @@ export function next(
 ): Step<NewEntry> | EditStep | { action: "remove-status"; id: string } {
   const { turn, progress, outbox } = state;
   const { now, activity, policy } = situation;
-  const stale = progress.posts.find((it) => it.turn !== turn?.id);
+  const stale = progress.posts.find((it) => it.isPreview || it.turn !== turn?.id);
   if (
     stale &&
     !situation.busy.has("remove-status") &&
@@ -88,10 +92,10 @@ export function next(
     return wait();
   if (situation.sending || outbox.replies.length > 0 || outbox.preview || isAsking(state))
     return wait();
-  const post = progress.posts.find((it) => it.turn === turn.id);
+  const post = progress.posts.find((it) => !it.isPreview && it.turn === turn.id);
   if (!post && progress.turn === turn.id) return wait();
   const due = post
-    ? activity.shownAt + interval(state, activity.isNews)
+    ? activity.shownAt + interval(situation, activity.isNews)
     : Math.max(activity.since + FIRST_AFTER, activity.shownAt + MINUTE);
   if (due > now) return wait(due);
   const text = wordStatus(activity, turn.at, situation);
@@ -101,7 +105,7 @@ export function next(
   return {
     action: "edit",
     post: "status",
-    delivery: { part, key: `${turn.inboundId}#status`, replace: post.id },
+    delivery: { part, key: `${turn.inboundId}#status`, replace: post.id, temporary: true },
   };
 }
 
@@ -111,8 +115,6 @@ export function afterRemoval(
   sent: SendOutcome,
   at: number,
 ): NewEntry {
-  const failures = (progress.posts.find((it) => it.id === id)?.failures ?? 0) + 1;
-  const isOver = sent.outcome === "sent" || sent.outcome === "refused" || failures >= MOST_FAILURES;
-  const waitMs = (sent.outcome === "later" && sent.waitMs) || backoff(failures, 10 * MINUTE);
-  return { type: "status-removed", at, id, retryAt: isOver ? undefined : Math.ceil(at + waitMs) };
+  const failures = progress.posts.find((it) => it.id === id)?.failures ?? 0;
+  return { type: "status-removed", at, id, retryAt: retryTime(sent, failures, at) };
 }

@@ -6,7 +6,6 @@ import type { Phase } from "../kernel/step.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
 import type { Question } from "../questions/state.js";
-import type { Queue } from "../queue/state.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
 import type { ProgressEntry } from "./entries.js";
@@ -17,7 +16,6 @@ import type { Activity } from "./wording.js";
 export interface State {
   progress: Progress;
   outbox: Outbox;
-  queue: Queue;
   turn: Turn | undefined;
   questions: Question[];
   phase: Phase;
@@ -29,7 +27,7 @@ export type Policy = ChatPolicy & ProgressSettings;
 
 export interface Situation
   extends Moment<Policy>,
-    Pick<Environment, "canRemove" | "render" | "run" | "sending" | "busy"> {
+    Pick<Environment, "canRemove" | "editIntervalMs" | "render" | "run" | "sending" | "busy"> {
   /** What the run is doing, once it has used a tool. */
   activity?: Activity | undefined;
 }

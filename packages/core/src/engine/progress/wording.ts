@@ -1,4 +1,3 @@
-import * as z from "zod";
 import type { Task } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { MINUTE, SECOND } from "../../time.js";
@@ -20,22 +19,6 @@ const LINE_CHARS = 80;
 const MOST_TASKS = 12;
 const MARKS: Record<Task["status"], string> = { pending: "☐", running: "▶", done: "☑" };
 
-const text = z.string().optional().catch(undefined);
-const inputSchema = z
-  .object({ description: text, file_path: text, pattern: text, command: text })
-  .catch({});
-
-export function describeStep(tool: string, input: unknown): string {
-  const { description, file_path: path, pattern, command } = inputSchema.parse(input);
-  // A command's arguments may hold a secret.
-  const detail =
-    description ??
-    path?.split("/").at(-1) ??
-    pattern ??
-    /^[\w./-]+(?=\s|$)/.exec(command ?? "")?.[0];
-  return clip([tool.replace(/^mcp__/, ""), detail].filter(Boolean).join(": "), LINE_CHARS);
-}
-
 export function wordStatus(
   { step, tasks }: Activity,
   startedAt: number,
@@ -48,5 +31,8 @@ export function wordStatus(
   const lines = tasks
     .slice(first, first + MOST_TASKS)
     .map(({ title, status }) => `${MARKS[status]} ${codeSpan(clip(title, LINE_CHARS))}`);
-  return [fill(policy.notices.working, { time, step: codeSpan(step) }), ...lines].join("\n");
+  return [
+    fill(policy.notices.working, { time, step: codeSpan(clip(step, LINE_CHARS)) }),
+    ...lines,
+  ].join("\n");
 }

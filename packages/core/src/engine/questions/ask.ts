@@ -75,7 +75,7 @@ function postOf(event: Asking, situation: Situation): Post {
       ],
     };
   }
-  const { whole, short } = showCall(event.tool, event.input);
+  const { whole, short } = showCall(event.input, event.view);
   const cut = short && fitsInFile(short.file.text, situation) ? short : undefined;
   const rules = event.rules?.length ? [...event.rules] : undefined;
   return {

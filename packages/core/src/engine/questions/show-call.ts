@@ -1,16 +1,8 @@
-// A tool call as a person can judge it. All of its input is shown, but the model's own caption.
+// Shows a tool call so that a person can judge it: the runner's view of it, or else its whole input.
 
 import { diffLines } from "diff";
-import * as z from "zod";
+import type { CallView } from "../../ports/runner.js";
 import { clip, codeBlock, codeSpan, spellOut } from "../../text/quote.js";
-
-const commandSchema = z.looseObject({ command: z.string() });
-const editSchema = z.looseObject({
-  file_path: z.string(),
-  old_string: z.string(),
-  new_string: z.string(),
-});
-const writeSchema = z.looseObject({ file_path: z.string(), content: z.string() });
 
 /** Finding the shortest diff is quadratic, so past this many changes all lines count as changed. */
 const MOST_CHANGES = 500;
@@ -21,6 +13,7 @@ function diff(before: string, after: string): string {
     { value: after, removed: false, added: true },
   ];
   return changes
+    .filter(({ value }) => value !== "")
     .flatMap(({ value, added, removed }) => {
       const mark = added ? "+" : removed ? "-" : " ";
       return value
@@ -34,32 +27,20 @@ function diff(before: string, after: string): string {
 interface Pieces {
   path?: string;
   body: string;
-  language: "sh" | "diff" | "json";
-  rest?: object;
+  language: "sh" | "diff" | "json" | "text";
 }
 
-function piecesOf(tool: string, input: unknown): Pieces {
-  const bash = tool === "Bash" && commandSchema.safeParse(input).data;
-  if (bash) {
-    const { command, description: _, ...rest } = bash;
-    return { body: command, language: "sh", rest };
+function piecesOf(input: unknown, view: CallView | undefined): Pieces {
+  switch (view?.kind) {
+    case "command":
+      return { body: view.command, language: "sh" };
+    case "change":
+      return { path: view.path, body: diff(view.before, view.after), language: "diff" };
+    case "network":
+      return { body: view.host, language: "text" };
+    case undefined:
+      return { body: JSON.stringify(input, null, 2) ?? "null", language: "json" };
   }
-  const edit = tool === "Edit" && editSchema.safeParse(input).data;
-  if (edit) {
-    const { file_path: path, old_string, new_string, ...rest } = edit;
-    return { path, body: diff(old_string, new_string), language: "diff", rest };
-  }
-  const write = tool === "Write" && writeSchema.safeParse(input).data;
-  if (write) {
-    const { file_path: path, content, ...rest } = write;
-    return {
-      path,
-      body: content.replace(/\n$/, "").replace(/^|(?<=\n)/g, "+"),
-      language: "diff",
-      rest,
-    };
-  }
-  return { body: JSON.stringify(input, null, 2) ?? "null", language: "json" };
 }
 
 /** About what a phone shows at once. */
@@ -68,13 +49,13 @@ const SHORT_LINES = 30;
 
 /** `short` is for a long call: its beginning, and a file with the whole. */
 export function showCall(
-  tool: string,
   input: unknown,
+  view: CallView | undefined,
 ): { whole: string; short?: { text: string; file: { name: string; text: string } } } {
-  const { path, body, language, rest = {} } = piecesOf(tool, input);
-  const options = Object.entries(rest)
-    .filter(([, value]) => value !== false)
-    .map(([name, value]) => codeSpan(`${name}: ${JSON.stringify(value)}`));
+  const { path, body, language } = piecesOf(input, view);
+  const options = Object.entries(view?.options ?? {}).map(([name, value]) =>
+    codeSpan(`${name}: ${JSON.stringify(value)}`),
+  );
   const around = (shown: string): string =>
     [...(path === undefined ? [] : [codeSpan(path)]), codeBlock(shown, language), ...options].join(
       "\n",

@@ -15,7 +15,12 @@ export const causeSchema = z.object({
 export const entries = [
   entry(
     "message",
-    { message: messageSchema, wants: z.enum(["answer", "room_event", "context"]) },
+    {
+      message: messageSchema,
+      wants: z.enum(["answer", "room_event", "context"]),
+      /** Its sender may not start a turn in this workspace, so the model never gets it unquoted. */
+      aside: z.boolean().optional(),
+    },
     eraseMessage,
   ),
   entry(

@@ -12,6 +12,7 @@ interface Ending {
     | Failure
     | "stopped"
     | "deleted"
+    | "restored"
     | "withheld"
     | "silent"
     | "budget"

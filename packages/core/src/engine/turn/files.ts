@@ -95,10 +95,3 @@ export function planFiles(
   };
   return all.reverse().map(plan).reverse();
 }
-
-/** White space is text, and so is the escape that begins a log's colour code. */
-const CONTROL = /[^\P{Cc}\s](?!\[)|\ufffd/gu;
-
-/** Whether decoded bytes read as text, and not as a binary file forced into an encoding. */
-export const isText = (decoded: string): boolean =>
-  !decoded.includes("\0") && (decoded.match(CONTROL)?.length ?? 0) <= 1 + decoded.length / 50;

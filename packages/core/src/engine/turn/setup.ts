@@ -20,9 +20,9 @@ export const chosenModel = (
 ): string | undefined =>
   model !== undefined && (policy.models?.includes(model) ?? true) ? model : undefined;
 
-/** That of a chat with no settings of its own. */
+/** The setup of a chat that has no settings of its own, for which a runner can get ready. */
 export function likelySetup(
-  policy: TurnSettings & OutboxSettings,
+  policy: TurnSettings & OutboxSettings & Pick<Policy, "timeZone">,
   tools: readonly (Tool & { setting?: string })[],
 ): Setup {
   return {
@@ -36,6 +36,7 @@ export function likelySetup(
     activity: true,
     agent: true,
     profile: policy.profile,
+    timeZone: policy.timeZone,
   };
 }
 
