@@ -6,7 +6,7 @@ import type * as z from "zod";
 import { eraseFiles } from "./admin/forget.js";
 import { forgetPerson } from "./admin/forget-person.js";
 import { assessHealth, createVitals, type Health } from "./admin/health.js";
-import { checkConversation, type Initiative, initiate, type Post } from "./admin/post.js";
+import { checkConversation, type Post, type Prompt, recordRequest } from "./admin/post.js";
 import { DEADLINES, supervise } from "./calls/supervise.js";
 import { type Connection, connectChannel } from "./connection.js";
 import { eraseLocally } from "./effects/erase.js";
@@ -23,7 +23,7 @@ export interface AutoReply {
   /** Starts answering the channel's listed chats, and carries on with their unfinished work. */
   attach(channel: Channel): Promise<void>;
   /** Starts a turn with `text` as the model's instruction. `false`: the key was used before. */
-  prompt(channel: Channel, initiative: Initiative): Promise<boolean>;
+  prompt(channel: Channel, prompt: Prompt): Promise<boolean>;
   /** Posts `text` as the assistant, with no model call. `false`: the key was used before. */
   post(channel: Channel, post: Post): Promise<boolean>;
   /** Erases a conversation's text from the journal, the hooks' files and the runner's. */
@@ -148,8 +148,8 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         throw error;
       }
     },
-    prompt: async (channel, prompt) => initiate(attached("prompt", channel), "prompt", prompt),
-    post: async (channel, post) => initiate(attached("post", channel), "post", post),
+    prompt: async (channel, prompt) => recordRequest(attached("prompt", channel), "prompt", prompt),
+    post: async (channel, post) => recordRequest(attached("post", channel), "post", post),
     async forget(conversation: string): Promise<void> {
       checkConversation(conversation);
       await supervise("The store's forget", DEADLINES.maintenance, () =>

@@ -6,7 +6,7 @@ export {
   listConversations,
 } from "./admin/inspect.js";
 export { createPairingCode } from "./admin/pairing-code.js";
-export { type Initiative, type Post, sendTo } from "./admin/post.js";
+export { type Post, type Prompt, sendTo } from "./admin/post.js";
 export { type UsageRow, usageReport } from "./admin/usage.js";
 export { type AutoReply, createAutoReply } from "./auto-reply.js";
 export {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isCron, nextCron } from "./cron.js";
+import { isCron, latestCron, nextCron } from "./cron.js";
 
 // Oslo's clocks go from 02:00 to 03:00 on 29 March, and from 03:00 to 02:00 on 25 October, at 01:00 UTC.
 test.each([
@@ -22,6 +22,16 @@ test.each([
     return new Date(at).toISOString().slice(8, 16);
   });
   expect(times.join(" ")).toBe(expected);
+});
+
+test.each([
+  ["0 8 * * *", "2026-01-01T08:00", "2026-01-01T08:00", "2026-01-01T08:00"],
+  ["0 8 * * *", "2026-01-01T08:00", "2026-01-09T07:59", "2026-01-08T08:00"],
+  ["* * * * *", "2026-01-01T08:00", "2026-01-01T08:01", "2026-01-01T08:01"],
+  ["* * * 1 *", "2026-01-01T00:00", "2036-06-01T00:00", "2036-01-31T23:59"],
+])("the latest match of %s from %s up to %s is %s", (pattern, ...times) => {
+  const [known, now, expected] = times.map((time) => Date.parse(`${time}Z`));
+  expect(latestCron(pattern, known, now, "UTC")).toBe(expected);
 });
 
 test.each(["", "daily", "* * * * * *", "0 0 30 2 *", "61 * * * *", "@reboot", "2030-01-01T10:00"])(

@@ -21,7 +21,8 @@ export {
 export { unlistedRecheck } from "./engine/access/unlisted.js";
 export { admit, storable, wouldAnswer } from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
-export { budgetWarning } from "./engine/budget/index.js";
+export { checkRun, type RunPoint } from "./engine/budget/running.js";
+export { budgetWarning, getsWarning } from "./engine/budget/warning.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { parseCommand, withoutMention } from "./engine/commands/parse.js";
@@ -75,8 +76,8 @@ export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { wasTold } from "./engine/refusals/index.js";
 export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
-export { followSettings } from "./engine/schedules/index.js";
-export { readTiming } from "./engine/schedules/timing.js";
+export { followClock, followSettings } from "./engine/schedules/adjust.js";
+export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { readGap } from "./engine/session/catch-up.js";
 export type { Situation } from "./engine/situation.js";
@@ -104,5 +105,5 @@ export {
   checkRunEvent,
   checkSendOutcome,
 } from "./ports/checks.js";
-export { DAY, dayOf, formatTime, HOUR } from "./time.js";
+export { DAY, dayOf, formatTime, HOUR, timeZoneSchema, wasClockAhead } from "./time.js";
 export * from "./transcript/internal.js";

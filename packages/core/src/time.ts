@@ -1,12 +1,20 @@
+import * as z from "zod";
+
 export const SECOND = 1000;
 export const MINUTE: number = 60 * SECOND;
 export const HOUR: number = 60 * MINUTE;
 export const DAY: number = 24 * HOUR;
 
-// Building a formatter costs far more than a turn's other work.
+/** Machines may disagree about the time by this much, and a clock may be adjusted by as much. */
+const CLOCK_TOLERANCE = 10 * MINUTE;
+
+/** Whether a clock that once showed `at` was wrong, since that time has still not come. */
+export const wasClockAhead = (at: number, now: number): boolean => at > now + CLOCK_TOLERANCE;
+
+// Building a formatter costs far more than a turn's other work, so each zone's is kept.
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
-/** What a clock in the zone shows at `at`, as if that reading were UTC. */
+/** What a clock in the zone shows at `at`, as the time at which a UTC clock shows the same. */
 export function wallClock(at: number, timeZone: string): number {
   if (timeZone === "UTC") return at;
   let formatter = formatters.get(timeZone);
@@ -19,7 +27,9 @@ export function wallClock(at: number, timeZone: string): number {
   return at + (sign === "+" ? 1 : -1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }
 
-export function isTimeZone(timeZone: string): boolean {
+/** Whether this is the name of a zone. Some versions of Node also take "+05:30", but agents do not. */
+function isTimeZone(timeZone: string): boolean {
+  if (/^[+\u2212-]/.test(timeZone)) return false;
   try {
     wallClock(0, timeZone);
     return true;
@@ -27,6 +37,10 @@ export function isTimeZone(timeZone: string): boolean {
     return false;
   }
 }
+
+export const timeZoneSchema: z.ZodString = z
+  .string()
+  .refine(isTimeZone, { error: 'Expected an IANA time zone, such as "Europe/Oslo".' });
 
 /** `2026-03-04 10:00`, in the zone. */
 export function formatTime(at: number, timeZone: string): string {
@@ -39,7 +53,10 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(ms / DAY)} d ${Math.floor((ms % DAY) / HOUR)} h`;
 }
 
-/** When the zone's clocks show `reading`. A repeated hour counts once; a skipped one, late. */
+/**
+ * The inverse of `wallClock`. When the clocks go back and show a reading twice, this is the first
+ * time. When they skip a reading, this is as late as the skip is long.
+ */
 export function fromWallClock(reading: number, timeZone: string): number {
   const withOffsetOf = (near: number): number => reading - (wallClock(near, timeZone) - near);
   const [early, late] = [withOffsetOf(reading - DAY), withOffsetOf(reading + DAY)];
@@ -57,7 +74,7 @@ export function nextTimeOfDay(after: number, time: string, timeZone: string): nu
 
 const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/i;
 
-/** An ISO 8601 date and time, which is in the zone if it has no offset. */
+/** Reads an ISO 8601 date and time. One with no offset is taken to be in the zone. */
 export function parseTime(text: string, timeZone: string): number | undefined {
   const [, date, time, offset] = ISO.exec(text.trim()) ?? [];
   const at = Date.parse(`${date}T${time}${offset ?? "Z"}`);

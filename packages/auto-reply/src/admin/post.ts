@@ -1,14 +1,15 @@
-// What a program or a script starts. Each is one recorded entry, so it needs no running bot.
+// Posts and prompts from a program or a script. Each is only recorded here, and a worker does the rest.
 
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Place, parseConversationId, type Store } from "@turnkeeper/core";
 import {
+  hasRoomFor,
   isBook,
   MOST_FILES,
-  type NewEntry,
   parseOptions,
-  readTiming,
+  programEntry,
+  programTiming,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { digest } from "../digest.js";
@@ -18,8 +19,8 @@ import { dropUnused, storeFiles } from "../store/files.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
-/** Something that library code has to say, or to ask the model, in a listed chat. */
-export interface Initiative {
+/** An instruction from your program that starts a turn in a listed chat. */
+export interface Prompt {
   chat: string;
   thread?: string | undefined;
   text: string;
@@ -31,8 +32,9 @@ export interface Initiative {
   cron?: string | undefined;
 }
 
-export interface Post extends Initiative {
-  /** They are read now, and follow the text, which may then be empty. */
+/** A message from your program that is posted as it is, with no turn. */
+export interface Post extends Prompt {
+  /** The files are read at once, and are sent after the text. With files, the text may be empty. */
   files?:
     | readonly (
         | { path: string }
@@ -68,17 +70,21 @@ const postSchema = promptSchema
     path: ["text"],
   });
 
+/** The prefix keeps the program's keys apart from the ids of a platform's messages. */
+const storedKey = (key: string): string => `app:${key}`;
+
 async function contentOf(
   file: z.infer<typeof fileSchema>,
   maxBytes = 0,
 ): Promise<{ name: string; data: Uint8Array }> {
   if (!("path" in file))
     return "data" in file ? file : { name: file.name, data: Buffer.from(file.text) };
-  // One byte more than fits is enough to know that it does not.
+  // Reads at most one byte past the limit, which is enough to tell that a file is too large.
   return { name: file.path, data: await buffer(createReadStream(file.path, { end: maxBytes })) };
 }
 
-export async function initiate(
+/** Records a `post` or a `prompt` of the program. Resolves to `false` if its key was used before. */
+export async function recordRequest(
   scope: BotScope,
   kind: "prompt" | "post",
   given: Post,
@@ -88,40 +94,32 @@ export async function initiate(
     kind === "post" ? postSchema : promptSchema,
     given,
   );
-  const { text, key, at: when, cron, files: inputs = [], chat, thread } = checked;
+  const { text, files: inputs = [], chat, thread } = checked;
   const place: Place = { chat, thread };
   await callStore(async () => scope.channel.loadSettings?.(place));
   await scope.access.refresh(ACCESS_FRESH_MS);
   const policy = policyAt(scope, place);
   if (!policy) throw new Error(`Chat ${chat} is not listed. Add it to the channel's chats.`);
   const conversation = conversationAt(scope, place);
-  const at = Date.now();
-  const id = `app:${key}`;
-  const scheduleId = `s${digest(id).slice(0, 10)}`;
+  const now = Date.now();
+  const key = storedKey(checked.key);
 
-  const timing =
-    when === undefined && cron === undefined
-      ? undefined
-      : readTiming({ at: when, cron }, { now: at, policy });
+  const timing = programTiming(checked, { now, policy });
   if (typeof timing === "string") throw new Error(`Invalid options for ${kind}(): ${timing}`);
-  if (timing) {
-    const { schedules } = await loadState(scope.store, conversation);
-    if (schedules.some((it) => it.id === scheduleId)) return false;
-    if (schedules.length >= policy.limits.schedules)
-      throw new Error(
-        `Chat ${chat} has ${schedules.length} schedules. Cancel one, or raise limits.schedules.`,
-      );
-  }
+  // People type a schedule's id to cancel it, so that id is short.
+  const id = timing ? `s${digest(key).slice(0, 10)}` : key;
+  if (timing && !hasRoomFor(id, await loadState(scope.store, conversation), policy))
+    throw new Error(
+      `Chat ${chat} has ${policy.limits.schedules} schedules. Cancel one, or raise limits.schedules.`,
+    );
 
   const contents = await Promise.all(
     inputs.map((file) => contentOf(file, scope.channel.maxFileBytes)),
   );
   const stored = await storeFiles(scope, conversation, contents);
   const files = stored.length > 0 ? { files: stored } : {};
-  const entry: NewEntry = timing
-    ? { type: "scheduled", at, id: scheduleId, kind, text, ...files, ...timing, by: [] }
-    : { type: kind, at, id, text, ...files };
-  const isNew = await recordOnce(scope.store, { conversation, key: id, entry });
+  const entry = programEntry({ id, kind, text, ...files }, timing, now);
+  const isNew = await recordOnce(scope.store, { conversation, key, entry });
   if (!isNew) await dropUnused(scope, conversation, stored);
   return isNew;
 }
@@ -137,7 +135,7 @@ const sendSchema = z.strictObject({
   prompt: z.boolean().optional(),
 });
 
-/** `post` or `prompt`, with no bot at hand. The one that has this chat listed takes it up when it runs. */
+/** Like `post` or `prompt`, but with only a store. The chat's bot acts on it when that bot runs. */
 export async function sendTo(
   store: Store,
   conversation: string,
@@ -145,10 +143,7 @@ export async function sendTo(
 ): Promise<boolean> {
   checkConversation(conversation);
   const { text, key, prompt } = parseOptions("sendTo", sendSchema, message);
-  const id = `app:${key}`;
-  return recordOnce(store, {
-    conversation,
-    key: id,
-    entry: { type: prompt ? "prompt" : "post", at: Date.now(), id, text },
-  });
+  const id = storedKey(key);
+  const entry = programEntry({ id, kind: prompt ? "prompt" : "post", text }, undefined, Date.now());
+  return recordOnce(store, { conversation, key: id, entry });
 }

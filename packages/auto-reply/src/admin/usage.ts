@@ -1,5 +1,12 @@
 import type { Store } from "@turnkeeper/core";
-import { DAY, dayOf, ledgerId, pages, parseOptions } from "@turnkeeper/core/internal";
+import {
+  DAY,
+  dayOf,
+  ledgerId,
+  pages,
+  parseOptions,
+  timeZoneSchema,
+} from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { pacedReader } from "../store/calls.js";
 
@@ -16,7 +23,7 @@ export interface UsageRow {
 
 const reportSchema = z.strictObject({
   days: z.int().positive().max(3660).default(30),
-  timeZone: z.string().default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+  timeZone: timeZoneSchema.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
 });
 
 /** What the last `days` cost, oldest first. A turn's senders share its figures equally. */
@@ -27,7 +34,7 @@ export async function usageReport(
   const { days, timeZone } = parseOptions("usageReport", reportSchema, options);
   const today = Date.parse(dayOf(Date.now(), timeZone));
   const rows = new Map<string, UsageRow>();
-  // Tomorrow too: the bot's zone may be ahead of the one that was given.
+  // Tomorrow is read too, because the bot's zone may be ahead of the one that was given.
   for (let ago = days - 1; ago >= -1; ago -= 1) {
     const day = dayOf(today - ago * DAY, "UTC");
     for await (const page of pages(pacedReader(store, ledgerId(day)), { types: ["spent"] })) {

@@ -1,5 +1,5 @@
 import { usageReport } from "@turnkeeper/auto-reply";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   ADA,
   BOB,
@@ -193,8 +193,11 @@ const WARNING = "80% of today's budget is spent: $8.00 of $10.00.";
 
 test("admins are warned once at 80%, in their direct chats", async () => {
   const costs = [7, 1, 1];
-  const options = { limits: { usdPerDay: 10 }, channel: { admins: ["ada"] } };
-  const bot = await startScene(() => costing(costs.shift()), options);
+  const channel = { admins: ["ada"], chats: ["team", "ada"] };
+  const bot = await startScene(() => costing(costs.shift()), {
+    limits: { usdPerDay: 10 },
+    channel,
+  });
   await bot.say("One", AS_BOB);
   expect(textsIn(bot, "ada")).toEqual([]);
   await bot.say("Two", AS_BOB);
@@ -204,14 +207,64 @@ test("admins are warned once at 80%, in their direct chats", async () => {
   expect(bot.reported("budget-warned")).toHaveLength(1);
 });
 
-test("with no admin's chat listed, one of the chats that cross 80% together is warned", async () => {
+test("runs that cross 80% together warn an admin once", async () => {
   const bot = await startScene(({ wait }) => wait(SECOND).then(() => costing(8)), {
     limits: { usdPerDay: 10 },
-    channel: { admins: ["ada"], chats: ["a", "b"] },
+    channel: { admins: ["ada"], chats: ["a", "b", "ada"] },
   });
   for (const chat of ["a", "b"]) await bot.say("Hello", { chat });
   await pass(2 * SECOND);
-  expect(bot.texts().filter((text) => text.startsWith("80%"))).toHaveLength(1);
+  expect(textsIn(bot, "ada")).toEqual([expect.stringMatching(/^80%/)]);
+});
+
+test.each([
+  ["a role, where a function lists every chat", { admins: ["moderators"] }],
+  ["an admin whose direct chat is not listed", { admins: ["ada"], chats: ["team"] }],
+  ["a group that is among the admins", { admins: ["team"], chats: ["team"] }],
+  ["a blocked admin", { admins: ["ada"], blocked: ["ada"], chats: ["team", "ada"] }],
+])("the warning is only logged for %s", async (_, channel) => {
+  const bot = await startScene(() => costing(8), { limits: { usdPerDay: 10 }, channel });
+  await bot.say("Hello", AS_BOB);
+  expect([bot.texts(), bot.reported("budget-warned").length]).toEqual([["Fine."], 1]);
+});
+
+test("where a function lists every chat, an admin who has written directly is warned", async () => {
+  const options = { limits: { usdPerDay: 10 }, channel: { admins: ["ada"] } };
+  const bot = await startScene(() => costing(4), options);
+  await bot.say("Hello");
+  await bot.say("Hello", AS_BOB);
+  expect(textsIn(bot, "ada")).toEqual(["Fine.", WARNING]);
+});
+
+test("a day that was lived a year early neither counts for today nor silences the notice", async () => {
+  const bot = await startScene(() => costing(1), { limits: { usdPerDay: 1 } });
+  const rightTime = Date.now();
+  for (const now of [rightTime + 365 * 24 * HOUR, rightTime]) {
+    vi.setSystemTime(now);
+    for (const text of ["Hello", "Hello?"]) await bot.say(text);
+  }
+  const notice = expect.stringMatching(SPENT);
+  expect(bot.texts()).toEqual(["Fine.", notice, "Fine.", notice]);
+});
+
+test("a flood limit that was reached while the clock was ahead ends when the clock is mended", async () => {
+  const bot = await startScene(undefined, { limits: { turnsPerMinute: 1 } });
+  const rightTime = Date.now();
+  for (const now of [rightTime + 365 * 24 * HOUR, rightTime]) {
+    vi.setSystemTime(now);
+    for (const text of ["Hello", "Hello?"]) await bot.say(text);
+  }
+  const notice = expect.stringContaining("too many");
+  expect(bot.texts()).toEqual(["Fine.", notice, "Fine.", notice]);
+});
+
+test.each([
+  [{ day: 1 }, '"day"'],
+  [{ timeZone: "Oslo" }, "IANA time zone"],
+  [{ timeZone: "+05:30" }, "IANA time zone"],
+])("usageReport refuses %j", async (options, cause) => {
+  const bot = await startScene();
+  await expect(usageReport(bot.store, options)).rejects.toThrow(cause);
 });
 
 test("usageReport gives cost and tokens by day, chat and sender, with no cap set", async () => {

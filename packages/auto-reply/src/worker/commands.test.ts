@@ -111,6 +111,18 @@ test("/model outlives a restart and /new, and takes nothing that looks like a fl
   expect(bot.runner.requests[0].model).toBe("opus");
 });
 
+test("/model suggests the runner's names, or else the operator's", async () => {
+  const wrapRunner = (runner) => ({ ...runner, models: ["small", "large"] });
+  const bot = await startScene(undefined, { wrapRunner });
+  await bot.say("/model ?");
+  await bot.restart({ models: ["small"] });
+  await bot.say("/model large");
+  expect(bot.texts()).toEqual([
+    expect.stringContaining("Try small, large, default."),
+    expect.stringContaining("Try small, default."),
+  ]);
+});
+
 test("/compact needs a session, and does not make it miss what was said before", async () => {
   const bot = await startScene();
   await bot.say("/compact", asBob);

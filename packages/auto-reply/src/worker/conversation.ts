@@ -85,6 +85,7 @@ export async function openConversation(
       hooksStartedAt,
       busy: actions,
       commands: COMMANDS,
+      suggestedModels: runner.models ?? [],
       flood,
       openQuestions: (sender) =>
         [...asking].filter(

@@ -1,5 +1,5 @@
 import { sendTo } from "@turnkeeper/auto-reply";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   ADA,
   BOB,
@@ -47,17 +47,128 @@ test("a reminder does not wait for a turn that hangs", async () => {
 });
 
 test.each([
-  ["a time", TEA, 1],
-  ["a cron", HOURLY, 2],
-])("%s that fell due while the bot was down comes once, and says so", async (_, input, later) => {
+  ["a time", TEA, "13:00", 1],
+  ["a cron", HOURLY, "17:00", 2],
+])("%s that fell due while the bot was down comes once, as late", async (_, input, due, later) => {
   const bot = await callingScene();
   await bot.call("schedule", input);
   await bot.stop();
   await pass(5.5 * HOUR);
   await bot.restart();
-  expect(teas(bot)).toEqual([expect.stringMatching(/late.*2026-01-05 13:00/)]);
+  expect(teas(bot)).toEqual([expect.stringMatching(RegExp(`late.*2026-01-05 ${due}`))]);
   await pass(HOUR);
   expect(teas(bot)).toHaveLength(later);
+});
+
+test("a restart of seconds does not make a reminder late", async () => {
+  const bot = await callingScene();
+  await bot.call("schedule", TEA);
+  await pass(HOUR - 2 * SECOND);
+  await bot.stop();
+  await pass(5 * SECOND);
+  await bot.restart();
+  expect(teas(bot)).toEqual(["Tea"]);
+});
+
+const DAILY = { cron: "0 8 * * *", post: "Tea" };
+
+/** Checks that nothing is posted until `time`, and that "Tea" is posted then. */
+async function expectNextTeaAt(bot, time) {
+  const before = teas(bot);
+  await pass(Date.parse(time) - Date.now() - SECOND);
+  expect(teas(bot)).toEqual(before);
+  await pass(SECOND);
+  expect(teas(bot)).toEqual([...before, "Tea"]);
+}
+
+test.each([
+  ["at the next start", (bot) => bot.restart()],
+  ["while the bot runs", () => pass(10 * MINUTE)],
+])("a daily reminder recovers from a clock that was a year ahead, %s", async (_, notice) => {
+  const bot = await callingScene();
+  await bot.call("schedule", DAILY);
+  const rightTime = Date.now() + MINUTE;
+  await bot.stop();
+  vi.setSystemTime(rightTime + 365 * DAY);
+  await bot.restart();
+  expect(teas(bot)).toHaveLength(1);
+  vi.setSystemTime(rightTime);
+  await notice(bot);
+  await expectNextTeaAt(bot, "2026-01-06T08:00Z");
+});
+
+test("a clock that is set back by a minute does not repeat a reminder", async () => {
+  const bot = await callingScene();
+  await bot.call("schedule", HOURLY);
+  await pass(HOUR);
+  vi.setSystemTime(Date.now() - MINUTE);
+  await bot.say("Thanks");
+  await expectNextTeaAt(bot, "2026-01-05T14:00Z");
+});
+
+test.each([
+  ["America/New_York", 0, "2026-01-05T13:00Z"],
+  ["Asia/Tokyo", 0, "2026-01-05T23:00Z"],
+  // The bot starts again after 08:00 of the old zone, and before 08:00 of the new one.
+  ["America/New_York", 21 * HOUR, "2026-01-06T13:00Z"],
+])("after a change to %s, %i ms later, the next 08:00 is at %s", async (timeZone, down, due) => {
+  const bot = await callingScene();
+  await bot.call("schedule", DAILY);
+  await bot.stop();
+  await pass(down);
+  await bot.restart({ timeZone });
+  expect(teas(bot)).toEqual([]);
+  await expectNextTeaAt(bot, due);
+});
+
+test("an 08:00 that was missed in both zones still comes, as late", async () => {
+  const bot = await callingScene();
+  await bot.call("schedule", DAILY);
+  await bot.stop();
+  await pass(21 * HOUR);
+  await bot.restart({ timeZone: "Asia/Tokyo" });
+  expect(teas(bot)).toEqual([expect.stringContaining("2026-01-06 08:00 (Asia/Tokyo)")]);
+});
+
+test("each turn is told the weekday and the date in the zone, outside the system prompt", async () => {
+  const bot = await startScene(undefined, { timeZone: "Pacific/Auckland" });
+  await bot.say("Hello");
+  await pass(DAY);
+  await bot.say("Hello again");
+  expect(bot.inputs()).toEqual([
+    expect.stringContaining("It is Tuesday 2026-01-06 01:00 (Pacific/Auckland) now."),
+    expect.stringContaining("It is Wednesday 2026-01-07 01:00 (Pacific/Auckland) now."),
+  ]);
+  expect(new Set(bot.runner.requests.map(({ systemPrompt }) => systemPrompt)).size).toBe(1);
+});
+
+test.each([
+  [{ at: "2026-01-05T14:00" }, "14:00", "Tea"],
+  [{ post: "Tea with milk" }, "13:00", "Tea with milk"],
+  [{ cron: "30 13 * * *", post: "Tea, daily" }, "13:30", "Tea, daily"],
+])("`replaces` with %j changes that, and keeps the rest", async (change, time, text) => {
+  const bot = await callingScene({ limits: { schedules: 1 } });
+  const replaces = idIn(await bot.call("schedule", TEA));
+  const result = await bot.call("schedule", { replaces, ...change });
+  expect(result.text).toContain(`Monday 2026-01-05 ${time}`);
+  await pass(3 * HOUR);
+  expect(teas(bot)).toEqual([text]);
+});
+
+test.each([
+  (id) => ({ cancel: id, at: "2026-01-05T14:00" }),
+  (id) => ({ cancel: id, post: "Coffee" }),
+  (id) => ({ cancel: id, ...HOURLY }),
+  (id) => ({ cancel: id, replaces: id }),
+  (id) => ({ replaces: id }),
+  (id) => ({ replaces: id, at: "2026-01-05T11:00" }),
+  () => ({ replaces: "s0000000", ...HOURLY }),
+])("mix %# of fields is refused, and the schedule stays", async (mix) => {
+  const bot = await callingScene();
+  const id = idIn(await bot.call("schedule", TEA));
+  expect((await bot.call("schedule", mix(id))).isError).toBe(true);
+  await pass(3 * HOUR);
+  expect(bot.texts().slice(2)).toEqual(["Tea"]);
 });
 
 test("a cron's posts do not pile up while the platform is away", async () => {
@@ -165,6 +276,8 @@ test("/schedules lists them, and only the author or an admin cancels one", async
   expect(await order(`/schedules cancel ${id}`, BOB)).toContain("Only an admin");
   const byTool = await bot.call("schedule", { cancel: id }, { ...GROUP, sender: BOB });
   expect(byTool.isError).toBe(true);
+  const change = { replaces: id, post: "Spam" };
+  expect((await bot.call("schedule", change, { ...GROUP, sender: BOB })).isError).toBe(true);
   expect(await order(`/schedules cancel ${id}`, ADA)).toBe("Cancelled.");
   await pass(2 * HOUR);
   expect([teas(bot), await order("/schedules", BOB)]).toEqual([[], "Nothing is scheduled here."]);
@@ -211,13 +324,52 @@ test("a chat's schedule starts unasked, is not doubled by a restart, and follows
 });
 
 test("a chat's schedule cannot be cancelled from the chat, and goes on after forget", async () => {
-  const bot = await startScene(undefined, { channel: standing(HOURLY) });
+  const bot = await callingScene({ channel: standing(HOURLY) });
   await bot.say("/schedules");
   await bot.say(`/schedules cancel ${/c\d+-0/.exec(bot.texts()[0])}`);
   expect(bot.texts()[1]).toContain("configuration");
+  const byTool = await bot.call("schedule", { cancel: /c\d+-0/.exec(bot.texts()[0])[0] });
+  expect(byTool.text).toContain("operator's settings");
   await finish(bot.replies.forget(DIRECT));
   await pass(HOUR);
   expect(teas(bot)).toEqual(["Tea"]);
+});
+
+test("a thread's schedule runs in that thread, and a chat's in no thread", async () => {
+  const topic = { id: "topic", schedule: [{ ...HOURLY, post: "Tea in the topic" }] };
+  const team = { id: "team", schedule: [HOURLY] };
+  const bot = await startScene(undefined, {
+    channel: { chats: [{ id: "gone", schedule: [HOURLY] }, topic, team] },
+    wrapChannel: (channel) => ({
+      ...channel,
+      settings: ({ thread }) => (thread === "topic" ? topic : team),
+      async placeOf(id) {
+        if (id === "gone") throw new Error("503");
+        return id === "topic" ? { chat: "team", thread: id } : { chat: id };
+      },
+    }),
+  });
+  await bot.say("Hello", { ...GROUP, thread: "other" });
+  await pass(HOUR);
+  const textsIn = (thread) => bot.chat.posts({ ...GROUP, thread }).map(({ text }) => text);
+  expect(["topic", "other"].map(textsIn)).toEqual([["Tea in the topic"], ["Fine."]]);
+  expect(teas(bot).sort()).toEqual(["Tea", "Tea in the topic"]);
+});
+
+test("a program's schedules stay within the chat's limit", async () => {
+  const bot = await startScene(undefined, { limits: { schedules: 1 } });
+  const post = (key) =>
+    bot.replies.post(bot.channel, { chat: "ada", key, text: "Tea", at: TEA.at });
+  expect([await post("a"), await post("a")]).toEqual([true, false]);
+  await expect(post("b")).rejects.toThrow("raise limits.schedules");
+});
+
+test("post, prompt and sendTo refuse an unknown key", async () => {
+  const { replies, channel, store } = await startScene();
+  const misspelt = { key: "a", text: "Tea", when: TEA.at };
+  await expect(replies.post(channel, { chat: "ada", ...misspelt })).rejects.toThrow('"when"');
+  await expect(replies.prompt(channel, { chat: "ada", ...misspelt })).rejects.toThrow('"when"');
+  await expect(sendTo(store, DIRECT, misspelt)).rejects.toThrow('"when"');
 });
 
 test("post and prompt take `at` and `cron`, once for their key", async () => {

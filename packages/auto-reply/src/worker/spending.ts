@@ -3,26 +3,32 @@ import type { Usage } from "@turnkeeper/core";
 import {
   budgetWarning,
   type Charged,
+  checkRun,
   dayOf,
+  describeError,
   emptyLedger,
+  getsWarning,
   type Ledger,
   ledgerId,
   type NewEntry,
   noteSpending,
+  type RunPoint,
   spending,
 } from "@turnkeeper/core/internal";
 import {
   accessLists,
+  type BotScope,
   type Conversation,
   conversationAt,
   policyAt,
   type Services,
 } from "../scope.js";
 import { type Book, followBook, record } from "../store/shared-journal.js";
+import { loadState } from "../store/state.js";
 
 export interface Spending {
   today?: Book<Ledger>;
-  /** Charges that nobody waits for, but `close`. */
+  /** The charges that are being stored. `close` waits for them. */
   writing: Set<Promise<void>>;
 }
 
@@ -33,7 +39,7 @@ const UNREAD = emptyLedger("");
 
 export const ledgerOf = ({ spending }: Services): Ledger => spending.today?.value ?? UNREAD;
 
-/** Only a cap needs the ledger read. */
+/** Reads what is new in today's ledger. A bot without a cap has no use for it. */
 export async function refreshLedger(services: Services): Promise<void> {
   if (!hasCap(services)) return;
   const day = dayOf(Date.now(), services.policy.timeZone);
@@ -42,36 +48,55 @@ export async function refreshLedger(services: Services): Promise<void> {
   await services.spending.today?.refresh();
 }
 
-/** Has the ledger show all that is known to be spent, on any machine. */
+/** Waits for this process's charges, and then reads those of every machine. */
 export async function settleLedger(services: Services): Promise<void> {
   if (!hasCap(services)) return;
   await Promise.all(services.spending.writing);
   await refreshLedger(services);
 }
 
-/** Each admin hears in their direct chat. If none has one, the chat that crossed the mark does. */
-async function warnAdmins({ scope, id }: Conversation): Promise<void> {
-  const ledger = ledgerOf(scope);
-  const text = budgetWarning(ledger, scope.policy);
+/** The conversations of one bot in which its admins get the warning. */
+async function adminChats(bot: BotScope): Promise<string[]> {
+  const { admins, blocked } = accessLists(bot);
+  const conversations: string[] = [];
+  for (const chat of new Set(admins)) {
+    if (!policyAt(bot, { chat })) continue;
+    const conversation = conversationAt(bot, { chat });
+    const { direct } = (await loadState(bot.store, conversation)).queue;
+    const isListedById =
+      bot.access.value.chats.has(chat) || !!bot.channel.chats?.some(({ id }) => id === chat);
+    if (getsWarning({ direct, isListedById, isBlocked: blocked.includes(chat) }))
+      conversations.push(conversation);
+  }
+  return conversations;
+}
+
+/** Several runs may cross the mark together. They use the same key, so each admin hears once. */
+async function warnAdmins(services: Services): Promise<void> {
+  const ledger = ledgerOf(services);
+  const text = budgetWarning(ledger, services.policy);
   if (text === undefined) return;
-  const direct = [...scope.bots.values()].flatMap((bot) =>
-    accessLists(bot).admins.flatMap((chat) =>
-      policyAt(bot, { chat }) ? [conversationAt(bot, { chat })] : [],
-    ),
-  );
   const key = `budget:${ledger.day}`;
   const at = Date.now();
   const write = (conversation: string, entry: NewEntry): Promise<boolean> =>
-    record(scope, { conversation, key, entry }, scope.halted);
-  const warning = { type: "reply", at, source: "notice", text, key } as const;
-  for (const conversation of direct) await write(conversation, warning);
-  // Several chats may cross the mark together, and one of them gets the key.
-  const isFirst = await write(ledgerId(ledger.day), { type: "budget-warned", at });
-  if (isFirst && direct.length === 0 && accessLists(scope).admins.length > 0)
-    await write(id, warning);
+    record(services, { conversation, key, entry }, services.halted);
+  for (const bot of services.bots.values())
+    for (const conversation of await adminChats(bot))
+      await write(conversation, { type: "reply", at, source: "notice", text, key });
+  await write(ledgerId(ledger.day), { type: "budget-warned", at });
 }
 
-/** Charges one run, as it goes. Only with a cap does it wait: otherwise the answer shares the fsync. */
+/** Makes the function that one run calls at each of its points. It calls `stop` at a cap. */
+export function watchCaps(conversation: Conversation, stop: () => void): (point: RunPoint) => void {
+  let wasOver = false;
+  return (point) => {
+    const checked = checkRun(point, wasOver, conversation.journal.state, conversation.situation());
+    wasOver = checked.isOver;
+    if (checked.stop) stop();
+  };
+}
+
+/** Makes the function that charges one run. It waits for the store only if a cap needs the figure. */
 export function createMeter(
   conversation: Conversation,
 ): (usage: Usage | undefined) => Promise<void> {
@@ -83,11 +108,15 @@ export function createMeter(
     if (!entry) return;
     for (const what of ["costUsd", "inputTokens", "outputTokens"] as const)
       charged[what] += entry[what];
-    const book = ledgerId(dayOf(entry.at, scope.policy.timeZone));
+    const ledger = ledgerId(dayOf(entry.at, scope.policy.timeZone));
     const charge = async (): Promise<void> => {
-      await record(scope, { conversation: book, key: randomUUID(), entry }, scope.halted);
+      await record(scope, { conversation: ledger, key: randomUUID(), entry }, scope.halted);
       await refreshLedger(scope);
-      await warnAdmins(conversation);
+      // The next charge tries again, since the ledger does not yet say that the admins were warned.
+      await warnAdmins(scope).catch((error: unknown) => {
+        const message = `the admins could not be warned about the budget: ${describeError(error)}`;
+        scope.report({ level: "error", event: "budget-warning-failed", message });
+      });
     };
     const writing = charge()
       .catch(() =>

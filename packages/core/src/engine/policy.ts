@@ -3,7 +3,7 @@
 import * as z from "zod";
 import type { Place } from "../chat/address.js";
 import type { ChatSettings } from "../chat/settings.js";
-import { isTimeZone } from "../time.js";
+import { timeZoneSchema } from "../time.js";
 import type { ChatPolicy } from "./kernel/settings.js";
 import { FEATURES, type Features } from "./machine.js";
 
@@ -31,10 +31,7 @@ const noticeShape = Object.fromEntries(
 /** `docs/configuration.md` describes each key. */
 export const policySchema = z.strictObject({
   ...allOf("settings"),
-  timeZone: z
-    .string()
-    .refine(isTimeZone, { error: 'Expected an IANA time zone, such as "Europe/Oslo".' })
-    .optional(),
+  timeZone: timeZoneSchema.optional(),
   limits: z.strictObject(allOf("limits")).prefault({}),
   notices: z
     .strictObject(noticeShape)
@@ -71,8 +68,8 @@ export function policyFor(
     model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
     allowFrom: chat.allowFrom ?? (known.hasWorkspace ? [] : "everyone"),
-    // Threads and channels inherit settings, but would each repeat a schedule.
-    schedule: (chat.id === place.chat && place.thread === undefined && chat.schedule) || [],
+    // Threads and channels inherit their parent's settings, but must not each repeat its schedule.
+    schedule: (chat.id === (place.thread ?? place.chat) && chat.schedule) || [],
     profile: chat.profile ?? bot.profile,
     systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
     delivery: chat.delivery ?? bot.delivery,

@@ -14,6 +14,8 @@ import type { Activity } from "./progress/wording.js";
 export interface Situation extends Moment<Policy>, Environment {
   /** The chat commands of every feature. */
   commands: readonly CommandRow<State, Situation>[];
+  /** The names that the runner suggests for `/model`. */
+  suggestedModels: readonly string[];
   /** These two count over all of the bot's conversations on this machine. */
   flood: Pick<FloodCounter, "isOver">;
   openQuestions(sender: string): number;

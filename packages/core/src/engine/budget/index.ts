@@ -1,30 +1,18 @@
-// Past a day's cap no run starts. Commands and posts need none, and go on.
+// Once a day's cap is reached, no run starts. Commands and posts need no run, so they still work.
 
 import { describeTime, nextTimeOfDay } from "../../time.js";
 import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
-import { capReached, hasReached, type Ledger } from "../ledger/ledger.js";
-import type { LedgerSettings } from "../ledger/settings.js";
+import { capReached } from "../ledger/ledger.js";
 import { nextRequest } from "../queue/requests.js";
 import { type Request, sendersOf } from "../queue/state.js";
-import { refuse } from "../refusals/index.js";
+import { noticeName, refuse } from "../refusals/index.js";
 import { nextBatch } from "../turn/batch.js";
 import { endTurn } from "../turn/end-turn.js";
+import type { Turn } from "../turn/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import type { BudgetSettings } from "./settings.js";
 
 export { notices } from "./settings.js";
-
-/** What admins are to be told, if they have not been. */
-export function budgetWarning(
-  { costUsd, warned }: Ledger,
-  policy: BudgetSettings & LedgerSettings,
-): string | undefined {
-  const cap = policy.limits.usdPerDay;
-  if (cap === undefined || warned || !hasReached(costUsd, 0.8 * cap)) return undefined;
-  const values = { spent: `$${costUsd.toFixed(2)}`, cap: `$${cap.toFixed(2)}` };
-  return fill(policy.notices.budgetWarning, values);
-}
 
 function capNotice(
   name: "budget" | "senderBudget",
@@ -37,7 +25,7 @@ function capNotice(
   };
 }
 
-/** The requests that would start the next run. The runner has begun a background turn already. */
+/** The requests that would start the next run. A background turn is left out: its run has begun. */
 function wantingRun(state: State, situation: Situation): Request[] {
   const first = nextRequest(state, situation);
   if (first?.type === "prompt") return first.cause?.background ? [] : [first];
@@ -45,21 +33,21 @@ function wantingRun(state: State, situation: Situation): Request[] {
   return nextBatch(state, situation).messages;
 }
 
+/** Ends the open turn, if it needs another run and a cap forbids one. */
+function endAtCap(state: State, turn: Turn, situation: Situation): Step<NewEntry> {
+  const { now: at, run } = situation;
+  const isBegunByRunner = turn.cause?.background && !turn.run;
+  const needsRun = run === "none" && state.phase !== "answered" && !isBegunByRunner;
+  const cap = needsRun && capReached(turn.senders, situation);
+  if (!cap) return wait();
+  const { notice, until } = capNotice(cap, situation);
+  const ended = endTurn(state, { reason: "budget", notice }, at);
+  if (!ended.some(({ type }) => type === "reply")) return record(...ended);
+  return record(...ended, { type: "told", at, about: noticeName("budget", turn.senders), until });
+}
+
 export function next(state: State, situation: Situation): Step<NewEntry> {
-  const { turn, phase } = state;
-  if (turn) {
-    const isAdopted = turn.cause?.background && !turn.run;
-    const needsRun = situation.run === "none" && phase !== "answered" && !isAdopted;
-    const cap = needsRun && capReached(turn.senders, situation);
-    if (!cap) return wait();
-    const { notice, until } = capNotice(cap, situation);
-    const about = `budget ${turn.senders[0]?.id ?? ""}`;
-    const ended = endTurn(state, { reason: "budget", notice }, situation.now);
-    return record(
-      ...ended,
-      ...(ended.length > 1 ? [{ type: "told" as const, at: situation.now, about, until }] : []),
-    );
-  }
+  if (state.turn) return endAtCap(state, state.turn, situation);
   const over = wantingRun(state, situation).filter((it) => capReached(sendersOf(it), situation));
   const cap = over[0] && capReached(sendersOf(over[0]), situation);
   return cap

@@ -8,8 +8,8 @@ export const entries = [
   entry(
     "command",
     { id: z.string(), sender: senderSchema, command: commandSchema },
-    (entry, { person }) =>
-      entry.sender.id === person
+    (entry, { person, messages }) =>
+      entry.sender.id === person || messages?.has(entry.id)
         ? { ...entry, sender: nameless(entry.sender), command: { ...entry.command, argument: "" } }
         : entry,
   ),

@@ -1,4 +1,4 @@
-// Chat commands. Each is a row, and any feature can add its own.
+// Takes chat commands off the queue. Each command is a `CommandRow`, and any feature can add rows.
 
 import { refuseFlood } from "../flood/index.js";
 import type { CommandRow } from "../kernel/command.js";
@@ -30,7 +30,7 @@ export const fold: Folds<State, NewEntry> = {
 /** Answers to commands share the platform's rate limit with real answers, so few may wait. */
 const MOST_WAITING_NOTICES = 5;
 
-/** With no admins, whoever may talk to the bot may also do what grants no rights. */
+/** In a bot with no admins, whoever may talk to it may run any command that grants no rights. */
 function isAllowed(row: CommandRow<State, Situation>, call: Call): boolean {
   const { sender } = call.request;
   const { policy } = call.situation;
@@ -39,6 +39,7 @@ function isAllowed(row: CommandRow<State, Situation>, call: Call): boolean {
   return policy.admins.length === 0 || row.allows?.(call) === true;
 }
 
+/** The step that answers or performs a command, or nothing while the command has to wait. */
 function take(
   request: RequestOf<"command">,
   state: State,
@@ -60,7 +61,8 @@ function take(
 
   if (shown) return answer(call, shown);
   const isDue = row?.urgent || request === nextRequest(state, situation);
-  // A `/stop` that ends a turn gives up its stuck reply first, since it is then gone from the queue.
+  // The stuck reply is given up first, because the command leaves the queue when it is performed.
+  // With no turn open, `/stop` does this by itself.
   if (row?.unblocks && blockage(state) === "stuck" && (state.turn || !row.urgent))
     return record(...giveUp(state, `/${row.name}`, situation));
   return isDue ? row?.perform?.(call) : undefined;

@@ -33,6 +33,8 @@ export interface Situation
     > {
   policy: Policy;
   flood: Pick<FloodCounter, "isOver">;
+  /** The names that the runner suggests for `/model`. */
+  suggestedModels: readonly string[];
   /** The commands of every feature. */
   commands: readonly CommandRow<State, Situation>[];
 }

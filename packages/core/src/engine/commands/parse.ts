@@ -5,10 +5,10 @@ export type ParsedCommand =
   | { kind: "for-another-bot" | "text" };
 
 const COMMAND = /^\/(\w+)(?:@(\S+))?(?:\s+(.*))?$/s;
-/** Every Telegram bot's name ends so. "/srv@backup is full" names no bot. */
+/** A handle that ends in "bot" is taken for a bot's. So "/srv@backup is full" is plain text. */
 const BOT_NAME = /^\w+bot$/i;
 
-/** Discord users put the mention first or last. */
+/** Removes a mention of the bot from the start or the end of a message. */
 export function withoutMention(text: string, handle: string): string {
   const mention = `@${handle.toLowerCase()}`;
   const trimmed = text.trim();
@@ -17,7 +17,7 @@ export function withoutMention(text: string, handle: string): string {
   return trimmed.slice(start, end).trim();
 }
 
-/** A command has no more words than it takes, so "/new york tips?" and "/stop signs" are text. */
+/** A message with more words than the command takes is text, such as "/new york tips?". */
 export function parseCommand(
   text: string,
   handle: string,

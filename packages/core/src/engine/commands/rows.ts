@@ -17,7 +17,7 @@ const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
     endSession(call.state, reason, call.situation),
   );
 
-const inOwnChat = ({ request, situation }: Call): boolean =>
+const isInOwnDirectChat = ({ request, situation }: Call): boolean =>
   situation.address.chat === request.sender.id;
 
 /** Ends the open turn. A `/stop` that was sent before its turn began waits for that turn. */
@@ -60,6 +60,7 @@ function status(call: Call): string {
   return fill(call.situation.policy.notices.status, values);
 }
 
+/** The name is passed to the runner, so it must not look like a flag or hold a space. */
 const MODEL_NAME = /^[a-z0-9][\w.:/@[\]-]{0,99}$/i;
 
 const modelNotice = ({ situation }: Call, model = "default"): string =>
@@ -67,7 +68,7 @@ const modelNotice = ({ situation }: Call, model = "default"): string =>
 
 function setModel(call: Call): Step<NewEntry> {
   const { argument } = call.request.command;
-  const { now: at, policy, defaultModel } = call.situation;
+  const { now: at, policy, defaultModel, suggestedModels } = call.situation;
   const model = argument.toLowerCase() === "default" ? undefined : argument;
   if (model === undefined || (policy.models?.includes(model) ?? MODEL_NAME.test(model)))
     return answer(call, modelNotice(call, model ?? policy.model ?? defaultModel), {
@@ -75,7 +76,7 @@ function setModel(call: Call): Step<NewEntry> {
       at,
       model,
     });
-  const models = [...(policy.models ?? ["sonnet", "opus", "haiku"]), "default"].join(", ");
+  const models = [...(policy.models ?? suggestedModels), "default"].join(", ");
   return answer(call, fill(policy.notices.badModel, { models }));
 }
 
@@ -89,14 +90,14 @@ export const commands: readonly CommandRow<State, Situation>[] = [
     name: "new",
     description: "Save this session to memory and start a new one",
     perform: (call) => reset(call, "new"),
-    allows: inOwnChat,
+    allows: isInOwnDirectChat,
     unblocks: true,
   },
   {
     name: "reset",
     description: "The same as /new",
     perform: (call) => reset(call, "reset"),
-    allows: inOwnChat,
+    allows: isInOwnDirectChat,
     unblocks: true,
   },
   {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { NoticesOf, SettingsOf } from "../kernel/settings.js";
 
 export const settings = {
+  /** The only names that `/model` accepts. Without this list it accepts any name. */
   models: z.array(z.string()).min(1).optional(),
 };
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 
+/** The model that `/model` chose, and the `seq` of the entry that says so. */
 export const stateSchema = z.object({ model: z.string().optional(), seq: z.number().optional() });
 
 export type ChosenModel = z.infer<typeof stateSchema>;

@@ -1,16 +1,12 @@
 import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
-import { type EntriesOf, entry, NO_WORDS, nameless } from "../kernel/entry.js";
+import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
+import { eraseOwned, ownersSchema } from "../kernel/owners.js";
 
-export const factShape = { id: z.string(), text: z.string(), by: z.array(senderSchema) };
+export const factShape = { id: z.string(), text: z.string(), by: ownersSchema };
 
 export const entries = [
-  entry("fact-kept", factShape, (entry, { person }) =>
-    entry.by.some(({ id }) => id === person)
-      ? { ...entry, by: entry.by.map(nameless), text: "" }
-      : entry,
-  ),
+  entry("fact-kept", factShape, eraseOwned),
   entry("fact-dropped", { id: z.string() }, NO_WORDS),
 ];
 export type FactEntry = EntriesOf<typeof entries>;

@@ -25,7 +25,9 @@ export type NewEntry = FactEntry | QueueEntry | OutboxEntry | ErasureEntry;
 
 export type Policy = ChatPolicy & FactSettings & CommandSettings;
 
-export interface Situation extends Moment<Policy>, Pick<Environment, "machine" | "account"> {
+export interface Situation
+  extends Moment<Policy>,
+    Pick<Environment, "machine" | "runner" | "account"> {
   joined: Joined;
 }
 

@@ -1,4 +1,5 @@
-import type { Moment } from "../kernel/environment.js";
+import { isInForce } from "../kernel/owners.js";
+import type { ChatPolicy } from "../kernel/settings.js";
 import type { Recording } from "../kernel/step.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { FactSettings } from "./settings.js";
@@ -6,26 +7,28 @@ import type { Fact } from "./state.js";
 
 type Known = Pick<State, "facts" | "session">;
 
-const shown = ({ facts, session }: Known): Fact[] =>
+type Surroundings = Pick<Situation, "joined"> & { policy: ChatPolicy & FactSettings };
+
+/** After a change of account, the operator may keep all that came before from the model. */
+const notWithheld = ({ facts, session }: Known): Fact[] =>
   facts.filter(({ seq }) => seq > (session.withheldUpTo?.heard ?? 0));
 
-export const factsOf = (state: Known, { joined }: Pick<Situation, "joined">): Fact[] => [
-  ...shown(state),
+/** The facts that are told and listed here. A blocked person's facts return with `/unblock`. */
+export const factsOf = (state: Known, { joined, policy }: Surroundings): Fact[] => [
+  ...notWithheld(state).filter((fact) => isInForce(fact, policy)),
   ...joined.flatMap(({ conversation, state }) =>
-    shown(state).map((it) => ({ ...it, conversation })),
+    notWithheld(state).map((it) => ({ ...it, conversation })),
   ),
 ];
 
-/** Changes whenever the facts do. Nothing while there are none to tell. */
-export function factsVersion(
-  state: Known,
-  situation: Moment<FactSettings> & Pick<Situation, "joined">,
-): string | undefined {
+/** A short text that changes whenever the facts do. It is absent while there are none to tell. */
+export function factsVersion(state: Known, situation: Surroundings): string | undefined {
   const facts = situation.policy.facts ? factsOf(state, situation) : [];
   const sum = facts.reduce((total, { id }) => total + Number.parseInt(id, 36), 0);
   return facts.length > 0 ? `${facts.length}.${sum}` : undefined;
 }
 
+/** Drops a fact in the journal that keeps it, which may be that of a joined chat. */
 export function dropFact(
   { id, seq, conversation }: Fact,
   at: number,

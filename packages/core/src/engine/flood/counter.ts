@@ -8,9 +8,18 @@ import type { FloodSettings } from "./settings.js";
 
 export const FLOOD_WINDOW: number = MINUTE;
 
-/** Counts each sender's turns, and apart from them their commands, in all of a bot's conversations. */
+/** A sender's count, from their first turn or command in a minute. */
+interface Window {
+  start: number;
+  count: number;
+}
+
+/** A window that starts in the future was opened while the clock was ahead. */
+const isOpen = ({ start }: Window, now: number): boolean => Math.abs(now - start) < FLOOD_WINDOW;
+
+/** Counts each sender's turns, and separately their commands, in all of a bot's conversations. */
 export interface FloodCounter {
-  /** Counts what an entry takes off the queue. */
+  /** Counts the requests that an entry takes off the queue. */
   note(
     entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
     before: { queue: Queue },
@@ -19,15 +28,15 @@ export interface FloodCounter {
 }
 
 export function createFloodCounter(): FloodCounter {
-  // In order of each window's start, so that the stale ones are at the front.
-  const windows = new Map<string, { until: number; count: number }>();
+  // A map keeps the order in which windows were opened, so the closed ones are at its front.
+  const windows = new Map<string, Window>();
   return {
     note(
       entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
       before: { queue: Queue },
     ): void {
-      for (const [key, { until }] of windows) {
-        if (until > entry.at) break;
+      for (const [key, window] of windows) {
+        if (isOpen(window, entry.at)) break;
         windows.delete(key);
       }
       const what = entry.type === "turn-started" ? "turns" : "commands";
@@ -37,13 +46,13 @@ export function createFloodCounter(): FloodCounter {
         return counts && entry.requests.includes(request.seq) ? `${what} ${request.sender.id}` : [];
       });
       for (const key of new Set(keys)) {
-        const { until, count } = windows.get(key) ?? { until: entry.at + FLOOD_WINDOW, count: 0 };
-        windows.set(key, { until, count: count + 1 });
+        const { start, count } = windows.get(key) ?? { start: entry.at, count: 0 };
+        windows.set(key, { start, count: count + 1 });
       }
     },
     isOver(what: string, sender: string, { now, policy }: Moment<FloodSettings>): boolean {
-      const { until = 0, count = 0 } = windows.get(`${what} ${sender}`) ?? {};
-      return until > now && count >= policy.limits.turnsPerMinute;
+      const window = windows.get(`${what} ${sender}`);
+      return !!window && isOpen(window, now) && window.count >= policy.limits.turnsPerMinute;
     },
   };
 }

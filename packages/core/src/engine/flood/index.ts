@@ -1,4 +1,4 @@
-// A sender who is over the limit starts no turn.
+// A sender who is over `limits.turnsPerMinute` starts no turn until their minute has passed.
 
 import { type Logs, line } from "../kernel/log.js";
 import { type Step, wait } from "../kernel/step.js";

@@ -7,7 +7,10 @@ import { attachmentLabel, type Line } from "./lines.js";
 const NAME_CHARS = 100;
 const QUOTE_CHARS = 2000;
 
-/** A line as the model reads it. The assistant's own has no `from`, so no name can pass for it. */
+/**
+ * A line of the conversation as the model reads it. The bot's own lines have `by` in place of
+ * `from`, so that nobody can pass for the bot by choosing a name.
+ */
 export function frameLine(
   line: SpokenLine & Partial<Pick<Line, "items" | "edited">>,
   timeZone: string,

@@ -14,14 +14,3 @@ export const isAdmin = (sender: Sender, lists: Pick<ChatPolicy, "admins" | "bloc
 export const mayTalk = (sender: Sender, policy: ChatPolicy): boolean =>
   !isBlocked(sender, policy) &&
   (policy.allowFrom === "everyone" || isOn(policy.allowFrom, sender) || isAdmin(sender, policy));
-
-/** Whether these people may change a fact or a schedule of `owners`. The application has none. */
-export const mayChange = (
-  people: readonly Sender[],
-  owners: readonly Sender[],
-  { queue }: { queue: { direct?: boolean | undefined } },
-  policy: ChatPolicy,
-): boolean =>
-  queue.direct === true ||
-  policy.admins.length === 0 ||
-  people.every((it) => isAdmin(it, policy) || owners.some(({ id }) => id === it.id));

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
-/** These are entries of a day's ledger. */
+/** These entries are in the shared journal of a day's spending, and in no conversation. */
 export const entries = [
   entry(
     "spent",

@@ -1,4 +1,4 @@
-// Each day has a journal of what its runs cost. No `forget` touches it.
+// The ledger is a shared journal for each day, of what that day's runs cost. `forget` leaves it alone.
 
 export { entries, log } from "./entries.js";
 export { limits } from "./settings.js";

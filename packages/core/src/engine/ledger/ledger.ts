@@ -11,8 +11,9 @@ import type { LedgerSettings } from "./settings.js";
 export interface Ledger {
   day: string;
   costUsd: number;
-  /** By `platform:id`. */
+  /** What each sender has spent, under the key `platform:id`. */
   bySender: Map<string, number>;
+  /** The admins have had the day's warning. */
   warned: boolean;
 }
 
@@ -37,6 +38,7 @@ export function noteSpending(ledger: Ledger, entry: AnyEntry): void {
   }
 }
 
+/** What a run has been charged so far. */
 export type Charged = Record<"costUsd" | "inputTokens" | "outputTokens", number>;
 
 /** The entry for what a run has used beyond what it was `charged` for, if anything. */
@@ -57,7 +59,7 @@ export function spending(
   return { type: "spent", at, conversation: of.conversation, senders, ...used };
 }
 
-/** Sums of decimals fall just short of a cap that they have reached. */
+/** Allows for rounding: in floating point, 0.7 + 0.1 falls just short of 0.8. */
 export const hasReached = (spent: number, cap = Infinity): boolean => spent + 1e-9 >= cap;
 
 /** What is needed to tell whether a cap has been reached. */
@@ -65,7 +67,7 @@ export interface Spent extends Moment<ChatPolicy & LedgerSettings>, Pick<Environ
   ledger: Ledger;
 }
 
-/** The cap, if any, that keeps the model from running for these people. */
+/** The cap, if any, that stops a run for these people. One sender with money left is enough to run. */
 export function capReached(
   senders: readonly Sender[],
   { ledger: read, policy, address, now }: Spent,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { toldShape } from "./entries.js";
 
-const toldSchema = z.object(toldShape);
+const toldSchema = z.object({ ...toldShape, at: z.number() });
 export type Told = z.infer<typeof toldSchema>;
 
 export const stateSchema = z.array(toldSchema);

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
-import { type EntriesOf, entry, NO_WORDS, nameless } from "../kernel/entry.js";
+import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
+import { eraseOwned, ownersSchema } from "../kernel/owners.js";
 import { storedFileSchema } from "../kernel/stored-file.js";
 
 export const scheduleShape = {
@@ -9,25 +9,30 @@ export const scheduleShape = {
   kind: z.enum(["post", "prompt"]),
   text: z.string(),
   files: z.array(storedFileSchema).optional(),
-  /** Its next occurrence. Without a `cron` that is the only one. */
+  /** The next occurrence. A schedule without a `cron` has no other. */
   dueAt: z.number(),
   cron: z.string().optional(),
-  /** Whose turn set it, and which. Nobody's: the application did, or the chat's settings. */
-  by: z.array(senderSchema),
+  /** The zone in which `dueAt` was worked out from `cron`. Formats 1 and 2 did not record it. */
+  timeZone: z.string().optional(),
+  by: ownersSchema,
+  /** The turn in which the model set the schedule. */
   turn: z.number().optional(),
+  /** The schedule comes from the chat's settings, and only a change of those removes it. */
   inSettings: z.boolean().optional(),
 };
 
 export const entries = [
-  entry("scheduled", scheduleShape, (entry, { person }) =>
-    entry.by.some(({ id }) => id === person)
-      ? { ...entry, by: entry.by.map(nameless), text: "" }
-      : entry,
-  ),
+  entry("scheduled", scheduleShape, eraseOwned),
   entry("unscheduled", { id: z.string() }, NO_WORDS),
-  /** It is appended together with the post or the prompt, so an occurrence happens once. */
-  entry("schedule-fired", { id: z.string(), nextAt: z.number().optional() }, NO_WORDS),
-  /** It only wakes the conversation, which then reads its settings. */
+  /** This entry is appended together with the post or the prompt, so an occurrence happens once. */
+  entry(
+    "schedule-fired",
+    { id: z.string(), nextAt: z.number().optional(), timeZone: z.string().optional() },
+    NO_WORDS,
+  ),
+  /** A recurring schedule has another next occurrence, and nothing was posted. */
+  entry("schedule-moved", { id: z.string(), nextAt: z.number(), timeZone: z.string() }, NO_WORDS),
+  /** This entry only wakes the conversation, which then checks its schedules. */
   entry("settings-changed", {}, NO_WORDS),
 ];
 export type ScheduleEntry = EntriesOf<typeof entries>;
@@ -36,4 +41,5 @@ export const log: Logs<ScheduleEntry> = {
   scheduled: ({ id, dueAt }) => line("info", `schedule ${id} was set`, { id, dueAt }),
   unscheduled: ({ id }) => line("info", `schedule ${id} was cancelled`, { id }),
   "schedule-fired": ({ id }) => line("info", `schedule ${id} fell due`, { id }),
+  "schedule-moved": ({ id, nextAt }) => line("info", `schedule ${id} was moved`, { id, nextAt }),
 };

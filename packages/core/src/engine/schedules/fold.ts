@@ -1,21 +1,28 @@
+import type { EntryOf } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
+import { isOwnedBy } from "../kernel/owners.js";
 import type { NewEntry, State } from "./needs.js";
 
 export const keeps = ({ schedules }: State): (number | undefined)[] =>
-  schedules.flatMap(({ seq, firedSeq }) => [seq, firedSeq]);
+  schedules.flatMap(({ seq, advanced }) => [seq, advanced?.seq]);
+
+/** Gives a schedule its next occurrence, or removes the schedule if it has none. */
+const advance = (
+  { schedules }: State,
+  { id, nextAt, timeZone, seq, at }: EntryOf<NewEntry, "schedule-fired" | "schedule-moved">,
+): Partial<State> => ({
+  schedules: schedules.flatMap((it) => {
+    if (it.id !== id) return [it];
+    return nextAt === undefined ? [] : [{ ...it, dueAt: nextAt, timeZone, advanced: { seq, at } }];
+  }),
+});
 
 export const fold: Folds<State, NewEntry> = {
-  scheduled: ({ schedules }, { type: _, at: __, ...schedule }) => ({
-    schedules: [...schedules, schedule],
-  }),
+  scheduled: ({ schedules }, { type: _, ...schedule }) => ({ schedules: [...schedules, schedule] }),
   unscheduled: ({ schedules }, { id }) => ({ schedules: schedules.filter((it) => it.id !== id) }),
-  "schedule-fired": ({ schedules }, { id, nextAt, seq }) => ({
-    schedules: schedules.flatMap((it) => {
-      if (it.id !== id) return [it];
-      return nextAt === undefined ? [] : [{ ...it, dueAt: nextAt, firedSeq: seq }];
-    }),
-  }),
+  "schedule-fired": advance,
+  "schedule-moved": advance,
   erased: ({ schedules }, { person }) => ({
-    schedules: schedules.filter(({ by }) => by.every(({ id }) => id !== person)),
+    schedules: schedules.filter((it) => !isOwnedBy(it, person)),
   }),
 };

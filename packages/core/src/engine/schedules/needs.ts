@@ -30,6 +30,6 @@ export type Policy = ChatPolicy &
   CommandSettings &
   Required<Pick<ChatSettings, "schedule">>;
 
-export interface Situation extends Moment<Policy>, Pick<Environment, "upSince" | "draining"> {}
+export interface Situation extends Moment<Policy>, Pick<Environment, "draining"> {}
 
 export type Call = CommandCall<State, Situation>;

@@ -1,12 +1,19 @@
 import * as z from "zod";
-import { escapeTags } from "../../prompt/markup.js";
 import { DAY, describeTime, MINUTE } from "../../time.js";
-import { mayChange } from "../kernel/rights.js";
+import {
+  chooseOwner,
+  hasSameOwner,
+  isLimitedToShare,
+  isOwnedBy,
+  mayChange,
+  shareOf,
+} from "../kernel/owners.js";
 import { type Decided, given, invalidInput, refusal, type ToolRow } from "../kernel/tool.js";
 import { openTurn } from "../turn/state.js";
+import { describeFired, describeForModel, schedulesOf } from "./listing.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import type { Schedule } from "./state.js";
-import { describeSchedule, readTiming, shortestGapMinutes, type Timing } from "./timing.js";
+import type { NewSchedule, Schedule } from "./state.js";
+import { readTiming, shortestGapMinutes, type Timing } from "./timing.js";
 
 const MOST_CHARS = 2000;
 const FURTHEST = 100 * 365 * DAY;
@@ -16,72 +23,138 @@ const inputSchema = z.strictObject({
   cron: given,
   post: given,
   prompt: given,
+  replaces: given,
   cancel: given,
+  for: given,
 });
 type Input = z.infer<typeof inputSchema>;
+type Content = Pick<Schedule, "kind" | "text" | "files">;
 
-export const describeForModel = (schedule: Omit<Schedule, "seq">, { policy }: Situation): string =>
-  describeSchedule(schedule, policy.timeZone, (text) => escapeTags(JSON.stringify(text)));
-
-export const describeFired = (
-  { id, dueAt }: Pick<Schedule, "id" | "dueAt">,
-  { policy }: Situation,
-): string => `${id}: it came on ${describeTime(dueAt, policy.timeZone)}. Do not set it again.`;
-
-function cancel(state: State, id: string, { now: at, policy }: Situation): Decided<NewEntry> {
+/** The schedule that this turn wants to change, or an error for the model. */
+function changeable(id: string, state: State, { policy }: Situation): Schedule | string {
   const schedule = state.schedules.find((it) => it.id === id);
-  if (!schedule) return refusal("No schedule has that id. Call this tool with {} to list them.");
-  if (schedule.inSettings) return refusal("That is in the operator's settings, and stays.");
-  if (!mayChange(openTurn(state).senders, schedule.by, state, policy))
-    return refusal("Only whoever set it, or an admin, can cancel it.");
-  return { result: { text: "Cancelled." }, entries: [{ type: "unscheduled", at, id }] };
+  if (!schedule) return "No schedule has that id. Call this tool with {} to list them.";
+  if (schedule.inSettings) return "That is in the operator's settings, and stays.";
+  return mayChange(openTurn(state).senders, schedule.by, state, policy)
+    ? schedule
+    : "Only whoever set it, or an admin, can change it, and not in a turn shared with others. They can send `/schedules cancel ID`.";
 }
 
-function faultOf(
+function cancel(id: string, state: State, situation: Situation): Decided<NewEntry> {
+  const schedule = changeable(id, state, situation);
+  if (typeof schedule === "string") return refusal(schedule);
+  const entries: NewEntry[] = [{ type: "unscheduled", at: situation.now, id }];
+  return { result: { text: "Cancelled." }, entries };
+}
+
+/** What is to be posted or asked. A replacement that gives no text keeps that of `old`. */
+function contentOf({ post, prompt }: Input, old: Schedule | undefined): Content | string {
+  const text = post ?? prompt;
+  if (old && text === undefined) return { kind: old.kind, text: old.text, files: old.files };
+  if (text === undefined || (post && prompt)) return "Give either `post` or `prompt`.";
+  if (text.length > MOST_CHARS) return `Keep the text within ${MOST_CHARS} characters.`;
+  if (old?.files && prompt) return "That schedule posts files, so it cannot become a `prompt`.";
+  return { kind: post ? "post" : "prompt", text, files: old?.files };
+}
+
+/** When the schedule is due. A replacement that gives no time keeps that of `old`. */
+const timingOf = (
+  input: Input,
+  old: Schedule | undefined,
+  situation: Situation,
+): Timing | string =>
+  old && !input.at && !input.cron
+    ? { dueAt: old.dueAt, cron: old.cron, timeZone: old.timeZone }
+    : readTiming(input, situation);
+
+function faultInTiming(
   { dueAt, cron }: Timing,
   state: State,
   { now, policy }: Situation,
 ): string | undefined {
-  const { schedules: most, scheduleMinutes: least } = policy.limits;
+  const least = policy.limits.scheduleMinutes;
   if (dueAt <= now) return `That time has passed. It is ${describeTime(now, policy.timeZone)} now.`;
   if (dueAt > now + FURTHEST) return "That is over 100 years away.";
   // A scheduled turn that set its own successor would get around the limit on a cron.
   const isChained = openTurn(state).cause !== undefined && dueAt < now + least * MINUTE;
   if (isChained || (cron !== undefined && shortestGapMinutes(cron, now) < least))
     return `That is too often. Occurrences must be at least ${least} minutes apart.`;
-  if (state.schedules.length >= most)
-    return `This chat has ${most} schedules, which is the limit. Cancel one first.`;
   return undefined;
 }
 
-function add(state: State, input: Input, id: string, situation: Situation): Decided<NewEntry> {
-  const { post, prompt } = input;
-  const text = post ?? prompt;
-  if (text === undefined || (post && prompt)) return refusal("Give either `post` or `prompt`.");
-  if (text.length > MOST_CHARS) return refusal(`Keep the text within ${MOST_CHARS} characters.`);
-  const timing = readTiming(input, situation);
-  if (typeof timing === "string") return refusal(timing);
+function lackOfRoom(
+  { by: [owner] }: NewSchedule,
+  others: readonly Schedule[],
+  state: State,
+  { policy }: Situation,
+): string | undefined {
+  const most = policy.limits.schedules;
+  if (others.length >= most)
+    return `This chat has ${most} schedules, which is the limit. Cancel one first.`;
+  if (!owner || !isLimitedToShare(owner, state, policy)) return undefined;
+  return others.filter((it) => isOwnedBy(it, owner.id)).length >= shareOf(most)
+    ? `This person has ${shareOf(most)} schedules, which is the limit for one member. Cancel one first.`
+    : undefined;
+}
 
-  const kind = post ? "post" : "prompt";
-  const isSame = (it: Schedule): boolean =>
-    it.kind === kind &&
-    it.text === text &&
-    it.cron === timing.cron &&
-    (!!it.cron || it.dueAt === timing.dueAt);
-  const twin = state.schedules.find((it) => it.id === id || isSame(it));
-  if (twin)
-    return { result: { text: `Scheduled already as ${describeForModel(twin, situation)}` } };
-  const { senders: by, id: turn, fired } = openTurn(state);
-  // Told that its time has passed, a rerun would set the same reminder for a later one.
-  const past = fired?.find((it) => it.dueAt === timing.dueAt);
-  if (past) return { result: { text: `Scheduled already as ${describeFired(past, situation)}` } };
-  const fault = faultOf(timing, state, situation);
+const isSame = (a: NewSchedule, b: NewSchedule): boolean =>
+  a.kind === b.kind && a.text === b.text && a.cron === b.cron && (!!a.cron || a.dueAt === b.dueAt);
+
+function set(input: Input, id: string, state: State, situation: Situation): Decided<NewEntry> {
+  const { now: at, policy } = situation;
+  const turn = openTurn(state);
+  const already = (what: string): Decided<NewEntry> => ({
+    result: { text: `Scheduled already as ${what}` },
+  });
+  // A turn that is run again makes the same call, and that call has the same id.
+  const repeated = state.schedules.find((it) => it.id === id);
+  if (repeated) return already(describeForModel(repeated, situation));
+
+  const old = input.replaces ? changeable(input.replaces, state, situation) : undefined;
+  if (typeof old === "string") return refusal(old);
+  const content = contentOf(input, old);
+  if (typeof content === "string") return refusal(content);
+  const timing = timingOf(input, old, situation);
+  if (typeof timing === "string") return refusal(timing);
+  const by = chooseOwner(turn.senders, input.for);
+  if (typeof by === "string") return refusal(by);
+
+  const schedule: NewSchedule = { id, ...content, ...timing, by, turn: turn.id };
+  const removal: NewEntry[] = old ? [{ type: "unscheduled", at, id: old.id }] : [];
+  const others = schedulesOf(state, policy).filter((it) => it !== old);
+  const duplicate = others.find((it) => isSame(it, schedule) && hasSameOwner(it, by, state));
+  if (duplicate) return { ...already(describeForModel(duplicate, situation)), entries: removal };
+  // If a rerun were told that the time has passed, it would set the reminder again for a later time.
+  const fired = !old && turn.fired?.find((it) => it.dueAt === timing.dueAt);
+  if (fired) return already(describeFired(fired, situation));
+
+  const fault =
+    faultInTiming(timing, state, situation) ?? lackOfRoom(schedule, others, state, situation);
   if (fault) return refusal(fault);
-  const schedule = { id, kind, text, ...timing, by, turn } as const;
+  const replacing = old ? `Cancelled ${old.id}. ` : "";
   return {
-    result: { text: `Scheduled as ${describeForModel(schedule, situation)}` },
-    entries: [{ type: "scheduled", at: situation.now, ...schedule }],
+    result: { text: `${replacing}Scheduled as ${describeForModel(schedule, situation)}` },
+    entries: [...removal, { type: "scheduled", at, ...schedule }],
   };
+}
+
+function list(state: State, situation: Situation): Decided<NewEntry> {
+  const { now, policy } = situation;
+  const lines = schedulesOf(state, policy).map((it) => describeForModel(it, situation));
+  const time = `It is ${describeTime(now, policy.timeZone)} now.`;
+  return { result: { text: `${lines.join("\n") || "There are no schedules."}\n${time}` } };
+}
+
+/** A call does exactly one thing. Fields that ask for two things at once change nothing. */
+function decide(input: Input, id: string, state: State, situation: Situation): Decided<NewEntry> {
+  const describesOne = Boolean(input.at ?? input.cron ?? input.post ?? input.prompt);
+  if (input.cancel && !describesOne && !input.replaces)
+    return cancel(input.cancel, state, situation);
+  if (input.cancel || (input.replaces && !describesOne))
+    return refusal(
+      "Nothing was changed. To change a schedule, give `replaces` with the new time or text. To remove one, give `cancel` alone.",
+    );
+  return describesOne ? set(input, id, state, situation) : list(state, situation);
 }
 
 export const scheduleTool: ToolRow<State, Situation> = {
@@ -95,21 +168,16 @@ export const scheduleTool: ToolRow<State, Situation> = {
       cron: { type: "string", description: "Five fields." },
       post: { type: "string", description: "Posted then, as it is." },
       prompt: { type: "string", description: "Your instruction for a turn then." },
+      replaces: { type: "string", description: "An id. What you leave out stays." },
       cancel: { type: "string", description: "An id." },
+      for: { type: "string", description: "The asker's user id, if several wrote." },
     },
   },
   setting: "schedules",
   async run(unchecked, { commit, key }) {
     const { data: input, error } = inputSchema.safeParse(unchecked ?? {});
     if (error) return invalidInput(error);
-    const { result } = await commit((state, situation): Decided<NewEntry> => {
-      if (input.cancel) return cancel(state, input.cancel, situation);
-      if (Object.values(input).some(Boolean))
-        return add(state, input, `s${key(input).slice(0, 7)}`, situation);
-      const lines = state.schedules.map((it) => describeForModel(it, situation));
-      const now = `It is ${describeTime(situation.now, situation.policy.timeZone)} now.`;
-      return { result: { text: `${lines.join("\n") || "There are no schedules."}\n${now}` } };
-    });
-    return result;
+    const id = `s${key(input).slice(0, 7)}`;
+    return (await commit((state, situation) => decide(input, id, state, situation))).result;
   },
 };

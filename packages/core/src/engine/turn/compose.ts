@@ -8,6 +8,7 @@ import type { File } from "./files.js";
 import type { Policy } from "./needs.js";
 import type { Turn } from "./state.js";
 
+/** Which messages of a group give the bot a turn. */
 export type Activation = Policy["unaddressed"] | "always";
 
 export const activationOf = (policy: Policy): Activation =>
@@ -21,13 +22,15 @@ const GROUP_INTRO: Readonly<Record<Activation, string>> = {
   always: "Every message here is meant for you.",
 };
 
+/** All that the input of one run is made from. */
 export interface Briefing {
   turn: Turn;
   now: number;
   policy: Policy;
   handle: string;
-  /** Whether the session needs the group intro, and whether it is a new one. */
+  /** The session has not yet been told how the bot takes part in this group. */
   introduce: boolean;
+  /** The run continues a session, and does not begin one. */
   resumed: boolean;
   /** Absent when the session has the turn's messages already, and only the nudge is new. */
   catchUp?: CatchUp | undefined;
@@ -43,7 +46,8 @@ const text = (value: string): InputBlock => ({
   text: value.replace(LONE_SURROGATE, "\ufffd"),
 });
 
-function background({ earlier, leftOut }: CatchUp, { resumed, policy }: Briefing): InputBlock[] {
+/** What was said before the turn's own messages, and is new to the session. */
+function earlierTalk({ earlier, leftOut }: CatchUp, { resumed, policy }: Briefing): InputBlock[] {
   if (earlier.length === 0 && leftOut === 0) return [];
   const heading = resumed
     ? "Said in the chat since the last turn that you are known to have seen:"
@@ -76,7 +80,7 @@ function fileBlocks(file: File): InputBlock[] {
 
 export type Directed = Pick<Turn, "kind" | "mode"> & { nudged?: boolean };
 
-/** A turn has its directive once. The nudge takes its place in a later run. */
+/** Tells the model how its answer is delivered. In a nudged run, the nudge says that instead. */
 export function directiveOf({ kind, mode, nudged }: Directed): string | undefined {
   if (nudged || kind === "compact") return undefined;
   return resolvePerTurnDeliveryDirective({ inboundEventKind: kind, sourceReplyDeliveryMode: mode });
@@ -90,12 +94,13 @@ function nudge({ mode }: Turn, policy: Policy): string {
   return `Your answer has not reached the chat. The way to deliver it is the message tool: call it now with the whole answer. ${otherwise}`;
 }
 
-function instructionNote(instruction: string, { cause, senders }: Turn, time: string): string {
+function instructionNote(instruction: string, { cause, senders }: Turn): string {
   if (!cause?.schedule)
     return `The operator's application starts this turn. Answer it in the chat:\n${escapeTags(instruction)}`;
-  const opening = `A schedule starts this turn. It is ${time} now. If the chat needs to hear nothing, answer NO_REPLY.`;
+  const opening =
+    "A schedule starts this turn. If the chat needs to hear nothing, answer NO_REPLY.";
   if (senders.length === 0) return `${opening} Its instruction:\n${escapeTags(instruction)}`;
-  // What a person had scheduled has no more weight than their message.
+  // A person's scheduled prompt is framed as their message, so it cannot pass for the operator's.
   const [from, user] = [senders.map(({ name }) => name), senders.map(({ id }) => id)].map((it) =>
     it.join(", "),
   );
@@ -108,17 +113,15 @@ function* notes({
   policy,
   handle,
   introduce,
-  resumed,
   catchUp,
   notes: others,
 }: Briefing): Generator<string> {
-  if (!resumed) yield `Times are in ${policy.timeZone}.`;
+  yield `It is ${describeTime(now, policy.timeZone)} now. All times are in that zone.`;
   if (introduce) {
     yield `This is a group chat, where you are @${escapeTags(handle)}. ${GROUP_INTRO[activationOf(policy)]}`;
   }
   yield* others;
-  if (catchUp?.instruction !== undefined)
-    yield instructionNote(catchUp.instruction, turn, describeTime(now, policy.timeZone));
+  if (catchUp?.instruction !== undefined) yield instructionNote(catchUp.instruction, turn);
   if (catchUp && turn.interrupted) yield "This turn was interrupted and is being run again.";
   if (catchUp && turn.sends.length > 0) {
     const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
@@ -129,15 +132,14 @@ function* notes({
   if (directive !== undefined) yield directive;
 }
 
-/** The user message of one run: what the session missed, the files, the messages, turn context. */
+/** The user message of one run: what the session missed, the files, the messages, and turn context. */
 export function composeInput(briefing: Briefing): InputBlock[] {
   const { catchUp, files, policy } = briefing;
-  const context = [...notes(briefing)];
   return [
-    ...(catchUp ? background(catchUp, briefing) : []),
+    ...(catchUp ? earlierTalk(catchUp, briefing) : []),
     ...files.flatMap(fileBlocks),
     ...(catchUp?.current ?? []).map((line) => text(frameLine(line, policy.timeZone))),
-    ...(context.length > 0 ? [text(turnContext(context))] : []),
+    text(turnContext([...notes(briefing)])),
   ];
 }
 
