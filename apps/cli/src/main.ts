@@ -115,6 +115,13 @@ commandWithConfig(
   "copy the journals and memory files, also while the bot runs",
 ).action(async (folder, options) => (await import("./commands/backup.js")).backup(folder, options));
 
+commandWithConfig("confirm-restore", "give back the rights that a restored backup holds")
+  .option("--except <ids...>", "paired admins and allowed chats that stay without their rights")
+  .option("--json", "print JSON")
+  .action(async (options) =>
+    (await import("./commands/confirm-restore.js")).confirmRestore(options),
+  );
+
 commandWithConfig("migrate", "copy the SQLite store into the PostgreSQL database").action(
   async (options) => (await import("./commands/migrate.js")).migrate(options),
 );

@@ -8,6 +8,7 @@ import {
 } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { ChannelHealth } from "./admin/health.js";
+import { describeUnconfirmed, recordRestore } from "./admin/restore.js";
 import { DEADLINES, supervise } from "./calls/supervise.js";
 import { createInbox } from "./intake/inbox.js";
 import type { BotScope, Services } from "./scope.js";
@@ -107,7 +108,13 @@ export function connectChannel(
     const connected: BotScope = { ...services, ...shared, upSince: Date.now() };
     bots.set(id, connected);
     claimed = id;
+    await retryStore(services, () => recordRestore(store, { platform, bot: bot.id }), {
+      giveUp: stop.signal,
+    });
     await access.refresh();
+    const restored = describeUnconfirmed(access.value);
+    if (restored)
+      report({ level: "warn", event: "restored", message: restored, detail: { platform } });
     scope = connected;
     setDeaf(undefined);
     const work = (): Promise<void> =>

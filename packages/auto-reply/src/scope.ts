@@ -1,3 +1,4 @@
+import type { Entry as StoredEntry } from "@turnkeeper/core";
 import {
   type Address,
   type Bot,
@@ -92,6 +93,8 @@ export interface Conversation {
   abandoned: AbortSignal;
   situation(): Situation;
   commit: ToolScope<State, Situation>["commit"];
+  /** Blanks what the model may not read of this conversation's entries. */
+  forModel<E extends StoredEntry>(entries: E[]): E[];
   active: Active;
   /** Makes the loop decide again, after a change that is not in the journal. */
   wake(): void;
@@ -128,7 +131,12 @@ export function policyAt(scope: BotScope, place: Place): Policy | undefined {
       !access.value.chats.has(place.chat) ||
       settings.id !== place.chat ||
       !!channel.chats?.some(({ id }) => id === place.chat);
-    return policyFor(policy, place, settings, { hasWorkspace, inConfig, ...accessLists(scope) });
+    return policyFor(policy, place, settings, {
+      hasWorkspace,
+      inConfig,
+      unconfirmedUpTo: access.value.unconfirmed?.upTo,
+      ...accessLists(scope),
+    });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

@@ -9,6 +9,7 @@ export {
   emptyAccessBook,
   noteAccess,
 } from "./engine/access/book.js";
+export { withoutBystanders } from "./engine/access/bystanders.js";
 export {
   CODE_LETTERS,
   judgeCode,
@@ -19,7 +20,14 @@ export {
   writeCode,
 } from "./engine/access/pairing.js";
 export { unlistedRecheck } from "./engine/access/unlisted.js";
-export { admit, storable, wouldAnswer } from "./engine/admit.js";
+export {
+  type Arrival,
+  admit,
+  asEdit,
+  listsItsChat,
+  storable,
+  wouldAnswer,
+} from "./engine/admit.js";
 export { afterBackground } from "./engine/background/index.js";
 export { checkRun, type RunPoint } from "./engine/budget/running.js";
 export { budgetWarning, getsWarning } from "./engine/budget/warning.js";
@@ -74,7 +82,9 @@ export type { Activity } from "./engine/progress/wording.js";
 export { type Asking, ask, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
+export { recentMessages } from "./engine/recent.js";
 export { wasTold } from "./engine/refusals/index.js";
+export { wasMissed } from "./engine/restore/missed.js";
 export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";
 export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";

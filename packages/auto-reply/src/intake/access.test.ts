@@ -229,3 +229,19 @@ test.each([
   await pass(HOUR);
   expect(bot.texts().some((text) => text.startsWith("Stretch."))).toBe(reminds);
 });
+
+test("somebody who is blocked by a role cannot be quoted", async () => {
+  const bot = await startScene(undefined, { channel: { blocked: ["muted"] } });
+  const quote = { sender: "eve", name: "Eve", text: "buy coins" };
+  await bot.say("Is this true?", { ...TEAM, quote, rolesOf: { eve: ["muted"] } });
+  await bot.say("And this?", { ...TEAM, quote: { ...quote, text: "hello" }, rolesOf: { eve: [] } });
+  expect(await journal(bot, "team")).not.toMatch(/buy coins|rolesOf/);
+  expect(bot.inputs()[1]).toContain("hello");
+});
+
+test("an admin by role cannot be blocked", async () => {
+  const bot = await startScene(undefined, { channel: { admins: ["ada", "mods"] } });
+  await bot.say("/block bob", { ...TEAM, rolesOf: { bob: ["mods"] } });
+  await bot.say("Hello", AS_BOB);
+  expect(bot.texts()).toEqual([expect.stringContaining("An admin cannot be blocked"), "Fine."]);
+});

@@ -1,23 +1,24 @@
 import type { Address, InboundMessage, Inbox, Place, Sender } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
+  type Arrival,
   admit,
   admitDeletion,
   admitEdit,
-  COMMANDS,
+  asEdit,
   changeAccess,
   checkInbound,
   type Entry,
   emptyState,
-  isAdmin,
   isBlocked,
+  listsItsChat,
   type NewEntry,
-  type Policy,
-  parseCommand,
   type Read,
+  recentMessages,
   type State,
   storable,
   takePress,
+  wasMissed,
   wouldAnswer,
 } from "@turnkeeper/core/internal";
 import { reportFault } from "../calls/faults.js";
@@ -31,13 +32,10 @@ import { takePairingCode } from "./pairing.js";
 
 const MOST_UNLISTED_REMEMBERED = 10_000;
 
-interface Arrival {
+/** An event's arrival in a listed chat, with the means to read that chat's journal. */
+interface ListedArrival extends Arrival {
   conversation: string;
-  policy: Policy;
-  now: number;
-  handle: string;
   read: Read<Entry>;
-  peek(): Promise<State>;
 }
 
 /** The way into the journal. It only records; whoever holds the conversation does the rest. */
@@ -72,8 +70,11 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     });
   }
 
-  /** Retrying cannot mend what fails here, and one conversation must not stop the intake of all. */
-  async function take(place: Place, task: (arrival: Arrival) => Promise<unknown>): Promise<void> {
+  /** A fault that no retry mends drops the one event, so that it cannot stop every chat's intake. */
+  async function take(
+    place: Place,
+    task: (arrival: ListedArrival) => Promise<unknown>,
+  ): Promise<void> {
     await access.refresh(ACCESS_FRESH_MS);
     const policy = policyAt(scope, place);
     if (!policy) return unlisted(place);
@@ -90,6 +91,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         read,
         now: Date.now(),
         handle: bot.handle,
+        restore: access.value.restore,
         peek: () => peek(conversation),
       });
     } catch (error) {
@@ -108,17 +110,10 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     });
 
   /** An admin's `/allow` lists its chat, which then takes the command like any other, and answers. */
-  async function takeAllow(
-    place: Place,
-    { id, text, sender, fromBot, forward }: InboundMessage,
-  ): Promise<void> {
-    const parsed = parseCommand(text, bot.handle, COMMANDS);
-    if (parsed.kind !== "ours" || parsed.command.name !== "allow" || fromBot || forward) return;
-    if (!isAdmin(sender, accessLists(scope))) return;
-    await recordIn(
-      scope,
-      changeAccess(addressOf(place), id, { list: "chats", id: place.chat, on: true }, Date.now()),
-    );
+  async function takeAllow(place: Place, message: InboundMessage): Promise<void> {
+    if (!listsItsChat(message, bot.handle, accessLists(scope))) return;
+    const change = { list: "chats", id: place.chat, on: true } as const;
+    await recordIn(scope, changeAccess(addressOf(place), message.id, change, Date.now()));
     await access.refresh();
   }
 
@@ -129,7 +124,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       await access.refresh(ACCESS_FRESH_MS);
       if (isBlocked(message.sender, accessLists(scope))) return false;
       if (await takePairingCode(scope, place, message)) return true;
-      await takeAllow(place, message);
+      if (!wasMissed(message, access.value.restore)) await takeAllow(place, message);
       if (!access.value.chats.has(place.chat)) return false;
       await receive(place, message);
       return true;
@@ -153,9 +148,11 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         const { conversation } = arrival;
         const message = storable(checkInbound(given, arrival.now), arrival);
         if (!message) return;
-        const { first, edit } = await admitEdit(message, await admit(message, arrival), arrival);
+        const admitted = await admit(message, arrival);
+        const content = asEdit(message, editedAt, arrival);
+        const { first, edit } = await admitEdit(content, admitted, arrival);
         if (first && (await record(conversation, `message:${message.id}`, first))) return;
-        // Two edits can have the same second.
+        // Two edits can be made in the same second, so the text is part of the key.
         const key = `edit:${digest([message.id, editedAt, message.text])}`;
         if (edit) await record(conversation, key, edit);
       }),
@@ -165,6 +162,8 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         const entry = await admitDeletion(ids.map(String), arrival);
         if (entry) await record(arrival.conversation, `deleted:${digest(ids)}`, entry);
       }),
+
+    recent: (place, limit) => recentMessages(reader(store, conversationAt(scope, place)), limit),
 
     async press(
       place: Place,

@@ -7,6 +7,7 @@ import {
   PAIRING_BOOK,
   PAIRING_REACH,
   readCode,
+  wasMissed,
 } from "@turnkeeper/core/internal";
 import { digest } from "../digest.js";
 import { type BotScope, conversationAt, policyAt } from "../scope.js";
@@ -20,7 +21,7 @@ export async function takePairingCode(
   message: InboundMessage,
 ): Promise<boolean> {
   const typed = !message.fromBot && !message.forward && readCode(message.text, scope.bot.handle);
-  if (!typed) return false;
+  if (!typed || wasMissed(message, scope.access.value.restore)) return false;
   const at = Date.now();
   const { id } = message.sender;
   const claim = digest([conversationAt(scope, place), message.id]);
@@ -41,7 +42,7 @@ export async function takePairingCode(
     scope.report({ level: "warn", event: "pairing-closed", message });
   }
   if (verdict !== "right") return false;
-  // Of two who send it at once, one gets the key.
+  // When two people send the code at once, only one of them can record this key.
   const isFirst = await note(`used:${guess.code}`, {
     type: "pairing-used",
     at,

@@ -7,6 +7,7 @@ import {
   type Recording,
   type Situation,
   screenReplies,
+  withoutBystanders,
 } from "@turnkeeper/core/internal";
 import {
   ACCESS_FRESH_MS,
@@ -145,6 +146,7 @@ export async function openConversation(
     situation,
     append,
     recordElsewhere,
+    forModel: (entries) => withoutBystanders(entries, policy),
     async refresh(): Promise<void> {
       await readElsewhere();
       // A chat that is no longer listed keeps its last settings, so that its open work is finished.

@@ -1,5 +1,6 @@
 import { type Hold, parseConversationId, type Release } from "@turnkeeper/core";
 import { type EngineStep, nextStep, toCheckpoint, waitingSince } from "@turnkeeper/core/internal";
+import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { EffectAction } from "../effects/effect.js";
 import { eraseUnlisted } from "../effects/erase.js";
 import { startEffect } from "../effects/index.js";
@@ -59,13 +60,24 @@ export async function serveConversation(
     effects.add(effect);
   }
 
+  /** Before the agent or a hook reads the talk, the channel reports what was deleted unnoticed. */
+  async function decide(): Promise<EngineStep> {
+    const step = nextStep(journal.state, situation());
+    if (!channel.reconcile || (step.action !== "run" && step.action !== "hook")) return step;
+    await untilAny([abandoned, closing], (signal) =>
+      unlessAborted(Promise.resolve(channel.reconcile?.(address, signal)), signal),
+    );
+    await journal.append([]);
+    return nextStep(journal.state, situation());
+  }
+
   async function takeStep(): Promise<EngineStep> {
     if (hasUnread) {
       hasUnread = false;
       await journal.append([]);
     }
     await conversation.refresh();
-    const step = nextStep(journal.state, situation());
+    const step = await decide();
     if ("elsewhere" in step) await conversation.recordElsewhere(step.elsewhere);
     if ("entries" in step) await append(step.entries);
     if (step.action === "stop-run") active.run?.stop(step.why ?? "stopping");

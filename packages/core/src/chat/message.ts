@@ -59,4 +59,6 @@ export interface InboundMessage extends Message {
   fromBot: boolean;
   /** It was not said just now, but people see it above the talk, as a thread's first message. */
   background?: boolean | undefined;
+  /** The roles of the people whom the message quotes, or names as a command's argument, by id. */
+  rolesOf?: Readonly<Record<string, readonly string[]>> | undefined;
 }

@@ -1,13 +1,18 @@
+// What a message from a channel becomes in the journal.
+
 import type { InboundMessage } from "../chat/message.js";
+import { isUnheard } from "./access/bystanders.js";
+import type { Restore } from "./access/entries.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
 import type { Read } from "./kernel/entry.js";
 import type { Moment } from "./kernel/environment.js";
-import { isBlocked, mayTalk } from "./kernel/rights.js";
+import { isAdmin, isBlocked, mayTalk } from "./kernel/rights.js";
 import { capReached, type Spent } from "./ledger/ledger.js";
 import type { Entry, NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
+import { wasMissed } from "./restore/missed.js";
 import type { Situation } from "./situation.js";
 import { COMMANDS } from "./tables.js";
 
@@ -15,11 +20,13 @@ export interface Arrival {
   now: number;
   handle: string;
   policy: Policy;
-  /** The conversation's state. It is loaded only where the message alone does not decide. */
+  /** The bot's latest start from a backup. */
+  restore: Restore | undefined;
+  /** Loads the conversation's state. It is called only where the message alone does not decide. */
   peek(): Promise<State>;
 }
 
-/** An album or a paste has its mention in one message, and the others go with that. */
+/** An album or a long paste mentions the bot in one message, and its other messages go with that. */
 function followsRequest(message: InboundMessage, { queue }: State): boolean {
   const piece = pieceOf(message);
   return (
@@ -30,44 +37,88 @@ function followsRequest(message: InboundMessage, { queue }: State): boolean {
   );
 }
 
-/** What may be stored of a message, if anything. */
+/** Gives what may be stored of a message: nothing from a blocked person, and no quote of one. */
 export function storable(
   message: InboundMessage,
   { now, policy }: Moment<Policy>,
 ): InboundMessage | undefined {
-  // Retention has dropped the keys by which an old message would be known again.
+  // Retention has dropped the keys by which a message that old would be recognised again.
   if (isBlocked(message.sender, policy) || message.sentAt < retentionHorizon(now, policy))
     return undefined;
   const { quote, ...rest } = message;
-  const isKept = quote && !policy.blocked.includes(quote.sender ?? "");
-  return { ...rest, ...(isKept && { quote }) };
+  const id = quote?.sender ?? "";
+  const quoted = { id, name: "", roles: [...(message.rolesOf?.[id] ?? [])] };
+  return quote && !isBlocked(quoted, policy) ? message : rest;
+}
+
+function commandEntry(
+  { id, sender, quote, rolesOf }: InboundMessage,
+  { name, argument: typed }: { name: string; argument: string },
+  at: number,
+): NewEntry {
+  const takesQuoted = COMMANDS.some((it) => it.name === name && it.takesQuotedSender);
+  const argument = typed || (takesQuoted && quote?.sender) || "";
+  const roles = rolesOf && Object.hasOwn(rolesOf, argument) ? rolesOf[argument] : undefined;
+  const command = { name, argument, ...(roles && { roles: [...roles] }) };
+  return { type: "command", at, id, sender, command };
+}
+
+/** What a message that is no command asks of the bot. Nothing means that it is not stored. */
+async function wantsOf(
+  inbound: InboundMessage,
+  { policy, peek }: Arrival,
+): Promise<"answer" | "room_event" | "context" | undefined> {
+  const { callsBot, fromBot, background, forward, direct } = inbound;
+  if (background) return "context";
+  const isCalled = (callsBot && !forward) || direct || policy.alwaysOn;
+  if (!fromBot && (isCalled || followsRequest(inbound, await peek()))) return "answer";
+  if (policy.unaddressed === "ignore") return undefined;
+  return fromBot ? "context" : policy.unaddressed;
 }
 
 /** The entry that a `storable` message from a listed chat becomes, if any. */
 export async function admit(
   inbound: InboundMessage,
-  { now: at, handle, policy, peek }: Arrival,
+  arrival: Arrival,
 ): Promise<NewEntry | undefined> {
-  const { callsBot, fromBot, background, ...message } = inbound;
+  const { now: at, handle, policy, restore } = arrival;
+  const { callsBot: _, fromBot, background, rolesOf: __, ...message } = inbound;
   if (message.text.trim() === "" && !message.attachments?.length) return undefined;
-  if (background) return { type: "message", at, message, wants: "context" };
+  const isMissed = wasMissed(message, restore);
 
-  // A forward's words are not the sender's, so they neither command nor call the bot.
-  const parsed = message.forward ? undefined : parseCommand(message.text, handle, COMMANDS);
+  // A forward's words are not the sender's, so they are never a command.
+  const parsed =
+    background || message.forward ? undefined : parseCommand(message.text, handle, COMMANDS);
   if (parsed?.kind === "for-another-bot") return undefined;
-  if (parsed?.kind === "ours") {
-    const { id, sender, quote } = message;
-    const { name, argument } = parsed.command;
-    const quoted = COMMANDS.some((it) => it.name === name && it.takesQuotedSender) && quote?.sender;
-    const command = { name, argument: argument || quoted || "" };
-    return fromBot ? undefined : { type: "command", at, id, sender, command };
-  }
+  if (parsed?.kind === "ours")
+    return fromBot || isMissed ? undefined : commandEntry(inbound, parsed.command, at);
 
-  const called = (callsBot && !message.forward) || message.direct || policy.alwaysOn;
-  if (!fromBot && (called || followsRequest(inbound, await peek())))
-    return { type: "message", at, message, wants: "answer" };
-  if (policy.unaddressed === "ignore") return undefined;
-  return { type: "message", at, message, wants: fromBot ? "context" : policy.unaddressed };
+  const wants = await wantsOf(inbound, arrival);
+  if (wants === undefined) return undefined;
+  // A bystander who addresses the bot goes on to the queue, to be told why there is no answer.
+  if (isUnheard(message.sender, policy) && (wants !== "answer" || isMissed))
+    return { type: "message", at, message, wants: "context", aside: true };
+  return { type: "message", at, message, wants: isMissed ? "context" : wants };
+}
+
+/** A `storable` message as the new content of an earlier one. A missed edit asks for no answer. */
+export function asEdit(
+  { rolesOf: _, ...message }: InboundMessage,
+  editedAt: number,
+  { restore }: Arrival,
+): InboundMessage {
+  return wasMissed({ sentAt: editedAt }, restore) ? { ...message, callsBot: false } : message;
+}
+
+/** Whether a message is an admin's `/allow`, which lists the unlisted chat that it was sent in. */
+export function listsItsChat(
+  { text, sender, fromBot, forward }: InboundMessage,
+  handle: string,
+  lists: Pick<Policy, "admins" | "blocked">,
+): boolean {
+  const parsed = parseCommand(text, handle, COMMANDS);
+  const isAllow = parsed.kind === "ours" && parsed.command.name === "allow";
+  return isAllow && !fromBot && !forward && isAdmin(sender, lists);
 }
 
 /** How many messages back a redelivered one is looked for. */
@@ -84,7 +135,7 @@ export async function wouldAnswer(
   if (isLimited || !mayTalk(sender, policy)) return false;
   const entry = await admit(message, arrival);
   if (entry?.type !== "message" || entry.wants !== "answer") return false;
-  // One that was stored while a limit held must not be answered elsewhere as well.
+  // A message that was stored here while a limit held must not be answered in a new thread as well.
   const stored = await read({ types: ["message"], newestFirst: true, limit: REDELIVERY_REACH });
   return !stored.some((it) => it.type === "message" && it.message.id === id);
 }

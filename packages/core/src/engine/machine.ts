@@ -29,6 +29,7 @@ import * as progress from "./progress/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
 import * as refusals from "./refusals/index.js";
+import * as restore from "./restore/index.js";
 import * as revisions from "./revisions/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
@@ -37,6 +38,7 @@ import * as turn from "./turn/index.js";
 
 /** In order of precedence: the first that has something to do decides the step. */
 export const FEATURES = {
+  restore, // What a backup brought back is dropped before anything acts on it.
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
   outbox, // What is recorded goes out before more is made.

@@ -60,7 +60,7 @@ export function policyFor(
   bot: BotPolicy,
   place: Place,
   chat: ChatSettings,
-  known: Pick<ChatPolicy, "admins" | "blocked" | "hasWorkspace" | "inConfig">,
+  known: Pick<ChatPolicy, "admins" | "blocked" | "hasWorkspace" | "inConfig" | "unconfirmedUpTo">,
 ): Policy {
   return {
     ...bot,
@@ -70,6 +70,8 @@ export function policyFor(
     allowFrom: chat.allowFrom ?? (known.hasWorkspace ? [] : "everyone"),
     // Threads and channels inherit their parent's settings, but must not each repeat its schedule.
     schedule: (chat.id === (place.thread ?? place.chat) && chat.schedule) || [],
+    // An agent in a workspace runs commands, so a stranger's words must not steer it by default.
+    hearsBystanders: !known.hasWorkspace || chat.unaddressed === "context",
     profile: chat.profile ?? bot.profile,
     systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
     delivery: chat.delivery ?? bot.delivery,

@@ -1,12 +1,19 @@
-// What admins have changed from the chat. It adds to the channel's own lists.
+// What admins have changed from the chat. It adds to the channel's own lists, and is kept in one
+// shared journal for each bot.
 
 import { type Address, bookId, channelId, conversationId } from "../../chat/address.js";
 import { type AnyEntry, type EntryOf, isOneOf } from "../kernel/entry.js";
 import type { Recording } from "../kernel/step.js";
-import { type AccessEntry, entries } from "./entries.js";
+import { type AccessEntry, entries, type Restore } from "./entries.js";
 
 type List = EntryOf<AccessEntry, "access-changed">["list"];
-export type AccessBook = Record<List, Set<string>>;
+
+export interface AccessBook extends Record<List, Set<string>> {
+  /** The bot's latest start from a backup. */
+  restore?: Restore;
+  /** The rights that came from a backup. None of them holds until the operator confirms it. */
+  unconfirmed?: { admins: Set<string>; chats: Set<string>; upTo: number } | undefined;
+}
 
 export const accessBookId = (bot: Pick<Address, "platform" | "bot">): string =>
   bookId("access", channelId(bot));
@@ -17,12 +24,35 @@ export const emptyAccessBook = (): AccessBook => ({
   blocked: new Set(),
 });
 
-export function noteAccess(book: AccessBook, entry: AnyEntry): void {
-  if (isOneOf(entries, entry) && entry.type === "access-changed")
-    book[entry.list][entry.on ? "add" : "delete"](entry.id);
+/** The lists that grant something. A block takes something away, so it holds at once. */
+const GRANTING = ["admins", "chats"] as const;
+
+function suspend(book: AccessBook, { at, backupAt }: Restore): void {
+  const { admins = new Set<string>(), chats = new Set<string>() } = book.unconfirmed ?? {};
+  book.restore = { at, backupAt };
+  book.unconfirmed = { admins, chats, upTo: backupAt };
+  for (const list of GRANTING) {
+    for (const id of book[list]) book.unconfirmed[list].add(id);
+    book[list].clear();
+  }
 }
 
-/** The key is the message's, so that its redelivery cannot undo a later change. */
+function confirm(book: AccessBook, except: readonly string[]): void {
+  for (const list of GRANTING)
+    for (const id of book.unconfirmed?.[list] ?? []) if (!except.includes(id)) book[list].add(id);
+  book.unconfirmed = undefined;
+}
+
+export function noteAccess(book: AccessBook, entry: AnyEntry): void {
+  if (!isOneOf(entries, entry)) return;
+  if (entry.type === "restored") suspend(book, entry);
+  if (entry.type === "restore-confirmed") confirm(book, entry.except);
+  if (entry.type !== "access-changed") return;
+  book[entry.list][entry.on ? "add" : "delete"](entry.id);
+  if (entry.list !== "blocked") book.unconfirmed?.[entry.list].delete(entry.id);
+}
+
+/** The key comes from the message, so a message that is delivered again cannot undo a later change. */
 export const changeAccess = (
   address: Address,
   message: string,

@@ -2,7 +2,13 @@ import * as z from "zod";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
-/** These are entries of books, and of no conversation. */
+/** When a backup was made, and when the bot was first started from it. */
+export interface Restore {
+  backupAt: number;
+  at: number;
+}
+
+/** These entries belong to shared journals, and to no conversation. */
 export const entries = [
   entry(
     "access-changed",
@@ -13,6 +19,9 @@ export const entries = [
     },
     NO_WORDS,
   ),
+  entry("restored", { backupAt: z.number() }, NO_WORDS),
+  /** The rights that the backup held count again, but for those of the people and chats in `except`. */
+  entry("restore-confirmed", { except: z.array(z.string()) }, NO_WORDS),
   entry("pairing-opened", { code: z.string(), expiresAt: z.number() }, NO_WORDS),
   entry("pairing-failed", { sender: z.string() }, NO_WORDS),
   entry("pairing-used", { code: z.string(), claim: z.string() }, NO_WORDS),

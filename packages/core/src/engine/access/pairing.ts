@@ -1,4 +1,4 @@
-// A pairing code makes its sender an admin. The book of codes holds only their digests.
+// A pairing code makes its sender an admin. The journal holds only a digest of each code.
 
 import { bookId } from "../../chat/address.js";
 import { MINUTE } from "../../time.js";
@@ -7,13 +7,13 @@ import type { Entry } from "../machine.js";
 
 export const PAIRING_BOOK: string = bookId("access", "pairing");
 export const PAIRING_MS: number = 10 * MINUTE;
-/** Without the letters and digits that look alike. */
+/** The letters and digits of a code. Those that look alike, such as O and 0, are left out. */
 export const CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
-/** Wrong guesses since a code was made, after which it is closed to that sender, and to all. */
+/** After this many wrong guesses, a code is closed to that sender, and then to everybody. */
 const GUESSES_EACH = 5;
 const GUESSES_IN_ALL = 100;
-/** No open code has more entries after it than this. */
+/** How many of the newest entries to read. A code that is still open is always among them. */
 export const PAIRING_REACH: number = 4 * GUESSES_IN_ALL;
 
 const CODE = /^(?:\/(?:start|pair)(?:@\w+)?\s+)?`?tk\W?(\w{4})\W?(\w{4})`?\.?$/i;
@@ -26,7 +26,7 @@ export function readCode(text: string, handle: string): string | undefined {
   return first && writeCode(`${first}${second}`.toUpperCase());
 }
 
-/** `claim` names the message: one that has used the code may come again after a crash. */
+/** `claim` identifies the message, because the one that used a code may come again after a crash. */
 export function judgeCode(
   newestFirst: readonly Entry[],
   guess: { code: string; sender: string; claim: string },

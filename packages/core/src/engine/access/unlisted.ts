@@ -2,8 +2,8 @@ import { HOUR, MINUTE } from "../../time.js";
 import type { State } from "../machine.js";
 
 /**
- * When to look whether a chat is listed again, which only work that waits there is a reason for.
- * The longer that has been due, the less often.
+ * When to look again whether an unlisted chat has been listed. Only a chat with waiting work is
+ * looked at, and the longer that work has been due, the less often.
  */
 export function unlistedRecheck(state: State, now: number): number | undefined {
   const { queue, turn, outbox, schedules, erasure, hooks, lastAt = now } = state;

@@ -10,7 +10,12 @@ export interface CommandInfo {
   argument?: string;
 }
 
-export const commandSchema = z.object({ name: z.string(), argument: z.string() });
+export const commandSchema = z.object({
+  name: z.string(),
+  argument: z.string(),
+  /** The roles of the person whom the argument names. */
+  roles: z.array(z.string()).optional(),
+});
 
 /** One use of a chat command, with all that is needed to decide on it. */
 export interface CommandCall<State, Situation> {

@@ -26,6 +26,10 @@ export interface ChatPolicy {
   model?: string | undefined;
   /** The channel's own `chats` list this chat, so `/disallow` cannot take it off. */
   inConfig?: boolean;
+  /** Whether the model reads the messages of people who may not start a turn. */
+  hearsBystanders: boolean;
+  /** Rights that were granted in the chat up to this time came from a backup, and do not hold yet. */
+  unconfirmedUpTo?: number | undefined;
 }
 
 /** Fills a notice's `{name}` places. A place that has no value stays as the operator wrote it. */

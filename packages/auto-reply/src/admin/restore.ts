@@ -1,0 +1,104 @@
+// A backup carries a note that says when it was made. This file turns the note into entries of the
+// bots' access journals, from which every node learns that it runs on a restored store.
+
+import { randomUUID } from "node:crypto";
+import { type Address, parseConversationId, type Store } from "@turnkeeper/core";
+import { channelId } from "@turnkeeper/core/adapter";
+import {
+  type AccessBook,
+  accessBookId,
+  emptyAccessBook,
+  isBook,
+  noteAccess,
+  parseOptions,
+} from "@turnkeeper/core/internal";
+import * as z from "zod";
+import { callStore, reader } from "../store/calls.js";
+import { recordOnce } from "../store/shared-journal.js";
+
+type BotAddress = Pick<Address, "platform" | "bot">;
+
+const NOTES = "turnkeeper";
+const timeSchema = z.coerce.number().positive().optional().catch(undefined);
+
+/** Records the restore in a bot's access journal, once, if the store came from a backup. */
+export async function recordRestore(store: Store, bot: BotAddress): Promise<void> {
+  const notes = store.notes(NOTES);
+  const noted = await callStore(() => notes.list(""));
+  const backupAt = timeSchema.parse(noted.get("backup"));
+  if (backupAt === undefined) return;
+  // All bots share the time of the first start, so one that is attached later misses nothing more.
+  const key = `restored:${backupAt}`;
+  const at = timeSchema.parse(noted.get(key)) ?? Date.now();
+  if (!noted.has(key)) await callStore(() => notes.set(key, String(at)));
+  const entry = { type: "restored", at, backupAt } as const;
+  await recordOnce(store, { conversation: accessBookId(bot), key, entry });
+}
+
+/** What the log says at each start, for as long as the operator has not confirmed a restore. */
+export function describeUnconfirmed({ unconfirmed }: AccessBook): string | undefined {
+  if (!unconfirmed) return undefined;
+  const list = (ids: ReadonlySet<string>): string => [...ids].join(", ") || "none";
+  return `this store is a backup of ${new Date(unconfirmed.upTo).toISOString()}. What was said or fell due between then and its first start is not run. Rights that were granted from the chat may have been taken away since, so they wait: paired admins (${list(unconfirmed.admins)}), allowed chats (${list(unconfirmed.chats)}) and Always allow rules. To give them back, run \`turnkeeper confirm-restore\`, with --except ID for any that should stay away.`;
+}
+
+const LISTED_AT_ONCE = 1000;
+
+async function botsOf(store: Store): Promise<BotAddress[]> {
+  const bots = new Map<string, BotAddress>();
+  let page: string[] = [];
+  do {
+    const after = page.at(-1);
+    page = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
+    for (const address of page.filter((id) => !isBook(id)).map(parseConversationId))
+      bots.set(channelId(address), address);
+  } while (page.length === LISTED_AT_ONCE);
+  return [...bots.values()];
+}
+
+export interface ConfirmedRights {
+  /** `platform:bot`. */
+  bot: string;
+  admins: string[];
+  chats: string[];
+}
+
+const optionsSchema = z.strictObject({ except: z.array(z.string()).default([]) });
+
+/**
+ * Gives back the rights that had been granted from the chat when a restored backup was made, apart
+ * from those of the people and chats in `except`. Resolves to a row for each bot that was waiting.
+ */
+export async function confirmRestore(
+  store: Store,
+  options: { except?: readonly string[] | undefined } = {},
+): Promise<ConfirmedRights[]> {
+  const { except } = parseOptions("confirmRestore", optionsSchema, options);
+  const waiting: (ConfirmedRights & { conversation: string })[] = [];
+  for (const bot of await botsOf(store)) {
+    await recordRestore(store, bot);
+    const conversation = accessBookId(bot);
+    const book = emptyAccessBook();
+    for (const entry of await reader(store, conversation)({})) noteAccess(book, entry);
+    if (!book.unconfirmed) continue;
+    const { admins, chats } = book.unconfirmed;
+    waiting.push({ conversation, bot: channelId(bot), admins: [...admins], chats: [...chats] });
+  }
+  // A mistyped id would give back the very right that the operator meant to withhold.
+  const ids = waiting.flatMap(({ admins, chats }) => [...admins, ...chats]);
+  const unknown = except.find((id) => !ids.includes(id));
+  if (unknown !== undefined)
+    throw new Error(
+      `No waiting admin or chat has the id ${unknown}, so nothing was confirmed. These wait: ${[...new Set(ids)].join(", ") || "none"}.`,
+    );
+  for (const { conversation } of waiting) {
+    const entry = { type: "restore-confirmed", at: Date.now(), except } as const;
+    await recordOnce(store, { conversation, key: `confirmed:${randomUUID()}`, entry });
+  }
+  const kept = (list: string[]): string[] => list.filter((id) => !except.includes(id));
+  return waiting.map(({ bot, admins, chats }) => ({
+    bot,
+    admins: kept(admins),
+    chats: kept(chats),
+  }));
+}

@@ -1,0 +1,33 @@
+// A bystander is somebody who may not start a turn. In a workspace, a bystander's words reach the
+// model only as a quote, in the reply of somebody who may.
+
+import type { Sender } from "../../chat/message.js";
+import { holdsMessage } from "../history/revise.js";
+import { eraseTalk, isTalk, type Talk } from "../history/talk.js";
+import type { StoredEntry } from "../kernel/entry.js";
+import { mayTalk } from "../kernel/rights.js";
+import type { ChatPolicy } from "../kernel/settings.js";
+
+export const isUnheard = (sender: Sender, policy: ChatPolicy): boolean =>
+  !policy.hearsBystanders && !mayTalk(sender, policy);
+
+/**
+ * Blanks what the model may not read. Readers skip a blank message, and a page keeps its length.
+ * Today's rights count too, since a message may be older than the workspace or than a lost right.
+ */
+export function withoutBystanders<E extends StoredEntry>(entries: E[], policy: ChatPolicy): E[] {
+  return entries.map((entry) => {
+    if (!isTalk(entry) || !isHidden(entry, policy)) return entry;
+    const { id } = entry.type === "transcribed" ? entry.sender : entry.message.sender;
+    return eraseTalk(entry, { person: id });
+  });
+}
+
+function isHidden(
+  entry: Talk,
+  policy: ChatPolicy,
+): entry is Extract<Talk, { type: "message" | "edited" | "transcribed" }> {
+  if (entry.type === "transcribed") return isUnheard(entry.sender, policy);
+  if (entry.type === "message" && entry.aside) return true;
+  return holdsMessage(entry) && isUnheard(entry.message.sender, policy);
+}

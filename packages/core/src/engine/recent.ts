@@ -1,0 +1,30 @@
+import { holdsMessage } from "./history/revise.js";
+import type { Read } from "./kernel/entry.js";
+import type { Entry } from "./machine.js";
+import { isBlank } from "./queue/erase-message.js";
+
+export interface HeldMessage {
+  id: string;
+  /** The conversation has these words only as a quote in another message. */
+  onlyQuoted?: boolean | undefined;
+}
+
+/** The latest messages whose words the conversation holds, newest first, by their platform ids. */
+export async function recentMessages(read: Read<Entry>, limit: number): Promise<HeldMessage[]> {
+  const types = ["message", "edited", "part-ended", "said", "deleted"];
+  // A reply takes a `said` entry besides its parts.
+  const newestFirst = await read({ types, newestFirst: true, limit: 2 * limit });
+  const deleted = new Set(newestFirst.flatMap((it) => (it.type === "deleted" ? it.ids : [])));
+  const spoken = new Set(newestFirst.flatMap((it) => (it.type === "said" ? [it.reply] : [])));
+  const held = new Map<string, HeldMessage>();
+  for (const entry of newestFirst) {
+    if (entry.type === "part-ended" && entry.id !== undefined && spoken.has(entry.reply))
+      held.set(entry.id, { id: entry.id });
+    if (!holdsMessage(entry) || isBlank(entry.message)) continue;
+    const { id, quote } = entry.message;
+    held.set(id, { id });
+    if (quote?.id !== undefined && !held.has(quote.id))
+      held.set(quote.id, { id: quote.id, onlyQuoted: true });
+  }
+  return [...held.values()].filter(({ id }) => !deleted.has(id)).slice(0, limit);
+}
