@@ -125,6 +125,7 @@ export function createModel(
   async function* perform(
     chore: Chore,
     text: string,
+    asker: string | undefined,
     { signal }: RunRequest,
     life: Life,
   ): AsyncGenerator<RunEvent, boolean> {
@@ -144,10 +145,10 @@ export function createModel(
     }
     const file = { text: "", final: false, files: [{ name: text, text }] };
     const result = yield* chore === "fact"
-      ? call("remember", { text })
+      ? call("remember", { text, for: asker })
       : chore === "file"
         ? call("message", file)
-        : schedule(text, chore === "remind" ? { post: text } : { prompt: text });
+        : schedule(text, { [chore === "remind" ? "post" : "prompt"]: text, for: asker });
     return !result.isError;
   }
 
@@ -173,6 +174,7 @@ export function createModel(
       void sessions.set(sessionId, [...before, { at, answered, history }]);
     const chat = request.conversation.split(":")[2] ?? "";
     const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
+    const asker = RegExp(`user="(\\w+)"[^>]*>\\nsaid-${asked}`).exec(history)?.[1];
     const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
     if (task === undefined) observer.onModelInput({ chat, asked, history });
     if (random.chance(0.5)) keep(false);
@@ -199,7 +201,7 @@ export function createModel(
       if ("chore" in act) {
         const { chore } = act;
         const deed = { chat, asked, text: `${chore}-${asked}` };
-        if (!(yield* perform(chore, deed.text, request, life)) || chore === "work") continue;
+        if (!(yield* perform(chore, deed.text, asker, request, life)) || chore === "work") continue;
         await life.gate();
         history += `\n${deed.text}`;
         observer.onDeed({ ...deed, kind: chore === "ask" ? "allowed" : chore });

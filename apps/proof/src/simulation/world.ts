@@ -87,7 +87,6 @@ export async function simulate(
     delivery: random.pick(["automatic", "message_tool_only"] as const),
     unaddressed: random.pick(["context", "room_event"] as const),
     preview: random.chance(0.3),
-    timeZone: "UTC",
     limits: { approvalSeconds: 10, usdPerDay: cap },
     retentionDays: erasure === "retention" ? 1 : undefined,
   };
@@ -108,6 +107,13 @@ export async function simulate(
     return random.pick(["crash-before", "crash-after", "disk-full"] as const);
   }
 
+  /**
+   * A crash changes the zone to another with the same offset, so no schedule may change its time.
+   * Once the memory hook has been told a zone it stays, so that repeated calls can be compared.
+   */
+  const zoneNow = (): string =>
+    outcome.memory[0]?.timeZone ?? (outcome.crashes % 2 === 0 ? "UTC" : "Atlantic/Reykjavik");
+
   function boot(): { life: Life; store: Store; replies: AutoReply } {
     const life = startLife();
     const store = database.open();
@@ -122,6 +128,7 @@ export async function simulate(
     const onEvent = (report: Report): void => void (life.alive && outcome.reports.push(report));
     const replies = createAutoReply({
       ...settings,
+      timeZone: zoneNow(),
       runner: model(life),
       store: mortalStore(store, life, nextFault),
       hooks: [hook],

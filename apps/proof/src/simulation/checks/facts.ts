@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType } from "../check.js";
+import type { Outcome } from "../world.js";
 
 function itKnowsItsFacts({ id, journal, deeds, modelInputs }: Chat): void {
   const kept = ofType(journal, "fact-kept");
@@ -14,4 +15,21 @@ function itKnowsItsFacts({ id, journal, deeds, modelInputs }: Chat): void {
   }
 }
 
-export const checks: Checks = { eachChat: [itKnowsItsFacts], mustReach: ["fact-kept"] };
+/** Ada wrote every message but `a01`. What she asked for is hers, also in a turn shared with Bob. */
+function itSparesOtherOwners({ erasure, deeds, journals }: Outcome): void {
+  if (erasure !== "person") return;
+  const journal = journals.get("a") ?? [];
+  const owned = [...ofType(journal, "fact-kept"), ...ofType(journal, "scheduled")];
+  for (const { id, by } of owned) assert.equal(by.length, 1, `${id} has one owner`);
+  for (const { kind, asked, text } of deeds) {
+    if (!["fact", "remind", "task"].includes(kind)) continue;
+    const isKept = owned.some((it) => it.text === text);
+    assert.equal(isKept, asked !== "a01", `${text} is erased only with its owner`);
+  }
+}
+
+export const checks: Checks = {
+  eachChat: [itKnowsItsFacts],
+  eachSeed: [itSparesOtherOwners],
+  mustReach: ["fact-kept"],
+};

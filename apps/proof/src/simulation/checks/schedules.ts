@@ -25,4 +25,20 @@ function itKeepsAppointments({ journal, deeds }: Chat): void {
   }
 }
 
-export const checks: Checks = { eachChat: [itKeepsAppointments], mustReach: ["schedule-fired"] };
+/** The only recurring schedule is for every minute, and the bot is never down for that long. */
+function itMissesNoMinute({ journal }: Chat): void {
+  for (const { id, dueAt } of ofType(journal, "scheduled").filter(({ cron }) => cron)) {
+    let expected = dueAt;
+    for (const entry of journal) {
+      if (entry.type !== "schedule-fired" && entry.type !== "schedule-moved") continue;
+      if (entry.id !== id) continue;
+      if (entry.type === "schedule-fired") expected += 60_000;
+      assert.equal(entry.nextAt, expected, `${id} neither skips nor repeats a minute`);
+    }
+  }
+}
+
+export const checks: Checks = {
+  eachChat: [itKeepsAppointments, itMissesNoMinute],
+  mustReach: ["schedule-fired", "schedule-moved"],
+};
