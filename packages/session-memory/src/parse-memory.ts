@@ -3,7 +3,7 @@ import { parseJson } from "@turnkeeper/core/internal";
 import { localTime, parseMark } from "./memory-file.js";
 
 export interface MemorySource {
-  /** The file's name, which dates a file of notes if it starts with `YYYY-MM-DD`. */
+  /** The file's name, which dates a file of notes if it contains `YYYY-MM-DD`. */
   name: string;
   /** The date of notes that have no other, in epoch milliseconds. */
   modifiedAt: number;
@@ -81,7 +81,7 @@ function parse(text: string, source: MemorySource): { at: number; said: Transcri
   }
   if (/^# Session(:| of) /.test(text) && records(lines).length > 0)
     return { at: Number.NaN, said: [] };
-  const [date] = /^\d{4}-\d\d-\d\d/.exec(source.name) ?? [];
+  const [date] = /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/.exec(source.name) ?? [];
   const at = date ? momentOf(date, "12:00", source.timeZone) : Math.floor(source.modifiedAt);
   return { at, said: notes(text) };
 }
