@@ -155,6 +155,12 @@ describe("an inbound message", () => {
     expect(message.forward).toEqual(forward);
   });
 
+  it("may be a piece of a longer paste only near Telegram's limit", async () => {
+    const { say } = await listening();
+    const mayBeCut = async (length) => (await say({ text: "a".repeat(length) })).message.mayBeCut;
+    expect([await mayBeCut(3499), await mayBeCut(3500)]).toEqual([undefined, true]);
+  });
+
   it("quotes a forward as its author's, and a place with its address", async () => {
     const { tg, say } = await listening();
     const fields = { venue: { title: "North Pier", address: "1 Quay Road" } };

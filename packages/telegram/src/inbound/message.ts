@@ -20,7 +20,10 @@ const SERVICE = new RegExp(
   ].join("|")})`,
 );
 
-/** Our id for one of Telegram's in the message's chat. */
+/** Telegram's apps cut a long paste into messages, each ending shortly before 4,096 characters. */
+const SHORTEST_CUT_TEXT = 3500;
+
+/** Gives our id for a message id of Telegram's in the same chat. */
 type IdOf = (telegramId: number) => string;
 
 /** Translates a message. A service message, such as a member joining, gives `undefined`. */
@@ -45,6 +48,7 @@ export function toInbound(message: WireMessage, idOf: IdOf, me: Me): InboundMess
     callsBot: !origin && (namesBot || parent?.from?.id === me.id),
     // With `sender_chat`, `from` is a placeholder. A linked channel's posts are a feed, not talk.
     fromBot: Boolean(message.sender_chat ? message.is_automatic_forward : message.from?.is_bot),
+    ...((message.text ?? "").length >= SHORTEST_CUT_TEXT && { mayBeCut: true }),
     ...(quote && { quote }),
     ...(attachments.length > 0 && { attachments }),
     ...(message.media_group_id && { album: message.media_group_id }),
