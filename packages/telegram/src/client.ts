@@ -90,7 +90,7 @@ export function outcomeOf({ code, reason, waitMs }: Failure): SendFailure {
     return { outcome: "later", reason, ...(waitMs !== undefined && { waitMs }) };
   }
   // Telegram sometimes posts a message and then fails to say so.
-  if (code >= 500) return { outcome: "later", reason };
+  if (code >= 500) return { outcome: "unknown", reason, serverError: true };
   return { outcome: "refused", reason };
 }
 

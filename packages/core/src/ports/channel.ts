@@ -103,7 +103,10 @@ export type SendOutcome =
   | { outcome: "sent"; id: string }
   /** Not accepted now, and certainly not posted twice by a retry: a 429, or no connection. */
   | { outcome: "later"; reason: string; waitMs?: number | undefined }
-  /** Trying again cannot help. `threadGone`: the thread no longer exists, but its chat may. */
+  /**
+   * Trying again cannot help. `threadGone`: the thread no longer exists, so the part is posted in
+   * its chat instead. Never set it for a private thread, which not everybody in the chat could read.
+   */
   | { outcome: "refused"; reason: string; threadGone?: boolean | undefined }
   /**
    * The part may have been posted: the request left, and no clear answer came. `serverError`: the

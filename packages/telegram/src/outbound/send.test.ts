@@ -10,7 +10,7 @@ describe.each([
 ])("sending through %s", (_, client) => {
   it.each([
     ["no-connection", { outcome: "later" }, 30],
-    ["bad-gateway", { outcome: "later" }, 30],
+    ["bad-gateway", { outcome: "unknown", serverError: true }, 30],
     ["silence", { outcome: "unknown" }, 1],
   ])(
     "in an outage with %s is %j, and then later until it ends",

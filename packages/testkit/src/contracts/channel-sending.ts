@@ -8,7 +8,7 @@ const BUTTONS = [
   { label: "Deny", value: "tk:deny:1" },
 ];
 
-const SERVER_ERROR = { outcome: "later" } as const;
+const SERVER_ERROR = { outcome: "unknown", serverError: true } as const;
 
 export const FAULTS: [Fault, Partial<SendOutcome>, posts: number][] = [
   [{ type: "server-error" }, SERVER_ERROR, 0],
