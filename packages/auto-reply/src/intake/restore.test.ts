@@ -94,6 +94,15 @@ test("what fell due since the backup is skipped, and what is due later still com
   expect(bot.texts()).toEqual([TOLD, "future", "hourly"]);
 });
 
+test("a schedule that is set after a restore comes, also if its time has passed", async () => {
+  const bot = await startScene();
+  await restore(bot);
+  const at = Date.now() - MINUTE;
+  await bot.replies.post(bot.channel, { chat: "ada", key: "k", text: "Tea", at });
+  await pass();
+  expect(bot.texts()).toEqual(["Tea"]);
+});
+
 test("what the operator sends to a restored store is carried out", async () => {
   const bot = await startScene();
   await bot.say("Hello");
@@ -135,7 +144,7 @@ test("paired admins and allowed chats wait for the operator, who can leave one o
   expect(await confirmRestore(bot.store)).toEqual([]);
 });
 
-test.fails("while its admins wait, a bot is not open to everybody's commands", async () => {
+test("while its admins wait, a bot is not open to everybody's commands", async () => {
   const bot = await startScene(undefined, { channel: { chats: ["team"] } });
   await pair(bot, { id: "ada", name: "Ada" });
   await restore(bot);

@@ -4,7 +4,7 @@ import { refuseFlood } from "../flood/index.js";
 import type { CommandRow } from "../kernel/command.js";
 import type { AnyEntry } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
-import { isAdmin, mayTalk } from "../kernel/rights.js";
+import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
 import { answer } from "../queue/answer.js";
@@ -36,7 +36,7 @@ function isAllowed(row: CommandRow<State, Situation>, call: Call): boolean {
   const { policy } = call.situation;
   if (isAdmin(sender, policy)) return true;
   if (row.grantsRights || !mayTalk(sender, policy)) return false;
-  return policy.admins.length === 0 || row.allows?.(call) === true;
+  return hasNoAdmins(policy) || row.allows?.(call) === true;
 }
 
 /** The step that answers or performs a command, or nothing while the command has to wait. */

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { type Sender, senderSchema } from "../../chat/message.js";
 import { type ErasureTarget, nameless } from "./entry.js";
-import { isAdmin, mayTalk } from "./rights.js";
+import { hasNoAdmins, isAdmin, mayTalk } from "./rights.js";
 import type { ChatPolicy } from "./settings.js";
 
 /**
@@ -74,5 +74,5 @@ export const mayChange = (
   policy: ChatPolicy,
 ): boolean =>
   queue.direct === true ||
-  policy.admins.length === 0 ||
+  hasNoAdmins(policy) ||
   people.every((it) => isAdmin(it, policy) || owners.some(({ id }) => id === it.id));

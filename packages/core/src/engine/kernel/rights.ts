@@ -14,3 +14,7 @@ export const isAdmin = (sender: Sender, lists: Pick<ChatPolicy, "admins" | "bloc
 export const mayTalk = (sender: Sender, policy: ChatPolicy): boolean =>
   !isBlocked(sender, policy) &&
   (policy.allowFrom === "everyone" || isOn(policy.allowFrom, sender) || isAdmin(sender, policy));
+
+/** Admins who wait to be confirmed after a restore count too, so the bot is not left open to all. */
+export const hasNoAdmins = ({ admins, unconfirmedUpTo }: ChatPolicy): boolean =>
+  admins.length === 0 && unconfirmedUpTo === undefined;

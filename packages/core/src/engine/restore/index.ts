@@ -2,7 +2,6 @@
 // since it was made, has probably been carried out already, so none of that is run.
 
 import * as z from "zod";
-import { nextCron } from "../../cron.js";
 import { describeTime } from "../../time.js";
 import type { Restore } from "../access/entries.js";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
@@ -14,6 +13,7 @@ import type * as outbox from "../outbox/needs.js";
 import { giveUp } from "../outbox/outcome.js";
 import { handled } from "../queue/answer.js";
 import type { QueueEntry } from "../queue/entries.js";
+import { skipUpTo } from "../schedules/adjust.js";
 import type { ScheduleEntry } from "../schedules/entries.js";
 import type { Schedule } from "../schedules/state.js";
 import { endTurn } from "../turn/end-turn.js";
@@ -51,7 +51,7 @@ export const fold: Folds<State, NewEntry> = {
 
 /** The entries that drop the next piece of work that is older than the restore, if there is one. */
 function dropStale(state: State, restore: Restore, situation: Situation): NewEntry[] {
-  const { now, policy } = situation;
+  const { now } = situation;
   const isStale = ({ at }: { at: number }): boolean => at <= restore.backupAt;
   const [reply] = state.outbox.replies;
   if (reply && isStale(reply)) return giveUp(state, "it was restored from a backup", situation);
@@ -59,13 +59,8 @@ function dropStale(state: State, restore: Restore, situation: Situation): NewEnt
   const requests = state.queue.requests.filter(isStale);
   if (requests.length > 0) return [handled(requests, "restored", now)];
   return state.schedules
-    .filter((it) => it.dueAt <= restore.at)
-    .map(({ id, cron }) => ({
-      type: "schedule-fired",
-      at: now,
-      id,
-      nextAt: cron === undefined ? undefined : nextCron(cron, restore.at, policy.timeZone),
-    }));
+    .filter((it) => isStale(it) && it.dueAt <= restore.at)
+    .map((it) => skipUpTo(it, restore.at, situation));
 }
 
 export function next(state: State, situation: Situation): Step<NewEntry> {

@@ -3,6 +3,7 @@
 import { nextCron } from "../../cron.js";
 import { fromWallClock, wallClock, wasClockAhead } from "../../time.js";
 import type { Moment } from "../kernel/environment.js";
+import type { ScheduleEntry } from "./entries.js";
 import type { NewEntry, Policy, State } from "./needs.js";
 import type { Schedule } from "./state.js";
 
@@ -31,7 +32,7 @@ export function skipUpTo(
   { id, cron }: Schedule,
   time: number,
   { now: at, policy }: Clock,
-): NewEntry {
+): ScheduleEntry {
   const { timeZone } = policy;
   const nextAt = cron === undefined ? undefined : nextCron(cron, time, timeZone);
   return nextAt === undefined
