@@ -106,6 +106,10 @@ commandWithConfig(
   "erase a conversation's text everywhere, or one person's",
 )
   .option("--person <platform:id>", "erase what this person said, in every conversation")
+  .option(
+    "--also <match...>",
+    "with --person: also erase these listed matches by name, or `all` of them",
+  )
   .action(async (conversation, options) =>
     (await import("./commands/forget.js")).forget(conversation, options),
   );

@@ -95,7 +95,7 @@ export function parseMemoryFile(text: string, source: MemorySource): SpokenLine[
   const { at, said } = parse(text.replace(/\r\n?/g, "\n").trim(), source);
   if (Number.isNaN(at)) {
     throw new Error(
-      'Its date cannot be read. Make its first line like "# Session: 2026-03-12 14:30:00 UTC".',
+      'Its date cannot be read. Write a date in its name like 2026-03-12, or make its first line like "# Session: 2026-03-12 14:30:00 UTC".',
     );
   }
   return said
