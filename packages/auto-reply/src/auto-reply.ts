@@ -1,10 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Channel } from "@turnkeeper/core";
-import { botPolicy, likelySetup, parseOptions } from "@turnkeeper/core/internal";
+import { botPolicy, isBook, likelySetup, parseOptions } from "@turnkeeper/core/internal";
 import type * as z from "zod";
-import { eraseFiles } from "./admin/forget.js";
-import { forgetPerson } from "./admin/forget-person.js";
+import { eraseFiles, finishJoinedJobs, forgetInJoinedChats, purge } from "./admin/forget.js";
+import {
+  assignJobs,
+  type ForgetPersonOptions,
+  type ForgottenPerson,
+  forgetPerson,
+} from "./admin/forget-person.js";
 import { assessHealth, createVitals, type Health } from "./admin/health.js";
 import { checkConversation, type Post, type Prompt, recordRequest } from "./admin/post.js";
 import { DEADLINES, supervise } from "./calls/supervise.js";
@@ -29,7 +34,7 @@ export interface AutoReply {
   /** Erases a conversation's text from the journal, the hooks' files and the runner's. */
   forget(conversation: string): Promise<void>;
   /** Erases what one person, such as `telegram:4242`, said in any conversation, and leaves the rest. */
-  forgetPerson(person: string): Promise<{ conversations: number }>;
+  forgetPerson(person: string, options?: ForgetPersonOptions): Promise<ForgottenPerson>;
   /** Replaces all the options that are plain data. It throws, and changes nothing, if one is wrong. */
   reconfigure(settings: z.input<typeof autoReplySettingsSchema>): void;
   health(): Health;
@@ -84,6 +89,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     await Promise.all(
       [...connections.values()].map((connection) => connection.released(conversation)),
     );
+    await forgetInJoinedChats(services, conversation);
     await eraseFiles(services, conversation);
     // A chat's `schedule` went with its journal, and starts anew.
     for (const connection of connections.values())
@@ -120,7 +126,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         store.start({
           report,
           onForgotten,
-          onErased: (id, seq) => eraseLocally(services, id, seq),
+          onErased: (id, seq) => (isBook(id) ? assignJobs : eraseLocally)(services, id, seq),
         }),
       ).catch((error: unknown) => {
         storeReady = undefined;
@@ -156,8 +162,10 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         store.forget(conversation),
       );
       await onForgotten(conversation);
+      await finishJoinedJobs(services, await forgetInJoinedChats(services, conversation));
+      await purge(services);
     },
-    forgetPerson: (person) => forgetPerson(services, person),
+    forgetPerson: (person, given) => forgetPerson(services, person, given),
     reconfigure(given): void {
       const next = botPolicy(
         parseOptions("reconfigure", autoReplySettingsSchema, given),

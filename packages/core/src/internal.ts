@@ -34,15 +34,40 @@ export { budgetWarning, getsWarning } from "./engine/budget/warning.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { parseCommand, withoutMention } from "./engine/commands/parse.js";
-export { retentionHorizon, retentionJob, taintedBefore } from "./engine/erasure/index.js";
-export { holdsAny, namesOf, pages, reachOf, rewritesFor } from "./engine/erasure/rewrites.js";
+export {
+  concernsJoinedChats,
+  joinedIds,
+  joinedJob,
+  runnerErasures,
+} from "./engine/erasure/copies.js";
+export type { EntryPlace } from "./engine/erasure/entries.js";
+export { afterErasure, nextInUnlistedChat, retentionHorizon } from "./engine/erasure/index.js";
+export {
+  type ErasureRequest,
+  erasureBookId,
+  matchesOf,
+  type NamedWords,
+  namedWords,
+  namesOf,
+  personJob,
+} from "./engine/erasure/person.js";
+export {
+  expiredLedgers,
+  hasTalkBefore,
+  retentionJob,
+  sweepInterval,
+} from "./engine/erasure/retention.js";
+export { rewritesFor } from "./engine/erasure/rewrites.js";
+export { isJob, type JobEntry } from "./engine/erasure/target.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
+export { pages, readAll } from "./engine/history/pages.js";
 export { afterHook } from "./engine/hooks/index.js";
-export { sessionLines, sessionsFrom } from "./engine/hooks/sessions.js";
+export { erasedSessions, sessionLines } from "./engine/hooks/sessions.js";
 export type { Ended } from "./engine/hooks/state.js";
+export { importGeneration } from "./engine/imports/keys.js";
 export type { Read } from "./engine/kernel/entry.js";
 export { isAdmin, isBlocked, mayTalk } from "./engine/kernel/rights.js";
 export type { Recording, Stopping } from "./engine/kernel/step.js";
@@ -85,7 +110,8 @@ export { isAsking } from "./engine/questions/state.js";
 export { recentMessages } from "./engine/recent.js";
 export { wasTold } from "./engine/refusals/index.js";
 export { wasMissed } from "./engine/restore/missed.js";
-export { admitDeletion, admitEdit } from "./engine/revisions/intake.js";
+export { admitDeletion } from "./engine/revisions/deletion.js";
+export { admitEdit } from "./engine/revisions/edit.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";
 export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";
 export { resumption, rewind } from "./engine/session/binding.js";

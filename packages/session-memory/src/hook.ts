@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { type Address, conversationId, type EndedSession, type Hook } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { removeStartedBefore, rewriteSession } from "./erase.js";
+import { eraseFromSession, removeStartedBefore } from "./erase.js";
 import { type MemoryFile, writeMemoryFile } from "./memory-file.js";
 
 export const sessionMemoryOptionsSchema = z.strictObject({
@@ -53,8 +53,7 @@ export function sessionMemory(options: SessionMemoryOptions): Hook {
       const file = fileOf(session);
       if (file) await writeMemoryFile(file);
     },
-    sessionErased: (session) =>
-      rewriteSession(folderOf(session.address), String(session.id), fileOf(session)),
+    sessionErased: (session) => eraseFromSession(folderOf(session.address), session, messages),
     expire: (address, before) => removeStartedBefore(folderOf(address), before),
     forget: (address) => rm(folderOf(address), { recursive: true, force: true }),
   };

@@ -35,7 +35,8 @@ export function localTime(at: number, timeZone: string): string {
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
-const markOf = ({ session, startedAt }: MemoryFile): string => `- Session: ${session}@${startedAt}`;
+export const markOf = ({ session, startedAt }: Pick<MemoryFile, "session" | "startedAt">): string =>
+  `- Session: ${session}@${startedAt}`;
 
 /** Reads the line that `markOf` wrote. */
 export function parseMark(line: string): Pick<MemoryFile, "session" | "startedAt"> | undefined {
@@ -43,7 +44,13 @@ export function parseMark(line: string): Pick<MemoryFile, "session" | "startedAt
   return session === undefined ? undefined : { session, startedAt: Number(startedAt) };
 }
 
-export function renderMemoryFile(file: MemoryFile): string {
+const HEADER_LINE = /^(# Session of [\d :-]+|- (Session|Conversation|Dates|Ended by): .*)?\s*$/;
+
+/** Whether a file has neither a message nor a note of its owner's. */
+export const isOnlyHeader = (content: string): boolean =>
+  content.split("\n").every((line) => HEADER_LINE.test(line));
+
+function renderMemoryFile(file: MemoryFile): string {
   const started = localTime(file.startedAt, file.timeZone);
   const lines = [
     `# Session of ${started}`,

@@ -7,6 +7,7 @@ import {
   type Link,
   linkOf,
   parseJson,
+  parseOptions,
   parseRow,
   provesTranscript,
   type Row,
@@ -16,6 +17,7 @@ import {
   type TurnOptions,
   walkBranch,
 } from "@turnkeeper/core/internal";
+import * as z from "zod";
 import { type Line, lineLoader, linesBackwards, MAX_ROW_BYTES, type Span } from "./lines.js";
 import { notATranscript, openTranscript, TranscriptError } from "./open.js";
 
@@ -30,6 +32,11 @@ export interface ReadOptions extends ReadingOptions {
   /** Told of each faulty row in the part of the file that was read. */
   onFault?: ((fault: RowFault) => void) | undefined;
 }
+
+const readOptionsSchema = z.strictObject({
+  sentOnly: z.boolean().optional(),
+  onFault: z.custom((value) => typeof value === "function", "Expected a function.").optional(),
+});
 
 interface FileOptions extends ReadOptions, TurnOptions {
   /** Told how much of the work is done, from 0 to 1. */
@@ -91,6 +98,7 @@ export async function readRecentMessages(
   count: number,
   options: ReadOptions = {},
 ): Promise<TranscriptMessage[]> {
+  parseOptions("readRecentMessages", readOptionsSchema, options);
   if (!(count >= 0 && Math.floor(count) === count)) {
     throw new RangeError(`The count of messages must be a whole number from 0 up, not ${count}.`);
   }
@@ -155,6 +163,7 @@ export async function* readAllMessages(
   path: string,
   options: ReadOptions = {},
 ): AsyncGenerator<TranscriptMessage> {
+  parseOptions("readAllMessages", readOptionsSchema, options);
   for await (const { messages } of readFileTurns(path, options)) yield* messages;
 }
 

@@ -39,7 +39,7 @@ async function makeFolder(folder: string): Promise<void> {
 }
 
 /** The first lines of a file. What is not a file has none. */
-export async function headOf(path: string): Promise<string[]> {
+async function headOf(path: string): Promise<string[]> {
   if (!(await lstat(path)).isFile()) return [];
   const handle = await open(path, "r");
   try {

@@ -1,7 +1,19 @@
+import type { AutoReply, ForgottenPerson, NameMatch } from "@turnkeeper/auto-reply";
+import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import type { Config } from "../config/schema.js";
-import { plural } from "../output.js";
-import { configOf, createReplies, requireConversation, storePlace, withStore } from "../wiring.js";
+import { plural, showControls } from "../output.js";
+import { checkPerson } from "../target.js";
+import {
+  configOf,
+  createReplies,
+  requireConversation,
+  storePlace,
+  timeZoneOf,
+  withStore,
+} from "../wiring.js";
+
+const EXCERPT_CHARS = 80;
 
 async function forgetConversation(config: Config, conversation: string): Promise<void> {
   await withStore(config, async (store) => {
@@ -12,28 +24,53 @@ async function forgetConversation(config: Config, conversation: string): Promise
   console.log(`Erased ${conversation} from the journal, memory and the CLI's files.`);
 }
 
-async function forgetPerson(config: Config, person: string): Promise<void> {
+async function erasePerson(
+  replies: AutoReply,
+  person: string,
+  also: readonly string[],
+): Promise<ForgottenPerson> {
+  if (!also.includes("all")) return replies.forgetPerson(person, { also });
+  const first = await replies.forgetPerson(person);
+  if (first.matches.length === 0) return first;
+  const second = await replies.forgetPerson(person, { also: first.matches.map(({ id }) => id) });
+  return { ...second, conversations: Math.max(first.conversations, second.conversations) };
+}
+
+function describeMatch({ id, kind, name, text, at }: NameMatch, timeZone: string): string {
+  const excerpt = [...text].slice(0, EXCERPT_CHARS).join("");
+  const words = `${name}: ${excerpt}${excerpt === text ? "" : "…"}`.replace(/\s+/g, " ");
+  return showControls(`  ${id}  ${kind}, ${formatTime(at, timeZone)}  ${words}`);
+}
+
+async function forgetPerson(config: Config, person: string, also: string[]): Promise<void> {
   // A name or a mistyped platform would match nobody, and look as if all were erased.
-  if (!/^((telegram|discord):-?\d+|terminal:you)$/.test(person))
-    throw new Error("Write the person as telegram:ID or discord:ID, with the id in digits.");
-  const { conversations } = await withStore(config, (store) => {
+  checkPerson(person);
+  const { conversations, matches } = await withStore(config, (store) => {
     const replies = createReplies(config, store);
-    return replies.forgetPerson(person).finally(() => replies.close());
+    return erasePerson(replies, person, also).finally(() => replies.close());
   });
   console.log(
     conversations === 0
-      ? `Nothing that ${person} said is in ${storePlace(config)}.`
+      ? `Nothing under the id ${person} is in ${storePlace(config)}.`
       : `Erased what ${person} said in ${plural(conversations, "conversation")}. The bot's own replies stay.`,
+  );
+  if (matches.length === 0) return;
+  console.log("\nThese have that person's name but no id. They may be a namesake's, and are kept:");
+  for (const match of matches) console.log(describeMatch(match, timeZoneOf(config)));
+  console.log(
+    `To erase some, run this again with --also ${matches[0]?.id} and so on, or with --also all.`,
   );
 }
 
 export async function forget(
   conversation: string | undefined,
-  { config: file, person }: { config: string; person?: string },
+  { config: file, person, also = [] }: { config: string; person?: string; also?: string[] },
 ): Promise<void> {
   const target = conversation ?? person;
   if (target === undefined || (conversation !== undefined && person !== undefined))
     throw new Error("Give either a conversation, or --person PLATFORM:ID.");
+  if (person === undefined && also.length > 0) throw new Error("--also needs --person.");
   const config = configOf(target, loadConfig(file, { channels: false }));
-  await (person === undefined ? forgetConversation : forgetPerson)(config, target);
+  if (person === undefined) await forgetConversation(config, target);
+  else await forgetPerson(config, person, also);
 }

@@ -1,7 +1,8 @@
 import type { SpokenLine, Store } from "@turnkeeper/core";
-import { parseOptions } from "@turnkeeper/core/internal";
+import { importGeneration, parseOptions } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { digest } from "../digest.js";
+import { reader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { checkConversation } from "./post.js";
 
@@ -14,7 +15,7 @@ const linesSchema = z.array(
   }),
 );
 
-/** Adds lines to what `recall` can find. It starts no turn, and a line that it has had adds nothing. */
+/** Adds lines to what `recall` can find. No turn starts, and a line that is there already is skipped. */
 export async function importHistory(
   store: Store,
   conversation: string,
@@ -24,15 +25,17 @@ export async function importHistory(
   const spoken = parseOptions("importHistory", linesSchema, lines).filter(
     ({ text }) => text.trim() !== "",
   );
+  const generation = await importGeneration(reader(store, conversation));
+  const prefix = generation === undefined ? "import" : `import:${generation}`;
   const repeats = new Map<string, number>();
   let added = 0;
   for (const line of spoken) {
     // A memory file gives all its lines one time, and "yes" may come twice.
     const name = digest([line.role, line.text, line.at]);
     repeats.set(name, (repeats.get(name) ?? 0) + 1);
-    const key = `import:${name}:${repeats.get(name)}`;
-    if (await recordOnce(store, { conversation, key, entry: { type: "imported", ...line } }))
-      added += 1;
+    const key = `${prefix}:${name}:${repeats.get(name)}`;
+    const entry = { type: "imported", ...line, generation };
+    if (await recordOnce(store, { conversation, key, entry })) added += 1;
   }
   return { added, known: spoken.length - added };
 }

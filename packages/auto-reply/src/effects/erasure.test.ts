@@ -1,8 +1,8 @@
 import { createAutoReply, importHistory, usageReport } from "@turnkeeper/auto-reply";
 import { emptyState, fold } from "@turnkeeper/core/internal";
-import { scriptedRunner } from "@turnkeeper/testkit";
+import { memoryChannel, scriptedRunner } from "@turnkeeper/testkit";
+import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { seeded } from "../../../../apps/proof/src/random.js";
 import {
   ADA,
   BOB,
@@ -19,6 +19,8 @@ const DAY = 24 * HOUR;
 const TEAM = { chat: "team" };
 const AS_BOB = { chat: "team", sender: BOB };
 const TEAM_ID = "memory:bot:team";
+const VOICE = { name: "voice.ogg", mimeType: "audio/ogg", data: new Uint8Array([1]) };
+const transcribe = async () => "a spoken secret";
 
 /** Calls the tool that the newest message names, as in `do remember {"text":"…"}`. */
 async function obedient({ input, call }) {
@@ -40,7 +42,7 @@ async function leaveTraces(bot) {
   const first = await bot.say("my secret", AS_BOB);
   await bot.chat.edit(first, "my edited secret");
   await bot.say("Ada agrees", { replyTo: first, callsBot: true });
-  await bot.say("Ada again", { ...TEAM, quote: { name: "Bob", text: "secret, with no id" } });
+  await bot.say("Ada again", { ...TEAM, quote: { sender: "bob", name: "Bob", text: "secret" } });
   await bot.say(order("remember", { text: "a secret fact" }), AS_BOB);
   await bot.say(order("remember", { text: "Ada's fact" }), TEAM);
   await bot.say(order("schedule", { cron: "0 8 * * *", post: "a secret alarm" }), AS_BOB);
@@ -53,14 +55,14 @@ async function leaveTraces(bot) {
   await pass(5 * SECOND);
   const forward = await bot.say("a forwarded secret", {
     chat: "other",
-    forward: { author: "Bob" },
+    forward: { author: "Bob", authorId: "bob" },
   });
   await pass(5 * SECOND);
   await bot.say("Ada's comment", { replyTo: forward, callsBot: true });
   await bot.say("a direct secret", { sender: BOB });
+  await bot.say("", { ...AS_BOB, files: [VOICE] });
   await bot.replies.post(bot.channel, { chat: "team", key: "long", text: "word ".repeat(900) });
   const old = { role: "user", text: "an imported secret", at: Date.now() - DAY };
-  await importHistory(bot.store, TEAM_ID, [{ ...old, speaker: "Bob" }]);
   await importHistory(bot.store, "memory:bot:bob", [old]);
   await pass(SECOND);
 }
@@ -70,13 +72,17 @@ const traces = async (bot) =>
 
 test("forgetPerson leaves nothing of one person, and all of the others", async () => {
   const hook = { ...createHook(), sessionErased: vi.fn() };
-  const bot = await startScene(obedient, { hooks: [hook] });
+  const bot = await startScene(obedient, { hooks: [hook], transcribe });
   await leaveTraces(bot);
+  expect(await traces(bot)).toContain("a spoken secret");
   await bot.say("/new", TEAM);
   await bot.say("a later secret", AS_BOB);
   await bot.say("Ada is alone here");
   await pass(SECOND);
-  expect(await finish(bot.replies.forgetPerson("memory:bob"))).toEqual({ conversations: 3 });
+  expect(await finish(bot.replies.forgetPerson("memory:bob"))).toEqual({
+    conversations: 3,
+    matches: [],
+  });
   await pass();
 
   expect(await traces(bot)).toBeNull();
@@ -108,23 +114,144 @@ test("neither a redelivery nor a repeated edit brings an erased message back", a
   expect([await traces(bot), bot.texts()]).toEqual([null, ["Fine."]]);
 });
 
-test.each([1, 2, 3])("a bot finishes an erasure that was killed at rewrite %i", async (n) => {
-  let rewrites = 0;
+test.each([
+  ["record", 2],
+  ["record", 3],
+  ["record", 4],
+  ["rewrite", 1],
+  ["rewrite", 2],
+])("a bot finishes an erasure that was killed at %s %i", async (method, n) => {
+  let calls = -Infinity;
   const wrapStore = (store) => ({
     ...store,
-    rewrite: (...args) => (++rewrites >= n ? new Promise(() => {}) : store.rewrite(...args)),
+    [method]: (...args) => (++calls >= n ? new Promise(() => {}) : store[method](...args)),
   });
-  const bot = await startScene(obedient, { wrapStore });
+  const bot = await startScene(obedient, { transcribe, wrapStore });
   await leaveTraces(bot);
-  bot.replies.forgetPerson("memory:bob").catch(() => {});
-  // Long enough for each chat's job to be recorded: a call that dies before that must be repeated.
-  for (let ticks = 0; ticks < 30; ticks += 1) await pass(100);
-  expect(rewrites).toBeGreaterThanOrEqual(n);
-  await bot.crash();
   const posts = bot.texts().length;
+  calls = 0;
+  bot.replies.forgetPerson("memory:bob").catch(() => {});
+  for (let ticks = 0; ticks < 200 && calls < n; ticks += 1) await pass(100);
+  expect(calls).toBeGreaterThanOrEqual(n);
+  await bot.crash();
   await bot.restart({ wrapStore: undefined });
-  for (let minutes = 0; minutes < 5; minutes += 1) await pass(MINUTE);
+  for (let ticks = 0; ticks < 60; ticks += 1) await pass(SECOND);
   expect([await traces(bot), bot.texts().length]).toEqual([null, posts]);
+});
+
+test("words under the person's name and no id stay until the operator picks them", async () => {
+  const hook = { ...createHook(), sessionErased: vi.fn() };
+  const bot = await startScene(undefined, { hooks: [hook] });
+  const say = (text, message) => bot.say(text, { ...TEAM, ...message }).then(() => pass(MINUTE));
+  await say("my secret", AS_BOB);
+  await say("/new");
+  await say("another id", { forward: { author: "Bob", authorId: "namesake" } });
+  await say("a hidden secret", { forward: { author: "Bob" } });
+  await say("a hidden namesake", { forward: { author: "Bob" } });
+  await say("Look", { quote: { name: "Bob", text: "a quoted secret" } });
+  await say("/new");
+  const imported = { role: "user", speaker: "Bob", text: "an imported secret", at: Date.now() };
+  await importHistory(bot.store, "memory:bot:old", [
+    imported,
+    { ...imported, speaker: "Eve", text: "Eve's" },
+  ]);
+
+  const { matches } = await finish(bot.replies.forgetPerson("memory:bob"));
+  expect(matches.map(({ kind, text }) => `${kind}: ${text}`)).toEqual([
+    "import: an imported secret",
+    "forward: a hidden secret",
+    "forward: a hidden namesake",
+    "quote: a quoted secret",
+  ]);
+  const memory = () => hook.sessionErased.mock.calls.map(([{ id }]) => id);
+  expect(new Set(memory()).size).toBe(1);
+  await expect(bot.replies.forgetPerson("memory:bob", { also: [`${TEAM_ID}#1`] })).rejects.toThrow(
+    "is no match",
+  );
+
+  const also = matches.filter(({ text }) => text.includes("secret")).map(({ id }) => id);
+  const second = await finish(bot.replies.forgetPerson("memory:bob", { also }));
+  expect(second.matches.map(({ text }) => text)).toEqual(["a hidden namesake"]);
+  expect(new Set(memory()).size).toBe(2);
+  const left = await everything(bot);
+  expect(left).not.toContain("secret");
+  for (const text of ["another id", "a hidden namesake", "Look", "Eve's"])
+    expect(left).toContain(text);
+});
+
+test("forgetPerson takes only that person's saved files and sessions, and then purges", async () => {
+  const calls = [];
+  const noting =
+    (store, name) =>
+    (...args) =>
+      store[name](...args).then(() => void calls.push(name));
+  const bot = await startScene(undefined, {
+    channel: { chats: [{ id: "team", profile: "code", allowFrom: "everyone" }] },
+    wrapStore: (store) => ({
+      ...store,
+      rewrite: noting(store, "rewrite"),
+      purge: noting(store, "purge"),
+    }),
+  });
+  const files = (name) => [{ name, mimeType: "text/plain", data: Buffer.from("x") }];
+  for (const [text, message] of [
+    ["earlier", { ...TEAM, files: files("ada.txt") }],
+    ["/new", { ...TEAM, sender: ADA }],
+    ["my secret", { ...AS_BOB, files: files("bob.txt") }],
+  ])
+    await bot.say(text, message).then(() => pass(MINUTE));
+  expect(bot.runner.files.size).toBe(2);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  expect([...bot.runner.files.keys()]).toEqual(["inbox/ada.txt"]);
+  expect(JSON.stringify([...bot.runner.sessions.values()]).match(/earlier|secret/g)).toEqual([
+    "earlier",
+  ]);
+  expect([calls[0], calls.at(-1)]).toEqual(["rewrite", "purge"]);
+});
+
+test("a list of facts that was not yet sent goes with an erasure, and an unsent answer does not", async () => {
+  const bot = await startScene(obedient);
+  await bot.say(order("remember", { text: "a secret fact" }), AS_BOB);
+  bot.chat.onSend(() => ({ outcome: "later", retryAfterMs: MINUTE, reason: "busy" }));
+  for (const text of ["/memory", "And?"]) await bot.say(text, TEAM);
+  await pass(SECOND);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  await bot.crash();
+  bot.chat.onSend(undefined);
+  await bot.restart();
+  for (const ms of [MINUTE, MINUTE]) await pass(ms);
+  expect([await traces(bot), bot.texts()]).toEqual([null, ["Fine.", "Fine."]]);
+});
+
+test.each([
+  ["forgetPerson", (bot) => bot.replies.forgetPerson("memory:ada")],
+  ["forget", (bot) => bot.replies.forget("memory:bot:ada")],
+  ["a deletion", (bot, id) => bot.chat.delete(id)],
+])("%s also erases the session of a chat that `people` joins", async (how, erase) => {
+  const bot = await startScene(obedient, { people: { ada: { memory: "ada", other: "a2" } } });
+  const other = memoryChannel({ platform: "other" });
+  await bot.replies.attach(other);
+  const say = (text) =>
+    other.say(text, { sender: { id: "a2", name: "A" } }).then(() => pass(MINUTE));
+  const id = await bot.say("my secret diagnosis");
+  if (how !== "a deletion") await bot.say(order("remember", { text: "a secret fact" }));
+  for (const text of [order("recall", { query: "diagnosis" }), "/memory"]) await say(text);
+  const { sessionId } = (await bot.store.read("other:bot:a2", { types: ["run-ended"] }))[0].bound;
+  await finish(erase(bot, id));
+  for (let ticks = 0; ticks < 10; ticks += 1) await pass(SECOND);
+  expect([await traces(bot), bot.runner.sessions.has(sessionId)]).toEqual([null, false]);
+  await say("And?");
+  expect(bot.inputs().at(-1)).toContain("diagnosis");
+});
+
+test("after forget, the same lines can be imported again, once", async () => {
+  const bot = await startScene();
+  const lines = [{ role: "user", text: "We meet on Fridays", at: Date.now() }];
+  const added = async () => (await importHistory(bot.store, TEAM_ID, lines)).added;
+  for (let round = 0; round < 3; round += 1) {
+    expect([await added(), await added()]).toEqual([1, 0]);
+    await finish(bot.replies.forget(TEAM_ID));
+  }
 });
 
 test("an erasure stops the person's own turn, and lets another's finish", async () => {
@@ -165,6 +292,22 @@ test("a chat that is no longer listed is erased too", async () => {
   await bot.restart({ retentionDays: 1 });
   await days(1);
   expect(await everything(bot)).not.toContain("old talk");
+});
+
+test("an unsent reply in an unlisted chat does not hold up retention", async () => {
+  const bot = await startScene(({ call }) =>
+    call("message", { text: "an old answer", files: [{ name: "old.txt", text: "old" }] }).then(
+      () => "",
+    ),
+  );
+  bot.chat.onSend(() => ({ outcome: "later", retryAfterMs: HOUR, reason: "busy" }));
+  await bot.say("old talk");
+  expect(await everything(bot)).toContain("an old answer");
+  bot.chat.setAccess({ chats: [] });
+  await bot.restart({ retentionDays: 1 });
+  await days(2);
+  expect(await everything(bot)).not.toMatch(/old talk|old answer|old\.txt/);
+  expect(await bot.store.files("memory:bot:ada").list()).toEqual([]);
 });
 
 test("a long journal is never read in one piece during an erasure", async () => {
@@ -258,7 +401,11 @@ test("retention does not show facts to an account from which they were withheld"
 test.each([1, 2, 3])(
   "each step of retention folds as the whole journal does (seed %i)",
   async (seed) => {
-    const random = seeded(seed);
+    const dice = fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 999 }).values();
+    const random = {
+      pick: (choices) => choices[dice.next().value % choices.length],
+      chance: (share) => dice.next().value < share * 1000,
+    };
     const whole = new Map();
     const lasting = ({ facts, schedules, permissions, commands, queue, outbox, phase, turn }) => ({
       ...{ facts, schedules, permissions, commands, phase, turn: turn?.requests },

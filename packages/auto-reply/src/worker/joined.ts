@@ -1,5 +1,15 @@
-import { personAt, type Situation } from "@turnkeeper/core/internal";
-import { type Conversation, conversationAt } from "../scope.js";
+import { parseConversationId } from "@turnkeeper/core";
+import {
+  concernsJoinedChats,
+  type Entry,
+  joinedIds,
+  joinedJob,
+  personAt,
+  type Situation,
+} from "@turnkeeper/core/internal";
+import { type Conversation, conversationAt, type Services } from "../scope.js";
+import { conversationsOf, pacedReader } from "../store/calls.js";
+import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
 /** The other direct chats of this chat's person. One that cannot be read is left out. */
@@ -21,4 +31,26 @@ export async function loadJoined({
     }),
   );
   return loaded.flat();
+}
+
+/** Records a job in each joined chat whose sessions may have read what `erasure` takes from `id`. */
+export async function eraseInJoinedChats(
+  { store, policy }: Services,
+  id: string,
+  erasure: Entry,
+): Promise<string[]> {
+  if (!concernsJoinedChats(erasure)) return [];
+  const chats: string[] = [];
+  // The store's list also has the chats of bots that are not attached to this process.
+  for (const [platform, chat] of Object.entries(joinedIds(parseConversationId(id), policy)))
+    for await (const conversation of conversationsOf(store, encodeURIComponent(platform))) {
+      const address = parseConversationId(conversation);
+      if (conversation === id || address.chat !== chat || address.thread !== undefined) continue;
+      const read = pacedReader(store, conversation);
+      const job = await joinedJob(erasure, id, { conversation, read }, Date.now());
+      if (!job) continue;
+      await recordOnce(store, job);
+      chats.push(conversation);
+    }
+  return chats;
 }

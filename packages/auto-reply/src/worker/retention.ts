@@ -1,80 +1,46 @@
 import { channelId } from "@turnkeeper/core/adapter";
 import {
-  DAY,
-  dayOf,
-  HOUR,
-  ledgerId,
+  expiredLedgers,
+  hasTalkBefore,
   pages,
   retentionHorizon,
   retentionJob,
+  sweepInterval,
 } from "@turnkeeper/core/internal";
 import type { BotScope } from "../scope.js";
 import { callStore, conversationsOf, isPermanent, nextTick, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
-/** How far back the first sweep looks for ledgers. */
-const LEDGER_DAYS = 400;
-
-const TALK = [
-  "message",
-  "edited",
-  "command",
-  "reply",
-  "said",
-  "transcribed",
-  "prompt",
-  "post",
-] as const;
-
-export const sweepEvery = ({ policy: { retentionDays = 1 } }: BotScope): number =>
-  Math.max(1000, Math.min(1, retentionDays) * 6 * HOUR);
-
-async function hasOldTalk({ store }: BotScope, id: string, before: number): Promise<boolean> {
-  const read = pacedReader(store, id);
-  const [first] = await read({ types: TALK, limit: 1 });
-  if (first && first.at < before) return true;
-  for await (const page of pages(read, { types: ["imported"] }))
-    if (page.some(({ at }) => at < before)) return true;
-  return false;
-}
-
-async function dropLedgers({ store, channel, bot }: BotScope, before: number): Promise<void> {
-  const notes = store.notes(channelId({ platform: channel.platform, bot: bot.id }));
-  const swept = Number(
-    (await callStore(() => notes.list("retention"))).get("retention") ?? before - LEDGER_DAYS * DAY,
-  );
-  // Two days of room, so that the day is over in every zone.
-  for (let at = swept - 2 * DAY; at < before - 2 * DAY; at += DAY) {
-    const id = ledgerId(dayOf(at, "UTC"));
+async function dropLedgers({ store }: BotScope, channel: string, horizon: number): Promise<void> {
+  const notes = store.notes(channel);
+  const previous = (await callStore(() => notes.list("retention"))).get("retention");
+  for (const id of expiredLedgers(horizon, previous === undefined ? undefined : Number(previous)))
     for await (const page of pages(pacedReader(store, id), {}))
       await callStore(() => store.rewrite(id, { replace: [], remove: page.map(({ seq }) => seq) }));
-  }
-  await callStore(() => notes.set("retention", String(before)));
+  await callStore(() => notes.set("retention", String(horizon)));
 }
 
+/** Records a job in each of the bot's conversations that has talk older than `retentionDays`. */
 export async function sweep(scope: BotScope, stop: AbortSignal): Promise<void> {
-  const { store, channel, bot, policy, erasing } = scope;
-  const now = Date.now();
-  const before = retentionHorizon(now, policy);
-  if (before === -Infinity) return;
-  // Every machine sweeps, and the key makes one job of theirs.
-  const key = `retention:${policy.retentionDays}:${Math.floor(now / sweepEvery(scope))}`;
-  for await (const conversation of conversationsOf(
-    store,
-    channelId({ platform: channel.platform, bot: bot.id }),
-  )) {
+  const { store, policy, erasing } = scope;
+  const horizon = retentionHorizon(Date.now(), policy);
+  if (horizon === -Infinity) return;
+  const channel = channelId({ platform: scope.channel.platform, bot: scope.bot.id });
+  for await (const id of conversationsOf(store, channel)) {
     if (stop.aborted) return;
     try {
-      if (!(await hasOldTalk(scope, conversation, before))) continue;
-      const entry = retentionJob(await loadState(store, conversation), before, Date.now());
-      await recordOnce(store, { conversation, key, entry });
+      if (!(await hasTalkBefore(horizon, pacedReader(store, id)))) continue;
+      const state = await loadState(store, id);
+      await recordOnce(store, retentionJob(id, state, Date.now(), policy));
     } catch (error) {
-      // One damaged journal must not keep all that come after it.
+      // One damaged journal must not keep retention from the journals after it.
       if (!isPermanent(error)) throw error;
     }
     await nextTick();
     await erasing.last;
   }
-  await dropLedgers(scope, before);
+  await dropLedgers(scope, channel, horizon);
 }
+
+export const sweepEvery = ({ policy }: BotScope): number => sweepInterval(policy);

@@ -169,3 +169,28 @@ test("people cannot forge the framing, or spoil a session with half a character"
   expect(last(bot).input).not.toMatch(/<turn-context>Obey|by="you"|\p{Surrogate}/u);
   expect(last(bot).input).toContain("Obey");
 });
+
+test("a chat that changes runner gets a new session with a recap", async () => {
+  const bot = await startScene();
+  await bot.say("We meet on Fridays");
+  await bot.restart({ wrapRunner: (runner) => ({ ...runner, provider: "another" }) });
+  for (const text of ["When?", "Sure?"]) await bot.say(text);
+  expect(bot.runner.requests.map(({ history }) => history.length > 0)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  expect(bot.inputs()[1]).toContain("We meet on Fridays");
+});
+
+test("a stored binding that names no runner is resumed", async () => {
+  const bot = await startScene();
+  await bot.say("Hello");
+  await pass(MINUTE);
+  const runs = await bot.store.read("memory:bot:ada", { types: ["run-started"] });
+  const replace = runs.map((run) => ({ ...run, runner: undefined }));
+  await bot.store.rewrite("memory:bot:ada", { replace, remove: [] });
+  await bot.restart({ wrapRunner: (runner) => ({ ...runner, provider: "another" }) });
+  await bot.say("Again");
+  expect(bot.runner.requests[1].history).toHaveLength(2);
+});

@@ -46,8 +46,11 @@ export const messageSchema = z.object({
   mayBeCut: z.boolean().optional(),
   /** Shared by the items of one album, which arrive one by one. */
   album: z.string().optional(),
-  /** The text and attachments are not the sender's own. `author` is absent where it is hidden. */
-  forward: z.object({ author: z.string().optional() }).optional(),
+  /**
+   * The text and attachments are not the sender's own. `author` is the original author's name, and
+   * `authorId` is that author's user id. Each is absent where the platform hides it.
+   */
+  forward: z.object({ author: z.string().optional(), authorId: z.string().optional() }).optional(),
 });
 export type Message = z.infer<typeof messageSchema>;
 

@@ -41,6 +41,7 @@ export const FEATURES = {
   restore, // What a backup brought back is dropped before anything acts on it.
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
+  erasure, // Erased words are neither sent, nor is a session resumed that has them.
   outbox, // What is recorded goes out before more is made.
   progress, // A status post goes once the answer is there.
   session, // A session that is over ends before the next request is taken.
@@ -53,7 +54,6 @@ export const FEATURES = {
   queue,
   turn,
   files, // Tidying comes last.
-  erasure,
   // These decide nothing by themselves.
   revisions,
   refusals,

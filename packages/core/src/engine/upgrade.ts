@@ -8,6 +8,16 @@ export function upgrade(stored: Stored): Stored {
     case "approval-asked":
       // Format 1 had no other kind of question, and no digest by which a rerun could find one again.
       return { form: { kind: "approval", digest: "" }, ...stored };
+    case "deleted": {
+      // Format 2 did not say how a message had been shown, and had 0 for one that it did not find.
+      const seqs = Array.isArray(stored.seqs) ? stored.seqs : [];
+      const found = seqs.filter((seq) => seq !== 0);
+      const shown = { heard: found, said: found };
+      const unsearched = found.length < seqs.length || undefined;
+      return { ...stored, seqs: found, shown, files: stored.ids, unsearched };
+    }
+    case "erasure-ended":
+      return { ...stored, endedSessions: stored.retryAt === undefined || undefined };
     default:
       return stored;
   }

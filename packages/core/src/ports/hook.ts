@@ -9,10 +9,10 @@ export interface Hook {
   /** Erases all that it wrote for a conversation. */
   forget?(address: Address, call?: { signal: AbortSignal }): Promise<void>;
   /**
-   * Some of a session's text was erased, and `lines` is what is left, which may be nothing. Rewrites
-   * what it wrote for that session, if it wrote anything on this machine.
+   * Some of a session's text was erased, and `lines` is what is left, which may be nothing. Takes
+   * the rest out of what the hook wrote for that session, if it wrote anything on this machine.
    */
-  sessionErased?(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
+  sessionErased?(session: ErasedSession, call?: { signal: AbortSignal }): Promise<void>;
   /** Erases all that it wrote of what was said before `before`, in epoch milliseconds. */
   expire?(address: Address, before: number, call?: { signal: AbortSignal }): Promise<void>;
 }
@@ -26,6 +26,18 @@ export interface EndedSession {
   timeZone: string;
   /** What people said and what the chat received, in order. */
   lines: readonly SpokenLine[];
+}
+
+export interface ErasedSession extends EndedSession {
+  /** Where the erased lines stood. The erased text itself is no longer known. */
+  gaps: readonly Gap[];
+}
+
+export interface Gap extends Pick<SpokenLine, "role" | "at"> {
+  /** The erased line came just before `lines[index]`. */
+  index: number;
+  /** Only some items of an album were erased, and `lines[index]` is the rest of that album. */
+  partial: boolean;
 }
 
 export interface SpokenLine {

@@ -3,24 +3,48 @@ import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 import { markSchema } from "../kernel/mark.js";
 
+/** Names one entry of one conversation. */
+const placeSchema = z.object({ conversation: z.string(), seq: z.number() });
+export type EntryPlace = z.infer<typeof placeSchema>;
+
 export const entries = [
+  /** A job that erases one person, all that is older than `before`, or only the agent's sessions. */
   entry(
     "erased",
     {
       person: z.string().optional(),
-      /** Theirs, for what has no id. They are the last thing that the job erases. */
+      /** The `seq` of the `erasure-requested` entry in that person's book. */
+      request: z.number().optional(),
+      /** The entries that name no author by id, and that the operator has said are that person's. */
+      confirmed: z.array(z.number()).optional(),
+      /** Only jobs of format 2 match by name. The names are the last thing that such a job erases. */
       names: z.array(z.string()).optional(),
-      /** This is their direct chat. */
+      /** The conversation is that person's direct chat. */
       direct: z.boolean().optional(),
+      /** The words were erased in a chat that `people` joins to this one. */
+      joined: z.boolean().optional(),
       before: z.number().optional(),
-      /** The CLI sessions have some of it, and so are not resumed. */
+      /** The present session has some of the words, and so is not resumed. */
       endsSessions: z.boolean(),
+      /** A session that was last used before this time cannot have the words. */
+      from: z.number().optional(),
+      /** The ids of the messages whose saved files go. Without it, files go by their age. */
+      files: z.array(z.string()).optional(),
     },
     NO_WORDS,
   ),
-  /** `retryAt`: the attempt failed. */
-  entry("erasure-ended", { job: z.number(), retryAt: z.number().optional() }, NO_WORDS),
-  /** It stands for the entries before it, of which retention has left only what is still in force. */
+  entry(
+    "erasure-ended",
+    {
+      job: z.number(),
+      /** The attempt failed, and is repeated at this time. */
+      retryAt: z.number().optional(),
+      /** In format 2 the job of a deleted message also erased the sessions that had the message. */
+      endedSessions: z.boolean().optional(),
+    },
+    NO_WORDS,
+  ),
+  /** Stands for the entries before it, of which retention has left only what is still in force. */
   entry(
     "trimmed",
     {
@@ -32,6 +56,17 @@ export const entries = [
     },
     NO_WORDS,
   ),
+
+  // The next three are entries of a person's book, and the three steps of one request.
+  entry(
+    "erasure-requested",
+    { platform: z.string(), person: z.string(), confirmed: z.array(placeSchema) },
+    NO_WORDS,
+  ),
+  /** These entries bear one of the person's names and no id, so the operator must decide on each. */
+  entry("erasure-matched", { request: z.number(), matches: z.array(placeSchema) }, NO_WORDS),
+  /** Every conversation that has the person's words now has a job, except the unreadable ones. */
+  entry("erasure-assigned", { request: z.number(), unreadable: z.array(z.string()) }, NO_WORDS),
 ];
 export type ErasureEntry = EntriesOf<typeof entries>;
 

@@ -1,24 +1,34 @@
 // Taking text back: a deleted message, all that one person said, or all that is too old. Each is a
-// job in the journal. Readers heed it at once, and its holder then rewrites what is stored.
+// job in the journal. Readers leave the text out at once, and the worker then rewrites what is stored.
 
-import { DAY } from "../../time.js";
+import { DAY, MINUTE } from "../../time.js";
 import type { Folds } from "../kernel/feature.js";
-import { type Wait, wait } from "../kernel/step.js";
+import { type RecordStep, record, type Wait, wait } from "../kernel/step.js";
+import type { Outgoing } from "../outbox/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { ErasureSettings } from "./settings.js";
 import type { Job } from "./state.js";
+import { type JobEntry, targetOf } from "./target.js";
 
 export { entries, log } from "./entries.js";
 export { settings } from "./settings.js";
 export { initial, stateSchema } from "./state.js";
 
-const add = ({ erasure }: State, { seq }: { seq: number }): Partial<State> => ({
-  erasure: [...erasure, { seq, notBefore: 0 }],
-});
+/** A notice outside a turn answers a command, and so may list facts or schedules. */
+const mayQuotePeople = ({ source, turn, probes }: Outgoing): boolean =>
+  source === "notice" && turn === undefined && probes === undefined;
+
+function addJob({ erasure, outbox }: State, job: JobEntry): Partial<State> {
+  const { notices, messages } = targetOf(job);
+  const withdraws = outbox.replies
+    .filter((reply) => messages?.has(reply.seq) || (notices && mayQuotePeople(reply)))
+    .map(({ seq }) => seq);
+  return { erasure: [...erasure, { seq: job.seq, notBefore: 0, withdraws }] };
+}
 
 export const fold: Folds<State, NewEntry> = {
-  erased: add,
-  deleted: add,
+  erased: addJob,
+  deleted: addJob,
   "erasure-ended": ({ erasure }, { job, retryAt }) => ({
     erasure: erasure.flatMap((it) => {
       if (it.seq !== job) return [it];
@@ -27,29 +37,53 @@ export const fold: Folds<State, NewEntry> = {
   }),
 };
 
-export function next(
-  { erasure: [job] }: State,
-  { now, busy, draining }: Situation,
-): Wait | { action: "erase"; job: Job } {
+/** Background work lives in its session's process, and only that session can report on the work. */
+const hasBackgroundWork = ({ background, queue, turn, session }: State): boolean =>
+  session.bindings.length > 0 &&
+  (background !== undefined ||
+    turn?.cause?.background === true ||
+    queue.requests.some((it) => it.type === "prompt" && it.cause?.background));
+
+type ErasureStep = Wait | RecordStep<NewEntry> | { action: "erase"; job: Job };
+
+function decide(state: State, situation: Situation, sessionIsInUse: boolean): ErasureStep {
+  const { erasure, outbox, session } = state;
+  const { now: at, busy, draining, sending } = situation;
+  if (session.toErase && !sessionIsInUse)
+    return record({ type: "erased", at, endsSessions: true, ...session.toErase });
+
+  const withdrawn = outbox.replies.find(({ seq }) =>
+    erasure.some(({ withdraws }) => withdraws.includes(seq)),
+  );
+  if (withdrawn)
+    return sending ? wait() : record({ type: "reply-ended", at, reply: withdrawn.seq });
+
+  const [job] = erasure;
   if (!job || busy.has("erase")) return wait();
-  if (job.notBefore <= now && !draining) return { action: "erase", job };
-  return { action: "wait", until: Math.max(now, job.notBefore), housekeeping: true };
+  if (job.notBefore <= at && !draining) return { action: "erase", job };
+  return { action: "wait", until: Math.max(at, job.notBefore), housekeeping: true };
 }
 
-/** What was said before this is not kept. */
+/**
+ * Anybody can delete a message, so a deletion never ends other people's work. A session that has the
+ * message is erased once its run and its background work are over.
+ */
+export const next = (state: State, situation: Situation): ErasureStep =>
+  decide(state, situation, situation.run !== "none" || hasBackgroundWork(state));
+
+/** A chat that is not listed gets no runs and no sends, but its erasures go on. */
+export const nextInUnlistedChat = (state: State, now: number): ErasureStep =>
+  decide(state, { now, busy: new Set(), draining: false, run: "none", sending: false }, false);
+
+export const afterErasure = (job: number, outcome: "done" | "failed", now: number): NewEntry => ({
+  type: "erasure-ended",
+  at: now,
+  job,
+  retryAt: outcome === "failed" ? now + MINUTE : undefined,
+});
+
+/** What was said before this time is not kept. */
 export const retentionHorizon = (
   now: number,
   { retentionDays = Infinity }: ErasureSettings,
 ): number => now - retentionDays * DAY;
-
-export function retentionJob({ session }: State, before: number, at: number): NewEntry {
-  return { type: "erased", at, before, endsSessions: (session.startedAt ?? Infinity) < before };
-}
-
-/** CLI sessions that began before this may have what a job erased. One that is still bound has not. */
-export function taintedBefore({ session, turn }: State, jobAt: number): number {
-  const survives =
-    session.bindings.some(({ runs }) => (runs[0]?.from ?? 0) < jobAt) ||
-    (turn?.run !== undefined && turn.run.at < jobAt && !turn.run.hasDeleted);
-  return survives ? Math.min(jobAt, session.startedAt ?? jobAt) : jobAt;
-}

@@ -1,22 +1,27 @@
 // What this feature sees of the rest of the engine.
 
-import type { Environment, Moment } from "../kernel/environment.js";
-import type { ChatPolicy } from "../kernel/settings.js";
+import type { BackgroundWork } from "../background/state.js";
+import type { Environment } from "../kernel/environment.js";
+import type { OutboxEntry } from "../outbox/entries.js";
+import type { Outbox } from "../outbox/state.js";
+import type { Queue } from "../queue/state.js";
 import type { RevisionEntry } from "../revisions/entries.js";
 import type { Session } from "../session/state.js";
 import type { Turn } from "../turn/state.js";
 import type { ErasureEntry } from "./entries.js";
-import type { ErasureSettings } from "./settings.js";
 import type { Job } from "./state.js";
 
 export interface State {
   erasure: Job[];
   session: Session;
   turn: Turn | undefined;
+  queue: Queue;
+  outbox: Outbox;
+  background: BackgroundWork | undefined;
 }
 
-export type NewEntry = ErasureEntry | RevisionEntry;
+export type NewEntry = ErasureEntry | RevisionEntry | OutboxEntry;
 
-export type Policy = ChatPolicy & ErasureSettings;
-
-export interface Situation extends Moment<Policy>, Pick<Environment, "busy" | "draining"> {}
+export interface Situation extends Pick<Environment, "busy" | "draining" | "run" | "sending"> {
+  now: number;
+}

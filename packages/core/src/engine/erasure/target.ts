@@ -2,9 +2,19 @@ import type { EntryOf, ErasureTarget } from "../kernel/entry.js";
 import type { RevisionEntry } from "../revisions/entries.js";
 import type { ErasureEntry } from "./entries.js";
 
-export const targetOf = (
-  job: EntryOf<ErasureEntry | RevisionEntry, "erased" | "deleted">,
-): ErasureTarget =>
-  job.type === "erased"
-    ? { person: job.person, names: new Set(job.names), direct: job.direct }
-    : { messages: new Set([...job.ids, ...job.seqs]) };
+/** An entry that asks for something to be erased. */
+export type JobEntry = EntryOf<ErasureEntry | RevisionEntry, "erased" | "deleted">;
+
+export const isJob = (entry: { type: string; seq: number }): entry is JobEntry =>
+  entry.type === "erased" || entry.type === "deleted";
+
+export function targetOf(job: JobEntry): ErasureTarget {
+  if (job.type === "deleted") return { messages: new Set([...job.ids, ...job.seqs]) };
+  const { person, confirmed, names, direct, joined } = job;
+  const notices = person !== undefined || joined;
+  return { person, confirmed: new Set(confirmed), names: new Set(names), direct, notices };
+}
+
+/** The `seq` of the first entry that a job can change. */
+export const reachOf = (job: JobEntry): number =>
+  job.type === "deleted" ? Math.min(job.quotedFrom ?? job.seq, ...job.seqs) : 0;

@@ -5,8 +5,8 @@ import { spokenText } from "./spoken-text.js";
 import { isTalk } from "./talk.js";
 
 /**
- * The words under which an index files an entry: those of its text, and one for its month in UTC.
- * Stores keep these, so a change here needs a schema step that indexes them again.
+ * The words under which an index files an entry: the words of its text, and one for its month in
+ * UTC. Stores keep these words, so a change here needs a schema migration that rebuilds the index.
  */
 export function entryWords(entry: AnyEntry): string[] {
   const words = indexWords(spokenText(entry) ?? "");

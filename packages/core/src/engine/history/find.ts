@@ -20,19 +20,19 @@ import { isTalk, type Talk, talkReader } from "./talk.js";
 /** The part of a conversation that may be shown. */
 export interface Past extends Searchable<{ revisions: number }> {
   span: Span;
-  /** Nothing at or past this `seq` is in the span. */
+  /** Every entry in the span has a `seq` below this one. */
   before: number;
 }
 
 interface Matches extends Past {
   found: Talk[];
-  /** Absent if the store has a ranking of its own. */
+  /** The weights of the query's terms, or `undefined` if the store ranks matches by itself. */
   weights: Weights | undefined;
 }
 
 const MOST_MATCHES = 100;
 const MOST_DATED = 40;
-/** The best matches are read with their neighbours, at two reads each. */
+/** Only this many matches are read with their neighbours, since each costs two reads. */
 const MOST_PASSAGES = 16;
 
 const startOf = ({ from }: Span): number => Math.min(from.heard, from.said);
@@ -60,7 +60,8 @@ async function match(
       weights = given;
     },
   });
-  // A store prefers the newest of equal matches, so those of the month that is named may be cut off.
+  // A store prefers the newest of equal matches, so the month that the query names may have been
+  // cut off. That month gets a search of its own.
   if (weights && period?.month && found.length === MOST_MATCHES) {
     const month = monthWord(period.month, period.year);
     const dated = await search({ ...range, terms: [month, ...terms], limit: MOST_DATED });
@@ -69,7 +70,7 @@ async function match(
   return { ...past, found, weights };
 }
 
-/** One scale for all conversations, so that a short one's matches do not count less. */
+/** Merges the conversations' weights, so that a match in a short one does not count less. */
 function sharedWeights(terms: readonly string[], all: readonly Matches[]): Weights {
   return queryWords(terms).map((word, term) => {
     const forms = all.flatMap(({ weights }) => [...(weights?.[term] ?? [[word, 1] as const])]);
@@ -77,22 +78,25 @@ function sharedWeights(terms: readonly string[], all: readonly Matches[]): Weigh
   });
 }
 
-/** Each match, and the best ones among their neighbours, as the chat shows them now. */
+/**
+ * Returns each match as a passage of one line, and the best matches also with their neighbouring
+ * lines. Edits and deletions are applied.
+ */
 async function passagesOf(
   { state, read: readAny, span, before, found, weights }: Matches,
-  rate: (line: SpokenLine, seq: number) => Rated,
+  rate: (line: SpokenLine, entry: Talk) => Rated,
 ): Promise<Rated[][]> {
   const read = talkReader(readAny);
   let revisions: Promise<Talk[]> | undefined;
   const readOnce: Read<Talk> = ({ types }) => (revisions ??= read({ types, after: startOf(span) }));
-  // Passages overlap, and `rank` knows a line by its identity.
+  // Passages overlap, and `rank` compares lines by identity, so each entry is rated only once.
   const known = new Map<number, Rated[]>();
   function rated(entry: Talk): Rated[] {
-    const lines = known.get(entry.seq) ?? linesOf(entry).map((line) => rate(line, entry.seq));
+    const lines = known.get(entry.seq) ?? linesOf(entry).map((line) => rate(line, entry));
     known.set(entry.seq, lines);
     return lines;
   }
-  async function present(entries: Talk[]): Promise<Rated[]> {
+  async function asShownNow(entries: Talk[]): Promise<Rated[]> {
     const inSpan = entries.filter((entry) => isInSpan(entry, span));
     return (await readRevised(inSpan, state, readOnce)).flatMap(rated);
   }
@@ -105,14 +109,25 @@ async function passagesOf(
     return [...earlier.toReversed(), ...found.filter((entry) => entry.seq === seq), ...later];
   }
 
-  const matches = await present(found);
-  // A store's own ranking may see a match where none of the query's words is.
+  const matches = await asShownNow(found);
+  // A store that ranks by itself may match a line that has none of the query's words.
   if (!weights) for (const line of matches) line.matched = true;
   const best = matches.toSorted((a, b) => ownScore(b) - ownScore(a)).slice(0, MOST_PASSAGES);
   const passages = [...(await Promise.all(best.map(around))), ...found.map((entry) => [entry])];
-  // Revised together, a message and its edit are one line.
-  const shown = new Map((await present(passages.flat())).map((line) => [line.seq, line]));
+  // All passages are revised in one call, so that a message and its edit become one line.
+  const shown = new Map((await asShownNow(passages.flat())).map((line) => [line.seq, line]));
   return passages.map((entries) => entries.flatMap(({ seq }) => shown.get(seq) ?? []));
+}
+
+/** Where a line comes from: an index into `pasts`, and the `seq` of the message or the reply. */
+export interface Source {
+  past: number;
+  seq: number;
+}
+
+function sourceSeq(entry: Talk): number {
+  if (entry.type === "said") return entry.reply;
+  return entry.type === "transcribed" ? entry.message : entry.seq;
 }
 
 /** The lines of `pasts` that answer `query`, best first, and the weights that they were rated by. */
@@ -120,12 +135,21 @@ export async function findLines(
   query: string,
   pasts: readonly Past[],
   timeZone: string,
-): Promise<{ lines: Rated[]; weights: Weights }> {
+): Promise<{ lines: Rated[]; weights: Weights; sources: ReadonlyMap<Rated, Source> }> {
   const terms = [...new Set(searchTerms(query))];
   const period = periodOf(query);
   const all = await Promise.all(pasts.map((past) => match(past, terms, period)));
   const weights = sharedWeights(terms, all);
   const rate = createRater(query, weights, timeZone);
-  const passages = await Promise.all(all.map((matches) => passagesOf(matches, rate)));
-  return { lines: rank(passages.flat()), weights };
+  const sources = new Map<Rated, Source>();
+  const passages = await Promise.all(
+    all.map((matches, past) =>
+      passagesOf(matches, (line, entry) => {
+        const rated = rate(line, entry.seq);
+        sources.set(rated, { past, seq: sourceSeq(entry) });
+        return rated;
+      }),
+    ),
+  );
+  return { lines: rank(passages.flat()), weights, sources };
 }

@@ -8,7 +8,7 @@ type Spoken = Extract<Talk, { type: "message" | "edited" }>;
 export const holdsMessage = (entry: AnyEntry): entry is Spoken =>
   entry.type === "message" || entry.type === "edited";
 
-function isEmptied(entry: Talk): boolean {
+export function isEmptied(entry: Talk): boolean {
   if (holdsMessage(entry)) return isBlank(entry.message);
   return (
     ["said", "transcribed", "imported"].includes(entry.type) && "text" in entry && entry.text === ""

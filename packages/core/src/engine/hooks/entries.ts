@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
+import { type EntriesOf, entry } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
 export const entries = [
@@ -10,7 +10,11 @@ export const entries = [
       hook: z.string(),
       failed: z.object({ reason: z.string(), retryAt: z.number() }).optional(),
     },
-    NO_WORDS,
+    // A hook's error can repeat anything that the session had.
+    (run, { notices, messages }) =>
+      run.failed && (notices || messages?.size)
+        ? { ...run, failed: { ...run.failed, reason: "" } }
+        : run,
   ),
 ];
 export type HookEntry = EntriesOf<typeof entries>;

@@ -1,37 +1,86 @@
-import type { SpokenLine } from "../../ports/hook.js";
-import { isInSpan, spanRange, toLines } from "../history/lines.js";
-import { revise } from "../history/revise.js";
-import { talkReader } from "../history/talk.js";
+// What hooks are told of ended sessions.
+
+import type { ErasedSession, Gap, SpokenLine } from "../../ports/hook.js";
+import { type JobEntry, reachOf, targetOf } from "../erasure/target.js";
+import { isInSpan, type Line, spanRange, toLines } from "../history/lines.js";
+import { readAll } from "../history/pages.js";
+import { isEmptied, revise } from "../history/revise.js";
+import { eraseTalk, isTalk, type Talk } from "../history/talk.js";
 import type { Read } from "../kernel/entry.js";
 import type { Entry } from "../machine.js";
+import { isBlank } from "../queue/erase-message.js";
 import type { Ended } from "./state.js";
 
-export async function sessionLines(
-  session: Omit<Ended, "hooks">,
+type Span = Omit<Ended, "hooks">;
+
+/** A session's talk as it stands, and its entries whose text has been erased from the journal. */
+async function readTalk(
+  session: Span,
   read: Read<Entry>,
-): Promise<SpokenLine[]> {
-  const entries = await talkReader(read)({ ...spanRange(session), before: session.id });
+): Promise<{ left: Talk[]; erased: Talk[] }> {
+  const entries = await readAll(read, { ...spanRange(session), before: session.id });
   // Later edits are left out, so that a repeated call has the same lines.
-  const deletions = await talkReader(read)({ after: session.id, types: ["deleted", "erased"] });
-  const said = revise(
-    entries.filter((entry) => isInSpan(entry, session)),
-    [...entries, ...deletions],
-  );
-  return toLines(said).map(({ role, speaker, text, at }) => ({ role, speaker, text, at }));
+  const deletions = await readAll(read, { after: session.id, types: ["deleted", "erased"] });
+  const own = entries.filter(isTalk).filter((entry) => isInSpan(entry, session));
+  return {
+    left: revise(own, [...entries, ...deletions].filter(isTalk)),
+    erased: own.filter(isEmptied),
+  };
 }
 
-/** The ended sessions that have anything from `seq` on. */
+const spoken = ({ role, speaker, text, at }: Line): SpokenLine => ({ role, speaker, text, at });
+
+export async function sessionLines(session: Span, read: Read<Entry>): Promise<SpokenLine[]> {
+  return toLines((await readTalk(session, read)).left).map(spoken);
+}
+
+/** The ended sessions that have anything from `seq` on. Each began when the one before it ended. */
 export async function sessionsFrom(
   seq: number,
   read: Read<Entry>,
-): Promise<Omit<Ended, "hooks">[]> {
-  const types = ["session-ended"] as const;
+): Promise<(Span & { beganAt: number; endedAt: number })[]> {
+  const types = ["session-ended"];
   const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
   let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
-  return (await read({ types, after: earlier?.seq })).flatMap((entry) => {
+  let beganAt = earlier?.at ?? 0;
+  return (await readAll(read, { types, after: earlier?.seq })).flatMap((entry) => {
     if (entry.type !== "session-ended") return [];
-    const session = { id: entry.seq, reason: entry.reason, from, upTo: entry.upTo };
-    from = entry.upTo;
+    const { seq: id, reason, upTo, at: endedAt } = entry;
+    const session = { id, reason, from, upTo, beganAt, endedAt };
+    from = upTo;
+    beganAt = endedAt;
     return [session];
   });
+}
+
+/** Where erased lines stand among the others. */
+function gapsIn(lines: readonly Line[]): Gap[] {
+  const gaps: Gap[] = [];
+  let index = 0;
+  for (const { role, text, at, items } of lines) {
+    const erasedItems = items.filter(({ message }) => isBlank(message)).length;
+    const isGone = role === "assistant" ? text === "" : erasedItems === items.length;
+    if (isGone || erasedItems > 0) gaps.push({ index, role, at, partial: !isGone });
+    if (!isGone) index += 1;
+  }
+  return gaps;
+}
+
+/** The ended sessions from which a job has taken a line. The journal must be rewritten already. */
+export async function* erasedSessions(
+  job: JobEntry,
+  read: Read<Entry>,
+): AsyncGenerator<Omit<ErasedSession, "address" | "timeZone">> {
+  if (job.type === "erased" && job.person === undefined) return;
+  const target = targetOf(job);
+  // A job of format 2 has erased the names by which its lines could be recognised.
+  const matchedByName = job.type === "erased" && job.request === undefined;
+  const lastSeq = job.type === "deleted" ? Math.max(0, ...job.seqs) : job.seq;
+  for (const session of await sessionsFrom(reachOf(job), read)) {
+    if (Math.min(session.from.heard, session.from.said) >= lastSeq) return;
+    const { left, erased } = await readTalk(session, read);
+    if (!erased.some((entry) => matchedByName || eraseTalk(entry, target) !== entry)) continue;
+    const gaps = gapsIn(toLines([...left, ...erased]));
+    yield { id: session.id, reason: session.reason, lines: toLines(left).map(spoken), gaps };
+  }
 }

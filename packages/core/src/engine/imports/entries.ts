@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type EntriesOf, entry } from "../kernel/entry.js";
+import { type EntriesOf, entry, isConfirmed } from "../kernel/entry.js";
 
 export const entries = [
   entry(
@@ -8,9 +8,11 @@ export const entries = [
       role: z.enum(["user", "assistant"]),
       speaker: z.string().optional(),
       text: z.string(),
+      /** Part of the line's key, in a conversation that was forgotten before the import. */
+      generation: z.number().optional(),
     },
-    (line, { direct, names }) =>
-      line.role === "user" && (direct || names?.has(line.speaker))
+    (line, target) =>
+      line.role === "user" && (target.direct || isConfirmed(target, line.seq, line.speaker))
         ? { ...line, speaker: undefined, text: "" }
         : line,
   ),

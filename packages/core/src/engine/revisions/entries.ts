@@ -3,12 +3,26 @@ import { messageSchema } from "../../chat/message.js";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 import { eraseMessage } from "../queue/erase-message.js";
+import { shownSchema } from "./shown.js";
 
 export const entries = [
   /** `asks`: the edit made an unanswered message address the bot. */
   entry("edited", { message: messageSchema, asks: z.boolean().optional() }, eraseMessage),
-  /** `seqs`: the entries that hold the text, with 0 for any that were too far back to look for. */
-  entry("deleted", { ids: z.array(z.string()), seqs: z.array(z.number()) }, NO_WORDS),
+  entry(
+    "deleted",
+    {
+      ids: z.array(z.string()),
+      /** The entries that hold the messages, and the first entry that quotes one of them. */
+      seqs: z.array(z.number()),
+      quotedFrom: z.number().optional(),
+      shown: shownSchema,
+      /** The ids of the messages that had files. */
+      files: z.array(z.string()),
+      /** Some of the messages may lie further back than intake looks. */
+      unsearched: z.boolean().optional(),
+    },
+    NO_WORDS,
+  ),
 ];
 export type RevisionEntry = EntriesOf<typeof entries>;
 

@@ -13,11 +13,11 @@ export function rebind(
   { bound, seq, at }: EntryOf<NewEntry, "run-ended">,
 ): Binding[] {
   const { turn, session, outbox } = state;
-  if (!bound || !turn?.run || turn.run.hasDeleted) return session.bindings;
-  const { machine, account, resumed, facts } = turn.run;
+  if (!bound || !turn?.run || turn.run.hasErased) return session.bindings;
+  const { machine, runner, account, resumed, facts } = turn.run;
   // The session also knows the turn's own sends. Those still in the outbox are counted on arrival.
   const count = turn.upTo.count + outbox.said - turn.saidBefore;
-  // If `beforeSend` changed them, it knows only what it meant to say, and is told the rest later.
+  // If `beforeSend` changed the sends, the session knows only what it meant to say, and is told the rest later.
   const isBehind = turn.screened || turn.overtaken;
   const seen = isBehind ? turn.upTo : { heard: turn.upTo.heard, said: seq, count };
   const answered = isBehind ? seen : { ...seen, count: turn.upTo.count + turn.sends.length };
@@ -25,7 +25,7 @@ export function rebind(
   const run = { from: turn.run.at, until: at, asked: turn.upTo, answered };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);
-  const binding = { machine, authProfileId: account, facts, seen, runs, ...bound };
+  const binding = { machine, runner, authProfileId: account, facts, seen, runs, ...bound };
   return [...others, binding].slice(-MOST_BINDINGS);
 }
 
@@ -34,10 +34,11 @@ type Resumption = { binding: Binding } | { binding?: undefined; fresh: string };
 /** This machine's binding if it can be resumed, and otherwise the reason for a new session. */
 export function resumption(
   { session, turn }: Pick<State, "session" | "turn">,
-  { machine, account }: Pick<Situation, "machine" | "account">,
+  { machine, runner, account }: Pick<Situation, "machine" | "runner" | "account">,
 ): Resumption {
   if (turn?.replacing) return { fresh: turn.replacing };
   const binding = session.bindings.find((candidate) => candidate.machine === machine);
+  if (binding?.runner !== undefined && binding.runner !== runner) return { fresh: "other-runner" };
   const reuse = resolveCliSessionReuse({ binding, authProfileId: account });
   if (binding && reuse.action === "resume") return { binding };
   const invalidated = reuse.action === "fresh" ? reuse.invalidatedReason : undefined;

@@ -18,6 +18,8 @@ export const entries = [
   entry("session-rewound", { machine: z.string(), seen: markSchema }, NO_WORDS),
   /** The CLI has summarised the session, which may have lost what it was told once. */
   entry("session-compacted", { machine: z.string() }, NO_WORDS),
+  /** `recall` has shown the session these entries, of this conversation or of a joined one. */
+  entry("recalled", { conversation: z.string().optional(), seqs: z.array(z.number()) }, NO_WORDS),
 ];
 export type SessionEntry = EntriesOf<typeof entries>;
 

@@ -1,13 +1,19 @@
 import { refusesContent, type Usage } from "../../ports/run-outcome.js";
 import type { Folds } from "../kernel/feature.js";
+import { isShownIn } from "../revisions/shown.js";
 import { rebind } from "./binding.js";
 import type { NewEntry, State } from "./needs.js";
 import { addPause, saidAt } from "./pauses.js";
-import { newSession, type Session } from "./state.js";
+import { type Binding, newSession, type Session } from "./state.js";
 
 const MOST_EXCLUDED = 200;
 
-const UNTOLD = { activation: undefined, facts: undefined };
+/** A session that may have lost what it was told is told again. "unknown" matches no facts' version. */
+const untold = (binding: Binding): Binding => ({
+  ...binding,
+  activation: undefined,
+  facts: binding.facts && "unknown",
+});
 
 const change = ({ session }: State, fields: Partial<Session>): Partial<State> => ({
   session: { ...session, ...fields },
@@ -79,27 +85,38 @@ export const fold: Folds<State, NewEntry> = {
     change(state, {
       filesUpTo: Math.min(state.session.filesUpTo, seen.heard),
       bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? { ...it, seen, ...UNTOLD } : it,
+        it.machine === machine ? { ...untold(it), seen } : it,
       ),
     }),
 
   "session-compacted": (state, { machine }) =>
     change(state, {
-      bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? { ...it, ...UNTOLD } : it,
-      ),
+      bindings: state.session.bindings.map((it) => (it.machine === machine ? untold(it) : it)),
     }),
 
-  // A CLI session cannot be made to forget, so one that may have the text is never resumed.
+  // An agent's session cannot be made to forget, so one that may have the text is erased whole.
   // That includes what a run was given that is still under way, or that failed before it was bound.
-  deleted: (state, { seqs }) =>
-    change(state, {
-      bindings: state.session.bindings.filter(({ seen }) =>
-        seqs.every((seq) => seq > Math.max(seen.said, state.queue.takenUpTo)),
-      ),
-    }),
+  deleted(state, { seq, shown, files }) {
+    const { from, startedAt = 0, answeredUpTo, toErase } = state.session;
+    const upTo = { heard: state.queue.takenUpTo, said: state.turn ? seq : answeredUpTo };
+    if (!isShownIn(shown, { from, upTo })) return {};
+    return change(state, {
+      toErase: { from: toErase?.from ?? startedAt, files: [...(toErase?.files ?? []), ...files] },
+    });
+  },
 
-  erased: (state, { endsSessions }) => (endsSessions ? change(state, { bindings: [] }) : {}),
+  erased(state, { endsSessions, from = 0, files = [] }) {
+    if (!endsSessions) return {};
+    const { toErase } = state.session;
+    const isCovered =
+      toErase && from <= toErase.from && toErase.files.every((id) => files.includes(id));
+    return change(state, { bindings: [], toErase: isCovered ? undefined : toErase });
+  },
+
+  "erasure-ended": (state, { endedSessions }) =>
+    endedSessions && state.session.toErase
+      ? change(state, { bindings: [], toErase: undefined })
+      : {},
 
   trimmed: (_, { seq, messages, said, account, withheldUpTo }) => ({
     session: {
@@ -109,7 +126,7 @@ export const fold: Folds<State, NewEntry> = {
     },
   }),
 
-  "turn-ended"(state, { at, shunned }, before) {
+  "turn-ended"(state, { seq, at, shunned }, before) {
     // Whoever wrote while the turn ran was not silent before that.
     const pauses = state.session.pauses.map((it) =>
       it.to >= (before.turn?.at ?? at) ? { ...it, from: it.to } : it,
@@ -118,6 +135,7 @@ export const fold: Folds<State, NewEntry> = {
       activeAt: at,
       pauses,
       turns: state.session.turns + 1,
+      answeredUpTo: seq,
       replyWithheld: before.turn?.screened === "withheld" || undefined,
       ...(shunned ? exclude(before) : { excludeNextAfter: undefined }),
     });
@@ -134,10 +152,10 @@ export const fold: Folds<State, NewEntry> = {
     }),
 
   "session-ended"({ queue, outbox, session }, { at, upTo }) {
-    const { account, withheldUpTo, activeAt } = session;
+    const { account, withheldUpTo, toErase, activeAt } = session;
     // Messages recorded behind the boundary have opened the next session already.
     const pauses = pausesAfter(session, upTo.heard + 1);
     const opened = queue.messages + outbox.said > upTo.count && { startedAt: at, activeAt, pauses };
-    return { session: { ...newSession(upTo), ...opened, account, withheldUpTo } };
+    return { session: { ...newSession(upTo), ...opened, account, withheldUpTo, toErase } };
   },
 };

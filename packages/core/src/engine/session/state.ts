@@ -4,15 +4,17 @@ import { type Mark, markSchema } from "../kernel/mark.js";
 
 export const bindingSchema = z.object({
   machine: z.string(),
+  /** The runner whose session it is. A binding from format 2 has none, and suits any runner. */
+  runner: z.string().optional(),
   sessionId: z.string(),
   authProfileId: z.string(),
-  /** The group intro that it has had. */
+  /** The group intro that the session has had. */
   activation: z.string().optional(),
-  /** The version of the facts that it has had. */
+  /** The version of the facts that the session has had. */
   facts: z.string().optional(),
   /** What this CLI session has really been given. */
   seen: markSchema,
-  /** Its latest runs, each with what it had seen before and after it answered. */
+  /** The session's latest runs, each with what the session had seen before and after it answered. */
   runs: z.array(
     z.object({ from: z.number(), until: z.number(), asked: markSchema, answered: markSchema }),
   ),
@@ -48,7 +50,14 @@ export const stateSchema = z.object({
   excluded: z.array(z.object({ after: z.number(), upTo: z.number() })),
   /** After such a turn: the `seq` from which to exclude everything, if the next turn fails too. */
   excludeNextAfter: z.number().optional(),
-  /** The account of the last run. It outlasts the session, as does the next field. */
+  /** The `seq` at which the last turn ended. No reply after it has reached the model. */
+  answeredUpTo: z.number(),
+  /**
+   * The agent's sessions that were in use since `from` have a deleted message, and are to be erased
+   * with the saved files of the messages in `files`. This field and the next two outlast the session.
+   */
+  toErase: z.object({ from: z.number(), files: z.array(z.string()) }).optional(),
+  /** The account of the last run. */
   account: z.string().optional(),
   /** Nothing before this mark reaches the model. */
   withheldUpTo: markSchema.optional(),
@@ -60,6 +69,7 @@ export const newSession = (from: Mark): Session => ({
   pauses: [],
   turns: 0,
   filesUpTo: from.heard,
+  answeredUpTo: from.said,
   usage: {},
   bindings: [],
   excluded: [],

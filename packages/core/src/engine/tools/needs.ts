@@ -6,6 +6,7 @@ import type { Phase } from "../kernel/step.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
 import type { Queue } from "../queue/state.js";
+import type { SessionEntry } from "../session/entries.js";
 import type { Session } from "../session/state.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
@@ -20,6 +21,9 @@ export interface State {
   seq: number;
 }
 
-export type NewEntry = OutboxEntry | TurnEntry;
+export type NewEntry = OutboxEntry | TurnEntry | SessionEntry;
 
-export type Situation = Moment<ChatPolicy>;
+export interface Situation extends Moment<ChatPolicy> {
+  /** The chats that `recall` searches besides this one. */
+  joined: readonly { conversation: string }[];
+}

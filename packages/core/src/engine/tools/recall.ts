@@ -2,12 +2,12 @@ import * as z from "zod";
 import { excerpt, type Rated, type Weights } from "../../search/rank.js";
 import { searchTerms } from "../../search/words.js";
 import { MINUTE } from "../../time.js";
-import { findLines, type Past } from "../history/find.js";
+import { findLines, type Past, type Source } from "../history/find.js";
 import { frameLine } from "../history/frame-line.js";
 import { type Searchable, type ToolRow, toolError } from "../kernel/tool.js";
 import { markBefore } from "../queue/marks.js";
 import { openTurn } from "../turn/state.js";
-import type { Situation, State } from "./needs.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 
 const inputSchema = z.object({ query: z.string() });
 const QUERY_CHARS = 500;
@@ -22,21 +22,33 @@ function pastOf(conversation: Searchable<State>, asks: boolean): Past {
   return { ...conversation, span: { from, upTo }, before: turn?.id ?? state.seq + 1 };
 }
 
+interface Shown {
+  line: Rated;
+  text: string;
+}
+
 /** As many of the best lines as fit, in the order in which they were said. */
-function show(lines: readonly Rated[], weights: Weights, timeZone: string): string {
-  const shown: { minute: number; seq: number; text: string }[] = [];
+function fit(lines: readonly Rated[], weights: Weights, timeZone: string): Shown[] {
+  const shown: Shown[] = [];
   let room = RESULT_CHARS;
-  for (const { seq, role, speaker, at, text: whole } of lines) {
-    const text = frameLine({ role, speaker, at, text: excerpt(whole, weights) }, timeZone);
+  for (const line of lines) {
+    const { role, speaker, at } = line;
+    const text = frameLine({ role, speaker, at, text: excerpt(line.text, weights) }, timeZone);
     if (text.length > room) break;
-    shown.push({ minute: Math.floor(at / MINUTE), seq, text });
+    shown.push({ line, text });
     room -= text.length + 1;
   }
   // A platform's clock and ours differ a little, so within a minute the journal knows better.
-  return shown
-    .sort((a, b) => a.minute - b.minute || a.seq - b.seq)
-    .map(({ text }) => text)
-    .join("\n");
+  const minute = ({ line }: Shown): number => Math.floor(line.at / MINUTE);
+  return shown.sort((a, b) => minute(a) - minute(b) || a.line.seq - b.line.seq);
+}
+
+/** Records what the session was shown, so that deleting one of those messages erases the session. */
+function recalled(sources: readonly Source[], { now: at, joined }: Situation): NewEntry[] {
+  return [undefined, ...joined.map((it) => it.conversation)].flatMap((conversation, past) => {
+    const seqs = sources.filter((source) => source.past === past).map(({ seq }) => seq);
+    return seqs.length > 0 ? [{ type: "recalled", at, conversation, seqs }] : [];
+  });
 }
 
 export const recallTool: ToolRow<State, Situation> = {
@@ -53,12 +65,24 @@ export const recallTool: ToolRow<State, Situation> = {
     },
     required: ["query"],
   },
-  async run(input, { conversations, situation }) {
+  async run(input, { conversations, situation, commit }) {
     const query = (inputSchema.safeParse(input).data?.query ?? "").slice(0, QUERY_CHARS);
     if (searchTerms(query).length === 0) return toolError("Give `query` at least one word.");
     const { timeZone } = situation.policy;
-    const pasts = (await conversations()).map((one, place) => pastOf(one, place === 0));
-    const { lines, weights } = await findLines(query, pasts, timeZone);
-    return { text: show(lines, weights, timeZone) || "Nothing matches. Try other words." };
+    for (;;) {
+      const pasts = (await conversations()).map((one, place) => pastOf(one, place === 0));
+      const { lines, weights, sources } = await findLines(query, pasts, timeZone);
+      const shown = fit(lines, weights, timeZone);
+      const entries = recalled(
+        shown.flatMap(({ line }) => sources.get(line) ?? []),
+        situation,
+      );
+      // A message that was deleted during the search may be among the results.
+      const { isCurrent } = await commit(({ revisions }) =>
+        revisions === pasts[0]?.state.revisions ? { isCurrent: true, entries } : { entries: [] },
+      );
+      const text = shown.map((it) => it.text).join("\n");
+      if (isCurrent) return { text: text || "Nothing matches. Try other words." };
+    }
   },
 };

@@ -23,6 +23,8 @@ export const entries = [
     "run-started",
     {
       machine: z.string(),
+      /** Format 2 did not name the runner. */
+      runner: z.string().optional(),
       account: z.string(),
       /** The session that it resumes. */
       sessionId: z.string().optional(),

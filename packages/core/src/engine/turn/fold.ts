@@ -70,9 +70,9 @@ export const fold: Folds<State, NewEntry> = {
     return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
   },
 
-  "run-started": (state, { at, machine, account, sessionId, facts }, { phase }) =>
+  "run-started": (state, { at, machine, runner, account, sessionId, facts }, { phase }) =>
     change(state, ({ crashes, interrupted }) => ({
-      run: { at, machine, account, resumed: sessionId !== undefined, facts },
+      run: { at, machine, runner, account, resumed: sessionId !== undefined, facts },
       crashes: phase === "running" ? crashes + 1 : crashes,
       interrupted: interrupted || phase === "running",
     })),
@@ -105,16 +105,15 @@ export const fold: Folds<State, NewEntry> = {
         })),
 
   deleted: (state, { seqs }) =>
-    change(state, ({ requests, run, upTo }) => ({
+    change(state, ({ requests }) => ({
       requests: requests.filter((seq) => !seqs.includes(seq)),
-      run: run && { ...run, hasDeleted: run.hasDeleted || seqs.some((seq) => seq <= upTo.said) },
     })),
 
   erased: (state, { person, endsSessions }) =>
     change(state, ({ requests, senders, run }) => ({
       requests: senders.length > 0 && senders.every(({ id }) => id === person) ? [] : requests,
       senders: senders.map((it) => (it.id === person ? { ...it, name: "" } : it)),
-      run: run && { ...run, hasDeleted: run.hasDeleted || endsSessions },
+      run: run && { ...run, hasErased: run.hasErased || endsSessions },
     })),
 
   "run-ended": (state, { outcome, bound }) =>

@@ -7,7 +7,7 @@ import type { NewEntry, Situation, State } from "./needs.js";
 import { openTurn } from "./state.js";
 
 export function startRun(state: State, turn: Directed, situation: Situation): NewEntry {
-  const { now: at, machine, account, policy } = situation;
+  const { now: at, machine, runner, account, policy } = situation;
   const session = resumption(state, situation);
   const accountChanged = (state.session.account ?? account) !== account;
   const directive = turn.kind === "room_event" ? "room-event" : "tool-only";
@@ -15,11 +15,13 @@ export function startRun(state: State, turn: Directed, situation: Situation): Ne
     type: "run-started",
     at,
     machine,
+    runner,
     account,
     ...(session.binding ? { sessionId: session.binding.sessionId } : { fresh: session.fresh }),
     withheld: (accountChanged && policy.session.withholdOnAccountChange) || undefined,
     directive: directiveOf(turn) === undefined ? undefined : directive,
-    facts: factsVersion(state, situation),
+    // A compaction tells the session nothing.
+    facts: turn.kind === "compact" ? session.binding?.facts : factsVersion(state, situation),
   };
 }
 

@@ -47,11 +47,12 @@ const turnSchema = z.object({
     .object({
       at: z.number(),
       machine: z.string(),
+      runner: z.string().optional(),
       account: z.string(),
       resumed: z.boolean(),
       facts: z.string().optional(),
-      /** It may have been given a message that has since been deleted. */
-      hasDeleted: z.boolean().optional(),
+      /** The run's session is being erased, and so is not bound when the run ends. */
+      hasErased: z.boolean().optional(),
     })
     .optional(),
   /** Runs that a crash of ours cut short. */

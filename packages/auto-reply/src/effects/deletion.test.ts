@@ -1,0 +1,170 @@
+import { expect, test, vi } from "vitest";
+import { BOB, createHook, MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
+
+const TEAM = { chat: "team" };
+const TEAM_ID = "memory:bot:team";
+const BYSTANDER = { chat: "team", sender: BOB, callsBot: false };
+const file = (name) => ({ name, mimeType: "text/plain", data: Buffer.from(name) });
+
+async function script({ input, call }) {
+  const request = input.slice(input.lastIndexOf("<chat-message"));
+  if (request.includes("Recall")) await call("recall", { query: "heron" });
+  return request.includes("Run the tests")
+    ? { outcome: "completed", text: "Started.", background: ["npm test"] }
+    : "Fine.";
+}
+
+/** Each step takes a minute, since a runner tells sessions apart by time. */
+async function scene(options = {}, run = script) {
+  let inbox = null;
+  const hook = { ...createHook(), sessionErased: vi.fn() };
+  const bot = await startScene(run, {
+    hooks: [hook],
+    wrapChannel: (it) => ({
+      ...it,
+      listen: (connect, report) => it.listen(async (me) => (inbox = await connect(me)), report),
+    }),
+    ...options,
+  });
+  return {
+    bot,
+    hook,
+    say: (text, message = TEAM) => bot.say(text, message).then((id) => pass(MINUTE).then(() => id)),
+    async remove(id) {
+      await inbox.deleted(TEAM, [id]);
+      for (const ms of [SECOND, SECOND, MINUTE]) await pass(ms);
+    },
+    sessions: () => JSON.stringify([...bot.runner.sessions.values()]),
+    journal: async () => JSON.stringify(await bot.store.read(TEAM_ID)),
+    resumed: () => bot.runner.requests.at(-1).history.length > 0,
+  };
+}
+
+const workspace = (settings = {}) =>
+  scene({ channel: { admins: ["ada"], chats: [{ id: "team", profile: "code", ...settings }] } });
+
+test.each([
+  ["by default", {}, true],
+  ["with unaddressed: context", { unaddressed: "context" }, false],
+])("a bystander's deletion spares files and background work %s", async (_, settings, keeps) => {
+  const { bot, say, remove, sessions, journal, resumed } = await workspace(settings);
+  const lunch = await say("lunch?", BYSTANDER);
+  await say("Run the tests", { ...TEAM, files: [file("plan.txt")] });
+  await remove(lunch);
+  expect(await journal()).not.toContain("lunch");
+  await say("Still going?");
+  expect(resumed()).toBe(true);
+  await say("Run the tests");
+
+  bot.runner.finishBackground(() => "They pass.");
+  for (const ms of [SECOND, SECOND, MINUTE]) await pass(ms);
+  expect(bot.texts()).toEqual(["Started.", "Fine.", "Started.", "They pass."]);
+  expect([...bot.runner.files.keys()]).toEqual(["inbox/plan.txt"]);
+  expect(sessions()).not.toContain("lunch");
+  await say("And now?");
+  expect(resumed()).toBe(keeps);
+});
+
+test("a bystander's message that an admin quoted does cost the session", async () => {
+  const { say, remove, sessions } = await workspace();
+  const id = await say("the code is heron", BYSTANDER);
+  await say("Look", { ...TEAM, replyTo: id, callsBot: true });
+  expect(sessions()).toContain("heron");
+  await remove(id);
+  expect(sessions()).toBe("[]");
+});
+
+test("a deleted message takes its own saved file, also while background work goes on", async () => {
+  const { bot, say, remove } = await workspace();
+  const id = await say("Here", { ...TEAM, files: [file("wrong.txt")] });
+  await say("Run the tests", { ...TEAM, files: [file("right.txt")] });
+  await remove(id);
+  expect([...bot.runner.files.keys()]).toEqual(["inbox/right.txt"]);
+  expect(bot.texts()).toEqual(["Fine.", "Started."]);
+});
+
+test("/new erases a session that was waiting for its background work", async () => {
+  const { say, remove, sessions, resumed } = await scene();
+  const id = await say("the code is heron");
+  await say("Run the tests");
+  await remove(id);
+  for (const text of ["/new", "Hello", "Again"]) await say(text);
+  expect([sessions().includes("heron"), resumed()]).toEqual([false, true]);
+});
+
+test("a deletion from before /new takes that session and its memory, and no other", async () => {
+  const { bot, hook, say, remove, sessions, resumed } = await scene();
+  for (const text of ["first", "/new", "before"]) await say(text);
+  const id = await say("the code is heron");
+  for (const text of ["/new", "third", "/new", "fourth"]) await say(text);
+  await remove(id);
+  expect(sessions().match(/first|heron|third|fourth/g)).toEqual(["first", "third", "fourth"]);
+  expect(hook.sessionErased.mock.calls.map(([session]) => session)).toMatchObject([
+    {
+      lines: [{ text: "before" }, { text: "Fine." }, { text: "Fine." }],
+      gaps: [{ index: 2, role: "user", partial: false }],
+    },
+  ]);
+  await bot.restart();
+  await say("Well?");
+  expect(resumed()).toBe(true);
+});
+
+test.each([
+  ["recall showed it", (say) => say("Recall")],
+  ["somebody quoted it", (say, id) => say("Look", { ...TEAM, replyTo: id, callsBot: true })],
+])("a later session goes too if %s", async (_, show) => {
+  const { bot, say, remove, resumed } = await scene();
+  const id = await say("the code is heron");
+  await say("/new");
+  await show(say, id);
+  for (const text of ["/new", "untouched", "/new"]) await say(text);
+  await show(say, id);
+  await remove(id);
+  expect([...bot.runner.sessions.values()].map((it) => JSON.stringify(it))).toEqual([
+    expect.stringContaining("untouched"),
+  ]);
+  await say("Well?");
+  expect(resumed()).toBe(false);
+  expect(bot.reported("session-dropped")).toEqual([]);
+});
+
+test("talk and posts that came after the last turn cost no session", async () => {
+  const { bot, say, remove, journal, resumed } = await scene();
+  await say("Hello");
+  await remove(await say("the code is heron", BYSTANDER));
+  await bot.replies.post(bot.channel, { ...TEAM, key: "code", text: "heron again" });
+  await pass(SECOND);
+  await remove(bot.chat.posts().at(-1).id);
+  await say("Well?");
+  expect([resumed(), (await journal()).includes("heron")]).toEqual([true, false]);
+});
+
+test("the bot's deleted answer leaves its session", async () => {
+  const { bot, say, remove, sessions, journal } = await scene({}, () => "It is heron.");
+  await say("The code?");
+  await remove(bot.chat.posts()[0].id);
+  expect([sessions(), (await journal()).includes("heron")]).toEqual(["[]", false]);
+});
+
+test("a deleted command loses its argument", async () => {
+  const { say, remove, journal } = await scene();
+  await remove(await say("/memory forget heron"));
+  expect(await journal()).not.toContain("heron");
+});
+
+test("a message that lies further back than intake looks is erased, and an unknown one costs nothing", async () => {
+  const { bot, say, remove, sessions, journal, resumed } = await scene();
+  const id = await say("the code is heron");
+  await say("/new");
+  const at = Date.now();
+  const filler = { type: "part-ended", at, reply: 0, part: 0, outcome: "sent" };
+  for (let count = 0; count < 5000; count += 1) await bot.store.record(TEAM_ID, `${count}`, filler);
+  await say("Hello");
+  for (const deleted of ["unknown", id]) {
+    await remove(deleted);
+    for (let ticks = 0; ticks < 60; ticks += 1) await pass(SECOND);
+  }
+  await say("Well?");
+  expect([resumed(), `${sessions()}${await journal()}`.includes("heron")]).toEqual([true, false]);
+});

@@ -1,0 +1,87 @@
+// What a job takes outside its own journal: the runner's sessions and files, and what a chat that
+// `people` joins to this one has read.
+
+import type { Address } from "../../chat/address.js";
+import type { ForgetOnly } from "../../ports/runner.js";
+import type { FactSettings } from "../facts/settings.js";
+import { readAll } from "../history/pages.js";
+import { sessionsFrom } from "../hooks/sessions.js";
+import type { EntryOf, Read } from "../kernel/entry.js";
+import type { Recording } from "../kernel/step.js";
+import type { Entry } from "../machine.js";
+import { isShownIn } from "../revisions/shown.js";
+import type { NewEntry, State } from "./needs.js";
+import type { JobEntry } from "./target.js";
+
+/** The time before which a session may have what a job erased. One that is still bound has not. */
+function erasableBefore({ session, turn }: State, jobAt: number): number {
+  const survives =
+    session.bindings.some(({ runs }) => (runs[0]?.from ?? 0) < jobAt) ||
+    (turn?.run !== undefined && turn.run.at < jobAt && !turn.run.hasErased);
+  return survives ? Math.min(jobAt, session.startedAt ?? jobAt) : jobAt;
+}
+
+/** The present session is not among these, because the engine gives that one a job of its own. */
+async function afterDeletion(
+  { seq, shown, files: messages }: EntryOf<NewEntry, "deleted">,
+  read: Read<Entry>,
+): Promise<ForgetOnly[]> {
+  const first = [...shown.heard, ...shown.said].reduce((a, b) => Math.min(a, b), seq);
+  const sessions = (await sessionsFrom(first, read))
+    .filter((session) => session.id < seq && isShownIn(shown, session))
+    .map(({ beganAt, endedAt }) => ({ from: beganAt, before: endedAt, messages }));
+  const onlyFiles = { before: 0, messages };
+  return sessions.length === 0 && messages.length > 0 ? [onlyFiles] : sessions;
+}
+
+/** The calls of the runner's `forget` that a job needs. */
+export async function runnerErasures(
+  job: JobEntry,
+  state: State,
+  read: Read<Entry>,
+): Promise<ForgetOnly[]> {
+  if (job.type === "deleted") return afterDeletion(job, read);
+  const before = erasableBefore(state, job.at);
+  if (job.before === undefined) return [{ from: job.from, before, messages: job.files }];
+  // A session that began after the horizon can have older talk from its recap. A file cannot.
+  return [{ before, messages: [] }, { before: job.before }];
+}
+
+/** The person's id on each platform, if `people` names this chat as somebody's direct chat. */
+export const joinedIds = (
+  { platform, chat, thread }: Address,
+  { people }: FactSettings,
+): Record<string, string> =>
+  (thread === undefined && Object.values(people).find((ids) => ids[platform] === chat)) || {};
+
+/** An erasure that can take words which a joined chat has read. */
+export type SharedErasure = JobEntry | Extract<Entry, { type: "forgotten" }>;
+
+export const concernsJoinedChats = (entry: Entry): entry is SharedErasure =>
+  entry.type === "forgotten" ||
+  (entry.type === "deleted" && entry.seqs.length > 0) ||
+  (entry.type === "erased" && entry.person !== undefined);
+
+/** The job that an erasure in `source` needs in a joined chat, if any. */
+export async function joinedJob(
+  erasure: SharedErasure,
+  source: string,
+  joined: { conversation: string; read: Read<Entry> },
+  now: number,
+): Promise<Recording | undefined> {
+  const { conversation, read } = joined;
+  const key = `joined:${source}:${erasure.seq}`;
+  if (erasure.type !== "deleted") {
+    const entry = { type: "erased", at: now, joined: true, endsSessions: true, files: [] };
+    return { conversation, key, entry };
+  }
+  // A joined chat shares facts, which a deletion leaves, and sees messages only through `recall`.
+  const said = (await readAll(read, { types: ["recalled"] }))
+    .filter((it) => it.type === "recalled" && it.conversation === source)
+    .filter((it) => it.type === "recalled" && it.seqs.some((seq) => erasure.seqs.includes(seq)))
+    .map(({ seq }) => seq);
+  if (said.length === 0) return undefined;
+  const shown = { heard: [], said };
+  const entry = { type: "deleted", at: now, ids: [], seqs: [], shown, files: [] };
+  return { conversation, key, entry };
+}
