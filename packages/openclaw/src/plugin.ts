@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { dedupeTranscript, type TranscriptMessage } from "@turnkeeper/core";
 import { describeError, parseOptions } from "@turnkeeper/core/internal";
-import { readRecentMessages, TranscriptError, writeMemoryFile } from "@turnkeeper/session-memory";
+import { readRecentMessages, TranscriptError } from "@turnkeeper/session-memory";
+import { writeMemoryFile } from "@turnkeeper/session-memory/internal";
 import * as z from "zod";
 
 /** The part of OpenClaw's plugin API that this plugin uses. */

@@ -1,6 +1,5 @@
 export { type SessionMemoryOptions, sessionMemory, sessionMemoryOptionsSchema } from "./hook.js";
 export { MAX_ROW_BYTES } from "./lines.js";
-export { writeMemoryFile } from "./memory-file.js";
 export { TranscriptError } from "./open.js";
 export { parseMemoryFile } from "./parse-memory.js";
 export {

@@ -65,10 +65,7 @@ function renderMemoryFile(file: MemoryFile): string {
   return `${lines.join("\n")}\n`;
 }
 
-/**
- * Writes one session's Markdown file, unless it is there already. Gives its path.
- * @internal For the OpenClaw plugin.
- */
+/** Writes one session's Markdown file, unless it is there already. Gives its path. */
 export async function writeMemoryFile(file: MemoryFile): Promise<string> {
   if (!/^\w+$/.test(file.session)) {
     throw new Error(`"${file.session}" cannot name a session. Use letters, digits and _.`);

@@ -89,7 +89,6 @@ function parse(text: string, source: MemorySource): { at: number; said: Transcri
 /**
  * What a memory file holds: one of ours, one of OpenClaw's, or free notes such as its `MEMORY.md`.
  * A file has one date, so its lines are a millisecond apart.
- * @internal For `turnkeeper import`.
  */
 export function parseMemoryFile(text: string, source: MemorySource): SpokenLine[] {
   const { at, said } = parse(text.replace(/\r\n?/g, "\n").trim(), source);

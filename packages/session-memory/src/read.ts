@@ -125,10 +125,7 @@ export async function readRecentMessages(
   }
 }
 
-/**
- * Every turn of a transcript file, oldest first: one pass finds the branch, and one reads it.
- * @internal For `turnkeeper audit` and `turnkeeper import`.
- */
+/** Every turn of a transcript file, oldest first: one pass finds the branch, and one reads it. */
 export async function* readFileTurns(
   path: string,
   options: FileOptions = {},
