@@ -433,9 +433,19 @@ importers:
       '@turnkeeper/core':
         specifier: workspace:*
         version: link:../core
+      iconv-lite:
+        specifier: ^0.7.0
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@turnkeeper/decoding':
+        specifier: workspace:*
+        version: link:../decoding
 
   packages/sqlite:
     dependencies:
