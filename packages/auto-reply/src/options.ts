@@ -51,7 +51,7 @@ export const autoReplyOptionsSchema = autoReplySettingsSchema.extend({
   context: callback<TurnContext>().optional(),
   beforeSend: callback<BeforeSend>().optional(),
   transcribe: callback<Transcribe>().optional(),
-  /** Hears everything that the command would log. Without it, faults go to the console. */
+  /** Gets every report that the command would log. Without a listener, faults go to the console. */
   onEvent: callback<Reporter>().optional(),
 });
 
@@ -66,7 +66,7 @@ function printFaults({ level, message, conversation }: Report): void {
   console.error(`turnkeeper: ${conversation === undefined ? "" : `${conversation}: `}${message}`);
 }
 
-/** A listener's own fault must not cost anyone an answer. */
+/** Wraps a listener so that its own errors cannot cost anyone an answer. */
 export function guarded(listener: Reporter = printFaults): Reporter {
   const complain = (error: unknown): void =>
     console.error("turnkeeper: the onEvent listener failed", error);

@@ -60,7 +60,8 @@ function toRow(tool: UserTool, inputSchema: EngineTool["inputSchema"]): EngineTo
   };
 }
 
-const toolSchema = z.object({
+// A key such as a misspelt safeguard must not be ignored, or the tool would run without it.
+const toolSchema = z.strictObject({
   // The API allows 64 characters, and the runner puts a prefix before the name.
   name: z.string().regex(/^[\w-]{1,48}$/, { error: "Use up to 48 letters, digits, _ and -." }),
   description: z.string().trim().min(1),
@@ -90,13 +91,13 @@ export const toolsSchema = z
   .array(z.custom<UserTool>().transform(rowOf))
   .default([])
   .transform((own, context): EngineTool[] => {
-    // A user's tool takes the place of one that can be turned off.
+    // A user's tool replaces a built-in tool of the same name, if that one can be turned off.
     const builtIn = TOOLS.filter(
       ({ name, setting }) => !setting || !own.some((it) => it.name === name),
     );
     const rows = [...builtIn, ...own];
-    const twin = rows.find(({ name }, at) => rows.findIndex((it) => it.name === name) !== at);
-    if (twin)
-      context.addIssue(`There is a tool named "${twin.name}" already. Choose another name.`);
+    const duplicate = rows.find(({ name }, at) => rows.findIndex((it) => it.name === name) !== at);
+    if (duplicate)
+      context.addIssue(`There is a tool named "${duplicate.name}" already. Choose another name.`);
     return rows;
   });

@@ -75,6 +75,7 @@ export type { StoredFile } from "./engine/kernel/stored-file.js";
 export {
   type FileInput,
   invalidInput,
+  type Searchable,
   type ToolScope,
   toolError,
   toolsOn,
@@ -92,7 +93,7 @@ export { type Entry, emptyState, fold, type NewEntry, type State } from "./engin
 export type { OutFile } from "./engine/outbox/entries.js";
 export { afterSend } from "./engine/outbox/outcome.js";
 export { editInterval } from "./engine/outbox/preview.js";
-export { MOST_FILES, turnReply } from "./engine/outbox/replies.js";
+export { MOST_FILES } from "./engine/outbox/replies.js";
 export { screenReplies } from "./engine/outbox/screen.js";
 export type { Outbound } from "./engine/outbox/steps.js";
 export {
@@ -104,11 +105,12 @@ export {
 } from "./engine/policy.js";
 export { afterRemoval } from "./engine/progress/index.js";
 export type { Activity } from "./engine/progress/wording.js";
+export { afterClosing } from "./engine/question-posts/index.js";
 export { type Asking, ask, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
+export { afterTranscribing } from "./engine/questions/typed.js";
 export { recentMessages } from "./engine/recent.js";
-export { wasTold } from "./engine/refusals/index.js";
 export { wasMissed } from "./engine/restore/missed.js";
 export { admitDeletion } from "./engine/revisions/deletion.js";
 export { admitEdit } from "./engine/revisions/edit.js";
@@ -126,6 +128,7 @@ export {
   TOOLS,
   turnNotes,
 } from "./engine/tables.js";
+export { adoptsTurn } from "./engine/turn/adopt.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
 export { type File, type FilePlan, planFiles } from "./engine/turn/files.js";
@@ -133,6 +136,7 @@ export { likelySetup, runnerSetup } from "./engine/turn/setup.js";
 export { planRun, type RunPlan } from "./engine/turn/start-run.js";
 export { openTurn } from "./engine/turn/state.js";
 export { beforeToolCall } from "./engine/turn/texts.js";
+export { tellUntranscribed } from "./engine/turn/untranscribed.js";
 export { describeError, parseOptions } from "./options.js";
 export {
   checkInbound,

@@ -19,9 +19,20 @@ export interface SimPost {
   /** The texts that the post had before each edit. */
   earlier: string[];
   removedAt?: number;
+  hasButtons?: boolean;
+  /** The text of a question's post once the question is over. `text` stays as it was asked. */
+  closedText?: string;
 }
 
-const FAULTS = ["500", "500", "429", "403", "lost-request", "lost-response"] as const;
+const FAULTS = [
+  "500",
+  "500",
+  "429",
+  "403",
+  "lost-request",
+  "lost-response",
+  "lost-in-502",
+] as const;
 
 /** One send or edit, as the platform saw it. */
 interface Attempt {
@@ -65,13 +76,20 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       ? platform.posts.findIndex((other) => other.chat === chat && other.key === key)
       : -1;
     const edited = replace === undefined ? undefined : platform.posts[Number(replace)];
+    if (edited && key.endsWith("#closed")) {
+      Object.assign(edited, { closedText: text, hasButtons: buttons !== undefined });
+      return String(replace);
+    }
     if (edited) {
       edited.earlier.push(edited.text);
       Object.assign(edited, { text, key });
       return String(replace);
     }
     if (same >= 0) return String(same);
-    return String(platform.posts.push({ chat, firstKey: key, key, text, earlier: [] }) - 1);
+    const hasButtons = buttons !== undefined;
+    return String(
+      platform.posts.push({ chat, firstKey: key, key, text, earlier: [], hasButtons }) - 1,
+    );
   }
 
   function pickResult({ part, replace }: Delivery): Attempt["result"] {
@@ -97,6 +115,9 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       case "lost-response":
         post(delivery);
         return { outcome: "unknown", reason: "reset" };
+      case "lost-in-502":
+        if (random.chance(0.5)) post(delivery);
+        return { outcome: "unknown", reason: "502", serverError: true };
       case "sent":
         return { outcome: "sent", id: post(delivery) };
     }

@@ -1,5 +1,6 @@
 import type { ConversationSummary, Store, TurnAccount } from "@turnkeeper/core";
-import { explainTurns, isBook, summarize } from "@turnkeeper/core/internal";
+import { explainTurns, isBook, parseOptions, summarize } from "@turnkeeper/core/internal";
+import * as z from "zod";
 import { reader } from "../store/calls.js";
 import { loadState } from "../store/state.js";
 
@@ -7,11 +8,18 @@ export interface ConversationStatus extends ConversationSummary {
   conversation: string;
 }
 
+const pageSchema = z.strictObject({
+  after: z.string().optional(),
+  limit: z.int().positive().default(50),
+});
+const explainSchema = z.strictObject({ last: z.int().positive().default(50) });
+
 /** One page of conversations. Pass `next` as `after` for the following one. */
 export async function listConversations(
   store: Store,
-  { after, limit = 50 }: { after?: string | undefined; limit?: number | undefined } = {},
+  options: { after?: string | undefined; limit?: number | undefined } = {},
 ): Promise<{ conversations: ConversationStatus[]; next?: string | undefined }> {
+  const { after, limit } = parseOptions("listConversations", pageSchema, options);
   const ids = await store.list({ after, limit: limit + 1 });
   const page = ids.slice(0, limit);
   const conversations = await Promise.all(
@@ -29,8 +37,9 @@ export async function listConversations(
 export async function explainConversation(
   store: Store,
   conversation: string,
-  { last = 50 }: { last?: number | undefined } = {},
+  options: { last?: number | undefined } = {},
 ): Promise<TurnAccount[]> {
+  const { last } = parseOptions("explainConversation", explainSchema, options);
   // One turn more, so that a reset just ahead of the first one shown is seen.
   const starts = await store.read(conversation, {
     types: ["turn-started"],

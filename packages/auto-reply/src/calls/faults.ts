@@ -5,7 +5,7 @@ import type { Services } from "../scope.js";
 const LONGEST_ERROR = 300;
 const SHORTEST_QUOTE = 4;
 
-/** An error's message without the words of `given`, however it has cut, quoted or escaped them. */
+/** An error's message without the words of `given`, however the message cuts or escapes those words. */
 export function describeWithout(error: unknown, given: readonly string[]): string {
   if (given.length === 0) return describeError(error);
   const isGiven = (word: string): boolean =>

@@ -8,7 +8,7 @@ import type { Effect } from "./effect.js";
 
 const outcomeSchema = z.enum(["turn", "done", "lost"]);
 
-/** It has no deadline, since the work may be a server. Nothing: the waiting was ended. */
+/** Waits without a deadline, since the work may be a server. It gives nothing if `stop` aborts. */
 function watchBackground(
   conversation: Conversation,
   end: boolean,
@@ -19,7 +19,7 @@ function watchBackground(
     try {
       if (end)
         await supervise(
-          "Ending it",
+          "Ending the work",
           DEADLINES.close,
           () => scope.runner.endBackground?.(id),
           signal,

@@ -2,7 +2,7 @@ import { filesInUse, HOUR } from "@turnkeeper/core/internal";
 import { callStore, retryStore } from "../store/calls.js";
 import type { Effect } from "./effect.js";
 
-/** Also drops what a crash left behind between storing a file and journalling it. */
+/** Drops the given files, and old ones that a crash left stored but never journalled. */
 export const dropFiles: Effect<"drop-files"> = async (
   { scope, id, journal, abandoned },
   { ids },

@@ -1,3 +1,4 @@
+import { Fault } from "@turnkeeper/core/adapter";
 import { expect, test } from "vitest";
 import { DIRECT, never, pass, SECOND, startScene } from "../../test/scene.js";
 
@@ -110,4 +111,29 @@ test.each([
   await bot.say("Tell all");
   expect(shown(bot)).toEqual(posts);
   expect(await bot.recap()).toContain(LONG);
+});
+
+test("a file that the store has no room for is an error for the model, and none of the call's files stays", async () => {
+  const wrapStore = (store) => ({
+    ...store,
+    files: (id) => ({
+      ...store.files(id),
+      put: (name, data) =>
+        data.length > 5
+          ? Promise.reject(new Fault("permanent", "There is no room"))
+          : store.files(id).put(name, data),
+    }),
+  });
+  const files = [
+    { name: "a.txt", text: "small" },
+    { name: "b.txt", text: "very large" },
+  ];
+  const bot = await startScene(
+    async ({ call }) => (await call("message", { text: "Here", final: true, files })).text,
+    { wrapStore },
+  );
+  await bot.say("Send them");
+  expect(bot.texts()).toEqual([expect.stringMatching(/^Nothing was posted. File 2 .* no room/)]);
+  expect(await bot.store.files("memory:bot:ada").list()).toEqual([]);
+  expect(bot.replies.health().ok).toBe(true);
 });

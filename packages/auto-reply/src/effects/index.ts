@@ -1,20 +1,26 @@
 import type { EngineStep } from "@turnkeeper/core/internal";
 import type { Conversation } from "../scope.js";
 import { awaitBackground } from "./await-background.js";
+import { closeQuestion } from "./close-question.js";
 import { dropFiles } from "./drop-files.js";
 import { edit } from "./edit.js";
 import type { Effect, EffectAction, Outcome } from "./effect.js";
+import { endBackground } from "./end-background.js";
 import { erase } from "./erase.js";
 import { hook } from "./hook.js";
 import { removeStatus } from "./remove-status.js";
 import { run } from "./run/index.js";
 import { send } from "./send.js";
+import { transcribe } from "./transcribe.js";
 
 const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
   run,
   send,
   edit,
   hook,
+  transcribe,
+  "close-question": closeQuestion,
+  "end-background": endBackground,
   erase,
   "remove-status": removeStatus,
   "drop-files": dropFiles,

@@ -13,7 +13,7 @@ import type { Effect } from "./effect.js";
 
 const STORE_RETRY = 2000;
 
-/** One attempt. Whatever keeps us from knowing its outcome, the part may have arrived. */
+/** Makes one attempt. If the channel throws or hangs, the outcome is `unknown`. */
 export async function attemptSend(
   conversation: Conversation,
   { file: wanted, threadGone, ...delivery }: Outbound,

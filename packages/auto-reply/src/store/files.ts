@@ -5,7 +5,7 @@ import { type FileInput, type OutFile, type StoredFile, safeName } from "@turnke
 import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { BotScope, Conversation } from "../scope.js";
 import { screen } from "../worker/screen.js";
-import { callStore } from "./calls.js";
+import { callStore, isPermanent } from "./calls.js";
 
 /** A file that cannot be sent. Its message says what to do instead. */
 export class Unsendable extends Error {}
@@ -20,7 +20,7 @@ function storageOf(
   return { storage, maxBytes: channel.maxFileBytes };
 }
 
-/** Checks all of the files, and then stores them. */
+/** Checks all of the files, and then stores them. If one cannot be stored, none of them stays. */
 export async function storeFiles(
   scope: BotScope,
   conversation: string,
@@ -40,8 +40,18 @@ export async function storeFiles(
   for (const { name, data } of files) {
     const digest = createHash("sha256").update(name).update(data).digest("hex").slice(0, 32);
     const file = { name: safeName(name), id: randomUUID(), digest };
-    await callStore((signal) => storage.put(file.id, data, signal));
     stored.push(file);
+    try {
+      await callStore((signal) => storage.put(file.id, data, signal));
+    } catch (error) {
+      await dropUnused(scope, conversation, stored);
+      if (!isPermanent(error)) throw error;
+      const message = `a file to send could not be stored: ${describeError(error)}`;
+      scope.report({ level: "error", event: "file-not-stored", message, conversation });
+      throw new Unsendable(
+        `File ${stored.length} could not be stored, as there is no room for it. Send a smaller file, or text.`,
+      );
+    }
   }
   return stored;
 }
@@ -71,7 +81,7 @@ async function contentOf(
   return { name: file.path, data };
 }
 
-/** `ToolScope.withFiles`. */
+/** Stores the files, calls `use`, and drops those that `use` has not journalled. */
 export async function withFiles<T>(
   conversation: Conversation,
   inputs: readonly FileInput[],
@@ -92,7 +102,7 @@ export async function withFiles<T>(
   return result;
 }
 
-/** If this fails, a later `dropFiles` finds them. */
+/** A failure is ignored, because a later `dropFiles` finds what was left. */
 export async function dropUnused(
   { store }: BotScope,
   conversation: string,

@@ -3,7 +3,7 @@ import { checkParts, type Situation } from "@turnkeeper/core/internal";
 import { reportFault } from "../calls/faults.js";
 import type { BotScope } from "../scope.js";
 
-/** A reply and the notice that it was cut are rendered again at each step, so the latest are kept. */
+/** Each step renders the same few texts again, so the latest results are cached. */
 const MOST_REMEMBERED = 4;
 
 export function createRenderer(scope: BotScope, id: string): Situation["render"] {

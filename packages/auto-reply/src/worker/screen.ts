@@ -5,7 +5,7 @@ import type { Conversation } from "../scope.js";
 
 const resultSchema = z.string().nullish();
 
-/** What `beforeSend` makes of a text. It rejects only if the conversation is abandoned meanwhile. */
+/** Gives the text after `beforeSend`, or nothing if it is withheld. Only an abandoned call rejects. */
 export async function screen(
   conversation: Conversation,
   text: string,

@@ -71,7 +71,7 @@ function noteTurn(entry: Entry, turn: TurnAccount): void {
   if (entry.type === "turn-ended") turn.ended = entry.reason;
 }
 
-/** The story of each turn that starts in `entries`, without anything that was said. */
+/** An account of each turn that starts in `entries`, without anything that was said. */
 export function explainTurns(entries: readonly Entry[]): TurnAccount[] {
   const turns: TurnAccount[] = [];
   const replies = new Map<number, ReplyAccount>();
@@ -139,7 +139,7 @@ export function summarize(state: State): ConversationSummary {
   };
 }
 
-/** When the oldest thing came that still waits for us. A question waits for a person instead. */
+/** Since when somebody has been waiting for the bot. Time in an open question does not count. */
 export function waitingSince(state: State): number | undefined {
   const { queue, turn, outbox } = state;
   const asked = isAsking(state) ? [] : [queue.requests[0]?.at, turn?.askedAt];

@@ -278,5 +278,5 @@ test("a message stamped by a clock that is ahead does not end the session early"
 test("a model that the operator no longer allows gives way to the default", () => {
   const it = conversation({ models: ["haiku"] });
   it.append([{ type: "model-set", at: NOON, model: "opus" }]);
-  expect(runnerSetup(it.situation.policy, [], it.state).model).toBeUndefined();
+  expect(runnerSetup(it.situation, [], it.state).model).toBeUndefined();
 });

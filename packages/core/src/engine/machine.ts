@@ -26,6 +26,7 @@ import * as ledger from "./ledger/index.js";
 import * as outbox from "./outbox/index.js";
 import * as permissions from "./permissions/index.js";
 import * as progress from "./progress/index.js";
+import * as questionPosts from "./question-posts/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
 import * as refusals from "./refusals/index.js";
@@ -43,6 +44,7 @@ export const FEATURES = {
   hooks, // Memory is written before `/new` is confirmed.
   erasure, // Erased words are neither sent, nor is a session resumed that has them.
   outbox, // What is recorded goes out before more is made.
+  questionPosts, // The post of a question that is over loses its buttons.
   progress, // A status post goes once the answer is there.
   session, // A session that is over ends before the next request is taken.
   schedules, // A reminder waits for no turn.

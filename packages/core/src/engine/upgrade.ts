@@ -7,7 +7,8 @@ export function upgrade(stored: Stored): Stored {
   switch (stored.type) {
     case "approval-asked":
       // Format 1 had no other kind of question, and no digest by which a rerun could find one again.
-      return { form: { kind: "approval", digest: "" }, ...stored };
+      // Nor did formats 1 and 2 edit a settled question, and an upgrade must not edit all old ones.
+      return { form: { kind: "approval", digest: "" }, ...stored, keepsPost: true };
     case "deleted": {
       // Format 2 did not say how a message had been shown, and had 0 for one that it did not find.
       const seqs = Array.isArray(stored.seqs) ? stored.seqs : [];

@@ -1,4 +1,4 @@
-// What an adapter hands back is checked here, before any decision or entry is built on it.
+// Whatever an adapter returns is checked here, before a decision or an entry rests on it.
 
 import * as z from "zod";
 import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";

@@ -1,7 +1,7 @@
-// A question is asked once, and a press allows one call of the turn that asked.
+// A question is asked once, a press allows one call of the turn that asked, and the post then says so.
 
 import assert from "node:assert/strict";
-import { type Chat, type Checks, ofType, turnOf } from "../check.js";
+import { type Chat, type Checks, ofType, replyOfKey, turnOf } from "../check.js";
 
 function itAsksOnce({ journal }: Chat): void {
   const open = new Set<string>();
@@ -27,7 +27,22 @@ function itAllowsOneCallForEachPress(chat: Chat): void {
   }
 }
 
+function itClosesEachPost(chat: Chat): void {
+  for (const { reply, id } of ofType(chat.journal, "part-ended")) {
+    const asking = ofType(chat.journal, "reply").find(({ seq }) => seq === reply);
+    const question = asking?.buttons?.[0]?.value.split(":").at(-1);
+    if (!asking || question === undefined || id === undefined) continue;
+    // Where a resend has doubled the post, the bot knows the id of the last copy alone.
+    const post = chat.posts.findLast(({ key }) => replyOfKey(chat, key)?.seq === reply);
+    assert.equal(post?.hasButtons, false, `question ${question} loses its buttons`);
+    assert.ok(post.closedText?.startsWith(post.text), `question ${question} keeps its text`);
+    if (!post.closedText?.includes("Allowed by")) continue;
+    const isPressed = ofType(chat.journal, "pressed").some(({ approval }) => approval === question);
+    assert.ok(isPressed, `question ${question} is called allowed only after a press`);
+  }
+}
+
 export const checks: Checks = {
-  eachChat: [itAsksOnce, itAllowsOneCallForEachPress],
-  mustReach: ["approval-resumed"],
+  eachChat: [itAsksOnce, itAllowsOneCallForEachPress, itClosesEachPost],
+  mustReach: ["approval-resumed", "question-closed"],
 };

@@ -94,7 +94,7 @@ test.each(["crash", "stop"])("a question outlasts a %s, with the same buttons", 
   await bot.restart();
   expect(bot.inputs()[1]).toContain("make exactly the same call again");
   expect(await press(question, "Allow")).toBe("Allowed.");
-  expect(bot.texts()).toEqual([question.text, "Ran."]);
+  expect(bot.texts()).toEqual([`${question.text}\n\nAllowed by \`Ada\`.`, "Ran."]);
 });
 
 test("a press that comes before the rerun asks again counts, for one call", async () => {

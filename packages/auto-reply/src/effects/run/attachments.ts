@@ -1,13 +1,6 @@
 import type { Attachment } from "@turnkeeper/core";
 import { backoff, Fault } from "@turnkeeper/core/adapter";
-import {
-  DAY,
-  type File,
-  type FilePlan,
-  openTurn,
-  turnReply,
-  wasTold,
-} from "@turnkeeper/core/internal";
+import { type File, type FilePlan, tellUntranscribed } from "@turnkeeper/core/internal";
 import { decodeText } from "@turnkeeper/decoding";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
@@ -19,7 +12,7 @@ const DOWNLOAD_ATTEMPTS = 6;
 /** Somebody is waiting, so retries end after this long. */
 const LONGEST_RETRYING = 90_000;
 
-async function download(
+export async function download(
   { scope }: Conversation,
   attachment: Attachment,
   maxBytes: number,
@@ -42,43 +35,47 @@ async function download(
   }
 }
 
-async function transcribe(
-  { scope, commit }: Conversation,
-  { attachment: { mimeType }, message }: FilePlan,
+export async function transcriptOf(
+  { scope }: Conversation,
+  { mimeType }: Attachment,
   data: Uint8Array,
   stop: AbortSignal,
 ): Promise<string> {
   const call = (signal: AbortSignal): unknown => scope.transcribe?.({ data, mimeType, signal });
   const text = await supervise("Transcribing", DEADLINES.transcribe, call, stop);
   if (typeof text !== "string") throw new Error("transcribe must return a string.");
+  return text;
+}
+
+/** The transcript is journalled, so that a rerun and the history need not ask for it again. */
+async function transcribe(
+  conversation: Conversation,
+  { attachment, message }: FilePlan,
+  data: Uint8Array,
+  stop: AbortSignal,
+): Promise<string> {
+  const text = await transcriptOf(conversation, attachment, data, stop);
   if (message) {
     const transcript = { message: message.seq, sender: message.message.sender, text };
-    await commit((_, { now: at }) => ({
+    await conversation.commit((_, { now: at }) => ({
       entries: [{ type: "transcribed" as const, at, ...transcript }],
     }));
   }
   return text;
 }
 
-/** The notice holds for the turn's reruns too. */
-async function tellUntranscribed({ commit }: Conversation): Promise<void> {
-  await commit((state, { now: at, policy }) => {
-    const turn = openTurn(state);
-    const about = `voice ${turn.id}`;
-    if (turn.kind !== "user_request" || wasTold(state, about, at)) return {};
-    const notice = turnReply(turn, "notice", policy.notices.notTranscribed, at);
-    return { entries: [{ type: "told" as const, at, about, until: at + DAY }, notice] };
-  });
-}
-
 async function save(
   conversation: Conversation,
-  { name }: Attachment,
+  { attachment: { name }, carrier }: FilePlan,
   data: Uint8Array,
   stop: AbortSignal,
 ): Promise<string | undefined> {
   const { scope, id } = conversation;
-  const where = { conversation: id, profile: conversation.situation().policy.profile };
+  const where = {
+    conversation: id,
+    profile: conversation.situation().policy.profile,
+    message: carrier,
+  };
   try {
     const call = (): unknown => scope.runner.saveFile?.(where, name, data);
     return z.string().parse(await supervise("Saving", DEADLINES.download, call, stop));
@@ -93,7 +90,7 @@ async function save(
   }
 }
 
-/** An attachment as the model gets it: its content, or why that is missing. */
+/** An attachment as the model gets it: its content, or the reason why the content is missing. */
 export async function fetchFile(
   conversation: Conversation,
   plan: FilePlan,
@@ -104,7 +101,7 @@ export async function fetchFile(
   if (plan.action === "name") return unread(plan.reason);
   try {
     const data = await download(conversation, attachment, plan.maxBytes, stop);
-    const path = plan.save ? await save(conversation, attachment, data, stop) : undefined;
+    const path = plan.save ? await save(conversation, plan, data, stop) : undefined;
     if (plan.as === "saved") return { ...unread("it could not be saved"), path };
     if (plan.as === "image" || plan.as === "pdf")
       return { attachment, speaker, path, as: plan.as, data };
@@ -120,7 +117,8 @@ export async function fetchFile(
       what: "an attachment could not be read",
     } as const;
     if (!stop.aborted) reportFault(conversation, fault, error);
-    if (!stop.aborted && plan.as === "voice") await tellUntranscribed(conversation);
+    if (!stop.aborted && plan.as === "voice")
+      await conversation.commit((state, moment) => ({ entries: tellUntranscribed(state, moment) }));
     const done = plan.as === "voice" ? "transcribed" : "read";
     return unread(`it could not be fetched or ${done}, or is over ${plan.maxBytes} bytes`);
   }

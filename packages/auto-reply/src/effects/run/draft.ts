@@ -6,7 +6,7 @@ import { screen } from "../../worker/screen.js";
 /** The unfinished text of one run, on its way to the preview. */
 export interface Draft {
   write(text: string): void;
-  /** What the preview does not show yet. */
+  /** The text, if the preview does not show it yet. */
   pending(): Situation["draft"];
   markShown(): void;
   postpone(ms: number): void;
@@ -21,7 +21,7 @@ export function createDraft(conversation: Conversation, wake: () => void): Draft
   let notBefore = 0;
   let screening: AbortController | undefined;
 
-  /** One call at a time, and no more often than the preview can change. */
+  /** Calls `beforeSend` on the draft: one call at a time, and no faster than the preview changes. */
   async function screenAll(): Promise<void> {
     screening = new AbortController();
     const over = screening.signal;
@@ -37,7 +37,7 @@ export function createDraft(conversation: Conversation, wake: () => void): Draft
     write(text: string): void {
       const visible = visibleDraft(text);
       if (conversation.scope.beforeSend) {
-        // Half a word would get past a filter that knows the whole.
+        // The last word may be unfinished, and half a word would get past a filter for the whole word.
         written = visible.slice(
           0,
           Math.max(0, visible.lastIndexOf(" "), visible.lastIndexOf("\n")),

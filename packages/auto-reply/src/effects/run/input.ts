@@ -14,7 +14,7 @@ import { supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
 import { fetchFile } from "./attachments.js";
 
-/** If the `context` option fails, the turn goes on without it. */
+/** Calls the user's `context` function. If that fails, the turn goes on without its text. */
 async function askContext(conversation: Conversation, stop: AbortSignal): Promise<string[]> {
   const { scope, address, journal } = conversation;
   const { context, policy } = scope;
@@ -44,7 +44,8 @@ export async function gatherInput(
   const { policy, now } = situation;
   const standing = turnNotes(journal.state, situation);
   const asking = gap ? askContext(conversation, stop) : [];
-  const missed = gap && (await readGap(gap, journal.read));
+  const missed =
+    gap && (await readGap(gap, (range) => journal.read(range).then(conversation.forModel)));
   const limits = {
     newAfter: filesAfter,
     maxBytes: policy.limits.attachmentBytes,

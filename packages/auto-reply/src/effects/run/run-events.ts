@@ -14,7 +14,7 @@ const failed = (failure: "crashed" | "stalled", detail: string): RunEnd => ({
   detail,
 });
 
-/** A runner's events, checked. Whatever the runner does, they come to an `end`. */
+/** Gives a runner's events, checked. The last is always an `end`, whatever the runner does. */
 export async function* runEvents(
   { scope, journal }: Conversation,
   request: Omit<RunRequest, "signal">,

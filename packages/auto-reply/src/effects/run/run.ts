@@ -1,9 +1,9 @@
 import type { RunEnd, RunEvent } from "@turnkeeper/core";
 import {
   type Asking,
+  adoptsTurn,
   ask,
   beforeToolCall,
-  capReached,
   checkLastInput,
   type Entry,
   isAsking,
@@ -23,7 +23,7 @@ import { reportFault } from "../../calls/faults.js";
 import { DEADLINES, supervise } from "../../calls/supervise.js";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
-import { createMeter, settleLedger } from "../../worker/spending.js";
+import { createMeter, settleLedger, watchCaps } from "../../worker/spending.js";
 import { createTracker, type Tracker } from "./activity.js";
 import { createDraft, type Draft } from "./draft.js";
 import { gatherInput } from "./input.js";
@@ -31,30 +31,34 @@ import { runEvents } from "./run-events.js";
 import { toolCaller } from "./tool-calls.js";
 import { showTyping } from "./typing.js";
 
-/** The run that was just journalled. What its end means is for the caller to record. */
+/** A run that is under way. The caller journals what follows from its end. */
 export interface Run {
   /** `unposted`: what the model wrote after it last had something posted. */
   readonly ended: Promise<{ end: RunEnd; unposted: string[] }>;
   readonly draft: Draft;
   readonly tracker: Tracker;
   stopping(): Stopping | undefined;
+  /** Whether the model is known to have called no tool yet. */
   isIdle(): boolean;
-  /** When its runner last gave an event. */
+  /** When the runner last gave an event. */
   heardAt(): number | undefined;
   stop(why: Stopping): void;
-  /** Tells it of an entry that has been appended. */
+  /** Tells the run of an entry that has been appended. */
   note(entry: Entry, before: State): void;
 }
 
 const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
 
-/** Sets the binding back if the session has lost turns. Where that cannot be known, it is trusted. */
+/**
+ * If the agent's session has lost its latest turns, records that, so that they are told again. A
+ * session that the runner cannot inspect is trusted.
+ */
 async function checkSession(conversation: Conversation, stop: AbortSignal): Promise<void> {
   const { scope, journal, situation, commit } = conversation;
   const { binding } = resumption(journal.state, situation());
   if (!binding || !scope.runner.lastInput) return;
   const ask = (signal: AbortSignal): unknown => scope.runner.lastInput?.(binding.sessionId, signal);
-  const last = await supervise("It", DEADLINES.lastInput, ask, stop)
+  const last = await supervise("Inspecting the session", DEADLINES.lastInput, ask, stop)
     .then(checkLastInput)
     .catch((error: unknown) => {
       const what = "the runner could not tell what its session holds";
@@ -72,8 +76,8 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
   const callTool = toolCaller(conversation, signal);
   const tracker = createTracker(scope.beforeSend !== undefined, wake);
   const charge = createMeter(conversation);
+  const checkCaps = watchCaps(conversation, () => control.abort("stopping" satisfies Stopping));
   const questions = new Map<string, Asking>();
-  let isOverBudget = false;
   let unposted: string[] = [];
   let isIdle = true;
   let hasRunner = false;
@@ -87,35 +91,25 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     ));
   }
 
-  /** A run that has passed a cap may still say what is paid for, but takes no further step. */
-  function stopIfOverBudget(): void {
-    if (isOverBudget) control.abort("stopping" satisfies Stopping);
-  }
-
-  function checkBudget(): void {
-    isOverBudget = !!capReached(journal.state.turn?.senders ?? [], conversation.situation());
-  }
-
-  /** Others may have reached a cap while the run waited for a process. */
+  /** Other conversations may have used up a spending cap while this run waited for a process. */
   async function beforeInput(): Promise<void> {
     await unlessAborted(settleLedger(scope), signal).catch(() => {});
-    checkBudget();
-    stopIfOverBudget();
+    checkCaps("input");
   }
 
   async function followCall(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
     if (event.name !== "message") {
-      stopIfOverBudget();
+      checkCaps("step");
       tracker.step(event.name);
     }
     const stopped = { ...toolError("The turn was stopped."), endsRun: true };
     const result = signal.aborted ? stopped : await callTool(event.name, event.input);
-    if (!result.endsRun) stopIfOverBudget();
+    if (!result.endsRun) checkCaps("step");
     event.respond(result);
   }
 
   async function followQuestion(event: Asking): Promise<void> {
-    stopIfOverBudget();
+    checkCaps("step");
     if (signal.aborted) return respond(event, undefined);
     await commit((state, situation) => {
       const asked = ask(state, event, situation, digest);
@@ -131,13 +125,12 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "tasks") return tracker.tasks(event.tasks);
     if (event.type === "usage") {
       await charge(event.usage);
-      stopIfOverBudget();
-      return checkBudget();
+      return checkCaps("charged");
     }
     await beforeCall(event.type === "tool" ? event.name : undefined);
     if (event.type === "tool") return followCall(event);
     if (event.type !== "activity") return followQuestion(event);
-    stopIfOverBudget();
+    checkCaps("step");
     tracker.step(event.tool, event.step);
   }
 
@@ -145,13 +138,12 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     await checkSession(conversation, signal);
     const situation = conversation.situation();
     const plan = planRun(journal.state, situation);
-    const setup = runnerSetup(situation.policy, scope.tools, journal.state);
+    const setup = runnerSetup(situation, scope.tools, journal.state);
     const isCompact = openTurn(journal.state).kind === "compact";
     const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
     if (signal.aborted) return STOPPED;
     hasRunner = true;
-    const { cause, interrupted, nudged } = openTurn(journal.state);
-    const adopt = (cause?.background && !interrupted && !nudged) || undefined;
+    const adopt = adoptsTurn(openTurn(journal.state)) || undefined;
     const request = {
       ...setup,
       conversation: id,

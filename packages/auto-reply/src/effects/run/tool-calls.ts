@@ -1,5 +1,12 @@
 import type { ToolResult } from "@turnkeeper/core";
-import { describeError, openTurn, toolError, toolsOn } from "@turnkeeper/core/internal";
+import {
+  describeError,
+  openTurn,
+  type Searchable,
+  type State,
+  toolError,
+  toolsOn,
+} from "@turnkeeper/core/internal";
 import { reportFault } from "../../calls/faults.js";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
@@ -11,6 +18,26 @@ function textsIn(value: unknown): string[] {
   return [String(value)];
 }
 
+/** This conversation, as far as the model may read it, and then those that are joined to it. */
+function searchable(conversation: Conversation): Searchable<State>[] {
+  const { scope, id, journal, forModel } = conversation;
+  const searcher =
+    (of: string): Searchable<State>["search"] =>
+    (query) =>
+      callStore((stop) => scope.store.search(of, query, stop));
+  const own: Searchable<State> = {
+    state: journal.state,
+    search: (query) => searcher(id)(query).then(forModel),
+    read: (range) => journal.read(range).then(forModel),
+  };
+  const joined = conversation.situation().joined.map(({ conversation: other, state }) => ({
+    state,
+    search: searcher(other),
+    read: reader(scope.store, other),
+  }));
+  return [own, ...joined];
+}
+
 /** Answers one run's calls of the model's tools. No call fails the turn. */
 export function toolCaller(
   conversation: Conversation,
@@ -19,7 +46,7 @@ export function toolCaller(
   const { scope, id, address, journal, commit } = conversation;
   const made = new Map<string, number>();
 
-  /** The model's own call ids change in a rerun, so a call is known by what it asks, and how often. */
+  /** The model's own call ids change in a rerun, so a call is named by its input and by a count. */
   function keyOf(name: string, input: unknown): string {
     const { firstRequest, nudged } = openTurn(journal.state);
     const call = digest([id, firstRequest, nudged, name, input]);
@@ -43,15 +70,7 @@ export function toolCaller(
         commit,
         key: (checked) => keyOf(name, checked),
         withFiles: (files, use) => withFiles(conversation, files, use, signal),
-        conversations: async () =>
-          [{ conversation: id, state: journal.state }, ...conversation.situation().joined].map(
-            (it) => ({
-              state: it.state,
-              search: (query) =>
-                callStore((stop) => scope.store.search(it.conversation, query, stop)),
-              read: it.conversation === id ? journal.read : reader(scope.store, it.conversation),
-            }),
-          ),
+        conversations: async () => searchable(conversation),
       });
     } catch (error) {
       if (error instanceof Unsendable) return toolError(`Nothing was posted. ${error.message}`);

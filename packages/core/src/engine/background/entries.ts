@@ -9,10 +9,15 @@ export const workShape = {
   by: z.array(senderSchema),
 };
 
+/** The tasks' descriptions may repeat what the erased person asked for. */
+export const erasedTasks = (tasks: readonly string[]): string[] => tasks.map(() => "erased");
+
 export const entries = [
-  entry("background-running", workShape, (work, { person }) =>
-    work.by.some(({ id }) => id === person) ? { ...work, by: work.by.map(nameless) } : work,
-  ),
+  entry("background-running", workShape, (work, { person }) => {
+    if (!work.by.some(({ id }) => id === person)) return work;
+    const by = work.by.map((it) => (it.id === person ? nameless(it) : it));
+    return { ...work, by, tasks: erasedTasks(work.tasks) };
+  }),
   entry("background-ended", { lost: z.boolean().optional() }, NO_WORDS),
 ];
 export type BackgroundEntry = EntriesOf<typeof entries>;

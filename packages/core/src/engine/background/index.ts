@@ -1,4 +1,5 @@
-// Work that outlives its run. It lives in a process of ours, so a restart ends it, and the chat is told.
+// Work that goes on after its run has ended. The work lives in a child process, so a restart ends
+// it, and the chat is then told.
 
 import type { RunEnd } from "../../ports/runner.js";
 import { clip, codeSpan } from "../../text/quote.js";
@@ -6,7 +7,7 @@ import type { Folds } from "../kernel/feature.js";
 import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { capReached } from "../ledger/ledger.js";
-import type { BackgroundEntry } from "./entries.js";
+import { type BackgroundEntry, erasedTasks } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";
@@ -14,18 +15,22 @@ export { notices } from "./settings.js";
 export { stateSchema } from "./state.js";
 
 export const fold: Folds<State, NewEntry> = {
-  "background-running": (_, { instance, tasks, by }) => ({ background: { instance, tasks, by } }),
+  "background-running": ({ background, turn }, { instance, tasks, by, at }) => ({
+    background: { instance, tasks, by, since: background?.since ?? turn?.run?.at ?? at },
+  }),
   "background-ended": () => ({ background: undefined }),
   prompt: ({ background: work }, { cause }) =>
     work && cause?.background ? { background: { ...work, hasTurn: true } } : {},
-  erased: ({ background: work }, { person }) => ({
-    background: work && { ...work, by: work.by.filter(({ id }) => id !== person) },
-  }),
+  erased({ background: work }, { person }) {
+    if (!work?.by.some(({ id }) => id === person)) return {};
+    const by = work.by.filter(({ id }) => id !== person);
+    return { background: { ...work, by, tasks: erasedTasks(work.tasks) } };
+  },
 };
 
 const MOST_NAMED = 10;
 
-/** A run that did not complete cannot tell that the work is over, so the runner is asked later. */
+/** Records the background work that a run's end names. Only a completed run can show that none is left. */
 export function backgroundAfter(
   state: State,
   end: RunEnd,
@@ -36,7 +41,8 @@ export function backgroundAfter(
       ? [{ type: "background-ended", at }]
       : [];
   const tasks = end.background.slice(0, MOST_NAMED).map((task) => clip(task, 100));
-  // Which task starts a turn cannot be told, so that turn is of all who have started one.
+  // The runner does not say which task has ended, so the resulting turn belongs to everybody who
+  // started one of the tasks.
   const { tasks: known = [], by: earlier = [] } = state.background ?? {};
   const starters = tasks.some((task) => !known.includes(task)) ? (state.turn?.senders ?? []) : [];
   const by = [...earlier, ...starters.filter(({ id }) => earlier.every((it) => it.id !== id))];
@@ -71,16 +77,20 @@ export function afterBackground(
 export function next(
   state: State,
   situation: Situation,
-): Step<NewEntry> | { action: "await-background"; end: boolean } {
+): Step<NewEntry> | { action: "await-background"; end: boolean } | { action: "end-background" } {
   const { background, turn, queue } = state;
   if (!background) return wait();
   if (background.instance !== situation.instance)
     return record(...afterBackground(state, "lost", situation));
   if (situation.draining) return wait(situation.now);
+  // The work's process still has a rule that has been revoked, and only ending it takes the rule away.
+  const hasRevokedRule = (state.permissions.lastingRevokedAt ?? -Infinity) >= background.since;
+  if (hasRevokedRule && !turn)
+    return situation.busy.has("end-background") ? wait() : { action: "end-background" };
   const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
   if (isTaken || situation.busy.has("await-background")) return wait();
-  // The turn that the work began was refused, and waiting again would only bring the same one.
+  // The turn for the work's result was refused, and waiting again would only bring the same turn.
   if (background.hasTurn) return record({ type: "background-ended", at: situation.now });
-  // Its end would call the model, which could start more of it.
+  // Past a spending cap the work is ended, because its result would call the model again.
   return { action: "await-background", end: capReached(background.by, situation) !== undefined };
 }

@@ -6,6 +6,7 @@ import type { ChatPolicy } from "../kernel/settings.js";
 import type { Ledger } from "../ledger/ledger.js";
 import type { LedgerSettings } from "../ledger/settings.js";
 import type { OutboxEntry } from "../outbox/entries.js";
+import type { Permissions } from "../permissions/state.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
 import type { Turn } from "../turn/state.js";
@@ -17,6 +18,7 @@ export interface State {
   background: BackgroundWork | undefined;
   turn: Turn | undefined;
   queue: Queue;
+  permissions: Permissions;
   seq: number;
 }
 

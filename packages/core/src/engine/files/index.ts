@@ -9,7 +9,7 @@ import type { NewEntry, State } from "./needs.js";
 
 export { entries } from "./entries.js";
 
-/** The ids of those that the store still has. */
+/** The ids of the files that the store still has. */
 export const stateSchema = z.array(z.string());
 export const initial = (): string[] => [];
 
@@ -46,7 +46,7 @@ export function next(
   return ids.length > 0 ? { action: "drop-files", ids } : wait();
 }
 
-/** The last step of a path, without what a platform or a file system would stumble on. */
+/** A path's file name, without the characters that a platform or a file system would refuse. */
 export function safeName(path: string): string {
   const name = path.split(/[/\\]/).at(-1) ?? "";
   return [...name.replace(/[\p{C}"<>:|?*]/gu, "_").trim()]

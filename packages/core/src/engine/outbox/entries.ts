@@ -11,45 +11,50 @@ export const replyShape = {
   source: z.enum(["tool", "text", "post", "notice", "approval", "preview", "status"]),
   text: z.string(),
   key: z.string(),
-  /** The turn that it belongs to. */
+  /** The turn that the reply belongs to. */
   turn: z.number().optional(),
   replyTo: z.string().optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
-  /** The chat gets this in place of the text, which only names it in history. */
+  /** The chat gets this file instead of the text. The text only names the file, for the history. */
   file: fileSchema.optional(),
-  /** It is a notice that this other reply keeps failing. It goes ahead, and has one attempt. */
+  /**
+   * The `seq` of a reply that keeps failing. This reply is a notice about that one. It goes ahead of
+   * the others and has one attempt, to test whether the chat takes anything at all.
+   */
   probes: z.number().optional(),
 };
 
 export const renderingShape = {
   parts: partsSchema,
-  /** The channel could not render it. */
+  /** The channel could not render the reply, so the parts are plain text. */
   plain: z.boolean().optional(),
-  /** Only this many parts are the reply's. The others say that it was cut. */
+  /** Only this many parts hold the reply's text. The rest are the notice that the reply was cut. */
   cutAfter: z.number().optional(),
   /** The last part is a file with the whole text. */
   asFile: z.boolean().optional(),
 };
 
 export const entries = [
-  entry("reply", replyShape, (reply, { messages }) =>
-    messages?.has(reply.seq) ? { ...reply, text: "" } : reply,
+  entry("reply", replyShape, (reply, { messages, notices }) =>
+    messages?.has(reply.seq) || (notices && !isSpeech(reply) && reply.source !== "preview")
+      ? { ...reply, text: "", file: undefined, buttons: undefined }
+      : reply,
   ),
-  /** `beforeSend` changed or withheld a reply. What it had been is not kept. */
+  /** `beforeSend` changed or withheld a reply. The original text is not kept. */
   entry(
     "screened",
     { turn: z.number().optional(), verdict: z.enum(["changed", "withheld"]) },
     NO_WORDS,
   ),
-  /** An earlier worker left this reply untried, so rendering it may be what ended that worker. */
+  /** An earlier worker left this reply untried, so rendering the reply may have crashed that worker. */
   entry("rendering", { reply: z.number() }, NO_WORDS),
-  /** Fixes where a long reply is split, whatever a later release would make of it. */
-  entry("rendered", { reply: z.number(), ...renderingShape }, (rendered, { messages }) =>
-    messages?.has(rendered.reply) ? { ...rendered, parts: [] } : rendered,
+  /** Records how a long reply is split, so that a later release goes on with the same parts. */
+  entry("rendered", { reply: z.number(), ...renderingShape }, (rendered, { messages, notices }) =>
+    notices || messages?.has(rendered.reply) ? { ...rendered, parts: [] } : rendered,
   ),
-  /** The part keeps failing where others do not, and from now on is tried plain. */
+  /** The part keeps failing while other posts arrive, so from now on it is sent as plain text. */
   entry("send-failing", { reply: z.number() }, NO_WORDS),
-  /** The attempt failed by the platform's own fault: it was no crash, and no wait that was asked for. */
+  /** The attempt counts as a failure. A crash does not, nor does a wait that the platform asked for. */
   entry("send-failed", { reply: z.number() }, NO_WORDS),
   entry("sending", { reply: z.number(), part: z.number() }, NO_WORDS),
   entry(
@@ -64,7 +69,7 @@ export const entries = [
       serverError: z.boolean().optional(),
       /** The reply's thread no longer exists, so the next attempt posts in the thread's chat. */
       threadGone: z.boolean().optional(),
-      /** The attempt's worker died, so it says nothing about the network. */
+      /** The attempt's worker died, so the attempt says nothing about the network. */
       crashed: z.boolean().optional(),
       /** The preview could not be edited, so the next attempt posts afresh. */
       dropsPreview: z.boolean().optional(),
@@ -115,10 +120,10 @@ export const log: Logs<OutboxEntry> = {
   "reply-ended": ({ reply }) => line("debug", `reply ${reply} has left the outbox`, { reply }),
 };
 
-/** Whether it only shows that work goes on, and so must never hold up or double anything. */
+/** Whether a reply only shows that work goes on. Such a reply is never sent twice. */
 export const isTemporary = ({ source }: { source: z.infer<typeof replyShape.source> }): boolean =>
   source === "preview" || source === "status";
 
-/** Whether it is the assistant's own words, which history and memory keep. */
+/** Whether a reply is the assistant's own words, which history and memory keep. */
 export const isSpeech = ({ source }: { source: z.infer<typeof replyShape.source> }): boolean =>
   source === "tool" || source === "text" || source === "post";

@@ -83,6 +83,7 @@ export const fold: Folds<State, NewEntry> = {
         ...attempts,
         inFlight: false,
         notBefore: until,
+        deferredAt: at,
         ...(restarts && { count: 0, firstAt: undefined }),
         ...(crashed && { crashes: (attempts.crashes ?? 0) + 1 }),
         ...(usesResend && { mayDouble }),
@@ -113,9 +114,9 @@ export const fold: Folds<State, NewEntry> = {
     const { probes = 0, arrived = [] } = ended ?? {};
     const replies = outbox.replies.filter(({ seq }) => seq !== reply);
     const rest = releasePreview({ ...outbox, replies }, turn?.id);
-    // Nobody should be able to allow a call whose file they never got.
+    // Nobody should be able to allow a call without having seen the file that holds all of it.
     if (ended?.source === "approval" && ended.file && arrived.length === 0)
-      return changeReply(rest, rest.replies[0]?.seq ?? 0, () => ({ buttons: undefined }));
+      return changeReply(rest, rest.replies[0]?.seq ?? 0, () => ({ lacksFile: true }));
     // A probe that arrived shows that the chat works, so the probed reply itself is at fault.
     return changeReply(rest, arrived.length > 0 ? probes : 0, ({ attempts }) => ({
       attempts: { ...attempts, failing: "confirmed", notBefore: undefined },

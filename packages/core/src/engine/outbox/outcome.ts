@@ -10,8 +10,9 @@ import { fileToSend, type Rendering, renderAnew, renderingOf } from "./parts.js"
 import { type Outgoing, previewReplacedBy } from "./state.js";
 
 const LONGEST_BACKOFF = 30 * SECOND;
-/** Failures in a row, after which a command may give a reply up, and after which it is suspect. */
+/** After this many failures in a row, /stop and /new drop the reply. */
 const STUCK_AFTER = 4;
+/** After this many, the reply's own text is suspected to be the cause. */
 const SUSPECT_AFTER = 6;
 
 export const CRASHED = { outcome: "crashed", reason: "the process ended during the send" } as const;
@@ -49,8 +50,9 @@ export function giveUp({ outbox }: State, reason: string, situation: Situation):
 }
 
 /**
- * An outage and a text that the platform chokes on look alike. Where other replies get through, or
- * somebody waits, the part is tried plain, and then a notice goes ahead of it to tell the two apart.
+ * An outage looks the same as a text that the platform cannot take. To tell them apart, the part is
+ * first tried as plain text, and then a short notice is sent ahead of it. This is done only if other
+ * replies get through, or somebody is waiting.
  */
 function probeFailure(state: State, reply: Outgoing, situation: Situation): OutboxEntry[] {
   const { now: at, lastSentAt = 0, policy } = situation;
@@ -64,7 +66,7 @@ function probeFailure(state: State, reply: Outgoing, situation: Situation): Outb
   return [{ type: "reply", at, source: "notice", text, key, probes: reply.seq }];
 }
 
-/** A refused file is told of. A long answer that was to go as one goes on in parts instead. */
+/** The chat is told of a refused file. If the file held a long answer, the answer goes in parts. */
 function afterRefusedFile(
   reply: Outgoing,
   ended: OutboxEntry[],
@@ -90,14 +92,20 @@ function afterRefusedFile(
 const mayLeaveThread = (reply: Outgoing): boolean =>
   !reply.threadGone && !isTemporary(reply) && reply.source !== "approval";
 
-/** What an attempt's outcome means for the part at the head of the outbox. */
-export function afterSend(
+/** The entries that record the outcome of the attempt that is under way. */
+export function afterSend(state: State, sent: SendOutcome, situation: Situation): OutboxEntry[] {
+  const [reply] = state.outbox.replies;
+  // An erasure may have taken the reply out of the outbox while it was being sent.
+  return reply?.attempts.inFlight ? applyOutcome(state, reply, sent, situation) : [];
+}
+
+/** What an outcome means for the next part of `reply`, which is at the head of the outbox. */
+export function applyOutcome(
   state: State,
+  reply: Outgoing,
   sent: SendOutcome | typeof CRASHED,
   situation: Situation,
 ): OutboxEntry[] {
-  const [reply] = state.outbox.replies;
-  if (!reply) return [];
   const { now: at, policy } = situation;
   const { attempts } = reply;
   const isEdit = previewReplacedBy(state.outbox, reply) !== undefined;
@@ -126,9 +134,9 @@ export function afterSend(
     waitMs?: number,
   ): OutboxEntry[] => {
     const until = Math.ceil(at + (waitMs ?? backoff(attempts.count, LONGEST_BACKOFF)));
-    // The first failure is always retried, so an answer stored before a long downtime still goes.
+    // The first failure is always retried, so an answer from before a long downtime is still sent.
     const tooOld = until - reply.at > policy.replies.retryHours * HOUR && attempts.count > 1;
-    // A wait that the platform asks for, or a crash, says nothing against the text.
+    // A wait that the platform asks for, or a crash, is no sign that the text is at fault.
     const isFault = waitMs === undefined && sent.outcome !== "crashed";
     if (tooOld || (isFault && attempts.failing === "confirmed"))
       return endPart({ outcome: "expired", reason: how.reason });

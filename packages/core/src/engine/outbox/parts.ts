@@ -6,9 +6,9 @@ import type { Outgoing } from "./state.js";
 
 export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
 
-/** No platform's part holds more, so text beyond this many for each allowed part is never shown. */
+/** No platform takes more characters in one part, so text beyond that need not be rendered. */
 const MOST_CHARS_A_PART = 10_000;
-/** Every platform takes this many. */
+/** Every platform takes this many characters in one part. */
 const PLAIN_CHARS = 1900;
 
 const plainParts = (text: string): Part[] =>
@@ -27,8 +27,8 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   const { policy, render } = situation;
   const most = isTemporary(reply) ? 1 : policy.limits.parts;
   const text = reply.text.slice(0, most * MOST_CHARS_A_PART);
-  const isFatal = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
-  const rendered = isFatal ? undefined : render(text);
+  const keepsCrashing = (reply.renderings?.length ?? 0) >= policy.limits.attempts;
+  const rendered = keepsCrashing ? undefined : render(text);
   const parts = (rendered ?? plainParts(text)).slice(0, most + 1);
   const plain = rendered ? undefined : true;
   const isWhole = parts.length <= most && text === reply.text;
@@ -46,7 +46,7 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
 export const renderingOf = (reply: Outgoing, situation: Situation): Rendering =>
   reply.rendering ?? renderAnew(reply, situation);
 
-/** A channel's own part can hold what JSON cannot, so it is used where its text is the same. */
+/** A freshly rendered part can hold what JSON cannot, so it is preferred to an equal journalled one. */
 export function partToSend(
   reply: Outgoing,
   rendering: Rendering,

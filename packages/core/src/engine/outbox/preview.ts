@@ -4,7 +4,7 @@ import type { NewEntry, Situation, State } from "./needs.js";
 import { turnReply } from "./replies.js";
 import type { EditStep } from "./steps.js";
 
-/** More than any platform shows in one part. */
+/** No platform shows more characters in one part. */
 const PREVIEW_CHARS = 10_000;
 
 /** The pace of edits on a channel that does not state its own. */
@@ -14,8 +14,8 @@ export const editInterval = ({ editIntervalMs }: Pick<Situation, "editIntervalMs
   editIntervalMs ?? DEFAULT_EDIT_INTERVAL;
 
 /**
- * A turn has at most one preview, and only until it has spoken. It is posted through the outbox like
- * any reply, and the turn's next reply takes its place, so it always ends as the answer or a notice.
+ * A turn has at most one preview, and only until the turn has posted something. The preview goes
+ * through the outbox like any reply, and the turn's next reply replaces it.
  */
 export function nextPreview(state: State, situation: Situation): Step<NewEntry> | EditStep {
   const { turn } = state;

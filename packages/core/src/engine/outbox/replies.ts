@@ -10,7 +10,7 @@ export function turnReply(turn: Turn, source: Reply["source"], text: string, now
   return { type: "reply", at: now, source, text, key, turn: turn.id, replyTo: turn.replyTo };
 }
 
-/** With one message or post. Each is a reply of its own. */
+/** The most files that one message or post may have. Each file is a reply of its own. */
 export const MOST_FILES = 10;
 
 const label = ({ name }: OutFile): string => `[file: ${name}]`;

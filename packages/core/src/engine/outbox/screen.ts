@@ -4,7 +4,7 @@ import type { NewEntry, State } from "../machine.js";
 import { isSpeech } from "./entries.js";
 import type { OutboxSettings } from "./settings.js";
 
-/** Puts the assistant's own words through `beforeSend`. What that gives is all that is journalled. */
+/** Puts the assistant's own words through `beforeSend`. Only its result is journalled. */
 export async function screenReplies(
   entries: readonly NewEntry[],
   { turn: open }: State,
@@ -15,7 +15,7 @@ export async function screenReplies(
   let isWithheld = false;
   for (const entry of entries) {
     if (entry.type !== "reply" || !isSpeech(entry) || entry.file) {
-      // A file shares the fate of the text that it comes with.
+      // A file is withheld if the text that it comes with was withheld.
       if (!(isWithheld && entry.type === "reply" && entry.file)) screened.push(entry);
       continue;
     }

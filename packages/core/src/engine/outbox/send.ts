@@ -1,11 +1,11 @@
 // Replies go out one part at a time, in order. `sending` is journalled before each attempt and its
 // outcome after, so an attempt with no outcome is one whose worker died: its outcome is unknown.
 
-import { SECOND } from "../../time.js";
+import { SECOND, wasClockAhead } from "../../time.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { isTemporary, type OutboxEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import { afterSend, CRASHED, endReply } from "./outcome.js";
+import { applyOutcome, CRASHED, endReply } from "./outcome.js";
 import { fileToSend, partToSend, renderingOf } from "./parts.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 import type { SendStep } from "./steps.js";
@@ -13,15 +13,18 @@ import type { SendStep } from "./steps.js";
 /** How long a hook may delay the confirmation of `/new`, which should find the memory written. */
 const HOOK_HEAD_START = 2 * SECOND;
 
-/** Whether an earlier worker may have died of rendering it, and this one has yet to say that it tries. */
-const mayBeFatal = (reply: Outgoing, { inheritedUpTo }: Situation): boolean =>
+/**
+ * Whether rendering this reply may be what crashed an earlier worker. This worker then journals its
+ * own attempt first, so that a reply which crashes every worker is at last sent as plain text.
+ */
+const mayHaveCrashedWorker = (reply: Outgoing, { inheritedUpTo }: Situation): boolean =>
   !reply.rendering &&
   !reply.file &&
   reply.attempts.count === 0 &&
   (reply.renderings?.at(-1) ?? reply.seq) <= inheritedUpTo;
 
 /** A reply of several parts can only go on from the middle if its parts were journalled. */
-const hasLostItsPlace = (reply: Outgoing, situation: Situation): boolean =>
+const cannotResume = (reply: Outgoing, situation: Situation): boolean =>
   !reply.rendering &&
   (reply.part > 0 || (reply.attempts.count > 0 && renderingOf(reply, situation).parts.length > 1));
 
@@ -30,27 +33,29 @@ export function nextSend(state: State, situation: Situation): Step<NewEntry> | S
   if (!reply || situation.sending) return wait();
   const { now: at } = situation;
   const { attempts } = reply;
-  if (hasLostItsPlace(reply, situation)) {
+  if (cannotResume(reply, situation)) {
     const reason = "it is not known where its earlier parts ended";
     const again = { reply: reply.seq, until: at, reason, mayDouble: true, restarts: true };
     return record({ type: "send-deferred", at, ...again });
   }
-  if (attempts.inFlight) return record(...afterSend(state, CRASHED, situation));
-  if (attempts.notBefore !== undefined && attempts.notBefore > at) return wait(attempts.notBefore);
+  if (attempts.inFlight) return record(...applyOutcome(state, reply, CRASHED, situation));
+  const { notBefore = at, deferredAt = at } = attempts;
+  if (notBefore > at && !wasClockAhead(deferredAt, at)) return wait(notBefore);
 
   const afterHook = Math.max(...situation.hooksStartedAt.values()) + HOOK_HEAD_START;
   if (reply.turn === undefined && afterHook > at) return wait(afterHook);
-  if (mayBeFatal(reply, situation)) return record({ type: "rendering", at, reply: reply.seq });
+  if (mayHaveCrashedWorker(reply, situation))
+    return record({ type: "rendering", at, reply: reply.seq });
 
   const rendering = renderingOf(reply, situation);
   const { parts, plain, cutAfter, asFile } = rendering;
   const part = partToSend(reply, rendering, situation);
-  const outdated = isTemporary(reply) && behind !== undefined && attempts.count === 0;
+  const isOvertaken = isTemporary(reply) && behind !== undefined && attempts.count === 0;
   if (parts.length === 0) {
     const reason = "the channel can show none of it";
-    return record(...afterSend(state, { outcome: "refused", reason }, situation));
+    return record(...applyOutcome(state, reply, { outcome: "refused", reason }, situation));
   }
-  if (!part || outdated) return record(...endReply(reply, rendering, reply.arrived, at));
+  if (!part || isOvertaken) return record(...endReply(reply, rendering, reply.arrived, at));
 
   const entries: OutboxEntry[] = [{ type: "sending", at, reply: reply.seq, part: reply.part }];
   if (!reply.rendering && (parts.length > 1 || plain)) {
@@ -66,7 +71,8 @@ export function nextSend(state: State, situation: Situation): Step<NewEntry> | S
     });
   }
   // Nobody should be able to allow a call of which they saw only a piece.
-  const isWhole = cutAfter === undefined && reply.arrived.length === parts.length - 1;
+  const isWhole =
+    !reply.lacksFile && cutAfter === undefined && reply.arrived.length === parts.length - 1;
   return {
     action: "send",
     entries,

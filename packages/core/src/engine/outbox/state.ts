@@ -8,24 +8,28 @@ const outgoingSchema = z.object({
   rendering: z.object(renderingShape).optional(),
   /** The `seq` of each `rendering` entry. */
   renderings: z.array(z.number()).optional(),
-  /** The part to send next, and those before it that the chat has, or probably has. */
+  /** The index of the part to send next, and the earlier parts that the chat has or probably has. */
   part: z.number(),
   arrived: z.array(z.number()),
   /** The platform's id of the latest part that was sent. */
   lastId: z.string().optional(),
   /** The reply's thread no longer exists, so the reply goes to the thread's chat. */
   threadGone: z.boolean().optional(),
+  /** The reply is a question, and the file with the rest of that question did not arrive. */
+  lacksFile: z.boolean().optional(),
   /** The attempts at sending the next part. */
   attempts: z.object({
     count: z.number(),
     inFlight: z.boolean(),
     firstAt: z.number().optional(),
+    /** When the next attempt is due, and when that was decided. */
     notBefore: z.number().optional(),
+    deferredAt: z.number().optional(),
     /** An attempt got no answer from the platform, and has used the part's one resend. */
     mayDouble: z.boolean().optional(),
     crashes: z.number().optional(),
     failures: z.number().optional(),
-    /** `confirmed`: a notice got through where this part did not, so one more failure ends it. */
+    /** `confirmed`: the chat took a short notice but not this part, so one more failure drops it. */
     failing: z.enum(["suspected", "confirmed"]).optional(),
   }),
 });
@@ -50,7 +54,7 @@ export const stateSchema = z.object({
   preview: z
     .object({ turn: z.number(), id: z.string(), isOrphan: z.boolean().optional() })
     .optional(),
-  /** The latest troubles, and how many there have been. */
+  /** The latest parts that were not delivered or may be doubled, and how many there have been. */
   troubles: z.array(troubleSchema),
   troubleCount: z.number(),
 });
@@ -58,7 +62,7 @@ export type Outbox = z.infer<typeof stateSchema>;
 
 export const initial = (): Outbox => ({ replies: [], said: 0, troubles: [], troubleCount: 0 });
 
-/** The preview that this reply's next part takes the place of. */
+/** The id of the preview that this reply's next part is to replace, if any. */
 export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
   const replaces =
     reply.part === 0 && reply.source !== "approval" && !isTemporary(reply) && !reply.file;

@@ -2,12 +2,24 @@ import * as z from "zod";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
-/** Each holds only under the profile that it was granted for. */
-const profile = z.string().optional();
+/** A mode or a rule holds only under the runner and the profile that it was granted for. */
+export const grantShape = {
+  profile: z.string().optional(),
+  /** Journal formats 1 and 2 did not record the runner, so their grants hold under any. */
+  runner: z.string().optional(),
+};
+export type Grant = z.infer<z.ZodObject<typeof grantShape>>;
 
-export const modeShape = { mode: z.enum(["ask", "acceptEdits", "plan"]).optional(), profile };
+export const modeShape = { mode: z.enum(["ask", "acceptEdits", "plan"]).optional(), ...grantShape };
 
-export const ruleShape = { rule: z.string(), profile };
+export const ruleShape = {
+  rule: z.string(),
+  /** The host that the rule lets commands connect to. */
+  host: z.string().optional(),
+  /** A process that has been given the rule keeps it, so revoking the rule must end that process. */
+  lasting: z.boolean().optional(),
+  ...grantShape,
+};
 
 export const entries = [
   entry("mode-set", modeShape, NO_WORDS),

@@ -1,12 +1,13 @@
 // What the model may do without asking in this conversation: its mode, and the rules of Always allow.
 
-import type { PermissionMode, Setup } from "../../ports/runner.js";
+import type { PermissionMode } from "../../ports/runner.js";
 import { codeSpan } from "../../text/quote.js";
 import { type CommandRow, namedId } from "../kernel/command.js";
 import type { Folds } from "../kernel/feature.js";
-import { type ChatPolicy, fill } from "../kernel/settings.js";
+import { fill } from "../kernel/settings.js";
 import type { Step } from "../kernel/step.js";
 import { answer } from "../queue/answer.js";
+import { granted, grantFor, holdsFor } from "./granted.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 import type { Permissions } from "./state.js";
 
@@ -21,28 +22,21 @@ const without = ({ rules }: Permissions, rule: string): Permissions["rules"] =>
   rules.filter((it) => it.rule !== rule);
 
 export const fold: Folds<State, NewEntry> = {
-  "mode-set": ({ permissions }, { mode, profile, seq }) => ({
-    permissions: { ...permissions, mode: { mode, profile, seq } },
+  "mode-set": ({ permissions }, { type: _, ...mode }) => ({
+    permissions: { ...permissions, mode },
   }),
-  "rule-added": ({ permissions }, { rule, profile, seq }) => ({
-    permissions: { ...permissions, rules: [...without(permissions, rule), { rule, profile, seq }] },
+  "rule-added": ({ permissions }, { type: _, ...added }) => ({
+    permissions: { ...permissions, rules: [...without(permissions, added.rule), added] },
   }),
-  "rule-revoked": ({ permissions }, { rule }) => ({
-    permissions: { ...permissions, rules: without(permissions, rule) },
-  }),
+  "rule-revoked"({ permissions }, { rule, at }) {
+    const wasLasting = permissions.rules.some((it) => it.rule === rule && it.lasting);
+    const rules = without(permissions, rule);
+    return { permissions: { ...permissions, rules, ...(wasLasting && { lastingRevokedAt: at }) } };
+  },
 };
 
-const rulesOf = ({ permissions }: State, policy: ChatPolicy): Permissions["rules"] =>
-  permissions.rules.filter((it) => it.profile === policy.profile);
-
-export function granted(state: State, policy: ChatPolicy): Pick<Setup, "mode" | "rules"> {
-  const { mode } = state.permissions;
-  const rules = rulesOf(state, policy).map(({ rule }) => rule);
-  return {
-    mode: mode?.profile === policy.profile ? mode?.mode : undefined,
-    rules: rules.length > 0 ? rules : undefined,
-  };
-}
+const listedRules = ({ state, situation }: Call): Permissions["rules"] =>
+  state.permissions.rules.filter((it) => holdsFor(it, situation));
 
 const MODES = new Map<string, PermissionMode | undefined>([
   ["ask", "ask"],
@@ -62,27 +56,26 @@ const modeNotice = ({ situation }: Call, mode: PermissionMode | undefined): stri
   fill(situation.policy.notices.mode, { mode: WORDING[mode ?? "default"] });
 
 function setMode(call: Call): Step<NewEntry> {
-  const { now: at, policy } = call.situation;
+  const { now: at } = call.situation;
   const mode = MODES.get(namedId(call));
   return answer(call, modeNotice(call, mode), {
     type: "mode-set",
     at,
     mode,
-    profile: policy.profile,
+    ...grantFor(call.situation),
   });
 }
 
 const named = (call: Call): Permissions["rules"] =>
-  rulesOf(call.state, call.situation.policy).filter(({ seq }) =>
-    ["all", `r${seq}`].includes(namedId(call)),
-  );
+  listedRules(call).filter(({ seq }) => ["all", `r${seq}`].includes(namedId(call)));
 
 function showRules(call: Call): string | undefined {
   const { notices } = call.situation.policy;
   if (call.request.command.argument) return named(call).length > 0 ? undefined : notices.unknownId;
-  const lines = rulesOf(call.state, call.situation.policy).map(
-    ({ seq, rule }) => `- r${seq}: ${codeSpan(rule)}`,
-  );
+  const lines = listedRules(call).map(({ seq, rule, host }) => {
+    if (host === undefined) return `- r${seq}: ${codeSpan(rule)}`;
+    return `- r${seq}: ${fill(notices.networkRule, { host: codeSpan(host) })} (${codeSpan(rule)})`;
+  });
   return lines.length > 0 ? fill(notices.rules, { rules: lines.join("\n") }) : notices.noRules;
 }
 
@@ -95,7 +88,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
     show: (call) =>
       MODES.has(namedId(call))
         ? undefined
-        : modeNotice(call, granted(call.state, call.situation.policy).mode),
+        : modeNotice(call, granted(call.state, call.situation).mode),
     perform: setMode,
     grantsRights: true,
   },

@@ -2,7 +2,7 @@
 
 import type { CommandSettings } from "../commands/settings.js";
 import type { CommandCall } from "../kernel/command.js";
-import type { Moment } from "../kernel/environment.js";
+import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { QueueEntry } from "../queue/entries.js";
@@ -18,6 +18,6 @@ export type NewEntry = PermissionEntry | QueueEntry | OutboxEntry;
 
 export type Policy = ChatPolicy & PermissionSettings & CommandSettings;
 
-export type Situation = Moment<Policy>;
+export interface Situation extends Moment<Policy>, Pick<Environment, "runner"> {}
 
 export type Call = CommandCall<State, Situation>;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 
-/** `retryAt`: the attempt failed. */
+/** An attempt at removing a status post or a preview. With `retryAt`, the attempt failed. */
 export const entries = [
   entry("status-removed", { id: z.string(), retryAt: z.number().optional() }, NO_WORDS),
 ];

@@ -7,7 +7,7 @@ import type { Folds } from "../kernel/feature.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { editInterval } from "../outbox/preview.js";
 import { turnReply } from "../outbox/replies.js";
-import { retryTime } from "../outbox/retry.js";
+import { isRetryDue, retryTime } from "../outbox/retry.js";
 import type { EditStep } from "../outbox/steps.js";
 import { isAsking } from "../questions/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
@@ -81,13 +81,13 @@ export function next(
     !situation.busy.has("remove-status") &&
     !outbox.replies.some((it) => it.turn === stale.turn)
   ) {
-    if (stale.notBefore <= now) return { action: "remove-status", id: stale.id };
+    if (isRetryDue(stale.notBefore, now)) return { action: "remove-status", id: stale.id };
     if (!turn) return wait(stale.notBefore);
   }
 
   if (!activity || !policy.progress || !situation.canRemove || situation.run !== "running")
     return wait();
-  // A room event or a schedule may be meant to stay silent.
+  // A room event or a scheduled turn may end in silence, so neither gets a status post.
   if (turn?.kind !== "user_request" || turn.cause?.schedule || state.phase === "answered")
     return wait();
   if (situation.sending || outbox.replies.length > 0 || outbox.preview || isAsking(state))

@@ -10,8 +10,9 @@ export interface Activity {
   since: number;
   step: string;
   tasks: readonly Task[];
-  /** Whether the status post lacks the present step or tasks, and when it last changed. */
+  /** The step or the tasks have changed since the status post was last written. */
   isNews: boolean;
+  /** When the status post was last written. */
   shownAt: number;
 }
 

@@ -6,6 +6,7 @@ import { fill } from "../kernel/settings.js";
 import type { OutFile } from "../outbox/entries.js";
 import { fitsInFile } from "../outbox/parts.js";
 import { turnFile, turnReply } from "../outbox/replies.js";
+import { grantFor, holdsFor } from "../permissions/granted.js";
 import { openTurn, type Turn } from "../turn/state.js";
 import type { Form } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
@@ -75,22 +76,25 @@ function postOf(event: Asking, situation: Situation): Post {
       ],
     };
   }
-  const { whole, short } = showCall(event.input, event.view);
+  const { view } = event;
+  const { whole, short } = showCall(event.input, view);
   const cut = short && fitsInFile(short.file.text, situation) ? short : undefined;
   const rules = event.rules?.length ? [...event.rules] : undefined;
+  const lasting = (rules && event.lasting) || undefined;
+  const host = view?.kind === "network" ? view.host : undefined;
+  const always: Post["buttons"] = rules && !lasting ? [["always", "Always allow"]] : [];
   return {
-    form: { kind: "approval", rules },
+    form: { kind: "approval", rules, host, lasting },
     text: paragraphs(
-      word("approval", { tool: event.tool, input: cut?.text ?? whole }),
+      host === undefined
+        ? word("approval", { tool: event.tool, input: cut?.text ?? whole })
+        : word("network", { host: whole }),
       cut && word("restInFile"),
-      rules && word("alwaysAdds", { rules: rules.map(codeSpan).join(", ") }),
+      rules &&
+        word(lasting ? "lastingYes" : "alwaysAdds", { rules: rules.map(codeSpan).join(", ") }),
     ),
     file: cut?.file,
-    buttons: [
-      ["allow", "Allow"],
-      ...(rules ? [["always", "Always allow"] as [string, string]] : []),
-      ["deny", "Deny"],
-    ],
+    buttons: [["allow", "Allow"], ...always, ["deny", "Deny"]],
   };
 }
 
@@ -107,7 +111,7 @@ function unaskable(
   return senders.length > 0 && isOver ? "too-many" : undefined;
 }
 
-/** Puts a run's question to the chat. With nobody to ask, it is settled at once. */
+/** Puts a run's question to the chat. If nobody can be asked, the question is denied at once. */
 export function ask(
   state: State,
   event: Asking,
@@ -119,8 +123,10 @@ export function ask(
   const { form, text, file, buttons: actions } = postOf(event, situation);
   const digest = digestOf([text, file]);
   const expiresAt = Math.ceil(at + policy.limits.approvalSeconds * SECOND);
-  const known = state.questions.find((it) => it.isOrphan && it.digest === digest);
-  // A press on one that ran out meanwhile was told that it is over, so that one is asked afresh.
+  const known = state.questions.find(
+    (it) => it.isOrphan && it.digest === digest && (!it.askedBy || holdsFor(it.askedBy, situation)),
+  );
+  // A question that expired meanwhile is asked afresh, because its buttons already say it is over.
   if (known && (known.answer || known.expiresAt > at))
     return {
       id: known.id,
@@ -140,7 +146,14 @@ export function ask(
     id,
     entries: [
       ...(known ? [settle(known.id, false, "interrupted", at)] : []),
-      { type: "approval-asked", at, approval: id, tool, expiresAt, form: { ...form, digest } },
+      {
+        type: "approval-asked",
+        at,
+        approval: id,
+        tool,
+        expiresAt,
+        form: { ...form, digest, askedBy: grantFor(situation) },
+      },
       ...files,
       { ...post, buttons },
     ],
@@ -149,7 +162,7 @@ export function ask(
 
 const UNANSWERED = "Nobody in the chat has answered this.";
 
-/** Gives the run what a question came to. `answer` is absent if nobody gave one. */
+/** Passes the answer to the waiting run. `answer` is absent if nobody gave one. */
 export function respond(event: Asking, answer: Answer | undefined): void {
   const { allow = false, always = false, text } = answer ?? { text: UNANSWERED };
   if (event.type === "question") event.respond(answer?.text);

@@ -1,11 +1,13 @@
+import type { Attachment } from "../../chat/message.js";
 import { clip } from "../../text/quote.js";
 import type { Folds } from "../kernel/feature.js";
-import type { Outgoing } from "../outbox/state.js";
 import type { NewEntry, State } from "./needs.js";
-import { labelsOf, type Question } from "./state.js";
+import { labelsOf, type Question, questionOf } from "./state.js";
 
+/** How many of the latest messages a question keeps as possible answers. */
 const MOST_TYPED = 10;
 
+/** How much of a question's text a rerun is told. */
 const NOTED_CHARS = 2000;
 
 const change = (
@@ -22,7 +24,7 @@ const keep = ({ questions }: State, isKept: (question: Question) => unknown): Pa
   questions: questions.filter(isKept),
 });
 
-/** `said` gives nothing for a question that the words are not meant for. */
+/** Offers somebody's words to each question. `said` gives nothing where they are not meant for it. */
 const hear = (
   state: State,
   said: (question: Question) => Question["typed"][number] | undefined,
@@ -32,9 +34,7 @@ const hear = (
     return words ? { typed: [...it.typed, words].slice(-MOST_TYPED) } : {};
   });
 
-/** A button's value ends in its question's id. */
-const questionOf = (reply: Outgoing | undefined): string | undefined =>
-  reply?.buttons?.[0]?.value.split(":").at(-1);
+const isVoiceNote = ({ kind, ref }: Attachment): boolean => kind === "voice" && ref !== undefined;
 
 const isUnseen = ({ id, posts }: Question, { outbox }: State): boolean =>
   posts.length === 0 && outbox.replies.some((it) => questionOf(it) === id && !it.attempts.inFlight);
@@ -58,14 +58,28 @@ export const fold: Folds<State, NewEntry> = {
     return change(state, question, ({ posts }) => ({ posts: [...posts, id] }));
   },
   message(state, { seq, wants, message: { sender, text, quote, attachments, forward } }) {
-    if (state.questions.length === 0 || wants !== "answer" || attachments?.length || forward)
-      return {};
+    const voice = attachments?.length === 1 ? attachments.find(isVoiceNote) : undefined;
+    // A forward's words are not its sender's, and a file or a picture is a request of its own.
+    const isWords = !forward && (voice !== undefined || !attachments?.length);
+    if (state.questions.length === 0 || wants !== "answer" || !isWords) return {};
     const repliedTo = state.questions.find(({ posts }) => posts.includes(quote?.id ?? ""));
     return hear(state, (it) => {
       const isMeant = !it.isDone && (repliedTo ? repliedTo === it : !isUnseen(it, state));
-      return isMeant ? { seq, sender, text, isReply: repliedTo === it } : undefined;
+      return isMeant ? { seq, sender, text, isReply: repliedTo === it, voice } : undefined;
     });
   },
+  transcribed: (state, { message, text }) =>
+    change(state, undefined, ({ typed }) => ({
+      typed: typed.map((it) =>
+        it.seq === message && it.voice
+          ? { ...it, text: `${it.text}\n${text}`.trim(), voice: undefined }
+          : it,
+      ),
+    })),
+  "voice-unheard": (state, { message }) =>
+    change(state, undefined, ({ typed }) => ({
+      typed: typed.filter(({ seq }) => seq !== message),
+    })),
   command: (state, { seq, sender, command: { name, argument: text } }) =>
     name === "deny" ? hear(state, () => ({ seq, sender, text, isReply: false })) : {},
   picked: (state, { approval, choice, on }) =>
@@ -89,7 +103,7 @@ export const fold: Folds<State, NewEntry> = {
       ? change(state, approval, () => ({ isDone: true }))
       : keep(state, ({ id }) => id !== approval);
   },
-  // An orphan stays until the chat has been told that it is over.
+  // A question from before a restart stays until the chat has been told that it is over.
   "turn-ended": (state, { reason }) =>
     keep(state, ({ isOrphan, isDone }) => isOrphan && !isDone && reason !== "stopped"),
   erased: (state, { person }) =>

@@ -1,14 +1,15 @@
-// A question has choices, people who may answer it, and a deadline. Approvals and plans are kinds.
-// It stays open through a restart, for the rerun that asks it again.
+// A question has choices, people who may answer it, and a deadline. Approvals and plans are questions
+// too. A question stays open through a restart, in case the rerun asks it again.
 
 import { escapeTags, framed } from "../../prompt/markup.js";
 import type { CommandRow } from "../kernel/command.js";
 import { record, type Step, wait } from "../kernel/step.js";
-import { answer, handled } from "../queue/answer.js";
+import { granted, grantFor } from "../permissions/granted.js";
+import { answer } from "../queue/answer.js";
 import { settle } from "./ask.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
-import { mayAnswer } from "./press.js";
 import { type Answer, isAsking, isAwaited, type Question } from "./state.js";
+import { type TranscribeStep, takeTyped } from "./typed.js";
 
 export { entries, log } from "./entries.js";
 export { fold } from "./fold.js";
@@ -46,37 +47,22 @@ export const commands: readonly CommandRow<State, Situation>[] = [
   },
 ];
 
-/** Words answer a choice, and send a plan back. They deny an approval only as a reply to it. */
-function takeTyped(question: Question, state: State, { now: at, policy }: Situation): NewEntry[] {
-  for (const { seq, sender: by, isReply } of question.typed) {
-    const request = state.queue.requests.find((it) => it.seq === seq && it.type === "message");
-    if (!request || !mayAnswer(by, question, state, policy)) continue;
-    if (question.kind === "approval" && !isReply) continue;
-    const allow = question.kind === "choice";
-    return [
-      handled([request], "answer", at),
-      { type: "pressed", at, approval: question.id, allow, by, typed: seq },
-    ];
-  }
-  return [];
-}
-
-/** What an answer changes beyond its own call. */
+/** The rules or the mode that an answer changes, besides settling its own call. */
 function lastingChanges(
-  { kind, rules = [] }: Question,
+  { kind, rules = [], host, lasting, askedBy }: Question,
   { allow, always }: Answer,
   state: State,
   situation: Situation,
 ): NewEntry[] {
-  const {
-    now: at,
-    policy: { profile },
-  } = situation;
-  if (always) return rules.map((rule) => ({ type: "rule-added", at, rule, profile }));
-  const endsPlanning = kind === "plan" && allow && state.permissions.mode?.mode === "plan";
-  return endsPlanning ? [{ type: "mode-set", at, profile }] : [];
+  const { now: at } = situation;
+  const grant = askedBy ?? grantFor(situation);
+  if (always)
+    return rules.map((rule) => ({ type: "rule-added", at, rule, host, lasting, ...grant }));
+  const endsPlanning = kind === "plan" && allow && granted(state, situation).mode === "plan";
+  return endsPlanning ? [{ type: "mode-set", at, ...grant }] : [];
 }
 
+/** Closes the questions that a restart left open, and that the rerun did not ask again. */
 function withdraw(state: State, situation: Situation): Step<NewEntry> {
   const { questions } = state;
   const { now: at, policy } = situation;
@@ -96,7 +82,7 @@ function withdraw(state: State, situation: Situation): Step<NewEntry> {
   return record(...settled, notice);
 }
 
-export function next(state: State, situation: Situation): Step<NewEntry> {
+export function next(state: State, situation: Situation): Step<NewEntry> | TranscribeStep {
   const { now, run, draining } = situation;
   if (state.questions.length === 0) return wait();
   if (!state.turn) return withdraw(state, situation);
@@ -105,13 +91,13 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
   for (const question of open) {
     const { id, answer, expiresAt } = question;
     if (answer)
-      return record(
+      return record<NewEntry>(
         ...lastingChanges(question, answer, state, situation),
         settle(id, answer.allow, "pressed", now),
       );
     const typed = takeTyped(question, state, situation);
-    if (typed.length > 0) return record(...typed);
-    if (expiresAt <= now) return record(settle(id, false, "timeout", now));
+    if (typed) return typed;
+    if (expiresAt <= now) return record<NewEntry>(settle(id, false, "timeout", now));
   }
   // No answer can come during a shutdown, so there is nothing to wait for.
   return draining && isAsking(state)
@@ -121,7 +107,7 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
 
 function note({ kind, text, answer, isDone }: Question): string {
   const asked = escapeTags(text);
-  // The CLI writes a call that a shutdown cut short into its session as rejected by the user.
+  // When a shutdown cuts a call short, the agent may record the call as rejected by the user.
   if (!isDone)
     return `When you were interrupted, the chat had been asked this for you, and it was not carried out. If your history shows it as rejected, that was the interruption, and not a person. If you still need it, make exactly the same call again, and you get their answer:\n${asked}`;
   const verdict = kind === "choice" ? "answered" : answer?.allow ? "approved" : "sent back";

@@ -40,7 +40,7 @@ export type Policy = ChatPolicy & QuestionSettings & CommandSettings;
 
 export interface Situation
   extends Moment<Policy>,
-    Pick<Environment, "maxFileBytes" | "run" | "draining"> {
+    Pick<Environment, "maxFileBytes" | "runner" | "run" | "draining" | "busy"> {
   /** How many questions wait for this person in the bot's other conversations on this machine. */
   openQuestions(sender: string): number;
 }

@@ -5,7 +5,7 @@ import { fill } from "../kernel/settings.js";
 import type { NewEntry, Policy, State } from "./needs.js";
 import { labelsOf, type Question } from "./state.js";
 
-/** A choice is also for whoever asked. What lets the model act is for admins alone. */
+/** An admin may answer any question. A choice may also be answered by whoever started the turn. */
 export const mayAnswer = (
   by: Sender,
   { kind }: Question,
@@ -17,7 +17,7 @@ export const mayAnswer = (
 
 export interface Press {
   notice: string;
-  /** What to record if the press counts. Of two answers, only the first gets the key. */
+  /** What to record if the press counts. Two answers share a key, so only the first is stored. */
   counted?: { key: string; entry: NewEntry };
 }
 
@@ -69,7 +69,8 @@ export function takePress(
   const allow = action !== "deny";
   const pressed = { type: "pressed", at, approval: open.id, allow, by } as const;
   if (open.kind === "choice") return pressChoice(open, action, pressed, state.seq, policy);
-  const always = (action === "always" && open.rules !== undefined) || undefined;
+  const always =
+    (action === (open.lasting ? "allow" : "always") && open.rules !== undefined) || undefined;
   if (allow && !always && action !== "allow") return { notice: notices.expired };
   const verdict = allow ? (always ? "alwaysAllowed" : "allowed") : "denied";
   return {

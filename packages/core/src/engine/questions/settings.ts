@@ -7,6 +7,11 @@ export const limits = {
 
 export const notices = {
   approval: "May I run `{tool}` with this input?\n\n{input}",
+  network: "May a sandboxed command connect to {host}?",
+  lastingYes:
+    "A yes holds for every later call in this chat, until an admin revokes it with /rules. It adds the rule {rules}.",
+  voiceUnheard:
+    "I could not make out that voice message. Please type your answer, or press a button.",
   restInFile: "All of it is in the file above.",
   alwaysAdds: "Always allow adds the rule {rules} to this chat.",
   plan: "Shall I go ahead with this plan? To change it, reply with what you want.",

@@ -27,17 +27,18 @@ function diff(before: string, after: string): string {
 interface Pieces {
   path?: string;
   body: string;
-  language: "sh" | "diff" | "json" | "text";
+  language: "sh" | "diff" | "json";
 }
 
-function piecesOf(input: unknown, view: CallView | undefined): Pieces {
+function piecesOf(
+  input: unknown,
+  view: Exclude<CallView, { kind: "network" }> | undefined,
+): Pieces {
   switch (view?.kind) {
     case "command":
       return { body: view.command, language: "sh" };
     case "change":
       return { path: view.path, body: diff(view.before, view.after), language: "diff" };
-    case "network":
-      return { body: view.host, language: "text" };
     case undefined:
       return { body: JSON.stringify(input, null, 2) ?? "null", language: "json" };
   }
@@ -47,15 +48,16 @@ function piecesOf(input: unknown, view: CallView | undefined): Pieces {
 const SHORT_CHARS = 1200;
 const SHORT_LINES = 30;
 
-/** `short` is for a long call: its beginning, and a file with the whole. */
+/** Gives the call as Markdown. A long call also gets `short`: its beginning, and a file with all of it. */
 export function showCall(
   input: unknown,
   view: CallView | undefined,
 ): { whole: string; short?: { text: string; file: { name: string; text: string } } } {
-  const { path, body, language } = piecesOf(input, view);
   const options = Object.entries(view?.options ?? {}).map(([name, value]) =>
     codeSpan(`${name}: ${JSON.stringify(value)}`),
   );
+  if (view?.kind === "network") return { whole: [codeSpan(view.host), ...options].join(" ") };
+  const { path, body, language } = piecesOf(input, view);
   const around = (shown: string): string =>
     [...(path === undefined ? [] : [codeSpan(path)]), codeBlock(shown, language), ...options].join(
       "\n",

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
+import { attachmentSchema, senderSchema } from "../../chat/message.js";
+import type { Button } from "../../ports/channel.js";
 import { formSchema } from "./entries.js";
 
 const answerSchema = z.object({
@@ -12,18 +13,26 @@ export type Answer = z.infer<typeof answerSchema>;
 const questionSchema = formSchema.extend({
   id: z.string(),
   expiresAt: z.number(),
-  /** How its post begins, and the ids of its parts. */
+  /** The beginning of the question's post, and the platform's ids of the post's parts. */
   text: z.string(),
   posts: z.array(z.string()),
   picked: z.array(z.number()),
-  /** What was said to the bot since. `isReply`: to this question's post. */
+  /** What people have said to the bot since the question was asked. */
   typed: z.array(
-    z.object({ seq: z.number(), sender: senderSchema, text: z.string(), isReply: z.boolean() }),
+    z.object({
+      seq: z.number(),
+      sender: senderSchema,
+      text: z.string(),
+      /** The message replies to this question's post. */
+      isReply: z.boolean(),
+      /** A voice note that is still to be transcribed. */
+      voice: attachmentSchema.optional(),
+    }),
   ),
   answer: answerSchema.optional(),
   /** The run that asked is gone, and no later one has asked the same yet. */
   isOrphan: z.boolean().optional(),
-  /** A choice or a plan whose run has had the answer. A rerun in a new session needs that again. */
+  /** The run has had the answer to this choice or plan. It is kept, to be told again to a rerun. */
   isDone: z.boolean().optional(),
 });
 export type Question = z.infer<typeof questionSchema>;
@@ -40,3 +49,8 @@ export const isAsking = ({ questions }: { questions: Question[] }): boolean =>
 
 export const labelsOf = ({ choices = [] }: Question, picked: readonly number[]): string =>
   choices.filter((_, at) => picked.includes(at)).join(", ");
+
+/** The id of the question that a reply asks. Each button's value ends in that id. */
+export const questionOf = (
+  reply: { buttons?: Button[] | undefined } | undefined,
+): string | undefined => reply?.buttons?.[0]?.value.split(":").at(-1);

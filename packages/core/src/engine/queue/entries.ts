@@ -5,7 +5,7 @@ import { type Logs, line } from "../kernel/log.js";
 import { storedFileSchema } from "../kernel/stored-file.js";
 import { eraseMessage } from "./erase-message.js";
 
-/** For a prompt that is not the application's own: what began it, and in whose name it runs. */
+/** What started a prompt that is not the application's own, and in whose name the prompt runs. */
 export const causeSchema = z.object({
   by: z.array(senderSchema),
   schedule: z.string().optional(),
@@ -34,7 +34,8 @@ export const entries = [
   entry(
     "post",
     { id: z.string(), text: z.string(), files: z.array(storedFileSchema).optional() },
-    NO_WORDS,
+    (post, { messages }) =>
+      messages?.has(post.seq) ? { ...post, text: "", files: undefined } : post,
   ),
   entry(
     "transcribed",

@@ -11,7 +11,7 @@ const CLOSE = 3 * SECOND;
 export const pieceSchema = z.object({
   sender: z.string(),
   sentAt: z.number(),
-  /** It is seldom all that its sender has to say: a long paste, a forward, a file with no words. */
+  /** More usually follows such a message: a cut paste, a forward, or a file with no words. */
   partial: z.boolean(),
 });
 export type Piece = z.infer<typeof pieceSchema>;

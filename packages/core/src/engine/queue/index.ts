@@ -1,4 +1,4 @@
-// What has been recorded, and waits its turn. Any machine may record these at any time.
+// The messages, commands, prompts and posts that wait to be handled. Any machine may record one.
 
 import type { Folds } from "../kernel/feature.js";
 import { record, type Step, wait } from "../kernel/step.js";
@@ -40,10 +40,10 @@ export const fold: Folds<State, NewEntry> = {
   trimmed: ({ queue }, { messages, direct }) => ({ queue: { ...queue, messages, direct } }),
 };
 
-/** A post needs no turn, but keeps its place among them. */
+/** A post needs no turn, but waits for the requests that came before it. */
 export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, draining } = situation;
-  // While draining, what waits is due at once for the next worker.
+  // During a shutdown, waiting requests are marked as due, so the next worker takes them at once.
   if (draining && state.queue.requests.length > 0) return wait(at);
   const request = nextRequest(state, situation);
   if (request?.type !== "post") return wait();

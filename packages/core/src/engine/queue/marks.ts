@@ -2,9 +2,9 @@ import type { Mark } from "../kernel/mark.js";
 import type { State } from "./needs.js";
 import type { Request } from "./state.js";
 
-// These count every reply so far as said, so they are taken only while the outbox holds no speech.
+// A mark counts every reply so far as delivered, so take one only while no answer waits to be sent.
 
-/** Just before a waiting request or, without one, after everything. */
+/** The point just before a waiting request or, without a request, the end of the conversation. */
 export function markBefore(
   { seq, queue, outbox }: State,
   request: Pick<Request, "seq" | "messagesBefore"> | undefined,

@@ -19,7 +19,7 @@ export function dequeue(
   return { queue: { ...queue, requests: queue.requests.filter(({ seq }) => !seqs.includes(seq)) } };
 }
 
-/** Whether the chat has received all that came before, which the next request builds on. */
+/** Whether no turn is open and the chat has every earlier answer, so the next request may start. */
 export const isSettled = (state: State): boolean =>
   state.phase === "idle" && !state.outbox.replies.some(isSpeech);
 

@@ -49,9 +49,9 @@ export const stateSchema = z.object({
   messages: z.number(),
   /** The `seq` of the last request that had a turn. */
   takenUpTo: z.number(),
-  /** Each sender's last message to the bot, for as long as another may continue it. */
+  /** Each sender's last message to the bot, for as long as a further message may continue it. */
   recent: z.array(pieceSchema),
-  /** Unknown until a message has come. */
+  /** Whether this is a direct chat. That is unknown until a message has come. */
   direct: z.boolean().optional(),
 });
 

@@ -15,7 +15,7 @@ const inputSchema = z.object({
 const filesSchema = z
   .array(
     z.union([
-      // The path comes first: text beside one is a caption, and not the file.
+      // A path is tried first, because a text beside a path is a caption and not the file's content.
       z.object({ path: z.string().min(1) }),
       z.object({ name: z.string(), text: z.string() }),
     ]),

@@ -12,7 +12,7 @@ import type { Turn } from "./state.js";
 const QUIET = SECOND;
 const MOST_MERGED = 100;
 
-/** Messages that belong in one turn. Before `until`, more of them is likely to come. */
+/** Messages that belong in one turn. More such messages are expected before `until`. */
 export interface Batch {
   messages: RequestOf<"message">[];
   until: number;
@@ -24,7 +24,7 @@ function leadingMessages(state: Pick<State, "queue">, most: number, before = Inf
     if (request.type !== "message" || messages.length >= most || request.seq >= before) break;
     messages.push(request);
   }
-  // Words that follow a picture or a paste complete it. An album's items may lag behind them.
+  // Words that follow a picture or a paste complete it. An album's items may still come later.
   const open = [messages.at(-1), messages.findLast(({ album }) => album !== undefined)];
   return {
     messages,
@@ -41,7 +41,7 @@ export function nextBatch(
   return leadingMessages(state, most, firstLateMessage(state, situation)?.seq);
 }
 
-/** The waiting messages that go on with what an open turn was asked, if it has shown nothing. */
+/** The waiting messages that continue an open turn's request, while the turn has posted nothing. */
 export function followUps(state: State, turn: Turn): Batch {
   const { piece, kind, replies, nudged } = turn;
   const batch = leadingMessages(state, MOST_MERGED - turn.requests.length);

@@ -26,7 +26,7 @@ function afterFailure(
     spoilsSession && run?.resumed && (kind !== "compact" || failure === "session-missing")
       ? [{ type: "session-dropped", at: moment.now, machine: run.machine, reason: failure }]
       : [];
-  // Leaving the turn open runs it again, now in a new session. That happens once.
+  // The turn stays open, so it is run once more, in a new session.
   if (dropped.length > 0 && droppedSession === undefined) return dropped;
   const { timeZone, notices } = moment.policy;
   const notice =
@@ -37,8 +37,8 @@ function afterFailure(
 }
 
 /**
- * An answer that raced with `/stop` is not wanted, though one that raced with shutdown is. A stop
- * that we did not ask for is a failure, or the turn would be run again without end.
+ * An answer that arrives during `/stop` is dropped, but one that arrives during a shutdown is kept.
+ * A stop that nobody asked for counts as a failure, or the turn would be run again without end.
  */
 function effectiveEnd(end: RunEnd, { run }: Situation): RunEnd {
   if (run === "stopping") return { ...end, outcome: "stopped" };
@@ -68,7 +68,7 @@ export function endRun(
     // An adopted turn was told nothing of what its session has missed.
     !turn.cause?.background &&
     !(failure && FAILURES[failure].spoilsSession) &&
-    // A session that may be a good one is given up only for one that has worked.
+    // The old session may still be good, so a new one replaces it only after a completed run.
     (outcome === "completed" || !turn.replacing || turn.replacing === "session-missing");
   const bound = holdsTurn ? { sessionId, activation: activationOf(policy) } : undefined;
   const ended: NewEntry[] = [
@@ -102,7 +102,7 @@ export function endRun(
     case "done":
       return endWith({ reason });
     case "post":
-      // The reply comes first, so that the binding covers it.
+      // The reply is journalled before the run's end, so that the session is known to have it.
       return [turnReply(turn, "text", settlement.text, at), ...endWith({ reason })];
     case "nudge":
       if (turn.screened === "withheld") return endWith({ reason: "withheld" });

@@ -25,8 +25,8 @@ interface Ending {
 }
 
 /**
- * The one way in which a turn ends. A room event owes nobody a notice, nor does a turn that gave its
- * final answer, except that `/stop` is always confirmed.
+ * Every turn ends here. A room event gets no notice, nor does a turn that has given its final
+ * answer, except that `/stop` is always confirmed.
  */
 export function endTurn(
   state: Pick<State, "turn" | "phase">,

@@ -1,15 +1,17 @@
 import type { Attachment, Sender } from "../../chat/message.js";
 import type { Line } from "../history/lines.js";
 
-/** `saved`: the model gets only its path. */
+/** `saved`: the model gets only the file's path. */
 export type FileKind = "image" | "pdf" | "text" | "voice" | "saved";
 
 interface FileSource {
   attachment: Attachment;
   speaker: string;
-  /** Who sent it, or the message that quotes it. */
+  /** Who sent the file, or sent the message that quotes it. */
   sender: Sender;
-  /** The message that it came with; absent for a quoted one. */
+  /** The platform's id of the message that carries the file. */
+  carrier: string;
+  /** The message that the file came with. It is absent for a quoted file. */
   message?: Line["items"][number] | undefined;
 }
 
@@ -32,7 +34,7 @@ const MOST_BYTES_IN_ALL = 20_000_000;
 const MOST_TEXT_BYTES = 200_000;
 const IMAGE = /^image\/(png|jpeg|gif|webp)\b/;
 
-/** Names and types say little about text (`.ts` is "video/mp2t"), so any other file may be that. */
+/** Names and types say little about text (`.ts` is "video/mp2t"), so any other file is tried as text. */
 function kindOf({ kind, name, mimeType = "", ref }: Attachment): FileKind | undefined {
   if (kind === "other" || ref === undefined) return undefined;
   if (kind === "voice") return "voice";
@@ -42,14 +44,25 @@ function kindOf({ kind, name, mimeType = "", ref }: Attachment): FileKind | unde
 
 function sources({ items }: Line, withQuoted: boolean): FileSource[] {
   return items.flatMap((item) => {
-    const { attachments = [], sender, quote } = item.message;
+    const { id, attachments = [], sender, quote } = item.message;
     const quoted = withQuoted ? (quote?.attachments ?? []) : [];
     return [
-      ...quoted.map((attachment) => ({ attachment, speaker: quote?.name ?? "", sender })),
+      ...quoted.map((attachment) => ({
+        attachment,
+        speaker: quote?.name ?? "",
+        sender,
+        carrier: quote?.id ?? id,
+      })),
       ...attachments
         .filter(({ kind }) => kind !== "voice" || item.transcript === undefined)
-        .map((attachment) => ({ attachment, speaker: sender.name, sender, message: item })),
-      // One that has no bytes is all there in its line.
+        .map((attachment) => ({
+          attachment,
+          speaker: sender.name,
+          sender,
+          carrier: id,
+          message: item,
+        })),
+      // A poll or a location has no bytes, and its text is in the message's line already.
     ].filter(({ attachment }) => attachment.text === undefined || attachment.ref !== undefined);
   });
 }

@@ -33,7 +33,7 @@ export type Policy = session.Policy &
 
 export interface Situation
   extends session.Situation,
-    Pick<Environment, "instance" | "draining" | "run" | "runIsIdle"> {
+    Pick<Environment, "runner" | "instance" | "draining" | "run" | "runIsIdle"> {
   policy: Policy;
   joined: Joined;
 }

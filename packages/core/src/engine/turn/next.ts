@@ -1,3 +1,4 @@
+import { wasClockAhead } from "../../time.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { nextRequest } from "../queue/requests.js";
 import type { Request } from "../queue/state.js";
@@ -8,7 +9,11 @@ import type { NewEntry, Situation, State } from "./needs.js";
 import { startRun } from "./start-run.js";
 import type { Turn } from "./state.js";
 
-/** An open turn with no run under way was nudged, lost its session, or was cut short. */
+/** Whether more messages of a batch are still expected. */
+const mayGrow = (until: number, { now }: Situation): boolean =>
+  until > now && !wasClockAhead(until, now);
+
+/** Carries on with an open turn that has no run: it was nudged, lost its session, or was cut short. */
 function continueTurn(state: State, turn: Turn, situation: Situation): Step<NewEntry> {
   const end = (ending: Parameters<typeof endTurn>[1]): Step<NewEntry> =>
     record(...endTurn(state, ending, situation.now));
@@ -17,7 +22,7 @@ function continueTurn(state: State, turn: Turn, situation: Situation): Step<NewE
   if (turn.requests.length === 0)
     return end({ reason: "deleted", ...(turn.previewed && { notice: notices.stopped }) });
   const { messages, until } = followUps(state, turn);
-  if (until > situation.now) return wait(until);
+  if (mayGrow(until, situation)) return wait(until);
   if (messages.length > 0) {
     const requests = messages.map(({ seq }) => seq);
     return record({ type: "turn-extended", at: situation.now, requests });
@@ -36,14 +41,14 @@ export function startTurn(
   situation: Situation,
 ): Step<NewEntry> {
   const requests = taken.map(({ seq }) => seq);
-  // A turn that the runner began by itself has had no directive.
+  // A turn that the runner began by itself was never told to answer with the message tool.
   const isAdopted = state.queue.requests.some(
     (it) => requests.includes(it.seq) && it.type === "prompt" && it.cause?.background,
   );
   const delivery = isAdopted ? "automatic" : situation.policy.delivery;
   const mode = kind === "room_event" ? "message_tool_only" : delivery;
   const started: NewEntry = { type: "turn-started", at: situation.now, requests, kind, mode };
-  // The first run shares the turn's commit, unless a command may mean that there is no run at all.
+  // The first run is journalled with the turn, unless a waiting command such as /stop may cancel it.
   if (state.queue.requests.some(({ type }) => type === "command")) return record(started);
   return { action: "run", entries: [started, startRun(state, { kind, mode }, situation)] };
 }
@@ -63,7 +68,7 @@ export function nextTurn(state: State, situation: Situation): Step<NewEntry> {
   if (request?.type === "prompt") return startTurn(state, [request], "user_request", situation);
   const { messages, until } = nextBatch(state, situation);
   if (messages.length === 0) return wait();
-  if (until > situation.now) return wait(until);
+  if (mayGrow(until, situation)) return wait(until);
   const kind = messages.some(({ addressed }) => addressed) ? "user_request" : "room_event";
   return startTurn(state, messages, kind, situation);
 }

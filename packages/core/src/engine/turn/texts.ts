@@ -1,4 +1,4 @@
-// Models write before their tool calls, and in automatic mode all of that is for the chat.
+// Models write before their tool calls, and in automatic mode all of that text is posted.
 
 import { type FinishedTurn, isAlreadySent } from "../../delivery/settle.js";
 import { visibleText, withoutSpacing } from "../../delivery/visible.js";
@@ -26,7 +26,7 @@ export function beforeToolCall(
   return { entries: isNew ? [turnReply(turn, "text", text, now)] : [], unposted: [] };
 }
 
-/** A runner that does not tell of its own tools leaves text from before them unposted to the end. */
+/** The text to settle a turn with. If a runner reports no tool calls, earlier text is still unposted. */
 export function closingTexts(
   turn: Turn,
   unposted: readonly string[],

@@ -1,0 +1,76 @@
+import { type EntryOf, nameless } from "../kernel/entry.js";
+import type { Folds } from "../kernel/feature.js";
+import { labelsOf, type Question, questionOf } from "../questions/state.js";
+import type { NewEntry, State } from "./needs.js";
+import type { Outcome, QuestionPost } from "./state.js";
+
+/** Changes one question's post. `fields` gives nothing to forget the post. */
+const change = (
+  { questionPosts }: State,
+  question: string | undefined,
+  fields: (post: QuestionPost) => Partial<QuestionPost> | undefined,
+): Partial<State> => ({
+  questionPosts: questionPosts.flatMap((post) => {
+    if (post.question !== question) return [post];
+    const changed = fields(post);
+    return changed ? [{ ...post, ...changed }] : [];
+  }),
+});
+
+/** Only a question's first outcome counts. */
+const close = (state: State, question: string, outcome: Outcome): Partial<State> =>
+  change(state, question, (post) => ({ outcome: post.outcome ?? outcome }));
+
+const questionIn = ({ outbox }: State, reply: number): string | undefined =>
+  questionOf(outbox.replies.find(({ seq }) => seq === reply));
+
+function outcomeOf(
+  question: Question,
+  { by, allow, always, choice }: EntryOf<NewEntry, "pressed">,
+): Outcome {
+  if (question.kind === "plan") return { by, notice: allow ? "approvedBy" : "sentBackBy" };
+  if (question.kind === "approval")
+    return { by, notice: always ? "alwaysAllowedBy" : allow ? "allowedBy" : "deniedBy" };
+  // Typed words are not repeated in the post, because deleting their message must take them away.
+  const choices = labelsOf(question, choice === undefined ? question.picked : [choice]);
+  return choices ? { by, notice: "chosenBy", choices } : { by, notice: "answeredBy" };
+}
+
+export const fold: Folds<State, NewEntry> = {
+  "approval-asked": ({ questionPosts }, { approval: question, keepsPost }) =>
+    keepsPost
+      ? {}
+      : { questionPosts: [...questionPosts, { question, text: "", failures: 0, notBefore: 0 }] },
+  reply: (state, reply) => change(state, questionOf(reply), () => ({ text: reply.text })),
+  "part-ended": (state, { reply, part, id }) =>
+    id === undefined ? {} : change(state, questionIn(state, reply), () => ({ sent: { part, id } })),
+  // A post of which no part is known to have arrived cannot be edited.
+  "reply-ended": (state, { reply }, before) =>
+    change(state, questionIn(before, reply), ({ sent }) => sent && { isPosted: true }),
+  pressed(state, press) {
+    const question = state.questions.find(({ id }) => id === press.approval);
+    return question ? close(state, question.id, outcomeOf(question, press)) : {};
+  },
+  "approval-settled": (state, { approval, reason }) =>
+    close(state, approval, { notice: reason === "timeout" ? "timedOut" : "closedUnanswered" }),
+  "turn-ended": ({ questionPosts }) => ({
+    // A question whose text has been erased is left as it is.
+    questionPosts: questionPosts
+      .filter(({ text }) => text !== "")
+      .map((post) => ({
+        ...post,
+        outcome: post.outcome ?? { notice: "closedUnanswered" },
+      })),
+  }),
+  "question-closed": (state, { approval, retryAt }) =>
+    change(state, approval, ({ failures }) =>
+      retryAt === undefined ? undefined : { failures: failures + 1, notBefore: retryAt },
+    ),
+  erased: ({ questionPosts }, { person }) => ({
+    questionPosts: questionPosts.map((post) => {
+      const { outcome } = post;
+      if (!outcome?.by || outcome.by.id !== person) return post;
+      return { ...post, outcome: { ...outcome, by: nameless(outcome.by) } };
+    }),
+  }),
+};
