@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { BOB, createHook, MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
 
 const PHOTO = { name: "plant.png", mimeType: "image/png", data: new Uint8Array([1, 2, 3]) };
-const PASTE = `Summarise: ${"word ".repeat(815)}`;
+const PASTE = "Summarise: a long text";
+const CUT = { mayBeCut: true };
 const NEWS = ["Ferns cure colds", { forward: { author: "Daily Leaf" } }];
 const thinking = ({ wait }) => wait(5 * SECOND).then(() => "Fine.");
 
@@ -14,7 +15,7 @@ async function sayBoth(bot, first, ms, second) {
 }
 
 const CASES = [
-  ["a split paste", [PASTE], 80, ["the end"], /Summarise.*the end/s],
+  ["a split paste", [PASTE, CUT], 80, ["the end"], /Summarise.*the end/s],
   ["a question and its forward", ["is this true?"], 300, NEWS, /is this true.*Ferns cure/s],
   ["a forward and its question", NEWS, 700, ["is this true?"], /Ferns cure.*is this true/s],
   ["a photo and its question", ["", { files: [PHOTO] }], 700, ["which plant?"], /which plant/],
@@ -33,17 +34,17 @@ test.each(CASES)("%s get one answer, with all of it", async (_, first, ms, secon
 test.each(CASES)("in a group, %s need only one mention", async (_, first, ms, second, all) => {
   const bot = await startScene(thinking);
   const inTeam = ([text, fields], callsBot) => [text, { ...fields, chat: "team", callsBot }];
-  const mentionsFirst = first[1] === undefined;
+  const mentionsFirst = first[1] === undefined || first[1] === CUT;
   await sayBoth(bot, inTeam(first, mentionsFirst), ms, inTeam(second, !mentionsFirst));
   expect([bot.texts(), bot.inputs().at(-1)]).toEqual([["Fine."], expect.stringMatching(all)]);
 });
 
 test("a paste of three parts is one turn", async () => {
   const bot = await startScene(thinking);
-  await bot.say(PASTE, { chat: "team" });
+  await bot.say(PASTE, { ...CUT, chat: "team" });
   await pass(800);
   const rest = { chat: "team", callsBot: false };
-  await sayBoth(bot, [PASTE, rest], 800, ["the end", rest]);
+  await sayBoth(bot, [PASTE, { ...rest, ...CUT }], 800, ["the end", rest]);
   expect(bot.inputs()).toEqual([expect.stringMatching(/Summarise.*Summarise.*the end/s)]);
 });
 

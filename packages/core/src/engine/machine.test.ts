@@ -37,6 +37,7 @@ function conversation(options = {}, admins = []) {
       hooksStartedAt: new Map(),
       inheritedUpTo: 0,
       busy: new Set(),
+      access: {},
       joined: [],
       hearingSince: 0,
       openQuestions: () => 0,

@@ -4,8 +4,7 @@ import * as z from "zod";
 import type { Message } from "../../chat/message.js";
 import { SECOND } from "../../time.js";
 
-/** Telegram cuts a paste at a line or word shortly before 4,096 characters. */
-const SPLIT_CHARS = 3500;
+/** Messages that are sent within this time of each other may belong together. */
 const CLOSE = 3 * SECOND;
 
 export const pieceSchema = z.object({
@@ -17,10 +16,9 @@ export const pieceSchema = z.object({
 export type Piece = z.infer<typeof pieceSchema>;
 
 export function pieceOf(message: Message): Piece {
-  const { sender, sentAt, text, forward, album, attachments = [] } = message;
+  const { sender, sentAt, text, mayBeCut = false, forward, album, attachments = [] } = message;
   const wordless = text.trim() === "" && attachments.every(({ kind }) => kind !== "voice");
-  const partial =
-    wordless || text.length >= SPLIT_CHARS || forward !== undefined || album !== undefined;
+  const partial = wordless || mayBeCut || forward !== undefined || album !== undefined;
   return { sender: sender.id, sentAt, partial };
 }
 
