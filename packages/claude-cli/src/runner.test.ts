@@ -284,7 +284,12 @@ describe("the lockdown", () => {
         event.type === "permission" && event.respond(event.input.command !== "touch denied"),
     });
     expect(events.filter(({ type }) => type === "permission")).toEqual(
-      calls.map((call) => ({ type: "permission", ...call, respond: expect.any(Function) })),
+      calls.map((call) => ({
+        type: "permission",
+        ...call,
+        view: call.tool === "Bash" ? { kind: "command", ...call.input } : undefined,
+        respond: expect.any(Function),
+      })),
     );
     expect(readdirSync(join(t.dir, "work", sessionId, "cwd"))).toEqual(["allowed"]);
     expect(t.last().toolResults).toEqual(["added milk"]);

@@ -39,6 +39,8 @@ export interface Want {
   launch: Launch;
   /** Take the session's process if it has background work, even with an older launch. */
   adopt?: boolean | undefined;
+  /** Whether a process that is already running may be used. One that may not is replaced. */
+  accepts?(warm: Child): boolean;
 }
 
 export interface Lease {
@@ -54,6 +56,8 @@ export interface Lease {
 interface Slot extends Want {
   sessionId: string;
   child: Promise<Child>;
+  /** The value of `child`, once the process has been spawned. */
+  process?: Child;
   state: "busy" | "idle" | "ending";
   /** Whether the slot's run is the first of a session. */
   opening?: boolean;
@@ -150,7 +154,9 @@ export function createPool(
   }
 
   /** Keeps the slot up to date until its process has exited. */
-  async function follow(slot: Slot, { ready, exited, background }: Child): Promise<void> {
+  async function follow(slot: Slot, process: Child): Promise<void> {
+    const { ready, exited, background } = process;
+    slot.process = process;
     background.onChange(() => {
       const working = background.describe().length > 0;
       if (working === (slot.working ?? false)) return;
@@ -189,6 +195,7 @@ export function createPool(
       (slot) =>
         slot.state === "idle" &&
         (want.sessionId === undefined ? isSpare(slot) : slot.sessionId === want.sessionId) &&
+        (!slot.process || want.accepts?.(slot.process) !== false) &&
         ((want.adopt === true && slot.working === true) ||
           isDeepStrictEqual(slot.launch, want.launch)),
     );

@@ -177,15 +177,15 @@ export function createDriver(
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
     if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
     // A revoked network grant ends only with the process that had it.
-    if (sessionId !== undefined) {
-      const warm = await pool.childOf(sessionId)?.catch(() => undefined);
-      if (warm?.permissions.canBeLimitedTo(rules) === false) await pool.endIdle(sessionId);
-    }
+    const accepts = (warm: Child): boolean => warm.permissions.canBeLimitedTo(rules);
     for (;;) {
       // Each attempt needs a new message, because the CLI drops a message whose id it has seen.
       const message = userMessage(input);
       if (message.message.content.length === 0) throw new Error("The run's input is empty.");
-      const lease = await pool.acquire({ conversation, sessionId, launch, adopt }, run.signal);
+      const lease = await pool.acquire(
+        { conversation, sessionId, launch, adopt, accepts },
+        run.signal,
+      );
       const end = lease ? await attempt(run, message, launch, lease) : STOPPED;
       if (end) return end;
     }
