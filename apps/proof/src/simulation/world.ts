@@ -160,7 +160,15 @@ export async function simulate(
     const state = restoreState(await bot.store.load(id));
     if (!state) throw new Error("The checkpoint cannot be read.");
     const { queue, outbox, progress, questions, files, schedules } = state;
-    const work = [queue.requests, outbox.replies, progress.posts, questions, files, state.erasure];
+    const work = [
+      queue.requests,
+      outbox.replies,
+      progress.posts,
+      questions,
+      state.questionPosts,
+      files,
+      state.erasure,
+    ];
     const [oldest] = erasure ? await bot.store.read(id, { types: ["message"], limit: 1 }) : [];
     const isOverdue = (oldest?.at ?? Infinity) < Date.now() - 86_400_000;
     return (

@@ -205,7 +205,8 @@ test("/stop that overtakes its turn still stops it, and is for admins and the tu
 });
 
 test("an approval shows its input with nothing hidden, and is denied when there is no admin", () => {
-  const call = { type: "permission", tool: "Bash", input: { command: "echo ``` \u202eok" } };
+  const view = { kind: "command", command: "echo ``` \u202eok" };
+  const call = { type: "permission", tool: "Bash", input: {}, view };
   const it = conversation({}, ["9"]);
   it.hear();
   it.step();
