@@ -129,3 +129,66 @@ it("lets an admin's role allow a channel, and block a person by a mention", asyn
   expect(await rig.ask("hello")).toEqual(["Fine."]);
   expect(JSON.stringify(rig.model.requests)).not.toContain("let me in");
 });
+
+it("keeps from the model what was deleted or edited while the bot was down", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  // The bot never hears this message, and has its words only in a quote.
+  const quoted = rig.say("my address is 9 Elm Street", { mention: false });
+  await rig.start();
+  const context = rig.say("my password is hunter2", { mention: false });
+  rig.say("nice place", { mention: false, replyTo: quoted });
+  const edited = rig.say("we meet at five", { mention: false });
+  const isAsked = new Promise((resolve) => rig.model.script(() => new Promise(resolve)));
+  const request = rig.say("deploy now");
+  await isAsked;
+  await rig.bot.end("SIGKILL");
+
+  chat.purge(rig.group, [quoted, context, request]);
+  chat.edit(rig.group, edited, "we meet at seven");
+  rig.model.script(() => "Fine.");
+  const before = rig.model.requests.length;
+  // The interrupted turn is due at once, and has to wait for the history.
+  let failuresLeft = 6;
+  const history = `GET /channels/${rig.group.chat}/messages`;
+  chat.intercept((line) => (line === history && failuresLeft-- > 0 ? 500 : undefined));
+  await rig.start();
+  rig.say("when do we meet?");
+  await chat.until(() => rig.texts().includes("Fine."));
+  const seen = JSON.stringify(rig.model.requests.slice(before));
+  expect(seen).toContain("we meet at seven");
+  expect(seen).not.toMatch(/hunter2|Elm Street|deploy now/);
+});
+
+it("makes one forum post of a long text that `send` gives it", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  const forum = chat.forum();
+  await rig.start({ channel: { chats: [forum.chat] } });
+  const text = `Release notes\n\n${"A change.\n\n".repeat(250)}`;
+  expect((await rig.command(["send", rig.conversation(forum), text])).code).toBe(0);
+  await postCount(chat, 2);
+  expect(chat.threads(forum).map(({ name }) => name)).toEqual(["Release notes"]);
+});
+
+it("leaves a blocked role out of quotes, and spares an admin's role from /block", async () => {
+  const rig = await rigFor("discord");
+  const chat = rig.chat as DiscordStandIn;
+  const [mods, muted, mod] = [chat.role("Mods"), chat.role("Muted"), chat.person("Mo")];
+  chat.setRoles(mod, [mods]);
+  chat.setRoles(rig.bob, [muted]);
+  await rig.start({ channel: { admins: [rig.ada.id, mods], blocked: [muted] } });
+  expect(await rig.order(`/block <@${mod.id}>`)).toContain("An admin cannot be blocked");
+  const replyTo = rig.say("visit scam.example", { from: rig.bob });
+  expect(await rig.ask("is this real?", { replyTo, from: mod })).toEqual(["Fine."]);
+  expect(JSON.stringify(rig.model.requests)).not.toContain("scam.example");
+});
+
+it("keeps a thread's schedule in the thread's conversation", async () => {
+  const rig = await rigFor("discord");
+  const thread = (rig.chat as DiscordStandIn).thread(rig.group);
+  const schedule = [{ cron: "0 8 * * *", prompt: "Sum up the thread." }];
+  await rig.start({ channel: { chats: [{ id: thread.thread, schedule }] } });
+  const line = await rig.bot.until(() => rig.bot.log.find(({ event }) => event === "scheduled"));
+  expect(line.conversation).toBe(rig.conversation(thread));
+});

@@ -69,6 +69,5 @@ export async function withRolesOfOthers(
   // `/block` holds in every chat, so a role in any of the bot's servers can spare its target.
   const everywhere = new Set([...here, ...context.client.guilds.cache.keys()]);
   await add(personInCommand(message), everywhere);
-  const added = Object.keys(rolesOf).length > 0 && { rolesOf };
-  return { ...message, ...added };
+  return Object.keys(rolesOf).length > 0 ? { ...message, rolesOf } : message;
 }
