@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(@discordjs\/ws|iconv-lite|jschardet|pg|prom-client)$/,
+        /^(@discordjs\/ws|@photostructure\/sqlite|iconv-lite|jschardet|pg|prom-client)$/,
         // Run by their paths.
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",
@@ -28,11 +28,11 @@ export default {
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["@discordjs/ws", "iconv-lite", "jschardet", "pg"] },
+    "apps/cli": { paths, ignoreDependencies: ["@discordjs/ws", "jschardet", "pg"] },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts"],
-      ignoreDependencies: ["ws"],
+      ignoreDependencies: ["@photostructure/sqlite", "ws"],
     },
     "packages/*": { paths },
     // Loaded by the decoding package, which this one bundles.

@@ -2,7 +2,7 @@ import { constants, copyFile, realpath, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { parseJson } from "@turnkeeper/core/internal";
-import { MAX_ROW_BYTES } from "@turnkeeper/session-memory";
+import { MAX_ROW_BYTES } from "@turnkeeper/session-memory/internal";
 import * as z from "zod";
 import { withScratch, zstd } from "./zstd.js";
 

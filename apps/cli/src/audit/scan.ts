@@ -10,7 +10,7 @@ import {
   turnsOf,
   type Undelivered,
 } from "@turnkeeper/core/internal";
-import { readFileTurns } from "@turnkeeper/session-memory";
+import { readFileTurns } from "@turnkeeper/session-memory/internal";
 import * as z from "zod";
 import { plural } from "../output.js";
 import { withDatabase } from "./database.js";

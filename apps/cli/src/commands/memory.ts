@@ -1,11 +1,7 @@
 import type { TranscriptMessage } from "@turnkeeper/core";
 import { formatMessage } from "@turnkeeper/core/internal";
-import {
-  MAX_ROW_BYTES,
-  type RowFault,
-  readAllMessages,
-  readRecentMessages,
-} from "@turnkeeper/session-memory";
+import { type RowFault, readAllMessages, readRecentMessages } from "@turnkeeper/session-memory";
+import { MAX_ROW_BYTES } from "@turnkeeper/session-memory/internal";
 import { plural, print, showControls } from "../output.js";
 
 export interface MemoryOptions {

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { SpokenLine, TranscriptMessage } from "@turnkeeper/core";
 import { describeError, turnsOf } from "@turnkeeper/core/internal";
-import { parseMemoryFile, readFileTurns } from "@turnkeeper/session-memory";
+import { parseMemoryFile, readFileTurns } from "@turnkeeper/session-memory/internal";
 import { type AgentDatabase, withDatabase } from "../audit/database.js";
 import { kindByContent } from "../audit/sources.js";
 import { NEEDS_ZSTD, withUnpacked } from "../audit/zstd.js";
