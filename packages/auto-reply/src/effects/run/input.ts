@@ -1,8 +1,7 @@
-import type { InputBlock, Sender } from "@turnkeeper/core";
+import type { InputBlock } from "@turnkeeper/core";
 import {
   composeInput,
   contextNote,
-  mayTalk,
   openTurn,
   planFiles,
   type RunPlan,
@@ -46,14 +45,12 @@ export async function gatherInput(
   const asking = gap ? askContext(conversation, stop) : [];
   const missed =
     gap && (await readGap(gap, (range) => journal.read(range).then(conversation.forModel)));
-  const limits = {
+  const abilities = {
     newAfter: filesAfter,
-    maxBytes: policy.limits.attachmentBytes,
     canTranscribe: scope.transcribe !== undefined,
-    saves: (sender: Sender) =>
-      policy.hasWorkspace && !!scope.runner.saveFile && mayTalk(sender, policy),
+    canSave: scope.runner.saveFile !== undefined,
   };
-  const plans = missed ? planFiles(missed, limits) : [];
+  const plans = missed ? planFiles(missed, abilities, policy) : [];
   const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
   return composeInput({
     turn: openTurn(journal.state),

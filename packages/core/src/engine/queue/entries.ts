@@ -20,6 +20,8 @@ export const entries = [
       wants: z.enum(["answer", "room_event", "context"]),
       /** Its sender may not start a turn in this workspace, so the model never gets it unquoted. */
       aside: z.boolean().optional(),
+      /** It came between a backup and the restore, and asked for an answer that it has probably had. */
+      missed: z.boolean().optional(),
     },
     eraseMessage,
   ),

@@ -1,5 +1,8 @@
 import type { Attachment, Sender } from "../../chat/message.js";
 import type { Line } from "../history/lines.js";
+import { mayTalk } from "../kernel/rights.js";
+import type { ChatPolicy } from "../kernel/settings.js";
+import type { TurnSettings } from "./settings.js";
 
 /** `saved`: the model gets only the file's path. */
 export type FileKind = "image" | "pdf" | "text" | "voice" | "saved";
@@ -73,28 +76,32 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
  */
 export function planFiles(
   { earlier, current }: { earlier: readonly Line[]; current: readonly Line[] },
-  limits: {
-    newAfter: number;
-    maxBytes: number;
-    canTranscribe: boolean;
-    saves(sender: Sender): boolean;
-  },
+  {
+    newAfter,
+    canTranscribe,
+    canSave,
+  }: { newAfter: number; canTranscribe: boolean; canSave: boolean },
+  policy: ChatPolicy & TurnSettings,
 ): FilePlan[] {
+  const { attachmentBytes } = policy.limits;
+  // Only those who may start a turn in a workspace get their files put where its tools can open them.
+  const isSaved = (sender: Sender): boolean =>
+    canSave && policy.hasWorkspace && mayTalk(sender, policy);
   const unseen = earlier
-    .filter(({ seq }) => seq > limits.newAfter)
+    .filter(({ seq }) => seq > newAfter)
     .flatMap((line) => sources(line, false));
   const all = [...unseen.slice(-MOST_FILES), ...current.flatMap((line) => sources(line, true))];
   let files = 0;
-  let room = Math.max(MOST_BYTES_IN_ALL, limits.maxBytes);
+  let room = Math.max(MOST_BYTES_IN_ALL, attachmentBytes);
   const plan = (source: FileSource): FilePlan => {
     const name = (reason: string): FilePlan => ({ ...source, action: "name", reason });
     const kind = kindOf(source.attachment);
     if (kind === undefined) return name("this kind of attachment is not supported");
-    const save = limits.saves(source.sender) && (kind !== "voice" || !limits.canTranscribe);
+    const save = isSaved(source.sender) && (kind !== "voice" || !canTranscribe);
     const isLong = kind === "text" && (source.attachment.bytes ?? Infinity) > MOST_TEXT_BYTES;
     const as = save && (isLong || kind === "voice") ? "saved" : kind;
-    if (as === "voice" && !limits.canTranscribe) return name("voice is not transcribed here");
-    const maxBytes = as === "text" ? Math.min(MOST_TEXT_BYTES, limits.maxBytes) : limits.maxBytes;
+    if (as === "voice" && !canTranscribe) return name("voice is not transcribed here");
+    const maxBytes = as === "text" ? Math.min(MOST_TEXT_BYTES, attachmentBytes) : attachmentBytes;
     const bytes = source.attachment.bytes ?? maxBytes;
     const limit = `the size limit of ${maxBytes} bytes`;
     if (bytes > maxBytes)
