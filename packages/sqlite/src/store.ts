@@ -243,6 +243,8 @@ export function createStore(openDisk: () => Disk): Required<Store> {
     health: faults.health,
 
     async close(): Promise<void> {
+      // A bot that stays down must not keep erased text. A failed purge is made at the next start.
+      if (started) await opened?.purger.purge().catch(() => {});
       if (closing.signal.aborted) return;
       closing.abort();
       opened?.writer.close();

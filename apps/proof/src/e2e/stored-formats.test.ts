@@ -12,7 +12,12 @@ import { lastRequest, rigFor } from "./support.js";
 // `schema-2` has the same two stores, as version 2 of each schema holds them.
 const fixture = (name, folder = "format-1") =>
   new URL(`../../fixtures/${folder}/${name}`, import.meta.url);
-const ENTRIES = JSON.parse(readFileSync(fixture("entries.json"), "utf8"));
+const ENTRIES = JSON.parse(readFileSync(fixture("entries.json"), "utf8"), (_, value) =>
+  // The upgrade adds these fields to a question, and changes nothing else.
+  value?.type === "approval-asked"
+    ? { ...value, form: { kind: "approval", digest: "" }, keepsPost: true }
+    : value,
+);
 
 async function expectOpensWhole(rig, store, config) {
   const read = {};

@@ -24,6 +24,13 @@ test("an entry of a later release is refused with the remedy", () => {
   expect(() => decodeEntry(1, '{"v":99,"type":"finalized","at":1}')).toThrow(/Upgrade/);
 });
 
+/** The fields that the upgrade adds to a stored entry. It changes no other. */
+function addedBy({ type, ids, seqs, retryAt }) {
+  if (type === "approval-asked") return { keepsPost: true };
+  if (type === "deleted") return { shown: { heard: seqs, said: seqs }, files: ids };
+  return type === "erasure-ended" && !retryAt ? { endedSessions: true } : {};
+}
+
 // Bots wrote these in journal format 2. Never change them: a later format gets a file of its own.
 test("stored entries of format 2 are read whole", () => {
   const file = new URL("../../fixtures/entries-format-2.jsonl", import.meta.url);
@@ -31,6 +38,6 @@ test("stored entries of format 2 are read whole", () => {
   expect(lines.length).toBeGreaterThan(40);
   for (const line of lines) {
     const { v: _, ...entry } = JSON.parse(line);
-    expect(decodeEntry(7, line)).toEqual({ ...entry, seq: 7 });
+    expect(decodeEntry(7, line)).toEqual({ ...entry, ...addedBy(entry), seq: 7 });
   }
 });

@@ -26,13 +26,14 @@ export function forgetJournal(db: Database, name: string): void {
   db.run("INSERT OR REPLACE INTO erasures VALUES (?, ?)", name, lastSeq + 1);
 }
 
-/** Deletes the rows that `forgetJournal` has put out of reach. */
-export function deleteForgottenRows(db: Database, name: string): void {
+/** Deletes the rows that `forgetJournal` has put out of reach, and tells if there were any. */
+export function deleteForgottenRows(db: Database, name: string): boolean {
   const conversation = findConversation(db, name);
-  if (!conversation) return;
+  if (!conversation) return false;
   const { id, forgottenSeq } = conversation;
   const sql = `DELETE FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
-  if (db.run(sql, id, 0, id, forgottenSeq) === 0) return;
+  if (db.run(sql, id, 0, id, forgottenSeq) === 0) return false;
   for (const table of ["words", "types"])
     db.run(`DELETE FROM ${table} WHERE conversation = ? AND seq < ?`, id, forgottenSeq);
+  return true;
 }

@@ -151,3 +151,15 @@ test("an upgrade clears what an earlier version left in free pages", async () =>
   await open(dir).start(quiet);
   await vi.waitUntil(() => !contents(dir).includes("glockenspiel"), { timeout: 30_000 });
 });
+
+test("a bot that stops purges first", async () => {
+  const dir = folder();
+  // This connection keeps the log from being removed when the bot's store closes.
+  await open(dir).read(A);
+  const bot = open(dir);
+  await bot.start(quiet);
+  await eraseSecret(bot, A);
+  expect(contents(dir).includes("glockenspiel")).toBe(true);
+  await bot.close();
+  expect(contents(dir).includes("glockenspiel")).toBe(false);
+});

@@ -62,8 +62,12 @@ export function createPurger(
     if (!last) return;
     const names = pending.flatMap(({ name }) => name ?? []);
     try {
-      if (names.length > 0) disk.deleteDamagedCopy();
-      await writer.write(() => names.map((name) => deleteForgottenRows(db, name)));
+      const forgotten = await writer.write(() =>
+        names.map((name) => deleteForgottenRows(db, name)),
+      );
+      // The damaged copy may be all that is left of some chats. Only the operator's own erasure
+      // deletes it, and never a message that somebody deletes in a chat.
+      if (forgotten.includes(true)) disk.deleteDamagedCopy();
       await deleteDroppedFiles(db, writer);
       await whenUnlocked(() => db.exec("VACUUM"));
       await whenUnlocked(() => truncateLog(db));

@@ -31,12 +31,12 @@ export async function backupSqlite(dir: string, file: string): Promise<void> {
   const { db, close } = openFolder(dir, { upgrade: false });
   // An interrupted copy must not pass for a backup.
   const draft = `${file}.part`;
-  const at = Date.now();
   try {
     await rm(draft, { force: true });
     await writeFile(draft, "", { flag: "wx", mode: 0o600 });
     await db.copyTo(draft);
-    markAsBackup(draft, at);
+    // The time is taken afterwards, so that nothing in the copy is younger than its mark.
+    markAsBackup(draft, Date.now());
     const written = await open(draft, "r+");
     await written.sync().finally(() => written.close());
     await rename(draft, file);

@@ -191,3 +191,14 @@ test("a holder's permanent fault sets its conversation aside until it is forgott
   await vi.advanceTimersByTimeAsync(1000);
   expect([holder.mock.calls.length, store.health()]).toEqual([2, undefined]);
 });
+
+test("a message that is deleted in a chat does not cost the damaged copy", async () => {
+  const { dir, whole, open, overwrite } = await stopped();
+  overwrite(Math.floor(whole.lastIndexOf(`secret ${B} 130.`) / PAGE));
+  const store = open();
+  await store.salvage();
+  await work(store, async () => ({}));
+  await store.rewrite(A, { replace: [], remove: [1] });
+  await store.close();
+  expect(readdirSync(dir)).toContain("turnkeeper.db.damaged");
+});
