@@ -158,7 +158,7 @@ it("takes a forward for neither a call nor the forwarder's words, and downloads 
   expect(message).toMatchObject({ text: "@keeper /new", forward: {}, callsBot: false });
   chat.expireLinks();
   const [file] = message.attachments ?? [];
-  expect(String(file && (await channel.download(file, 6)))).toBe("inside");
+  expect(new TextDecoder().decode(await channel.download(file, 6))).toBe("inside");
   const reply = await heard(chat.say(group, { from: ada, text: "true?", replyTo: id }));
   expect(reply.message.forward).toBeUndefined();
   expect(reply.message.quote).toMatchObject({
@@ -213,7 +213,7 @@ it("downloads a quoted file after its link has expired", async () => {
   const file = message.quote?.attachments?.[0];
   expect(file).toMatchObject({ kind: "file", name: "a b.txt", mimeType: "text/plain", bytes: 6 });
   chat.expireLinks();
-  expect(String(file && (await channel.download(file, 6)))).toBe("inside");
+  expect(new TextDecoder().decode(await channel.download(file, 6))).toBe("inside");
 });
 
 it("lists a thread by its own id, apart from its parent", async () => {
