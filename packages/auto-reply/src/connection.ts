@@ -24,9 +24,9 @@ export interface Connection {
   /** Absent until the bot has logged in. */
   scope(): BotScope | undefined;
   health(): ChannelHealth;
-  /** Resolves when no worker that has lost this conversation is still at work on it. */
+  /** Resolves when every worker that has lost its hold on this conversation has ended. */
   released(conversation: string): Promise<void>;
-  /** Takes up what new settings ask for. */
+  /** Restarts the upkeep, so that changed schedules and retention settings take effect. */
   reconfigure(): void;
   /** Stops receiving, and waits for the workers. */
   close(): Promise<void>;
@@ -42,7 +42,7 @@ export function connectChannel(
   const stop = new AbortController();
   const workers = new Map<Hold, Promise<unknown>>();
   let scope: BotScope | undefined;
-  let claimed: string | undefined;
+  let ownId: string | undefined;
   let attachedTwice: Error | undefined;
   let working: Promise<void> | undefined;
   let upkeep = { stop: new AbortController(), done: Promise.resolve() };
@@ -65,7 +65,8 @@ export function connectChannel(
   }
 
   async function worker(hold: Hold, bot: BotScope): Promise<Release> {
-    // A failed start is the caller's to hear of. The work waits for the next one.
+    // After a failed start, `ready` rejects with the cause. The conversation is given back untouched,
+    // for a bot that does start.
     if (!(await hasStarted)) return { wakeAt: Date.now() + 1000 };
     const serving = untilAny([hold.lost, services.halted], (abandoned) =>
       serveConversation(hold, bot, abandoned),
@@ -92,7 +93,7 @@ export function connectChannel(
 
   async function connect(bot: Bot): Promise<Inbox> {
     const id = channelId({ platform, bot: bot.id });
-    if (bots.has(id) && id !== claimed) {
+    if (bots.has(id) && id !== ownId) {
       const message = `Bot ${id} is attached already. Give one channel all of its chats, or use another bot's token.`;
       attachedTwice = new Error(message);
       setDeaf(message);
@@ -107,7 +108,7 @@ export function connectChannel(
     const shared = { channel, bot, access, flood: createFloodCounter(), asking: new Map() };
     const connected: BotScope = { ...services, ...shared, upSince: Date.now() };
     bots.set(id, connected);
-    claimed = id;
+    ownId = id;
     await retryStore(services, () => recordRestore(store, { platform, bot: bot.id }), {
       giveUp: stop.signal,
     });
@@ -124,14 +125,15 @@ export function connectChannel(
     return createInbox(connected, setDeaf);
   }
 
-  // A tick later, because a channel may connect at once, and its workers wait for `ready`.
+  // Listening starts a tick later, because a channel may call `connect` at once, and the workers
+  // need `hasStarted`, which is defined below.
   const listening = Promise.resolve()
     .then(() =>
       supervise("The channel's listen", DEADLINES.maintenance, () =>
         channel.listen(connect, report),
       ),
     )
-    // A channel may swallow what `connect` throws, or reword it.
+    // A channel may swallow or reword the error that `connect` throws, so it is thrown again here.
     .finally(() => {
       if (attachedTwice) throw attachedTwice;
     });
@@ -149,10 +151,10 @@ export function connectChannel(
     scope: () => scope,
     health: () => ({ platform, deaf }),
     async released(conversation: string): Promise<void> {
-      const losers = [...workers].filter(
+      const lostWorkers = [...workers].filter(
         ([hold]) => hold.conversation === conversation && hold.lost.aborted,
       );
-      await Promise.all(losers.map(([, serving]) => serving));
+      await Promise.all(lostWorkers.map(([, serving]) => serving));
     },
     reconfigure: restartUpkeep,
     async close(): Promise<void> {
@@ -162,7 +164,7 @@ export function connectChannel(
         await supervise("The channel's stop", DEADLINES.close, () => channel.stop());
       } finally {
         await Promise.all([working, upkeep.done]);
-        if (claimed) bots.delete(claimed);
+        if (ownId) bots.delete(ownId);
       }
     },
   };

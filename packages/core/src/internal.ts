@@ -10,6 +10,7 @@ export {
   noteAccess,
 } from "./engine/access/book.js";
 export { withoutBystanders } from "./engine/access/bystanders.js";
+export { judgeHealth } from "./engine/access/health.js";
 export {
   CODE_LETTERS,
   judgeCode,
@@ -19,6 +20,7 @@ export {
   readCode,
   writeCode,
 } from "./engine/access/pairing.js";
+export { pressOutcome } from "./engine/access/press-outcome.js";
 export { unlistedRecheck } from "./engine/access/unlisted.js";
 export {
   type Arrival,

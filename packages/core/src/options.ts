@@ -1,13 +1,12 @@
 import * as z from "zod";
 
-/** Checks a factory's options, and names each fault with its place. */
+/** Checks a factory's options, and throws an error that names each wrong key. */
 export function parseOptions<Schema extends z.ZodType>(
   factory: string,
   schema: Schema,
   options: unknown,
 ): z.output<Schema> {
-  // Compiling a parser takes longer than using it once.
-  const result = schema.safeParse(options, { jitless: true });
+  const result = schema.safeParse(options);
   if (result.success) return result.data;
   throw new Error(`Invalid options for ${factory}():\n${z.prettifyError(result.error)}`);
 }

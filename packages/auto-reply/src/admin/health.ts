@@ -1,4 +1,4 @@
-import type { BotPolicy } from "@turnkeeper/core/internal";
+import { type BotPolicy, judgeHealth } from "@turnkeeper/core/internal";
 
 export interface ChannelHealth {
   platform: string;
@@ -11,7 +11,7 @@ export interface Health {
   channels: ChannelHealth[];
   /** What else keeps people from being answered at present, each with its cause. */
   faults?: string[];
-  /** The age of the oldest message that this machine knows to be waiting. Absent: none waits. */
+  /** The age of the oldest message that this machine knows to be waiting. Absent if none waits. */
   oldestWaitSeconds?: number;
 }
 
@@ -19,7 +19,8 @@ export interface Health {
 export interface Vitals {
   /** The last error of each store call that is being retried. */
   storeFaults: Map<object, string>;
-  /** By conversation. After `staleAt` another machine must have taken it over. */
+  /** For each conversation, since when its oldest message has waited. An item that is still here
+   * after `staleAt` is dropped, because another machine has then taken the conversation over. */
   waiting: Map<string, { since(): number; staleAt: number }>;
 }
 
@@ -36,24 +37,18 @@ function oldestWait({ waiting }: Vitals, now: number): number | undefined {
 
 export function assessHealth(
   channels: ChannelHealth[],
-  adapters: readonly (string | undefined)[],
+  adapterFaults: readonly (string | undefined)[],
   vitals: Vitals,
-  { limits }: BotPolicy,
+  policy: BotPolicy,
 ): Health {
-  const wait = oldestWait(vitals, Date.now());
+  const oldestWaitSeconds = oldestWait(vitals, Date.now());
   const [storeFault] = vitals.storeFaults.values();
-  const faults = [
-    ...adapters,
-    storeFault && `the store is failing: ${storeFault}`,
-    wait !== undefined &&
-      wait > limits.waitSeconds &&
-      `a message has waited ${wait} s for its answer. \`turnkeeper status\` shows where.`,
-  ].filter((fault) => typeof fault === "string");
-  const hears = channels.length > 0 && channels.every(({ deaf }) => deaf === undefined);
+  const symptoms = { channels, adapterFaults, storeFault, oldestWaitSeconds };
+  const { ok, faults } = judgeHealth(symptoms, policy);
   return {
-    ok: hears && faults.length === 0,
+    ok,
     channels,
     ...(faults.length > 0 && { faults }),
-    ...(wait !== undefined && { oldestWaitSeconds: wait }),
+    ...(oldestWaitSeconds !== undefined && { oldestWaitSeconds }),
   };
 }

@@ -13,12 +13,11 @@ import {
   isBlocked,
   listsItsChat,
   type NewEntry,
+  pressOutcome,
   type Read,
   recentMessages,
-  type State,
   storable,
   takePress,
-  wasMissed,
   wouldAnswer,
 } from "@turnkeeper/core/internal";
 import { reportFault } from "../calls/faults.js";
@@ -30,6 +29,7 @@ import { loadState } from "../store/state.js";
 import { ledgerOf, refreshLedger } from "../worker/spending.js";
 import { takePairingCode } from "./pairing.js";
 
+/** Each unlisted chat is logged once. This bounds the memory that strangers' chats can take. */
 const MOST_UNLISTED_REMEMBERED = 10_000;
 
 /** An event's arrival in a listed chat, with the means to read that chat's journal. */
@@ -38,7 +38,7 @@ interface ListedArrival extends Arrival {
   read: Read<Entry>;
 }
 
-/** The way into the journal. It only records; whoever holds the conversation does the rest. */
+/** Records a channel's events in the journal. The conversation's worker then acts on them. */
 export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
   const { store, channel, bot, report, closing, access } = scope;
   const id = channelId({ platform: channel.platform, bot: bot.id });
@@ -54,9 +54,6 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     ...place,
   });
 
-  const peek = (conversation: string): Promise<State> =>
-    loadState(store, conversation).catch(() => emptyState());
-
   function unlisted({ chat }: Place): void {
     if (unlistedChats.has(chat)) return;
     if (unlistedChats.size >= MOST_UNLISTED_REMEMBERED) unlistedChats.clear();
@@ -70,8 +67,11 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     });
   }
 
-  /** A fault that no retry mends drops the one event, so that it cannot stop every chat's intake. */
-  async function take(
+  /**
+   * Runs `task` if the chat is listed. A fault that no retry mends drops this one event, so that a
+   * bad event cannot stop the intake of every chat.
+   */
+  async function inListedChat(
     place: Place,
     task: (arrival: ListedArrival) => Promise<unknown>,
   ): Promise<void> {
@@ -92,7 +92,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         now: Date.now(),
         handle: bot.handle,
         restore: access.value.restore,
-        peek: () => peek(conversation),
+        loadState: () => loadState(store, conversation).catch(() => emptyState()),
       });
     } catch (error) {
       if (closing.aborted) throw error;
@@ -102,16 +102,17 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
   }
 
   const receive: Inbox["receive"] = (place, given) =>
-    take(place, async (arrival) => {
+    inListedChat(place, async (arrival) => {
       const message = storable(checkInbound(given, arrival.now), arrival);
       if (!message || (await takePairingCode(scope, place, message))) return;
       const entry = await admit(message, arrival);
       if (entry) await record(arrival.conversation, `message:${message.id}`, entry);
     });
 
-  /** An admin's `/allow` lists its chat, which then takes the command like any other, and answers. */
+  /** Lists the chat if the message is an admin's `/allow`. The command is then stored and answered. */
   async function takeAllow(place: Place, message: InboundMessage): Promise<void> {
-    if (!listsItsChat(message, bot.handle, accessLists(scope))) return;
+    const arrival = { handle: bot.handle, restore: access.value.restore };
+    if (!listsItsChat(message, arrival, accessLists(scope))) return;
     const change = { list: "chats", id: place.chat, on: true } as const;
     await recordIn(scope, changeAccess(addressOf(place), message.id, change, Date.now()));
     await access.refresh();
@@ -124,7 +125,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       await access.refresh(ACCESS_FRESH_MS);
       if (isBlocked(message.sender, accessLists(scope))) return false;
       if (await takePairingCode(scope, place, message)) return true;
-      if (!wasMissed(message, access.value.restore)) await takeAllow(place, message);
+      await takeAllow(place, message);
       if (!access.value.chats.has(place.chat)) return false;
       await receive(place, message);
       return true;
@@ -134,7 +135,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
 
     async wouldAnswer(place, given): Promise<boolean> {
       let answers = false;
-      await take(place, async (arrival) => {
+      await inListedChat(place, async (arrival) => {
         const message = storable(checkInbound(given, arrival.now), arrival);
         await refreshLedger(scope);
         const limits = { address: addressOf(place), ledger: ledgerOf(scope), flood: scope.flood };
@@ -144,7 +145,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     },
 
     edited: (place, given, editedAt) =>
-      take(place, async (arrival) => {
+      inListedChat(place, async (arrival) => {
         const { conversation } = arrival;
         const message = storable(checkInbound(given, arrival.now), arrival);
         if (!message) return;
@@ -158,7 +159,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       }),
 
     deleted: (place, ids) =>
-      take(place, async (arrival) => {
+      inListedChat(place, async (arrival) => {
         const entry = await admitDeletion(ids.map(String), arrival);
         if (entry) await record(arrival.conversation, `deleted:${digest(ids)}`, entry);
       }),
@@ -173,14 +174,13 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       await access.refresh(ACCESS_FRESH_MS);
       const policy = policyAt(scope, place);
       const conversation = conversationAt(scope, place);
+      // If the store fails here, the press is rejected, so that the person is asked to press again.
       const press =
-        policy && takePress(await peek(conversation), by, value, { now: Date.now(), policy });
-      const { key, entry } = press?.counted ?? {};
-      const counts = !!key && !!entry && (await record(conversation, key, entry));
-      const isTick = entry?.type === "picked";
-      const notice =
-        press && (counts || isTick || !entry) ? press.notice : scope.policy.notices.expired;
-      return { accepted: counts && !isTick, text: notice };
+        policy &&
+        takePress(await loadState(store, conversation), by, value, { now: Date.now(), policy });
+      const counted = press?.counted;
+      const isRecorded = !!counted && (await record(conversation, counted.key, counted.entry));
+      return pressOutcome(press, isRecorded, scope.policy);
     },
 
     unlisted,
@@ -189,7 +189,8 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       list: (prefix) => callStore(() => notes.list(prefix)),
       set: (key, value) => callStore(() => notes.set(key, value)),
     },
-    // A machine that has stood by must learn of newly allowed chats, to catch up on them.
+    // A standby machine that takes the lead must learn which chats were allowed meanwhile, so that
+    // its channel fetches their missed messages too.
     lead: (task, stop) =>
       store.lead(id)((term) => {
         access.refresh().catch(() => {});

@@ -7,26 +7,28 @@ import {
   PAIRING_BOOK,
   PAIRING_REACH,
   readCode,
-  wasMissed,
 } from "@turnkeeper/core/internal";
 import { digest } from "../digest.js";
 import { type BotScope, conversationAt, policyAt } from "../scope.js";
 import { reader, retryStore } from "../store/calls.js";
 import { record } from "../store/shared-journal.js";
 
-/** Whether the message was a right code. Each step can be done again when it is redelivered. */
+/**
+ * Makes the sender an admin if the message is a valid pairing code, and resolves to whether it was.
+ * Every write has a key, so a message that is delivered again after a crash finishes the job.
+ */
 export async function takePairingCode(
   scope: BotScope,
   place: Place,
   message: InboundMessage,
 ): Promise<boolean> {
-  const typed = !message.fromBot && !message.forward && readCode(message.text, scope.bot.handle);
-  if (!typed || wasMissed(message, scope.access.value.restore)) return false;
+  const typed = readCode(message, scope.bot.handle, scope.access.value.restore);
+  if (!typed) return false;
   const at = Date.now();
   const { id } = message.sender;
   const claim = digest([conversationAt(scope, place), message.id]);
   const guess = { code: digest(typed), sender: digest([scope.channel.platform, id]), claim };
-  const note = (key: string, entry: NewEntry): Promise<boolean> =>
+  const recordPairing = (key: string, entry: NewEntry): Promise<boolean> =>
     record(scope, { conversation: PAIRING_BOOK, key, entry });
   const read = (): Promise<Entry[]> =>
     reader(scope.store, PAIRING_BOOK)({ newestFirst: true, limit: PAIRING_REACH });
@@ -35,7 +37,7 @@ export async function takePairingCode(
 
   const verdict = await judge();
   if (verdict === "wrong")
-    await note(`failed:${claim}`, { type: "pairing-failed", at, sender: guess.sender });
+    await recordPairing(`failed:${claim}`, { type: "pairing-failed", at, sender: guess.sender });
   if (verdict === "closed") {
     const message =
       "a pairing code came, but none is open to its sender. `turnkeeper pair` makes a new one.";
@@ -43,7 +45,7 @@ export async function takePairingCode(
   }
   if (verdict !== "right") return false;
   // When two people send the code at once, only one of them can record this key.
-  const isFirst = await note(`used:${guess.code}`, {
+  const isFirst = await recordPairing(`used:${guess.code}`, {
     type: "pairing-used",
     at,
     code: guess.code,
@@ -57,6 +59,7 @@ export async function takePairingCode(
   await scope.access.refresh();
   const key = `paired:${claim}`;
   const text = scope.policy.notices.paired;
+  // In a group that is not listed the bot may not post, so the notice goes to the direct chat.
   const conversation = conversationAt(scope, policyAt(scope, place) ? place : { chat: id });
   await record(scope, {
     conversation,

@@ -33,7 +33,10 @@ export async function* conversationsOf(store: Store, owner: string): AsyncGenera
   }
 }
 
-/** For reading page after page. A store that answers at once would otherwise starve all else. */
+/**
+ * A reader that yields to the event loop after each full page. SQLite answers synchronously, so
+ * reading a long journal would otherwise hold up every other chat.
+ */
 export const pacedReader =
   (store: Store, conversation: string): Read<Entry> =>
   async (range: Range) => {
@@ -45,11 +48,11 @@ export const pacedReader =
 export interface Retrying {
   giveUp: AbortSignal;
   conversation?: string;
-  /** Errors that a retry cannot mend, besides permanent faults. */
+  /** Whether an error ends the retries. A permanent fault always does. */
   isFinal?(error: unknown): boolean;
 }
 
-/** Keeps trying the store, through a full disk or an outage. Meanwhile `health` names the fault. */
+/** Retries a store call for as long as a full disk or an outage lasts. `health` shows the fault. */
 export async function retryStore<T>(
   { report, vitals }: Services,
   attempt: () => Promise<T>,

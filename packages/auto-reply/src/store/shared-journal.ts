@@ -12,7 +12,7 @@ import { callStore, isPermanent, pacedReader, retryStore } from "./calls.js";
 /** This process's copy of a journal that every machine records into. */
 export interface Book<Value> {
   readonly value: Value;
-  /** Reads what is new, unless that was done within `freshMs`. */
+  /** Reads the new entries, unless the last read began less than `freshMs` ago. */
   refresh(freshMs?: number): Promise<void>;
 }
 
@@ -24,11 +24,11 @@ export function followBook<Value>(
 ): Book<Value> {
   let seq = 0;
   let readAt = -Infinity;
-  async function readOn(): Promise<void> {
+  async function readNew(): Promise<void> {
     const began = Date.now();
     for await (const page of pages(pacedReader(services.store, id), { after: seq })) {
       for (const entry of page) {
-        // Another refresh may have got there first.
+        // A refresh that runs at the same time may have applied this entry already.
         if (entry.seq > seq) note(value, entry);
         seq = Math.max(seq, entry.seq);
       }
@@ -39,8 +39,9 @@ export function followBook<Value>(
     value,
     async refresh(freshMs = 0): Promise<void> {
       if (Math.abs(Date.now() - readAt) < freshMs) return;
-      // The store reports its own damage, and the bot goes on with what it has read.
-      await retryStore(services, readOn, { giveUp: services.closing }).catch((error: unknown) => {
+      // A permanent fault means a damaged journal. The store reports that itself, and the bot goes
+      // on with the entries that it could read.
+      await retryStore(services, readNew, { giveUp: services.closing }).catch((error: unknown) => {
         if (!isPermanent(error)) throw error;
       });
     },
@@ -52,7 +53,7 @@ export const recordOnce = (
   { conversation, key, entry }: Recording,
 ): Promise<boolean> => callStore((signal) => store.record(conversation, key, entry, signal));
 
-/** Records through any passing fault, and logs the entry if it is new. */
+/** Records an entry, retrying while the store fails. Resolves to whether it was new, and logs it if so. */
 export async function record(
   services: Services,
   recording: Recording,

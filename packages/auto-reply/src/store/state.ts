@@ -11,7 +11,7 @@ import { callStore, pacedReader } from "./calls.js";
 
 const PAGE = 1000;
 
-async function foldOn(read: Read<Entry>, from: State, before?: number): Promise<State> {
+async function replay(read: Read<Entry>, from: State, before?: number): Promise<State> {
   for (let state = from; ; ) {
     const page = await read({ after: state.seq, before, limit: PAGE });
     state = fold(state, page);
@@ -25,14 +25,17 @@ export async function stateFrom(
   conversation: string,
   loaded: Loaded,
 ): Promise<State> {
-  // No further than `loaded` reaches, because a hold goes on from there.
+  // The replay stops where `loaded` ends, because the hold's next append returns the later entries.
   const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
-  return restoreState(loaded) ?? foldOn(pacedReader(store, conversation), emptyState(), before);
+  return restoreState(loaded) ?? replay(pacedReader(store, conversation), emptyState(), before);
 }
 
-/** During an erasure there is no checkpoint, and a long journal in one piece would stall the process. */
+/**
+ * A conversation's state, without holding the conversation. It is read in pages, because an erasure
+ * drops the checkpoint, and loading a long journal in one piece would stall the process.
+ */
 export async function loadState(store: Store, conversation: string): Promise<State> {
   const loaded = await callStore((signal) => store.load(conversation, signal, PAGE));
   const state = await stateFrom(store, conversation, loaded);
-  return loaded.entries.length === PAGE ? foldOn(pacedReader(store, conversation), state) : state;
+  return loaded.entries.length === PAGE ? replay(pacedReader(store, conversation), state) : state;
 }

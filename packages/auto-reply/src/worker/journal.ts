@@ -13,17 +13,18 @@ import type { Services } from "../scope.js";
 import { callStore, reader, retryStore } from "../store/calls.js";
 import { stateFrom } from "../store/state.js";
 
-/** A held conversation's journal. */
+/** The journal of a conversation that this process holds. */
 export interface Journal {
   readonly state: State;
   /** Runs `task` with nothing else deciding or appending, so that it acts on the state it saw. */
   exclusive<T>(task: () => Promise<T>): Promise<T>;
-  /** Only inside `exclusive`. With no entries it checks the hold and reads what was recorded. */
+  /** Call this only inside `exclusive`. It also folds in the entries that others have recorded, and
+   * fails if the hold is lost, so a call with no entries is useful too. */
   append(entries: readonly NewEntry[]): Promise<void>;
   read(range: Range): Promise<Entry[]>;
 }
 
-/** A worker that never rests still leaves its successor only this much to fold. */
+/** A busy worker saves a checkpoint after this many entries, so that a restart has few to replay. */
 const CHECKPOINT_EVERY = 200;
 
 export async function openJournal(
@@ -36,15 +37,16 @@ export async function openJournal(
   const { conversation } = hold;
   const read = reader(store, conversation);
   let checkpointedAt = hold.checkpoint?.seq ?? 0;
-  let last: Promise<unknown> = Promise.resolve();
-  // An append that timed out may yet be written, so only a new hold can know what the journal has.
-  let unsure: Timeout | undefined;
+  let lastTask: Promise<unknown> = Promise.resolve();
+  // An append that timed out may yet be written, so this worker no longer knows what the journal
+  // has. Every later append fails, and the next worker reads the journal afresh.
+  let timedOut: Timeout | undefined;
 
   function write(entries: readonly NewEntry[], checkpoint?: Checkpoint): Promise<Entry[]> {
-    if (unsure) throw unsure;
+    if (timedOut) throw timedOut;
     const isFinal = (error: unknown): boolean => {
-      if (error instanceof Timeout) unsure = error;
-      return unsure !== undefined;
+      if (error instanceof Timeout) timedOut = error;
+      return timedOut !== undefined;
     };
     return retryStore(
       services,
@@ -56,8 +58,8 @@ export async function openJournal(
   const journal = {
     state: await stateFrom(store, conversation, hold),
     exclusive<T>(task: () => Promise<T>): Promise<T> {
-      const result = last.then(task);
-      last = result.catch(() => {});
+      const result = lastTask.then(task);
+      lastTask = result.catch(() => {});
       return result;
     },
     async append(entries: readonly NewEntry[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { LONGEST_TIMER } from "../calls/supervise.js";
 
-/** Wakes one sleeper. A call that comes before the sleep is not lost. */
+/** Lets a loop sleep until it is woken. If `wake` comes first, the next `sleep` returns at once. */
 export interface Wakeup {
   wake(): void;
   sleep(mostMs?: number): Promise<void>;

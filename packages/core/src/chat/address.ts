@@ -35,6 +35,6 @@ export function parseConversationId(id: string): Address {
 
 const BOOKS = "turnkeeper";
 
-/** Names a book: a journal of what no one conversation owns, such as a day's spending. */
+/** Names a book: a journal that belongs to no single conversation, such as a day's spending. */
 export const bookId = (kind: string, name: string): string => join([BOOKS, kind, name]);
 export const isBook = (id: string): boolean => id.startsWith(`${BOOKS}:`);

@@ -18,15 +18,16 @@ import { COMMANDS } from "./tables.js";
 
 export interface Arrival {
   now: number;
+  /** The name by which people mention the bot. */
   handle: string;
   policy: Policy;
   /** The bot's latest start from a backup. */
   restore: Restore | undefined;
-  /** Loads the conversation's state. It is called only where the message alone does not decide. */
-  peek(): Promise<State>;
+  /** Loads the conversation's state, for a message that may continue an earlier one. */
+  loadState(): Promise<State>;
 }
 
-/** An album or a long paste mentions the bot in one message, and its other messages go with that. */
+/** Only one message of an album or a long paste mentions the bot, but all are part of the request. */
 function followsRequest(message: InboundMessage, { queue }: State): boolean {
   const piece = pieceOf(message);
   return (
@@ -37,41 +38,46 @@ function followsRequest(message: InboundMessage, { queue }: State): boolean {
   );
 }
 
+/** The roles that the channel gave for a person whom the message names or quotes. */
+const rolesIn = ({ rolesOf }: InboundMessage, id: string): string[] | undefined =>
+  rolesOf && Object.hasOwn(rolesOf, id) ? [...(rolesOf[id] ?? [])] : undefined;
+
 /** Gives what may be stored of a message: nothing from a blocked person, and no quote of one. */
 export function storable(
   message: InboundMessage,
   { now, policy }: Moment<Policy>,
 ): InboundMessage | undefined {
-  // Retention has dropped the keys by which a message that old would be recognised again.
-  if (isBlocked(message.sender, policy) || message.sentAt < retentionHorizon(now, policy))
-    return undefined;
-  const { quote, ...rest } = message;
+  if (isBlocked(message.sender, policy)) return undefined;
+  // A message older than the retention period may be a second delivery of one that has been erased.
+  if (message.sentAt < retentionHorizon(now, policy)) return undefined;
+  const { quote, ...withoutQuote } = message;
   const id = quote?.sender ?? "";
-  const quoted = { id, name: "", roles: [...(message.rolesOf?.[id] ?? [])] };
-  return quote && !isBlocked(quoted, policy) ? message : rest;
+  const quoted = { id, name: "", roles: rolesIn(message, id) ?? [] };
+  return quote && !isBlocked(quoted, policy) ? message : withoutQuote;
 }
 
 function commandEntry(
-  { id, sender, quote, rolesOf }: InboundMessage,
+  message: InboundMessage,
   { name, argument: typed }: { name: string; argument: string },
   at: number,
 ): NewEntry {
+  const { id, sender, quote } = message;
   const takesQuoted = COMMANDS.some((it) => it.name === name && it.takesQuotedSender);
   const argument = typed || (takesQuoted && quote?.sender) || "";
-  const roles = rolesOf && Object.hasOwn(rolesOf, argument) ? rolesOf[argument] : undefined;
-  const command = { name, argument, ...(roles && { roles: [...roles] }) };
+  const roles = rolesIn(message, argument);
+  const command = { name, argument, ...(roles && { roles }) };
   return { type: "command", at, id, sender, command };
 }
 
-/** What a message that is no command asks of the bot. Nothing means that it is not stored. */
+/** What a message that is not a command asks of the bot. `undefined` means that it is not stored. */
 async function wantsOf(
   inbound: InboundMessage,
-  { policy, peek }: Arrival,
+  { policy, loadState }: Arrival,
 ): Promise<"answer" | "room_event" | "context" | undefined> {
   const { callsBot, fromBot, background, forward, direct } = inbound;
   if (background) return "context";
   const isCalled = (callsBot && !forward) || direct || policy.alwaysOn;
-  if (!fromBot && (isCalled || followsRequest(inbound, await peek()))) return "answer";
+  if (!fromBot && (isCalled || followsRequest(inbound, await loadState()))) return "answer";
   if (policy.unaddressed === "ignore") return undefined;
   return fromBot ? "context" : policy.unaddressed;
 }
@@ -86,7 +92,8 @@ export async function admit(
   if (message.text.trim() === "" && !message.attachments?.length) return undefined;
   const isMissed = wasMissed(message, restore);
 
-  // A forward's words are not the sender's, so they are never a command.
+  // A forward is not the sender's own words, and a background message was not said just now, so
+  // neither is a command.
   const parsed =
     background || message.forward ? undefined : parseCommand(message.text, handle, COMMANDS);
   if (parsed?.kind === "for-another-bot") return undefined;
@@ -101,7 +108,7 @@ export async function admit(
   return { type: "message", at, message, wants: isMissed ? "context" : wants };
 }
 
-/** A `storable` message as the new content of an earlier one. A missed edit asks for no answer. */
+/** A `storable` message as the new content of an earlier one. An edit from before a restore starts no turn. */
 export function asEdit(
   { rolesOf: _, ...message }: InboundMessage,
   editedAt: number,
@@ -112,19 +119,21 @@ export function asEdit(
 
 /** Whether a message is an admin's `/allow`, which lists the unlisted chat that it was sent in. */
 export function listsItsChat(
-  { text, sender, fromBot, forward }: InboundMessage,
-  handle: string,
+  message: InboundMessage,
+  { handle, restore }: Pick<Arrival, "handle" | "restore">,
   lists: Pick<Policy, "admins" | "blocked">,
 ): boolean {
+  const { text, sender, fromBot, forward, background } = message;
+  if (fromBot || forward || background || wasMissed(message, restore)) return false;
   const parsed = parseCommand(text, handle, COMMANDS);
   const isAllow = parsed.kind === "ours" && parsed.command.name === "allow";
-  return isAllow && !fromBot && !forward && isAdmin(sender, lists);
+  return isAllow && isAdmin(sender, lists);
 }
 
-/** How many messages back a redelivered one is looked for. */
-const REDELIVERY_REACH = 200;
+/** How many of the latest messages are searched for an earlier delivery of the same message. */
+const MESSAGES_SEARCHED = 200;
 
-/** Whether a `storable` message would get a turn, and so may be worth a thread. */
+/** Whether a `storable` message would get a turn. A channel asks before it opens a thread for it. */
 export async function wouldAnswer(
   message: InboundMessage,
   arrival: Arrival & Spent & Pick<Situation, "flood"> & { read: Read<Entry> },
@@ -135,7 +144,8 @@ export async function wouldAnswer(
   if (isLimited || !mayTalk(sender, policy)) return false;
   const entry = await admit(message, arrival);
   if (entry?.type !== "message" || entry.wants !== "answer") return false;
-  // A message that was stored here while a limit held must not be answered in a new thread as well.
-  const stored = await read({ types: ["message"], newestFirst: true, limit: REDELIVERY_REACH });
+  // A message that a limit refused is stored in this chat already. If it is delivered again after
+  // the limit has lifted, it must not get a thread and be stored a second time there.
+  const stored = await read({ types: ["message"], newestFirst: true, limit: MESSAGES_SEARCHED });
   return !stored.some((it) => it.type === "message" && it.message.id === id);
 }

@@ -12,13 +12,13 @@ export interface HeldMessage {
 /** The latest messages whose words the conversation holds, newest first, by their platform ids. */
 export async function recentMessages(read: Read<Entry>, limit: number): Promise<HeldMessage[]> {
   const types = ["message", "edited", "part-ended", "said", "deleted"];
-  // A reply takes a `said` entry besides its parts.
+  // Each reply has a `said` entry besides the entries of its parts, so twice as many are read.
   const newestFirst = await read({ types, newestFirst: true, limit: 2 * limit });
   const deleted = new Set(newestFirst.flatMap((it) => (it.type === "deleted" ? it.ids : [])));
-  const spoken = new Set(newestFirst.flatMap((it) => (it.type === "said" ? [it.reply] : [])));
+  const modelReplies = new Set(newestFirst.flatMap((it) => (it.type === "said" ? [it.reply] : [])));
   const held = new Map<string, HeldMessage>();
   for (const entry of newestFirst) {
-    if (entry.type === "part-ended" && entry.id !== undefined && spoken.has(entry.reply))
+    if (entry.type === "part-ended" && entry.id !== undefined && modelReplies.has(entry.reply))
       held.set(entry.id, { id: entry.id });
     if (!holdsMessage(entry) || isBlank(entry.message)) continue;
     const { id, quote } = entry.message;

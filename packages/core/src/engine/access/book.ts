@@ -1,5 +1,5 @@
-// What admins have changed from the chat. It adds to the channel's own lists, and is kept in one
-// shared journal for each bot.
+// The admins, chats and blocked people that were added from the chat. They add to the lists in the
+// channel's config, and are kept in one shared journal for each bot.
 
 import { type Address, bookId, channelId, conversationId } from "../../chat/address.js";
 import { type AnyEntry, type EntryOf, isOneOf } from "../kernel/entry.js";
@@ -11,7 +11,7 @@ type List = EntryOf<AccessEntry, "access-changed">["list"];
 export interface AccessBook extends Record<List, Set<string>> {
   /** The bot's latest start from a backup. */
   restore?: Restore;
-  /** The rights that came from a backup. None of them holds until the operator confirms it. */
+  /** The rights that came from a backup. None is in force until the operator confirms the restore. */
   unconfirmed?: { admins: Set<string>; chats: Set<string>; upTo: number } | undefined;
 }
 
@@ -24,7 +24,7 @@ export const emptyAccessBook = (): AccessBook => ({
   blocked: new Set(),
 });
 
-/** The lists that grant something. A block takes something away, so it holds at once. */
+/** The lists that a restore suspends. A block grants nothing, so restored blocks stay in force. */
 const GRANTING = ["admins", "chats"] as const;
 
 function suspend(book: AccessBook, { at, backupAt }: Restore): void {
@@ -43,12 +43,14 @@ function confirm(book: AccessBook, except: readonly string[]): void {
   book.unconfirmed = undefined;
 }
 
+/** Applies one entry of the bot's access journal to `book`. */
 export function noteAccess(book: AccessBook, entry: AnyEntry): void {
   if (!isOneOf(entries, entry)) return;
   if (entry.type === "restored") suspend(book, entry);
   if (entry.type === "restore-confirmed") confirm(book, entry.except);
   if (entry.type !== "access-changed") return;
   book[entry.list][entry.on ? "add" : "delete"](entry.id);
+  // A change made after a restore is newer than the backup, so confirming must not undo it.
   if (entry.list !== "blocked") book.unconfirmed?.[entry.list].delete(entry.id);
 }
 

@@ -8,12 +8,14 @@ import type { StoredEntry } from "../kernel/entry.js";
 import { mayTalk } from "../kernel/rights.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 
+/** Whether this person's words are kept from the model in this chat. */
 export const isUnheard = (sender: Sender, policy: ChatPolicy): boolean =>
   !policy.hearsBystanders && !mayTalk(sender, policy);
 
 /**
- * Blanks what the model may not read. Readers skip a blank message, and a page keeps its length.
- * Today's rights count too, since a message may be older than the workspace or than a lost right.
+ * Blanks the messages that the model may not read. They are not removed, because a caller that reads
+ * page by page takes a short page for the last one. Each sender's rights are checked again here:
+ * since the message was stored, the chat may have got a workspace, or the sender lost a right.
  */
 export function withoutBystanders<E extends StoredEntry>(entries: E[], policy: ChatPolicy): E[] {
   return entries.map((entry) => {

@@ -20,8 +20,9 @@ export const entries = [
     NO_WORDS,
   ),
   entry("restored", { backupAt: z.number() }, NO_WORDS),
-  /** The rights that the backup held count again, but for those of the people and chats in `except`. */
+  /** The rights that the backup held are in force again, apart from the ids in `except`. */
   entry("restore-confirmed", { except: z.array(z.string()) }, NO_WORDS),
+  // In the pairing entries, `code` and `sender` are digests, and `claim` is a digest of a message's id.
   entry("pairing-opened", { code: z.string(), expiresAt: z.number() }, NO_WORDS),
   entry("pairing-failed", { sender: z.string() }, NO_WORDS),
   entry("pairing-used", { code: z.string(), claim: z.string() }, NO_WORDS),

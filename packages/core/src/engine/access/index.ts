@@ -14,22 +14,30 @@ import type { Call, NewEntry, Situation, State } from "./needs.js";
 export { entries, log } from "./entries.js";
 export { notices } from "./settings.js";
 
-/** For each list, the notices for taking an id off it and for putting one on it. */
-const DONE = {
-  chats: ["chatDisallowed", "chatAllowed"],
-  blocked: ["unblocked", "blocked"],
-  admins: ["unpaired", "paired"],
+/** What an admin is told when an id has been added to a list, or removed from it. */
+const CONFIRMATIONS = {
+  chats: { added: "chatAllowed", removed: "chatDisallowed" },
+  blocked: { added: "blocked", removed: "unblocked" },
+  admins: { added: "paired", removed: "unpaired" },
 } as const;
 
-function change(call: Call, list: keyof typeof DONE, id: string, on: boolean): Step<NewEntry> {
-  const { address, now, access, policy } = call.situation;
-  // The policy's list is the config's followed by the chat's, so an id that both have is in it twice.
-  const count = (ids: readonly string[]): number => ids.filter((it) => it === id).length;
-  const inConfig =
-    list === "chats" ? policy.inConfig : count(policy[list]) > (access[list].has(id) ? 1 : 0);
-  const name = !on && inConfig ? "inConfig" : DONE[list][on ? 1 : 0];
+type List = keyof typeof CONFIRMATIONS;
+
+/** Whether the config has this id, in which case no command can remove it. */
+function isInConfig({ access, policy }: Situation, list: List, id: string): boolean {
+  if (list === "chats") return policy.inConfig === true;
+  // The policy joins the config's list and the one made from the chat, so an id in both is in it twice.
+  const copies = policy[list].filter((it) => it === id).length;
+  return copies > (access[list].has(id) ? 1 : 0);
+}
+
+/** Adds an id to a list or removes it, and tells the admin. */
+function change(call: Call, list: List, id: string, on: boolean): Step<NewEntry> {
+  const { address, now, policy } = call.situation;
+  const staysOn = !on && isInConfig(call.situation, list, id);
+  const notice = staysOn ? "inConfig" : CONFIRMATIONS[list][on ? "added" : "removed"];
   const elsewhere = [changeAccess(address, call.request.id, { list, id, on }, now)];
-  return { ...answer(call, fill(policy.notices[name], { id })), elsewhere };
+  return { ...answer(call, fill(policy.notices[notice], { id })), elsewhere };
 }
 
 const ID = /^[\w.-]+$/;
@@ -38,19 +46,26 @@ function block(call: Call, on: boolean): Step<NewEntry> {
   const { sender, command } = call.request;
   const { policy, address } = call.situation;
   const id = command.argument;
-  const isProtected = [id, ...(command.roles ?? [])].some((it) =>
-    [...policy.admins, sender.id, address.bot].includes(it),
-  );
+  const protectedIds = [...policy.admins, sender.id, address.bot];
+  const isProtected = [id, ...(command.roles ?? [])].some((it) => protectedIds.includes(it));
   if (!ID.test(id) || (on && isProtected)) return answer(call, policy.notices.blockWhom);
   return change(call, "blocked", id, on);
 }
 
 function unpair(call: Call): Step<NewEntry> {
-  const id = call.request.command.argument;
+  const { request, situation } = call;
+  const { address, access, now, policy } = situation;
+  const id = request.command.argument;
   // An admin cannot unpair themselves, so that one admin is always left.
-  if (!ID.test(id) || id === call.request.sender.id)
-    return answer(call, call.situation.policy.notices.unpairWhom);
-  return change(call, "admins", id, false);
+  if (!ID.test(id) || id === request.sender.id) return answer(call, policy.notices.unpairWhom);
+  const step = change(call, "admins", id, false);
+  const wasPaired = access.admins.has(id) || access.unconfirmed?.admins.has(id);
+  if (!wasPaired || isInConfig(situation, "admins", id)) return step;
+  // Pairing also listed the person's direct chat, where no other admin could send `/disallow`.
+  const elsewhere = (["admins", "chats"] as const).map((list) =>
+    changeAccess(address, request.id, { list, id, on: false }, now),
+  );
+  return { ...answer(call, fill(policy.notices.unpaired, { id })), elsewhere };
 }
 
 const forAdmins = { grantsRights: true, urgent: true } as const;
@@ -89,7 +104,10 @@ export const commands: readonly CommandRow<State, Situation>[] = [
   },
 ];
 
-/** Rights are checked when a request's turn comes, so a schedule has only what its owner still has. */
+/**
+ * Refuses the waiting requests of people who may not start a turn. Rights are checked here, and not
+ * on arrival, so that a queued message or a schedule stops when its author loses them.
+ */
 export function next(state: State, situation: Situation): Step<NewEntry> {
   const { policy, now } = situation;
   const isFromBlocked = (it: Request): boolean => sendersOf(it).some((by) => isBlocked(by, policy));

@@ -2,8 +2,8 @@ import { HOUR, MINUTE } from "../../time.js";
 import type { State } from "../machine.js";
 
 /**
- * When to look again whether an unlisted chat has been listed. Only a chat with waiting work is
- * looked at, and the longer that work has been due, the less often.
+ * When to check again whether an unlisted chat has been listed. A chat with no waiting work is never
+ * checked. Otherwise the pause is a tenth of how overdue the work is, from a minute to an hour.
  */
 export function unlistedRecheck(state: State, now: number): number | undefined {
   const { queue, turn, outbox, schedules, erasure, hooks, lastAt = now } = state;
