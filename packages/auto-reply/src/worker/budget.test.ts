@@ -87,6 +87,61 @@ test("a nudge is not run once the first run has reached the cap", async () => {
   expect([bot.inputs().length, bot.texts()]).toEqual([1, [expect.stringMatching(SPENT)]]);
 });
 
+test("a nudge is not run once the first run has reached its sender's cap", async () => {
+  const bot = await startScene(() => costing(1, ""), { limits: { usdPerSenderPerDay: 1 } });
+  await bot.say("Hello");
+  expect(bot.texts()).toEqual([expect.stringMatching(/^You have used up/)]);
+  expect(await bot.store.read(DIRECT, { types: ["run-started"] })).toHaveLength(1);
+});
+
+test("past the cap, a program's prompt starts no run", async () => {
+  const bot = await startScene(() => costing(1), { limits: { usdPerDay: 1 } });
+  await bot.say("Hello");
+  await bot.replies.prompt(bot.channel, { chat: "ada", key: "k", text: "Write a poem." });
+  await pass();
+  expect(await bot.store.read(DIRECT, { types: ["run-started"] })).toHaveLength(1);
+});
+
+test("a slow store does not let the next turn past the cap", async () => {
+  const wrapStore = (store) => ({
+    ...store,
+    async record(conversation, key, entry, signal) {
+      if (entry.type === "spent") await new Promise((resolve) => setTimeout(resolve, SECOND));
+      return store.record(conversation, key, entry, signal);
+    },
+  });
+  const bot = await startScene(() => costing(1), { limits: { usdPerDay: 1 }, wrapStore });
+  for (const text of ["Hello", "Hello?"]) await bot.say(text);
+  await pass(3 * SECOND);
+  expect(await bot.store.read(DIRECT, { types: ["run-started"] })).toHaveLength(1);
+});
+
+test.each([
+  ["their budget", { usdPerSenderPerDay: 1 }],
+  ["the flood limit", { turnsPerMinute: 1 }],
+])("somebody who is over %s does not silence whoever waits with them", async (_, limits) => {
+  const bot = await startScene(({ wait }) => wait(SECOND).then(() => costing(1)), { limits });
+  await bot.say("One", AS_BOB);
+  await pass(2 * SECOND);
+  await bot.say("Busy", { ...TEAM, sender: { id: "cy", name: "Cy" } });
+  await bot.say("Two", AS_BOB);
+  await bot.say("Mine", TEAM);
+  for (let seconds = 0; seconds < 3; seconds += 1) await pass(SECOND);
+  expect(bot.inputs().slice(2)).toEqual([expect.stringContaining("Mine")]);
+});
+
+test("a scheduled prompt is charged to its owner, and is skipped past their cap", async () => {
+  const script = async ({ input, call }) => {
+    if (input.includes("Every hour")) await call("schedule", { cron: "0 * * * *", prompt: "Go" });
+    return costing(1);
+  };
+  const bot = await startScene(script, { limits: { usdPerSenderPerDay: 2 } });
+  await bot.say("Every hour", AS_BOB);
+  await pass(3 * HOUR);
+  const rows = await usageReport(bot.store, { timeZone: "UTC" });
+  expect(rows).toMatchObject([{ sender: "memory:bob", costUsd: 2 }]);
+});
+
 /** Never answers. Each model call takes a second, costs ten cents, and asks for a tool. */
 const endless = (calls) =>
   async function script({ wait, activity, usage, conversation }) {

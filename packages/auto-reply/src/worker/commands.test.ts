@@ -83,6 +83,28 @@ test("somebody who is no admin cannot stop a turn that they share", async () => 
   expect(bot.texts()).toEqual(["Fine.", ADMINS_ONLY, "Fine."]);
 });
 
+test("somebody who is no admin cannot stop another's turn", async () => {
+  const bot = await startScene(slowly, { channel: { admins: ["root"] } });
+  await bot.say("Mine", { chat: "team" });
+  await bot.say("/stop", asBob);
+  await pass(SECOND);
+  expect(bot.texts()).toEqual([ADMINS_ONLY, "Fine."]);
+});
+
+test("with no admins, somebody outside allowFrom still cannot run a command", async () => {
+  const channel = { chats: [{ id: "team", allowFrom: ["ada"] }] };
+  const bot = await startScene(undefined, { channel });
+  await bot.say("/new", asBob);
+  await bot.say("/new", { chat: "team" });
+  expect(bot.texts()).toEqual([ADMINS_ONLY, "Started a new session."]);
+});
+
+test("the flood limit holds for commands too", async () => {
+  const bot = await startScene(undefined, { limits: { turnsPerMinute: 1 } });
+  for (const text of ["/model", "/model", "/model"]) await bot.say(text);
+  expect(bot.texts()).toEqual(["Model: `default`", expect.stringContaining("too many")]);
+});
+
 test("whoever has sent too many commands can still stop a turn", async () => {
   const bot = await startScene(slowly, { limits: { turnsPerMinute: 1 } });
   await bot.say("/help");

@@ -181,6 +181,16 @@ test("a cron's posts do not pile up while the platform is away", async () => {
   expect(teas(bot)).toEqual(["Tea"]);
 });
 
+test("a cron's prompts do not pile up behind a long turn", async () => {
+  const script = ({ input, wait }) =>
+    wait(input.includes("Think") ? 17 * MINUTE : 0).then(() => "Ok.");
+  const bot = await callingScene({ progress: false }, script);
+  await bot.call("schedule", { cron: "*/5 * * * *", prompt: "Brief me" });
+  await bot.say("Think");
+  await pass(18 * MINUTE);
+  expect(bot.inputs().filter((input) => input.includes("Brief me"))).toHaveLength(1);
+});
+
 test("a scheduled prompt knows the date, speaks in its author's name, and may stay silent", async () => {
   const answers = ["NO_REPLY", "Rain."];
   const bot = await callingScene({}, () => answers.shift());

@@ -1,7 +1,8 @@
 // Who owns a fact or a schedule, and what blocking or erasing somebody else does to it.
 
+import { confirmRestore, createPairingCode } from "@turnkeeper/auto-reply";
 import { expect, test } from "vitest";
-import { ADA, BOB, finish, HOUR, pass, SECOND, startScene } from "../../../test/scene.js";
+import { ADA, BOB, finish, HOUR, MINUTE, pass, SECOND, startScene } from "../../../test/scene.js";
 import { callingScene } from "../../../test/tool-scene.js";
 
 const TEAM = "memory:bot:team";
@@ -61,6 +62,14 @@ test.each([
   expect(bot.texts().slice(before)).toEqual(["Tea"]);
 });
 
+test("erasing an owner removes their name too", async () => {
+  const bot = await callingScene({ channel });
+  await bot.call("schedule", TEA, AS_BOB);
+  await bot.call("remember", SCAM, AS_BOB);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  expect(JSON.stringify(await bot.store.read(TEAM))).not.toMatch(/Bob|Tea|scam/);
+});
+
 test("a turn with several askers must name one of them", async () => {
   const bot = await sharingScene();
   const results = await bot.shared(
@@ -100,6 +109,55 @@ test("an admin removes what a member owns", async () => {
   expect((await bot.call("remember", { forget: fact }, AS_ROOT)).text).toBe("Forgotten.");
 });
 
+test("in a direct chat, the person may cancel what the program has set", async () => {
+  const bot = await callingScene({ channel });
+  await bot.replies.post(bot.channel, { chat: "ada", key: "k", text: "Tea", at: TEA.at });
+  const [{ id }] = await bot.store.read("memory:bot:ada", { types: ["scheduled"] });
+  expect((await bot.call("schedule", { cancel: id })).text).toBe("Cancelled.");
+});
+
+test("with no admins anybody may change a fact, which then counts towards their share", async () => {
+  const bot = await callingScene({ limits: { factChars: 48 } });
+  const replaces = idIn(await bot.call("remember", VEGAN, AS_ADA));
+  const forget = idIn(await bot.call("remember", { text: "Bob is tall" }, AS_BOB));
+  const takeOver = () => bot.call("remember", { text: "Ada is tall", replaces }, AS_BOB);
+  expect((await takeOver()).text).toContain("This person's facts are full");
+  await bot.call("remember", { forget }, AS_BOB);
+  expect((await takeOver()).text).toMatch(/^Kept, as/);
+});
+
+test.each([
+  ["an admin", channel, AS_ROOT, "ada"],
+  ["a stranger, in a bot with no admins", {}, AS_BOB, "bob"],
+])("a schedule that is moved by %s has the right owner", async (_, access, mover, owner) => {
+  const bot = await callingScene({ channel: access });
+  const replaces = idIn(await bot.call("schedule", TEA, AS_ADA));
+  await bot.call("schedule", { replaces, at: "2026-01-05T14:00" }, mover);
+  const stored = await bot.store.read(TEAM, { types: ["scheduled"] });
+  expect(stored).toMatchObject([{ by: [{ id: "ada" }] }, { by: [{ id: owner }] }]);
+});
+
+test("a fact that an admin replaces with the same text stays its owner's", async () => {
+  const bot = await callingScene({ channel });
+  const replaces = idIn(await bot.call("remember", VEGAN, AS_ADA));
+  await bot.call("remember", { ...VEGAN, replaces }, AS_ROOT);
+  expect(await answerTo(bot, "/memory")).toMatch(/vegan.*from .Ada/);
+});
+
+test("after a restore, a paired admin's reminder waits until they are confirmed", async () => {
+  const bot = await callingScene({ channel: { chats: [{ id: "team", allowFrom: [] }] } });
+  await bot.say((await createPairingCode(bot.store)).code);
+  await bot.call("schedule", TEA, AS_ADA);
+  await bot.store.notes("turnkeeper").set("backup", String(Date.now()));
+  await bot.restart();
+  await pass(HOUR + 5 * MINUTE);
+  const teas = () => bot.texts().filter((text) => text.startsWith("Tea"));
+  expect(teas()).toEqual([]);
+  await confirmRestore(bot.store);
+  await pass(2 * MINUTE);
+  expect(teas()).toHaveLength(1);
+});
+
 test("what an earlier release stored for several people outlasts the block of one", async () => {
   const bot = await callingScene({ channel });
   const stored = { at: Date.now(), by: [ADA, BOB] };
@@ -120,6 +178,7 @@ test("what an earlier release stored for several people outlasts the block of on
 test.each([
   ["the only fact", [SCAM], []],
   ["one of two facts", [VEGAN, SCAM], []],
+  ["the only fact, after a compaction", [SCAM], ["/compact"]],
 ])("a block withdraws %s from a session that was told it", async (_, facts, commands) => {
   const bot = await callingScene({ channel });
   for (const fact of facts) await bot.call("remember", fact, fact === SCAM ? AS_BOB : AS_ADA);

@@ -68,9 +68,10 @@ function keep(
   if (typeof by === "string") return refusal(by);
   const old = replaces === undefined ? undefined : changeable(replaces, state, situation);
   if (typeof old === "string") return refusal(old);
+  if (old?.text === text) return { result: { text: `Kept already, as ${old.id}.` } };
 
   const duplicate = facts.find((it) => it.text === text && hasSameOwner(it, by, state));
-  const dropped = old && old !== duplicate ? dropFact(old, situation.now) : undefined;
+  const dropped = old && dropFact(old, situation.now);
   if (duplicate) return { ...dropped, result: { text: `Kept already, as ${duplicate.id}.` } };
 
   // Joined chats, or a lowered limit, can leave the facts over the limit. Shortening must work then.

@@ -55,8 +55,12 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
     if (changes.length > 0) return record(...changes);
   }
   if (state.schedules.length === 0) return wait();
-  const first = state.schedules.reduce((a, b) => (b.dueAt < a.dueAt ? b : a));
-  if (first.dueAt > at || draining) return wait(first.dueAt);
+  // After a restore, an owner's rights may return when the operator confirms them.
+  const isHeld = (it: Schedule): boolean =>
+    policy.unconfirmedUpTo !== undefined && it.dueAt <= at && !isInForce(it, policy);
+  const wakeAt = (it: Schedule): number => (isHeld(it) ? at + MINUTE : it.dueAt);
+  const first = state.schedules.reduce((a, b) => (wakeAt(b) < wakeAt(a) ? b : a));
+  if (wakeAt(first) > at || draining) return wait(wakeAt(first));
   const nextAt = first.cron === undefined ? undefined : nextCron(first.cron, at, timeZone);
   const comes = isInForce(first, policy) && !isPending(first, state);
   return record(

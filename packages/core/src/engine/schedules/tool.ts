@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Sender } from "../../chat/message.js";
 import { DAY, describeTime, MINUTE } from "../../time.js";
 import {
   chooseOwner,
@@ -8,6 +9,7 @@ import {
   mayChange,
   shareOf,
 } from "../kernel/owners.js";
+import { isAdmin } from "../kernel/rights.js";
 import { type Decided, given, invalidInput, refusal, type ToolRow } from "../kernel/tool.js";
 import { openTurn } from "../turn/state.js";
 import { describeFired, describeForModel, schedulesOf } from "./listing.js";
@@ -97,6 +99,21 @@ function lackOfRoom(
     : undefined;
 }
 
+/**
+ * A schedule that is only moved is still its owner's words. Only an admin or the owner can move it
+ * in the owner's name, because a prompt spends the owner's budget.
+ */
+const staysWithOwner = (
+  old: Schedule,
+  { kind, text }: Content,
+  askers: readonly Sender[],
+  { policy }: Situation,
+): boolean =>
+  old.by.length > 0 &&
+  old.kind === kind &&
+  old.text === text &&
+  askers.every((it) => isAdmin(it, policy) || isOwnedBy(old, it.id));
+
 const isSame = (a: NewSchedule, b: NewSchedule): boolean =>
   a.kind === b.kind && a.text === b.text && a.cron === b.cron && (!!a.cron || a.dueAt === b.dueAt);
 
@@ -116,7 +133,10 @@ function set(input: Input, id: string, state: State, situation: Situation): Deci
   if (typeof content === "string") return refusal(content);
   const timing = timingOf(input, old, situation);
   if (typeof timing === "string") return refusal(timing);
-  const by = chooseOwner(turn.senders, input.for);
+  const by =
+    old && staysWithOwner(old, content, turn.senders, situation)
+      ? old.by
+      : chooseOwner(turn.senders, input.for);
   if (typeof by === "string") return refusal(by);
 
   const schedule: NewSchedule = { id, ...content, ...timing, by, turn: turn.id };
