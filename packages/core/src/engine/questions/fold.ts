@@ -34,6 +34,11 @@ const hear = (
     return words ? { typed: [...it.typed, words].slice(-MOST_TYPED) } : {};
   });
 
+const forgetTyped = (state: State, seqs: readonly number[]): Partial<State> =>
+  change(state, undefined, ({ typed }) => ({
+    typed: typed.filter(({ seq }) => !seqs.includes(seq)),
+  }));
+
 const isVoiceNote = ({ kind, ref }: Attachment): boolean => kind === "voice" && ref !== undefined;
 
 const isUnseen = ({ id, posts }: Question, { outbox }: State): boolean =>
@@ -76,10 +81,8 @@ export const fold: Folds<State, NewEntry> = {
           : it,
       ),
     })),
-  "voice-unheard": (state, { message }) =>
-    change(state, undefined, ({ typed }) => ({
-      typed: typed.filter(({ seq }) => seq !== message),
-    })),
+  "voice-unheard": (state, { message }) => forgetTyped(state, [message]),
+  deleted: (state, { seqs }) => forgetTyped(state, seqs),
   command: (state, { seq, sender, command: { name, argument: text } }) =>
     name === "deny" ? hear(state, () => ({ seq, sender, text, isReply: false })) : {},
   picked: (state, { approval, choice, on }) =>

@@ -12,6 +12,7 @@ import type { PermissionEntry } from "../permissions/entries.js";
 import type { Permissions } from "../permissions/state.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
+import type { RevisionEntry } from "../revisions/entries.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
 import type { QuestionEntry } from "./entries.js";
@@ -34,6 +35,7 @@ export type NewEntry =
   | TurnEntry
   | CommandEntry
   | PermissionEntry
+  | RevisionEntry
   | ErasureEntry;
 
 export type Policy = ChatPolicy & QuestionSettings & CommandSettings;
