@@ -48,7 +48,7 @@ export async function backup(given: string, options: { config: string }): Promis
     );
   if (existsSync(folder) && (await readdir(folder).catch(() => [folder])).length > 0)
     throw new Error(`${folder} exists already. Name a new folder for each backup.`);
-  if (isWithin(config.dataDir, folder))
+  if (isWithin(folder, config.dataDir))
     throw new Error(`${folder} is inside the data folder. Name a folder outside it.`);
 
   await withPartialFolder(folder, async (partial) => {

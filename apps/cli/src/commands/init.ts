@@ -26,7 +26,7 @@ function checkedWorkspace(typed: string, file: string): string {
   const workspace = pathFrom(".", typed);
   if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${workspace} is not a folder. Give the folder of the project to work on.`);
-  if (isWithin(workspace, file)) {
+  if (isWithin(file, workspace)) {
     throw new Error(
       `The config and its keys would lie in ${workspace}, where the model works. Run init in a folder outside the project.`,
     );

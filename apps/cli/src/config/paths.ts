@@ -7,7 +7,7 @@ import type { Config, ConfigFile } from "./schema.js";
 export const pathFrom = (folder: string, written: string): string =>
   resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
 
-export const isWithin = (folder: string, path: string): boolean =>
+export const isWithin = (path: string, folder: string): boolean =>
   relative(folder, path).split(sep)[0] !== "..";
 
 export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".env");
