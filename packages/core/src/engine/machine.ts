@@ -12,6 +12,7 @@ import * as z from "zod";
 import * as access from "./access/index.js";
 import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
+import * as calls from "./calls/index.js";
 import * as commands from "./commands/index.js";
 import * as erasure from "./erasure/index.js";
 import * as facts from "./facts/index.js";
@@ -40,6 +41,7 @@ import * as turn from "./turn/index.js";
 /** In order of precedence: the first that has something to do decides the step. */
 export const FEATURES = {
   restore, // What a backup brought back is dropped before anything acts on it.
+  calls, // A call that its run left open gets an outcome before the turn goes on.
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
   erasure, // Erased words are neither sent, nor is a session resumed that has them.
