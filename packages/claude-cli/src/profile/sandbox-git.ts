@@ -15,7 +15,8 @@ const DEFAULT_IDENTITY = { name: "Turnkeeper", email: "turnkeeper@localhost" };
  * one. It masks what a deny rule covers, and names such as `.bashrc` that a command must not create.
  * Git would fail on each such file, and would commit the deletion of all that is in such a folder.
  * So the masks are added to the ignored names, and masked files that git tracks count as unchanged
- * for as long as one git command runs.
+ * for as long as one git command runs. The marked files are listed in the repository, so that the
+ * next git command clears the marks of one that was killed.
  */
 const SCRIPT = String.raw`
 if [ -r /proc/self/mountinfo ] && git_temp=$(mktemp -d); then
@@ -30,18 +31,21 @@ if [ -r /proc/self/mountinfo ] && git_temp=$(mktemp -d); then
   export "GIT_CONFIG_VALUE_$((GIT_CONFIG_COUNT))=$git_temp/ignore"
   export GIT_CONFIG_COUNT=$((GIT_CONFIG_COUNT + 1))
 
-  git() {
-    local tracked result=0
-    tracked=$(mktemp "$git_temp/tracked.XXXXXX")
-    command git -C "$TURNKEEPER_WORKSPACE" ls-files -z -v -c -i -X "$git_temp/masks" 2> /dev/null |
-      sed -z -n 's/^H //p' > "$tracked"
-    mark_tracked --assume-unchanged "$tracked"
-    command git "$@" || result=$?
-    mark_tracked --no-assume-unchanged "$tracked"
-    return $result
-  }
+  workspace_git() { command git --literal-pathspecs -C "$TURNKEEPER_WORKSPACE" "$@" 2> /dev/null; }
   mark_tracked() {
-    [ ! -s "$2" ] || command git -C "$TURNKEEPER_WORKSPACE" update-index "$1" -z --stdin < "$2" || true
+    [ ! -s "$2" ] ||
+      xargs -0 git --literal-pathspecs -C "$TURNKEEPER_WORKSPACE" ls-files -z -- < "$2" |
+      workspace_git update-index "$1" -z --stdin
+  }
+  git() {
+    local marked result=0
+    marked=$(workspace_git rev-parse --absolute-git-dir) || marked=$git_temp
+    marked=$marked/turnkeeper-marked
+    workspace_git ls-files -z -v -c -i -X "$git_temp/masks" | sed -z -n 's/^H //p' >> "$marked" || true
+    mark_tracked --assume-unchanged "$marked" || true
+    command git "$@" || result=$?
+    if mark_tracked --no-assume-unchanged "$marked"; then rm -f "$marked"; fi
+    return $result
   }
 fi
 `;

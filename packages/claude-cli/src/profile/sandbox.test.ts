@@ -6,6 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bash, oldestClaude, say, shop, stage } from "../../test/harness.js";
 import { checkSandbox } from "../index.js";
+import { nodePaths } from "./sandbox.js";
 
 const CLIS = [
   ["pinned", {}],
@@ -22,6 +23,14 @@ async function fetchCommand() {
   await once(server, "listening");
   return bash(`curl -s --noproxy '' http://127.0.0.1:${server.address().port}/`);
 }
+
+test("Node.js is readable with its folder only where it has one of its own", () => {
+  expect(nodePaths("/h/.nvm/v22.1.0/bin/node", "22.1.0")).toEqual(["/h/.nvm/v22.1.0"]);
+  expect(nodePaths("/h/.local/bin/node", "22.1.0")).toEqual([
+    "/h/.local/bin/node",
+    "/h/.local/lib/node_modules",
+  ]);
+});
 
 describe.runIf(process.platform === "linux")("a sandbox", () => {
   test.each(CLIS)("reads and writes only what the profile names, on the %s CLI", async (_, cli) => {
@@ -104,6 +113,18 @@ describe.runIf(process.platform === "linux")("a sandbox", () => {
       "D\tgone.txt",
       "A\tnew.txt",
     ]);
+    expect(git(workspace, "ls-files", "-v")).not.toMatch(/^h/m);
+
+    // A killed git leaves its marks, which the next one clears.
+    const later = t.calls(
+      bash(
+        `(export VICTIM=$BASHPID; git -c 'alias.die=!kill -9 $VICTIM' die); command git ls-files -v`,
+      ),
+      bash("git status"),
+    );
+    const on = (event) => event.type === "permission" && event.respond(true);
+    await say(runner, "go", { profile: "shop", on });
+    expect(later[0]).toMatch(/^h /m);
     expect(git(workspace, "ls-files", "-v")).not.toMatch(/^h/m);
   });
 

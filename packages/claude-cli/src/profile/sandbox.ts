@@ -45,8 +45,7 @@ interface Reach {
 export function sandboxSettings(env: Environment, { read, write, hosts, hidden }: Reach): object {
   const pathsIn = (names: RegExp): string[] =>
     Object.entries(env).flatMap(([name, value]) => (value && names.test(name) ? value : []));
-  // A version manager installs Node.js under the home folder.
-  const node = ["bin", "lib", "include"].map((dir) => join(dirname(process.execPath), "..", dir));
+  const node = nodePaths(process.execPath, process.versions.node);
   const system = [...SYSTEM, ...node, ...pathsIn(NETWORK_PATHS)].filter(existsSync);
   const secrets = [...hidden, ...pathsIn(KEY_PATHS), APPLICATIONS, ...privateEntries("/etc")];
   return {
@@ -67,6 +66,12 @@ export function sandboxSettings(env: Environment, { read, write, hosts, hidden }
         .map((name) => ({ name, mode: "deny" })),
     },
   };
+}
+
+/** A version manager's folder holds only Node.js. Any other, such as `~/.local`, may hold anything. */
+export function nodePaths(binary: string, version: string): string[] {
+  const prefix = dirname(dirname(binary));
+  return prefix.includes(version) ? [prefix] : [binary, join(prefix, "lib/node_modules")];
 }
 
 /** The files and folders under `dir` that not every user may read, such as keys. */
