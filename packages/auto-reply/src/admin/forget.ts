@@ -10,7 +10,7 @@ import { eraseInJoinedChats } from "../worker/joined.js";
 /** How long a bot that holds a conversation may take to end a job, once the rewriting is done. */
 const HOLDER_SHOWS_WITHIN = 15_000;
 
-/** Erases what the runner and the hooks keep of a conversation. One that fails stops no other. */
+/** Erases what the runner and the hooks keep of a conversation. One failure stops no other part. */
 export function eraseFiles({ runner, hooks, policy }: Services, id: string): Promise<void> {
   const address = parseConversationId(id);
   return allThenThrow([

@@ -30,8 +30,8 @@ async function scene(options = {}, run = script) {
     bot,
     hook,
     say: (text, message = TEAM) => bot.say(text, message).then((id) => pass(MINUTE).then(() => id)),
-    async remove(id) {
-      await inbox.deleted(TEAM, [id]);
+    async remove(...ids) {
+      await inbox.deleted(TEAM, ids);
       for (const ms of [SECOND, SECOND, MINUTE]) await pass(ms);
     },
     sessions: () => JSON.stringify([...bot.runner.sessions.values()]),
@@ -167,4 +167,43 @@ test("a message that lies further back than intake looks is erased, and an unkno
   }
   await say("Well?");
   expect([resumed(), `${sessions()}${await journal()}`.includes("heron")]).toEqual([true, false]);
+});
+
+test("a deletion that the platform tells of twice costs one session", async () => {
+  const { say, remove, resumed } = await scene();
+  const id = await say("the code is heron");
+  await remove(id);
+  await say("Hello");
+  await remove(id, "another");
+  await say("Well?");
+  expect(resumed()).toBe(true);
+});
+
+test("a hook that was still writing hears of the deletion afterwards", async () => {
+  const { bot, hook, say, remove } = await scene();
+  let written = [];
+  hook.sessionEnded.mockImplementation(async ({ lines }) => {
+    await new Promise((resolve) => setTimeout(resolve, 30 * SECOND));
+    written = lines;
+  });
+  hook.sessionErased.mockImplementation(({ lines }) => void (written = lines));
+  const id = await say("the code is heron");
+  await bot.say("/new", TEAM);
+  await remove(id);
+  await pass(SECOND);
+  expect(written.map(({ text }) => text)).toEqual(["Fine."]);
+});
+
+test("a deleted answer to the model's question leaves the session and the state", async () => {
+  const { bot, say, remove, sessions } = await scene({}, async ({ question }) =>
+    question("The code?", ["a", "b"]).then(() => "Fine."),
+  );
+  await say("Ask me");
+  const id = await say("heron", { ...TEAM, replyTo: bot.chat.posts().at(-1).id, callsBot: true });
+  expect(bot.runner.requests).toHaveLength(1);
+  await remove(id);
+  expect([sessions(), JSON.stringify(await bot.store.load(TEAM_ID)).includes("heron")]).toEqual([
+    "[]",
+    false,
+  ]);
 });

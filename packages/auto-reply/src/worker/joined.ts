@@ -12,7 +12,7 @@ import { conversationsOf, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
-/** The other direct chats of this chat's person. One that cannot be read is left out. */
+/** The other direct chats of this chat's person. A chat that cannot be read is left out. */
 export async function loadJoined({
   scope,
   address,

@@ -48,7 +48,7 @@ type ErasureStep = Wait | RecordStep<NewEntry> | { action: "erase"; job: Job };
 
 function decide(state: State, situation: Situation, sessionIsInUse: boolean): ErasureStep {
   const { erasure, outbox, session } = state;
-  const { now: at, busy, draining, sending } = situation;
+  const { now: at, busy, draining, sending, hooksStartedAt } = situation;
   if (session.toErase && !sessionIsInUse)
     return record({ type: "erased", at, endsSessions: true, ...session.toErase });
 
@@ -59,7 +59,8 @@ function decide(state: State, situation: Situation, sessionIsInUse: boolean): Er
     return sending ? wait() : record({ type: "reply-ended", at, reply: withdrawn.seq });
 
   const [job] = erasure;
-  if (!job || busy.has("erase")) return wait();
+  // A hook that is running may have read the words already, and write them after the job has passed.
+  if (!job || busy.has("erase") || hooksStartedAt.size > 0) return wait();
   if (job.notBefore <= at && !draining) return { action: "erase", job };
   return { action: "wait", until: Math.max(at, job.notBefore), housekeeping: true };
 }
@@ -71,9 +72,17 @@ function decide(state: State, situation: Situation, sessionIsInUse: boolean): Er
 export const next = (state: State, situation: Situation): ErasureStep =>
   decide(state, situation, situation.run !== "none" || hasBackgroundWork(state));
 
+const NOTHING_UNDER_WAY: Omit<Situation, "now"> = {
+  busy: new Set(),
+  hooksStartedAt: new Map(),
+  draining: false,
+  run: "none",
+  sending: false,
+};
+
 /** A chat that is not listed gets no runs and no sends, but its erasures go on. */
 export const nextInUnlistedChat = (state: State, now: number): ErasureStep =>
-  decide(state, { now, busy: new Set(), draining: false, run: "none", sending: false }, false);
+  decide(state, { ...NOTHING_UNDER_WAY, now }, false);
 
 export const afterErasure = (job: number, outcome: "done" | "failed", now: number): NewEntry => ({
   type: "erasure-ended",

@@ -22,6 +22,7 @@ export interface State {
 
 export type NewEntry = ErasureEntry | RevisionEntry | OutboxEntry;
 
-export interface Situation extends Pick<Environment, "busy" | "draining" | "run" | "sending"> {
+export interface Situation
+  extends Pick<Environment, "busy" | "draining" | "run" | "sending" | "hooksStartedAt"> {
   now: number;
 }

@@ -1,4 +1,4 @@
-// Each hook runs for each ended session until it succeeds. One that fails or hangs holds nothing up.
+// Each hook runs for each ended session until it succeeds. A hook that fails or hangs delays no answer.
 
 import { backoff } from "../../backoff.js";
 import { MINUTE } from "../../time.js";

@@ -1,3 +1,3 @@
-// Talk from before Turnkeeper. Only `recall` reads it, and its `at` is when it was said.
+// Talk from before Turnkeeper, which only `recall` reads. An entry's `at` is when the line was said.
 
 export { entries } from "./entries.js";

@@ -4,6 +4,7 @@ import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { isSpeech } from "../outbox/entries.js";
+import { isBlank } from "../queue/erase-message.js";
 
 /** How many entries back intake looks for a message. The job looks through the rest. */
 const INTAKE_REACH = 5000;
@@ -33,7 +34,8 @@ function note(found: Found, entry: Entry): void {
     found.commands.push(entry.seq);
   if (entry.type !== "message" && entry.type !== "edited") return;
   const { id, quote } = entry.message;
-  if (missing.has(id)) found.versions.push(entry);
+  // A platform can tell of a deletion twice, and a blank message must not cost another session.
+  if (missing.has(id) && !isBlank(entry.message)) found.versions.push(entry);
   if (missing.has(quote?.id)) found.quotes.push(entry);
   if (entry.type !== "message") return;
   missing.delete(id);
@@ -98,7 +100,7 @@ export async function admitDeletion(
   for (const seq of found.replies) {
     const [reply] = await read({ after: seq - 1, before: seq + 1 });
     // The model never had a notice, or a status post, which the bot removes itself.
-    if (reply?.type !== "reply" || !isSpeech(reply)) continue;
+    if (reply?.type !== "reply" || !isSpeech(reply) || reply.text === "") continue;
     speech.push(seq);
     copies.push(...seqsOf(await copiesOf(reply, read)));
   }

@@ -11,8 +11,9 @@ const contentOf = ({ text, attachments = [] }: Message): string =>
   JSON.stringify([text, attachments.map(({ name, text, bytes }) => [name, text, bytes])]);
 
 /**
- * What an edit becomes. `admitted` is what `admit` makes of its new content. `first` is set where
- * the message may never have been stored: record that, and `edit` only if its key was taken.
+ * The entries for an edit. `admitted` is what `admit` makes of the new content. `first` is set if
+ * the message may never have been stored. The caller records `first`, and records `edit` only if
+ * the store had the message already.
  */
 export async function admitEdit(
   inbound: InboundMessage,

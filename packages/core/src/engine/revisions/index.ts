@@ -16,7 +16,7 @@ export const fold: Folds<State, NewEntry> = {
   edited(state, entry) {
     const { id, sender } = entry.message;
     const piece = { ...pieceOf(entry.message), partial: false };
-    // An id of its own, since the first text may have had a turn as a room event.
+    // The request gets an id of its own, since the first text may have had a turn as a room event.
     const request = { id: `${id}+`, edits: id, sender, addressed: true, piece };
     const asked = entry.asks && enqueue(state, entry, { type: "message", ...request });
     return { revisions: entry.seq, ...asked };

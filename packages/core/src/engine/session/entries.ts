@@ -12,11 +12,11 @@ export const entries = [
     { reason: endReasonSchema, upTo: markSchema, hooks: z.array(z.string()) },
     NO_WORDS,
   ),
-  /** The turn is run again in a new CLI session. The old one stays bound until that has worked. */
+  /** The turn is run again in a new agent session. The old session stays bound until that works. */
   entry("session-dropped", { machine: z.string(), reason: failureSchema }, NO_WORDS),
-  /** The CLI's file has lost its end, and holds no more than `seen`. */
+  /** The agent's file of the session has lost its end, and holds no more than `seen`. */
   entry("session-rewound", { machine: z.string(), seen: markSchema }, NO_WORDS),
-  /** The CLI has summarised the session, which may have lost what it was told once. */
+  /** The agent has summarised the session, so its intro and its facts must be told again. */
   entry("session-compacted", { machine: z.string() }, NO_WORDS),
   /** `recall` has shown the session these entries, of this conversation or of a joined one. */
   entry("recalled", { conversation: z.string().optional(), seqs: z.array(z.number()) }, NO_WORDS),

@@ -10,7 +10,7 @@ import { expiryAfter, firstLateMessage } from "./pauses.js";
 /** How long after connecting a channel may still hand over what was said while we were away. */
 const BACKLOG = 3 * SECOND;
 
-/** Ends the session, by default before the first waiting request. An empty one has no hooks. */
+/** Ends the session, by default before the first waiting request. An empty session runs no hooks. */
 export function endSession(
   state: State,
   reason: EntryOf<NewEntry, "session-ended">["reason"],
@@ -31,7 +31,7 @@ export function nextExpiry(state: State, situation: Situation): Step<NewEntry> {
   if (late && late.seq <= (request?.seq ?? Infinity))
     return record(endSession(state, late.reason, situation, late));
   if (late || request?.type === "message") return wait();
-  // Only this session can say what came of its work in the background.
+  // The session stays open, because only this session can report on its background work.
   if (state.background || (request?.type === "prompt" && request.cause?.background)) return wait();
 
   const { at, reason } = expiryAfter(state, activeAt ?? startedAt, policy);

@@ -31,7 +31,10 @@ function addUsage(before: Usage, run: Usage = {}): Usage {
   };
 }
 
-/** If the next turn fails too, the cause was in the talk around the requests, so that goes as well. */
+/**
+ * Keeps the requests of a turn that the model could not take from later turns. If the next turn
+ * fails too, the cause was in the talk around those requests, and that talk is excluded as well.
+ */
 function exclude({ session, turn }: State): Partial<Session> {
   if (!turn) return {};
   const stretch = { after: session.excludeNextAfter ?? turn.from.heard, upTo: turn.upTo.heard };

@@ -1,4 +1,4 @@
-// The stretch between two resets, and the CLI sessions that cache it.
+// A session is the talk between two resets. The agent's own sessions are a cache of that talk.
 
 export { entries, log } from "./entries.js";
 export { nextExpiry as next } from "./expiry.js";

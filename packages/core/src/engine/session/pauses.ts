@@ -1,4 +1,4 @@
-// A session ends by when things were said. After downtime, that is long before they are recorded.
+// Idle and daily ends go by when a message was sent, which after downtime is long before it is recorded.
 
 import { HOUR, MINUTE, nextTimeOfDay, SECOND } from "../../time.js";
 import type { EntryOf } from "../kernel/entry.js";
@@ -10,7 +10,7 @@ const MOST_PAUSES = 16;
 /** No platform keeps a message for us this long, so an older date is a wrong one. */
 const LONGEST_DELAY = 30 * 24 * HOUR;
 
-/** Telegram's dates are rounded down to a second. */
+/** When a message was sent, at the latest. A platform may round its dates down to a second. */
 export const saidAt = ({ at, message: { sentAt } }: EntryOf<NewEntry, "message">): number =>
   at - sentAt > LONGEST_DELAY ? at : Math.min(at, sentAt + SECOND);
 

@@ -36,7 +36,7 @@ export const stateSchema = z.object({
   from: markSchema,
   startedAt: z.number().optional(),
   activeAt: z.number().optional(),
-  /** The longest silences before messages that have had no turn. One of them may end the session. */
+  /** The longest silences before messages that have had no turn. A long silence ends the session. */
   pauses: z.array(pauseSchema),
   turns: z.number(),
   /** The files of messages up to this `seq` have reached a CLI session, or were refused by it. */
@@ -44,11 +44,11 @@ export const stateSchema = z.object({
   /** `beforeSend` withheld a reply of the last turn. */
   replyWithheld: z.boolean().optional(),
   usage: usageSchema,
-  /** One for each machine that has run a turn of it. */
+  /** The agent's session on each machine that has run a turn of this session. */
   bindings: z.array(bindingSchema),
   /** Stretches of messages that the model could not take, and so is not given again. */
   excluded: z.array(z.object({ after: z.number(), upTo: z.number() })),
-  /** After such a turn: the `seq` from which to exclude everything, if the next turn fails too. */
+  /** If the next turn also fails on its input, every message after this `seq` is excluded. */
   excludeNextAfter: z.number().optional(),
   /** The `seq` at which the last turn ended. No reply after it has reached the model. */
   answeredUpTo: z.number(),

@@ -17,7 +17,7 @@ export const entries = [
     },
     NO_WORDS,
   ),
-  /** More of what it was asked came before it had shown anything, so its run was taken back. */
+  /** More of the request came before the turn had shown anything, so the run begins again. */
   entry("turn-extended", { requests: z.array(z.number()) }, NO_WORDS),
   entry(
     "run-started",
@@ -26,14 +26,14 @@ export const entries = [
       /** Format 2 did not name the runner. */
       runner: z.string().optional(),
       account: z.string(),
-      /** The session that it resumes. */
+      /** The session that the run resumes. */
       sessionId: z.string().optional(),
-      /** Why it starts a new one instead. */
+      /** Why the run starts a new session instead. */
       fresh: z.string().optional(),
       /** What came before this turn is from now on kept from the model. */
       withheld: z.boolean().optional(),
       directive: z.enum(["tool-only", "room-event"]).optional(),
-      /** The version of the facts that its session will have. */
+      /** The version of the facts that the session will have. */
       facts: z.string().optional(),
     },
     NO_WORDS,

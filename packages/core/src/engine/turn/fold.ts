@@ -35,7 +35,7 @@ export const fold: Folds<State, NewEntry> = {
     const taken = waiting(state, requests);
     const [first] = taken;
     const last = taken.at(-1);
-    // Its messages were deleted while it was being started.
+    // The turn's messages were deleted while the turn was being started.
     if (!first || !last) return { phase: before.phase };
     const { schedule, background } = (first.type === "prompt" && first.cause) || {};
     const turn: Turn = {

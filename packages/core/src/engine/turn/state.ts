@@ -10,7 +10,7 @@ import { turnKindSchema } from "./entries.js";
 const turnSchema = z.object({
   id: z.number(),
   at: z.number(),
-  /** Its first request's `seq`, and when that was recorded. */
+  /** The `seq` of the turn's first request, and when that request was recorded. */
   firstRequest: z.number(),
   askedAt: z.number(),
   kind: turnKindSchema,
@@ -19,12 +19,12 @@ const turnSchema = z.object({
   senders: z.array(senderSchema),
   /** Set for a scheduled or a background turn, which may stay silent. */
   cause: causeSchema.omit({ by: true }).optional(),
-  /** The id of what it answers, from which its replies' keys are derived. */
+  /** The id of the request that the turn answers. The keys of its replies begin with this id. */
   inboundId: z.string(),
   replyTo: z.string().optional(),
-  /** Its last message, which another may continue. */
+  /** The turn's last message, which a further message may continue. */
   piece: pieceSchema.optional(),
-  /** Just before its first request, and just after its last. */
+  /** The marks just before the turn's first request, and just after its last. */
   from: markSchema,
   upTo: markSchema,
   saidBefore: z.number(),
@@ -32,17 +32,17 @@ const turnSchema = z.object({
   newAfter: z.number(),
   replies: z.number(),
   sends: z.array(z.string()),
-  /** The digests of the files among them. */
+  /** The digests of the files that the turn has sent. */
   files: z.array(z.string()),
-  /** A reminder was posted meanwhile, of which its session knows nothing. */
+  /** A reminder was posted during the turn, and the agent's session knows nothing of it. */
   overtaken: z.boolean().optional(),
-  /** The schedules that it set for one time, and whose time has come while it was still open. */
+  /** The one-time schedules that the turn set, and that fell due while the turn was still open. */
   fired: z.array(z.object({ id: z.string(), dueAt: z.number() })).optional(),
   previewed: z.boolean(),
   nudged: z.boolean(),
-  /** The worst that `beforeSend` has done to its replies. */
+  /** The worst that `beforeSend` has done to the turn's replies. */
   screened: z.enum(["changed", "withheld"]).optional(),
-  /** Its latest run. */
+  /** The turn's latest run. */
   run: z
     .object({
       at: z.number(),
@@ -55,12 +55,13 @@ const turnSchema = z.object({
       hasErased: z.boolean().optional(),
     })
     .optional(),
-  /** Runs that a crash of ours cut short. */
+  /** How many of the turn's runs a crash of the bot has cut short. */
   crashes: z.number(),
-  /** Its last run was cut short, by a crash or a shutdown. */
+  /** The turn's last run was cut short, by a crash or a shutdown. */
   interrupted: z.boolean(),
-  /** Why it gave up resuming, and the same until a new session has worked. */
+  /** The failure after which the turn gave up resuming its session. */
   droppedSession: failureSchema.optional(),
+  /** The same failure, but only until a new session has worked. */
   replacing: failureSchema.optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;
