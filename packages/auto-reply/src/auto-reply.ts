@@ -9,12 +9,13 @@ import {
   type ForgetPersonOptions,
   type ForgottenPerson,
   forgetPerson,
+  resumeRequests,
 } from "./admin/forget-person.js";
 import { assessHealth, createVitals, type Health } from "./admin/health.js";
 import { checkConversation, type Post, type Prompt, recordRequest } from "./admin/post.js";
 import { DEADLINES, supervise } from "./calls/supervise.js";
 import { type Connection, connectChannel } from "./connection.js";
-import { eraseLocally } from "./effects/erase.js";
+import { eraseLocally } from "./effects/erasure/job.js";
 import {
   type AutoReplyOptions,
   autoReplyOptionsSchema,
@@ -83,6 +84,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   const connections = new Map<Channel, Connection>();
   let storeReady: Promise<void> | undefined;
   let runnerReady: Promise<void> | undefined;
+  let requestsResumed: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
   async function onForgotten(conversation: string): Promise<void> {
@@ -114,7 +116,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     try {
       await supervise("The runner's close", DEADLINES.close, () => runner.close());
     } finally {
-      await Promise.allSettled([storeReady, runnerReady]);
+      await Promise.allSettled([storeReady, runnerReady, requestsResumed]);
       await supervise("The store's close", DEADLINES.close, () => store.close());
     }
   }
@@ -126,7 +128,8 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         store.start({
           report,
           onForgotten,
-          onErased: (id, seq) => (isBook(id) ? assignJobs : eraseLocally)(services, id, seq),
+          onErased: (id, seq) =>
+            isBook(id) ? assignJobs(services, seq) : eraseLocally(services, id, seq),
         }),
       ).catch((error: unknown) => {
         storeReady = undefined;
@@ -134,6 +137,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       });
       await storeReady;
       if (closed) throw new Error("This auto-reply is closed. Create another to attach a channel.");
+      requestsResumed ??= resumeRequests(services);
       // This is refused here, because cleaning up after a failed `listen` would stop the channel.
       if (attachedChannels.has(channel)) throw new Error("This channel is attached already.");
       attachedChannels.add(channel);

@@ -2,6 +2,7 @@ export type { ChatFilter } from "./chat/access.js";
 export { type Address, conversationId, type Place, parseConversationId } from "./chat/address.js";
 export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
 export { accessSchema, type ChatSettings, type DeliveryMode } from "./chat/settings.js";
+export { type CliSessionEntry, setCliSessionBinding } from "./cli-session-binding.js";
 export {
   type InboundEventKind,
   MESSAGE_TOOL_ONLY_DELIVERY_HINT,
@@ -14,10 +15,8 @@ export { spokenText } from "./engine/history/spoken-text.js";
 export type { Entry as KnownEntry } from "./engine/machine.js";
 export {
   type CliSessionBinding,
-  type CliSessionEntry,
   type CliSessionReuse,
   resolveCliSessionReuse,
-  setCliSessionBinding,
 } from "./engine/session/reuse.js";
 export { CHAT_COMMANDS } from "./engine/tables.js";
 export type * from "./ports/channel.js";

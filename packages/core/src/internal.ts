@@ -45,14 +45,19 @@ export {
 export type { EntryPlace } from "./engine/erasure/entries.js";
 export { afterErasure, nextInUnlistedChat, retentionHorizon } from "./engine/erasure/index.js";
 export {
-  type ErasureRequest,
-  erasureBookId,
   matchesOf,
   type NamedWords,
   namedWords,
   namesOf,
   personJob,
 } from "./engine/erasure/person.js";
+export {
+  ERASURE_BOOK,
+  type ErasureRequest,
+  matchesFor,
+  nextRequestStep,
+  readRequests,
+} from "./engine/erasure/requests.js";
 export {
   expiredLedgers,
   hasTalkBefore,

@@ -11,10 +11,13 @@ import type { Outcome } from "./world.js";
 /** One chat's share of an outcome. */
 export interface Chat {
   id: string;
-  /** What people wrote, in order. */
+  /** What people wrote, in order, without the messages that were later erased. */
   messages: InboundMessage[];
+  /** The ids of the erased messages. */
+  erased: string[];
   /** What the bot posted, with the posts that it later removed. */
   posts: SimPost[];
+  /** Every entry as it was first written, before any erasure. */
   journal: Entry[];
   modelInputs: Outcome["modelInputs"];
   deeds: Deed[];
@@ -22,7 +25,7 @@ export interface Chat {
 
 /** A file in `checks/` exports one of these as `checks`. A check fails by throwing. */
 export interface Checks {
-  /** These run for each chat, except in seeds that erase text, whose journals have gaps. */
+  /** These run for each chat of every seed. */
   eachChat?: ((chat: Chat, outcome: Outcome) => void)[];
   /** These run once for every seed. */
   eachSeed?: ((outcome: Outcome) => void)[];

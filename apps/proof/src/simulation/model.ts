@@ -6,6 +6,7 @@ import type {
   RunRequest,
   ToolResult,
 } from "@turnkeeper/core";
+import type { ForgetOnly } from "@turnkeeper/core/adapter";
 import type { Random } from "../random.js";
 import type { Life } from "./life.js";
 
@@ -30,6 +31,13 @@ export interface Observer {
   onDeed(deed: Deed): void;
   /** A run has reported a cost of one dollar. */
   onCost(): void;
+}
+
+export interface Model {
+  /** The runner of one life of the bot. The sessions outlive it. */
+  runner(life: Life): Runner;
+  /** All the text that the stored sessions hold. */
+  stored(): string;
 }
 
 type Chore = "fact" | "remind" | "task" | "file" | "ask" | "work";
@@ -69,18 +77,18 @@ function answering(random: Random, asked: string, textIsPrivate: boolean): Act[]
 }
 
 /** One run in a session's file. */
-type StoredRun = LastInput & { history: string };
+type StoredRun = LastInput & { history: string; recalled: string; writtenAt: number };
 
 /**
  * A simulated agent CLI. A session stores each run that ends, and half of the runs that are killed.
  * Now and then a session loses its last run, or is lost altogether. `poisonRate` is the share of
- * answers that the platform never accepts.
+ * answers that the platform never accepts, and `recallRate` the share of runs that call `recall`.
  */
 export function createModel(
   random: Random,
-  poisonRate: number,
+  { poisonRate, recallRate }: { poisonRate: number; recallRate: number },
   observer: Observer,
-): (life: Life) => Runner {
+): Model {
   const sessions = new Map<string, StoredRun[]>();
   const chores = new Map<string, Chore | undefined>();
   const dueTimes = new Map<string, number>();
@@ -170,14 +178,20 @@ export function createModel(
       .join("\n");
     let history = `${before.at(-1)?.history ?? ""}\n${input}`;
     const at = Date.now();
-    const keep = (answered: boolean): void =>
-      void sessions.set(sessionId, [...before, { at, answered, history }]);
+    let recalled = "";
+    const keep = (answered: boolean): void => {
+      const stored = { at, answered, history, recalled, writtenAt: Date.now() };
+      sessions.set(sessionId, [...before, stored]);
+    };
     const chat = request.conversation.split(":")[2] ?? "";
     const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
     const asker = RegExp(`user="(\\w+)"[^>]*>\\nsaid-${asked}`).exec(history)?.[1];
     const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
     if (task === undefined) observer.onModelInput({ chat, asked, history });
     if (random.chance(0.5)) keep(false);
+
+    if (recallRate > 0 && random.chance(recallRate))
+      recalled = (yield* call("recall", { query: "said" })).text;
 
     let text = "";
     const acts: Act[] =
@@ -226,7 +240,13 @@ export function createModel(
     yield { type: "end", outcome: "completed", text, sessionId, usage: { costUsd: 1 } };
   }
 
-  return (life) => ({
+  /** Only chat `a` is ever erased, and only that chat has sessions in the seeds that erase. */
+  async function forget({ from = 0, before }: ForgetOnly = { before: Infinity }): Promise<void> {
+    for (const [id, runs] of sessions)
+      if ((runs[0]?.at ?? 0) < before && (runs.at(-1)?.writtenAt ?? 0) >= from) sessions.delete(id);
+  }
+
+  const runner = (life: Life): Runner => ({
     provider: "sim",
     account: "default",
     start: async () => {},
@@ -235,9 +255,11 @@ export function createModel(
       await life.gate();
       const runs = sessions.get(sessionId) ?? [];
       if (runs.length > 1 && random.chance(0.15)) runs.pop();
-      return runs.at(-1);
+      const last = runs.at(-1);
+      return last && { at: last.at, answered: last.answered };
     },
-    forget: async () => {},
+    forget: (_, only) => life.gate().then(() => forget(only)),
     close: async () => {},
   });
+  return { runner, stored: () => JSON.stringify([...sessions.values()]) };
 }

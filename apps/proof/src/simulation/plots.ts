@@ -12,13 +12,18 @@ const ERASURES: Readonly<Record<number, Erasure>> = { 4: "deletion", 5: "person"
 /** The period, 21, is odd so that the even and the odd seeds each have all three kinds. */
 export const erasureOf = (seed: number): Erasure | undefined => ERASURES[seed % 21];
 
+export function erasedMessages(erasure: Erasure | undefined): string[] {
+  if (!erasure) return [];
+  return erasure === "retention" ? ["a00", "a01"] : ["a01"];
+}
+
 /** The controls of a running simulation. */
 export interface World {
   random: Random;
   /** Returns the message's id. Without `words`, the text is `said-` followed by that id. */
   say(chat: string, how: { words?: string | undefined; callsBot?: boolean; by?: Sender }): string;
   delete(chat: string, id: string): void;
-  /** Runs `forget --person` again after each crash, until it has succeeded. */
+  /** Runs `forget --person`, and runs it again only if its request was not recorded. */
   forgetPerson(id: string): Promise<void>;
   pass(ms: number): Promise<void>;
   /** Stops the bot for this long. */
@@ -56,5 +61,7 @@ export async function takeBack(world: World, erasure: Erasure): Promise<void> {
   else await settle().then(() => world.stopFor(2 * 86_400_000));
   await settle();
   say("a", { by: ADA });
+  await settle();
+  say("a", { words: "/new" });
   await settle();
 }

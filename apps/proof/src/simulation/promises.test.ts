@@ -3,7 +3,7 @@
 // N seeds. `vitest run --root apps/proof/src/simulation` runs from source, and so needs no build.
 
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { CHATS } from "./plots.js";
+import { CHATS, erasedMessages } from "./plots.js";
 import { simulate } from "./world.js";
 
 const CHECKS = Object.values(import.meta.glob("./checks/*.ts", { eager: true, import: "checks" }));
@@ -29,13 +29,18 @@ const toFake = ["Date", "setTimeout", "clearTimeout", "setInterval", "clearInter
 beforeAll(() => void vi.useFakeTimers({ toFake }));
 afterAll(() => void vi.useRealTimers());
 
-function chatOf({ platform, journals, modelInputs, deeds }, id) {
+function chatOf({ erasure, platform, writtenJournals, modelInputs, deeds }, id) {
   const isHere = ({ chat }) => chat === id;
+  const erased = erasedMessages(erasure);
   return {
     id,
-    messages: platform.said.filter(isHere).map(({ message }) => message),
+    erased,
+    messages: platform.said
+      .filter(isHere)
+      .map(({ message }) => message)
+      .filter((it) => !erased.includes(it.id)),
     posts: platform.posts.filter(isHere),
-    journal: journals.get(id),
+    journal: writtenJournals.get(id),
     modelInputs: modelInputs.filter(isHere),
     deeds: deeds.filter(isHere),
   };
@@ -45,7 +50,7 @@ async function play(seed, crashAt) {
   const outcome = await simulate(seed, clock, crashAt);
   try {
     for (const check of CHECKS.flatMap(({ eachSeed = [] }) => eachSeed)) check(outcome);
-    for (const id of outcome.erasure ? [] : CHATS) {
+    for (const id of CHATS) {
       const chat = chatOf(outcome, id);
       for (const check of CHECKS.flatMap(({ eachChat = [] }) => eachChat)) check(chat, outcome);
     }

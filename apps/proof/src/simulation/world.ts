@@ -1,6 +1,6 @@
 import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Hook, Report, Store } from "@turnkeeper/core";
-import { type Entry, knownEntries, restoreState } from "@turnkeeper/core/internal";
+import { type Entry, ERASURE_BOOK, knownEntries, restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
@@ -29,6 +29,10 @@ export interface Outcome {
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
   journals: Map<string, Entry[]>;
+  /** Each chat's journal with every entry as it was first written, before any erasure. */
+  writtenJournals: Map<string, Entry[]>;
+  /** All the text that the model's sessions still hold. */
+  storedSessions: string;
   /** The ids of the files that the store still has. */
   storedFiles: string[];
   /** In dollars: the day's cap, what the model reported, and what the ledger has. */
@@ -63,6 +67,8 @@ export async function simulate(
     deeds: [],
     memory: [],
     journals: new Map(),
+    writtenJournals: new Map(),
+    storedSessions: "",
     storedFiles: [],
     money: { cap, reported: 0, booked: 0 },
     reports: [],
@@ -73,7 +79,8 @@ export async function simulate(
   };
   // A reply that always fails is retried for a day unless somebody waits behind it. The plot `talk`
   // ends with a `/new` that does, but the erasure plots do not, so they get no such replies.
-  const model = createModel(random, erasure ? 0 : 0.01, {
+  const rates = erasure ? { poisonRate: 0, recallRate: 0.5 } : { poisonRate: 0.01, recallRate: 0 };
+  const model = createModel(random, rates, {
     onModelInput: (input) =>
       outcome.modelInputs.push({
         ...input,
@@ -114,6 +121,15 @@ export async function simulate(
   const zoneNow = (): string =>
     outcome.memory[0]?.timeZone ?? (outcome.crashes % 2 === 0 ? "UTC" : "Atlantic/Reykjavik");
 
+  const firstVersions = new Map<string, Map<number, Entry>>();
+  async function asFirstWritten(store: Store, id: string): Promise<Entry[]> {
+    const entries = firstVersions.get(id) ?? new Map<number, Entry>();
+    firstVersions.set(id, entries);
+    for (const entry of knownEntries(await store.read(id)))
+      if (!entries.has(entry.seq)) entries.set(entry.seq, entry);
+    return [...entries.values()];
+  }
+
   function boot(): { life: Life; store: Store; replies: AutoReply } {
     const life = startLife();
     const store = database.open();
@@ -126,11 +142,13 @@ export async function simulate(
       },
     };
     const onEvent = (report: Report): void => void (life.alive && outcome.reports.push(report));
+    const rewrite: Store["rewrite"] = (id, change) =>
+      asFirstWritten(store, id).then(() => store.rewrite(id, change));
     const replies = createAutoReply({
       ...settings,
       timeZone: zoneNow(),
-      runner: model(life),
-      store: mortalStore(store, life, nextFault),
+      runner: model.runner(life),
+      store: mortalStore({ ...store, rewrite }, life, nextFault),
       hooks: [hook],
       onEvent,
     });
@@ -206,9 +224,16 @@ export async function simulate(
         const { replies, life } = bot;
         let isOver = false;
         void Promise.allSettled([replies.forgetPerson(`sim:${id}`)]).then(([{ status }]) => {
-          [isOver, isDone] = [true, status === "fulfilled"];
+          [isOver, isDone] = [true, isDone || status === "fulfilled"];
         });
         while (!isOver && life.alive) await pass(100);
+        // Once the request is recorded, the bot must finish it unasked, at its next start at the latest.
+        if (isDone || (await bot.store.read(ERASURE_BOOK, { limit: 1 })).length === 0) continue;
+        isDone = true;
+        await stopFor(0);
+        const assigned = { types: ["erasure-assigned"] };
+        for (let round = 0; round < 200; round++)
+          if ((await bot.store.read(ERASURE_BOOK, assigned)).length === 0) await pass(500);
       }
     },
   };
@@ -221,9 +246,11 @@ export async function simulate(
   for (const chat of CHATS) {
     const id = `sim:1:${chat}`;
     outcome.journals.set(chat, knownEntries(await bot.store.read(id)));
+    outcome.writtenJournals.set(chat, await asFirstWritten(bot.store, id));
     for (const file of (await bot.store.files?.(id).list()) ?? [])
       outcome.storedFiles.push(file.id);
   }
+  outcome.storedSessions = model.stored();
   bot.life.alive = false;
   for (const { costUsd } of await usageReport(bot.store, { days: 1, timeZone: "UTC" }))
     outcome.money.booked += costUsd;

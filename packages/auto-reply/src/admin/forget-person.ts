@@ -1,22 +1,26 @@
-// Erasing a person begins with one request in that person's book. The store then calls `onErased`
+// Erasing a person begins with one request in the book of erasures. The store then calls `onErased`
 // on every machine until that succeeds, so a bot finishes a request whose process was killed.
 
 import { randomUUID } from "node:crypto";
 import type { Store } from "@turnkeeper/core";
 import {
+  describeError,
   type Entry,
   type EntryPlace,
+  ERASURE_BOOK,
   type ErasureRequest,
-  erasureBookId,
+  matchesFor,
   matchesOf,
   type NamedWords,
   type NewEntry,
   namedWords,
   namesOf,
+  nextRequestStep,
   parseOptions,
   personJob,
   type Read,
   readAll,
+  readRequests,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { DEADLINES, supervise } from "../calls/supervise.js";
@@ -51,7 +55,8 @@ export interface NameMatch {
   at: number;
 }
 
-const matchId = ({ conversation, seq }: EntryPlace): string => `${conversation}#${seq}`;
+const requestsIn = (store: Store): Promise<ErasureRequest[]> =>
+  readRequests(pacedReader(store, ERASURE_BOOK));
 
 /** Visits every conversation of a platform, and gives those whose journal is too damaged to read. */
 async function visitAll(
@@ -85,38 +90,45 @@ async function findMatches(store: Store, request: ErasureRequest): Promise<Entry
   return matches;
 }
 
-/** Gives a job to each conversation that a request concerns. Several processes may do so at once. */
-export async function assignJobs({ store }: Services, book: string, seq: number): Promise<void> {
-  const [request, ...later] = await readAll(pacedReader(store, book), { after: seq - 1 });
-  if (request?.type !== "erasure-requested") return;
-  const has = (type: Entry["type"]): boolean =>
-    later.some((it) => it.type === type && "request" in it && it.request === seq);
+/** Takes a request's remaining steps. Several processes may do so at once. */
+export async function assignJobs({ store }: Services, seq: number): Promise<void> {
   const note = (entry: NewEntry): Promise<boolean> =>
-    recordOnce(store, { conversation: book, key: `${entry.type}:${seq}`, entry });
-  if (has("erasure-assigned")) return;
-
-  // The matches come first, because the jobs erase the names by which matches are found.
-  if (!has("erasure-matched")) {
-    const matches = await findMatches(store, request);
-    await note({ type: "erasure-matched", at: Date.now(), request: seq, matches });
+    recordOnce(store, { conversation: ERASURE_BOOK, key: `${entry.type}:${seq}`, entry });
+  for (;;) {
+    const request = (await requestsIn(store)).find((it) => it.seq === seq);
+    if (!request || nextRequestStep(request) === "done") return;
+    if (nextRequestStep(request) === "match") {
+      const matches = await findMatches(store, request);
+      await note({ type: "erasure-matched", at: Date.now(), request: seq, matches });
+    } else {
+      const unreadable = await visitAll(store, request.platform, async (conversation, read) => {
+        const job = await personJob(request, conversation, read);
+        if (job) await recordOnce(store, job(Date.now()));
+      });
+      await note({ type: "erasure-assigned", at: Date.now(), request: seq, unreadable });
+    }
   }
-  const unreadable = await visitAll(store, request.platform, async (conversation, read) => {
-    const job = await personJob(request, conversation, read);
-    if (job) await recordOnce(store, job(Date.now()));
-  });
-  await note({ type: "erasure-assigned", at: Date.now(), request: seq, unreadable });
 }
 
-/** The matches of all requests so far, by id. */
-async function knownMatches(store: Store, book: string): Promise<Map<string, EntryPlace>> {
-  const found = await readAll(pacedReader(store, book), { types: ["erasure-matched"] });
-  const places = found.flatMap((it) => (it.type === "erasure-matched" ? it.matches : []));
-  return new Map(places.map((place) => [matchId(place), place]));
+const handToMachines = (store: Store, request: number): Promise<void> =>
+  supervise("The store's erasure", DEADLINES.maintenance, () =>
+    store.finishErasure(ERASURE_BOOK, request),
+  );
+
+/** A command can be killed after it has recorded its request, and before any machine was told. */
+export async function resumeRequests({ store, report, closing }: Services): Promise<void> {
+  try {
+    for (const request of await requestsIn(store))
+      if (nextRequestStep(request) !== "done") await handToMachines(store, request.seq);
+  } catch (error) {
+    const message = `unfinished erasures could not be looked for: ${describeError(error)}`;
+    if (!closing.aborted) report({ level: "error", event: "erasure-failed", message });
+  }
 }
 
-async function undecidedMatches(store: Store, book: string): Promise<NameMatch[]> {
+async function undecided(store: Store, places: Map<string, EntryPlace>): Promise<NameMatch[]> {
   const matches: NameMatch[] = [];
-  for (const [id, { conversation, seq }] of await knownMatches(store, book)) {
+  for (const [id, { conversation, seq }] of places) {
     const entries = await pacedReader(store, conversation)({ after: seq - 1, before: seq + 1 });
     for (const words of entries.flatMap(namedWords)) matches.push({ id, conversation, ...words });
   }
@@ -125,17 +137,13 @@ async function undecidedMatches(store: Store, book: string): Promise<NameMatch[]
 
 async function recordRequest(
   store: Store,
-  book: string,
   request: Pick<ErasureRequest, "platform" | "person" | "confirmed">,
 ): Promise<number> {
-  const entry = { type: "erasure-requested", at: Date.now(), ...request };
-  await recordOnce(store, { conversation: book, key: randomUUID(), entry });
-  const requests = await readAll(pacedReader(store, book), { types: [entry.type] });
-  const seq = requests.findLast(({ at }) => at === entry.at)?.seq;
+  const entry = { type: "erasure-requested", at: Date.now(), id: randomUUID(), ...request };
+  await recordOnce(store, { conversation: ERASURE_BOOK, key: entry.id, entry });
+  const seq = (await requestsIn(store)).find(({ id }) => id === entry.id)?.seq;
   if (seq === undefined) throw new Error("The store did not keep the request to erase.");
-  await supervise("The store's erasure", DEADLINES.maintenance, () =>
-    store.finishErasure(book, seq),
-  );
+  await handToMachines(store, seq);
   return seq;
 }
 
@@ -170,28 +178,28 @@ export async function forgetPerson(
   const [, platform, person] = /^([^:\s]+):([^:\s]+)$/.exec(who.trim()) ?? [];
   if (!platform || !person)
     throw new Error(`"${who}" names no person. Write it as platform:id, such as telegram:4242.`);
-  const book = erasureBookId(platform, person);
-  const known = await knownMatches(store, book);
+  const known = matchesFor({ platform, person }, await requestsIn(store));
   const confirmed = also.map((id) => {
     const place = known.get(id);
     if (place) return place;
     throw new Error(`"${id}" is no match for ${who}. Erase the person first to list the matches.`);
   });
 
-  const request = await recordRequest(store, book, { platform, person, confirmed });
-  await assignJobs(services, book, request);
+  const request = await recordRequest(store, { platform, person, confirmed });
+  await assignJobs(services, request);
   let conversations = 0;
   const unfinished = await visitAll(store, platform, async (id) => {
     if (await finishJobsIn(services, id, { person, request })) conversations += 1;
   });
   await purge(services);
 
-  const steps = await readAll(pacedReader(store, book), { after: request });
-  const unread = steps.flatMap((it) => (it.type === "erasure-assigned" ? it.unreadable : []));
+  const requests = await requestsIn(store);
+  const unread = requests.find(({ seq }) => seq === request)?.unreadable ?? [];
   const damaged = [...new Set([...unread, ...unfinished])];
   if (damaged.length > 0)
     throw new Error(
       `${who} is erased, except in these damaged conversations: ${damaged.join(", ")}. Forget each of them whole.`,
     );
-  return { conversations, matches: await undecidedMatches(store, book) };
+  const matches = await undecided(store, matchesFor({ platform, person }, requests));
+  return { conversations, matches };
 }

@@ -1,7 +1,7 @@
 import { parseConversationId } from "@turnkeeper/core";
 import { pause } from "@turnkeeper/waiting";
 import { allThenThrow, DEADLINES, supervise } from "../calls/supervise.js";
-import { eraseInStore, eraseLocally } from "../effects/erase.js";
+import { eraseInStore, eraseLocally } from "../effects/erasure/job.js";
 import type { Services } from "../scope.js";
 import { pacedReader } from "../store/calls.js";
 import { loadState } from "../store/state.js";

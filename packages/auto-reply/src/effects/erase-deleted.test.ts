@@ -65,6 +65,15 @@ test.each([
   expect(resumed()).toBe(keeps);
 });
 
+test("a bystander's refused request costs no session when it is deleted", async () => {
+  const { say, remove, resumed } = await workspace();
+  const id = await say("hi", { ...BYSTANDER, callsBot: true });
+  await say("Hello");
+  await remove(id);
+  await say("Well?");
+  expect(resumed()).toBe(true);
+});
+
 test("a bystander's message that an admin quoted does cost the session", async () => {
   const { say, remove, sessions } = await workspace();
   const id = await say("the code is heron", BYSTANDER);
@@ -186,7 +195,9 @@ test("a hook that was still writing hears of the deletion afterwards", async () 
     await new Promise((resolve) => setTimeout(resolve, 30 * SECOND));
     written = lines;
   });
-  hook.sessionErased.mockImplementation(({ lines }) => void (written = lines));
+  hook.sessionErased.mockImplementation(({ lines }) => {
+    written = lines;
+  });
   const id = await say("the code is heron");
   await bot.say("/new", TEAM);
   await remove(id);

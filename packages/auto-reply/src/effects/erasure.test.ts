@@ -115,6 +115,7 @@ test("neither a redelivery nor a repeated edit brings an erased message back", a
 });
 
 test.each([
+  ["finishErasure", 1],
   ["record", 2],
   ["record", 3],
   ["record", 4],

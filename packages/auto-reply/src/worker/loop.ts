@@ -2,7 +2,7 @@ import { type Hold, parseConversationId, type Release } from "@turnkeeper/core";
 import { type EngineStep, nextStep, toCheckpoint, waitingSince } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { EffectAction } from "../effects/effect.js";
-import { eraseUnlisted } from "../effects/erase.js";
+import { eraseUnlisted } from "../effects/erasure/unlisted.js";
 import { startEffect } from "../effects/index.js";
 import { ACCESS_FRESH_MS, type BotScope, policyAt } from "../scope.js";
 import { callStore } from "../store/calls.js";

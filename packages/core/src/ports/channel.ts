@@ -123,9 +123,9 @@ export interface Inbox {
    */
   receive(place: Place, message: InboundMessage): Promise<void>;
   /** As `receive`, for a message's new content. `editedAt` is in epoch milliseconds. */
-  edited?(place: Place, message: InboundMessage, editedAt: number): Promise<void>;
+  edited(place: Place, message: InboundMessage, editedAt: number): Promise<void>;
   /** As `receive`, for the ids of messages that were deleted. */
-  deleted?(place: Place, ids: readonly string[]): Promise<void>;
+  deleted(place: Place, ids: readonly string[]): Promise<void>;
   /**
    * The latest messages whose words the conversation holds, newest first: people's, the bot's own,
    * and those that were only quoted. `reconcile` compares them with the platform's history.

@@ -91,7 +91,7 @@ export function createIntake(
     if (!connected || signal.aborted) throw new Error(STOPPED);
     const message = translate(wire, connected.me);
     const editedAt = wire.edit_date === undefined ? Date.now() : wire.edit_date * 1000;
-    if (message) await connected.inbox.edited?.(placeOf(wire), message, editedAt);
+    if (message) await connected.inbox.edited(placeOf(wire), message, editedAt);
     return false;
   }
 

@@ -226,11 +226,11 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
       const message = { ...before, ...changes, text };
       const editedAt = Date.now();
       messages.set(id, { place, message });
-      await handOver(place, async (inbox) => inbox.edited?.(place, message, editedAt));
+      await handOver(place, async (inbox) => inbox.edited(place, message, editedAt));
     },
     async delete(id): Promise<void> {
       const { place } = find(id);
-      await handOver(place, async (inbox) => inbox.deleted?.(place, [id]));
+      await handOver(place, async (inbox) => inbox.deleted(place, [id]));
     },
     async press(post, label, by = ADA): Promise<string> {
       const value = posts.buttonValue(post, label);

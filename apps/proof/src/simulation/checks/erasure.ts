@@ -5,11 +5,12 @@ import assert from "node:assert/strict";
 import { type Checks, ofType } from "../check.js";
 import type { Outcome } from "../world.js";
 
-function itErases({ erasure, journals, modelInputs, deeds }: Outcome): void {
+function itErases({ erasure, journals, modelInputs, deeds, storedSessions }: Outcome): void {
   if (!erasure) return;
   const erased = erasure === "retention" ? /said-a0[01]/ : /said-a01/;
   const journal = journals.get("a") ?? [];
   assert.doesNotMatch(JSON.stringify(journal), erased);
+  assert.doesNotMatch(storedSessions, erased);
 
   // A turn that has both messages keeps its fact in both names, so the fact goes with either person.
   const isShared = ofType(journal, "fact-kept").some(({ by }) => by.length > 1);
@@ -25,4 +26,7 @@ function itErases({ erasure, journals, modelInputs, deeds }: Outcome): void {
   }
 }
 
-export const checks: Checks = { eachSeed: [itErases], mustReach: ["deleted", "erased", "trimmed"] };
+export const checks: Checks = {
+  eachSeed: [itErases],
+  mustReach: ["deleted", "erased", "trimmed", "recalled"],
+};

@@ -33,6 +33,8 @@ function itRemembers(chat: Chat, outcome: Outcome): void {
   const sessions = sessionsOf(chat);
   const mayRepeat = wasCutShort(chat, outcome);
   for (const { asked, history, posts } of chat.modelInputs) {
+    // The checks of erasure see to it that no run has an erased message afterwards.
+    if (chat.erased.some((id) => history.includes(`said-${id}`))) continue;
     const expected = sessions.find((ids) => ids.includes(asked))?.filter((id) => id <= asked);
     assert.ok(expected, `the model is asked about a message of this chat, not "${asked}"`);
     const known = history.match(/(?<=said-)\w+/g) ?? [];

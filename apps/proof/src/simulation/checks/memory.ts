@@ -47,7 +47,7 @@ function itRecordsOnce(chat: Chat, { memory }: Outcome): void {
   for (const [index, session] of recorded.entries()) {
     const remembered = linesOf(session, "assistant")
       .flatMap((text) => text.split(/ \| |\n/))
-      .filter((text) => !NOT_AN_ANSWER.test(text));
+      .filter((text) => !NOT_AN_ANSWER.test(text) && !chat.erased.some((id) => text.endsWith(id)));
     const shown = chat.posts
       .filter((post) => SPEECH.test(post.text) && sessions[index]?.includes(askedOf(post)))
       .map(({ text }) => text);

@@ -13,7 +13,10 @@ import { isShownIn } from "../revisions/shown.js";
 import type { NewEntry, State } from "./needs.js";
 import type { JobEntry } from "./target.js";
 
-/** The time before which a session may have what a job erased. One that is still bound has not. */
+/**
+ * The sessions that began before the returned time are erased. A session that is still bound or
+ * running after the job never had the words, so the time is then no later than its start.
+ */
 function erasableBefore({ session, turn }: State, jobAt: number): number {
   const survives =
     session.bindings.some(({ runs }) => (runs[0]?.from ?? 0) < jobAt) ||
@@ -21,7 +24,10 @@ function erasableBefore({ session, turn }: State, jobAt: number): number {
   return survives ? Math.min(jobAt, session.startedAt ?? jobAt) : jobAt;
 }
 
-/** The present session is not among these, because the engine gives that one a job of its own. */
+/**
+ * The ended sessions that had a deleted message, and the message's files. The present session gets
+ * a job of its own, once its work is over.
+ */
 async function afterDeletion(
   { seq, shown, files: messages }: EntryOf<NewEntry, "deleted">,
   read: Read<Entry>,

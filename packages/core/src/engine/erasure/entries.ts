@@ -13,12 +13,10 @@ export const entries = [
     "erased",
     {
       person: z.string().optional(),
-      /** The `seq` of the `erasure-requested` entry in that person's book. */
+      /** The `seq` of the `erasure-requested` entry that this job serves. */
       request: z.number().optional(),
       /** The entries that name no author by id, and that the operator has said are that person's. */
       confirmed: z.array(z.number()).optional(),
-      /** Only jobs of format 2 match by name. The names are the last thing that such a job erases. */
-      names: z.array(z.string()).optional(),
       /** The conversation is that person's direct chat. */
       direct: z.boolean().optional(),
       /** The words were erased in a chat that `people` joins to this one. */
@@ -39,7 +37,7 @@ export const entries = [
       job: z.number(),
       /** The attempt failed, and is repeated at this time. */
       retryAt: z.number().optional(),
-      /** In format 2 the job of a deleted message also erased the sessions that had the message. */
+      /** The job has also erased the sessions that had its message, so they need no job of their own. */
       endedSessions: z.boolean().optional(),
     },
     NO_WORDS,
@@ -57,10 +55,10 @@ export const entries = [
     NO_WORDS,
   ),
 
-  // The next three are entries of a person's book, and the three steps of one request.
+  // The next three are entries of the book of erasures, and the three steps of one request.
   entry(
     "erasure-requested",
-    { platform: z.string(), person: z.string(), confirmed: z.array(placeSchema) },
+    { id: z.string(), platform: z.string(), person: z.string(), confirmed: z.array(placeSchema) },
     NO_WORDS,
   ),
   /** These entries bear one of the person's names and no id, so the operator must decide on each. */

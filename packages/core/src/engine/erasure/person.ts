@@ -1,22 +1,16 @@
 // Finding one person's words in a journal.
 
-import { bookId, parseConversationId } from "../../chat/address.js";
+import { parseConversationId } from "../../chat/address.js";
 import type { Message } from "../../chat/message.js";
 import { pages } from "../history/pages.js";
 import { holdsMessage } from "../history/revise.js";
-import type { EntryOf, Read } from "../kernel/entry.js";
+import type { Read } from "../kernel/entry.js";
 import type { Recording } from "../kernel/step.js";
 import type { Entry } from "../machine.js";
 import { isBlank } from "../queue/erase-message.js";
 import { eraseEntry } from "../tables.js";
-import type { ErasureEntry } from "./entries.js";
+import type { ErasureRequest } from "./requests.js";
 import { differs } from "./rewrites.js";
-
-export type ErasureRequest = EntryOf<ErasureEntry, "erasure-requested">;
-
-/** The book that holds every request to erase this person. */
-export const erasureBookId = (platform: string, person: string): string =>
-  bookId("erasures", `${platform}:${person}`);
 
 /** Every name under which the journal shows the person's id. */
 export async function namesOf(person: string, read: Read<Entry>): Promise<string[]> {

@@ -49,6 +49,6 @@ export async function* rewritesFor(
     const replace = page.map(erase).filter((entry, index) => entry !== page[index]);
     if (replace.length > 0) yield { replace, remove: [] };
   }
-  if (job.type === "erased" && job.names)
-    yield { replace: [{ ...job, names: undefined }], remove: [] };
+  // Storing the job afresh drops the person's names, which an earlier release kept in the job.
+  if (target.person !== undefined) yield { replace: [job], remove: [] };
 }

@@ -17,8 +17,8 @@ const KEPT = {
   "more ids":
     /^(erased|deleted)\.files\[\]$|^(erasure-assigned\.unreadable|restore-confirmed\.except|command\.command\.roles)\[\]$|^pairing-\w+\.(code|claim)$/,
   "the platform's reason for a failed send": /^(send-deferred|part-ended)\.reason$/,
-  "a setting that is in force": /^(model-set\.model|rule-(added|revoked)\.rule|scheduled\.cron)$/,
-  "the job erases these itself, as its last step": /^erased\.names\[\]$/,
+  "a setting that is in force":
+    /^(model-set\.model|rule-(added|revoked)\.(rule|host)|scheduled\.cron)$/,
 };
 
 /** Every value of a schema that differs in a union's or an enum's choice. Each text names its field. */

@@ -10,9 +10,9 @@ export const isJob = (entry: { type: string; seq: number }): entry is JobEntry =
 
 export function targetOf(job: JobEntry): ErasureTarget {
   if (job.type === "deleted") return { messages: new Set([...job.ids, ...job.seqs]) };
-  const { person, confirmed, names, direct, joined } = job;
+  const { person, confirmed, direct, joined } = job;
   const notices = person !== undefined || joined;
-  return { person, confirmed: new Set(confirmed), names: new Set(names), direct, notices };
+  return { person, confirmed: new Set(confirmed), direct, notices };
 }
 
 /** The `seq` of the first entry that a job can change. */

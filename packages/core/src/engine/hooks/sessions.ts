@@ -73,13 +73,11 @@ export async function* erasedSessions(
 ): AsyncGenerator<Omit<ErasedSession, "address" | "timeZone">> {
   if (job.type === "erased" && job.person === undefined) return;
   const target = targetOf(job);
-  // A job of format 2 has erased the names by which its lines could be recognised.
-  const matchedByName = job.type === "erased" && job.request === undefined;
   const lastSeq = job.type === "deleted" ? Math.max(0, ...job.seqs) : job.seq;
   for (const session of await sessionsFrom(reachOf(job), read)) {
     if (Math.min(session.from.heard, session.from.said) >= lastSeq) return;
     const { left, erased } = await readTalk(session, read);
-    if (!erased.some((entry) => matchedByName || eraseTalk(entry, target) !== entry)) continue;
+    if (!erased.some((entry) => eraseTalk(entry, target) !== entry)) continue;
     const gaps = gapsIn(toLines([...left, ...erased]));
     yield { id: session.id, reason: session.reason, lines: toLines(left).map(spoken), gaps };
   }

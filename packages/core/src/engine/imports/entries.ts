@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type EntriesOf, entry, isConfirmed } from "../kernel/entry.js";
+import { type EntriesOf, entry } from "../kernel/entry.js";
 
 export const entries = [
   entry(
@@ -12,7 +12,7 @@ export const entries = [
       generation: z.number().optional(),
     },
     (line, target) =>
-      line.role === "user" && (target.direct || isConfirmed(target, line.seq, line.speaker))
+      line.role === "user" && (target.direct || target.confirmed?.has(line.seq))
         ? { ...line, speaker: undefined, text: "" }
         : line,
   ),

@@ -15,8 +15,6 @@ export interface ErasureTarget {
   person?: string | undefined;
   /** The `seq` of each forward, quote or imported line without an id that is that person's. */
   confirmed?: ReadonlySet<number>;
-  /** A job of format 2 has display names in place of `confirmed`. */
-  names?: ReadonlySet<string | undefined>;
   /**
    * Turnkeeper's own notices, questions and status posts go too. They are no part of history, and
    * they can quote anybody, as a list of facts does.
@@ -27,13 +25,6 @@ export interface ErasureTarget {
   /** The deleted messages, each by its platform id and by the `seq` of its entries. */
   messages?: ReadonlySet<string | number | undefined>;
 }
-
-/** Whether words that name no author by id count as the erased person's. */
-export const isConfirmed = (
-  { confirmed, names }: ErasureTarget,
-  seq: number,
-  name: string | undefined,
-): boolean => confirmed?.has(seq) === true || names?.has(name) === true;
 
 /** An entry as a store gives it back. `seq` counts from 1 in each conversation. */
 export type Numbered<E> = E & { seq: number };

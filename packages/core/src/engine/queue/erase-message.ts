@@ -1,5 +1,5 @@
 import type { Message } from "../../chat/message.js";
-import { type ErasureTarget, isConfirmed, nameless } from "../kernel/entry.js";
+import { type ErasureTarget, nameless } from "../kernel/entry.js";
 
 export const isBlank = ({ text, attachments }: Message): boolean =>
   text === "" && !attachments?.length;
@@ -7,16 +7,16 @@ export const isBlank = ({ text, attachments }: Message): boolean =>
 function blankMessage(message: Message, seq: number, target: ErasureTarget): Message {
   const { person, messages } = target;
   const { id, sender, sentAt, direct, album, quote, forward } = message;
-  const isAuthor = (authorId: string | undefined, name: string | undefined): boolean =>
-    authorId === undefined ? isConfirmed(target, seq, name) : authorId === person;
+  const isAuthor = (authorId: string | undefined): boolean | undefined =>
+    authorId === undefined ? target.confirmed?.has(seq) : authorId === person;
 
   const isOwn = sender.id === person || messages?.has(id);
-  if (isOwn || (forward && isAuthor(forward.authorId, forward.author))) {
+  if (isOwn || (forward && isAuthor(forward.authorId))) {
     // The ids stay, so that the same target still finds the message once it is blank.
     const ids = { id, album, forward: forward && { authorId: forward.authorId } };
     return { ...ids, sender: isOwn ? nameless(sender) : sender, sentAt, direct, text: "" };
   }
-  const quotesTarget = quote && (isAuthor(quote.sender, quote.name) || messages?.has(quote.id));
+  const quotesTarget = quote && (isAuthor(quote.sender) || messages?.has(quote.id));
   return quotesTarget ? { ...message, quote: undefined } : message;
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { resolveCliSessionReuse, setCliSessionBinding } from "./reuse.js";
+import { setCliSessionBinding } from "../../cli-session-binding.js";
+import { resolveCliSessionReuse } from "./reuse.js";
 
 const RESUME = { action: "resume", sessionId: "s" };
 const fresh = (invalidatedReason) => ({ action: "fresh", invalidatedReason });

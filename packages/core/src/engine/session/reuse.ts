@@ -13,7 +13,7 @@ export type CliSessionReuse =
   | { action: "fresh"; invalidatedReason?: "auth-profile" | "auth-epoch" };
 
 /** Writing and comparing share this one meaning of absent: missing, null or blank. */
-const present = (value: string | null | undefined): string | undefined =>
+export const present = (value: string | null | undefined): string | undefined =>
   value?.trim() || undefined;
 
 function changed(stored: string | undefined, current: string | undefined): boolean {
@@ -36,32 +36,4 @@ export function resolveCliSessionReuse(
     return { action: "fresh", invalidatedReason: "auth-epoch" };
   }
   return { action: "resume", sessionId };
-}
-
-export interface CliSessionEntry {
-  cliSessionBindings?: Record<string, CliSessionBinding> | undefined;
-}
-
-/**
- * Stores a binding on `entry`, in place as OpenClaw's function does, and returns `entry`.
- * Absent fields and the hashes are left out. Without a session id, nothing changes.
- */
-export function setCliSessionBinding<Entry extends object>(
-  entry: Entry & CliSessionEntry,
-  provider: string,
-  binding: CliSessionBinding,
-): Entry & CliSessionEntry {
-  const sessionId = present(binding.sessionId);
-  if (sessionId === undefined) return entry;
-  const authProfileId = present(binding.authProfileId);
-  const authEpoch = present(binding.authEpoch);
-  entry.cliSessionBindings = {
-    ...entry.cliSessionBindings,
-    [provider]: {
-      sessionId,
-      ...(authProfileId && { authProfileId }),
-      ...(authEpoch && { authEpoch }),
-    },
-  };
-  return entry;
 }
