@@ -166,7 +166,10 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await rig.start({ ...config, limits: { approvalSeconds: 0.3 } });
     const ignored = await request("ignored");
     expect(await ran("ignored")).toBe(false);
-    expect(await rig.chat.press(ignored, "Allow", rig.ada)).toBe("That request is no longer open.");
+    const edited = ({ id }, outcome) =>
+      rig.chat.until(() => rig.chat.posts().find((it) => it.id === id && outcome.test(it.text)));
+    expect((await edited(ignored, /Nobody answered in time.$/)).buttons).toEqual([]);
+    expect((await edited(open, /Allowed by .?Ada/)).buttons).toEqual([]);
   });
 
   test("a flood from one sender meets the limit and one notice, and costs others nothing", async () => {
