@@ -1,3 +1,4 @@
+import { decodeEntry } from "@turnkeeper/core/adapter";
 import { expect, test, vi } from "vitest";
 import { BOB, createHook, MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
 
@@ -217,4 +218,88 @@ test("a deleted answer to the model's question leaves the session and the state"
     "[]",
     false,
   ]);
+});
+
+test("work that a run starts after the deletion is spared too", async () => {
+  const { bot, say, remove } = await scene({ progress: false }, ({ wait }) =>
+    wait(5 * MINUTE).then(() => ({ outcome: "completed", text: "Started.", background: ["make"] })),
+  );
+  const id = await say("lunch?", BYSTANDER);
+  await say("Run the tests");
+  await remove(id);
+  for (const ms of [5 * MINUTE, SECOND, SECOND]) await pass(ms);
+  bot.runner.finishBackground(() => "They pass.");
+  await pass(SECOND);
+  expect(bot.texts()).toEqual(["Started.", "They pass."]);
+});
+
+test("a deleted answer's preview goes with it", async () => {
+  const { bot, say, remove, journal } = await scene({ preview: true }, async ({ draft, wait }) => {
+    draft("It is heron, as I said");
+    return wait(20 * SECOND).then(() => "It is heron, as I said before.");
+  });
+  await say("The code?");
+  expect(await journal()).toContain('"source":"preview"');
+  await remove(bot.chat.posts()[0].id);
+  expect(await journal()).not.toContain("heron");
+});
+
+test("the rest of a long answer is not sent once its first part is deleted", async () => {
+  const { bot, say, remove, journal } = await scene({}, () => "heron ".repeat(2000));
+  const later = { outcome: "later", retryAfterMs: 5 * MINUTE, reason: "busy" };
+  bot.chat.onSend(() => (bot.chat.posts().length > 0 ? later : undefined));
+  await say("The code?");
+  await remove(bot.chat.posts()[0].id);
+  bot.chat.onSend(undefined);
+  await pass(10 * MINUTE);
+  expect(await journal()).not.toContain("heron");
+  expect(bot.chat.posts()).toHaveLength(1);
+});
+
+test("recall does not show a message that is deleted while it searches", async () => {
+  let duringSearch = async () => {};
+  let shown = "";
+  const wrapStore = (store) => ({
+    ...store,
+    read: (id, range) =>
+      store.read(id, range).then(async (entries) => {
+        if (range?.types?.includes("imported") && range.newestFirst) await duringSearch();
+        return entries;
+      }),
+  });
+  const { bot, say } = await scene({ wrapStore }, async ({ input, call }) => {
+    if (input.includes("Recall")) shown = (await call("recall", { query: "code" })).text;
+    return "Fine.";
+  });
+  await say("the code changes daily");
+  const id = await say("the code is heron");
+  await say("/new");
+  duringSearch = async () => {
+    duringSearch = async () => {};
+    await bot.chat.delete(id);
+    await new Promise((resolve) => setTimeout(resolve, SECOND));
+  };
+  await say("Recall");
+  expect(shown.match(/daily|heron/g)).toEqual(["daily"]);
+});
+
+test("a deletion that an earlier release finished costs no session after the upgrade", async () => {
+  const { bot, say, remove, resumed } = await scene();
+  await remove(await say("the code is heron"));
+  await say("Hello");
+  const entries = await bot.store.read(TEAM_ID, { types: ["deleted", "erased", "erasure-ended"] });
+  const [deleted, ...rest] = entries;
+  const ended = rest.find(({ job }) => job === deleted.seq);
+  const { at, ids, seqs } = deleted;
+  const old = (seq, entry) => decodeEntry(seq, JSON.stringify({ v: 2, at, ...entry }));
+  await bot.store.rewrite(TEAM_ID, {
+    replace: [
+      old(deleted.seq, { type: "deleted", ids, seqs }),
+      old(ended.seq, { type: "erasure-ended", job: deleted.seq }),
+    ],
+    remove: rest.filter((it) => it !== ended).map(({ seq }) => seq),
+  });
+  await bot.restart();
+  await say("Well?");
+  expect(resumed()).toBe(true);
 });

@@ -245,6 +245,99 @@ test.each([
   expect(bot.inputs().at(-1)).toContain("diagnosis");
 });
 
+test("a deletion leaves a joined chat alone that recalled only other messages", async () => {
+  const bot = await startScene(obedient, { people: { ada: { memory: "ada", other: "a2" } } });
+  const other = memoryChannel({ platform: "other" });
+  await bot.replies.attach(other);
+  await bot.say("my diagnosis");
+  await other.say(order("recall", { query: "diagnosis" }), { sender: { id: "a2", name: "A" } });
+  await pass(MINUTE);
+  await bot.chat.delete(await bot.say("my secret"));
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+  const types = (await bot.store.read("other:bot:a2")).map(({ type }) => type);
+  expect([types.includes("recalled"), types.includes("deleted")]).toEqual([true, false]);
+});
+
+test("before the journal is rewritten, the model gets no erased words, and later words are kept", async () => {
+  let isHeld = true;
+  const wrapStore = (store) => ({
+    ...store,
+    read: (id, range) =>
+      isHeld && range?.after === 0 && range.before && !range.types
+        ? new Promise(() => {})
+        : store.read(id, range),
+  });
+  const bot = await startScene(undefined, { wrapStore });
+  await bot.say("my secret", AS_BOB);
+  await pass(SECOND);
+  bot.replies.forgetPerson("memory:bob").catch(() => {});
+  for (let ticks = 0; ticks < 10; ticks += 1) await pass(SECOND);
+  await bot.say("a fresh start", AS_BOB);
+  expect(await everything(bot)).toContain("my secret");
+  expect(
+    bot
+      .inputs()
+      .at(-1)
+      .match(/secret|fresh/g),
+  ).toEqual(["fresh"]);
+  isHeld = false;
+  await bot.crash();
+  await bot.restart();
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(MINUTE);
+  expect([...new Set((await everything(bot)).match(/secret|fresh start/g))]).toEqual([
+    "fresh start",
+  ]);
+});
+
+test("somebody else's open question and unsent post stay whole", async () => {
+  const bot = await startScene(({ question }) => question("Which?", ["SQLite", "Redis"]));
+  await bot.say("my secret", { ...AS_BOB, callsBot: false });
+  bot.chat.onSend(() => ({ outcome: "later", retryAfterMs: MINUTE, reason: "busy" }));
+  await bot.say("Set it up", TEAM);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  const [asked] = await bot.store.read(TEAM_ID, { types: ["approval-asked"] });
+  const [post] = await bot.store.read(TEAM_ID, { types: ["reply"] });
+  expect(asked.form.choices).toEqual(["SQLite", "Redis"]);
+  expect(post.text).toContain("Which?");
+});
+
+test("only the sessions that lost a line of this person's are given to the hooks", async () => {
+  const hook = { ...createHook(), sessionErased: vi.fn() };
+  const bot = await startScene(undefined, { hooks: [hook] });
+  await bot.chat.delete(await bot.say("a typo", TEAM));
+  await bot.say("/new", TEAM);
+  await bot.say("my secret", AS_BOB);
+  await bot.say("/new", TEAM);
+  await pass(MINUTE);
+  hook.sessionErased.mockClear();
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  expect(new Set(hook.sessionErased.mock.calls.map(([{ id }]) => id)).size).toBe(1);
+});
+
+const WORKSPACE = { chats: [{ id: "team", profile: "code", allowFrom: "everyone" }] };
+const textFile = (name) => ({ name, mimeType: "text/plain", data: Buffer.from("x") });
+
+test("a person's file that was saved only from a quote goes too", async () => {
+  const bot = await startScene(undefined, { channel: WORKSPACE, unaddressed: "ignore" });
+  const id = await bot.say("", { ...AS_BOB, callsBot: false, files: [textFile("bob.txt")] });
+  const attachments = [{ kind: "file", name: "bob.txt", bytes: 1, ref: "file-1" }];
+  const quote = { id, sender: "bob", name: "Bob", text: "", attachments };
+  await bot.say("Read this", { ...TEAM, quote });
+  await pass(MINUTE);
+  expect(bot.runner.files.size).toBe(1);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  expect(bot.runner.files.size).toBe(0);
+});
+
+test("retention takes old saved files, and leaves younger ones", async () => {
+  const bot = await startScene(undefined, { channel: WORKSPACE, retentionDays: 1 });
+  await bot.say("Here", { ...TEAM, files: [textFile("old.txt")] });
+  await days(0.75);
+  await bot.say("Here", { ...TEAM, files: [textFile("young.txt")] });
+  await days(0.75);
+  expect([...bot.runner.files.keys()]).toEqual(["inbox/young.txt"]);
+});
+
 test("after forget, the same lines can be imported again, once", async () => {
   const bot = await startScene();
   const lines = [{ role: "user", text: "We meet on Fridays", at: Date.now() }];

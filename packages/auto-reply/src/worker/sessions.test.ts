@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { pass, SECOND, startScene } from "../../test/scene.js";
+import { MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
 
 const team = { chat: "team" };
 const aside = { ...team, callsBot: false };
