@@ -17,7 +17,10 @@ export interface Runner {
   readonly reportsActivity?: boolean | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
-  /** Never throws: the last event is always an `end`. Leaving the loop early stops the run. */
+  /**
+   * Never throws: the last event is always an `end`. Leaving the loop early stops the run. The runner
+   * first ends every command that a killed process of this conversation left behind on this machine.
+   */
   run(request: RunRequest): AsyncIterable<RunEvent>;
   /**
    * Asked before a session is resumed, so that the model can be told what the session has lost. Resolves to
@@ -26,6 +29,8 @@ export interface Runner {
   lastInput?(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
   /** Why no run can succeed at present, with the remedy. */
   health?(): string | undefined;
+  /** Gives the text without this runner's keys and tokens. It is applied to tool calls before they are journalled. */
+  redact?(text: string): string;
   /** Undefined if the runner has no profile of that name. */
   profile?(name: string): { hasWorkspace: boolean } | undefined;
   /**
@@ -94,6 +99,10 @@ export interface Setup {
   activity?: boolean | undefined;
   /** Whether `question`, `plan`, `tasks` and `usage` events are wanted, and background work. */
   agent?: boolean | undefined;
+  /** Whether `call` and `call-ended` events are wanted. */
+  calls?: boolean | undefined;
+  /** Whether `step` events are wanted. */
+  steering?: boolean | undefined;
   /** Absent: the runner's own settings. */
   profile?: string | undefined;
   /** Absent: the profile's own. */
@@ -144,9 +153,40 @@ export type RunEvent =
     }
   /** A call of one of the request's `tools`. The run waits for `respond`. */
   | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
+  /**
+   * A call of the runner's own tool or of an MCP tool, but not of the request's `tools`. It comes before
+   * the permission check. The tool runs only after `respond` without a refusal.
+   */
+  | {
+      type: "call";
+      /** No other call of the conversation has this id. */
+      id: string;
+      tool: string;
+      /** Leaves out a caption that the model wrote for the call, as `view` does. */
+      input: unknown;
+      /** The call is known to change nothing. */
+      readOnly: boolean;
+      view?: CallView | undefined;
+      /** The id of the subagent that makes the call. */
+      subagent?: string | undefined;
+      /** The model gets `refusal` as the call's error. */
+      respond(refusal?: string): void;
+    }
+  /**
+   * The end of a `call`, which may have come in an earlier run if background work made it. A call that is
+   * cut off by a stop or a crash may get none. The model's next step waits for `respond`.
+   */
+  | { type: "call-ended"; id: string; outcome: CallOutcome; result: string; respond(): void }
+  /**
+   * The model is about to be called with a batch of tool results. The run waits for `respond`, and the model
+   * gets `input` with those results, as a user's message.
+   */
+  | { type: "step"; respond(input?: readonly InputBlock[]): void }
   /** A call of an operator's tool that needs permission. The run waits for `respond`. */
   | {
       type: "permission";
+      /** The `id` of the `call` event that this permission is for. */
+      call?: string | undefined;
       tool: string;
       input: unknown;
       /** The rules that would let such calls through from now on, such as `Bash(git push *)`. */
@@ -173,7 +213,10 @@ export type RunEvent =
   | { type: "usage"; usage: Usage }
   | RunEnd;
 
-/** A call that needs permission, in terms that do not depend on the runner. */
+/** `denied`: the tool did not run, because the call was refused or did not get permission. */
+export type CallOutcome = "done" | "failed" | "denied";
+
+/** A call, in terms that do not depend on the runner. */
 export type CallView = {
   /** The rest of the call's input. Whoever decides must see it too. */
   options?: Readonly<Record<string, unknown>> | undefined;
@@ -191,6 +234,8 @@ export interface Task {
 
 export interface ToolResult {
   text: string;
+  /** Pictures that the model sees after the text. */
+  images?: readonly { mimeType: string; data: Uint8Array }[] | undefined;
   isError?: boolean;
   /** End the run without calling the model again. */
   endsRun?: boolean;

@@ -8,6 +8,8 @@ export {
 export { type ScriptedRunner, type ScriptedRunnerOptions, scriptedRunner } from "./runner.js";
 export type {
   RunScript,
+  ScriptedCall,
+  ScriptedCallEnd,
   ScriptedEnd,
   ScriptedRequest,
   ScriptedRun,

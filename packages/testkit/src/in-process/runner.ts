@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ForgetOnly, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { createBackground } from "./background.js";
 import { memoryFiles } from "./files.js";
-import { play, type RunScript, type ScriptedRequest, type SessionLine } from "./script.js";
+import { play, type RunScript, type ScriptedRequest, type SessionLine, textOf } from "./script.js";
 
 export interface ScriptedRunnerOptions {
   profiles?: Record<string, { hasWorkspace: boolean }>;
@@ -30,11 +30,6 @@ export interface ScriptedRunner
    * its own, which that script plays. `close` loses the work instead.
    */
   finishBackground(turn?: RunScript, conversation?: string): void;
-}
-
-function textOf(input: RunRequest["input"]): string {
-  if (input === "compact") return "/compact";
-  return input.map((block) => (block.type === "text" ? block.text : `[${block.type}]`)).join("\n");
 }
 
 /** A runner with no process and no model: `script` decides what each run does. */

@@ -1,4 +1,7 @@
+import { randomUUID } from "node:crypto";
 import {
+  type CallOutcome,
+  type CallView,
   describeError,
   type Failure,
   type RunEvent,
@@ -26,6 +29,30 @@ export interface ScriptedRequest extends Omit<RunRequest, "input"> {
   history: readonly SessionLine[];
 }
 
+/** How a call of the runner's own tool goes. */
+export interface ScriptedCall {
+  /** What the tool does. A string that it returns is the call's result, and a throw fails the call. */
+  effect?: () => unknown;
+  /** Default: a random id. */
+  id?: string;
+  readOnly?: boolean;
+  view?: CallView;
+  /** The id of the subagent that makes the call. */
+  subagent?: string;
+  /** The call needs permission. A list gives the rules that **Always allow** would add. */
+  permission?: boolean | readonly string[];
+  /** The run hangs until it is stopped, before or after the effect. The call gets no end. */
+  hang?: "before" | "after";
+  /** The run crashes, before or after the effect. The call gets no end. */
+  crash?: "before" | "after";
+}
+
+export interface ScriptedCallEnd {
+  outcome: CallOutcome;
+  /** What the model would read: the tool's result, its error, or why it was denied. */
+  result: string;
+}
+
 /** A run, as its script sees it. Once the run has ended, whatever the script awaits here rejects. */
 export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
   /** Aborts when the run has ended, for whatever reason. */
@@ -38,6 +65,10 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
   activity(tool: string, input?: unknown, step?: string): void;
   /** Calls one of the request's tools. A result with `endsRun` ends the run instead. */
   call(name: string, input?: unknown): Promise<ToolResult>;
+  /** Calls a tool of the runner's own, with `call` and `call-ended` events if the request wants them. */
+  perform(tool: string, input?: unknown, how?: ScriptedCall): Promise<ScriptedCallEnd>;
+  /** Goes on to the next model call. Resolves to the steering input, if any, which joins the session. */
+  step(): Promise<string | undefined>;
   /** Asks for permission to use a tool. */
   ask(tool: string, input?: unknown): Promise<boolean>;
   /** As `ask`, with the rules that **Always allow** would add, and the whole answer. */
@@ -45,7 +76,7 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
     tool: string,
     input?: unknown,
     rules?: readonly string[],
-    details?: Pick<Extract<RunEvent, { type: "permission" }>, "view" | "lasting">,
+    details?: Pick<Extract<RunEvent, { type: "permission" }>, "view" | "lasting" | "call">,
   ): Promise<{ allowed: boolean; always: boolean; reason: string | undefined }>;
   /** Resolves to labels joined by ", ", to typed words, or to nothing if nobody answered. */
   question(
@@ -81,6 +112,11 @@ type Answer = string | ScriptedEnd | undefined;
 /** Plays the model for one run. A string is its last text, and a throw is a crash. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a script need not have a return statement
 export type RunScript = (run: ScriptedRun) => Answer | void | Promise<Answer | void>;
+
+export function textOf(input: RunRequest["input"]): string {
+  if (input === "compact") return "/compact";
+  return input.map((block) => (block.type === "text" ? block.text : `[${block.type}]`)).join("\n");
+}
 
 /** Gives one run of `script` as events. `stop` ends it early. */
 export async function* play(
@@ -125,7 +161,7 @@ export async function* play(
     over.abort();
   }
 
-  function untilAnswered<T>(start: (resolve: (value: T) => void) => void): Promise<T> {
+  function untilAnswered<T>(start: (resolve: (value: T | Promise<T>) => void) => void): Promise<T> {
     const answer = Promise.race([ended, new Promise<T>(start)]);
     // The script may have left it unawaited.
     answer.catch(() => {});
@@ -136,6 +172,60 @@ export async function* play(
   function useTool(event?: RunEvent): void {
     lastMessage = [];
     if (event) emit(event);
+  }
+
+  async function perform(
+    tool: string,
+    input: unknown,
+    how: ScriptedCall,
+  ): Promise<ScriptedCallEnd> {
+    const { id = randomUUID(), readOnly = false, view, subagent } = how;
+    const refusal = await untilAnswered<string | undefined>((respond) => {
+      if (!request.calls) return respond(undefined);
+      emit({ type: "call", id, tool, input, readOnly, view, subagent, respond });
+    });
+    useTool();
+    const denial = refusal ?? (await checkPermission(id, tool, input, how));
+    const callEnd: ScriptedCallEnd =
+      denial === undefined ? await runTool(how) : { outcome: "denied", result: denial };
+    await untilAnswered<void>((respond) =>
+      request.calls ? emit({ type: "call-ended", id, ...callEnd, respond }) : respond(),
+    );
+    return callEnd;
+  }
+
+  /** Resolves to the reason for a denial, or to nothing if the call may run. */
+  async function checkPermission(
+    id: string,
+    tool: string,
+    input: unknown,
+    { permission, view }: ScriptedCall,
+  ): Promise<string | undefined> {
+    if (!permission) return undefined;
+    const rules = permission === true ? undefined : permission;
+    const details = { view, call: request.calls ? id : undefined };
+    const { allowed, reason } = await run.permission(tool, input, rules, details);
+    return allowed ? undefined : (reason ?? "Permission was denied.");
+  }
+
+  async function runTool(how: ScriptedCall): Promise<ScriptedCallEnd> {
+    await interrupt(how, "before");
+    // The run may have been stopped since the call was let through.
+    over.signal.throwIfAborted();
+    let callEnd: ScriptedCallEnd;
+    try {
+      const result = await how.effect?.();
+      callEnd = { outcome: "done", result: typeof result === "string" ? result : "" };
+    } catch (error) {
+      callEnd = { outcome: "failed", result: describeError(error) };
+    }
+    await interrupt(how, "after");
+    return callEnd;
+  }
+
+  async function interrupt({ hang, crash }: ScriptedCall, at: "before" | "after"): Promise<void> {
+    if (crash === at) end({ outcome: "failed", failure: "crashed", detail: "Crashed in a call" });
+    if (crash === at || hang === at) await ended;
   }
 
   const run: ScriptedRun = {
@@ -152,6 +242,21 @@ export async function* play(
         const respond = (result: ToolResult): void =>
           result.endsRun ? end({ outcome: "completed" }) : resolve(result);
         useTool({ type: "tool", name, input, respond });
+      }),
+    perform: (tool, input = {}, how = {}) =>
+      untilAnswered((resolve) => resolve(perform(tool, input, how))),
+    step: () =>
+      untilAnswered((resolve) => {
+        if (!request.steering) return resolve(undefined);
+        useTool({
+          type: "step",
+          respond(input): void {
+            if (over.signal.aborted) return;
+            const text = input?.length ? textOf(input) : undefined;
+            if (text !== undefined) session.lines.push({ role: "user", text });
+            resolve(text);
+          },
+        });
       }),
     ask: (tool, input = {}) =>
       untilAnswered((respond) => useTool({ type: "permission", tool, input, respond })),

@@ -123,6 +123,8 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "draft") return draft.write(event.text);
     if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
     if (event.type === "tasks") return tracker.tasks(event.tasks);
+    if (event.type === "call" || event.type === "call-ended" || event.type === "step")
+      return event.respond();
     if (event.type === "usage") {
       await charge(event.usage);
       return checkCaps("charged");
