@@ -13,6 +13,9 @@ export function readText(file: string): string {
     );
   }
   const text = decodeText(data);
-  if (text === undefined) throw new Error(`${file} is not a text file. Save it as UTF-8.`);
+  if (text === undefined)
+    throw new Error(
+      `${file} is not a text file, or its encoding cannot be told. Save it as UTF-8.`,
+    );
   return text;
 }

@@ -7,8 +7,8 @@ import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type * as z from "zod";
 import { withOldSqlite } from "./backup/old-sqlite.js";
-import { dotEnvBeside, pathFrom } from "./config/paths.js";
-import { type Config, DEFAULT_DATA_DIR } from "./config/schema.js";
+import { dotEnvBeside } from "./config/paths.js";
+import type { Config } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
 import { DEFAULT_RUNNER, RUNNERS, type RunnerFiles } from "./runners/table.js";
 import { transcriberOf } from "./transcribe/index.js";
@@ -79,16 +79,11 @@ export async function withStoreOrEmpty<T>(
   return use(store).finally(() => store.close());
 }
 
-/**
- * For a command that may write before the bot's first start. It creates a SQLite store only in the
- * default data folder: any other path may be mistyped, and the bot would never see what was written.
- */
+/** For a command that may write before the bot's first start. */
 export async function withStoreOrNew<T>(
   config: Config,
   use: (store: Store) => Promise<T>,
 ): Promise<T> {
-  const isDefault = botDataDir(config) === pathFrom(dirname(config.file), DEFAULT_DATA_DIR);
-  if (config.database === undefined && !isDefault) return withStore(config, use);
   const store = await openStore(config);
   return use(store).finally(() => store.close());
 }

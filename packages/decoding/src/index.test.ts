@@ -40,3 +40,16 @@ test("a binary file is not text", () => {
   expect(decodeText(gzipSync("Some words"))).toBeUndefined();
   expect(decodeText(Buffer.from("SQLite format 3\0"))).toBeUndefined();
 });
+
+test.each([
+  ["windows-1252", "Svar på norsk."],
+  ["windows-1252", "¿Qué tal, señor?"],
+  ["windows-1251", `${"Plain words. ".repeat(17_000)}Ты помощник. Отвечай кратко и по делу.`],
+])("too few words of %s are refused, and never garbled", (encoding, text) => {
+  expect(decodeText(iconv.encode(text, encoding))).toBeUndefined();
+});
+
+test("one word that mixes two alphabets does not get a file refused", () => {
+  const text = "Ты помощник. Отвечай про SQLзапросы кратко и по делу.";
+  expect(decodeText(iconv.encode(text, "windows-1251"))).toBe(text);
+});

@@ -6,8 +6,6 @@ import { runnerSections } from "../runners/table.js";
 import type { Endpoint } from "../transcribe/endpoint.js";
 import { httpUrl, nonEmpty } from "./values.js";
 
-export const DEFAULT_DATA_DIR = "./data";
-
 const transcribeSchema = z
   .strictObject({
     url: httpUrl.optional(),
@@ -39,7 +37,7 @@ export const configSchema = autoReplySettingsSchema.extend({
   ...runnerSections,
   systemPromptFile: nonEmpty.optional(),
   transcribe: transcribeSchema.optional(),
-  dataDir: z.string().min(1).default(DEFAULT_DATA_DIR),
+  dataDir: z.string().min(1).default("./data"),
   database: z
     .string()
     .regex(/^postgres(ql)?:\/\//, {

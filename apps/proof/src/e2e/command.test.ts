@@ -177,21 +177,17 @@ test("a SIGHUP while the config is first read becomes a reload after the start",
   expect(await bot.end()).toMatchObject({ code: 0 });
 });
 
-test("no command makes a store in a mistyped dataDir", async () => {
+test("a command that only reads or erases makes no store in a mistyped dataDir", async () => {
   const rig = await rigFor("telegram");
   rig.configure({ dataDir: "./dtaa" });
-  write(rig, "note.md", "A note");
-  for (const args of [
-    ["forget", "--person", "telegram:5"],
-    ["pair"],
-    ["send", rig.conversation(), "Hi"],
-    ["import", rig.conversation(), "note.md"],
-  ])
-    expect(await rig.command(args)).toMatchObject(failure("Correct dataDir"));
+  const forget = await rig.command(["forget", "--person", "telegram:5"]);
+  expect(forget).toMatchObject(failure("Correct dataDir"));
   expect((await rig.command(["status"])).stdout).toContain("dtaa");
   expect(existsSync(join(rig.dir, "dtaa"))).toBe(false);
   expect((await rig.command(["doctor"])).stdout).toMatch(/store +there is none yet/);
   expect(existsSync(join(rig.dir, "dtaa/turnkeeper.db"))).toBe(false);
+  // These come before a new bot's first start, wherever its data is to be.
+  expect(await rig.command(["send", rig.conversation(), "Hi"])).toMatchObject({ code: 0 });
 });
 
 test("doctor names a transcriber that cannot be run", async () => {
