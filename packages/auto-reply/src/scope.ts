@@ -3,7 +3,6 @@ import {
   type Address,
   type Bot,
   type Channel,
-  type ChatSettings,
   conversationId,
   type Hook,
   type Place,
@@ -18,9 +17,10 @@ import {
   describeError,
   type EngineTool,
   type FloodCounter,
+  listedPolicy,
   type NewEntry,
   type Policy,
-  policyFor,
+  peopleLists,
   type Situation,
   type State,
   type ToolScope,
@@ -108,35 +108,14 @@ export const ACCESS_FRESH_MS = 1000;
 export const conversationAt = ({ channel, bot }: BotScope, { chat, thread }: Place): string =>
   conversationId({ platform: channel.platform, bot: bot.id, chat, thread });
 
-export const accessLists = ({
-  channel,
-  access: { value },
-}: BotScope): Pick<Policy, "admins" | "blocked"> => ({
-  admins: [...channel.admins, ...value.admins],
-  blocked: [...(channel.blocked ?? []), ...value.blocked],
-});
+export const accessLists = ({ channel, access }: BotScope): Pick<Policy, "admins" | "blocked"> =>
+  peopleLists({ channel, access: access.value });
 
 /** The choices in force in a place, or nothing if it is not listed. */
 export function policyAt(scope: BotScope, place: Place): Policy | undefined {
   const { channel, runner, policy, access, report } = scope;
   try {
-    const settings: ChatSettings | undefined =
-      channel.settings(place) ??
-      (access.value.chats.has(place.chat) ? { id: place.chat } : undefined);
-    if (!settings) return undefined;
-    // A profile that the runner does not know is taken for the more dangerous kind.
-    const profile = settings.profile ?? policy.profile;
-    const hasWorkspace = profile !== undefined && runner.profile?.(profile)?.hasWorkspace !== false;
-    const inConfig =
-      !access.value.chats.has(place.chat) ||
-      settings.id !== place.chat ||
-      !!channel.chats?.some(({ id }) => id === place.chat);
-    return policyFor(policy, place, settings, {
-      hasWorkspace,
-      inConfig,
-      unconfirmedUpTo: access.value.unconfirmed?.upTo,
-      ...accessLists(scope),
-    });
+    return listedPolicy(policy, place, { channel, runner, access: access.value });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

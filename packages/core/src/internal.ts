@@ -10,7 +10,7 @@ export {
   noteAccess,
 } from "./engine/access/book.js";
 export { withoutBystanders } from "./engine/access/bystanders.js";
-export { judgeHealth } from "./engine/access/health.js";
+export { listedPolicy, peopleLists } from "./engine/access/listing.js";
 export {
   CODE_LETTERS,
   judgeCode,
@@ -70,6 +70,7 @@ export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
+export { judgeHealth } from "./engine/health.js";
 export { pages, readAll } from "./engine/history/pages.js";
 export { afterHook } from "./engine/hooks/index.js";
 export { erasedSessions, sessionLines } from "./engine/hooks/sessions.js";
@@ -107,7 +108,6 @@ export {
   type BotPolicy,
   botPolicy,
   type Policy,
-  policyFor,
   policySchema,
 } from "./engine/policy.js";
 export { afterRemoval } from "./engine/progress/index.js";
@@ -118,7 +118,6 @@ export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { afterTranscribing } from "./engine/questions/typed.js";
 export { recentMessages } from "./engine/recent.js";
-export { wasMissed } from "./engine/restore/missed.js";
 export { admitDeletion } from "./engine/revisions/deletion.js";
 export { admitEdit } from "./engine/revisions/edit.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";

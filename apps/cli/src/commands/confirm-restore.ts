@@ -14,5 +14,7 @@ export async function confirmRestore(options: {
   const list = (ids: string[]): string => ids.join(", ") || "none";
   for (const { bot, admins, chats } of confirmed)
     console.log(`${bot}\n  Paired admins: ${list(admins)}\n  Allowed chats: ${list(chats)}`);
-  console.log("These rights hold again, and so do the chats' Always allow rules.");
+  console.log(
+    "These rights hold again. So do the Always allow rules, unless an admin was left out.",
+  );
 }

@@ -1,6 +1,3 @@
-// A backup carries a note that says when it was made. This file turns the note into entries of the
-// bots' access journals, from which every node learns that it runs on a restored store.
-
 import { randomUUID } from "node:crypto";
 import { type Address, parseConversationId, type Store } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
@@ -11,10 +8,14 @@ import {
   isBook,
   noteAccess,
   parseOptions,
+  wasClockAhead,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { callStore, reader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
+
+// A backup carries a note that says when it was made. This file turns the note into entries of the
+// bots' access journals, from which every node learns that it runs on a restored store.
 
 type BotAddress = Pick<Address, "platform" | "bot">;
 
@@ -29,17 +30,21 @@ export async function recordRestore(store: Store, bot: BotAddress): Promise<void
   if (backupAt === undefined) return;
   // All bots share the time of the first start, so one that is attached later misses nothing more.
   const key = `restored:${backupAt}`;
-  const at = timeSchema.parse(noted.get(key)) ?? Date.now();
-  if (!noted.has(key)) await callStore(() => notes.set(key, String(at)));
+  let at = timeSchema.parse(noted.get(key));
+  // With a first start that lies in the future, every new message would count as missed.
+  if (at === undefined || wasClockAhead(at, Date.now())) {
+    at = Date.now();
+    await callStore(() => notes.set(key, String(at)));
+  }
   const entry = { type: "restored", at, backupAt } as const;
-  await recordOnce(store, { conversation: accessBookId(bot), key, entry });
+  await recordOnce(store, { conversation: accessBookId(bot), key: `${key}:${at}`, entry });
 }
 
 /** What the log says at each start, for as long as the operator has not confirmed a restore. */
-export function describeUnconfirmed({ unconfirmed }: AccessBook): string | undefined {
-  if (!unconfirmed) return undefined;
+export function describeUnconfirmed({ restore, unconfirmed }: AccessBook): string | undefined {
+  if (!restore || !unconfirmed) return undefined;
   const list = (ids: ReadonlySet<string>): string => [...ids].join(", ") || "none";
-  return `this store is a backup of ${new Date(unconfirmed.upTo).toISOString()}. What was said or fell due between then and its first start is not run. Rights that were granted from the chat may have been taken away since, so they wait: paired admins (${list(unconfirmed.admins)}), allowed chats (${list(unconfirmed.chats)}) and Always allow rules. To give them back, run \`turnkeeper confirm-restore\`, with --except ID for any that should stay away.`;
+  return `this store is a backup of ${new Date(restore.backupAt).toISOString()}. What was said or fell due between then and its first start is not run. Rights that were granted from the chat may have been taken away since, so they wait: paired admins (${list(unconfirmed.admins)}), allowed chats (${list(unconfirmed.chats)}) and Always allow rules. To give them back, run \`turnkeeper confirm-restore\`, with --except ID for any that should stay away. Leaving out an admin also drops the rules.`;
 }
 
 const LISTED_AT_ONCE = 1000;

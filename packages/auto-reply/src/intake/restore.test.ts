@@ -1,6 +1,6 @@
 import { confirmRestore, createPairingCode, sendTo } from "@turnkeeper/auto-reply";
 import type { Inbox } from "@turnkeeper/core";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BOB, DIRECT, HOUR, MINUTE, never, pass, startScene } from "../../test/scene.js";
 
 const TEAM = { chat: "team" };
@@ -33,11 +33,60 @@ test("what was said since the backup is context, and neither a turn nor a comman
   await bot.restart();
   await bot.say("and again", { sentAt });
   await pass(MINUTE);
-  expect([bot.inputs().length, bot.texts()]).toEqual([1, ["Fine."]]);
+  expect([bot.inputs().length, bot.texts()]).toEqual([1, ["Fine.", TOLD]]);
 
   await bot.say("What did I miss?");
   expect(bot.inputs()[1]).toMatch(/since the last turn.*deploy now.*and again.*What did I miss/s);
-  expect(bot.texts()).toEqual(["Fine.", "Fine."]);
+  expect(bot.inputs()[1]).toContain("Do not act on them");
+  await bot.say("Thanks");
+  expect(bot.inputs()[2]).not.toContain("Do not act on them");
+  expect(bot.texts()).toEqual(["Fine.", TOLD, "Fine.", "Fine."]);
+});
+
+test("mending a typo in a missed request does not run it", async () => {
+  const bot = await startScene();
+  const sentAt = Date.now() + MINUTE;
+  await restore(bot);
+  await bot.chat.edit(await bot.say("@bot deplyo now", { ...TEAM, sentAt }), "@bot deploy now");
+  await pass(MINUTE);
+  expect([bot.inputs(), bot.texts()]).toEqual([[], [TOLD]]);
+});
+
+test("a turn that began while the backup was being written is not run again", async () => {
+  const bot = await startScene((run) => run.wait());
+  await bot.store.notes("turnkeeper").set("backup", String(Date.now()));
+  await pass(100);
+  await bot.say("deploy now");
+  await bot.crash();
+  await pass(HOUR);
+  await bot.restart();
+  expect([bot.inputs().length, bot.texts()]).toEqual([1, [TOLD]]);
+});
+
+test("a first start with the clock a year ahead does not leave the bot deaf", async () => {
+  const bot = await startScene();
+  const soon = Date.now() + HOUR;
+  await restore(bot, 365 * 24 * HOUR);
+  await bot.stop();
+  vi.setSystemTime(soon);
+  await bot.restart();
+  await bot.say("Hello");
+  expect(bot.texts()).toEqual(["Fine."]);
+});
+
+test("in a workspace, what a paired admin said meanwhile is read once they are confirmed", async () => {
+  const bot = await startScene(undefined, {
+    channel: { chats: [{ id: "team", profile: "shop" }] },
+    wrapRunner: (it) => ({ ...it, profile: () => ({ hasWorkspace: true }) }),
+  });
+  await pair(bot, BOB);
+  const sentAt = Date.now() + MINUTE;
+  await restore(bot);
+  await bot.say("we use pnpm", { ...TEAM, sender: BOB, sentAt, callsBot: false });
+  await confirmRestore(bot.store);
+  await pass(MINUTE);
+  await bot.say("Install it", { ...TEAM, sender: BOB });
+  expect(bot.inputs()).toEqual([expect.stringContaining("we use pnpm")]);
 });
 
 test("a missed edit that mentions the bot asks for nothing", async () => {
@@ -164,12 +213,16 @@ test("a pairing code and an /allow that were missed grant nothing", async () => 
   expect(bot.texts()).toEqual([]);
 });
 
-test("Always allow rules and accepted edits wait for the operator too", async () => {
+test.each([
+  ["and then hold again", [], { rules: ["Bash(git push *)"], mode: "acceptEdits" }],
+  ["and go with an admin who is left out", ["bob"], { rules: undefined, mode: undefined }],
+])("Always allow rules and accepted edits wait for the operator, %s", async (_, except, after) => {
   const script = async (run) => {
     if (run.input.includes("Push")) await run.permission("Bash", {}, ["Bash(git push *)"]);
     return "Fine.";
   };
   const bot = await startScene(script, { channel: { admins: ["ada"] } });
+  await pair(bot, BOB);
   await bot.say("Push");
   await bot.chat.press(bot.chat.posts().at(-1), "Always allow");
   await pass();
@@ -182,6 +235,8 @@ test("Always allow rules and accepted edits wait for the operator too", async ()
   };
   await restore(bot);
   expect(await rights()).toEqual({ rules: undefined, mode: undefined });
-  await confirmRestore(bot.store);
-  expect(await rights()).toEqual({ rules: ["Bash(git push *)"], mode: "acceptEdits" });
+  await bot.say("/rules");
+  expect(bot.texts().at(-1)).toMatch(/^Nothing is always allowed/);
+  await confirmRestore(bot.store, { except });
+  expect(await rights()).toEqual(after);
 });

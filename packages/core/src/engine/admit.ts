@@ -2,7 +2,6 @@
 
 import type { InboundMessage } from "../chat/message.js";
 import { isUnheard } from "./access/bystanders.js";
-import type { Restore } from "./access/entries.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
 import type { Read } from "./kernel/entry.js";
@@ -13,6 +12,7 @@ import type { Entry, NewEntry, State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import { continues, pieceOf } from "./queue/follow-up.js";
 import { wasMissed } from "./restore/missed.js";
+import type { Restore } from "./restore/rights.js";
 import type { Situation } from "./situation.js";
 import { COMMANDS } from "./tables.js";
 
@@ -102,10 +102,13 @@ export async function admit(
 
   const wants = await wantsOf(inbound, arrival);
   if (wants === undefined) return undefined;
+  const entry = { type: "message", at, message } as const;
+  // The mark is for good, and somebody may only seem a bystander until a restore is confirmed.
+  const aside = (isUnheard(message.sender, policy) && !policy.unconfirmedUpTo) || undefined;
+  if (isMissed)
+    return { ...entry, wants: "context", aside, missed: wants === "answer" || undefined };
   // A bystander who addresses the bot goes on to the queue, to be told why there is no answer.
-  if (isUnheard(message.sender, policy) && (wants !== "answer" || isMissed))
-    return { type: "message", at, message, wants: "context", aside: true };
-  return { type: "message", at, message, wants: isMissed ? "context" : wants };
+  return { ...entry, wants: aside && wants !== "answer" ? "context" : wants, aside };
 }
 
 /** A `storable` message as the new content of an earlier one. An edit from before a restore starts no turn. */

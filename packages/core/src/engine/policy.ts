@@ -60,7 +60,10 @@ export function policyFor(
   bot: BotPolicy,
   place: Place,
   chat: ChatSettings,
-  known: Pick<ChatPolicy, "admins" | "blocked" | "hasWorkspace" | "inConfig" | "unconfirmedUpTo">,
+  known: Pick<
+    ChatPolicy,
+    "admins" | "blocked" | "hasWorkspace" | "inConfig" | "unconfirmedUpTo" | "withdrawnUpTo"
+  >,
 ): Policy {
   return {
     ...bot,

@@ -2,12 +2,6 @@ import * as z from "zod";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
-/** When a backup was made, and when the bot was first started from it. */
-export interface Restore {
-  backupAt: number;
-  at: number;
-}
-
 /** These entries belong to shared journals, and to no conversation. */
 export const entries = [
   entry(
@@ -19,9 +13,6 @@ export const entries = [
     },
     NO_WORDS,
   ),
-  entry("restored", { backupAt: z.number() }, NO_WORDS),
-  /** The rights that the backup held are in force again, apart from the ids in `except`. */
-  entry("restore-confirmed", { except: z.array(z.string()) }, NO_WORDS),
   // In the pairing entries, `code` and `sender` are digests, and `claim` is a digest of a message's id.
   entry("pairing-opened", { code: z.string(), expiresAt: z.number() }, NO_WORDS),
   entry("pairing-failed", { sender: z.string() }, NO_WORDS),

@@ -6,7 +6,7 @@ import { MINUTE } from "../../time.js";
 import { withoutMention } from "../commands/parse.js";
 import type { Entry } from "../machine.js";
 import { wasMissed } from "../restore/missed.js";
-import type { Restore } from "./entries.js";
+import type { Restore } from "../restore/rights.js";
 
 export const PAIRING_BOOK: string = bookId("access", "pairing");
 /** How long a code can be used. */

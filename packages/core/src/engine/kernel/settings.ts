@@ -30,6 +30,8 @@ export interface ChatPolicy {
   hearsBystanders: boolean;
   /** Rights that were granted in the chat up to this time came from a backup, and do not hold yet. */
   unconfirmedUpTo?: number | undefined;
+  /** Rules and modes that were granted up to this time came from a backup, and never hold again. */
+  withdrawnUpTo?: number | undefined;
 }
 
 /** Fills a notice's `{name}` places. A place that has no value stays as the operator wrote it. */

@@ -5,7 +5,7 @@ import type { Permissions } from "./state.js";
 
 interface Agent {
   runner: string;
-  policy: Pick<ChatPolicy, "profile" | "unconfirmedUpTo">;
+  policy: Pick<ChatPolicy, "profile" | "unconfirmedUpTo" | "withdrawnUpTo">;
 }
 
 /** The runner and the profile for which a grant is made now. */
@@ -14,19 +14,21 @@ export const grantFor = ({ runner, policy }: Agent): Grant => ({ runner, profile
 export const holdsFor = (grant: Grant, { runner, policy }: Agent): boolean =>
   grant.profile === policy.profile && (grant.runner ?? runner) === runner;
 
+/** A restored backup may bring back a right that was revoked since, so the operator confirms it. */
+const isConfirmed = ({ at }: { at: number }, { policy }: Agent): boolean =>
+  at >= Math.max(policy.unconfirmedUpTo ?? 0, policy.withdrawnUpTo ?? 0);
+
+export const rulesInForce = ({ rules }: Permissions, agent: Agent): Permissions["rules"] =>
+  rules.filter((it) => holdsFor(it, agent) && isConfirmed(it, agent));
+
 /** The mode and the rules that a run gets. */
 export function granted(
-  { permissions: { mode, rules } }: { permissions: Permissions },
+  { permissions }: { permissions: Permissions },
   agent: Agent,
 ): Pick<Setup, "mode" | "rules"> {
-  // A restored backup may bring back a right that was revoked since, so the operator confirms it.
-  const isConfirmed = ({ at }: { at: number }): boolean =>
-    at > (agent.policy.unconfirmedUpTo ?? -Infinity);
-  const inForce = rules.filter((it) => holdsFor(it, agent) && isConfirmed(it));
+  const { mode } = permissions;
+  const rules = rulesInForce(permissions, agent).map(({ rule }) => rule);
   const hasMode =
-    mode && holdsFor(mode, agent) && (mode.mode !== "acceptEdits" || isConfirmed(mode));
-  return {
-    mode: hasMode ? mode.mode : undefined,
-    rules: inForce.length > 0 ? inForce.map(({ rule }) => rule) : undefined,
-  };
+    mode && holdsFor(mode, agent) && (mode.mode !== "acceptEdits" || isConfirmed(mode, agent));
+  return { mode: hasMode ? mode.mode : undefined, rules: rules.length > 0 ? rules : undefined };
 }

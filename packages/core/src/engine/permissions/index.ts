@@ -7,7 +7,7 @@ import type { Folds } from "../kernel/feature.js";
 import { fill } from "../kernel/settings.js";
 import type { Step } from "../kernel/step.js";
 import { answer } from "../queue/answer.js";
-import { granted, grantFor, holdsFor } from "./granted.js";
+import { granted, grantFor, rulesInForce } from "./granted.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 import type { Permissions } from "./state.js";
 
@@ -36,7 +36,7 @@ export const fold: Folds<State, NewEntry> = {
 };
 
 const listedRules = ({ state, situation }: Call): Permissions["rules"] =>
-  state.permissions.rules.filter((it) => holdsFor(it, situation));
+  rulesInForce(state.permissions, situation);
 
 const MODES = new Map<string, PermissionMode | undefined>([
   ["ask", "ask"],

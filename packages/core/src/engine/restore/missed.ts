@@ -1,5 +1,5 @@
 import { SECOND } from "../../time.js";
-import type { Restore } from "../access/entries.js";
+import type { Restore } from "./rights.js";
 
 /** A platform may round a message's time down to a whole second. */
 const ROUNDING = SECOND;

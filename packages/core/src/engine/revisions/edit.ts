@@ -38,7 +38,9 @@ export async function admitEdit(
   const calls = callsBot && !fromBot && !message.direct && !message.forward;
   if (!calls || admitted?.type !== "message") return { edit };
   if (!last) return { first: admitted, edit };
-  const wasAsked = versions.some((it) => (it.type === "message" ? it.wants === "answer" : it.asks));
+  const wasAsked = versions.some((it) =>
+    it.type === "message" ? it.wants === "answer" || it.missed : it.asks,
+  );
   const isWhole = versions.some(({ type }) => type === "message");
   return { edit: isWhole && !wasAsked ? { ...edit, asks: true } : edit };
 }

@@ -1,4 +1,4 @@
-import type { BotPolicy } from "../policy.js";
+import type { BotPolicy } from "./policy.js";
 
 /** What a running bot has observed of itself. */
 export interface Symptoms {
