@@ -50,7 +50,7 @@ const HEADER_LINE = /^(# Session of [\d :-]+|- (Session|Conversation|Dates|Ended
 export const isOnlyHeader = (content: string): boolean =>
   content.split("\n").every((line) => HEADER_LINE.test(line));
 
-function renderMemoryFile(file: MemoryFile): string {
+export function renderMemoryFile(file: MemoryFile): string {
   const started = localTime(file.startedAt, file.timeZone);
   const lines = [
     `# Session of ${started}`,

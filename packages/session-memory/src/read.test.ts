@@ -5,12 +5,8 @@ import { gzipSync } from "node:zlib";
 import { dedupeTranscript } from "@turnkeeper/core";
 import fc from "fast-check";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
-import {
-  getRecentSessionContent,
-  MAX_ROW_BYTES,
-  readAllMessages,
-  readRecentMessages,
-} from "./index.js";
+import { getRecentSessionContent, readAllMessages, readRecentMessages } from "./index.js";
+import { MAX_ROW_BYTES } from "./lines.js";
 
 const dir = await mkdtemp(join(tmpdir(), "read-"));
 afterAll(() => rm(dir, { recursive: true }));
@@ -218,4 +214,11 @@ test("reading the tail equals the tail of a full read", async () => {
     expect(await readRecentMessages(path, count)).toEqual(full.slice(-count));
   });
   await fc.assert(property, { seed: 5, numRuns: 150 });
+});
+
+test("a misspelt option is refused by name", async () => {
+  await expect(getRecentSessionContent("any.jsonl", 1, { sentonly: true })).rejects.toThrow(
+    "sentonly",
+  );
+  await expect(readAllMessages("any.jsonl", { sentonly: true }).next()).rejects.toThrow("sentonly");
 });
