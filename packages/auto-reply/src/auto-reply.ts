@@ -41,7 +41,7 @@ export interface AutoReply {
   health(): Health;
   /**
    * Stops receiving, gives running turns `shutdownSeconds` to finish, and closes the runner and the
-   * store. A turn that is cut short is run again at the next start. A second call ends the wait.
+   * store. A turn that is cut short continues at the next start. A second call ends the wait.
    */
   close(): Promise<void>;
 }
@@ -73,6 +73,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     vitals: createVitals(),
     policy,
     instance: randomUUID(),
+    channels: new Set(),
     bots: new Map(),
     runs: new Map(),
     erasing: { last: Promise.resolve() },
@@ -123,6 +124,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
 
   return {
     async attach(channel: Channel): Promise<void> {
+      services.channels.add(channel);
       // The store comes first: it refuses a second process before that polls or touches a CLI.
       storeReady ??= supervise("The store's start", DEADLINES.maintenance, () =>
         store.start({

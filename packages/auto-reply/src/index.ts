@@ -18,4 +18,4 @@ export {
   type Transcribe,
   type TurnContext,
 } from "./options.js";
-export type { ToolCall, TurnInfo, UserTool } from "./user-tools.js";
+export type { ToolCall, TurnInfo, UserTool, UserToolResult } from "./user-tools.js";

@@ -15,7 +15,6 @@ import {
   type AccessBook,
   type BotPolicy,
   describeError,
-  type EngineTool,
   type FloodCounter,
   listedPolicy,
   type NewEntry,
@@ -29,6 +28,7 @@ import type { Vitals } from "./admin/health.js";
 import type { Run } from "./effects/run/run.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
 import type { Book } from "./store/shared-journal.js";
+import type { OfferedTool } from "./user-tools.js";
 import type { Journal } from "./worker/journal.js";
 import type { Spending } from "./worker/spending.js";
 
@@ -37,13 +37,15 @@ export interface Services {
   runner: Runner;
   store: Store;
   hooks: readonly Hook[];
-  tools: readonly EngineTool[];
+  tools: readonly OfferedTool[];
   transcribe: Transcribe | undefined;
   context: TurnContext | undefined;
   beforeSend: BeforeSend | undefined;
   /** `reconfigure` changes it in place. */
   policy: BotPolicy;
   instance: string;
+  /** Every channel that has been attached, whether or not it has logged in. */
+  channels: Set<Channel>;
   /** The bots that are logged in, by `channelId`. */
   bots: Map<string, BotScope>;
   /** By conversation: settles when its run on this machine is over. */

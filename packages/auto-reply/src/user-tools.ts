@@ -1,13 +1,6 @@
 import type { Address, Sender, ToolResult } from "@turnkeeper/core";
-import {
-  describeError,
-  type EngineTool,
-  invalidInput,
-  openTurn,
-  TOOLS,
-} from "@turnkeeper/core/internal";
+import { describeError, type EngineTool, MOST_FILES, TOOLS } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { supervise } from "./calls/supervise.js";
 
 /** The turn that one of your functions is called for. None of it comes from the model. */
 export interface TurnInfo {
@@ -29,36 +22,66 @@ export interface UserTool<Input = unknown> {
   description: string;
   /** A zod object. The model sees it as JSON Schema, and `run` gets only input that has passed it. */
   input: z.ZodType<Input>;
-  run(input: Input, call: ToolCall): string | ToolResult | Promise<string | ToolResult>;
+  /** An admin must press Allow before the tool runs. If the function throws, the chat is asked. */
+  needsApproval?: boolean | ApprovalRule<Input> | undefined;
+  /** Running the same call again is harmless, so after a crash it runs again without a question. */
+  repeatable?: boolean | undefined;
+  run(input: Input, call: ToolCall): string | UserToolResult | Promise<string | UserToolResult>;
 }
 
-const resultSchema = z.union([
-  z.string().transform((text) => ({ text })),
-  z.object({ text: z.string(), isError: z.boolean().optional(), endsRun: z.boolean().optional() }),
+// Taken from a method, so that a tool with any input still counts as a `UserTool<unknown>`.
+type ApprovalRule<Input> = { rule(input: Input): boolean | Promise<boolean> }["rule"];
+
+export interface UserToolResult extends ToolResult {
+  /** Posted in the chat. The model also sees those that are pictures: PNG, JPEG, GIF or WebP. */
+  files?: readonly ResultFile[] | undefined;
+}
+
+type ResultFile = { name: string; text: string } | { name: string; data: Uint8Array };
+
+/** A row of the table of tools: one of Turnkeeper's own, or the user's `own`. */
+export type OfferedTool = EngineTool | (Omit<EngineTool, "run"> & { own: UserTool });
+
+const bytes = z.custom<Uint8Array>((data) => data instanceof Uint8Array);
+const fileSchema = z.union([
+  z.object({ name: z.string(), text: z.string() }),
+  z.object({ name: z.string(), data: bytes }),
 ]);
+const resultSchema = z.object({
+  text: z.string(),
+  isError: z.boolean().default(false),
+  endsRun: z.boolean().default(false),
+  images: z.array(z.object({ mimeType: z.string(), data: bytes })).default([]),
+  files: z.array(fileSchema).max(MOST_FILES).default([]),
+});
 
-function toRow(tool: UserTool, inputSchema: EngineTool["inputSchema"]): EngineTool {
-  return {
-    name: tool.name,
-    description: tool.description,
-    inputSchema,
-    run: (given, { state, situation, address, signal: stop, key }) =>
-      supervise(
-        "It",
-        situation.policy.limits.toolSeconds,
-        async (signal) => {
-          const { data, error } = await tool.input.safeParseAsync(given);
-          if (error) return invalidInput(error);
-          const senders = structuredClone(openTurn(state).senders);
-          const call = { address: { ...address }, senders, key: key(given), signal };
-          const result = resultSchema.safeParse(await tool.run(data, call));
-          if (result.error) throw new Error("Its run() must return a string, or { text }.");
-          return result.data;
-        },
-        stop,
-      ),
-  };
+/** The API refuses a picture of over 5 MB in base64, and then the session that holds the picture. */
+const MOST_PICTURE_BYTES = 3_750_000;
+
+function asPicture(file: ResultFile): NonNullable<ToolResult["images"]> {
+  const type = /\.(png|jpe?g|gif|webp)$/i.exec(file.name)?.[1]?.toLowerCase();
+  if (!type || !("data" in file) || file.data.length === 0) return [];
+  if (file.data.length > MOST_PICTURE_BYTES) return [];
+  return [{ mimeType: `image/${type === "jpg" ? "jpeg" : type}`, data: file.data }];
 }
+
+export type CheckedResult = ToolResult & { files: readonly ResultFile[] };
+
+/** Checks what a tool's `run` returned, and shows the model the pictures among its files. */
+export function checkResult(returned: unknown): CheckedResult {
+  const { data } = resultSchema.safeParse(
+    typeof returned === "string" ? { text: returned } : returned,
+  );
+  if (!data)
+    throw new Error(
+      `Its run() must return a string, or { text, files } with up to ${MOST_FILES} files, each { name, text } or { name, data }.`,
+    );
+  const { images: given, ...result } = data;
+  const images = [...given, ...result.files.flatMap(asPicture)];
+  return images.length > 0 ? { ...result, images } : result;
+}
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
 
 // A key such as a misspelt safeguard must not be ignored, or the tool would run without it.
 const toolSchema = z.strictObject({
@@ -66,10 +89,16 @@ const toolSchema = z.strictObject({
   name: z.string().regex(/^[\w-]{1,48}$/, { error: "Use up to 48 letters, digits, _ and -." }),
   description: z.string().trim().min(1),
   input: z.instanceof(z.ZodType, { error: "Expected a schema of zod 4, such as z.object({})." }),
-  run: z.custom((run) => typeof run === "function", { error: "Expected a function." }),
+  needsApproval: z
+    .custom((rule) => typeof rule === "boolean" || isFunction(rule), {
+      error: "Expected true, false or a function of the input.",
+    })
+    .optional(),
+  repeatable: z.boolean().optional(),
+  run: z.custom(isFunction, { error: "Expected a function." }),
 });
 
-function rowOf(tool: UserTool, context: z.RefinementCtx): EngineTool {
+function rowOf(tool: UserTool, context: z.RefinementCtx): OfferedTool {
   const refuse = (message: string, ...path: PropertyKey[]): never => {
     context.addIssue({ code: "custom", message, path });
     return z.NEVER;
@@ -79,7 +108,7 @@ function rowOf(tool: UserTool, context: z.RefinementCtx): EngineTool {
   try {
     const { $schema: _, ...schema } = z.toJSONSchema(tool.input, { io: "input" });
     return schema.type === "object"
-      ? toRow(tool, schema)
+      ? { name: tool.name, description: tool.description, inputSchema: schema, own: tool }
       : refuse("Expected z.object({ … }).", "input");
   } catch (error) {
     return refuse(`The model cannot give this input: ${describeError(error)}`, "input");
@@ -90,7 +119,7 @@ function rowOf(tool: UserTool, context: z.RefinementCtx): EngineTool {
 export const toolsSchema = z
   .array(z.custom<UserTool>().transform(rowOf))
   .default([])
-  .transform((own, context): EngineTool[] => {
+  .transform((own, context): OfferedTool[] => {
     // A user's tool replaces a built-in tool of the same name, if that one can be turned off.
     const builtIn = TOOLS.filter(
       ({ name, setting }) => !setting || !own.some((it) => it.name === name),

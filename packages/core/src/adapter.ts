@@ -20,7 +20,7 @@ export { decodeEntry, encodeEntry } from "./engine/codec.js";
 export { entryWords } from "./engine/history/entry-words.js";
 export { SPOKEN_TYPES, spokenText } from "./engine/history/spoken-text.js";
 export { CHAT_COMMANDS } from "./engine/tables.js";
-export { describeError, parseOptions } from "./options.js";
+export { describeError, parseOptions, redact } from "./options.js";
 export type * from "./ports/channel.js";
 export { Fault } from "./ports/fault.js";
 export type * from "./ports/report.js";

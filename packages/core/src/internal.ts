@@ -33,6 +33,16 @@ export {
 export { afterBackground } from "./engine/background/index.js";
 export { checkRun, type RunPoint } from "./engine/budget/running.js";
 export { budgetWarning, getsWarning } from "./engine/budget/warning.js";
+export { callNotes } from "./engine/calls/notes.js";
+export {
+  type CallEnd,
+  endCall,
+  holdCall,
+  isAllowedAlready,
+  resultFiles,
+  startCall,
+} from "./engine/calls/record.js";
+export { identityOf, recordedResult, repeatOf, skipped } from "./engine/calls/repeats.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { parseCommand, withoutMention } from "./engine/commands/parse.js";
@@ -113,7 +123,7 @@ export {
 export { afterRemoval } from "./engine/progress/index.js";
 export type { Activity } from "./engine/progress/wording.js";
 export { afterClosing } from "./engine/question-posts/index.js";
-export { type Asking, ask, respond } from "./engine/questions/ask.js";
+export { type Asking, ask, type Permission, type Repeat, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { afterTranscribing } from "./engine/questions/typed.js";

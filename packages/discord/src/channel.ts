@@ -77,6 +77,7 @@ export function discord(client: Client, options: DiscordOptions): Channel & Acce
     idempotent: true,
     maxFileBytes: MAX_FILE_BYTES,
     editIntervalMs: () => EDIT_INTERVAL_MS,
+    redact: api.redact,
     setAccess: access.setAccess,
     settings: access.settings,
     loadSettings: access.loadSettings,

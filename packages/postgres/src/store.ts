@@ -10,6 +10,7 @@ import {
   parseOptions,
   type Range,
   type Rewrite,
+  redact,
   type Search,
   type Store,
   type StoreStart,
@@ -20,6 +21,7 @@ import { closedError, createFaults, type Holder } from "@turnkeeper/scheduler";
 import { waitForMachines } from "./cluster/erasures.js";
 import { join, type Node } from "./cluster/node.js";
 import { type Database, openDatabase } from "./database/database.js";
+import { secretsOf } from "./database/url.js";
 import { createFiles } from "./journal/files.js";
 import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal/journal.js";
 import { searchEntries } from "./journal/search.js";
@@ -107,6 +109,8 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
         throw error;
       }
     },
+
+    redact: (text: string): string => redact(text, secretsOf(address)),
 
     async record(
       name: string,

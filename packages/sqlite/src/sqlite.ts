@@ -14,7 +14,7 @@ export const sqliteOptionsSchema = z.strictObject({
 });
 export type SqliteOptions = z.input<typeof sqliteOptionsSchema>;
 
-export interface SqliteStore extends Required<Store> {
+export interface SqliteStore extends Omit<Required<Store>, "redact"> {
   /** Everything in the store, for another's `restore`. No bot can run on the folder meanwhile. */
   dump(): AsyncIterable<TransferRow>;
   /** Reads the whole file, and rejects with a permanent `Fault` if a page of it is damaged. */

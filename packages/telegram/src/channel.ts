@@ -45,6 +45,7 @@ export function telegram<C extends Context>(
     maxFileBytes: MAX_FILE_BYTES,
     idempotent: false,
     editIntervalMs: (direct) => editInterval(direct ? DIRECT_PACE : GROUP_PACE),
+    redact: client.redact,
     settings: chats.settings,
     listen: lifecycle.listen((listening) => listen(bot, { ...listening, client, chats, settings })),
     stop: lifecycle.stop,

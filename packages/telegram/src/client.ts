@@ -7,7 +7,7 @@ import {
   readDownload,
   type SendFailure,
 } from "@turnkeeper/channel-kit";
-import { describeError, Fault } from "@turnkeeper/core/adapter";
+import { describeError, Fault, redact } from "@turnkeeper/core/adapter";
 import type { Bot, RawApi } from "grammy";
 // @ts-expect-error The types of node-fetch are a package of their own, which would change grammY's.
 import nodeFetch from "node-fetch";
@@ -58,6 +58,7 @@ export interface Client {
   seemsDown(): boolean;
   /** Words an error without the token or the webhook's secret. */
   describe(error: unknown): string;
+  redact(text: string): string;
 }
 
 type HttpResponse = Parameters<typeof readDownload>[0];
@@ -187,6 +188,7 @@ export function createClient(bot: Pick<Bot, "token" | "api">, settings: Settings
     token,
     hasOwnServer: apiRoot !== TELEGRAM,
     describe,
+    redact: (text) => redact(text, secrets),
     seemsDown: () => seemsDown,
     async call(method, payload, schema, { signal, upload, ...options } = {}) {
       const { timeoutSeconds = upload ? fileSeconds : settings.timeoutSeconds } = options;

@@ -15,6 +15,12 @@ export function describeWithout(error: unknown, given: readonly string[]): strin
     .replace(/[\p{L}\p{N}]+/gu, (word) => (isGiven(word) ? "…" : word));
 }
 
+/** Every text and number in a value, for `describeWithout` to leave out. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+  return [String(value)];
+}
+
 /** Reports that a call failed. Its error may quote the chat text that the call was `given`. */
 export function reportFault(
   { scope, id }: { scope: Pick<Services, "report">; id: string },

@@ -45,7 +45,7 @@ test.each([
 
 test("a question that the rerun does not ask again is closed", async () => {
   const { bot, post, now } = await asked((run) =>
-    run.input.includes("run again") ? "No need." : approval(run),
+    run.input.includes("was interrupted") ? "No need." : approval(run),
   );
   await bot.crash();
   await bot.restart();

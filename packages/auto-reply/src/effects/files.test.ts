@@ -41,7 +41,7 @@ test("a file arrives as it was after a kill, though the original is gone", async
 test("a rerun does not send a file again", async () => {
   const bot = await startScene(async ({ call, wait, input }) => {
     await call("message", { text: "", final: false, files: [CSV] });
-    return input.includes("run again") ? "Done." : wait();
+    return input.includes("was interrupted") ? "Done." : wait();
   });
   await bot.say("Send it");
   await bot.crash();

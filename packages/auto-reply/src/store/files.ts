@@ -63,6 +63,7 @@ async function contentOf(
 ): Promise<{ name: string; data: Uint8Array }> {
   const { scope, id } = conversation;
   const { maxBytes } = storageOf(scope, id);
+  if ("data" in file) return file;
   if ("text" in file) {
     const text = scope.beforeSend && file.text ? await screen(conversation, file.text) : file.text;
     if (text === undefined) throw new Unsendable("The operator's application withheld a file.");

@@ -17,6 +17,8 @@ export interface Channel<P extends Part = Part> {
   readonly idempotent: boolean;
   /** The least time between two edits of one post, in a direct chat or in a group. */
   editIntervalMs?(direct: boolean): number;
+  /** Gives the text without the channel's tokens. It is applied to tool calls before they are journalled. */
+  redact?(text: string): string;
   /** The place's entry in the access list, if it is listed. */
   settings(place: Place): ChatSettings | undefined;
   /** Awaited before a conversation is served, where `settings` needs another machine's notes. */

@@ -53,8 +53,30 @@ const EVENTS = new Map<unknown, z.ZodType>([
   ["activity", z.object({ tool: z.string(), step: z.string().optional() })],
   ["tool", z.object({ name: z.string(), respond })],
   [
+    "call",
+    z.object({
+      id: z.string(),
+      tool: z.string(),
+      readOnly: z.boolean(),
+      view: viewSchema.optional(),
+      subagent: z.string().optional(),
+      respond,
+    }),
+  ],
+  [
+    "call-ended",
+    z.object({
+      id: z.string(),
+      outcome: z.enum(["done", "failed", "denied"]),
+      result: z.string(),
+      respond,
+    }),
+  ],
+  ["step", z.object({ respond })],
+  [
     "permission",
     z.object({
+      call: z.string().optional(),
       tool: z.string(),
       rules: z.array(z.string()).optional(),
       view: viewSchema.optional(),

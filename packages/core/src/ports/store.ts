@@ -74,6 +74,8 @@ export interface Store {
   lead(channel: string): Lead;
   /** What is wrong with the store at present, such as damage, with the remedy. */
   health?(): string | undefined;
+  /** Gives the text without the store's password. It is applied to tool calls before they are journalled. */
+  redact?(text: string): string;
   close(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-import { describeError } from "@turnkeeper/core/adapter";
+import { describeError, redact } from "@turnkeeper/core/adapter";
 import { untilAny } from "@turnkeeper/waiting";
 import {
   type Client,
@@ -26,6 +26,7 @@ export interface Api {
   /** Fetches a file, with no credentials. */
   fetchFile(url: string, signal: AbortSignal): Promise<ResponseLike>;
   describe: Describe;
+  redact(text: string): string;
 }
 
 export const ignoredBody = z.unknown();
@@ -101,5 +102,6 @@ export function createApi(client: Client, givenToken: string | undefined): Api {
         signal,
       }),
     describe,
+    redact: (text) => redact(text, [currentToken()]),
   };
 }

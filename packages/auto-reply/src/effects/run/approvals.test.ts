@@ -99,7 +99,7 @@ test.each(["crash", "stop"])("a question outlasts a %s, with the same buttons", 
 
 test("a press that comes before the rerun asks again counts, for one call", async () => {
   const { bot, press, question } = await asked(async (run) => {
-    if (run.input.includes("run again")) await run.wait(SECOND);
+    if (run.input.includes("was interrupted")) await run.wait(SECOND);
     return `${await asking(run)} ${await asking(run)}`;
   });
   await bot.crash();

@@ -1,5 +1,6 @@
 import type { InputBlock } from "@turnkeeper/core";
 import {
+  callNotes,
   composeInput,
   contextNote,
   openTurn,
@@ -45,6 +46,7 @@ export async function gatherInput(
   const asking = gap ? askContext(conversation, stop) : [];
   const missed =
     gap && (await readGap(gap, (range) => journal.read(range).then(conversation.forModel)));
+  const calls = gap ? await callNotes(journal.state, journal.read) : [];
   const abilities = {
     newAfter: filesAfter,
     canTranscribe: scope.transcribe !== undefined,
@@ -61,6 +63,6 @@ export async function gatherInput(
     resumed: sessionId !== undefined,
     catchUp: missed,
     files,
-    notes: [...standing, ...notes, ...(await asking)],
+    notes: [...calls, ...standing, ...notes, ...(await asking)],
   });
 }

@@ -6,7 +6,7 @@ const channel = { admins: ["ada"] };
 const TEAM = { chat: "team" };
 const asking = async ({ ask }) => `Allowed: ${await ask("Bash")}`;
 const choosing = async ({ question }) => `Got ${await question("Which?", ["Tea"])}`;
-const isRerun = ({ input }) => input.includes("run again");
+const isRerun = ({ input }) => input.includes("was interrupted");
 
 test.each([
   ["Allow", asking],

@@ -11,7 +11,7 @@ async function start(details, end = "Done.") {
   const bot = await startScene(
     async (run) => {
       if (!run.input.includes("Go") || answers.length > 0) return "Fine.";
-      if (run.input.includes("run again")) await run.wait(SECOND);
+      if (run.input.includes("was interrupted")) await run.wait(SECOND);
       answers.push(await run.permission("Net", {}, [RULE], details));
       return end;
     },

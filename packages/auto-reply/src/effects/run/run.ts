@@ -1,32 +1,25 @@
 import type { RunEnd, RunEvent } from "@turnkeeper/core";
 import {
-  type Asking,
   adoptsTurn,
-  ask,
   beforeToolCall,
-  checkLastInput,
   type Entry,
   isAsking,
   openTurn,
   planRun,
-  respond,
-  resumption,
-  rewind,
   runnerSetup,
   type State,
   type Stopping,
   toolError,
-  withoutMention,
 } from "@turnkeeper/core/internal";
 import { unlessAborted } from "@turnkeeper/waiting";
-import { reportFault } from "../../calls/faults.js";
-import { DEADLINES, supervise } from "../../calls/supervise.js";
-import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
 import { createMeter, settleLedger, watchCaps } from "../../worker/spending.js";
 import { createTracker, type Tracker } from "./activity.js";
+import { createCalls, STOPPED_TEXT } from "./calls.js";
+import { checkSession } from "./check-session.js";
 import { createDraft, type Draft } from "./draft.js";
 import { gatherInput } from "./input.js";
+import { createQuestions } from "./questions.js";
 import { runEvents } from "./run-events.js";
 import { toolCaller } from "./tool-calls.js";
 import { showTyping } from "./typing.js";
@@ -49,35 +42,17 @@ export interface Run {
 
 const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
 
-/**
- * If the agent's session has lost its latest turns, records that, so that they are told again. A
- * session that the runner cannot inspect is trusted.
- */
-async function checkSession(conversation: Conversation, stop: AbortSignal): Promise<void> {
-  const { scope, journal, situation, commit } = conversation;
-  const { binding } = resumption(journal.state, situation());
-  if (!binding || !scope.runner.lastInput) return;
-  const ask = (signal: AbortSignal): unknown => scope.runner.lastInput?.(binding.sessionId, signal);
-  const last = await supervise("Inspecting the session", DEADLINES.lastInput, ask, stop)
-    .then(checkLastInput)
-    .catch((error: unknown) => {
-      const what = "the runner could not tell what its session holds";
-      if (!stop.aborted)
-        reportFault(conversation, { level: "warn", event: "session-unchecked", what }, error);
-    });
-  if (last) await commit((state, moment) => ({ entries: rewind(state, last, moment) }));
-}
-
 export function startRun(conversation: Conversation, wake: () => void): Run {
   const { scope, id, journal, commit } = conversation;
   const control = new AbortController();
   const { signal } = control;
   const draft = createDraft(conversation, wake);
-  const callTool = toolCaller(conversation, signal);
+  const questions = createQuestions(conversation, signal);
+  const calls = createCalls(conversation, questions, signal);
+  const callTool = toolCaller(conversation, calls, signal);
   const tracker = createTracker(scope.beforeSend !== undefined, wake);
   const charge = createMeter(conversation);
   const checkCaps = watchCaps(conversation, () => control.abort("stopping" satisfies Stopping));
-  const questions = new Map<string, Asking>();
   let unposted: string[] = [];
   let isIdle = true;
   let hasRunner = false;
@@ -97,25 +72,15 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     checkCaps("input");
   }
 
-  async function followCall(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
+  async function followTool(event: Extract<RunEvent, { type: "tool" }>): Promise<void> {
     if (event.name !== "message") {
       checkCaps("step");
       tracker.step(event.name);
     }
-    const stopped = { ...toolError("The turn was stopped."), endsRun: true };
+    const stopped = { ...toolError(STOPPED_TEXT), endsRun: true };
     const result = signal.aborted ? stopped : await callTool(event.name, event.input);
     if (!result.endsRun) checkCaps("step");
     event.respond(result);
-  }
-
-  async function followQuestion(event: Asking): Promise<void> {
-    checkCaps("step");
-    if (signal.aborted) return respond(event, undefined);
-    await commit((state, situation) => {
-      const asked = ask(state, event, situation, digest);
-      questions.set(asked.id, event);
-      return asked;
-    });
   }
 
   async function follow(event: Exclude<RunEvent, RunEnd>): Promise<void> {
@@ -123,17 +88,18 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "draft") return draft.write(event.text);
     if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
     if (event.type === "tasks") return tracker.tasks(event.tasks);
-    if (event.type === "call" || event.type === "call-ended" || event.type === "step")
-      return event.respond();
     if (event.type === "usage") {
       await charge(event.usage);
       return checkCaps("charged");
     }
+    if (event.type === "call-ended") return calls.followEnd(event);
+    if (event.type === "step") return event.respond();
     await beforeCall(event.type === "tool" ? event.name : undefined);
-    if (event.type === "tool") return followCall(event);
-    if (event.type !== "activity") return followQuestion(event);
+    if (event.type === "tool") return followTool(event);
     checkCaps("step");
-    tracker.step(event.tool, event.step);
+    if (event.type === "activity") return tracker.step(event.tool, event.step);
+    if (event.type === "call") return calls.followCall(event);
+    return event.type === "permission" ? calls.followPermission(event) : questions.put(event);
   }
 
   async function perform(): Promise<RunEnd> {
@@ -199,19 +165,10 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     stop(why: Stopping): void {
       control.abort(why);
       // A question outlasts a shutdown, so the model must not hear that it was denied.
-      if (why === "leaving") return;
-      for (const event of questions.values()) respond(event, undefined);
-      questions.clear();
+      if (why !== "leaving") questions.giveUp();
     },
     note(entry: Entry, before: State): void {
-      const event = entry.type === "approval-settled" && questions.get(entry.approval);
-      if (event) {
-        questions.delete(entry.approval);
-        tracker.restart();
-        const { answer } = before.questions.find((it) => it.id === entry.approval) ?? {};
-        const text = answer?.text && withoutMention(answer.text, scope.bot.handle);
-        respond(event, answer && { ...answer, text });
-      }
+      if (questions.settle(entry, before)) tracker.restart();
       if (entry.type === "reply" && entry.source === "status") tracker.markShown();
       if (entry.type === "reply" && entry.source === "preview") draft.markShown();
     },

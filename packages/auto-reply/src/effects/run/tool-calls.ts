@@ -7,16 +7,13 @@ import {
   toolError,
   toolsOn,
 } from "@turnkeeper/core/internal";
-import { reportFault } from "../../calls/faults.js";
+import { reportFault, textsIn } from "../../calls/faults.js";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
 import { callStore, reader } from "../../store/calls.js";
 import { Unsendable, withFiles } from "../../store/files.js";
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return [String(value)];
-}
+import type { Calls } from "./calls.js";
+import { callUserTool } from "./user-tool-call.js";
 
 /** This conversation, as far as the model may read it, and then those that are joined to it. */
 function searchable(conversation: Conversation): Searchable<State>[] {
@@ -38,9 +35,10 @@ function searchable(conversation: Conversation): Searchable<State>[] {
   return [own, ...joined];
 }
 
-/** Answers one run's calls of the model's tools. No call fails the turn. */
+/** Answers one run's calls of the model's tools. A tool that fails does not fail the turn. */
 export function toolCaller(
   conversation: Conversation,
+  calls: Calls,
   signal: AbortSignal,
 ): (name: string, input: unknown) => Promise<ToolResult> {
   const { scope, id, address, journal, commit } = conversation;
@@ -60,6 +58,10 @@ export function toolCaller(
     if (!tool) {
       const names = tools.map((row) => row.name).join(", ");
       return toolError(`There is no tool named ${name}. There are: ${names}.`);
+    }
+    if ("own" in tool) {
+      const key = keyOf(name, input);
+      return callUserTool({ conversation, calls, stop: signal, tool: tool.own, given: input, key });
     }
     try {
       return await tool.run(input, {

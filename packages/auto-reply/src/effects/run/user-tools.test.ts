@@ -133,7 +133,7 @@ test("each call has a key of its own: in a turn, in the next, and in another cha
 test.each(["crash", "stop"])(
   "after a %s the same calls have the same keys, in whatever order they and their fields come",
   async (end) => {
-    const tool = order();
+    const tool = { ...order(), repeatable: true };
     const runs = [
       [{ id: 7, speed: "fast" }, { id: 8 }, { id: 8 }],
       [{ id: 8 }, { speed: "fast", id: 7 }, { id: 8 }, { id: 9 }],

@@ -25,6 +25,7 @@ const TYPES_WITH_TALK: readonly Entry["type"][] = [
   "transcribed",
   "prompt",
   "post",
+  "call-started",
 ];
 
 export const sweepInterval = ({ retentionDays = 1 }: ErasureSettings): number =>

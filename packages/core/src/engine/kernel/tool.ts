@@ -6,7 +6,8 @@ import type { AnyEntry, Read, StoredEntry } from "./entry.js";
 import type { Recording } from "./step.js";
 import type { StoredFile } from "./stored-file.js";
 
-export type FileInput = { path: string } | { name: string; text: string };
+export type FileInput =
+  { path: string } | { name: string; text: string } | { name: string; data: Uint8Array };
 
 /** What a call comes to: the model's result, and the entries that record what the call changed. */
 export interface Decided<E = AnyEntry> {

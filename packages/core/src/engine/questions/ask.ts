@@ -14,7 +14,13 @@ import type { QuestionSettings } from "./settings.js";
 import { showCall } from "./show-call.js";
 import type { Answer } from "./state.js";
 
-export type Asking = Extract<RunEvent, { type: "permission" | "question" | "plan" }>;
+/** How an earlier call ended, of which a new one is the exact repeat. */
+export type Repeat = "finished" | "interrupted" | "timedOut";
+
+export type Permission = Extract<RunEvent, { type: "permission" }> & {
+  repeat?: Repeat | undefined;
+};
+export type Asking = Permission | Extract<RunEvent, { type: "question" | "plan" }>;
 
 type Unaskable = "no-admins" | "not-addressed" | "too-many";
 type SettledReason = "pressed" | "timeout" | "interrupted" | Unaskable;
@@ -43,6 +49,16 @@ interface Post {
 const MOST_BUTTONS = 9;
 const LABEL_CHARS = 60;
 const LONG_PLAN = 6000;
+
+const REPEAT_NOTICES = {
+  finished: "hasRun",
+  interrupted: "mayHaveRun",
+  timedOut: "tookTooLong",
+} as const;
+
+/** The command itself, if it is short enough to stand in a sentence. */
+const shortCommand = ({ view }: Permission): string | undefined =>
+  view?.kind === "command" && /^.{1,80}$/.test(view.command) ? view.command : undefined;
 
 function postOf(event: Asking, situation: Situation): Post {
   const word = (name: keyof QuestionSettings["notices"], values = {}): string =>
@@ -79,6 +95,24 @@ function postOf(event: Asking, situation: Situation): Post {
   const { view } = event;
   const { whole, short } = showCall(event.input, view);
   const cut = short && fitsInFile(short.file.text, situation) ? short : undefined;
+  if (event.repeat) {
+    const command = shortCommand(event);
+    // A yes also stands for the call's permission, so the post shows all that an approval would.
+    const isShown = command !== undefined && Object.keys(view?.options ?? {}).length === 0;
+    return {
+      form: { kind: "approval" },
+      text: paragraphs(
+        word(REPEAT_NOTICES[event.repeat], { call: codeSpan(command ?? event.tool) }),
+        !isShown && (cut?.text ?? whole),
+        cut && word("restInFile"),
+      ),
+      file: cut?.file,
+      buttons: [
+        ["allow", "Run again"],
+        ["deny", "Skip"],
+      ],
+    };
+  }
   const rules = event.rules?.length ? [...event.rules] : undefined;
   const lasting = (rules && event.lasting) || undefined;
   const host = view?.kind === "network" ? view.host : undefined;
@@ -162,9 +196,17 @@ export function ask(
 
 const UNANSWERED = "Nobody in the chat has answered this.";
 
-/** Passes the answer to the waiting run. `answer` is absent if nobody gave one. */
-export function respond(event: Asking, answer: Answer | undefined): void {
-  const { allow = false, always = false, text } = answer ?? { text: UNANSWERED };
+const WHY_UNANSWERED: Readonly<Partial<Record<string, string>>> = {
+  timeout: "Nobody in the chat answered in time.",
+  "no-admins": "This bot has no admin who could be asked.",
+  "not-addressed": "Nobody addressed you in this turn, so the chat was not asked.",
+  "too-many": "The person who asked has too many questions open already.",
+} satisfies Partial<Record<SettledReason, string>>;
+
+/** Passes the answer to the waiting run. `answer` is absent if nobody gave one, for this `reason`. */
+export function respond(event: Asking, answer: Answer | undefined, reason = ""): void {
+  const unanswered = WHY_UNANSWERED[reason] ?? UNANSWERED;
+  const { allow = false, always = false, text } = answer ?? { text: unanswered };
   if (event.type === "question") event.respond(answer?.text);
   else if (event.type === "plan") event.respond(allow, text);
   else event.respond(allow, { always, reason: text });

@@ -7,6 +7,9 @@ export const limits = {
 
 export const notices = {
   approval: "May I run `{tool}` with this input?\n\n{input}",
+  mayHaveRun: "{call} may have run before the restart. Shall I run it again?",
+  tookTooLong: "{call} took too long, and may have run all the same. Shall I run it again?",
+  hasRun: "{call} has already run for this request. Shall I run it again?",
   network: "May a sandboxed command connect to {host}?",
   lastingYes:
     "A yes holds for every later call in this chat, until an admin revokes it with /rules. It adds the rule {rules}.",

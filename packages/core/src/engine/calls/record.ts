@@ -1,0 +1,89 @@
+// The entries that record a call. Their texts are redacted already, because a secret that has been
+// cut in two could no longer be found.
+
+import { clip } from "../../text/quote.js";
+import type { StoredFile } from "../kernel/stored-file.js";
+import { turnFile } from "../outbox/replies.js";
+import type { Asking } from "../questions/ask.js";
+import { openTurn } from "../turn/state.js";
+import type { CallOutcome } from "./entries.js";
+import type { NewEntry, Situation, State } from "./needs.js";
+import { openCall } from "./state.js";
+
+export interface CallStart {
+  id: string;
+  tool: string;
+  input: string;
+  digest: string;
+  subagent?: boolean | undefined;
+}
+
+export function startCall(state: State, call: CallStart, { now, policy }: Situation): NewEntry {
+  const { senders, requests } = openTurn(state);
+  return {
+    type: "call-started",
+    at: now,
+    ...call,
+    input: clip(call.input, policy.limits.callChars),
+    senders: senders.map(({ id }) => id),
+    requests,
+  };
+}
+
+/** The call that a question is about. A `lasting` request comes from a call that is running already. */
+const callOf = (event: Asking): string | undefined =>
+  event.type === "permission" && !event.lasting ? event.call : undefined;
+
+/** Links a question to its call, which does not run while the question is open. */
+export function holdCall(event: Asking, approval: string, at: number): NewEntry[] {
+  const id = callOf(event);
+  return id === undefined ? [] : [{ type: "call-held", at, id, approval }];
+}
+
+/** Whether the chat has said yes to this very call, and so is not asked about it a second time. */
+export const isAllowedAlready = (state: State, event: Asking): boolean =>
+  openCall(state, callOf(event))?.status === "allowed";
+
+export interface CallEnd {
+  outcome: CallOutcome;
+  /** Absent where nobody saw the call end. */
+  result?: string;
+  endsRun?: boolean | undefined;
+}
+
+/** Gives nothing for a call that was not journalled, or that has its outcome already. */
+export function endCall(
+  state: State,
+  id: string,
+  { outcome, result, endsRun }: CallEnd,
+  { now: at, policy }: Situation,
+): NewEntry[] {
+  const call = openCall(state, id);
+  if (!call) return [];
+  const { tool, senders, requests, since, seq } = call;
+  // An erasure that came while the call ran may be over by now, and would then miss this entry.
+  const isKept = result !== undefined && seq > state.calls.erasedUpTo;
+  const isTimed = result !== undefined && outcome !== "denied";
+  return [
+    {
+      type: "call-ended",
+      at,
+      id,
+      tool,
+      senders,
+      requests,
+      outcome,
+      result: isKept ? clip(result, policy.limits.callChars) : "",
+      durationMs: isTimed ? Math.max(0, at - since) : undefined,
+      endsRun,
+    },
+  ];
+}
+
+/** The replies that post a result's files. They are appended with the call's end, and so only once. */
+export function resultFiles(state: State, files: readonly StoredFile[], at: number): NewEntry[] {
+  const turn = openTurn(state);
+  return files
+    .filter(({ digest }) => !turn.files.includes(digest))
+    .map((file, index) => turnFile({ ...turn, replies: turn.replies + index }, "tool", file, at));
+}
