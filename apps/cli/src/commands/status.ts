@@ -46,9 +46,10 @@ async function readPage(
   return page;
 }
 
-function activity({ inTurn, waitingRequests, unsentReplies, forgotten }: Row): string {
+function activity({ inTurn, retryAt, waitingRequests, unsentReplies, forgotten }: Row): string {
   const open = [
     inTurn && "in a turn",
+    retryAt !== undefined && `next try of the model at ${new Date(retryAt).toISOString()}`,
     waitingRequests > 0 && `${waitingRequests} waiting`,
     unsentReplies > 0 && `${unsentReplies} undelivered`,
   ];

@@ -150,12 +150,10 @@ test("failures keep the session, give one plain notice, and leave their text in 
   };
   const cases = [
     [() => apiError(401, "authentication_error", "RAW invalid key"), /cannot sign in/],
-    [() => apiError(429, "rate_limit_error", "RAW slow down"), /usage limit/],
     [
       () => apiError(429, "rate_limit_error", "RAW limit", usageLimit),
-      /usage limit.*after \d{4}-\d\d-\d\d \d\d:\d\d \(UTC\)/,
+      /usage limit.*after \w+ \d{4}-\d\d-\d\d \d\d:\d\d \(UTC\)/,
     ],
-    [() => apiError(529, "overloaded_error", "RAW overloaded"), /busy/],
     [
       () =>
         apiError(
@@ -178,7 +176,7 @@ test("failures keep the session, give one plain notice, and leave their text in 
   expect(sessions(rig)).toBe(1);
   expect(occurrences(lastRequest(rig).history, "The word is heron")).toBe(1);
   expect(occurrences(lastRequest(rig).history, "failing 0")).toBe(1);
-  expect(lastRequest(rig).history).not.toContain("failing 5");
+  expect(lastRequest(rig).history).not.toContain("failing 3");
   expect(rig.bot.log.filter(({ event }) => event === "run-failed")).toHaveLength(cases.length);
   expect(JSON.stringify(rig.bot.log)).toContain("RAW");
   await rig.order("/new");

@@ -130,7 +130,7 @@ test.each([
   expect(bot.inputs().slice(2)).toEqual([expect.stringContaining("Mine")]);
 });
 
-test("a scheduled prompt is charged to its owner, and is skipped past their cap", async () => {
+test("a scheduled prompt is charged to its owner, and does not run past their cap", async () => {
   const script = async ({ input, call }) => {
     if (input.includes("Every hour")) await call("schedule", { cron: "0 * * * *", prompt: "Go" });
     return costing(1);

@@ -46,7 +46,7 @@ test("a lost session is replaced with a recap, and the chat sees only the answer
   expect(imagesOf(last(bot))).toBe(1);
 });
 
-test.each(["auth", "billing", "rate-limit", "overloaded", "stalled", "crashed", "other"])(
+test.each(["auth", "billing", "stalled", "crashed", "other"])(
   "after the failure %s the session stays, and the chat gets one notice without the detail",
   async (failure) => {
     const bot = await startScene(({ input }) =>

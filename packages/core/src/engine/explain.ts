@@ -2,6 +2,7 @@ import type { EntryOf } from "./kernel/entry.js";
 import type { Entry, NewEntry, State } from "./machine.js";
 import type { Trouble } from "./outbox/state.js";
 import { isAsking } from "./questions/state.js";
+import { isWaiting } from "./retries/state.js";
 
 export interface RunAccount {
   session: "resumed" | "fresh";
@@ -119,6 +120,8 @@ export interface ConversationSummary {
   /** Turns of the current session. */
   turns: number;
   inTurn: boolean;
+  /** When the open turn tries again, if it is waiting for the model. */
+  retryAt?: number | undefined;
   waitingRequests: number;
   unsentReplies: number;
   /** Parts that were not delivered or may be doubled: how many ever, and the latest. */
@@ -132,6 +135,7 @@ export function summarize(state: State): ConversationSummary {
     messages: state.queue.messages,
     turns: state.session.turns,
     inTurn: state.turn !== undefined,
+    retryAt: isWaiting(state) ? state.retries.outage?.retryAt : undefined,
     waitingRequests: state.queue.requests.length,
     unsentReplies: state.outbox.replies.length,
     troubleCount: state.outbox.troubleCount,
@@ -139,10 +143,14 @@ export function summarize(state: State): ConversationSummary {
   };
 }
 
-/** Since when somebody has been waiting for the bot. Time in an open question does not count. */
+/**
+ * Since when somebody has been waiting for the bot. An open question does not count, nor does a usage
+ * limit with a known reset: the chat has been told, and there is nothing for an operator to mend.
+ */
 export function waitingSince(state: State): number | undefined {
   const { queue, turn, outbox } = state;
-  const asked = isAsking(state) ? [] : [queue.requests[0]?.at, turn?.askedAt];
+  const isExpected = isAsking(state) || state.retries.outage?.resetsAt !== undefined;
+  const asked = isExpected ? [] : [queue.requests[0]?.at, turn?.askedAt];
   const times = [...asked, outbox.replies[0]?.at].filter((at) => at !== undefined);
   return times.length > 0 ? Math.min(...times) : undefined;
 }

@@ -32,6 +32,7 @@ import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
 import * as refusals from "./refusals/index.js";
 import * as restore from "./restore/index.js";
+import * as retries from "./retries/index.js";
 import * as revisions from "./revisions/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
@@ -57,6 +58,7 @@ export const FEATURES = {
   commands, // `/stop` comes before a rerun.
   queue,
   turn,
+  retries, // `turn` starts no run while the turn waits, and ends a turn whose messages are gone.
   files, // Tidying comes last.
   // These decide nothing by themselves.
   revisions,

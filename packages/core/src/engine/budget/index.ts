@@ -1,4 +1,5 @@
 // Once a day's cap is reached, no run starts. Commands and posts need no run, so they still work.
+// A scheduled prompt is postponed until the cap lifts.
 
 import { describeTime, nextTimeOfDay } from "../../time.js";
 import { fill } from "../kernel/settings.js";
@@ -7,6 +8,8 @@ import { capReached } from "../ledger/ledger.js";
 import { nextRequest } from "../queue/requests.js";
 import { type Request, sendersOf } from "../queue/state.js";
 import { noticeName, refuse } from "../refusals/index.js";
+import { postponePrompt, postponeTurn } from "../retries/postpone.js";
+import { isWaiting } from "../retries/state.js";
 import { nextBatch } from "../turn/batch.js";
 import { endTurn } from "../turn/end-turn.js";
 import type { Turn } from "../turn/state.js";
@@ -37,11 +40,15 @@ function wantingRun(state: State, situation: Situation): Request[] {
 function endAtCap(state: State, turn: Turn, situation: Situation): Step<NewEntry> {
   const { now: at, run } = situation;
   const isBegunByRunner = turn.cause?.background && !turn.run;
-  const needsRun = run === "none" && state.phase !== "answered" && !isBegunByRunner;
+  const needsRun =
+    run === "none" && state.phase !== "answered" && !isBegunByRunner && !isWaiting(state);
   const cap = needsRun && capReached(turn.senders, situation);
   if (!cap) return wait();
   const { notice, until } = capNotice(cap, situation);
-  const ended = endTurn(state, { reason: "budget", notice }, at);
+  const ended: NewEntry[] = [
+    ...endTurn(state, { reason: "budget", notice }, at),
+    ...postponeTurn(state, { until, wasCutOff: true }, at),
+  ];
   if (!ended.some(({ type }) => type === "reply")) return record(...ended);
   return record(...ended, { type: "told", at, about: noticeName("budget", turn.senders), until });
 }
@@ -49,8 +56,12 @@ function endAtCap(state: State, turn: Turn, situation: Situation): Step<NewEntry
 export function next(state: State, situation: Situation): Step<NewEntry> {
   if (state.turn) return endAtCap(state, state.turn, situation);
   const over = wantingRun(state, situation).filter((it) => capReached(sendersOf(it), situation));
-  const cap = over[0] && capReached(sendersOf(over[0]), situation);
-  return cap
-    ? refuse(state, over, { reason: "budget", ...capNotice(cap, situation) }, situation.now)
-    : wait();
+  const [first] = over;
+  const cap = first && capReached(sendersOf(first), situation);
+  if (!first || !cap) return wait();
+  const { now } = situation;
+  const { notice, until } = capNotice(cap, situation);
+  const refused = refuse(state, over, { reason: "budget", notice, until }, now);
+  const schedule = first.type === "prompt" ? first.cause?.schedule : undefined;
+  return record(...refused.entries, ...postponePrompt(state, schedule, { until }, now));
 }

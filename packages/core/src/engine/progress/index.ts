@@ -10,6 +10,7 @@ import { turnReply } from "../outbox/replies.js";
 import { isRetryDue, retryTime } from "../outbox/retry.js";
 import type { EditStep } from "../outbox/steps.js";
 import { isAsking } from "../questions/state.js";
+import { isWaiting } from "../retries/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { Progress } from "./state.js";
 import { wordStatus } from "./wording.js";
@@ -34,6 +35,8 @@ function takeReleasedPreview(state: State, before: State): Partial<State> {
 
 export const fold: Folds<State, NewEntry> = {
   "turn-ended": (state, _, before) => takeReleasedPreview(state, before),
+  // The run that continues the turn gets a new status post.
+  "turn-deferred": ({ progress }) => ({ progress: { posts: progress.posts } }),
   "send-deferred": (state, _, before) => takeReleasedPreview(state, before),
   reply: ({ progress }, { source, turn }) =>
     source === "status" ? { progress: { ...progress, turn } } : {},
@@ -75,14 +78,16 @@ export function next(
 ): Step<NewEntry> | EditStep | { action: "remove-status"; id: string } {
   const { turn, progress, outbox } = state;
   const { now, activity, policy } = situation;
-  const stale = progress.posts.find((it) => it.isPreview || it.turn !== turn?.id);
+  // A turn that waits for the model is not working, so its status post goes too.
+  const working = isWaiting(state) ? undefined : turn;
+  const stale = progress.posts.find((it) => it.isPreview || it.turn !== working?.id);
   if (
     stale &&
     !situation.busy.has("remove-status") &&
     !outbox.replies.some((it) => it.turn === stale.turn)
   ) {
     if (isRetryDue(stale.notBefore, now)) return { action: "remove-status", id: stale.id };
-    if (!turn) return wait(stale.notBefore);
+    if (!working) return wait(stale.notBefore);
   }
 
   if (!activity || !policy.progress || !situation.canRemove || situation.run !== "running")

@@ -6,6 +6,8 @@ import type { Phase } from "../kernel/step.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
 import type { Question } from "../questions/state.js";
+import type { RetryEntry } from "../retries/entries.js";
+import type { Retries } from "../retries/state.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
 import type { ProgressEntry } from "./entries.js";
@@ -18,10 +20,11 @@ export interface State {
   outbox: Outbox;
   turn: Turn | undefined;
   questions: Question[];
+  retries: Retries;
   phase: Phase;
 }
 
-export type NewEntry = ProgressEntry | OutboxEntry | TurnEntry;
+export type NewEntry = ProgressEntry | OutboxEntry | TurnEntry | RetryEntry;
 
 export type Policy = ChatPolicy & ProgressSettings;
 

@@ -3,7 +3,7 @@
 import type { Sender } from "../../chat/message.js";
 import { wasClockAhead } from "../../time.js";
 import type { Folds } from "../kernel/feature.js";
-import { record, type Step } from "../kernel/step.js";
+import { type RecordStep, record } from "../kernel/step.js";
 import { answerRequest, handled } from "../queue/answer.js";
 import { type Request, sendersOf } from "../queue/state.js";
 import type { NewEntry, State } from "./needs.js";
@@ -41,7 +41,7 @@ export function refuse(
   requests: readonly Request[],
   { reason, notice, until }: Refusal,
   now: number,
-): Step<NewEntry> {
+): RecordStep<NewEntry> {
   const about = (request: Request): string => noticeName(reason, sendersOf(request));
   const asking = requests.find(
     (it) => (it.type !== "message" || it.addressed) && !wasTold(state, about(it), now),

@@ -19,9 +19,15 @@ export const scheduleShape = {
   turn: z.number().optional(),
   /** The schedule comes from the chat's settings, and only a change of those removes it. */
   inSettings: z.boolean().optional(),
+  /**
+   * The prompt for `dueAt` could not run, and comes again at `until`. `wasCutOff`: a spending cap has
+   * stopped a run of this occurrence.
+   */
+  postponed: z.object({ until: z.number(), wasCutOff: z.boolean().optional() }).optional(),
 };
 
 export const entries = [
+  /** Sets a schedule, or puts one back whose prompt was postponed. */
   entry("scheduled", scheduleShape, eraseOwned),
   entry("unscheduled", { id: z.string() }, NO_WORDS),
   /** This entry is appended together with the post or the prompt, so an occurrence happens once. */
@@ -38,7 +44,8 @@ export const entries = [
 export type ScheduleEntry = EntriesOf<typeof entries>;
 
 export const log: Logs<ScheduleEntry> = {
-  scheduled: ({ id, dueAt }) => line("info", `schedule ${id} was set`, { id, dueAt }),
+  scheduled: ({ id, dueAt, postponed }) =>
+    line("info", `schedule ${id} was ${postponed ? "postponed" : "set"}`, { id, dueAt }),
   unscheduled: ({ id }) => line("info", `schedule ${id} was cancelled`, { id }),
   "schedule-fired": ({ id }) => line("info", `schedule ${id} fell due`, { id }),
   "schedule-moved": ({ id, nextAt }) => line("info", `schedule ${id} was moved`, { id, nextAt }),

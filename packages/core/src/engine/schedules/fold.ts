@@ -9,16 +9,20 @@ export const keeps = ({ schedules }: State): (number | undefined)[] =>
 /** Gives a schedule its next occurrence, or removes the schedule if it has none. */
 const advance = (
   { schedules }: State,
-  { id, nextAt, timeZone, seq, at }: EntryOf<NewEntry, "schedule-fired" | "schedule-moved">,
+  { id, nextAt, timeZone, seq, at, type }: EntryOf<NewEntry, "schedule-fired" | "schedule-moved">,
 ): Partial<State> => ({
   schedules: schedules.flatMap((it) => {
     if (it.id !== id) return [it];
-    return nextAt === undefined ? [] : [{ ...it, dueAt: nextAt, timeZone, advanced: { seq, at } }];
+    if (nextAt === undefined) return [];
+    const postponed = type === "schedule-fired" ? undefined : it.postponed;
+    return [{ ...it, dueAt: nextAt, timeZone, postponed, advanced: { seq, at } }];
   }),
 });
 
 export const fold: Folds<State, NewEntry> = {
-  scheduled: ({ schedules }, { type: _, ...schedule }) => ({ schedules: [...schedules, schedule] }),
+  scheduled: ({ schedules }, { type: _, ...schedule }) => ({
+    schedules: [...schedules.filter(({ id }) => id !== schedule.id), schedule],
+  }),
   unscheduled: ({ schedules }, { id }) => ({ schedules: schedules.filter((it) => it.id !== id) }),
   "schedule-fired": advance,
   "schedule-moved": advance,

@@ -2,7 +2,7 @@
 // store wakes the conversation at the time of the next one.
 
 import { latestCron, nextCron } from "../../cron.js";
-import { describeTime, MINUTE } from "../../time.js";
+import { describeTime, MINUTE, wasClockAhead } from "../../time.js";
 import { isInForce } from "../kernel/owners.js";
 import { mayTalk } from "../kernel/rights.js";
 import { fill } from "../kernel/settings.js";
@@ -26,10 +26,15 @@ export const tools: readonly ToolRow<State, Situation>[] = [scheduleTool];
 /** An occurrence that comes within this time says nothing about being late. */
 const ON_TIME = MINUTE;
 
-/** Whether the last occurrence still waits, as it does while the platform is down. */
-const isPending = ({ id }: Schedule, { outbox, queue }: State): boolean =>
+/** Whether the last occurrence still waits, as it does while the platform or the model is down. */
+const isPending = ({ id }: Schedule, { outbox, queue, turn, retries }: State): boolean =>
+  (retries.outage !== undefined && turn?.cause?.schedule === id) ||
   outbox.replies.some((it) => it.key.startsWith(`${id}@`)) ||
   queue.requests.some((it) => it.type === "prompt" && it.cause?.schedule === id);
+
+/** When a schedule fires next. A postponement that a wrong clock made does not count. */
+const firesAt = ({ dueAt, postponed, at }: Schedule, now: number): number =>
+  postponed && !wasClockAhead(at, now) ? Math.max(dueAt, postponed.until) : dueAt;
 
 /** The post or the prompt of a schedule that is due. It stands for all that were missed. */
 function occurrence(schedule: Schedule, { now: at, policy }: Situation): NewEntry[] {
@@ -37,7 +42,8 @@ function occurrence(schedule: Schedule, { now: at, policy }: Situation): NewEntr
   const dueAt = cron ? latestCron(cron, schedule.dueAt, at, policy.timeZone) : schedule.dueAt;
   const time = describeTime(dueAt, policy.timeZone);
   const isLate = at - dueAt > ON_TIME;
-  const key = `${id}@${dueAt}`;
+  // The first try at a postponed prompt may have posted a notice under the plain key.
+  const key = `${id}@${dueAt}${schedule.postponed ? `+${schedule.seq}` : ""}`;
   if (kind === "post") {
     const late = isLate ? `\n\n${fill(policy.notices.late, { time })}` : "";
     return postReplies(key, { text: `${text}${late}`, files }, at);
@@ -58,7 +64,7 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
   // After a restore, an owner's rights may return when the operator confirms them.
   const isHeld = (it: Schedule): boolean =>
     policy.unconfirmedUpTo !== undefined && it.dueAt <= at && !isInForce(it, policy);
-  const wakeAt = (it: Schedule): number => (isHeld(it) ? at + MINUTE : it.dueAt);
+  const wakeAt = (it: Schedule): number => (isHeld(it) ? at + MINUTE : firesAt(it, at));
   const first = state.schedules.reduce((a, b) => (wakeAt(b) < wakeAt(a) ? b : a));
   if (wakeAt(first) > at || draining) return wait(wakeAt(first));
   const nextAt = first.cron === undefined ? undefined : nextCron(first.cron, at, timeZone);

@@ -10,6 +10,7 @@ import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
+import type { Retries } from "../retries/state.js";
 import type { Turn } from "../turn/state.js";
 import type { ScheduleEntry } from "./entries.js";
 import type { ScheduleSettings } from "./settings.js";
@@ -20,6 +21,7 @@ export interface State {
   turn: Turn | undefined;
   queue: Queue;
   outbox: Outbox;
+  retries: Retries;
   seq: number;
 }
 

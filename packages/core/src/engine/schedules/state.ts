@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { scheduleShape } from "./entries.js";
 
-const scheduleSchema = z.object({
+export const scheduleSchema = z.object({
   ...scheduleShape,
   seq: z.number(),
   /** When the schedule was set. */

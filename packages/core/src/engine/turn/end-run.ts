@@ -1,11 +1,10 @@
 import { settleTurn } from "../../delivery/settle.js";
 import { usageSchema } from "../../ports/run-outcome.js";
 import type { RunEnd } from "../../ports/runner.js";
-import { formatTime } from "../../time.js";
 import { backgroundAfter } from "../background/index.js";
 import type { Moment } from "../kernel/environment.js";
-import { fill } from "../kernel/settings.js";
 import { turnReply } from "../outbox/replies.js";
+import { deferTurn } from "../retries/defer.js";
 import { activationOf } from "./compose.js";
 import { endTurn } from "./end-turn.js";
 import { FAILURES } from "./failure.js";
@@ -15,11 +14,10 @@ import { closingTexts } from "./texts.js";
 
 type Failed = Extract<RunEnd, { outcome: "failed" }>;
 
-function afterFailure(
-  state: State,
-  { failure, resetsAt }: Failed,
-  moment: Moment<Policy>,
-): NewEntry[] {
+function afterFailure(state: State, end: Failed, moment: Moment<Policy>): NewEntry[] {
+  const deferred = deferTurn(state, end, moment.now);
+  if (deferred) return [deferred];
+  const { failure } = end;
   const { run, kind, droppedSession } = openTurn(state);
   const { notice: name, spoilsSession, excludesMessages } = FAILURES[failure];
   const dropped: NewEntry[] =
@@ -28,11 +26,7 @@ function afterFailure(
       : [];
   // The turn stays open, so it is run once more, in a new session.
   if (dropped.length > 0 && droppedSession === undefined) return dropped;
-  const { timeZone, notices } = moment.policy;
-  const notice =
-    failure === "rate-limit" && resetsAt !== undefined
-      ? fill(notices.limitedUntil, { time: `${formatTime(resetsAt, timeZone)} (${timeZone})` })
-      : notices[name];
+  const notice = name && moment.policy.notices[name];
   return [...dropped, ...endTurn(state, { reason: failure, notice, excludesMessages }, moment.now)];
 }
 

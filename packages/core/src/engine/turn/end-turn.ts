@@ -13,6 +13,7 @@ interface Ending {
     | "stopped"
     | "deleted"
     | "restored"
+    | "not-allowed"
     | "withheld"
     | "silent"
     | "budget"

@@ -2,7 +2,8 @@ import type { Failure } from "../../ports/run-outcome.js";
 import type { TurnSettings } from "./settings.js";
 
 interface Handling {
-  notice: keyof TurnSettings["notices"];
+  /** Absent for a failure that the turn waits out. The `retries` feature has those notices. */
+  notice?: keyof TurnSettings["notices"];
   /** A new CLI session may work where this one does not. */
   spoilsSession?: true;
   /** Sending the turn's messages again would fail again. */
@@ -16,8 +17,8 @@ export const FAILURES: Readonly<Record<Failure, Handling>> = {
   refusal: { notice: "declined", excludesMessages: true },
   auth: { notice: "auth" },
   billing: { notice: "billing" },
-  "rate-limit": { notice: "limited" },
-  overloaded: { notice: "overloaded" },
+  "rate-limit": {},
+  overloaded: {},
   "unknown-model": { notice: "unknownModel" },
   stalled: { notice: "stalled" },
   crashed: { notice: "failed" },

@@ -10,6 +10,8 @@ import type { Environment } from "../kernel/environment.js";
 import type { OutboxSettings } from "../outbox/settings.js";
 import type { Permissions } from "../permissions/state.js";
 import type { QueueSettings } from "../queue/settings.js";
+import type { RetryEntry } from "../retries/entries.js";
+import type { Retries } from "../retries/state.js";
 import type { ScheduleEntry } from "../schedules/entries.js";
 import type { Schedule } from "../schedules/state.js";
 import type * as session from "../session/needs.js";
@@ -20,9 +22,10 @@ export interface State extends session.State {
   schedules: Schedule[];
   permissions: Permissions;
   commands: ChosenModel;
+  retries: Retries;
 }
 
-export type NewEntry = session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry;
+export type NewEntry = session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry | RetryEntry;
 
 export type Policy = session.Policy &
   TurnSettings &

@@ -2,6 +2,7 @@ import { wasClockAhead } from "../../time.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { nextRequest } from "../queue/requests.js";
 import type { Request } from "../queue/state.js";
+import { isWaiting } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
 import { followUps, nextBatch } from "./batch.js";
 import { endTurn } from "./end-turn.js";
@@ -21,6 +22,7 @@ function continueTurn(state: State, turn: Turn, situation: Situation): Step<NewE
   if (state.phase === "answered") return end({ reason: "final-send" });
   if (turn.requests.length === 0)
     return end({ reason: "deleted", ...(turn.previewed && { notice: notices.stopped }) });
+  if (isWaiting(state)) return wait();
   const { messages, until } = followUps(state, turn);
   if (mayGrow(until, situation)) return wait(until);
   if (messages.length > 0) {

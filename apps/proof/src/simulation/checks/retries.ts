@@ -1,0 +1,65 @@
+// A turn whose model is out of reach waits, says so once, and runs again neither early nor never. A
+// scheduled prompt that could not run comes again, and is carried out once.
+
+import assert from "node:assert/strict";
+import { type Chat, type Checks, type EntryOf, ofType } from "../check.js";
+
+function itWaitsOutFailures({ journal }: Chat): void {
+  let deferred: EntryOf<"turn-deferred"> | undefined;
+  let isAnnounced = false;
+  for (const entry of journal) {
+    if (entry.type === "turn-deferred") deferred = entry;
+    if (entry.type === "wait-announced") isAnnounced = true;
+    if (entry.type === "turn-ended") [deferred, isAnnounced] = [undefined, false];
+    if (entry.type === "run-started") assert.ok(!deferred, "a waiting turn starts no run");
+    if (entry.type !== "turn-resumed") continue;
+    assert.ok(deferred, "only a waiting turn resumes");
+    if (entry.reason === "due") {
+      assert.ok(entry.at >= (deferred.resetsAt ?? deferred.retryAt), "no retry comes early");
+      assert.ok(isAnnounced, "the chat hears of a wait");
+    }
+    deferred = undefined;
+  }
+  const starts = ofType(journal, "turn-started");
+  for (const { reason, seq } of ofType(journal, "turn-ended")) {
+    if (reason !== "overloaded" && reason !== "rate-limit") continue;
+    const { kind } = starts.findLast((it) => it.seq < seq) ?? {};
+    assert.equal(kind, "room_event", "a short outage ends no turn that somebody asked for");
+  }
+}
+
+function itTellsEachPersonOnce({ journal }: Chat): void {
+  const people = new Set(ofType(journal, "message").map(({ message }) => message.sender.id));
+  const notices = ofType(journal, "reply").filter(({ text }) => text.includes("keep trying"));
+  for (const { turn } of notices) {
+    const count = notices.filter((it) => it.turn === turn).length;
+    assert.ok(count <= people.size, `turn ${turn} tells each person of its wait once`);
+  }
+}
+
+function itLosesNoScheduledPrompt({ journal }: Chat): void {
+  const endedAt = journal.at(-1)?.at ?? 0;
+  const prompts = ofType(journal, "prompt");
+  const postponements = ofType(journal, "scheduled").filter(({ postponed }) => postponed);
+  for (const { id, seq, postponed, text } of postponements) {
+    const until = postponed?.until ?? 0;
+    const again = prompts.find((it) => it.seq > seq && it.cause?.schedule === id);
+    if (again) assert.ok(again.at >= until, `${id} waits until it can run`);
+    else assert.ok(until > endedAt, `${id} comes again`);
+    const answers = ofType(journal, "reply").filter(
+      (it) => it.text === text.replace("task", "done"),
+    );
+    assert.ok(answers.length <= 1, `${id} is carried out once`);
+  }
+  for (const { requests, reason, seq } of ofType(journal, "handled")) {
+    const refused = prompts.find((it) => requests.includes(it.seq))?.cause?.schedule;
+    if (refused === undefined || !reason.startsWith("budget")) continue;
+    const isPutBack = postponements.some((it) => it.id === refused && it.seq > seq);
+    assert.ok(isPutBack, `${refused} is not lost at the cap`);
+  }
+}
+
+export const checks: Checks = {
+  eachChat: [itWaitsOutFailures, itTellsEachPersonOnce, itLosesNoScheduledPrompt],
+  mustReach: ["turn-resumed due", "turn-resumed asked", "wait-announced"],
+};

@@ -1,0 +1,61 @@
+import type { Folds } from "../kernel/feature.js";
+import { isOwnedBy } from "../kernel/owners.js";
+import type { Schedule } from "../schedules/state.js";
+import type { NewEntry, State } from "./needs.js";
+import type { Outage, Retries } from "./state.js";
+
+const change = ({ retries }: State, fields: Partial<Retries>): Partial<State> => ({
+  retries: { ...retries, ...fields },
+});
+
+const changeOutage = (state: State, fields: Partial<Outage>): Partial<State> =>
+  change(state, { outage: state.retries.outage && { ...state.retries.outage, ...fields } });
+
+/** The fired schedules whose prompts are still in the queue or have the turn. */
+const stillOpen = ({ retries, turn, queue }: State): Schedule[] =>
+  retries.fired.filter(
+    ({ id }) =>
+      turn?.cause?.schedule === id ||
+      queue.requests.some((it) => it.type === "prompt" && it.cause?.schedule === id),
+  );
+
+const prune = (state: State): Partial<State> => change(state, { fired: stillOpen(state) });
+
+export const fold: Folds<State, NewEntry> = {
+  "turn-deferred"(state, { type: _, ...deferral }) {
+    const { since = deferral.at, failures = 0, told } = state.retries.outage ?? {};
+    // The earlier of the two times is the right one if the clock has been set back meanwhile.
+    const counted = { since: Math.min(since, deferral.at), failures: failures + 1 };
+    return {
+      ...change(state, { outage: { ...deferral, ...counted, told, isResumed: false } }),
+      // The next run continues the turn, as a run after a crash does.
+      turn: state.turn && { ...state.turn, interrupted: true },
+    };
+  },
+
+  "turn-resumed": (state) => changeOutage(state, { isResumed: true }),
+  "model-set": (state) => changeOutage(state, { hasNewModel: true }),
+
+  "wait-announced"(state, { people, hasTime }) {
+    const { told = { people: [], hasTime } } = state.retries.outage ?? {};
+    return changeOutage(state, {
+      told: { people: [...new Set([...told.people, ...people])], hasTime: told.hasTime || hasTime },
+    });
+  },
+
+  "schedule-fired"(state, { id }, before) {
+    const schedule = before.schedules.find((it) => it.id === id);
+    if (schedule?.kind !== "prompt") return {};
+    return change(state, { fired: [...stillOpen(state).filter((it) => it.id !== id), schedule] });
+  },
+
+  "call-started": (state) => change(state, { hasActed: true }),
+  scheduled: (state, { turn }) =>
+    turn !== undefined && turn === state.turn?.id ? change(state, { hasActed: true }) : {},
+
+  "turn-ended": (state) => ({ retries: { fired: stillOpen(state), hasActed: false } }),
+  handled: prune,
+  trimmed: prune,
+  erased: (state, { person }) =>
+    change(state, { fired: stillOpen(state).filter((it) => !isOwnedBy(it, person)) }),
+};

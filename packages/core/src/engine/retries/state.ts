@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { scheduleSchema } from "../schedules/state.js";
+import { deferralShape } from "./entries.js";
+
+const outageSchema = z.object({
+  /** The latest failure, and the `seq` and the time of its `turn-deferred` entry. */
+  ...deferralShape,
+  seq: z.number(),
+  at: z.number(),
+  /** When the turn first failed in this way, and how often it has. */
+  since: z.number(),
+  failures: z.number(),
+  /** The turn has left this wait, though its next run may fail too. */
+  isResumed: z.boolean(),
+  /** Another model has been chosen since the latest failure. */
+  hasNewModel: z.boolean().optional(),
+  /** Who has had a notice, and whether a notice has named the time of the reset. */
+  told: z.object({ people: z.array(z.string()), hasTime: z.boolean() }).optional(),
+});
+export type Outage = z.infer<typeof outageSchema>;
+
+export const stateSchema = z.object({
+  /** Present from a turn's first passing failure until the turn ends. */
+  outage: outageSchema.optional(),
+  /** Each schedule whose prompt is in the queue or has the turn, as the schedule was when it fired. */
+  fired: z.array(scheduleSchema),
+  /** The open turn has called a tool with an effect, so its prompt must not be given a second time. */
+  hasActed: z.boolean(),
+});
+export type Retries = z.infer<typeof stateSchema>;
+
+export const initial = (): Retries => ({ fired: [], hasActed: false });
+
+/** Whether the open turn is waiting for the model. */
+export const isWaiting = ({ retries: { outage } }: { retries: Retries }): boolean =>
+  outage !== undefined && !outage.isResumed;
+
+/** The failed runs of a turn that each put the turn's messages into the agent's session. */
+const MOST_COPIES = 3;
+
+/** Whether further retries should leave the turn's messages out, so that copies do not fill the session. */
+export const hasRetriedOften = ({ retries: { outage } }: { retries: Retries }): boolean =>
+  (outage?.failures ?? 0) >= MOST_COPIES;
