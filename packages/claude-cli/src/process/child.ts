@@ -3,6 +3,7 @@ import type { PermissionMode, Tool } from "@turnkeeper/core/adapter";
 import { CHAT_SERVER } from "../options.js";
 import { type Background, createBackground } from "../protocol/background.js";
 import { serveControl } from "../protocol/control.js";
+import { createHooks, type WantedHooks } from "../protocol/hooks.js";
 import { lineSplitter } from "../protocol/lines.js";
 import { type Answer, type EventOf, parseEvent } from "../protocol/messages.js";
 import { createPermissions, type Permissions } from "../protocol/permissions.js";
@@ -44,6 +45,7 @@ interface Spec {
   resume: boolean;
   tools: readonly Tool[];
   mode: PermissionMode;
+  hooks: WantedHooks;
   tasks: TaskList;
   started(pid: number): void;
   ended(): void;
@@ -63,6 +65,13 @@ export function spawnChild(spec: Spec): Child {
   const spending = createSpending(requests.ask, spec.resume);
   const background = createBackground();
   const turns = createTurns(background);
+  const hooks = createHooks({
+    wanted: spec.hooks,
+    tools,
+    send,
+    ask: requests.ask,
+    pass: turns.call,
+  });
   let onExit: ((exit: Exit) => void) | undefined;
   let unwatch: (() => void) | undefined;
   let stderr = "";
@@ -150,11 +159,18 @@ export function spawnChild(spec: Spec): Child {
     permissions.take(event);
     spending.take(event);
     background.watch(event);
+    hooks.take(event);
     turns.event(event);
-    if (event.type === "control_request") {
-      const call = serveControl(event, tools, send);
+    if (event.type === "control_request") takeRequest(event);
+    else if (event.type === "control_response") takeAnswer(event);
+  }
+
+  function takeRequest(event: EventOf<"control_request">): void {
+    if (event.request.subtype === "hook_callback") hooks.serve(event);
+    else {
+      const call = serveControl(event, tools, send, hooks);
       if (call) turns.call(call);
-    } else if (event.type === "control_response") takeAnswer(event);
+    }
   }
 
   function takeAnswer(event: EventOf<"control_response">): void {
@@ -179,7 +195,7 @@ export function spawnChild(spec: Spec): Child {
   try {
     unwatch = endWithParent(pid);
     started(pid);
-    const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER] };
+    const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER], hooks: hooks.config };
     send({ type: "control_request", request_id: INITIALIZE, request });
   } catch (error) {
     giveUp(error);

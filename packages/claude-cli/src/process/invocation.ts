@@ -8,6 +8,7 @@ import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
 import { sandboxSettings } from "../profile/sandbox.js";
 import { prepareGit } from "../profile/sandbox-git.js";
+import type { WantedHooks } from "../protocol/hooks.js";
 import { CLI_MODES } from "../protocol/permissions.js";
 import { type Folders, namesIn } from "../session/folders.js";
 import { buildEnvironment } from "./environment.js";
@@ -23,6 +24,7 @@ export interface Launch {
   /** The conversation whose saved files the process can open. Only a workspace has saved files. */
   inboxOf: string | undefined;
   background: boolean;
+  hooks: WantedHooks;
   /** Outside a workspace, only a compacting process has slash commands. It never gets chat text. */
   compacting: boolean;
 }

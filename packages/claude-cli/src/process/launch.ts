@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
 import type { Settings } from "../options.js";
-import { openProfile } from "../profile/profile.js";
+import { openProfile, type Profile } from "../profile/profile.js";
 import { createTaskList } from "../protocol/tasks.js";
 import { type Folders, PRIVATE_FOLDER } from "../session/folders.js";
 import { type Child, spawnChild } from "./child.js";
@@ -28,9 +28,14 @@ export function launchFor(
     profile,
     inboxOf: profile.workspace && setup.conversation,
     background: setup.profile !== undefined && setup.agent === true,
+    hooks: { calls: setup.calls === true && hasOwnTools(profile), steps: setup.steering === true },
     compacting: setup.input === "compact" && !profile.workspace,
   };
 }
+
+/** A trusted project can bring MCP servers that the profile does not list. */
+const hasOwnTools = ({ tools, mcpServers, trustProject }: Profile): boolean =>
+  tools.length > 0 || Object.keys(mcpServers).length > 0 || trustProject;
 
 export function createLauncher(settings: Settings, folders: Folders, registry: Registry): Launcher {
   // The process starts in another folder, where a relative path would lead nowhere.
@@ -61,6 +66,7 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
         resume,
         tools: launch.tools,
         mode: launch.profile.mode,
+        hooks: launch.hooks,
         tasks: createTaskList(folders.tasksOf(id)),
         started: record.save,
         ended: cleanUp,

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { NOT_PERMITTED, type PermissionCall } from "./control.js";
 import { type ReadText, viewOf } from "./describe.js";
 import { flag, text } from "./messages.js";
+import { EDIT_TOOLS } from "./own-tools.js";
 import type { Permissions } from "./permissions.js";
 
 /** What it takes to put one of the CLI's requests for permission to a person. */
@@ -30,7 +31,6 @@ const questionsSchema = z.looseObject({
 });
 const planSchema = z.object({ plan: text });
 
-const EDIT_TOOLS = ["Edit", "Write", "NotebookEdit"];
 /** The CLI asks for these reasons whatever the rules say. */
 const BEYOND_RULES = ["safetyCheck", "mode", "rule"];
 
@@ -52,6 +52,7 @@ async function askPermission(approval: Approval): Promise<void> {
   const rules = lasting ? [`WebFetch(domain:${view.host})`] : agent ? rulesFor(call.request) : [];
   emit({
     type: "permission",
+    ...(call.callId && { call: call.callId }),
     tool,
     input,
     ...(view && { view }),

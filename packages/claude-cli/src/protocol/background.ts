@@ -1,4 +1,4 @@
-import { type Call, decline, isFromSubagent } from "./control.js";
+import { type Call, decline, waveThrough } from "./control.js";
 import type { CliEvent, EventOf } from "./messages.js";
 import type { Listener } from "./turns.js";
 
@@ -22,6 +22,8 @@ export interface Background extends Listener {
    * before sending that input. Subagents go on, and `listener` gets their questions.
    */
   giveWay(listener: Listener): Promise<void> | undefined;
+  /** Drops a call that is kept for a run, because it needs no answer any more. */
+  withdraw(requestId: string): void;
   /** Call this when the run is over. */
   release(): void;
   /** Call this when the process is ending. `describe` then keeps listing the work that was cut short. */
@@ -153,8 +155,9 @@ export function createBackground(): Background {
 
     call(call: Call): void {
       if (follower) follower.call(call);
-      else if (overtaker && isFromSubagent(call)) overtaker.call(call);
-      else if (wanted && isFromSubagent(call)) questions.push(call);
+      else if (overtaker && call.subagent) overtaker.call(call);
+      else if (waveThrough(call)) return;
+      else if (wanted && call.subagent) questions.push(call);
       else if (current && !overtaker) current.items.push(call);
       else decline(call, overtaker && wanted ? OVERTAKEN : NO_LISTENER);
       changed();
@@ -187,12 +190,18 @@ export function createBackground(): Background {
       // that the call may have been done.
       for (const call of calls)
         if (call.type === "tool") call.respond({ text: OVERTAKEN, endsRun: true });
-        else call.deny(OVERTAKEN);
+        else if (call.type === "permission") call.deny(OVERTAKEN);
+        else decline(call, OVERTAKEN);
       turn.items = [];
       return new Promise((resolve) => {
         turn.onOvertaken = resolve;
         setTimeout(resolve, OVERTAKE_WAIT_MS).unref();
       });
+    },
+
+    withdraw(requestId: string): void {
+      withdraw(requestId);
+      changed();
     },
 
     release(): void {

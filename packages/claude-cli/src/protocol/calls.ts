@@ -1,8 +1,9 @@
 import type { Report, RunEvent } from "@turnkeeper/core/adapter";
 import type { Child } from "../process/child.js";
 import { askPerson } from "./approvals.js";
-import { type Call, decline, isFromSubagent } from "./control.js";
-import type { ReadText } from "./describe.js";
+import { type Call, decline, type EndCall, type StartCall } from "./control.js";
+import { type ReadText, viewOf } from "./describe.js";
+import { withoutCaption } from "./own-tools.js";
 
 /** The calls of one run that wait for its caller. Each is answered once. */
 export interface Calls {
@@ -25,19 +26,100 @@ interface Spec {
   warn(report: Pick<Report, "event" | "message">): void;
 }
 
+/** A caller that takes longer than this over a call is probably asking a person. */
+const SLOW_ANSWER_MS = 2000;
+
 export function createCalls(spec: Spec): Calls {
   const { child, agent, readText, setWaiting, answered, emit, warn } = spec;
-  const calls = new Set<Call>();
+  /** Each open call, with the timer that marks it as slow. */
+  const calls = new Map<Call, NodeJS.Timeout>();
+  const waitingForPerson = new Set<Call>();
 
   function remove(call: Call): boolean {
+    clearTimeout(calls.get(call));
     if (!calls.delete(call)) return false;
-    setWaiting([...calls].some(({ type }) => type === "permission"));
+    waitingForPerson.delete(call);
+    setWaiting(waitingForPerson.size > 0);
     return true;
+  }
+
+  /** Closes the call, and says whether it was open. */
+  function close(call: Call): boolean {
+    const wasOpen = remove(call);
+    if (wasOpen) answered(call);
+    return wasOpen;
+  }
+
+  function markWaiting(call: Call): boolean {
+    if (!setWaiting(true)) return false;
+    waitingForPerson.add(call);
+    return true;
+  }
+
+  /**
+   * A subagent's start or end can be on its way to the caller as the run ends. The caller's answer
+   * then still counts, or the next run would be told of the same call.
+   */
+  function closeEvenIfLate(call: StartCall | EndCall): void {
+    if (!close(call)) child.background.withdraw(call.requestId);
+  }
+
+  async function reportStart(call: StartCall): Promise<void> {
+    const { id, tool, readOnly, subagent } = call;
+    const view = await viewOf(tool, call.input, readText);
+    if (!calls.has(call)) return;
+    emit({
+      type: "call",
+      id,
+      tool,
+      input: withoutCaption(tool, call.input),
+      readOnly,
+      ...(view && { view }),
+      ...(subagent && { subagent }),
+      respond(refusal): void {
+        closeEvenIfLate(call);
+        call.respond(refusal, { reported: true });
+      },
+    });
+  }
+
+  function reportEnd(call: EndCall): void {
+    const { id, outcome, result } = call;
+    const respond = (): void => {
+      closeEvenIfLate(call);
+      call.respond();
+    };
+    emit({ type: "call-ended", id, outcome, result, respond });
+  }
+
+  function report(call: Call): void {
+    if (call.type === "start") void reportStart(call);
+    else if (call.type === "end") reportEnd(call);
+    else if (call.type === "step")
+      emit({ type: "step", respond: (input) => void (close(call) && call.respond(input)) });
+    else if (call.type === "tool") {
+      const { name, input } = call;
+      emit({
+        type: "tool",
+        name,
+        input,
+        respond: (result) => void (close(call) && call.respond(result)),
+      });
+    } else
+      askPerson({
+        call,
+        permissions: child.permissions,
+        readText,
+        agent,
+        emit,
+        close: () => close(call),
+        isOpen: () => calls.has(call),
+      });
   }
 
   return {
     open(call: Call): void {
-      if (call.type === "permission" && !setWaiting(true)) {
+      if (call.type === "permission" && !markWaiting(call)) {
         decline(call);
         warn({
           event: "too-many-approvals",
@@ -45,39 +127,17 @@ export function createCalls(spec: Spec): Calls {
         });
         return;
       }
-      calls.add(call);
-      const close = (): boolean => {
-        const wasOpen = remove(call);
-        if (wasOpen) answered(call);
-        return wasOpen;
-      };
-      if (call.type === "tool") {
-        const { name, input } = call;
-        emit({
-          type: "tool",
-          name,
-          input,
-          respond: (result) => void (close() && call.respond(result)),
-        });
-      } else
-        askPerson({
-          call,
-          permissions: child.permissions,
-          readText,
-          agent,
-          emit,
-          close,
-          isOpen: () => calls.has(call),
-        });
+      calls.set(call, setTimeout(markWaiting, SLOW_ANSWER_MS, call));
+      report(call);
     },
     any: (): boolean => calls.size > 0,
     withdraw(requestId: string): void {
-      for (const call of calls) if (call.requestId === requestId) remove(call);
+      for (const call of calls.keys()) if (call.requestId === requestId) remove(call);
     },
     declineAll(keepSubagentCalls: boolean = false): void {
-      for (const call of calls) {
+      for (const call of calls.keys()) {
         remove(call);
-        if (keepSubagentCalls && isFromSubagent(call)) child.background.call(call);
+        if (keepSubagentCalls && call.subagent) child.background.call(call);
         else decline(call);
       }
     },

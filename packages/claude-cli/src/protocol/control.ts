@@ -1,14 +1,18 @@
-import type { Tool, ToolResult } from "@turnkeeper/core/adapter";
+import type { CallOutcome, InputBlock, Tool, ToolResult } from "@turnkeeper/core/adapter";
 import { CHAT_SERVER, toolName } from "../options.js";
 import type { EventOf } from "./messages.js";
 
 /** A question from the CLI that only the run's caller can answer. */
-export type Call = ToolCall | PermissionCall;
+export type Call = ToolCall | PermissionCall | StartCall | EndCall | StepCall;
+export type ControlRequest = EventOf<"control_request">;
+export type Send = (message: object) => void;
 
 interface AnyCall {
   requestId: string;
   /** The id of the model's `tool_use` block that the call is for. */
   blockId: string | undefined;
+  /** The id of the subagent that asks. One in the background asks whenever it likes, outside any turn. */
+  subagent?: string | undefined;
 }
 
 interface ToolCall extends AnyCall {
@@ -20,39 +24,93 @@ interface ToolCall extends AnyCall {
 
 export interface PermissionCall extends AnyCall {
   type: "permission";
-  request: EventOf<"control_request">["request"];
+  request: ControlRequest["request"];
+  /** The id of the tool call that asks, if its start was reported. */
+  callId: string | undefined;
   allow(changes?: { updatedInput?: object; updatedPermissions?: object[] }): void;
   deny(message: string): void;
 }
 
+/** One of the CLI's own tools waits to run. */
+export interface StartCall extends AnyCall {
+  type: "start";
+  id: string;
+  tool: string;
+  input: unknown;
+  readOnly: boolean;
+  /** Only a call that was `reported` to the caller gets an end. A second answer is ignored. */
+  respond(refusal: string | undefined, how: { reported: boolean }): void;
+}
+
+export interface EndCall extends AnyCall {
+  type: "end";
+  id: string;
+  outcome: CallOutcome;
+  result: string;
+  respond(): void;
+}
+
+interface StepCall extends AnyCall {
+  type: "step";
+  respond(input?: readonly InputBlock[]): void;
+}
+
 export const NOT_PERMITTED = "Permission for this call was not given.";
 
-/** A subagent in the background asks whenever it likes, so its question belongs to no turn. */
-export const isFromSubagent = (call: Call): boolean =>
-  call.type === "permission" && call.request.agent_id !== undefined;
-
+/** Answers a call without the caller. Nothing that waits to run does so. */
 export function decline(call: Call, reason: string = "The turn was stopped."): void {
   if (call.type === "permission") call.deny(NOT_PERMITTED);
-  else call.respond({ text: reason, isError: true });
+  else if (call.type === "tool") call.respond({ text: reason, isError: true });
+  else if (call.type === "start") call.respond(reason, { reported: false });
+  else call.respond();
+}
+
+/** Lets a call go on if nobody needs to know of it, and says whether it did. */
+export function waveThrough(call: Call): boolean {
+  if (call.type === "step") call.respond();
+  else if (call.type === "start" && call.readOnly) call.respond(undefined, { reported: false });
+  else return false;
+  return true;
+}
+
+export const answerTo = (request_id: string, response: object): object => ({
+  type: "control_response",
+  response: { subtype: "success", request_id, response },
+});
+
+/** What the process's hooks must hear of the other calls. */
+export interface CallWatcher {
+  /** Whether the start of this tool call has been reported, and its end has not. */
+  isOpen(id: string | undefined): boolean;
+  /** Reports the end of a denied call, for which the CLI fires no hook. */
+  noteDenied(id: string | undefined, reason: string): void;
+  /** Notes that a tool's result ends the turn, so that no model call follows its batch. */
+  noteLastBatch(): void;
 }
 
 /** Answers a request that needs no decision, such as the MCP handshake. Returns any other as a call. */
 export function serveControl(
-  { request_id, request }: EventOf<"control_request">,
+  { request_id, request }: ControlRequest,
   tools: readonly Tool[],
-  send: (message: object) => void,
+  send: Send,
+  watcher: CallWatcher,
 ): Call | undefined {
-  const answer = (response: object): void =>
-    send({ type: "control_response", response: { subtype: "success", request_id, response } });
+  const answer = (response: object): void => send(answerTo(request_id, response));
 
   if (request.subtype === "can_use_tool") {
+    const { tool_use_id: blockId, agent_id: subagent } = request;
     const call: PermissionCall = {
       type: "permission",
       requestId: request_id,
-      blockId: request.tool_use_id,
+      blockId,
+      subagent,
       request,
+      callId: watcher.isOpen(blockId) ? blockId : undefined,
       allow: (changes) => answer({ behavior: "allow", updatedInput: request.input, ...changes }),
-      deny: (message) => answer({ behavior: "deny", message }),
+      deny(message): void {
+        answer({ behavior: "deny", message });
+        watcher.noteDenied(blockId, message);
+      },
     };
     // While the model plans, the CLI asks even about the request's own tools.
     if (!tools.some((tool) => toolName(tool) === request.tool_name)) return call;
@@ -69,9 +127,15 @@ export function serveControl(
   const { id = 0, method, params } = request.message;
   const reply = (body: object): void => answer({ mcp_response: { jsonrpc: "2.0", id, ...body } });
   if (method === "tools/call") {
-    const respond = ({ text, isError, endsRun }: ToolResult): void => {
+    const respond = ({ text, images = [], isError, endsRun }: ToolResult): void => {
+      const pictures = images.map(({ mimeType, data }) => ({
+        type: "image",
+        mimeType,
+        data: Buffer.from(data).toString("base64"),
+      }));
+      if (endsRun) watcher.noteLastBatch();
       const _meta = endsRun ? { "claude/endTurn": true } : undefined;
-      reply({ result: { content: [{ type: "text", text }], isError, _meta } });
+      reply({ result: { content: [{ type: "text", text }, ...pictures], isError, _meta } });
     };
     const { name = "", arguments: input, _meta } = params ?? {};
     return {

@@ -85,7 +85,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
     setWaiting: spec.setWaiting,
     answered({ type, blockId }: Call): void {
       watchdog?.feed();
-      if (type === "permission" && blockId) watchdog?.expectResult(blockId);
+      if ((type === "permission" || type === "start") && blockId) watchdog?.expectResult(blockId);
     },
   });
 

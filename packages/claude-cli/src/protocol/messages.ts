@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { RunRequest } from "@turnkeeper/core/adapter";
+import type { InputBlock, RunRequest } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 // These schemas have only the fields that the runner reads. A field of another shape counts as
@@ -48,6 +48,31 @@ const blocks = z
   )
   .catch([]);
 
+const mcpTool = z.object({
+  name: z.string(),
+  annotations: z.object({ readOnly: flag }).optional().catch(undefined),
+});
+const mcpServers = z
+  .array(z.object({ name: z.string(), tools: z.array(mcpTool).catch([]) }))
+  .optional()
+  .catch(undefined);
+
+const toolCall = { tool_name: text, tool_use_id: text, tool_response: z.unknown().optional() };
+const hookSchema = z
+  .object({
+    ...toolCall,
+    hook_event_name: text,
+    agent_id: text,
+    tool_input: z.unknown().optional(),
+    error: text,
+    is_interrupt: flag,
+    tool_calls: z.array(z.object(toolCall)).optional().catch(undefined),
+  })
+  .catch({});
+/** The `input` of a hook's callback. */
+export type HookInput = z.infer<typeof hookSchema>;
+export const parseHookInput = (input: unknown): HookInput => hookSchema.parse(input);
+
 const eventSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("stream_event"),
@@ -81,6 +106,8 @@ const eventSchema = z.discriminatedUnion("type", [
     subtype: z.string(),
     status: text,
     permissionMode: text,
+    tool_use_id: text,
+    message: text,
     tasks: z
       .array(z.object({ task_id: z.string(), description: text, ambient: flag }))
       .optional()
@@ -162,6 +189,7 @@ const eventSchema = z.discriminatedUnion("type", [
       response: z
         .object({
           claude_code_version: text,
+          mcpServers,
           session: z.object({ model_usage: usageByModel }).optional().catch(undefined),
           account: z
             .object({ email: text, tokenSource: text, apiKeySource: text, apiProvider: text })
@@ -201,30 +229,44 @@ export interface UserMessage {
   /** Keeps the CLI from reading `@file` and `/command` in the text. */
   client_composed: boolean;
   /** Ends a turn that the CLI began by itself. Otherwise the input would wait, or be merged into it. */
-  priority: "now";
+  priority?: "now";
+  /** Gives a message that is merged into a turn the user's role. Otherwise it would have the system's. */
+  origin?: { kind: "human" };
+  /** Keeps a message that has missed its turn, as after a stop, from starting another. */
+  shouldQuery?: false;
   parent_tool_use_id: null;
   message: { role: "user"; content: object[] };
 }
 
+/** The input of a run. */
 export function userMessage(input: RunRequest["input"]): UserMessage {
   const compacting = input === "compact";
-  const content = compacting
-    ? [{ type: "text", text: "/compact" }]
-    : input.flatMap((block): object[] => {
-        // The API refuses a blank block and half a surrogate pair, on every later turn as well.
-        if (block.type === "text")
-          return block.text.trim()
-            ? [{ type: "text", text: block.text.replace(/\p{Surrogate}/gu, "\uFFFD") }]
-            : [];
-        const data = Buffer.from(block.data).toString("base64");
-        const source = { type: "base64", media_type: block.mimeType, data };
-        return data ? [{ type: block.type === "pdf" ? "document" : "image", source }] : [];
-      });
+  const message = messageOf(compacting ? [{ type: "text", text: "/compact" }] : input);
+  return { ...message, client_composed: !compacting, priority: "now" };
+}
+
+/** An input that joins the turn in progress. */
+export const steeringMessage = (input: readonly InputBlock[]): UserMessage => ({
+  ...messageOf(input),
+  origin: { kind: "human" },
+  shouldQuery: false,
+});
+
+function messageOf(input: readonly InputBlock[]): UserMessage {
+  const content = input.flatMap((block): object[] => {
+    // The API refuses a blank block and half a surrogate pair, on every later turn as well.
+    if (block.type === "text")
+      return block.text.trim()
+        ? [{ type: "text", text: block.text.replace(/\p{Surrogate}/gu, "\uFFFD") }]
+        : [];
+    const data = Buffer.from(block.data).toString("base64");
+    const source = { type: "base64", media_type: block.mimeType, data };
+    return data ? [{ type: block.type === "pdf" ? "document" : "image", source }] : [];
+  });
   return {
     type: "user",
     uuid: randomUUID(),
-    client_composed: !compacting,
-    priority: "now",
+    client_composed: true,
     parent_tool_use_id: null,
     message: { role: "user", content },
   };
