@@ -6,9 +6,9 @@ import type { BotNode } from "./node.js";
 import type { Options } from "./options.js";
 import { type Moment, type Stage, tally, within } from "./stage.js";
 import type { Traffic } from "./traffic.js";
+import type { KillMoment, Workload } from "./workload.js";
 
-const KILLS = ["mid-turn", "mid-send", "start-up", "any moment"] as const;
-type Disruption = (typeof KILLS)[number] | "pause" | "SIGTERM" | "database";
+type Disruption = KillMoment | "pause" | "SIGTERM" | "database";
 
 /** Longer than the ten seconds without a heartbeat after which a node loses its conversations. */
 const PAUSE_MS = 14_000;
@@ -26,16 +26,17 @@ export interface Takeover {
 interface Context {
   stage: Stage;
   fleet: Fleet;
+  workload: Workload;
   traffic: Traffic;
   database: ScratchPostgres | undefined;
   onRound(done: number, of: number): void;
 }
 
-/** Injects kills, pauses and restarts in a seeded order, with the messages spread evenly among them. */
+/** Injects kills, pauses and restarts in a seeded order, with the work spread evenly among them. */
 export async function runChaos(context: Context, options: Options): Promise<Takeover[]> {
-  const { stage, fleet, traffic, database } = context;
+  const { stage, fleet, workload, traffic, database } = context;
   const { nodes, signal } = stage;
-  const random = seeded(stage.seed + 5);
+  const [random, victims] = [seeded(stage.seed + 5), seeded(stage.seed + 8)];
   const wait = (ms: number): Promise<void> => sleep(ms, undefined, { signal });
   const takeovers: Takeover[] = [];
   let lastStarted = random.pick(nodes);
@@ -53,6 +54,7 @@ export async function runChaos(context: Context, options: Options): Promise<Take
     const [anyNode, delay] = [random.pick(nodes), random.below(2000)];
     let toSkip = random.below(3);
     let disrupted: Promise<Moment> | undefined;
+    stage.awaitedMoment = kind;
     stage.onMoment = async (moment) => {
       // A killed bot's CLI can still ask the model.
       if (disrupted || moment.kind !== kind || !hasStarted(moment.node) || toSkip-- > 0)
@@ -64,7 +66,7 @@ export async function runChaos(context: Context, options: Options): Promise<Take
     };
     if (kind) await within(TIMEOUT_MS, stage, () => Boolean(disrupted) || traffic.isSettled(0));
     else await wait(delay);
-    stage.onMoment = undefined;
+    stage.awaitedMoment = stage.onMoment = undefined;
     if (disrupted) return disrupted.then((moment) => ({ node: moment.node, moment }));
     expectResends();
     await disrupt(anyNode);
@@ -89,6 +91,20 @@ export async function runChaos(context: Context, options: Options): Promise<Take
     lastStarted = node;
   }
 
+  async function kill(kind: Moment["kind"] | undefined): Promise<void> {
+    let victim = victims.pick(workload.victims);
+    const { node, moment } = await disruptAt(kind, async (node, moment) => {
+      if (victim === "the CLI" && moment?.sessionId && node.killClis(moment.sessionId) > 0) return;
+      // The CLIs go first, or the bot's death would make them end their commands in good order.
+      if (victim !== "the bot and its CLIs" || node.killClis() === 0) victim = "the bot";
+      await fleet.kill(node);
+    });
+    tally(stage, "Kills", moment?.kind ?? (hasStarted(node) ? "any moment" : "start-up"));
+    if (workload.victims.length > 1) tally(stage, "Kills, by victim", victim);
+    if (moment?.kind === "mid-turn" && workload.timesTakeovers) await timeTakeover(moment);
+    if (victim !== "the CLI") restart(node);
+  }
+
   async function inject(disruption: Disruption): Promise<void> {
     if (disruption === "database") {
       const crash = databaseRestarts++ % 2 === 0;
@@ -108,13 +124,10 @@ export async function runChaos(context: Context, options: Options): Promise<Take
       restart(node);
     } else if (disruption === "pause") {
       // The request that the node waits for is held up too, and arrives after the takeover.
-      const { moment } = await disruptAt(
-        random.pick(["mid-turn", "mid-send"] as const),
-        async ({ bot }) => {
-          bot.signal("SIGSTOP");
-          await wait(PAUSE_MS).finally(() => bot.signal("SIGCONT"));
-        },
-      );
+      const { moment } = await disruptAt(random.pick(workload.pauseMoments), async ({ bot }) => {
+        bot.signal("SIGSTOP");
+        await wait(PAUSE_MS).finally(() => bot.signal("SIGCONT"));
+      });
       tally(stage, "Pauses", moment?.kind ?? "any moment");
     } else if (disruption === "start-up") {
       await wait(random.below(fleet.startMs));
@@ -122,28 +135,21 @@ export async function runChaos(context: Context, options: Options): Promise<Take
       expectResends();
       await fleet.kill(lastStarted);
       restart(lastStarted);
-    } else {
-      const { node, moment } = await disruptAt(
-        disruption === "any moment" ? undefined : disruption,
-        fleet.kill,
-      );
-      tally(stage, "Kills", moment?.kind ?? (hasStarted(node) ? "any moment" : "start-up"));
-      if (moment?.kind === "mid-turn" && nodes.length > 1) await timeTakeover(moment);
-      restart(node);
-    }
+    } else await kill(disruption === "any moment" ? undefined : disruption);
   }
 
   const repeat = (length: number, disruption: (index: number) => Disruption): Disruption[] =>
     Array.from({ length }, (_, index) => disruption(index));
+  const { size, killMoments } = workload;
   const disruptions = [
-    ...repeat(options.kills, (index) => KILLS[index % KILLS.length] ?? "any moment"),
+    ...repeat(options.kills, (index) => killMoments[index % killMoments.length] ?? "any moment"),
     ...repeat(options.pauses, () => "pause"),
     ...repeat(options.restarts, () => "SIGTERM"),
     ...repeat(options.databaseRestarts, () => "database"),
   ];
   const rounds = disruptions.length;
-  if (rounds === 0) traffic.ask(options.messages);
-  const askedBefore = (round: number): number => Math.ceil((options.messages * round) / rounds);
+  if (rounds === 0) traffic.ask(size);
+  const askedBefore = (round: number): number => Math.ceil((size * round) / rounds);
   for (let round = 0; round < rounds; round++) {
     const [disruption = "any moment"] = disruptions.splice(random.below(disruptions.length), 1);
     // Disruptions that came faster than the answers would only show that attempts are capped.

@@ -17,8 +17,21 @@ export interface Evidence {
   parts: readonly SentPart[];
 }
 
+export const VIOLATION_KINDS = [
+  "lost",
+  "out of order",
+  "duplicate",
+  "stray",
+  "history",
+  "memory",
+  "notice",
+  "repeat",
+  "left running",
+  "run",
+] as const;
+
 export interface Violation {
-  kind: "lost" | "out of order" | "duplicate" | "stray" | "history" | "memory" | "notice" | "run";
+  kind: (typeof VIOLATION_KINDS)[number];
   text: string;
 }
 

@@ -23,7 +23,7 @@ export interface Fleet {
 export const hasStarted = ({ bot }: BotNode): boolean =>
   bot.log.some(({ event }) => event === "started");
 
-export function createFleet(stage: Stage, giveUp: (reason: Error) => void): Fleet {
+export function createFleet(stage: Stage): Fleet {
   const signalled = new Set<RunningCommand>();
 
   function write(node: BotNode, line: object): void {
@@ -48,7 +48,8 @@ export function createFleet(stage: Stage, giveUp: (reason: Error) => void): Flee
         if (conversation && !INTAKE_EVENTS.includes(line.event)) conversation.holder = node;
       });
       void bot.exited.then(({ code, stderr }) => {
-        if (!signalled.delete(bot)) giveUp(new Error(`${node.name} ended with ${code}: ${stderr}`));
+        if (!signalled.delete(bot))
+          stage.giveUp(new Error(`${node.name} ended with ${code}: ${stderr}`));
       });
     },
     async kill(node: BotNode): Promise<void> {

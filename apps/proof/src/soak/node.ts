@@ -28,36 +28,40 @@ export interface BotNode {
   command(args: readonly string[]): Promise<Exit>;
   /** The text of each file under a folder of the data folder, by its path in that folder. */
   files(folder: string): Map<string, string>;
+  /** Kills the CLI of one session, or all of the node's CLIs. Returns how many there were. */
+  killClis(sessionId?: string): number;
   /** Ends the node's process and the CLIs that it left behind. Resolves to the number of those CLIs. */
   close(): Promise<number>;
 }
 
-function commandLines(): [pid: number, line: string][] {
+export function commandLines(): [pid: number, line: string][] {
   if (!existsSync("/proc/self")) {
     const listing = execFileSync("ps", ["-Aww", "-o", "pid=,command="], { encoding: "utf8" });
     return listing.split("\n").map((line) => [Number.parseInt(line, 10), line]);
   }
   return readdirSync("/proc").flatMap((pid): [number, string][] => {
     try {
-      return /^\d+$/.test(pid) ? [[Number(pid), readFileSync(`/proc/${pid}/cmdline`, "utf8")]] : [];
+      return /^\d+$/.test(pid)
+        ? [[Number(pid), readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")]]
+        : [];
     } catch {
       return [];
     }
   });
 }
 
-/** A CLI outlives a killed bot. Only that bot's CLIs have this folder on their command line. */
-function endOrphans(dataDir: string): number {
-  const mark = join(dataDir, "work", "processes");
-  const orphans = commandLines().filter(([, line]) => line.includes(mark));
-  for (const [pid] of orphans) {
+/** Only this bot's CLIs have its folder of processes on their command line, each with its session. */
+function killClis(dataDir: string, sessionId: string = ""): number {
+  const mark = join(dataDir, "work", "processes", sessionId);
+  const clis = commandLines().filter(([, line]) => line.includes(mark));
+  for (const [pid] of clis) {
     try {
       process.kill(pid, "SIGKILL");
     } catch {
       // The process has already exited.
     }
   }
-  return orphans.length;
+  return clis.length;
 }
 
 export function createNode(root: string, name: string, model: ModelStandIn): BotNode {
@@ -89,9 +93,10 @@ export function createNode(root: string, name: string, model: ModelStandIn): Bot
       const top = join(dir, "data", folder);
       return new Map(filesUnder(top).map((path) => [path.slice(top.length + 1), textOf(path)]));
     },
+    killClis: (sessionId) => killClis(join(dir, "data"), sessionId),
     async close(): Promise<number> {
       await bot?.end("SIGKILL");
-      return endOrphans(join(dir, "data"));
+      return killClis(join(dir, "data"));
     },
   };
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 export const USAGE = `Usage: soak [options]
 
   --messages N           questions to ask, besides some /new (default 1000)
+  --commands N           instead, shell commands to run, none twice without a yes
   --kills N              kill -9s (default 100)
   --nodes N              with 2 or more, on a scratch PostgreSQL (default 1)
   --restarts N           SIGTERM restarts (default 10 on several nodes, else 0)
@@ -13,6 +14,7 @@ export const USAGE = `Usage: soak [options]
   --minutes N            give up after this long (default 45)
   --keep                 keep the scratch folder and its logs, as a failed run does
 
+With --commands, only kills come by default.
 TURNKEEPER_MAIN names a build of the command other than apps/cli/dist/main.js.`;
 
 const whole = (least: number, most: number): z.ZodType<number, string> => {
@@ -23,6 +25,7 @@ const whole = (least: number, most: number): z.ZodType<number, string> => {
 
 const numbers = {
   messages: whole(1, 100_000).default(1000),
+  commands: whole(1, 100_000).optional(),
   kills: whole(0, 10_000).default(100),
   nodes: whole(1, 8).default(1),
   restarts: whole(0, 1000).optional(),
@@ -34,6 +37,7 @@ const numbers = {
 
 export interface Options {
   messages: number;
+  commands?: number | undefined;
   kills: number;
   nodes: number;
   restarts: number;
@@ -64,11 +68,14 @@ export function parseOptions(args: string[]): Options | undefined {
   const isCluster = rest.nodes > 1;
   if (!isCluster && (pauses || databaseRestarts))
     throw new Error("--pauses and --database-restarts need --nodes 2 or more.");
+  if (rest.commands && "messages" in values)
+    throw new Error("Give --messages or --commands, not both.");
+  const disruptsMore = isCluster && !rest.commands;
   return {
     ...rest,
-    restarts: restarts ?? (isCluster ? 10 : 0),
-    pauses: pauses ?? (isCluster ? 6 : 0),
-    databaseRestarts: databaseRestarts ?? (isCluster ? 2 : 0),
+    restarts: restarts ?? (disruptsMore ? 10 : 0),
+    pauses: pauses ?? (disruptsMore ? 6 : 0),
+    databaseRestarts: databaseRestarts ?? (disruptsMore ? 2 : 0),
     keep: values.keep ?? false,
   };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Store } from "@turnkeeper/core";
 import { type Entry, knownEntries } from "@turnkeeper/core/internal";
 import type { Takeover } from "./chaos.js";
-import { type Count, countChat, type Violation } from "./count.js";
+import { type Count, countChat, VIOLATION_KINDS } from "./count.js";
 import { behaviourOf } from "./model.js";
 import { checkMemory } from "./remembered.js";
 import { countReminders, isReminder } from "./reminders.js";
@@ -11,16 +11,6 @@ import { sentParts } from "./sent-parts.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
 import { NOTICES } from "./texts.js";
 
-const KINDS: readonly Violation["kind"][] = [
-  "lost",
-  "out of order",
-  "duplicate",
-  "stray",
-  "history",
-  "memory",
-  "notice",
-  "run",
-];
 const MOST_LISTED = 40;
 
 /** Why a notice was justified. A notice without such a cause hides an answer that the model gave. */
@@ -124,7 +114,7 @@ export function describe({ tallies, violations }: Stage, takeovers: readonly Tak
   return [
     ...lines,
     "Violations",
-    ...KINDS.map((kind) => `${count(kind)}  ${kind}`),
+    ...VIOLATION_KINDS.map((kind) => `${count(kind)}  ${kind}`),
     ...violations.slice(0, MOST_LISTED).map(({ kind, text }) => `${kind}: ${text}`),
   ].join("\n");
 }

@@ -5,21 +5,13 @@ import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { startDiscord, startModel, startPostgres, startTelegram } from "@turnkeeper/testkit";
 import { runChaos, type Takeover } from "./chaos.js";
-import { injectSendFaults } from "./faults.js";
+import { commandWorkload, openAdminChats } from "./commands/index.js";
 import { createFleet, hasStarted } from "./fleet.js";
-import { soakModel } from "./model.js";
 import { createNode } from "./node.js";
 import type { Options } from "./options.js";
-import { checkConversation, describe } from "./report.js";
-import {
-  type Conversation,
-  configOf,
-  openConversations,
-  type Stage,
-  tally,
-  within,
-} from "./stage.js";
-import { createTraffic } from "./traffic.js";
+import { describe } from "./report.js";
+import { type Conversation, openConversations, type Stage, tally, within } from "./stage.js";
+import { messageWorkload } from "./workload.js";
 
 const START_MS = 120_000;
 const FINISH_MS = 180_000;
@@ -55,24 +47,29 @@ export async function soak(
     seed: options.seed,
     telegram,
     discord,
-    conversations: [telegram, discord].flatMap(openConversations),
+    conversations: [telegram, discord].flatMap(
+      options.commands ? openAdminChats : openConversations,
+    ),
     nodes: Array.from({ length: options.nodes }, (_, at) =>
       createNode(dir, `node${at + 1}`, model),
     ),
     signal: control.signal,
+    giveUp: (reason) => control.abort(reason),
     violations: [],
     tallies: new Map(),
   };
   const { nodes, conversations, violations } = stage;
-  const fleet = createFleet(stage, (reason) => control.abort(reason));
+  const fleet = createFleet(stage);
+  const workload = options.commands
+    ? commandWorkload(stage, options.commands, dir)
+    : messageWorkload(stage, options.messages, dir);
   let store: Store | undefined;
   let takeovers: Takeover[] = [];
 
   async function perform(): Promise<void> {
-    model.script(soakModel(stage));
-    injectSendFaults(stage);
+    model.script(workload.model);
     for (const node of nodes) {
-      node.configure(configOf(stage, database?.url));
+      node.configure(workload.config(database?.url));
       fleet.start(node);
     }
     const isUp = (): boolean =>
@@ -81,8 +78,8 @@ export async function soak(
     const journals = database ? postgres(database.url) : sqlite(join(dir, "node1", "data"));
     store = journals;
 
-    const traffic = createTraffic(stage);
-    takeovers = await runChaos({ stage, fleet, traffic, database, onRound }, options);
+    const traffic = workload.start();
+    takeovers = await runChaos({ stage, fleet, workload, traffic, database, onRound }, options);
     await traffic.finish();
     let behind: string[] = [];
     async function isOver(): Promise<boolean> {
@@ -103,9 +100,7 @@ export async function soak(
     tally(stage, "Left running", "CLI processes, now ended", await fleet.close());
     for (const text of new Set(model.refusals))
       violations.push({ kind: "run", text: `the model refused a request: ${text}` });
-    if (store)
-      for (const conversation of conversations)
-        await checkConversation(stage, conversation, store, dir);
+    if (store) for (const conversation of conversations) await workload.check(conversation, store);
     return { passed: violations.length === 0, report: describe(stage, takeovers) };
   } finally {
     await fleet.close();

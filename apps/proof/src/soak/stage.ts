@@ -27,11 +27,13 @@ export interface Conversation {
   owesResend: boolean;
 }
 
-/** A moment at which a node waits for the model or the platform. */
+/** A moment at which a node waits for the model, the platform or a command. */
 export interface Moment {
-  kind: "mid-turn" | "mid-send";
+  kind: "mid-turn" | "mid-send" | "mid-command" | "around a command";
   conversation: Conversation;
   node: BotNode;
+  /** The session of the CLI that runs the turn. */
+  sessionId?: string;
 }
 
 /** What the parts of a soak share. */
@@ -43,9 +45,12 @@ export interface Stage {
   nodes: BotNode[];
   /** Aborts when time is up, or the soak cannot go on. */
   signal: AbortSignal;
+  giveUp(reason: unknown): void;
   violations: Violation[];
   /** How often each thing happened, under each heading of the report. */
   tallies: Map<string, Map<string, number>>;
+  /** The kind of moment at which the next disruption is to come. */
+  awaitedMoment?: Moment["kind"] | undefined;
   /** The node keeps waiting until this resolves, to `true` if it disrupted the node. */
   onMoment?: ((moment: Moment) => Promise<boolean>) | undefined;
 }
@@ -73,6 +78,20 @@ export async function within(
   return true;
 }
 
+export const conversationAt = (
+  chat: ChatStandIn,
+  kind: Pick<Conversation, "place" | "people" | "toolOnly">,
+): Conversation => ({
+  ...kind,
+  id: conversationId({ platform: chat.platform, bot: chat.bot.id, ...kind.place }),
+  chat,
+  sent: [],
+  reminders: new Map(),
+  settledUpTo: 0,
+  mayBeResending: false,
+  owesResend: false,
+});
+
 /** A group in each delivery mode, and a direct chat. */
 export function openConversations(chat: ChatStandIn): Conversation[] {
   const [ada, bob] = [chat.person("Ada"), chat.person("Bob")];
@@ -80,16 +99,7 @@ export function openConversations(chat: ChatStandIn): Conversation[] {
     { place: chat.group(), people: [ada, bob], toolOnly: false },
     { place: chat.group(), people: [ada, bob], toolOnly: true },
     { place: { chat: ada.id }, people: [ada], toolOnly: false },
-  ].map((kind) => ({
-    ...kind,
-    id: conversationId({ platform: chat.platform, bot: chat.bot.id, ...kind.place }),
-    chat,
-    sent: [],
-    reminders: new Map(),
-    settledUpTo: 0,
-    mayBeResending: false,
-    owesResend: false,
-  }));
+  ].map((kind) => conversationAt(chat, kind));
 }
 
 export function configOf(stage: Stage, database: string | undefined): RigConfig {

@@ -5,15 +5,15 @@ import type { Conversation, Stage } from "./stage.js";
 import { NEW_SESSION, question } from "./texts.js";
 
 export interface Traffic {
-  /** Sends this many more questions in the background, with a `/new` now and then. */
-  ask(questions: number): void;
-  /** Whether all but the last `batches` calls of `ask` have had their answers. */
+  /** Asks for this many more answers or commands in the background, with a `/new` now and then. */
+  ask(more: number): void;
+  /** Whether all but the last `batches` calls of `ask` have been served. With 0: whether all is quiet. */
   isSettled(batches: number): boolean;
   /** Ends every session after the last question is sent, so that every message goes into memory. */
   finish(): Promise<void>;
 }
 
-function say(
+export function say(
   { chat, place, people, sent }: Conversation,
   number: number,
   endsSession: boolean,

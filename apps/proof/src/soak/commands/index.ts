@@ -1,0 +1,60 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { knownEntries } from "@turnkeeper/core/internal";
+import type { ChatStandIn } from "@turnkeeper/testkit";
+import type { RigConfig } from "../../rig.js";
+import { type Conversation, conversationAt, type Stage } from "../stage.js";
+import { NOTICES } from "../texts.js";
+import type { Workload } from "../workload.js";
+import { commandModel, MODELS } from "./model.js";
+import { countCommands } from "./report.js";
+import { createTasks, FAILED } from "./traffic.js";
+import { ALLOWED_COMMANDS, createWorkspace } from "./workspace.js";
+
+/** An admin's direct chat for each model. A group would take the bot's questions more slowly. */
+export const openAdminChats = (chat: ChatStandIn): Conversation[] =>
+  MODELS.map(() => {
+    const admin = chat.person("Ada");
+    return conversationAt(chat, { place: { chat: admin.id }, people: [admin], toolOnly: false });
+  });
+
+function configOf(stage: Stage, workspace: string, database: string | undefined): RigConfig {
+  const section = (chat: ChatStandIn): unknown => {
+    const admins = stage.conversations.flatMap((it) => (it.chat === chat ? [it.place.chat] : []));
+    return { token: chat.token, apiRoot: chat.apiRoot, chats: admins, admins };
+  };
+  const work = { workspace, tools: ["Bash"], allowedTools: [ALLOWED_COMMANDS] };
+  return {
+    database,
+    notices: { ...NOTICES, failed: FAILED },
+    // Kills come so fast that a turn would often use up its attempts.
+    limits: { turnsPerMinute: 100_000, attempts: 1000 },
+    profile: "work",
+    // Most spare processes would be killed unused, and starting them takes much of the soak's time.
+    claude: { spare: false, profiles: { work } },
+    telegram: section(stage.telegram),
+    discord: section(stage.discord),
+  };
+}
+
+/** The model runs real commands that append to files, and none may run twice without a yes. */
+export function commandWorkload(stage: Stage, size: number, dir: string): Workload {
+  const workspace = createWorkspace(join(dir, "workspace"));
+  return {
+    size,
+    killMoments: ["mid-command", "around a command", "mid-command", "mid-turn", "around a command"],
+    victims: ["the bot", "the CLI", "the bot and its CLIs"],
+    pauseMoments: ["mid-command", "around a command"],
+    timesTakeovers: false,
+    model: commandModel(stage, workspace),
+    config: (database) => configOf(stage, workspace.dir, database),
+    start: () => createTasks(stage, workspace),
+    async check(conversation, store): Promise<void> {
+      const { id, chat, place } = conversation;
+      const journal = knownEntries(await store.read(id));
+      const evidence = JSON.stringify({ posts: chat.posts(place), journal }, null, 1);
+      writeFileSync(join(dir, `${id.replaceAll(":", "_")}.json`), evidence);
+      countCommands(stage, workspace, conversation, journal);
+    },
+  };
+}
