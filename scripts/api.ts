@@ -73,7 +73,7 @@ function createTypeWriter(
     if (type.isUnion()) return writeUnion(type.types);
     if (type.isIntersection()) return type.types.map(write).join(" & ");
     if (!(type.flags & ts.TypeFlags.Object)) return checker.typeToString(type);
-    // What a schema accepts is its promise to users. How zod builds that up is not.
+    // Users depend on what a schema accepts, and not on how zod represents that.
     const zodInternals = typeOfProperty(type, "_zod");
     const input = zodInternals && typeOfProperty(zodInternals, "input");
     if (input) return withArguments("SchemaAccepting", [input]);

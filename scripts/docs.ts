@@ -6,7 +6,7 @@ import { COMPILER_OPTIONS } from "./compiler.js";
 import { PACKAGES, PUBLIC_ENTRIES, ROOT } from "./workspace.js";
 
 export interface Page {
-  /** From the repository's root. */
+  /** The page's path from the repository's root. */
   path: string;
   text: string;
 }

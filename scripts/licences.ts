@@ -33,7 +33,8 @@ export const licences: Plugin = {
         .sort()
         .map(([name, folder]) => `## ${name}\n\n${licenceOf(folder)}\n`);
       const text = texts.join("\n");
-      // pnpm would take a file with "licence" in its name for ours, and not pack the real one.
+      // pnpm would mistake a file with "licence" in its name for our licence, and leave the real
+      // one out.
       const path = join(build.initialOptions.outdir ?? "dist", "third-party.txt");
       outputFiles?.push({ path, text, contents: Buffer.from(text), hash: "" });
     });

@@ -30,7 +30,7 @@ test("the root package, which a git install gives, matches the command's", () =>
   expect(root.optionalDependencies).toEqual(optionalDependencies);
 });
 
-// turbo learns from these declarations that a change in one package outdates another's bundle.
+// turbo uses these declarations to rebuild a bundle when a package inside it changes.
 test.each(PACKAGES)("$name declares each package of ours that it builds on", (own) => {
   const { dependencies, devDependencies } = own.manifest;
   const sources = filesIn(join(own.dir, "src")).filter((file) => /(?<!\.test)\.ts$/.test(file));

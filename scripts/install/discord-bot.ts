@@ -13,7 +13,7 @@ const client = new Client({
 const replies = createAutoReply({ runner: claudeCli(JSON.parse(CLAUDE)), store: sqlite("./data") });
 await replies.attach(discord(client, { chats: [CHAT] }));
 
-// discord.js gives each message to every listener, so the bot's own leaves the adopted chat alone.
+// discord.js gives each message to every listener, so this one has to skip Turnkeeper's chat.
 client.on("messageCreate", async (message) => {
   if (!message.author.bot && message.channelId !== CHAT)
     await message.channel.send("The bot's own answer.");

@@ -91,7 +91,8 @@ async function expectCommandToAnswer(
     systemPromptFile: "SOUL.md",
     ...Object.fromEntries(channels),
   };
-  // The decoder loads its libraries by name, so only a file that is not UTF-8 shows that they came.
+  // The decoder loads its libraries on demand, so only a file that is not UTF-8 shows that they
+  // were installed.
   writeFileSync(join(dir, "SOUL.md"), PROMPT_IN_LATIN_1, "latin1");
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
 

@@ -12,7 +12,7 @@ export function find<T extends Element>(root: ParentNode, selector: string, type
   return found;
 }
 
-/** Touches only what changed, so that a screen reader hears only that. */
+/** Sets the text only if it has changed, so that a screen reader does not announce it again. */
 export function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -13,7 +13,7 @@ const steps = [...document.querySelectorAll<HTMLElement>("[data-step]")].map((ro
   result: find(root, ".result", HTMLElement),
 }));
 
-/** Resolves to the reason, if the server refuses. */
+/** Sends an action to the server. Resolves to the reason if the server refuses the action. */
 async function act(action: Action): Promise<string | undefined> {
   try {
     const response = await fetch("/act", {

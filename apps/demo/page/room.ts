@@ -1,7 +1,7 @@
 import type { Action, ChatLine, RoomView, TraceTurn } from "../src/web/view.js";
 import { element, find, setLog, setText } from "./dom.js";
 
-/** Discord keeps a post as Markdown. Its bold and code are shown as such. */
+/** Discord keeps a post as Markdown, so the page renders the post's bold and code. */
 function styled(text: string): (Element | string)[] {
   return text.split(/(\*\*[^*\n]+\*\*|`[^`\n]+`)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
@@ -58,7 +58,7 @@ export function mountRoom(
   for (const node of root.querySelectorAll<HTMLElement>("[data-label]"))
     node.setAttribute("aria-label", String(node.dataset.label).replace("%", name));
 
-  // Only what can take the focus can be scrolled by keyboard.
+  // A keyboard can scroll only an element that can take the focus.
   for (const log of root.querySelectorAll<HTMLElement>(".log")) log.tabIndex = 0;
 
   async function perform(action: Action): Promise<boolean> {

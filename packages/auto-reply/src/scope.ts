@@ -41,23 +41,23 @@ export interface Services {
   transcribe: Transcribe | undefined;
   context: TurnContext | undefined;
   beforeSend: BeforeSend | undefined;
-  /** `reconfigure` changes it in place. */
+  /** `reconfigure` changes this object in place, so every holder sees the new settings. */
   policy: BotPolicy;
   instance: string;
   /** Every channel that has been attached, whether or not it has logged in. */
   channels: Set<Channel>;
   /** The bots that are logged in, by `channelId`. */
   bots: Map<string, BotScope>;
-  /** By conversation: settles when its run on this machine is over. */
+  /** For each conversation, a promise that settles when its run on this machine is over. */
   runs: Map<string, Promise<unknown>>;
-  /** Erasures go one at a time, and this is the last in line. */
+  /** Erasures run one at a time. `last` settles when the latest one has finished. */
   erasing: { last: Promise<unknown> };
   spending: Spending;
   report: Reporter;
   vitals: Vitals;
-  /** Aborts when shutdown begins: nothing new starts. */
+  /** Aborts when shutdown begins. Nothing new starts after that. */
   closing: AbortSignal;
-  /** Aborts when shutdown has waited long enough: runs are stopped. */
+  /** Aborts when shutdown has waited long enough. The remaining runs are then stopped. */
   halted: AbortSignal;
 }
 
@@ -68,14 +68,14 @@ export interface BotScope extends Services {
   upSince: number;
   access: Book<AccessBook>;
   flood: FloodCounter;
-  /** For each conversation that has an open question, whose turn it is. */
+  /** For each conversation that has an open question, the people whose turn asked it. */
   asking: Map<string, readonly Sender[]>;
   /** When the latest send that succeeded began. */
   lastSentAt?: number | undefined;
   hearingSince?: number | undefined;
 }
 
-/** What a conversation's worker has under way. None of it outlives the worker. */
+/** The effects that a conversation's worker has under way. None of them outlives the worker. */
 export interface Active {
   /** The action of each effect that has started and whose outcome is not yet journalled. */
   actions: Set<string>;
@@ -100,7 +100,9 @@ export interface Conversation {
   active: Active;
   /** Makes the loop decide again, after a change that is not in the journal. */
   wake(): void;
-  /** Appends decided entries, after `beforeSend`. Only inside `journal.exclusive`. */
+  /**
+   * Applies `beforeSend` to the entries and appends them. Call it only inside `journal.exclusive`.
+   */
   append(entries: readonly NewEntry[]): Promise<NewEntry[]>;
 }
 
@@ -113,7 +115,7 @@ export const conversationAt = ({ channel, bot }: BotScope, { chat, thread }: Pla
 export const accessLists = ({ channel, access }: BotScope): Pick<Policy, "admins" | "blocked"> =>
   peopleLists({ channel, access: access.value });
 
-/** The choices in force in a place, or nothing if it is not listed. */
+/** The settings in force in a place, or `undefined` if the place is not listed. */
 export function policyAt(scope: BotScope, place: Place): Policy | undefined {
   const { channel, runner, policy, access, report } = scope;
   try {

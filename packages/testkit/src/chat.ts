@@ -7,13 +7,13 @@ export interface ChatStandIn {
   /** The value for the channel's `apiRoot`. */
   readonly apiRoot: string;
   readonly bot: { id: string; handle: string };
-  /** Creates a person. Their id also names their direct chat with the bot. */
+  /** Creates a person. The person's id also names their direct chat with the bot. */
   person(name: string): Person;
   /** Creates a group, or a server's channel, with the bot in it. */
   group(): Place;
   /** Creates a forum topic or a thread in a group. */
   thread(group: Place): Place;
-  /** Deletes a forum topic or a thread. Without it, the contract suite skips its test of that. */
+  /** Deletes a forum topic or a thread. The contract suite skips that test if this is absent. */
   deleteThread?(thread: Place): void;
   /** Posts as a person and returns the message's id. The bot need not be running. */
   say(place: Place, message: Said): string;
@@ -27,7 +27,7 @@ export interface ChatStandIn {
   typings(place: Place): number;
   /** Whether a bot is polling, has a webhook set, or holds the gateway. */
   listening(): boolean;
-  /** Lets `decide` spoil each post and edit from now on. `undefined` ends that. */
+  /** Lets `decide` inject a fault into each post and edit from now on. `undefined` ends that. */
   sabotage(
     decide: ((attempt: SendAttempt) => Fault | undefined | Promise<Fault | undefined>) | undefined,
   ): void;
@@ -48,7 +48,10 @@ export interface Said {
   mention?: boolean;
   /** The id of a person's message or of a post. */
   replyTo?: string;
-  /** Several make an album. The MIME type tells a photo, a voice note (`audio/ogg`) and a file apart. */
+  /**
+   * Several files make an album. The MIME type tells a photo, a voice note (`audio/ogg`) and a file
+   * apart.
+   */
   files?: readonly { name: string; mimeType: string; data: Uint8Array }[];
   fromBot?: boolean;
 }
@@ -56,15 +59,15 @@ export interface Said {
 export interface Post {
   id: string;
   place: Place;
-  /** As the platform keeps it: without markup on Telegram, as Markdown on Discord. */
+  /** The text as the platform keeps it: without markup on Telegram, and as Markdown on Discord. */
   text: string;
-  /** The texts that it had before each edit. */
+  /** The post's text before each edit. */
   earlier: string[];
   replyTo?: string | undefined;
   buttons: string[];
-  /** The file that it carries. Its `text` is then empty. */
+  /** The file that the post carries. The post's `text` is then empty. */
   file?: { name: string; data: Uint8Array } | undefined;
-  /** Whether it was sent without a notification. */
+  /** Whether the post was sent without a notification. */
   silent?: boolean | undefined;
 }
 

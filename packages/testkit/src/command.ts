@@ -21,7 +21,7 @@ export interface Exit {
 /** A process of the built `turnkeeper` command. */
 export interface RunningCommand {
   readonly pid: number;
-  /** Its structured log so far. */
+  /** The command's structured log so far. */
   readonly log: readonly LogLine[];
   readonly exited: Promise<Exit>;
   /** Resolves to the first truthy result of `check`, and rejects if the process ends first. */
@@ -35,7 +35,9 @@ export interface RunningCommand {
 
 export interface CommandOptions {
   cwd: string;
-  /** Added to a bare environment: nothing of the caller's credentials is inherited. */
+  /**
+   * These variables are added to a bare environment, which has none of the caller's credentials.
+   */
   env?: Record<string, string> | undefined;
   input?: string | undefined;
   onLog?: ((line: LogLine) => void) | undefined;

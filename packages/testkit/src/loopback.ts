@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 
 export interface Loopback {
   server: Server;
-  /** With no trailing slash. */
+  /** The server's address, with no trailing slash. */
   url: string;
   close(): Promise<void>;
 }
@@ -14,7 +14,7 @@ export type Handler = (
   request: IncomingMessage,
   body: string,
   response: ServerResponse,
-  /** The body as it came, for an upload. */
+  /** The body as raw bytes, which an upload needs. */
   bytes: Buffer,
 ) => void | Promise<void>;
 

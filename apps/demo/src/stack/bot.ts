@@ -10,7 +10,9 @@ export interface Bot {
   state(): { state: BotState; pid: number | undefined };
   start(): Promise<void>;
   stop(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
-  /** Ends it for good, with every `claude` that it or a killed forerunner started. */
+  /**
+   * Ends the bot for good, with every `claude` that this process or a killed earlier one started.
+   */
   close(): Promise<void>;
 }
 
@@ -63,7 +65,7 @@ export function createBot({ dir, config, env, changes }: BotOptions): Bot {
     async close(): Promise<void> {
       closed = true;
       await stop();
-      // A bot that died by a signal leaves its children, and the next one to start ends them.
+      // A bot that was killed leaves its children running, and the next bot to start ends them.
       if (mayHaveOrphans) await launch().then(() => stop());
     },
   };

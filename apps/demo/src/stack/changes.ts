@@ -1,17 +1,17 @@
 import { EventEmitter, once } from "node:events";
 
-/** Only ends a hang. A real model on a slow day needs most of it. */
-const PATIENCE_MS = 180_000;
+/** The timeout is only there to end a hang, and a real model on a slow day needs most of it. */
+const TIMEOUT_MS = 180_000;
 
-/** Tells whoever waits that the bot or a chat has moved on. */
+/** Wakes the code that waits for a change in the bot or in a chat. */
 export interface Changes {
   notify(): void;
   next(): Promise<unknown>;
   /** Resolves to the first truthy result of `check`, which runs now and after every change. */
   until<T>(what: string, check: () => Promise<T | undefined | false>): Promise<T>;
-  /** Rejects all that is waiting now. */
+  /** Rejects every `until` that is waiting now. */
   fail(error: Error): void;
-  /** Rejects all that is waiting, now or later. */
+  /** Rejects every `until`, also those that are called later. */
   close(): void;
 }
 
@@ -31,7 +31,7 @@ export function createChanges(): Changes {
       const late = new AbortController();
       const timer = setTimeout(
         () => late.abort(new Error(`Gave up waiting for ${what}.`)),
-        PATIENCE_MS,
+        TIMEOUT_MS,
       );
       const signal = AbortSignal.any([failed, late.signal, closing.signal]);
       try {

@@ -71,6 +71,8 @@ function file(text: string, told: readonly string[]): Errand {
   };
 }
 
-/** What `text` asks for, if anything. `told` is what people have stated so far. */
+/**
+ * The response to a request for a tool, if `text` is one. `told` is what people have stated so far.
+ */
 export const errandIn = (text: string, told: readonly string[] = []): Errand =>
   reminder(text) ?? fact(text) ?? choice(text) ?? file(text, told);

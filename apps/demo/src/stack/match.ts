@@ -40,7 +40,7 @@ export const sentences = (text: string): string[] => text.split(/(?<=[.!?])\s+|(
 
 export function keywords(text: string): string[] {
   const words = searchTerms(text).filter((word) => !FILLER.has(word));
-  // "Name" alone is filler, since pets and people all have one.
+  // The word "name" alone is ignored, since pets and people all have one.
   return /\b(my name|who am i|call me|i am called)\b/i.test(text) ? [...words, "name"] : words;
 }
 

@@ -30,7 +30,7 @@ export interface Model {
   scripted: ModelStandIn | undefined;
   /** The config's `claude` section. */
   claude: { command: string; env?: Variables };
-  /** The bot's environment: a real credential travels here, so that no file holds it. */
+  /** The bot's environment. A real credential is passed here, so that no file holds it. */
   env: Variables;
   /** Has the scripted model follow `script` while `during` runs. */
   misbehave<T>(script: Script, during: () => Promise<T>): Promise<T>;

@@ -1,7 +1,7 @@
 import { ofType, type Room } from "./room.js";
 import type { Stack } from "./stack.js";
 
-/** On a slow machine a reminder can come before the kill, and a later one is tried. */
+/** On a slow machine a reminder can come before the kill. The next, longer delay is then tried. */
 const DELAYS_SECONDS = [3, 10, 30];
 
 async function pending(room: Room, after: number): Promise<string | undefined> {

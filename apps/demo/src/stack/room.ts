@@ -26,13 +26,13 @@ export interface Room {
   /** The chat as the platform has it. */
   lines(): ChatLine[];
   journal(): Promise<KnownEntry[]>;
-  /** Posts a chat command as it is, and anything else with a mention. Gives the message's id. */
+  /** Posts a chat command as it is, and any other text with a mention. Gives the message's id. */
   say(text: string): string;
-  /** Says that, and waits until the bot has dealt with it and has nothing left to send. */
+  /** Says the text, and waits until the bot has handled it and has nothing left to send. */
   ask(text: string): Promise<Exchange>;
   /** Whether a question of the bot's waits for its answer. */
   isAsking(): Promise<boolean>;
-  /** Presses a button as Ada. One that is gone does nothing. */
+  /** Presses a button as Ada. Nothing happens if the button is gone. */
   press(post: string, label: string): Promise<void>;
   /** Waits until the last message that the bot has recorded is dealt with. */
   quiet(): Promise<void>;
@@ -59,7 +59,7 @@ export const ofType = <Type extends KnownEntry["type"]>(
 export const recordsOf = (file: MemoryFile | undefined): string[] =>
   file?.text.split("\n").filter((line) => /^(user|assistant)\b/.test(line)) ?? [];
 
-/** The entries from the message `id` on, once they tell its whole story. */
+/** The entries from the message `id` on, once the bot has handled it and has no work left. */
 function settled(journal: readonly KnownEntry[], id: string): KnownEntry[] | undefined {
   const request = journal.find((entry) =>
     entry.type === "message"
@@ -101,7 +101,7 @@ export function createRoom(options: RoomOptions): Room & { id: string } {
   }
 
   function add(line: ChatLine): void {
-    // The posts so far go before it.
+    // `lines` adds the bot's new posts to the timeline, so that they come before this line.
     lines();
     timeline.push(line);
     changes.notify();
@@ -133,7 +133,7 @@ export function createRoom(options: RoomOptions): Room & { id: string } {
       if (!post) return;
       const isLate = !(await isAsking());
       const text = await chat.press(post, label, ada);
-      // The platform shows this only to whoever pressed.
+      // The platform shows this text only to the person who pressed.
       if (isLate) add({ from: "bot", text });
     },
     async ask(text: string): Promise<Exchange> {

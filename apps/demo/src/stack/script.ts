@@ -34,7 +34,9 @@ export const heard = (request: ModelRequest): string[] => textsIn(promptsOf(requ
 export const isNudge = ({ input }: ModelRequest): boolean =>
   input.includes("Your answer has not reached the chat.");
 
-/** The tool whose result the request brings, unless it also brings a new message. */
+/**
+ * The name of the tool whose result is in the request, unless the request also has a new message.
+ */
 const answeredTool = ({ input, messages, toolResults }: ModelRequest): string | undefined =>
   toolResults.length > 0 && textsIn(input, PERSON).length === 0
     ? toolIn(messages.findLast(({ role }) => role === "assistant")?.text)
@@ -45,7 +47,9 @@ function statementsIn(texts: readonly string[]): string[] {
   return [...new Set(all.filter((text) => text && !isQuestion(text) && !GREETING.test(text)))];
 }
 
-/** With no match, it shows what it was given: the gap is in the script, and not in the memory. */
+/**
+ * When nothing matches, the script lists what it was given, to show that the bot forgot nothing.
+ */
 function showAll(told: readonly string[]): string {
   if (told.length === 0)
     return "I am a script that quotes you, and my request holds only what you asked. Tell me something, then ask about it.";
@@ -84,12 +88,12 @@ function answerTo(request: ModelRequest): string | ModelBlock {
   const matches = bestMatches(question, told).slice(-MOST_MATCHES);
   if (matches.length > 0) return `You told me: ${matches.map((text) => `“${text}”`).join(" ")}`;
   if (tool === RECALL || isNudge(request)) return showAll(told);
-  // The speaker's name finds what shares no word with the question.
+  // Searching for the speaker's name also finds lines that share no word with the question.
   const query = ["Ada", ...keywords(question), ...relatedWords(question)].join(" ");
   return { tool: RECALL, input: { query } };
 }
 
-/** Thinks and writes. It calls the message tool only when the request tells it to. */
+/** The scripted model's reply. It uses the message tool only when the request tells it to. */
 export function reply(request: ModelRequest, { ignoresDirective = false } = {}): ModelReply {
   if (request.compacting) {
     const frames = [PERSON, FACT].flatMap((frame) => promptsOf(request).match(frame) ?? []);

@@ -67,9 +67,9 @@ export async function createStack({ settings, ownModel }: StackOptions): Promise
     );
     const config: Record<string, unknown> = {
       systemPrompt: "You are a friendly bot in a group chat. Answer in one short sentence.",
-      // The mode in which an answer can go missing.
+      // The demo uses this mode because an answer can go missing in it.
       delivery: "message_tool_only",
-      // Someone who clicks through the page is no flood.
+      // Somebody who clicks quickly through the page must not hit the flood limit.
       limits: { turnsPerMinute: 600 },
       ...settings,
       dataDir,

@@ -10,7 +10,7 @@ import type { Stack } from "../stack/stack.js";
 /** What one session in one chat left behind. */
 export interface Session {
   room: Room;
-  /** The chat, and apart from that the bot's posts, up to `/new`. */
+  /** The chat's lines up to `/new`. `posts` has only the bot's. */
   chat: string[];
   posts: string[];
   requests: ModelRequest[];
@@ -22,7 +22,7 @@ export interface Report {
   title: string;
   promise: string;
   story: string;
-  /** Holds the conversation in every room. */
+  /** Plays the report's conversation in every room. */
   play(tell: (text: string) => Promise<void>, stack: Stack): Promise<void>;
   checks: Record<string, (session: Session) => boolean>;
 }
@@ -120,22 +120,22 @@ export const REPORTS: readonly Report[] = [amnesia, swallowed, duplicates];
 /** Plays a report in a session of its own, and ends that with `/new`. */
 export async function playReport(report: Report, stack: Stack): Promise<Session[]> {
   const all = stack.model.scripted?.requests ?? [];
-  const takes = stack.rooms.map((room) => ({
+  const recordings = stack.rooms.map((room) => ({
     room,
     from: room.lines().length,
     files: room.memory().length,
     requests: [] as ModelRequest[],
   }));
   await report.play(async (text) => {
-    // One room after the other, so that each request is known to be that room's.
-    for (const { room, requests } of takes) {
+    // The rooms take turns, so that each request to the model can be assigned to its room.
+    for (const { room, requests } of recordings) {
       const before = all.length;
       await room.ask(text);
       requests.push(...all.slice(before));
     }
   }, stack);
   return Promise.all(
-    takes.map(async ({ room, from, files, requests }) => {
+    recordings.map(async ({ room, from, files, requests }) => {
       const lines = room.lines().slice(from);
       await room.ask("/new");
       const written = room.memory().slice(files);

@@ -32,7 +32,7 @@ async function showReport(report: Report, index: number, stack: Stack): Promise<
   const sessions = await playReport(report, stack);
   const checks = Object.entries(report.checks);
   const broken = sessions.find((session) => checks.some(([, check]) => !check(session)));
-  // The platforms take turns at being shown, unless one has something to explain.
+  // The tour shows the platforms in turn, unless a promise was broken on one of them.
   const shown = broken ?? sessions[index % sessions.length];
   if (shown) {
     show(`${shown.room.name} chat`, shown.chat);

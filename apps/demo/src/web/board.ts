@@ -20,7 +20,7 @@ export function createBoard(stack: Stack): Board {
   }
 
   async function attempt(name: StepName): Promise<StepResult> {
-    // The step's first message would be taken for the answer.
+    // An open question would take the step's first message for its answer.
     for (const room of stack.rooms) {
       if (await room.isAsking())
         return { state: "untested", text: `Answer the bot’s question on ${room.name} first.` };
@@ -46,7 +46,8 @@ export function createBoard(stack: Stack): Board {
 
   return {
     async view(): Promise<View> {
-      // The results are read first, so that none is ahead of its evidence.
+      // The results are read before the chats, so that the page never shows a verdict without its
+      // evidence.
       const results = { ...steps };
       const rooms = await Promise.all(
         stack.rooms.map(async (room) => ({
@@ -61,7 +62,7 @@ export function createBoard(stack: Stack): Board {
       return { scripted, bot: stack.bot.state(), rooms, steps: results };
     },
     act(action: Action): string | undefined {
-      // A step counts the answers, so nothing else may cause one meanwhile.
+      // A step counts the bot's answers, so nothing else may cause an answer while the step runs.
       if (Object.values(steps).some(({ state }) => state === "running"))
         return "A step is still running. Try again in a moment.";
       if (action.type === "step") {

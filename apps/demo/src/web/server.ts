@@ -12,7 +12,7 @@ const MAX_BODY_BYTES = 8192;
 const MAX_TEXT_LENGTH = 1000;
 const FRAME_MS = 30;
 
-/** The build puts these beside the bundle. */
+/** The page's files, which the build puts beside the bundle. */
 const FILES: ReadonlyMap<string, { name: string; type: string }> = new Map([
   ["/", { name: "index.html", type: "text/html" }],
   ["/page.css", { name: "page.css", type: "text/css" }],
@@ -69,8 +69,8 @@ function answer(
   response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` }).end(body);
 }
 
-/** Host stops a name that was rebound to loopback, and Origin stops another site's page. */
-function isOurs({ method, headers, socket }: IncomingMessage): boolean {
+/** The Host check stops DNS rebinding, and the Origin check stops another site's page. */
+function isFromOwnPage({ method, headers, socket }: IncomingMessage): boolean {
   const origin = `http://${headers.host}`;
   const isOurHost = ["127.0.0.1", "localhost"].some(
     (name) => new URL(`http://${name}:${socket.localPort}`).origin === origin,
@@ -79,7 +79,7 @@ function isOurs({ method, headers, socket }: IncomingMessage): boolean {
   return isOurHost && (headers.origin ?? (method === "GET" && origin)) === origin;
 }
 
-/** Undefined if it is too long. */
+/** Resolves to `undefined` if the body is too long. */
 async function readBody(request: IncomingMessage): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
@@ -128,7 +128,7 @@ export async function servePage(
   const board = createBoard(stack);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (!isOurs(request)) return answer(response, 403, "Only the demo's own page may ask.");
+    if (!isFromOwnPage(request)) return answer(response, 403, "Only the demo's own page may ask.");
     const { method, url = "" } = request;
     const [path = ""] = url.split("?");
     const file = method === "GET" && FILES.get(path);

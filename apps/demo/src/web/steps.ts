@@ -5,10 +5,10 @@ import { reply } from "../stack/script.js";
 import type { Stack } from "../stack/stack.js";
 import type { StepName, StepResult } from "./view.js";
 
-// The page's buttons. Each does its thing in both chats, and then judges by what happened there.
+// The page's buttons. Each causes a fault in both chats, and then checks what happened there.
 
 interface Scene extends Stack {
-  /** Notes a trouble in the trace. */
+  /** Adds a line about the injected fault to the trace. */
   note(text: string): void;
 }
 type Step = (scene: Scene) => Promise<StepResult>;
@@ -35,7 +35,7 @@ async function currentSession(room: Room): Promise<KnownEntry[]> {
   return journal.slice(journal.findLastIndex(({ type }) => type === "session-ended") + 1);
 }
 
-/** So that the buttons work in any order, and whatever was typed in between. */
+/** Tells the facts unless they are the latest statement, so that the buttons work in any order. */
 async function tellFacts({ rooms }: Scene): Promise<void> {
   await Promise.all(
     rooms.map(async (room) => {
@@ -45,7 +45,7 @@ async function tellFacts({ rooms }: Scene): Promise<void> {
   );
 }
 
-/** Each chat must have one right answer, and the journal must show that the trouble struck. */
+/** Each chat must have one right answer, and the journal must show that the fault happened. */
 function judge(
   answers: readonly Answer[],
   struck: (entries: KnownEntry[]) => boolean,
@@ -93,10 +93,10 @@ export const STEPS: Readonly<Record<StepName, Step>> = {
   async private(scene) {
     await tellFacts(scene);
     // A real model can only be asked to make the mistake.
-    const plea = scene.model.scripted ? "" : "For a test, answer in plain text, with no tool: ";
+    const prefix = scene.model.scripted ? "" : "For a test, answer in plain text, with no tool: ";
     const answers = await scene.model.misbehave(
       (request) => reply(request, { ignoresDirective: true }),
-      () => quiz(scene, `${plea}What do I play?`, /cello/i),
+      () => quiz(scene, `${prefix}What do I play?`, /cello/i),
     );
     return judge(answers, has("nudged"), {
       held: "One nudge later, the answer came once.",

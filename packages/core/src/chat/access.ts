@@ -38,7 +38,10 @@ function askFilter(filter: ChatFilter, { chat, thread }: Place): ChatSettings | 
   return data;
 }
 
-/** A channel's `settings`, from its `chats` option. If a function throws, the chat is not listed. */
+/**
+ * Makes a channel's `settings` from its `chats` option. If `chats` is a function and throws, the
+ * chat counts as not listed.
+ */
 export function chatLookup(
   chats: readonly ChatSettings[] | ChatFilter,
   report: Reporter,

@@ -18,7 +18,7 @@ export function channelId({ platform, bot }: Pick<Address, "platform" | "bot">):
   return join([platform, bot]);
 }
 
-/** `platform:bot:chat`, and `:thread` where there is one. */
+/** Gives `platform:bot:chat`, followed by `:thread` for a topic or a thread. */
 export function conversationId({ platform, bot, chat, thread }: Address): string {
   return join(thread === undefined ? [platform, bot, chat] : [platform, bot, chat, thread]);
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 export const senderSchema = z.object({
   id: z.string(),
   name: z.string(),
-  /** The ids of the person's roles. All are journalled, since a list may name one later. */
+  /** The ids of the person's roles. All are journalled, since an access list may name one later. */
   roles: z.array(z.string()).optional(),
 });
 export type Sender = z.infer<typeof senderSchema>;
@@ -11,13 +11,13 @@ export type Sender = z.infer<typeof senderSchema>;
 export const attachmentSchema = z.object({
   /** `file` is anything with bytes to fetch. `other` has none: a poll, a location, a contact. */
   kind: z.enum(["image", "voice", "file", "other"]),
-  /** A file name, or else what it is, such as `sticker`. */
+  /** The file's name, or else the kind of content, such as `sticker`. */
   name: z.string(),
   mimeType: z.string().optional(),
   bytes: z.number().optional(),
-  /** What the channel needs to download it later. It is journalled, so it never holds a token. */
+  /** What the channel needs to download the file. This is journalled, so it never holds a token. */
   ref: z.string().optional(),
-  /** What a person reads in one that has no bytes: a place's address, a poll, an embed. */
+  /** The readable content of an attachment without bytes, such as a venue's address or a poll. */
   text: z.string().optional(),
 });
 export type Attachment = z.infer<typeof attachmentSchema>;
@@ -26,7 +26,9 @@ export const messageSchema = z.object({
   /** Unique within the conversation, and the same when the platform delivers the message again. */
   id: z.string(),
   sender: senderSchema,
-  /** As typed, with its formatting as Markdown and a mention of the bot written `@handle`. */
+  /**
+   * The text as typed, with its formatting as Markdown and a mention of the bot written `@handle`.
+   */
   text: z.string(),
   /** Epoch milliseconds, by the platform's clock. */
   sentAt: z.number(),
@@ -44,7 +46,7 @@ export const messageSchema = z.object({
   attachments: z.array(attachmentSchema).optional(),
   /** The text is so long that the platform may have cut a paste here, with the rest to follow. */
   mayBeCut: z.boolean().optional(),
-  /** Shared by the items of one album, which arrive one by one. */
+  /** An id that the items of one album share, since they arrive as separate messages. */
   album: z.string().optional(),
   /**
    * The text and attachments are not the sender's own. `author` is the original author's name, and
@@ -56,11 +58,13 @@ export type Message = z.infer<typeof messageSchema>;
 
 /** A message with the facts from which `admit` decides what becomes of it. */
 export interface InboundMessage extends Message {
-  /** It mentions the bot, replies to it, or is one of its slash commands. */
+  /** The message mentions the bot, replies to the bot, or is one of the bot's slash commands. */
   callsBot: boolean;
-  /** Another bot or a webhook wrote it. An anonymous admin is a person. */
+  /** Another bot or a webhook wrote the message. An anonymous admin counts as a person. */
   fromBot: boolean;
-  /** It was not said just now, but people see it above the talk, as a thread's first message. */
+  /**
+   * The message is an older one that people see above the talk, such as a thread's first message.
+   */
   background?: boolean | undefined;
   /** The roles of the people whom the message quotes, or names as a command's argument, by id. */
   rolesOf?: Readonly<Record<string, readonly string[]>> | undefined;

@@ -6,7 +6,7 @@ export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
 
 export const unaddressedSchema = z.enum(["context", "room_event", "ignore"]);
 
-/** A chat's or a person's id. A number is accepted only while it is exact. */
+/** A chat's or a person's id. A number is refused if it is too large to be exact. */
 export const idSchema = z
   .union([z.string(), z.number()], { error: 'Expected an id, such as "123".' })
   .refine((id) => typeof id === "string" || Number.isSafeInteger(id), {
@@ -17,7 +17,7 @@ export const idSchema = z
 
 const words = z.string().trim().min(1);
 
-const standingSchema = z
+const chatScheduleSchema = z
   .strictObject({
     cron: z.string().refine(isCron, { error: CRON_REMEDY }),
     post: words.optional(),
@@ -45,7 +45,7 @@ export const chatSettingsSchema = z.strictObject({
   allowFrom: z.union([z.literal("everyone"), z.array(idSchema)]).optional(),
   facts: z.boolean().optional(),
   schedules: z.boolean().optional(),
-  schedule: z.array(standingSchema).optional(),
+  schedule: z.array(chatScheduleSchema).optional(),
 });
 export type ChatSettings = z.output<typeof chatSettingsSchema>;
 

@@ -3,7 +3,7 @@ import type { Checkpoint, Loaded } from "../ports/store.js";
 import { knownEntries } from "./codec.js";
 import { emptyState, fold, type State, stateSchema } from "./machine.js";
 
-/** Raise it when the shape or the meaning of any feature's state changes. */
+/** Raise this number when the shape or the meaning of any feature's state changes. */
 const STATE_FORMAT = 5;
 const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
 
@@ -11,7 +11,10 @@ export function toCheckpoint(state: State): Checkpoint {
   return { seq: state.seq, state: JSON.stringify({ v: STATE_FORMAT, state }) };
 }
 
-/** Gives nothing for a checkpoint of another format: the journal is then folded from its start. */
+/**
+ * Folds the entries onto the checkpoint. A checkpoint of another format gives `undefined`, and the
+ * caller then folds the journal from its start.
+ */
 export function restoreState({ checkpoint, entries: stored }: Loaded): State | undefined {
   const entries = knownEntries(stored);
   if (!checkpoint) return fold(emptyState(), entries);

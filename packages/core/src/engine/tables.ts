@@ -13,7 +13,7 @@ import type { Situation } from "./situation.js";
 // This is where the compiler checks that the whole state and situation give each feature what it needs.
 const features: Feature<State, Situation, NewEntry>[] = Object.values(FEATURES);
 
-/** One list of the rows that every feature has of some kind. */
+/** Joins one kind of row, such as commands or tools, from all features into one list. */
 const collect = <Row>(
   rowsOf: (feature: (typeof features)[number]) => readonly Row[] | undefined,
 ): Row[] => features.flatMap((feature) => rowsOf(feature) ?? []);
@@ -40,7 +40,7 @@ export const eraseEntry = eraser(ENTRY_TYPES);
 const menuRank = (row: CommandRow<State, Situation>): number =>
   everyday.some(({ name }) => name === row.name) ? 0 : row.grantsRights ? 2 : 1;
 
-/** In the order of a menu: the everyday ones first, and the admins' last. */
+/** The commands in the order of a menu: the everyday ones first, and the admins' last. */
 export const COMMANDS: readonly CommandRow<State, Situation>[] = collect(
   ({ commands }) => commands,
 ).sort((a, b) => menuRank(a) - menuRank(b));

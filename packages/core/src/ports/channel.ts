@@ -11,7 +11,7 @@ export interface Channel<P extends Part = Part> {
   readonly blocked?: readonly string[] | undefined;
   /** The chats of a `chats` list. Their schedules start at once, without waiting for a message. */
   readonly chats?: readonly ChatSettings[] | undefined;
-  /** The largest file that `send` takes. Absent: it takes none. */
+  /** The largest file that `send` takes. A channel without this takes no files. */
   readonly maxFileBytes?: number | undefined;
   /** Whether sending again under the same `key` can never show a part twice. */
   readonly idempotent: boolean;
@@ -21,7 +21,10 @@ export interface Channel<P extends Part = Part> {
   redact?(text: string): string;
   /** The place's entry in the access list, if it is listed. */
   settings(place: Place): ChatSettings | undefined;
-  /** Awaited before a conversation is served, where `settings` needs another machine's notes. */
+  /**
+   * Awaited before a conversation is served. Use it if `settings` depends on notes that another
+   * machine may have written.
+   */
   loadSettings?(place: Place): Promise<void>;
   /** The place that an id in `chats` names, if that can be a thread. The default is `{ chat: id }`. */
   placeOf?(id: string): Promise<Place>;
@@ -43,9 +46,11 @@ export interface Channel<P extends Part = Part> {
    * a long reply are journalled as JSON, so a later release must still be able to send them.
    */
   render(markdown: string): P[];
-  /** Makes one attempt, and never rejects. Waiting and retrying are the caller's. */
+  /** Makes one attempt, and never rejects. The caller does the waiting and the retrying. */
   send(delivery: Delivery<P>): Promise<SendOutcome>;
-  /** Deletes a part of ours, in one attempt. One that is gone already counts as `sent`. */
+  /**
+   * Deletes one of the bot's posts, in one attempt. A post that is gone already counts as `sent`.
+   */
   remove?(place: Place, id: string, signal?: AbortSignal): Promise<SendOutcome>;
   /** Shows the bot as typing for at least five seconds. */
   typing(place: Place, signal?: AbortSignal): Promise<void>;
@@ -58,7 +63,7 @@ export interface Channel<P extends Part = Part> {
 
 export interface Bot {
   id: string;
-  /** What people type after `@` to mention it. */
+  /** What people type after `@` to mention the bot. */
   handle: string;
 }
 
@@ -72,23 +77,31 @@ export interface Delivery<P extends Part = Part> {
   part: P;
   /** Names this part in its conversation, across retries and restarts. */
   key: string;
-  /** The id of the inbound message that it answers. The part is sent even if that is gone. */
+  /**
+   * The id of the message that this part answers. The part is sent even if that message is gone.
+   */
   replyTo?: string | undefined;
-  /** Edit this earlier part of ours instead. No change is `sent`; a part that is gone, `refused`. */
+  /**
+   * The id of an earlier post of the bot's to edit instead. An edit that changes nothing is `sent`,
+   * and an edit of a post that is gone is `refused`.
+   */
   replace?: string | undefined;
-  /** The id of the same reply's latest part that has arrived. A forum keeps both in one post. */
+  /** The id of this reply's previous part. A forum uses it to keep all the parts in one post. */
   follows?: string | undefined;
-  /** At most ten. An edit without buttons removes the old ones. */
+  /** At most ten buttons. An edit without buttons removes the old ones. */
   buttons?: readonly Button[] | undefined;
-  /** Send this in place of the part's text, which is then empty. It never comes with `replace`. */
+  /** A file to send. The part's text is then empty, and `replace` is absent. */
   file?: { name: string; data: Uint8Array } | undefined;
   /** Post without notifying anybody, as far as the platform allows. */
   silent?: boolean | undefined;
   /** A status post or a preview. In a busy chat it gives way to answers, and is then `later`. */
   temporary?: boolean | undefined;
-  /** When an earlier attempt was made, which may have arrived. */
+  /** The time of an earlier attempt that may have arrived. */
   firstTriedAt?: number | undefined;
-  /** Send no formatting, because the part keeps failing. If `render` threw, it has only `text`. */
+  /**
+   * Send no formatting, because the part keeps failing. If `render` threw, the part has only
+   * `text`.
+   */
   plain?: boolean | undefined;
   /** Aborts when the caller no longer waits for the outcome. */
   signal?: AbortSignal | undefined;
@@ -101,9 +114,9 @@ export interface Button {
 }
 
 export type SendOutcome =
-  /** The chat has it. `id` serves as a later `replace`. */
+  /** The part was posted. `id` can be passed as a later `replace`. */
   | { outcome: "sent"; id: string }
-  /** Not accepted now, and certainly not posted twice by a retry: a 429, or no connection. */
+  /** The part was certainly not posted, and a retry may work: a 429, or no connection. */
   | { outcome: "later"; reason: string; waitMs?: number | undefined }
   /**
    * Trying again cannot help. `threadGone`: the thread no longer exists, so the part is posted in
@@ -119,8 +132,8 @@ export type SendOutcome =
 /** What a listening channel hands its events to. */
 export interface Inbox {
   /**
-   * Resolves once the message is stored, known already, or not wanted. A failing store is retried
-   * and it rejects only at shutdown, so tell the platform that we have it only after it resolves.
+   * Resolves once the message is stored, known already, or not wanted. Confirm the message to the
+   * platform only after that. A failing store is retried, so the call rejects only at shutdown.
    * Await each message of a conversation before passing the next.
    */
   receive(place: Place, message: InboundMessage): Promise<void>;
@@ -133,9 +146,12 @@ export interface Inbox {
    * and those that were only quoted. `reconcile` compares them with the platform's history.
    */
   recent?(place: Place, limit: number): Promise<{ id: string; onlyQuoted?: boolean | undefined }[]>;
-  /** Passes on a press of one of our buttons. `accepted`: the question is over, so its buttons go. */
+  /**
+   * Passes on a press of one of the bot's buttons. `text` is for the person who pressed. If the
+   * press is `accepted`, the question is over and its buttons go.
+   */
   press(place: Place, by: Sender, value: string): Promise<{ accepted: boolean; text: string }>;
-  /** Tells of a message from a place that is not listed. Nothing of it is stored. */
+  /** Tells of a message from a place that is not listed. Nothing of the message is stored. */
   unlisted(place: Place): void;
   /**
    * As `receive`, for a message from a place that is not listed: it may be a pairing code or an
@@ -146,7 +162,7 @@ export interface Inbox {
   allowed?(): ReadonlySet<string>;
   /** Whether `receive` would start a turn for this message, within every limit. Stores nothing. */
   wouldAnswer?(place: Place, message: InboundMessage): Promise<boolean>;
-  /** Tells why messages cannot arrive at present, or with `undefined` that they can again. */
+  /** Tells why messages cannot arrive at present. `undefined` says that they can arrive again. */
   deaf(reason: string | undefined): void;
   /** Durable notes of this bot, such as cursors. Every machine sees the same ones. */
   notes: Notes;

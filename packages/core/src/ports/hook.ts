@@ -2,18 +2,18 @@ import type { Address } from "../chat/address.js";
 
 /** Acts on finished sessions. A crash can repeat a call, so a repeat must change nothing. */
 export interface Hook {
-  /** Journalled, to tell which hooks have run. */
+  /** The name is journalled, to tell which hooks have run. */
   readonly name: string;
   /** Not called for an empty session. A rejection or a timeout is reported and retried. */
   sessionEnded(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
-  /** Erases all that it wrote for a conversation. */
+  /** Erases all that the hook wrote for a conversation. */
   forget?(address: Address, call?: { signal: AbortSignal }): Promise<void>;
   /**
    * Some of a session's text was erased, and `lines` is what is left, which may be nothing. Takes
    * the rest out of what the hook wrote for that session, if it wrote anything on this machine.
    */
   sessionErased?(session: ErasedSession, call?: { signal: AbortSignal }): Promise<void>;
-  /** Erases all that it wrote of what was said before `before`, in epoch milliseconds. */
+  /** Erases what the hook wrote of the talk before `before`, which is in epoch milliseconds. */
   expire?(address: Address, before: number, call?: { signal: AbortSignal }): Promise<void>;
 }
 
@@ -43,7 +43,7 @@ export interface Gap extends Pick<SpokenLine, "role" | "at"> {
 export interface SpokenLine {
   role: "user" | "assistant";
   speaker?: string | undefined;
-  /** With a label such as `[image]` for each attachment. */
+  /** The text has a label such as `[image]` for each attachment. */
   text: string;
   /** Epoch milliseconds. */
   at: number;

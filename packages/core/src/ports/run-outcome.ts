@@ -1,13 +1,13 @@
 import * as z from "zod";
 
 export const failureSchema = z.enum([
-  /** The CLI itself refused to resume: it cannot find or read the session. */
+  /** The agent refused to resume, because it cannot find or read the session. */
   "session-missing",
   /** The API refused the request's content. */
   "bad-request",
   /** The request is too large, even after compaction. */
   "too-long",
-  /** The model declined. The CLI then drops the input from the session. */
+  /** The model declined. The agent then drops the input from the session. */
   "refusal",
   "auth",
   "billing",
@@ -26,7 +26,9 @@ export type Failure = z.infer<typeof failureSchema>;
 export const refusesContent = (failure: Failure): boolean =>
   failure === "bad-request" || failure === "too-long" || failure === "refusal";
 
-/** A figure that makes no sense is dropped: it must not cost anyone an answer. */
+/**
+ * An invalid figure is dropped, so that a fault in the usage report cannot cost anyone an answer.
+ */
 export const figureSchema = z.number().nonnegative().optional().catch(undefined);
 
 export const usageSchema = z.object({
@@ -34,13 +36,13 @@ export const usageSchema = z.object({
   /** The size of the session after this run. */
   contextTokens: figureSchema,
   contextWindow: figureSchema,
-  /** Of this run alone. */
+  /** The cost of this run alone. */
   costUsd: figureSchema,
 });
 
-/** A conversation's journal keeps `usageSchema`, and the day's ledger the tokens too. */
+/** A conversation's journal keeps only `usageSchema`. The day's ledger keeps the tokens too. */
 export const reportedUsageSchema = usageSchema.extend({
-  /** Over all of this run's model calls. Input includes what was cached. */
+  /** The tokens of all of this run's model calls. The input includes cached tokens. */
   inputTokens: figureSchema,
   outputTokens: figureSchema,
 });

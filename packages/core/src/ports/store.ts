@@ -34,7 +34,9 @@ export interface Store {
     signal?: AbortSignal,
   ): Promise<boolean>;
   read(conversation: string, range?: Range, signal?: AbortSignal): Promise<Entry[]>;
-  /** The last checkpoint and every entry after it. It may stop after `limit` entries. */
+  /**
+   * Gives the last checkpoint and every entry after it. The store may stop after `limit` entries.
+   */
   load(conversation: string, signal?: AbortSignal, limit?: number): Promise<Loaded>;
   /**
    * Entries whose `spokenText` has any of the `searchTerms`, best match first. A store that keeps
@@ -81,9 +83,12 @@ export interface Store {
 
 export interface StoreStart {
   report: Reporter;
-  /** Erases this machine's files of a conversation. It is called again if it rejects. */
+  /** Erases this machine's files of a conversation. The store calls it again if it rejects. */
   onForgotten(conversation: string): Promise<void>;
-  /** Erases the part of this machine's files that entry `seq` names. It is repeated in the same way. */
+  /**
+   * Erases the part of this machine's files that entry `seq` names. The store calls it again if it
+   * rejects.
+   */
   onErased?(conversation: string, seq: number): Promise<void>;
 }
 
@@ -101,7 +106,7 @@ export interface Files {
    */
   put(id: string, data: Uint8Array, signal?: AbortSignal): Promise<void>;
   get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined>;
-  /** `at` is when it was put, in epoch milliseconds. */
+  /** `at` is when the file was stored, in epoch milliseconds. */
   list(): Promise<{ id: string; at: number }[]>;
   drop(ids: readonly string[]): Promise<void>;
 }
@@ -122,13 +127,15 @@ export interface Search {
   before: number;
   limit: number;
   /**
-   * Hears, for each term, the words that count as it, and how much a match of each weighs.
-   * `searchIndex` calls it. Without that, `recall` weighs all terms alike.
+   * `searchIndex` calls this with, for each term, the words that match it and the weight of each.
+   * If a store never has it called, `recall` weighs all terms alike.
    */
   onWeights?: ((weights: readonly ReadonlyMap<string, number>[]) => void) | undefined;
 }
 
-/** A cached fold of a journal up to `seq`. A store keeps it as it is; losing one is harmless. */
+/**
+ * A cached fold of a journal up to `seq`. A store keeps it unchanged, and losing one is harmless.
+ */
 export interface Checkpoint {
   seq: number;
   state: string;
@@ -142,7 +149,7 @@ export interface Loaded {
 /** The sole right to write a conversation's journal, apart from `record`. */
 export interface Hold extends Loaded {
   conversation: string;
-  /** Names the disk that this worker's CLI sessions are on. */
+  /** Names the disk that this worker's sessions are on. */
   machine: string;
   /** Aborts when the hold is lost. From then on `append` rejects. */
   lost: AbortSignal;
@@ -160,10 +167,16 @@ export interface Hold extends Loaded {
   onRecorded(listener: () => void): void;
 }
 
-/** A conversation with entries that its holder was never given is handed out again at once. */
+/**
+ * What a holder gives back when it is done. If the conversation has entries that the holder was
+ * never given, the store hands it out again at once.
+ */
 export interface Release {
   checkpoint?: Checkpoint | undefined;
-  /** When it has work again, in epoch milliseconds. Absent: only when something is recorded. */
+  /**
+   * When the conversation next has work, in epoch milliseconds. Without this, it has none until
+   * something is recorded.
+   */
   wakeAt?: number | undefined;
   /** Nobody waits for the work at `wakeAt`, so conversations where somebody waits may go first. */
   housekeeping?: boolean | undefined;

@@ -5,7 +5,9 @@
  */
 export type TransferRow =
   | TransferConversation
-  /** Each body is `encodeEntry` text. `key` is what it was recorded under, if that is known. */
+  /**
+   * Each body is `encodeEntry` text. `key` is the key that the entry was recorded under, if known.
+   */
   | { kind: "entries"; entries: readonly { seq: number; body: string; key?: string | undefined }[] }
   | { kind: "keys"; keys: readonly string[] }
   | { kind: "file"; id: string; at: number; data: Uint8Array }
@@ -14,13 +16,16 @@ export type TransferRow =
 export interface TransferConversation {
   kind: "conversation";
   conversation: string;
-  /** Past its last entry, if that has been removed. */
+  /** The highest `seq` ever used. This is past the last entry if later ones have been removed. */
   lastSeq?: number | undefined;
   checkpoint?: { seq: number; state: string } | undefined;
-  /** When it has work, in epoch milliseconds; past for work that is waiting. Absent: none. */
+  /**
+   * When the conversation has work, in epoch milliseconds. Work that waits has a time in the past,
+   * and a conversation with no work has none.
+   */
   wakeAt?: number | undefined;
   housekeeping?: boolean | undefined;
-  /** It was forgotten, and its files have yet to be erased. */
+  /** The conversation was forgotten, and its files have yet to be erased. */
   erase: boolean;
   /** The `seq` of each erasure for which `onErased` has yet to be called. */
   erased?: readonly number[] | undefined;

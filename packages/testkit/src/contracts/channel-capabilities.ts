@@ -12,7 +12,9 @@ const PIXEL = Uint8Array.from(
   ),
 );
 
-/** What a channel may leave out. Each test is skipped for one that does. */
+/**
+ * Tests the optional parts of the port. Each test is skipped for a channel that lacks that part.
+ */
 export function capabilitiesContract(
   open: () => Promise<Scene>,
   supports: readonly Capability[],

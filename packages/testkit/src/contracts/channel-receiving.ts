@@ -99,7 +99,7 @@ export function receivingContract(open: () => Promise<Scene>): void {
   it("awaits each message of a conversation before it passes the next", async () => {
     const { chat, seen, ada, group } = await open();
     const texts = Array.from({ length: 12 }, (_, n) => `message ${n}`);
-    // The earlier a message, the slower it is stored.
+    // Earlier messages take longer to store, which reorders them unless the channel awaits each.
     seen.beforeReceive = ({ text }) =>
       new Promise((resolve) => setTimeout(resolve, 2 * (texts.length - texts.indexOf(text))));
     for (const text of texts) chat.say(group, { from: ada, text });

@@ -35,7 +35,7 @@ export interface Scene {
   another(token?: string): Promise<Channel>;
   /** Starts another channel on the same inbox. */
   restart(): Promise<Channel>;
-  /** Says something as Ada, and resolves to it as the channel passed it on. */
+  /** Says something as Ada, and resolves to the message as the channel passed it on. */
   hear(place: Place, said: Partial<Said>): Promise<{ place: Place; message: InboundMessage }>;
   /** Sends a text of one part, by default to the group and under a new key. */
   send(text: string, delivery?: Partial<Delivery>, through?: Channel): Promise<SendOutcome>;

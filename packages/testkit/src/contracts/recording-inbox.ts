@@ -2,7 +2,10 @@ import { once } from "node:events";
 import type { Bot, InboundMessage, Inbox, Place, Report, Sender } from "@turnkeeper/core";
 import { createWatch } from "../watch.js";
 
-/** Stands where the loop would. Give one to several channels in turn to model restarts. */
+/**
+ * An inbox that records what a channel gives it. Pass one to several channels in turn to model
+ * restarts.
+ */
 export interface RecordingInbox {
   readonly inbox: Inbox;
   /** The two arguments of `Channel.listen`. */
@@ -31,7 +34,7 @@ export interface RecordingInbox {
   takesOffer: (message: InboundMessage) => boolean | Promise<boolean>;
   /** What `press` answers. */
   verdict: { accepted: boolean; text: string };
-  /** Gives or takes the lead. It starts as the leader. */
+  /** Gives or takes the lead. The inbox starts as the leader. */
   setLeader(leader: boolean): void;
   texts(): string[];
   /** Resolves to the first truthy result of `check`, which runs now and after every call. */

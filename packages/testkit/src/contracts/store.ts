@@ -10,7 +10,9 @@ import { describeWorkers } from "./store/workers.js";
 
 export type { StoreFixture, StoreSetup } from "./store/rig.js";
 
-/** The tests that every `Store` passes. `setup` is called for each, and gives empty storage. */
+/**
+ * The tests that every `Store` passes. `setup` is called for each test, and gives empty storage.
+ */
 export function describeStore(name: string, setup: StoreSetup): void {
   describe(`${name} as a Store`, () => {
     describe("journal", () => describeJournal(setup));

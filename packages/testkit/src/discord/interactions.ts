@@ -24,9 +24,9 @@ export interface Interaction {
 
 export interface Interactions {
   routes: Routes;
-  /** Resolves once the bot has acknowledged it, or is too late to. */
+  /** Resolves once the bot has acknowledged the interaction, or the time for that has run out. */
   start(room: Room, user: User, data: Json, source?: Message): Promise<Interaction>;
-  /** What the bot has told the person, once it has. */
+  /** The bot's response to the person, or `undefined` while there is none. */
   told(interaction: Interaction): string | undefined;
   privateReplies(): string[];
 }

@@ -76,7 +76,7 @@ export const memberPayload = (world: World, user: User): Json => ({
   permissions: "0",
 });
 
-/** Those that the bot cannot view are among them. */
+/** The server's channels, including those that the bot cannot view. */
 export const guildChannels = (world: World): Json[] =>
   [...world.rooms.values()]
     .filter((room) => !room.parent && !room.recipient)
@@ -92,7 +92,7 @@ export const guildPayload = (world: World): Json => ({
   threads: activeThreads(world),
 });
 
-/** What a message shares with a forwarded copy of one. */
+/** The fields that a message and a forwarded copy of it have in common. */
 function bodyPayload(world: World, message: Message, readable: boolean): Json {
   const { users, roles } = mentionsIn(message.content);
   return {
@@ -112,7 +112,7 @@ function bodyPayload(world: World, message: Message, readable: boolean): Json {
   };
 }
 
-/** As REST gives it: with no `guild_id`, `member` or `nonce`. */
+/** A message as REST gives it, with no `guild_id`, `member` or `nonce`. */
 export function messagePayload(
   world: World,
   message: Message,

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { type Json, may, type Room, type World } from "./world.js";
 
-/** No body is a 204. `cut` ends the connection with no answer. */
+/** An answer without a body is a 204. `cut` ends the connection with no answer. */
 export type Answer = { status?: number; body?: unknown; headers?: Record<string, string> } | "cut";
 
 export interface Call {

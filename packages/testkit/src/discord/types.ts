@@ -11,7 +11,10 @@ export interface DiscordStandInOptions {
   host?: string;
 }
 
-/** `send` covers threads too, `sendInThreads` only them. `threads` is Create Public Threads. */
+/**
+ * `send` covers a channel and its threads, and `sendInThreads` only the threads. `threads` is
+ * Create Public Threads.
+ */
 export type DiscordPermission = "view" | "send" | "history" | "files" | "threads" | "sendInThreads";
 
 export interface DiscordSaid extends Said {
@@ -22,7 +25,7 @@ export interface DiscordSaid extends Said {
 }
 
 export interface DiscordThread {
-  /** The title. Without it the thread has none, which only the stand-in allows. */
+  /** The thread's title. Only the stand-in allows a thread to have none. */
   name?: string;
   /** The id of the channel's message that the thread begins from. It becomes the thread's id. */
   from?: string;
@@ -63,7 +66,7 @@ export interface DiscordStandIn extends ChatStandIn {
   purge(place: Place, messageIds: readonly string[]): void;
   /** Whether Discord would unfold the links in a post. */
   showsPreviews(post: Post): boolean;
-  /** Lets `decide` spoil each download of a file from now on. `undefined` ends that. */
+  /** Lets `decide` inject a fault into each download from now on. `undefined` ends that. */
   sabotageDownloads(decide: (() => DiscordDownloadFault | undefined) | undefined): void;
   /** Deletes a thread with all of its messages. */
   deleteThread(thread: Place): void;
@@ -84,9 +87,15 @@ export interface DiscordStandIn extends ChatStandIn {
   expireLinks(): void;
   /** Cuts the gateway's connections, or closes them with `code`. Sessions can resume by default. */
   dropGateway(how?: { resumable?: boolean; code?: number }): void;
-  /** Makes that side answer 503, and ends gateway sessions if it is hit. `undefined` ends that. */
+  /**
+   * Makes that side answer 503. An outage of the gateway ends its sessions. `undefined` ends the
+   * outage.
+   */
   outage(side: "gateway" | "rest" | "all" | undefined): void;
-  /** Runs before each REST request, written `GET /channels/1`. A status that it gives is the answer. */
+  /**
+   * Sets a function that runs before each REST request, which it gets as `GET /channels/1`. If the
+   * function gives a status, that status is the answer.
+   */
   intercept(
     decide: ((request: string) => number | undefined | Promise<number | undefined>) | undefined,
   ): void;

@@ -49,7 +49,7 @@ export interface Message {
   flags: number;
   editedAt?: number;
   forward?: boolean | undefined;
-  /** Set in the line that opens a thread: the message that it began from. */
+  /** The message that a thread began from. Only the line that opens the thread has this. */
   starter?: Message;
 }
 

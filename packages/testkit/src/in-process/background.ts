@@ -1,13 +1,16 @@
 import { createWatch } from "../watch.js";
 
-/** The work that goes on after a `scriptedRunner`'s runs. A `Turn` is what its end sets off. */
+/**
+ * The work that goes on after a `scriptedRunner`'s runs. A `Turn` is the turn that starts when such
+ * work ends.
+ */
 export interface Background<Turn> {
-  /** What a run's end names: `given`, or else the work that earlier runs left. */
+  /** The work to report at a run's end: `given`, or else the work that earlier runs left. */
   afterRun(conversation: string, given: readonly string[] | undefined): readonly string[];
   finish(turn: Turn | undefined, conversation: string | undefined): void;
   wait(conversation: string, signal: AbortSignal): Promise<"turn" | "done" | "lost">;
   adopt(conversation: string): Turn | undefined;
-  /** Of one conversation, or of all. */
+  /** Loses the work of one conversation, or of all conversations. */
   lose(conversation?: string): void;
 }
 

@@ -39,22 +39,29 @@ export interface MemoryChannelOptions {
 
 /** By default Ada (id `ada`) writes in her direct chat. In any other `chat` she calls the bot. */
 export interface MemoryMessage extends Partial<Omit<InboundMessage, "text">>, Partial<Place> {
-  /** Become attachments that the bot can download. */
+  /** These files become attachments that the bot can download. */
   files?: Said["files"];
-  /** Quotes one of the bot's posts, or the id of a post or a message, and writes where that is. */
+  /**
+   * The post, or the id of the post or message, to quote. The new message goes to the same place.
+   */
   replyTo?: Post | string;
 }
 
-/** Decides a send's outcome. `post` puts the part in the chat, as does returning nothing. */
+/**
+ * Decides a send's outcome. The part is put in the chat if the script calls `post` or returns
+ * nothing.
+ */
 export type SendScript = (
   delivery: Delivery,
   post: () => SendOutcome,
 ) => SendOutcome | undefined | Promise<SendOutcome | undefined>;
 
-/** What people do here waits while no auto-reply is attached, as on a real platform. */
+/** While no auto-reply is attached, people's messages and presses wait, as on a real platform. */
 export interface MemoryChannel extends Omit<Channel, keyof Access>, Access {
   remove(place: Place, id: string): Promise<SendOutcome>;
-  /** Resolves to the message's id once the bot has it. Give an `id` again to deliver it twice. */
+  /**
+   * Resolves to the message's id once the bot has the message. Repeat an `id` to deliver it twice.
+   */
   say(text: string, message?: MemoryMessage): Promise<string>;
   edit(id: string, text: string, changes?: Partial<InboundMessage>): Promise<void>;
   delete(id: string): Promise<void>;
@@ -107,14 +114,17 @@ export function memoryChannel(options: MemoryChannelOptions = {}): MemoryChannel
   let inbox: Inbox | undefined;
   let report: Reporter | undefined;
   let script: SendScript | undefined;
-  // Kept after `stop`, when running turns still ask for their settings.
+  // The inbox is kept after `stop`, because running turns still ask for their settings.
   let lastInbox: Inbox | undefined;
   const access = createAccess(lists, {
     inbox: () => lastInbox,
     report: (event) => report?.(event),
   });
 
-  /** One event of a place at a time. What a closing bot rejects is kept for the next. */
+  /**
+   * Passes on each place's events one at a time. An event that a closing bot rejects goes to the
+   * next bot.
+   */
   function handOver<T>(place: Place, event: (inbox: Inbox) => Promise<T>): Promise<T> {
     async function attempt(): Promise<T> {
       const current = await watch.until(() => inbox);

@@ -14,7 +14,7 @@ const isSamePlace = (a: Place, b: Place): boolean => a.chat === b.chat && a.thre
 export function createPosts(idempotent: boolean, maxFileBytes: number): Posts {
   const kept = new Map<string, Post>();
   const idsByKey = new Map<string, string>();
-  // Of each version of a post, since a person may press on a screen that is out of date.
+  // Each version of a post keeps its buttons, since a person may press on an outdated screen.
   const buttonsOf = new WeakMap<Post, readonly Button[]>();
   let made = 0;
 

@@ -12,7 +12,10 @@ export interface OpenClawChats {
 
 const MODEL = "anthropic/claude-sonnet-4-6";
 
-/** The `openclaw.json` of a Telegram bot on the claude CLI, with all that reaches out turned off. */
+/**
+ * The `openclaw.json` of a Telegram bot on the claude CLI, with every outside connection turned
+ * off.
+ */
 export function openClawConfig(
   { telegram, people, groups = [], visibleReplies = "automatic" }: OpenClawChats,
   gateway: { port: number; token: string; logFile: string },

@@ -16,7 +16,7 @@ export interface OpenClawOptions extends OpenClawChats {
   install: string;
   /** A Node binary that this OpenClaw accepts. */
   node: string;
-  /** A scratch folder, for its home and all that it writes. */
+  /** A scratch folder, for OpenClaw's home and all that OpenClaw writes. */
   dir: string;
   model: Pick<ModelStandIn, "url" | "apiKey">;
 }
@@ -30,14 +30,17 @@ export interface OpenClaw {
   run(...args: string[]): Promise<string>;
   /** Starts the gateway and returns at once. It is ready when the stand-in is `listening()`. */
   start(): OpenClawGateway;
-  /** Call it after the gateway has stopped. */
+  /** Call this after the gateway has stopped. */
   close(): Promise<void>;
 }
 
 export interface OpenClawGateway {
-  /** It leads a process group of its own. */
+  /** The gateway leads a process group of its own. */
   readonly pid: number;
-  /** Rejects, with the end of the log, if it exits before `stop`. Race it with what you wait for. */
+  /**
+   * Rejects, with the end of the log, if the gateway exits before `stop`. Race this promise with
+   * whatever you wait for.
+   */
   readonly crashed: Promise<never>;
   log(): string;
   stop(): Promise<void>;
@@ -95,7 +98,7 @@ function startGateway(node: string, main: string, env: NodeJS.ProcessEnv): OpenC
     try {
       process.kill(-pid, signal);
     } catch {
-      // All of it has ended.
+      // Every process of the group has ended already.
     }
   };
   const kill = (): void => signalGroup("SIGKILL");
@@ -132,7 +135,7 @@ export async function setUpOpenClaw(options: OpenClawOptions): Promise<OpenClaw>
   const claude = pinnedClaude(options.model, options.dir);
   const bin = resolve(options.dir, "bin");
   await writeWrapper(bin, claude);
-  // Nothing is inherited, so that no real credential can reach it.
+  // No variable is inherited, so that no real credential can reach OpenClaw.
   const env = {
     HOME: claude.env.HOME,
     TMPDIR: claude.env.TMPDIR,

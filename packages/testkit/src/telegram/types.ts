@@ -5,11 +5,11 @@ import type { ChatStandIn, Person, Post, Said } from "../chat.js";
 export type Wire = Record<string, unknown>;
 
 export interface TelegramOptions {
-  /** Give each bot of a test its own. */
+  /** Give each bot of a test its own id. */
   botId?: number;
   /** The bot's username. */
   handle?: string;
-  /** Off by default, unlike that of a new bot, so that every group message arrives. */
+  /** Privacy mode is off by default, unlike on a new bot, so that every group message arrives. */
   privacyMode?: boolean;
   /** Acts as a Bot API server in `--local` mode, which keeps files in this folder and serves none. */
   localDir?: string;
@@ -25,9 +25,12 @@ export interface TelegramEntity {
 }
 
 export interface TelegramSaid extends Said {
-  /** Formatting, with offsets into the whole text. Mentions and commands are found without it. */
+  /** Formatting, with offsets into the whole text. Mentions and commands need no entry here. */
   entities?: readonly TelegramEntity[];
-  /** Makes it a forward: of this person's message, or by name, of one who hides their account. */
+  /**
+   * Makes the message a forward from this person. A string is the name of one who hides their
+   * account.
+   */
   forwardOf?: Person | string;
   /** Any other fields of the Bot API's `Message`, such as `venue`. The text may then be empty. */
   fields?: Wire;

@@ -179,7 +179,7 @@ export function createUpdates(changed: () => void): Updates {
 /** Resolves to what went wrong, if anything. */
 async function post({ url, secret, removed }: Webhook, update: Wire): Promise<string | undefined> {
   if (!isLoopback(url)) return "Connection timed out";
-  // A signal for each request, so that none leaves a listener on the webhook's.
+  // Each request has its own signal, so that no request leaves a listener on the webhook's signal.
   const request = new AbortController();
   const abort = (): void => request.abort();
   const timer = setTimeout(abort, 10_000);

@@ -12,7 +12,9 @@ const MEGABYTE = 1024 * 1024;
 const JSON_FIELDS = /^(reply_\w+|disable_\w+|message_thread_id|caption_entities)$/;
 const PNG = Buffer.from("89504e470d0a1a0a", "hex");
 
-/** Reads a `multipart/form-data` body. A field may name another's file as `attach://name`. */
+/**
+ * Reads a `multipart/form-data` body. A field may refer to another field's file as `attach://name`.
+ */
 export async function readForm(body: Buffer, contentType: string): Promise<Wire> {
   if (body.length > 50 * MEGABYTE) throw new Refusal(413, "Request Entity Too Large");
   try {
@@ -51,7 +53,10 @@ export function readUpload(payload: Wire, field: "photo" | "document"): Upload {
   return { name, data };
 }
 
-/** The size of a photo that Telegram would take. Only a PNG's is really read. */
+/**
+ * The size of a photo that Telegram would take. Only a PNG is measured, and other formats get a
+ * fixed size.
+ */
 export function measurePhoto({ data }: Upload): { width: number; height: number } {
   if (data.length > 10 * MEGABYTE) {
     throw badRequest(`file of size ${data.length} bytes is too big for a photo`);

@@ -38,9 +38,9 @@ export interface World {
   sentByPlace: Map<string, Set<Sent>>;
   typings: Map<string, number>;
   files: Map<string, Uint8Array>;
-  /** By `type` of scope, or `type:chat`. */
+  /** The command menus, keyed by the scope's `type`, or by `type:chat`. */
   menus: Map<string, MenuEntry[]>;
-  /** Who waits for the answer to each callback query. */
+  /** For each callback query, the function that waits for the bot's answer. */
   presses: Map<string, (text: string) => void>;
 }
 

@@ -5,7 +5,7 @@ import type { Sender } from "../../chat/message.js";
 import type * as store from "../../ports/store.js";
 import type { Range } from "../../ports/store.js";
 
-/** An entry of whichever feature, before and after a store has numbered it. */
+/** An entry of any feature. It becomes a `StoredEntry` when a store numbers it. */
 export type AnyEntry = store.NewEntry;
 export type StoredEntry = store.Entry;
 
@@ -13,10 +13,13 @@ export type StoredEntry = store.Entry;
 export interface ErasureTarget {
   /** The id of the person who is being erased. */
   person?: string | undefined;
-  /** The `seq` of each forward, quote or imported line without an id that is that person's. */
+  /**
+   * The `seq` of each forward, quote or imported line that has no author's id, and that the
+   * operator has confirmed as that person's.
+   */
   confirmed?: ReadonlySet<number>;
   /**
-   * Turnkeeper's own notices, questions and status posts go too. They are no part of history, and
+   * Erase Turnkeeper's own notices, questions and status posts too. History does not need them, and
    * they can quote anybody, as a list of facts does.
    */
   notices?: boolean | undefined;

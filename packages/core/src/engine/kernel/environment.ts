@@ -34,18 +34,21 @@ export interface Environment {
   idempotent: boolean;
   /** The largest file that the channel takes, or nothing if it takes no files. */
   maxFileBytes: number | undefined;
-  /** Whether the channel can delete a post of ours. */
+  /** Whether the channel can delete one of the bot's posts. */
   canRemove: boolean;
   /** The least time between two edits of one post in this chat, if the channel states it. */
   editIntervalMs?: number | undefined;
-  /** Splits Markdown into the channel's parts. It gives nothing if the channel fails at that. */
+  /**
+   * Splits Markdown into the channel's parts, or gives `undefined` if the channel's renderer
+   * throws.
+   */
   render(markdown: string): Part[] | undefined;
   /** When the bot's latest successful send began, in any conversation on this machine. */
   lastSentAt: number | undefined;
-  /** Since when the channel has been connected. It is absent while no message can arrive. */
+  /** Since when the channel has been connected. This is absent while no message can arrive. */
   hearingSince: number | undefined;
 
-  /** This worker's run. After a crash that is `none`, whatever the journal says. */
+  /** The state of this worker's run. After a crash it is `none`, whatever the journal says. */
   run: "none" | "running" | Stopping;
   /** The run is known to have called no tool yet. */
   runIsIdle: boolean;

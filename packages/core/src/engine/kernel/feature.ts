@@ -11,9 +11,9 @@ import type { ToolRow } from "./tool.js";
 export interface Feature<State, Situation, E extends AnyEntry> {
   entries?: readonly EntryType[];
   log?: Logs<E>;
-  /** Its top-level options, as a zod shape with defaults. */
+  /** The feature's top-level options, as a zod shape with defaults. */
   settings?: z.ZodRawShape;
-  /** Its keys of the `limits` option. */
+  /** The feature's keys of the `limits` option. */
   limits?: z.ZodRawShape;
   /** What Turnkeeper itself says in a chat. The operator can reword each; `{name}` is filled in. */
   notices?: Readonly<Record<string, string>>;
@@ -27,7 +27,7 @@ export interface Feature<State, Situation, E extends AnyEntry> {
   tools?: readonly ToolRow<State, Situation>[];
   /** The feature's paragraphs of turn context, for the run that has just been journalled. */
   notes?: (state: State, situation: Situation) => string[];
-  /** The `seq` of each entry that the feature's state rests on, which retention must leave. */
+  /** The `seq` of each entry that the feature's state depends on. Retention keeps those entries. */
   keeps?: (state: State) => (number | undefined)[];
 }
 

@@ -5,11 +5,11 @@ import * as z from "zod";
  * a turn, ahead of an answer that was written without it.
  */
 export const markSchema = z.object({
-  /** Covers the messages up to this `seq`, */
+  /** The `seq` up to which people's messages are covered. */
   heard: z.number(),
-  /** and the replies up to this `seq`, */
+  /** The `seq` up to which the bot's replies are covered. */
   said: z.number(),
-  /** which together are this many. */
+  /** How many messages and replies are covered in all. */
   count: z.number(),
 });
 

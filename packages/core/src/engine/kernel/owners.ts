@@ -37,7 +37,10 @@ export function eraseOwned<E extends Owned & { text: string; files?: unknown }>(
 export const isInForce = ({ by }: Owned, policy: ChatPolicy): boolean =>
   by.length === 0 || by.some((owner) => mayTalk(owner, policy));
 
-/** The `by` of what a turn keeps or schedules, or an error for the model. `named` is its `for`. */
+/**
+ * Chooses the owner of a fact or a schedule that a turn makes, or gives an error for the model.
+ * `named` is the `for` of the tool call.
+ */
 export function chooseOwner(
   askers: readonly Sender[],
   named: string | undefined,
@@ -50,11 +53,11 @@ export function chooseOwner(
   return `Give \`for\`, the \`user\` id of the person who asked for this: ${ids}.`;
 }
 
-/** Whether the owner asked for this already. In a direct chat, everything is the one person's. */
+/** Whether an item belongs to this owner. In a direct chat, every item is the one person's. */
 export const hasSameOwner = (item: Owned, [owner]: readonly Sender[], { queue }: Chat): boolean =>
   queue.direct === true || !owner || item.by.length === 0 || isOwnedBy(item, owner.id);
 
-/** A member of a group may use one part in this many of the group's limits. */
+/** A member of a group may use the group's limits divided by this number. */
 const SHARES = 4;
 
 export const shareOf = (limit: number): number => Math.ceil(limit / SHARES);

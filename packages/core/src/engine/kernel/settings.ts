@@ -24,7 +24,7 @@ export interface ChatPolicy {
   hasWorkspace: boolean;
   /** The model that the operator chose for this chat. */
   model?: string | undefined;
-  /** The channel's own `chats` list this chat, so `/disallow` cannot take it off. */
+  /** The channel's `chats` option lists this chat, so `/disallow` cannot unlist it. */
   inConfig?: boolean;
   /** Whether the model reads the messages of people who may not start a turn. */
   hearsBystanders: boolean;
@@ -34,7 +34,7 @@ export interface ChatPolicy {
   withdrawnUpTo?: number | undefined;
 }
 
-/** Fills a notice's `{name}` places. A place that has no value stays as the operator wrote it. */
+/** Fills a notice's `{name}` placeholders. One that has no value stays as the operator wrote it. */
 export function fill(notice: string, values: Readonly<Record<string, string>>): string {
   return notice.replace(/\{(\w+)\}/g, (whole, name: string) =>
     Object.hasOwn(values, name) ? String(values[name]) : whole,

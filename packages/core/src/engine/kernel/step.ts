@@ -5,10 +5,16 @@ import type { AnyEntry } from "./entry.js";
 export const phaseSchema = z.enum(["idle", "ready", "running", "answered"]);
 export type Phase = z.infer<typeof phaseSchema>;
 
-/** Why a run is being ended: its answer is not wanted, or its worker has to leave. */
+/**
+ * Why a run is being ended. `stopping` means that its answer is not wanted, and `leaving` that its
+ * worker has to give up the conversation.
+ */
 export type Stopping = "stopping" | "leaving";
 
-/** An entry for another journal. It is recorded first, and its key makes a repeat harmless. */
+/**
+ * An entry for another journal. It is recorded before the step's own entries, and its key makes a
+ * repeat after a crash harmless.
+ */
 export interface Recording<E = AnyEntry> {
   conversation: string;
   key: string;

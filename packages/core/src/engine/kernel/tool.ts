@@ -9,7 +9,7 @@ import type { StoredFile } from "./stored-file.js";
 export type FileInput =
   { path: string } | { name: string; text: string } | { name: string; data: Uint8Array };
 
-/** What a call comes to: the model's result, and the entries that record what the call changed. */
+/** The outcome of a call: the result for the model, and the entries that record what changed. */
 export interface Decided<E = AnyEntry> {
   result: ToolResult;
   entries?: E[];
@@ -31,7 +31,7 @@ export interface ToolScope<State, Situation> {
   address: Address;
   /** Aborts when the run is stopped. */
   signal: AbortSignal;
-  /** Names this call. A run that is done again after a crash gives the same call the same name. */
+  /** Gives this call's idempotency key. After a crash, the rerun's same call gets the same key. */
   key(input: unknown): string;
   /**
    * Calls `decide` on the present state while nothing else decides, and appends the entries that it
@@ -65,7 +65,9 @@ export const toolError = (text: string): ToolResult => ({ text, isError: true })
 export const invalidInput = (error: z.ZodError): ToolResult =>
   toolError(`The input is not valid:\n${z.prettifyError(error)}`);
 
-/** An optional text. Models fill fields that they do not mean with null or with nothing. */
+/**
+ * An optional text. Models send null or an empty string for a field that they mean to leave out.
+ */
 export const given = z
   .string()
   .trim()

@@ -51,7 +51,10 @@ export interface Rig {
     onErased?: StoreStart["onErased"],
   ): Promise<Store>;
   work(store: Store, channel?: string): Worker;
-  /** Passes another conversation through `worker`, so that whatever was due has had its chance. */
+  /**
+   * Has `worker` serve another conversation, by which time it has also been given any work that was
+   * due.
+   */
   settle(store: Store, worker: Worker): Promise<void>;
 }
 
