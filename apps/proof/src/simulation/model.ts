@@ -48,7 +48,9 @@ type Act =
   | { fail: Failure }
   | { chore: Chore };
 
-const FAILURES: readonly Failure[] = ["auth", "rate-limit", "stalled", "crashed", "bad-request"];
+const FAILURES: readonly Failure[] = ["auth", "stalled", "crashed", "bad-request"];
+/** A turn waits these failures out. */
+const OUTAGES: readonly Failure[] = ["overloaded", "rate-limit"];
 const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
 
 /** Picks a way to answer. A rerun picks anew but uses the same words, as a real model might. */
@@ -73,6 +75,8 @@ function answering(random: Random, asked: string, textIsPrivate: boolean): Act[]
     [{ send: "NO_REPLY", final: true }],
     [{ fail: random.pick(FAILURES) }],
     [progress, { fail: random.pick(FAILURES) }],
+    [{ fail: random.pick(OUTAGES) }],
+    [progress, { fail: random.pick(OUTAGES) }],
   ]);
 }
 
@@ -197,7 +201,7 @@ export function createModel(
     const acts: Act[] =
       task === undefined
         ? behave(asked, input.includes("Delivery:"), request.drafts === true)
-        : [{ send: `done-${task}`, final: true }];
+        : [random.chance(0.2) ? { fail: "overloaded" } : { send: `done-${task}`, final: true }];
     for (const act of acts) {
       await life.sleep(1 + random.below(400));
       if (request.signal?.aborted) return yield { type: "end", outcome: "stopped" };
@@ -205,7 +209,8 @@ export function createModel(
         const kept = act.fail !== "crashed";
         if (kept) keep(true);
         const failed = { outcome: "failed", failure: act.fail, detail: "cli-error" } as const;
-        return yield { type: "end", ...failed, sessionId: kept ? sessionId : undefined };
+        const resetsAt = act.fail === "rate-limit" ? Date.now() + 8000 : undefined;
+        return yield { type: "end", ...failed, resetsAt, sessionId: kept ? sessionId : undefined };
       }
       if ("draft" in act) {
         yield { type: "draft", text: act.draft };

@@ -42,6 +42,8 @@ export async function talk({ random, say, pass, settle }: World): Promise<void> 
     say(random.pick(CHATS), { words, callsBot: random.chance(0.7) });
     await pass(random.pick(PAUSES));
   }
+  // `/new` gives up a turn that waits for the model, so some plots first leave time for retries.
+  if (random.chance(0.5)) for (let round = 0; round < 10; round++) await pass(2000);
   for (const chat of CHATS) say(chat, { words: "/new" });
   await settle();
 }

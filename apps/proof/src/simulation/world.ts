@@ -16,6 +16,7 @@ export interface FakeClock {
 
 /** Five seconds before a full minute, and far from midnight. */
 const START = Date.UTC(2027, 0, 15, 7, 59, 55);
+const NEXT_DAY = Date.UTC(2027, 0, 16);
 
 /** All that can be seen of one simulation afterwards. */
 export interface Outcome {
@@ -35,8 +36,8 @@ export interface Outcome {
   storedSessions: string;
   /** The ids of the files that the store still has. */
   storedFiles: string[];
-  /** In dollars: the day's cap, what the model reported, and what the ledger has. */
-  money: { cap: number | undefined; reported: number; booked: number };
+  /** In dollars: the day's cap, what the model reported, and what the ledger has for `days`. */
+  money: { cap: number | undefined; reported: number; booked: number; days: number };
   reports: Report[];
   writes: number;
   /** The time of each write that crashed or found the disk full. */
@@ -70,7 +71,7 @@ export async function simulate(
     writtenJournals: new Map(),
     storedSessions: "",
     storedFiles: [],
-    money: { cap, reported: 0, booked: 0 },
+    money: { cap, reported: 0, booked: 0, days: 1 },
     reports: [],
     writes: 0,
     writeFaults: [],
@@ -172,7 +173,7 @@ export async function simulate(
     await stopFor(0);
   }
 
-  /** A recurring schedule never ends, so it counts as work only while it is overdue. */
+  /** A recurring or a postponed schedule counts as work only while it is overdue. */
   async function isIdle(chat: string): Promise<boolean> {
     const id = `sim:1:${chat}`;
     const state = restoreState(await bot.store.load(id));
@@ -193,7 +194,9 @@ export async function simulate(
       !state.turn &&
       !isOverdue &&
       work.every(({ length }) => length === 0) &&
-      schedules.every(({ cron, dueAt }) => cron && dueAt > Date.now())
+      schedules.every(
+        ({ cron, dueAt, postponed }) => (postponed?.until ?? (cron ? dueAt : 0)) > Date.now(),
+      )
     );
   }
 
@@ -242,6 +245,12 @@ export async function simulate(
   platform.faulty = false;
   for (const ms of [4000, 4000, 2000]) await pass(ms);
   await settle();
+  // Postponed prompts come on the next day. A schedule for every minute would miss its minutes.
+  if (!ticks && outcome.reports.some(({ message }) => message.endsWith("was postponed"))) {
+    outcome.money.days = 2;
+    await stopFor(NEXT_DAY - Date.now());
+    await settle();
+  }
 
   for (const chat of CHATS) {
     const id = `sim:1:${chat}`;
@@ -252,7 +261,10 @@ export async function simulate(
   }
   outcome.storedSessions = model.stored();
   bot.life.alive = false;
-  for (const { costUsd } of await usageReport(bot.store, { days: 1, timeZone: "UTC" }))
+  for (const { costUsd } of await usageReport(bot.store, {
+    days: outcome.money.days,
+    timeZone: "UTC",
+  }))
     outcome.money.booked += costUsd;
   await bot.store.close();
   database.dispose();

@@ -7,14 +7,14 @@ import type { Outcome } from "../world.js";
 
 function itCountsCosts({ money, crashes, journals, erasure }: Outcome): void {
   if (erasure) return;
-  const { cap, reported, booked } = money;
+  const { cap, reported, booked, days } = money;
   assert.ok(booked <= reported, "no run is charged twice");
   if (crashes === 0) assert.equal(booked, reported, "every run is charged");
   if (cap === undefined) return;
   const runs = ofType([...journals.values()].flat(), "run-ended");
   const paidRuns = runs.filter(({ usage }) => usage?.costUsd);
   assert.ok(booked >= paidRuns.length, "under a cap, a run is charged before it ends");
-  assert.ok(booked < cap + CHATS.length, "only runs that were under way pass the cap");
+  assert.ok(booked < days * (cap + CHATS.length), "only runs that were under way pass the cap");
 }
 
 export const checks: Checks = { eachSeed: [itCountsCosts], mustReach: ["turn-ended budget"] };

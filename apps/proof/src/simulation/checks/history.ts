@@ -26,7 +26,9 @@ function wasCutShort({ id, journal }: Chat, { crashes, reports }: Outcome): bool
       conversation === `sim:1:${id}` &&
       (detail?.failure === "crashed" || detail?.outcome === "stopped"),
   );
-  return crashes > 0 || replacementFailed || runDied;
+  // A turn that has waited for the model is told its messages again, as after a crash.
+  const hasWaited = journal.some(({ type }) => type === "turn-resumed");
+  return crashes > 0 || replacementFailed || runDied || hasWaited;
 }
 
 function itRemembers(chat: Chat, outcome: Outcome): void {

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType } from "../check.js";
 
 function itKeepsAppointments({ journal, deeds }: Chat): void {
-  const schedules = ofType(journal, "scheduled");
+  const schedules = ofType(journal, "scheduled").filter(({ postponed }) => !postponed);
   for (const { text } of deeds.filter(({ kind }) => kind === "remind" || kind === "task"))
     assert.equal(schedules.filter((it) => it.text === text).length, 1, `${text} is set once`);
 
-  // An occurrence's key is the schedule's id, an `@`, and the time at which it was due.
+  // An occurrence's key is the schedule's id, an `@`, and the time at which it was due. A prompt
+  // that comes again after a postponement has a `+` too, and `retries.ts` checks those.
   const postsAndPrompts = [
     ...ofType(journal, "reply").filter(({ source }) => source === "post"),
     ...ofType(journal, "prompt").map(({ id, at }) => ({ key: id, at })),
@@ -16,7 +17,7 @@ function itKeepsAppointments({ journal, deeds }: Chat): void {
   const endedAt = journal.at(-1)?.at ?? 0;
   for (const { id, dueAt, cron } of schedules) {
     const occurrences = postsAndPrompts
-      .filter(({ key }) => key.startsWith(`${id}@`))
+      .filter(({ key }) => key.startsWith(`${id}@`) && !/@\d+\+/.test(key))
       .map(({ key, at }) => ({ at, dueAt: Number.parseInt(key.slice(id.length + 1), 10) }));
     const dueTimes = new Set(occurrences.map((it) => it.dueAt));
     if (dueAt <= endedAt) assert.equal(occurrences[0]?.dueAt, dueAt, `${id} comes`);

@@ -25,9 +25,14 @@ const successorOf = ({ journal }: Chat, preview: EntryOf<"reply">): EntryOf<"rep
   );
 
 function assertRemovedAfterTurn({ journal }: Chat, post: SimPost, { seq }: EntryOf<"reply">): void {
-  const turnEnd = ofType(journal, "turn-ended").find((entry) => entry.seq > seq);
+  const turnEnd = journal.find(
+    (it) => it.seq > seq && (it.type === "turn-ended" || it.type === "turn-deferred"),
+  );
   assert.ok(post.removedAt !== undefined, `"${post.text}" is removed`);
-  assert.ok(turnEnd && post.removedAt >= turnEnd.at, `"${post.text}" stays until its turn ends`);
+  assert.ok(
+    turnEnd && post.removedAt >= turnEnd.at,
+    `"${post.text}" stays until its turn ends or waits`,
+  );
 }
 
 function itTidiesUp(chat: Chat): void {
@@ -51,9 +56,15 @@ function itTidiesUp(chat: Chat): void {
 }
 
 function itPostsOneOfEach(chat: Chat): void {
+  // A turn that has waited for the model gets a new status post.
+  const waitsBefore = (seq: number): number =>
+    ofType(chat.journal, "turn-deferred").filter((it) => it.seq < seq).length;
   const names = ofType(chat.journal, "reply")
     .filter((reply) => isTemporary(reply) && outcomeOfPart(chat, `${reply.key}.0`) === "sent")
-    .map(({ source, turn }) => `${source} of turn ${turn}`);
+    .map(
+      ({ source, turn, seq }) =>
+        `${source} of turn ${turn} ${source === "status" ? waitsBefore(seq) : ""}`,
+    );
   assert.deepEqual(names, [...new Set(names)], "a turn has one status post and one preview");
 }
 
