@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import ts from "typescript";
 
 const SHARED = ["core", "decoding", "markdown", "waiting"];
-/** These prove that an outsider's adapter can do all that ours do. */
+/** Our adapters use only core's public API, which proves that an outsider's can do as much. */
 const ADAPTERS = [
   "channel-kit",
   "claude-cli",
@@ -24,7 +24,7 @@ const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   testkit: ["channel-kit"],
 };
 
-/** All that core may import. It gives `croner` the time, and starts none of its timers. */
+/** The libraries that core may import. Core passes `croner` the time, and uses none of its timers. */
 const PURE_LIBRARIES = ["zod", "croner", "diff", "porter2"];
 
 /** Globals that reach the world, the clock or chance. */

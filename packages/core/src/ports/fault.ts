@@ -1,6 +1,6 @@
 /**
- * An error that says whether trying again can help. Any other error of a store counts as passing,
- * and any other error of a download as permanent.
+ * An error that says whether trying again can help. An error of another class counts as passing if
+ * a store throws it, and as permanent if a download does.
  */
 export class Fault extends Error {
   readonly kind: "passing" | "permanent";
