@@ -133,8 +133,10 @@ export { admitEdit } from "./engine/revisions/edit.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";
 export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";
 export { resumption, rewind } from "./engine/session/binding.js";
-export { readGap } from "./engine/session/catch-up.js";
+export { type CatchUp, type Gap, readGap } from "./engine/session/catch-up.js";
 export type { Situation } from "./engine/situation.js";
+export { chooseSteering } from "./engine/steering/choose.js";
+export { composeSteering, steeringGap } from "./engine/steering/input.js";
 export {
   COMMANDS,
   describeEntry,

@@ -50,7 +50,8 @@ export async function openConversation(
 
   const journal = await openJournal(hold, scope, abandoned, (entry, before) => {
     active.run?.note(entry, before);
-    if (entry.type === "turn-started" || entry.type === "handled") flood.note(entry, before);
+    if (entry.type === "turn-started" || entry.type === "steered" || entry.type === "handled")
+      flood.note(entry, before);
     const { turn } = journal.state;
     if (turn && isAsking(journal.state)) asking.set(id, turn.senders);
     else asking.delete(id);

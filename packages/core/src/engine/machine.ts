@@ -36,6 +36,7 @@ import * as retries from "./retries/index.js";
 import * as revisions from "./revisions/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
+import * as steering from "./steering/index.js";
 import * as tools from "./tools/index.js";
 import * as turn from "./turn/index.js";
 
@@ -61,6 +62,7 @@ export const FEATURES = {
   retries, // `turn` starts no run while the turn waits, and ends a turn whose messages are gone.
   files, // Tidying comes last.
   // These decide nothing by themselves.
+  steering,
   revisions,
   refusals,
   permissions,

@@ -1,8 +1,11 @@
 import type { InputBlock } from "@turnkeeper/core";
 import {
+  type CatchUp,
   callNotes,
   composeInput,
   contextNote,
+  type File,
+  type Gap,
   openTurn,
   planFiles,
   type RunPlan,
@@ -33,6 +36,25 @@ async function askContext(conversation: Conversation, stop: AbortSignal): Promis
   }
 }
 
+/** Reads the messages of a gap, and fetches their files. */
+export async function readMessages(
+  conversation: Conversation,
+  gap: Gap,
+  filesAfter: number,
+  stop: AbortSignal,
+): Promise<{ catchUp: CatchUp; files: File[] }> {
+  const { scope, journal, forModel } = conversation;
+  const catchUp = await readGap(gap, (range) => journal.read(range).then(forModel));
+  const abilities = {
+    newAfter: filesAfter,
+    canTranscribe: scope.transcribe !== undefined,
+    canSave: scope.runner.saveFile !== undefined,
+  };
+  const plans = planFiles(catchUp, abilities, conversation.situation().policy);
+  const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
+  return { catchUp, files };
+}
+
 /** Gathers what a run's plan asks for, from the journal, the channel and the user's program. */
 export async function gatherInput(
   conversation: Conversation,
@@ -44,16 +66,8 @@ export async function gatherInput(
   const { policy, now } = situation;
   const standing = turnNotes(journal.state, situation);
   const asking = gap ? askContext(conversation, stop) : [];
-  const missed =
-    gap && (await readGap(gap, (range) => journal.read(range).then(conversation.forModel)));
+  const missed = gap && (await readMessages(conversation, gap, filesAfter, stop));
   const calls = gap ? await callNotes(journal.state, journal.read) : [];
-  const abilities = {
-    newAfter: filesAfter,
-    canTranscribe: scope.transcribe !== undefined,
-    canSave: scope.runner.saveFile !== undefined,
-  };
-  const plans = missed ? planFiles(missed, abilities, policy) : [];
-  const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
   return composeInput({
     turn: openTurn(journal.state),
     now,
@@ -61,8 +75,8 @@ export async function gatherInput(
     handle: scope.bot.handle,
     introduce,
     resumed: sessionId !== undefined,
-    catchUp: missed,
-    files,
+    catchUp: missed?.catchUp,
+    files: missed?.files ?? [],
     notes: [...calls, ...standing, ...notes, ...(await asking)],
   });
 }

@@ -21,6 +21,7 @@ import { createDraft, type Draft } from "./draft.js";
 import { gatherInput } from "./input.js";
 import { createQuestions } from "./questions.js";
 import { runEvents } from "./run-events.js";
+import { steer } from "./steer.js";
 import { toolCaller } from "./tool-calls.js";
 import { showTyping } from "./typing.js";
 
@@ -93,9 +94,9 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
       return checkCaps("charged");
     }
     if (event.type === "call-ended") return calls.followEnd(event);
-    if (event.type === "step") return event.respond();
     await beforeCall(event.type === "tool" ? event.name : undefined);
     if (event.type === "tool") return followTool(event);
+    if (event.type === "step") return event.respond(await steer(conversation, signal));
     checkCaps("step");
     if (event.type === "activity") return tracker.step(event.tool, event.step);
     if (event.type === "call") return calls.followCall(event);

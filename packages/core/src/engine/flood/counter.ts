@@ -3,6 +3,7 @@ import type { EntryOf } from "../kernel/entry.js";
 import type { Moment } from "../kernel/environment.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
+import type { SteeringEntry } from "../steering/entries.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { FloodSettings } from "./settings.js";
 
@@ -17,13 +18,18 @@ interface Window {
 /** A window that starts in the future was opened while the clock was ahead. */
 const isOpen = ({ start }: Window, now: number): boolean => Math.abs(now - start) < FLOOD_WINDOW;
 
-/** Counts each sender's turns, and separately their commands, in all of a bot's conversations. */
+type Taking = EntryOf<
+  QueueEntry | TurnEntry | SteeringEntry,
+  "turn-started" | "steered" | "handled"
+>;
+
+/**
+ * Counts each sender's turns, and separately their commands, in all of a bot's conversations. To
+ * steer a turn counts as a turn.
+ */
 export interface FloodCounter {
   /** Counts the requests that an entry takes off the queue. */
-  note(
-    entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
-    before: { queue: Queue },
-  ): void;
+  note(entry: Taking, before: { queue: Queue }): void;
   isOver(what: "turns" | "commands", sender: string, moment: Moment<FloodSettings>): boolean;
 }
 
@@ -31,15 +37,12 @@ export function createFloodCounter(): FloodCounter {
   // A map keeps the order in which windows were opened, so the closed ones are at its front.
   const windows = new Map<string, Window>();
   return {
-    note(
-      entry: EntryOf<QueueEntry | TurnEntry, "turn-started" | "handled">,
-      before: { queue: Queue },
-    ): void {
-      for (const [key, window] of windows) {
-        if (isOpen(window, entry.at)) break;
+    note(entry: Taking, before: { queue: Queue }): void {
+      for (const [key, tally] of windows) {
+        if (isOpen(tally, entry.at)) break;
         windows.delete(key);
       }
-      const what = entry.type === "turn-started" ? "turns" : "commands";
+      const what = entry.type === "handled" ? "commands" : "turns";
       const keys = before.queue.requests.flatMap((request) => {
         const counts =
           request.type === "command" || (request.type === "message" && what === "turns");
@@ -51,8 +54,8 @@ export function createFloodCounter(): FloodCounter {
       }
     },
     isOver(what: string, sender: string, { now, policy }: Moment<FloodSettings>): boolean {
-      const window = windows.get(`${what} ${sender}`);
-      return !!window && isOpen(window, now) && window.count >= policy.limits.turnsPerMinute;
+      const tally = windows.get(`${what} ${sender}`);
+      return !!tally && isOpen(tally, now) && tally.count >= policy.limits.turnsPerMinute;
     },
   };
 }

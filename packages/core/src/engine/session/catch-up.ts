@@ -8,6 +8,10 @@ import type { Session } from "./state.js";
 export interface Gap extends Span {
   /** The turn's own requests, which go in whatever their size. */
   requests: readonly number[];
+  /** The messages past `upTo` that steered the turn. They go in whatever their size too. */
+  steered: readonly number[];
+  /** The messages that the session has already, because they steered an earlier turn. */
+  known: readonly number[];
   excluded: Session["excluded"];
   budgetChars: number;
 }
@@ -29,9 +33,17 @@ const FRAME_CHARS = 80;
 const isExcluded = ({ type, seq }: Talk, { excluded }: Gap): boolean =>
   type === "message" && excluded.some(({ after, upTo }) => seq > after && seq <= upTo);
 
+/** Whether an entry is one of these messages, or the transcript of one. */
+const isAmong = (entry: Talk, seqs: readonly number[]): boolean =>
+  seqs.includes(entry.type === "transcribed" ? entry.message : entry.seq);
+
+const isLacking = (entry: Talk, gap: Gap): boolean =>
+  isAmong(entry, gap.steered) ||
+  (isInSpan(entry, gap) && !isExcluded(entry, gap) && !isAmong(entry, gap.known));
+
 /** Picks whole messages from the newest back, until the budget is spent. */
 function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
-  const entries = newestFirst.filter((entry) => isInSpan(entry, gap) && !isExcluded(entry, gap));
+  const entries = newestFirst.filter((entry) => isLacking(entry, gap));
   const first = gap.requests[0] ?? 0;
   const earlier: Line[] = [];
   const current: Line[] = [];
@@ -39,9 +51,10 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   let spent = false;
   // The count of what is missing takes in deleted messages, which are nothing to speak of.
   let isCut = newestFirst.some((entry) => isInSpan(entry, gap) && isExcluded(entry, gap));
-  let included = 0;
+  let told = gap.known.filter((seq) => seq > gap.from.heard && seq <= gap.upTo.heard).length;
   for (const line of toLines(revise(entries.toReversed(), newestFirst)).reverse()) {
-    const asks = line.items.some(({ seq }) => gap.requests.includes(seq));
+    const steers = line.items.some(({ seq }) => gap.steered.includes(seq));
+    const asks = steers || line.items.some(({ seq }) => gap.requests.includes(seq));
     if (!asks) {
       const cost = line.text.length + FRAME_CHARS;
       // One message that could never fit must not cost all that came before it.
@@ -52,14 +65,14 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
       room -= cost;
     }
     (asks || (line.role === "user" && line.seq > first) ? current : earlier).push(line);
-    included += line.edited ? 0 : Math.max(1, line.items.length);
+    told += line.edited || steers ? 0 : Math.max(1, line.items.length);
   }
   const prompt = entries.find(({ seq }) => seq === first);
   return {
     earlier: earlier.reverse(),
     current: current.reverse(),
     instruction: prompt?.type === "prompt" ? prompt.text : undefined,
-    leftOut: isCut ? Math.max(0, gap.upTo.count - gap.from.count - included) : 0,
+    leftOut: isCut ? Math.max(0, gap.upTo.count - gap.from.count - told) : 0,
     full: spent && prompt !== undefined,
   };
 }

@@ -1,5 +1,6 @@
 import { refusesContent, type Usage } from "../../ports/run-outcome.js";
 import type { Folds } from "../kernel/feature.js";
+import type { Mark } from "../kernel/mark.js";
 import { isShownIn } from "../revisions/shown.js";
 import { rebind } from "./binding.js";
 import type { NewEntry, State } from "./needs.js";
@@ -13,6 +14,14 @@ const untold = (binding: Binding): Binding => ({
   ...binding,
   activation: undefined,
   facts: binding.facts && "unknown",
+});
+
+const rewound = (binding: Binding, seen: Mark): Binding => ({
+  ...untold(binding),
+  seen,
+  runs: binding.runs.map((run) =>
+    run.answered.said > seen.said ? { ...run, steered: undefined } : run,
+  ),
 });
 
 const change = ({ session }: State, fields: Partial<Session>): Partial<State> => ({
@@ -38,8 +47,9 @@ function addUsage(before: Usage, run: Usage = {}): Usage {
 function exclude({ session, turn }: State): Partial<Session> {
   if (!turn) return {};
   const stretch = { after: session.excludeNextAfter ?? turn.from.heard, upTo: turn.upTo.heard };
+  const steered = (turn.steered?.messages ?? []).map((seq) => ({ after: seq - 1, upTo: seq }));
   return {
-    excluded: [...session.excluded, stretch].slice(-MOST_EXCLUDED),
+    excluded: [...session.excluded, stretch, ...steered].slice(-MOST_EXCLUDED),
     excludeNextAfter: session.excludeNextAfter ?? turn.newAfter,
   };
 }
@@ -88,7 +98,7 @@ export const fold: Folds<State, NewEntry> = {
     change(state, {
       filesUpTo: Math.min(state.session.filesUpTo, seen.heard),
       bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? { ...untold(it), seen } : it,
+        it.machine === machine ? rewound(it, seen) : it,
       ),
     }),
 

@@ -16,7 +16,14 @@ export const bindingSchema = z.object({
   seen: markSchema,
   /** The session's latest runs, each with what the session had seen before and after it answered. */
   runs: z.array(
-    z.object({ from: z.number(), until: z.number(), asked: markSchema, answered: markSchema }),
+    z.object({
+      from: z.number(),
+      until: z.number(),
+      asked: markSchema,
+      answered: markSchema,
+      /** The messages past those marks that the run was given, because they steered its turn. */
+      steered: z.array(z.number()).optional(),
+    }),
   ),
 });
 

@@ -4,6 +4,7 @@ import { visibleText } from "../../delivery/visible.js";
 import type { StoredFile } from "../kernel/stored-file.js";
 import { type ToolRow, toolError } from "../kernel/tool.js";
 import { MOST_FILES, turnFile, turnReply } from "../outbox/replies.js";
+import { hasSpoken } from "../steering/answer.js";
 import { openTurn } from "../turn/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 
@@ -36,7 +37,8 @@ function send(
   for (const file of files.filter(({ digest }) => !turn.files.includes(digest)))
     entries.push(turnFile({ ...turn, replies: turn.replies + entries.length }, "tool", file, now));
   // A final call with nothing to show ends the run, but cannot stand in for an answer.
-  if (final && entries.length + turn.sends.length > 0) entries.push({ type: "finalized", at: now });
+  if (final && (entries.length > 0 || hasSpoken(turn)))
+    entries.push({ type: "finalized", at: now });
   return entries;
 }
 

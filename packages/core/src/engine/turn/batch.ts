@@ -10,12 +10,21 @@ import type { Turn } from "./state.js";
 
 /** A paste or an album has no end marker, so it is complete when nothing has come for this long. */
 const QUIET = SECOND;
-const MOST_MERGED = 100;
+export const MOST_MERGED = 100;
 
 /** Messages that belong in one turn. More such messages are expected before `until`. */
 export interface Batch {
   messages: RequestOf<"message">[];
   until: number;
+}
+
+export function batchOf(messages: RequestOf<"message">[]): Batch {
+  // Words that follow a picture or a paste complete it. An album's items may still come later.
+  const open = [messages.at(-1), messages.findLast(({ album }) => album !== undefined)];
+  return {
+    messages,
+    until: Math.max(...open.map((it) => (it?.piece.partial ? it.at + QUIET : 0))),
+  };
 }
 
 function leadingMessages(state: Pick<State, "queue">, most: number, before = Infinity): Batch {
@@ -24,12 +33,7 @@ function leadingMessages(state: Pick<State, "queue">, most: number, before = Inf
     if (request.type !== "message" || messages.length >= most || request.seq >= before) break;
     messages.push(request);
   }
-  // Words that follow a picture or a paste complete it. An album's items may still come later.
-  const open = [messages.at(-1), messages.findLast(({ album }) => album !== undefined)];
-  return {
-    messages,
-    until: Math.max(...open.map((it) => (it?.piece.partial ? it.at + QUIET : 0))),
-  };
+  return batchOf(messages);
 }
 
 /** The messages that make the next turn. */

@@ -3,6 +3,7 @@ import type { InputBlock } from "../../ports/runner.js";
 import { escapeTags, framed, turnContext } from "../../prompt/markup.js";
 import { describeTime } from "../../time.js";
 import { frameLine } from "../history/frame-line.js";
+import type { Line } from "../history/lines.js";
 import type { CatchUp } from "../session/catch-up.js";
 import type { File } from "./files.js";
 import type { Policy } from "./needs.js";
@@ -86,12 +87,13 @@ export function directiveOf({ kind, mode, nudged }: Directed): string | undefine
   return resolvePerTurnDeliveryDirective({ inboundEventKind: kind, sourceReplyDeliveryMode: mode });
 }
 
-function nudge({ mode }: Turn, policy: Policy): string {
+function nudge({ mode, steered }: Turn, policy: Policy): string {
   const postsText = mode === "automatic" || policy.replies.postPlainText;
   const otherwise = postsText
     ? "Plain text that you write now will be posted too."
     : "Nothing else is shown.";
-  return `Your answer has not reached the chat. The way to deliver it is the message tool: call it now with the whole answer. ${otherwise}`;
+  const answer = steered ? "Your answer to the latest message" : "Your answer";
+  return `${answer} has not reached the chat. The way to deliver it is the message tool: call it now with the whole answer. ${otherwise}`;
 }
 
 function instructionNote(instruction: string, { cause, senders }: Turn): string {
@@ -122,7 +124,8 @@ function* notes({
   }
   yield* others;
   if (catchUp?.instruction !== undefined) yield instructionNote(catchUp.instruction, turn);
-  if (catchUp && turn.interrupted) yield "This turn was interrupted and is being run again.";
+  if (catchUp && turn.interrupted)
+    yield "This turn was interrupted. Continue it from where it stopped, and do not start it over.";
   if (catchUp && turn.sends.length > 0) {
     const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
     yield `The chat has already seen this from you in this turn. Do not repeat it:\n${sends.join("\n")}`;
@@ -132,14 +135,29 @@ function* notes({
   if (directive !== undefined) yield directive;
 }
 
+/** The messages that the model is to answer, with their files. */
+export interface Messages {
+  lines: readonly Line[];
+  files: readonly File[];
+  timeZone: string;
+}
+
+export const composeMessages = (
+  { lines, files, timeZone }: Messages,
+  context: readonly string[],
+): InputBlock[] => [
+  ...files.flatMap(fileBlocks),
+  ...lines.map((line) => text(frameLine(line, timeZone))),
+  text(turnContext(context)),
+];
+
 /** The user message of one run: what the session missed, the files, the messages, and turn context. */
 export function composeInput(briefing: Briefing): InputBlock[] {
   const { catchUp, files, policy } = briefing;
+  const lines = catchUp?.current ?? [];
   return [
     ...(catchUp ? earlierTalk(catchUp, briefing) : []),
-    ...files.flatMap(fileBlocks),
-    ...(catchUp?.current ?? []).map((line) => text(frameLine(line, policy.timeZone))),
-    text(turnContext([...notes(briefing)])),
+    ...composeMessages({ lines, files, timeZone: policy.timeZone }, [...notes(briefing)]),
   ];
 }
 

@@ -5,6 +5,7 @@ import { backgroundAfter } from "../background/index.js";
 import type { Moment } from "../kernel/environment.js";
 import { turnReply } from "../outbox/replies.js";
 import { deferTurn } from "../retries/defer.js";
+import { requireAnswer } from "../steering/answer.js";
 import { activationOf } from "./compose.js";
 import { endTurn } from "./end-turn.js";
 import { FAILURES } from "./failure.js";
@@ -83,7 +84,7 @@ export function endRun(
 
   if (state.phase === "answered") return endWith({ reason: "final-send" });
 
-  const settlement = settleTurn({
+  const settled = settleTurn({
     inboundEventKind: turn.kind,
     sourceReplyDeliveryMode: turn.mode,
     sends: turn.sends.map((text) => ({ text })),
@@ -91,6 +92,7 @@ export function endRun(
     nudged: turn.nudged,
     postPlainText: policy.replies.postPlainText,
   });
+  const settlement = requireAnswer(turn, settled);
   const { reason } = settlement;
   switch (settlement.action) {
     case "done":

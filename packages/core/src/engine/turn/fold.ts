@@ -58,7 +58,8 @@ export const fold: Folds<State, NewEntry> = {
       ...take(before, taken, last),
       ...((schedule || background) && { cause: { schedule, background } }),
     };
-    const takenUpTo = kind === "compact" ? turn.newAfter : last.seq;
+    // A message that steered an earlier turn may have overtaken these requests.
+    const takenUpTo = kind === "compact" ? turn.newAfter : Math.max(turn.newAfter, last.seq);
     return { turn, queue: { ...dequeue(state, requests).queue, takenUpTo } };
   },
 
@@ -66,7 +67,8 @@ export const fold: Folds<State, NewEntry> = {
     const taken = waiting(state, requests);
     const last = taken.at(-1);
     if (!last) return {};
-    const queue = { ...dequeue(state, requests).queue, takenUpTo: last.seq };
+    const takenUpTo = Math.max(state.queue.takenUpTo, last.seq);
+    const queue = { ...dequeue(state, requests).queue, takenUpTo };
     return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
   },
 

@@ -35,6 +35,7 @@ export function likelySetup(
     drafts: policy.preview && policy.delivery === "automatic",
     activity: true,
     agent: true,
+    steering: true,
     calls: true,
     profile: policy.profile,
     timeZone: policy.timeZone,

@@ -1,5 +1,6 @@
 import { factsVersion } from "../facts/visible.js";
 import { laterMark } from "../kernel/mark.js";
+import { hasRetriedOften } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
 import type { Gap } from "../session/catch-up.js";
 import { activationOf, type Directed, directiveOf } from "./compose.js";
@@ -46,19 +47,24 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const { binding } = resumption(state, situation);
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
   const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
+  // A run that failed may not have got as far as its steering messages, so those are always restated.
+  const isRetried = hasRetriedOften(state) && !turn.steered;
+  const knowsRequest = hasTurn && ((turn.nudged && !turn.interrupted) || isRetried);
   const floor = laterMark(session.from, session.withheldUpTo);
   const gap: Gap = {
     // A rerun restates its messages, also to a session that kept them.
     from: hasBegun ? turn.from : laterMark(floor, binding?.seen),
     upTo: turn.upTo,
     requests: turn.requests,
+    steered: turn.steered?.messages ?? [],
+    known: binding?.runs.flatMap(({ steered = [] }) => steered) ?? [],
     excluded: session.excluded,
     budgetChars: policy.session.recapChars,
   };
   return {
     sessionId: binding?.sessionId,
     introduce: state.queue.direct === false && binding?.activation !== activationOf(policy),
-    gap: hasTurn && turn.nudged && !turn.interrupted ? undefined : gap,
+    gap: knowsRequest ? undefined : gap,
     filesAfter: session.filesUpTo,
     notes: binding && session.replyWithheld && !hasBegun ? [WITHHELD] : [],
   };

@@ -30,6 +30,8 @@ const turnSchema = z.object({
   saidBefore: z.number(),
   /** Messages after this `seq` have had no turn before. */
   newAfter: z.number(),
+  /** The messages past `upTo` that joined the running turn, and how many sends came before the last. */
+  steered: z.object({ messages: z.array(z.number()), sendsBefore: z.number() }).optional(),
   replies: z.number(),
   sends: z.array(z.string()),
   /** The digests of the files that the turn has sent. */
