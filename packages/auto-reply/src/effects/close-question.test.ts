@@ -15,14 +15,12 @@ async function asked(script, options) {
 }
 
 const press = (label) => (bot, post) => bot.chat.press(post, label);
-const reply = (text) => (bot, post) => bot.say(text, { replyTo: post });
 const say = (text) => (bot) => bot.say(text, { chat: "team" });
 
 test.each([
   ["Allow", approval, press("Allow"), "Allowed by `Ada`."],
   ["Always allow", approval, press("Always allow"), "Allowed from now on by `Ada`."],
   ["Deny", approval, press("Deny"), "Denied by `Ada`."],
-  ["a reply", approval, reply("No"), "Denied by `Ada`."],
   ["/deny", approval, say("/deny No"), "Denied by `Ada`."],
   ["/stop", approval, say("/stop"), "Closed without an answer."],
   ["its deadline", approval, () => pass(5 * MINUTE), "Nobody answered in time."],

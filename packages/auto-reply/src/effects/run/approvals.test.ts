@@ -188,16 +188,14 @@ test("a call whose file was refused cannot be allowed", async () => {
   expect(bot.texts().at(-1)).toContain("could not get the file");
 });
 
-test("an admin's reply denies with a reason, and nobody else's words do", async () => {
-  const { bot, question } = await asked(
+test("an admin's /deny gives the reason, and nobody else's does", async () => {
+  const { bot } = await asked(
     async ({ permission }) => `Why: ${(await permission("Bash")).reason}`,
   );
-  await bot.say("Also, lunch?", { chat: "team" });
-  await bot.say("Bob's reason", { replyTo: question, sender: BOB });
   await bot.say("/deny Bob's reason", { chat: "team", sender: BOB });
   expect(bot.texts().slice(1)).toEqual(["Only an admin can do that."]);
-  await bot.say("Use git ls-files", { replyTo: question });
-  expect(bot.texts()[2]).toBe("Why: Use git ls-files");
+  await bot.say("/deny Use git ls-files", { chat: "team" });
+  expect(bot.texts()[3]).toBe("Why: Use git ls-files");
 });
 
 test("Always allow shows its rule, and keeps it for that conversation until it is revoked", async () => {

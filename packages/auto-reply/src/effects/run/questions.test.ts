@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { BOB, MINUTE, pass, SECOND, startScene } from "../../../test/scene.js";
 
 const EXPIRED = "That request is no longer open.";
+const WAITING = expect.stringContaining("will come to your message");
 const EVE = { id: "eve", name: "Eve" };
 const channel = { admins: ["ada"] };
 const choosing =
@@ -73,7 +74,7 @@ test("typed words answer it, and start no turn of their own", async () => {
   const { bot, press } = await asked(choosing(false));
   await bot.say("Oracle", { chat: "team", sender: EVE });
   await bot.say("MariaDB", { chat: "team", sender: BOB });
-  expect(bot.texts().slice(1)).toEqual(["Got MariaDB", "Fine."]);
+  expect(bot.texts().slice(1)).toEqual([WAITING, "Got MariaDB", "Fine."]);
   expect(await press("SQLite")).toBe(EXPIRED);
 });
 
@@ -86,7 +87,7 @@ test("words from before the question could be seen are no answer to it", async (
   await pass(SECOND);
   await bot.chat.press(bot.chat.posts()[0], "Redis");
   await pass();
-  expect(bot.texts().slice(1)).toEqual(["Got Redis", "Fine."]);
+  expect(bot.texts().slice(1)).toEqual([WAITING, "Got Redis", "Fine."]);
 });
 
 test("of two open questions, a reply answers the one that it replies to", async () => {
@@ -116,7 +117,7 @@ test("/stop closes a question", async () => {
   expect(bot.texts().slice(1)).toEqual(["Stopped."]);
 });
 
-test("a plan is sent back with words, and approving the next ends planning", async () => {
+test("a plan is sent back with /deny, and approving the next ends planning", async () => {
   const bot = await startScene(
     async ({ mode, plan }) => {
       if (mode !== "plan") return `Mode ${mode}`;
@@ -127,7 +128,7 @@ test("a plan is sent back with words, and approving the next ends planning", asy
   );
   await bot.say("/mode plan");
   await bot.say("Fix it");
-  await bot.say("Add tests");
+  await bot.say("/deny Add tests");
   const post = bot.chat.posts().at(-1);
   expect(post.text).toMatch(/^2\. Add tests/);
   expect(await bot.chat.press(post, "Approve", BOB)).toBe("Only an admin can do that.");

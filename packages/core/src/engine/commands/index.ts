@@ -5,8 +5,10 @@ import type { CommandRow } from "../kernel/command.js";
 import type { AnyEntry } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
 import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
+import { pointCommand } from "../questions/pointer.js";
 import { answer } from "../queue/answer.js";
 import { enqueue, nextRequest } from "../queue/requests.js";
 import type { RequestOf } from "../queue/state.js";
@@ -60,12 +62,17 @@ function take(
   if (isFlood) return refuseFlood(state, [request], situation);
 
   if (shown) return answer(call, shown);
-  const isDue = row?.urgent || request === nextRequest(state, situation);
+  const isDue =
+    row?.urgent || (row?.passesTurn && state.turn) || request === nextRequest(state, situation);
   // The stuck reply is given up first, because the command leaves the queue when it is performed.
   // With no turn open, `/stop` does this by itself.
   if (row?.unblocks && blockage(state) === "stuck" && (state.turn || !row.urgent))
     return record(...giveUp(state, `/${row.name}`, situation));
-  return isDue ? row?.perform?.(call) : undefined;
+  if (isDue) return row?.perform?.(call);
+  const { name } = request.command;
+  const notice = fill(situation.policy.notices.commandWaits, { command: name });
+  const pointer = pointCommand(state, name, notice, situation.now);
+  return pointer.length > 0 ? record<AnyEntry>(...pointer) : undefined;
 }
 
 export function next(state: State, situation: Situation): Step<AnyEntry> {

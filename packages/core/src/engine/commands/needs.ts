@@ -4,12 +4,14 @@ import type { FloodCounter } from "../flood/counter.js";
 import type { FloodSettings } from "../flood/settings.js";
 import type { CommandCall, CommandRow } from "../kernel/command.js";
 import type { Environment } from "../kernel/environment.js";
+import type { Question } from "../questions/state.js";
 import type { RefusalEntry } from "../refusals/entries.js";
 import type { Told } from "../refusals/state.js";
 import type * as turn from "../turn/needs.js";
 import type { CommandEntry } from "./entries.js";
 
 export interface State extends turn.State {
+  questions: Question[];
   refusals: Told[];
 }
 

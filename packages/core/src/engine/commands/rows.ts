@@ -8,6 +8,7 @@ import { endSession } from "../session/expiry.js";
 import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
+import { confirmSetting } from "./confirm.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 
 const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
@@ -71,11 +72,15 @@ function setModel(call: Call): Step<NewEntry> {
   const { now: at, policy, defaultModel, suggestedModels } = call.situation;
   const model = argument.toLowerCase() === "default" ? undefined : argument;
   if (model === undefined || (policy.models?.includes(model) ?? MODEL_NAME.test(model)))
-    return answer(call, modelNotice(call, model ?? policy.model ?? defaultModel), {
-      type: "model-set",
-      at,
-      model,
-    });
+    return answer(
+      call,
+      confirmSetting(call, modelNotice(call, model ?? policy.model ?? defaultModel)),
+      {
+        type: "model-set",
+        at,
+        model,
+      },
+    );
   const models = [...(policy.models ?? suggestedModels), "default"].join(", ");
   return answer(call, fill(policy.notices.badModel, { models }));
 }
@@ -120,6 +125,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
     argument: "name",
     show: (call) => (call.request.command.argument ? undefined : modelNotice(call, modelOf(call))),
     perform: setModel,
+    passesTurn: true,
   },
   {
     name: "compact",

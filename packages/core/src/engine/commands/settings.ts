@@ -11,6 +11,9 @@ export const notices = {
   nothingToStop: "There is nothing to stop.",
   model: "Model: `{model}`",
   badModel: "That is not a model that I can use. Try {models}.",
+  fromNextTurn: "That holds from my next turn on.",
+  commandWaits:
+    "I will do `/{command}` when this turn is over, and the turn is waiting for an answer to my open question. `/stop` ends the turn now.",
   adminsOnly: "Only an admin can do that.",
   unknownId: "Nothing here has that id.",
   inConfig: "That is set in my configuration, so my operator has to change it there.",

@@ -39,6 +39,8 @@ export interface CommandRow<State, Situation> extends CommandInfo {
   grantsRights?: true;
   /** The command is performed ahead of the queue. */
   urgent?: true;
+  /** The command does not wait for an open turn. With no turn open, it keeps its place in the queue. */
+  passesTurn?: true;
   /** The command does not wait for a reply that keeps failing, but gives that reply up. */
   unblocks?: true;
 }

@@ -2,6 +2,7 @@
 
 import type { PermissionMode } from "../../ports/runner.js";
 import { codeSpan } from "../../text/quote.js";
+import { confirmSetting } from "../commands/confirm.js";
 import { type CommandRow, namedId } from "../kernel/command.js";
 import type { Folds } from "../kernel/feature.js";
 import { fill } from "../kernel/settings.js";
@@ -58,7 +59,7 @@ const modeNotice = ({ situation }: Call, mode: PermissionMode | undefined): stri
 function setMode(call: Call): Step<NewEntry> {
   const { now: at } = call.situation;
   const mode = MODES.get(namedId(call));
-  return answer(call, modeNotice(call, mode), {
+  return answer(call, confirmSetting(call, modeNotice(call, mode)), {
     type: "mode-set",
     at,
     mode,
@@ -90,6 +91,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
         ? undefined
         : modeNotice(call, granted(call.state, call.situation).mode),
     perform: setMode,
+    passesTurn: true,
     grantsRights: true,
   },
   {

@@ -6,12 +6,14 @@ import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { QueueEntry } from "../queue/entries.js";
+import type { Turn } from "../turn/state.js";
 import type { PermissionEntry } from "./entries.js";
 import type { PermissionSettings } from "./settings.js";
 import type { Permissions } from "./state.js";
 
 export interface State {
   permissions: Permissions;
+  turn: Turn | undefined;
 }
 
 export type NewEntry = PermissionEntry | QueueEntry | OutboxEntry;

@@ -45,11 +45,11 @@ const isUnseen = ({ id, posts }: Question, { outbox }: State): boolean =>
   posts.length === 0 && outbox.replies.some((it) => questionOf(it) === id && !it.attempts.inFlight);
 
 export const fold: Folds<State, NewEntry> = {
-  "approval-asked"({ questions }, { approval: id, expiresAt, form }) {
+  "approval-asked"({ questions }, { approval: id, seq, expiresAt, form }) {
     return {
       questions: [
         ...questions,
-        { ...form, id, expiresAt, text: "", posts: [], picked: [], typed: [] },
+        { ...form, id, seq, expiresAt, text: "", posts: [], picked: [], typed: [] },
       ],
     };
   },
@@ -70,7 +70,7 @@ export const fold: Folds<State, NewEntry> = {
     const repliedTo = state.questions.find(({ posts }) => posts.includes(quote?.id ?? ""));
     return hear(state, (it) => {
       const isMeant = !it.isDone && (repliedTo ? repliedTo === it : !isUnseen(it, state));
-      return isMeant ? { seq, sender, text, isReply: repliedTo === it, voice } : undefined;
+      return isMeant ? { seq, sender, text, voice } : undefined;
     });
   },
   transcribed: (state, { message, text }) =>
@@ -84,7 +84,7 @@ export const fold: Folds<State, NewEntry> = {
   "voice-unheard": (state, { message }) => forgetTyped(state, [message]),
   deleted: (state, { seqs }) => forgetTyped(state, seqs),
   command: (state, { seq, sender, command: { name, argument: text } }) =>
-    name === "deny" ? hear(state, () => ({ seq, sender, text, isReply: false })) : {},
+    name === "deny" ? hear(state, () => ({ seq, sender, text })) : {},
   picked: (state, { approval, choice, on }) =>
     change(state, approval, ({ picked }) => ({
       picked: [...picked.filter((it) => it !== choice), ...(on ? [choice] : [])],

@@ -8,6 +8,7 @@ import { granted, grantFor } from "../permissions/granted.js";
 import { answer } from "../queue/answer.js";
 import { settle } from "./ask.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
+import { pointMessages } from "./pointer.js";
 import { type Answer, isAsking, isAwaited, type Question } from "./state.js";
 import { type TranscribeStep, takeTyped } from "./typed.js";
 
@@ -23,8 +24,8 @@ function deniable({ state }: Call): Question | undefined {
 
 function deny(call: Call): Step<NewEntry> {
   const { seq: typed, sender: by } = call.request;
-  const approval = deniable(call)?.id ?? "";
-  return answer(call, call.situation.policy.notices.denied, {
+  const { id: approval = "", kind } = deniable(call) ?? {};
+  return answer(call, call.situation.policy.notices[kind === "plan" ? "planSentBack" : "denied"], {
     type: "pressed",
     at: call.situation.now,
     approval,
@@ -37,7 +38,7 @@ function deny(call: Call): Step<NewEntry> {
 export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "deny",
-    description: "Deny the open request, with a reason",
+    description: "Deny the open request or send a plan back, with a reason",
     argument: "reason",
     pattern: /\S/,
     show: (call) => (deniable(call) ? undefined : call.situation.policy.notices.expired),
@@ -99,6 +100,8 @@ export function next(state: State, situation: Situation): Step<NewEntry> | Trans
     if (typed) return typed;
     if (expiresAt <= now) return record<NewEntry>(settle(id, false, "timeout", now));
   }
+  const pointer = pointMessages(state, situation);
+  if (pointer.length > 0) return record<NewEntry>(...pointer);
   // No answer can come during a shutdown, so there is nothing to wait for.
   return draining && isAsking(state)
     ? { action: "stop-run", why: "leaving" }

@@ -12,6 +12,8 @@ import type { PermissionEntry } from "../permissions/entries.js";
 import type { Permissions } from "../permissions/state.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
+import type { RefusalEntry } from "../refusals/entries.js";
+import type { Told } from "../refusals/state.js";
 import type { RevisionEntry } from "../revisions/entries.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
@@ -25,6 +27,7 @@ export interface State {
   queue: Queue;
   outbox: Outbox;
   permissions: Permissions;
+  refusals: Told[];
   seq: number;
 }
 
@@ -35,6 +38,7 @@ export type NewEntry =
   | TurnEntry
   | CommandEntry
   | PermissionEntry
+  | RefusalEntry
   | RevisionEntry
   | ErasureEntry;
 

@@ -17,7 +17,14 @@ export const notices = {
     "I could not make out that voice message. Please type your answer, or press a button.",
   restInFile: "All of it is in the file above.",
   alwaysAdds: "Always allow adds the rule {rules} to this chat.",
-  plan: "Shall I go ahead with this plan? To change it, reply with what you want.",
+  plan: "Shall I go ahead with this plan? To change it, send `/deny` and what you want instead.",
+  planSentBack: "Sent back.",
+  questionOpen:
+    "I am waiting for an answer to my open question, and will come to your message after that.",
+  approvalOpen:
+    "I am still waiting for this. Please press a button, or send `/deny` and a reason. I will read your message after that.",
+  planOpen:
+    "This plan is still open. Please press Approve, or send `/deny` and what to change. I will read your message after that.",
   chooseOne: "Press one, or reply with your own answer.",
   chooseSeveral: "Press all that apply and then Done, or reply with your own answer.",
   allowed: "Allowed.",

@@ -12,6 +12,7 @@ export type Answer = z.infer<typeof answerSchema>;
 
 const questionSchema = formSchema.extend({
   id: z.string(),
+  seq: z.number(),
   expiresAt: z.number(),
   /** The beginning of the question's post, and the platform's ids of the post's parts. */
   text: z.string(),
@@ -23,8 +24,6 @@ const questionSchema = formSchema.extend({
       seq: z.number(),
       sender: senderSchema,
       text: z.string(),
-      /** The message replies to this question's post. */
-      isReply: z.boolean(),
       /** A voice note that is still to be transcribed. */
       voice: attachmentSchema.optional(),
     }),

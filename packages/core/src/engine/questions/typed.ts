@@ -5,6 +5,7 @@ import { record, type Step, wait } from "../kernel/step.js";
 import { handled } from "../queue/answer.js";
 import type { Request } from "../queue/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
+import { markPointed } from "./pointer.js";
 import { mayAnswer } from "./press.js";
 import type { Question } from "./state.js";
 
@@ -22,26 +23,25 @@ const waitingMessage = (
   queue.requests.filter((it) => it.type === "message").find((it) => it.seq === seq);
 
 /**
- * Takes the first message that answers the question, if there is one. Words answer a choice, and
- * send a plan back. They never allow a call, and deny one only as a reply to the question's post.
+ * Takes the first message that answers the question, if there is one. Words answer only a choice.
+ * After an approval or a plan they could mean yes or no, so there they stay an ordinary message.
  */
 export function takeTyped(
   question: Question,
   state: State,
   { now: at, policy, busy }: Situation,
 ): Step<NewEntry> | TranscribeStep | undefined {
-  for (const { seq, sender: by, isReply, voice } of question.typed) {
+  if (question.kind !== "choice") return undefined;
+  for (const { seq, sender: by, voice } of question.typed) {
     const request = waitingMessage(state, seq);
     if (!request || !mayAnswer(by, question, state, policy)) continue;
-    if (question.kind === "approval" && !isReply) continue;
     if (voice)
       return busy.has("transcribe") ? wait() : { action: "transcribe", message: seq, voice };
-    const allow = question.kind === "choice";
     return record<NewEntry>(handled([request], "answer", at), {
       type: "pressed",
       at,
       approval: question.id,
-      allow,
+      allow: true,
       by,
       typed: seq,
     });
@@ -63,6 +63,7 @@ export function afterTranscribing(
   const notice = policy.notices.voiceUnheard;
   return [
     { type: "voice-unheard", at, message },
+    ...markPointed(state, at),
     { type: "reply", at, source: "notice", text: notice, key: `${request.id}#unheard` },
   ];
 }

@@ -6,6 +6,7 @@ import { postReplies } from "../outbox/replies.js";
 import { handled } from "./answer.js";
 import { isClose, pieceOf } from "./follow-up.js";
 import type { NewEntry, Situation, State } from "./needs.js";
+import { isPaused } from "./paused.js";
 import { dequeue, enqueue, nextRequest } from "./requests.js";
 import { sendersOf } from "./state.js";
 
@@ -40,12 +41,14 @@ export const fold: Folds<State, NewEntry> = {
   trimmed: ({ queue }, { messages, direct }) => ({ queue: { ...queue, messages, direct } }),
 };
 
-/** A post needs no turn, but waits for the requests that came before it. */
+/** A post needs no turn, but waits for the requests that came before it, unless their turn is paused. */
 export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, draining } = situation;
   // During a shutdown, waiting requests are marked as due, so the next worker takes them at once.
   if (draining && state.queue.requests.length > 0) return wait(at);
-  const request = nextRequest(state, situation);
+  const request = isPaused(state)
+    ? state.queue.requests.find(({ type }) => type === "post")
+    : nextRequest(state, situation);
   if (request?.type !== "post") return wait();
   return record(handled([request], "post", at), ...postReplies(request.id, request, at));
 }

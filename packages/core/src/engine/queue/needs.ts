@@ -6,12 +6,16 @@ import type { ChatPolicy } from "../kernel/settings.js";
 import type { Phase } from "../kernel/step.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
+import type { Question } from "../questions/state.js";
+import type { Retries } from "../retries/state.js";
 import type { QueueEntry } from "./entries.js";
 import type { Queue } from "./state.js";
 
 export interface State {
   queue: Queue;
   outbox: Outbox;
+  questions: Question[];
+  retries: Retries;
   phase: Phase;
   seq: number;
 }

@@ -20,11 +20,11 @@ export function dequeue(
 }
 
 /** Whether no turn is open and the chat has every earlier answer, so the next request may start. */
-export const isSettled = (state: State): boolean =>
+export const isSettled = (state: Pick<State, "phase" | "outbox">): boolean =>
   state.phase === "idle" && !state.outbox.replies.some(isSpeech);
 
 /** The first waiting request, once it may be taken. */
 export const nextRequest = (
-  state: State,
+  state: Pick<State, "phase" | "outbox" | "queue">,
   { draining }: Pick<Situation, "draining">,
 ): Request | undefined => (isSettled(state) && !draining ? state.queue.requests[0] : undefined);
