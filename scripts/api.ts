@@ -7,7 +7,10 @@ import type { Entry } from "./workspace.js";
  * Types whose inside is not public. Stores keep journal entries without knowing their types, and
  * the stored fixtures guard the journal's format, so a new feature must not change a snapshot.
  */
-const OPAQUE: ReadonlySet<string> = new Set(["NewEntry"]);
+const OPAQUE: ReadonlySet<string> = new Set(["KnownEntry"]);
+
+/** The bundler numbers types that share a name, as in `Entry$1`, and any new file can renumber them. */
+const withoutSuffixes = (text: string): string => text.replace(/(?<=\w)\$\w{1,2}\b/g, "");
 
 /** Sorts by code unit, since the locale differs between machines. */
 const sortedBy = <T>(items: readonly T[], key: (item: T) => string): T[] =>
@@ -176,18 +179,18 @@ export function describeEntries(entries: readonly Entry[]): Map<string, string> 
 
   function describeExport(symbol: ts.Symbol, specifier: string): string {
     const target = resolveAlias(checker, symbol);
-    const renamed = target.name === symbol.name ? "" : `// as ${symbol.name}\n`;
+    const renamed = withoutSuffixes(target.name) === symbol.name ? "" : `// as ${symbol.name}\n`;
     const first = printedIn.get(target);
     if (first) return `${renamed}export { ${target.name} } from "${first}";`;
     printedIn.set(target, specifier);
-    if (OPAQUE.has(target.name)) return `${renamed}export type ${target.name} = Opaque;`;
+    if (OPAQUE.has(symbol.name)) return `export type ${symbol.name} = Opaque;`;
     return renamed + (target.declarations ?? []).map((each) => `export ${print(each)}`).join("\n");
   }
 
   return new Map(
     entries.map(({ specifier, declarations }) => {
       const blocks = exportsOf(declarations).map((symbol) => describeExport(symbol, specifier));
-      return [specifier, `${blocks.join("\n\n")}\n`];
+      return [specifier, `${withoutSuffixes(blocks.join("\n\n"))}\n`];
     }),
   );
 }
