@@ -1,7 +1,6 @@
+import { readdirSync } from "node:fs";
 import { describeRunner } from "../../testkit/src/contracts/runner.js";
-import { oldestClaude, stage } from "../test/harness.js";
-
-const BASH = { tool: "Bash", input: { command: "touch x" } };
+import { bash, oldestClaude, stage } from "../test/harness.js";
 
 for (const [name, options] of [
   ["claudeCli", {}],
@@ -13,9 +12,18 @@ for (const [name, options] of [
       if (next === "wait") return { fault: "stall" };
       if (next === "fail") return { status: 400, type: "invalid_request_error", message: "No." };
       const call =
-        next === "own-tool" ? BASH : next && { tool: `mcp__chat__${next.call}`, input: next.input };
+        next === "own-tool"
+          ? bash(`mktemp ${runs}/XXXXXX`)
+          : next && { tool: `mcp__chat__${next.call}`, input: next.input };
       return [text && { text }, call].filter(Boolean);
     });
+    const runs = t.folder("runs");
     const reopen = () => t.runner({ ...options, tools: ["Bash"] });
-    return { runner: reopen(), reopen, ownTool: "Bash" };
+    return {
+      runner: reopen(),
+      reopen,
+      ownTool: "Bash",
+      ownToolRuns: () => readdirSync(runs).length,
+      steers: true,
+    };
   });

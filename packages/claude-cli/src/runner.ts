@@ -6,9 +6,9 @@ import type {
   Runner,
   RunRequest,
 } from "@turnkeeper/core/adapter";
-import { parseOptions } from "@turnkeeper/core/adapter";
+import { parseOptions, redact } from "@turnkeeper/core/adapter";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
-import { buildEnvironment, scrub } from "./process/environment.js";
+import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
 import { createLauncher } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
@@ -45,7 +45,9 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   let report: Reporter | undefined;
   let closed = false;
   let nextProbeAt = 0;
-  const driver = createDriver(settings, folders, files, pool, tracker, (line) => report?.(line));
+  const driver = createDriver(settings, folders, files, pool, registry, tracker, (line) =>
+    report?.(line),
+  );
 
   /** Starts work that `close` and `forget` can stop and wait for. */
   function startJob(
@@ -138,6 +140,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     run,
     lastInput: driver.lastInput,
     health,
+    redact: (text: string): string => redact(text, secretsOf(settings)),
     awaitBackground: tracker.wait,
     async endBackground(conversation: string): Promise<void> {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
@@ -174,7 +177,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
         only ? sessions.includes(slot.sessionId) : slot.conversation === conversation,
       );
       if (!only) tracker.drop(conversation);
-      for (const id of sessions) await registry.endProcessesOf(id);
+      await registry.endOthersOn(sessions);
       await eraseSavedFiles(folders, conversation, only);
       await eraseSessions(folders, conversation, sessions);
     },

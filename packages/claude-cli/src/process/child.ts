@@ -11,6 +11,7 @@ import { createRequests } from "../protocol/requests.js";
 import { createSpending, type Spending } from "../protocol/spending.js";
 import type { TaskList } from "../protocol/tasks.js";
 import { createTurns, type Listener } from "../protocol/turns.js";
+import { endLeftovers, MARK_VARIABLE } from "./leftovers.js";
 import { EXIT_GRACE_MS, lowerPriority, signalGroup } from "./os.js";
 import { endWithParent } from "./reaper.js";
 
@@ -18,7 +19,7 @@ import { endWithParent } from "./reaper.js";
 export interface Child {
   /** Resolves when the process can take input, or to undefined if it exits or is too slow to start. */
   readonly ready: Promise<Answer | undefined>;
-  /** Resolves when the process has exited and all of its output is read. */
+  /** Resolves when the process has exited and all of its output is read. A killed one's commands have ended too. */
   readonly exited: Promise<Exit>;
   readonly permissions: Permissions;
   readonly background: Background;
@@ -27,6 +28,8 @@ export interface Child {
   /** Gives `listener` the turn that answers the input with this id. Returns a function that stops this. */
   follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
   send(message: object): void;
+  /** Ends what commands have detached from the process since this time, by `performance.now()`. */
+  endDetached(since: number): Promise<void>;
   end(): Promise<Exit>;
 }
 
@@ -47,8 +50,10 @@ interface Spec {
   mode: PermissionMode;
   hooks: WantedHooks;
   tasks: TaskList;
+  /** The mark by which the process's commands are found. */
+  mark: string;
   started(pid: number): void;
-  ended(): void;
+  ended(how: { commandsLeft: boolean }): void;
 }
 
 const START_TIMEOUT_MS = 60_000;
@@ -56,8 +61,12 @@ const STDERR_KEPT = 1500;
 const INITIALIZE = "initialize";
 
 export function spawnChild(spec: Spec): Child {
-  const { command, args, cwd, env, tools, started, ended } = spec;
-  const process = spawn(command, args, { cwd, env, detached: true });
+  const { command, args, cwd, env, tools, mark, started, ended } = spec;
+  const process = spawn(command, args, {
+    cwd,
+    env: { ...env, [MARK_VARIABLE]: mark },
+    detached: true,
+  });
   const { pid } = process;
   const send = (message: object): void => void process.stdin.write(`${JSON.stringify(message)}\n`);
   const requests = createRequests(send);
@@ -77,6 +86,8 @@ export function spawnChild(spec: Spec): Child {
   let stderr = "";
   let fault: NodeJS.ErrnoException | undefined;
   let closed = false;
+  /** Whether the process ended unasked or by force, and so had no chance to end its commands. */
+  let killed = false;
   let killTimer: NodeJS.Timeout | undefined;
   let settleReady: (initAnswer: Answer | undefined) => void;
   const ready = new Promise<Answer | undefined>((resolve) => {
@@ -109,15 +120,24 @@ export function spawnChild(spec: Spec): Child {
 
   const exited = new Promise<Exit>((resolve) => {
     process.on("error", giveUp);
-    process.once("exit", end);
-    process.once("close", (code, signal) => {
+    process.once("exit", (_, signal) => {
+      killed = !killTimer || signal === "SIGKILL";
+      void end();
+    });
+    process.once("close", async (code, signal) => {
       closed = true;
       clearTimeout(startTimer);
       clearTimeout(killTimer);
       if (pid !== undefined) signalGroup(pid, "SIGKILL");
+      const commandsLeft =
+        killed &&
+        (await endLeftovers([mark]).then(
+          () => false,
+          () => true,
+        ));
       try {
         unwatch?.();
-        ended();
+        ended({ commandsLeft });
       } catch {
         // The next `start` removes the files that are left.
       }
@@ -140,6 +160,9 @@ export function spawnChild(spec: Spec): Child {
     tasks: spec.tasks,
     send,
     end,
+    endDetached: async (since: number): Promise<void> => {
+      if (pid !== undefined) await endLeftovers([mark], { cliPid: pid, since });
+    },
     follow(inputId: string, listener: Parameters<Child["follow"]>[1]): () => void {
       const unfollow = turns.follow(inputId, listener);
       onExit = listener.exit;
@@ -193,7 +216,7 @@ export function spawnChild(spec: Spec): Child {
     if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
   });
   try {
-    unwatch = endWithParent(pid);
+    unwatch = endWithParent(pid, mark);
     started(pid);
     const request = { subtype: INITIALIZE, sdkMcpServers: [CHAT_SERVER], hooks: hooks.config };
     send({ type: "control_request", request_id: INITIALIZE, request });

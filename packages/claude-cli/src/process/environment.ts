@@ -33,12 +33,12 @@ const MAX_DETAIL_LENGTH = 2000;
 /** Shorter values are flags such as `1`, and redacting them would shred the text. */
 const MIN_SECRET_LENGTH = 6;
 
-/** Removes secrets from an error or from the CLI's output, and shortens it for a log. */
-export function scrub(error: unknown, { env, mcpServers, profiles }: Settings): string {
+/** The keys and tokens that the CLI and its MCP servers are given. */
+export function secretsOf({ env, mcpServers, profiles }: Settings): string[] {
   const servers = [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
     Object.values(profile.mcpServers ?? {}),
   );
-  const secrets = [
+  return [
     ...Object.entries(buildEnvironment(process.env, {}, env))
       .filter(([name]) => SECRET_NAME.test(name))
       // An error quotes a header's value without its name, and without the other headers.
@@ -53,7 +53,11 @@ export function scrub(error: unknown, { env, mcpServers, profiles }: Settings): 
   ]
     .map((secret) => secret.replace(/^(Bearer|Basic) /i, ""))
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH);
-  return describeError(error, secrets)
+}
+
+/** Removes secrets from an error or from the CLI's output, and shortens it for a log. */
+export function scrub(error: unknown, settings: Settings): string {
+  return describeError(error, secretsOf(settings))
     .replace(/sk-ant-[\w-]+|(?<=:\/\/)[^\s/@]+(?=@)/g, "[redacted]")
     .trim()
     .slice(0, MAX_DETAIL_LENGTH);

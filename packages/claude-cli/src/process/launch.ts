@@ -42,10 +42,9 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
   const command = settings.command.includes(sep) ? resolve(settings.command) : settings.command;
 
   return async (launch, { id, resume }) => {
-    if (resume) await registry.endProcessesOf(id);
     const record = registry.open(id);
-    const cleanUp = (): void => {
-      record.close();
+    const cleanUp = (how?: { commandsLeft: boolean }): void => {
+      record.close(how);
       folders.dropUnclaimed(id);
     };
     try {
@@ -68,6 +67,7 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
         mode: launch.profile.mode,
         hooks: launch.hooks,
         tasks: createTaskList(folders.tasksOf(id)),
+        mark: record.mark,
         started: record.save,
         ended: cleanUp,
       });

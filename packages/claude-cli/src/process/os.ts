@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { getPriority, setPriority } from "node:os";
+import { getPriority, setPriority, uptime } from "node:os";
+import { promisify } from "node:util";
 
 /** How long a process has to save its session and exit before it is killed. */
 export const EXIT_GRACE_MS = 3000;
@@ -57,5 +58,71 @@ export function inspectWithPs(pid: number): Promise<ProcessInfo | undefined> {
       const [, parent, commandLine = ""] = /^\s*(\d+)\s+(.*)/s.exec(output) ?? [];
       resolve(parent === undefined ? undefined : { parent: Number(parent), commandLine });
     });
+  });
+}
+
+export interface ListedProcess {
+  pid: number;
+  parent: number;
+  group: number;
+  /** By `performance.now()`. */
+  startedAt: number;
+  /** Holds each `NAME=value` that the process started with, if this user may see them. */
+  environment: string;
+}
+
+/** Linux counts a process's start in hundredths of a second since boot. */
+const MS_PER_TICK = 10;
+
+/** Every running process. Those that have exited, and are not reaped yet, are left out. */
+export const listProcesses: () => Promise<ListedProcess[]> =
+  process.platform === "linux" ? listWithProc : listWithPs;
+
+async function listWithProc(): Promise<ListedProcess[]> {
+  const bootedAt = performance.now() - uptime() * 1000;
+  const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+  return pids.flatMap((pid) => {
+    const stat = readProc(pid, "stat");
+    // The program's name comes first, in brackets, and may hold any character.
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const [state, parent, group] = fields;
+    if (!state || state === "Z") return [];
+    return {
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      startedAt: bootedAt + Number(fields[19]) * MS_PER_TICK,
+      environment: readProc(pid, "environ"),
+    };
+  });
+}
+
+function readProc(pid: string, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, "latin1");
+  } catch {
+    // The process has ended, or is another user's.
+    return "";
+  }
+}
+
+export async function listWithPs(): Promise<ListedProcess[]> {
+  // The `e` adds each process's environment to its command.
+  const args = ["axeww", "-o", "pid=,ppid=,pgid=,state=,etime=,command="];
+  const { stdout } = await promisify(execFile)("ps", args, { maxBuffer: 2 ** 28 });
+  const now = performance.now();
+  return stdout.split("\n").flatMap((line) => {
+    const [, pid, parent, group, state = "Z", age = "", environment = ""] =
+      /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*\s+([\d:-]+)\s(.*)/s.exec(line) ?? [];
+    if (state === "Z") return [];
+    const [seconds = 0, minutes = 0, hours = 0, days = 0] = age.split(/[:-]/).map(Number).reverse();
+    const startedAt = now - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
+    return {
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      startedAt,
+      environment,
+    };
   });
 }

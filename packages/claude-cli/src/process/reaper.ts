@@ -1,25 +1,39 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import type { Writable } from "node:stream";
+import { markEntry } from "./leftovers.js";
 import { EXIT_GRACE_MS } from "./os.js";
 
-// Each line lists the process groups that are alive. The pipe closes when this program dies.
+// Each line lists the process groups that are alive, and their marks. The pipe closes when this
+// program dies. Only Linux shows a shell the marks, so elsewhere the next run ends what is left.
 const SCRIPT = `
-while read -r line; do groups=$line; done
-[ -n "$groups" ] || exit 0
+while IFS=: read -r newGroups newMarks; do groups=$newGroups marks=$newMarks; done
+[ -n "$groups" ] && [ -n "$marks" ] || exit 0
+addMarkedGroups() {
+  groups=$({
+    printf '%s\\n' $groups
+    printf '%s\\n' $marks | grep -lsFf - /proc/[0-9]*/environ | while read -r file; do
+      sed -n '$s/.*) . [0-9]* \\([0-9]*\\) .*/-\\1/p' "\${file%environ}stat"
+    done
+  } | grep -vx -e -0 -e -1 | sort -u)
+}
+addMarkedGroups
 kill -s TERM -- $groups
 sleep ${EXIT_GRACE_MS / 1000}
+addMarkedGroups
 kill -s KILL -- $groups
 `;
 
-const groups = new Set<number>();
+/** The mark of each process group. */
+const groups = new Map<number, string>();
 let shell: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /**
- * Ends a process group if this program dies, even by `kill -9`: the CLI would go on with its turn.
- * One idle shell does that for all groups. Call the returned function once the group has ended.
+ * Ends a process group, and the commands that carry its mark, if this program dies, even by `kill -9`:
+ * the CLI would go on with its turn. One idle shell does that for all groups. Call the returned
+ * function once the group has ended.
  */
-export function endWithParent(pid: number): () => void {
-  groups.add(pid);
+export function endWithParent(pid: number, mark: string): () => void {
+  groups.set(pid, mark);
   update();
   return () => {
     groups.delete(pid);
@@ -29,7 +43,8 @@ export function endWithParent(pid: number): () => void {
 
 function update(): void {
   if (groups.size > 0) shell ??= startShell();
-  shell?.stdin?.write(`${[...groups].map((pid) => -pid).join(" ")}\n`);
+  const ids = [...groups.keys()].map((pid) => -pid);
+  shell?.stdin?.write(`${ids.join(" ")}:${[...groups.values()].map(markEntry).join(" ")}\n`);
   if (groups.size > 0) return;
   shell?.stdin?.end();
   shell = undefined;

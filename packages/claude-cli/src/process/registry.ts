@@ -21,29 +21,36 @@ import {
   PRIVATE_FOLDER,
   RECURSIVELY,
 } from "../session/folders.js";
+import { endLeftovers } from "./leftovers.js";
 import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
 
 /**
  * Lets one runner find another's processes, also after that one was killed.
  *
  * Each process has a folder, `SESSION.RANDOM`, and the folder's name is on its command line. A pid
- * is signalled only while its command line shows that name, so a reused pid is never hit.
+ * is signalled only while its command line shows that name, so a reused pid is never hit. The name is
+ * also the mark by which the process's commands are found.
  */
 export interface Registry {
   open(sessionId: string): Registration;
-  /** Ends every process on the session, whoever started it. Two processes would fork the session's history. */
-  endProcessesOf(sessionId: string): Promise<void>;
-  /** Ends the processes whose runner has died, and counts them. */
+  /**
+   * Ends the processes that other runners have on these sessions, alive or dead, with their commands. Two
+   * processes would fork a session's history, and a command could act after its call was recorded as cut off.
+   */
+  endOthersOn(sessionIds: readonly string[]): Promise<void>;
+  /** Ends the processes whose runner has died, with their commands, and counts the processes. */
   endOrphans(): Promise<number>;
 }
 
 export interface Registration {
   /** The process's private folder. */
   dir: string;
+  mark: string;
   /** Makes a private folder in `parent`, which is removed with the process's own folder. */
   makeTemp(parent: string): string;
   save(pid: number): void;
-  close(): void;
+  /** Call this once the process has ended. The folder stays if commands are left, for the next run to end. */
+  close(how?: { commandsLeft: boolean }): void;
 }
 
 const recordSchema = z.object({ pid: z.int().min(2), parent: z.int(), host: z.string() });
@@ -53,8 +60,13 @@ const POLL_MS = 10;
 /** A younger folder without a record may belong to a process that is about to start. */
 const ABANDONED_AFTER_MS = 60_000;
 
+const sessionOf = (name: string): string => name.slice(0, name.indexOf("."));
+
 export function createRegistry(folders: Folders): Registry {
   const pathOf = (name: string, file: string = ""): string => join(folders.processes, name, file);
+
+  /** The folders of the processes that this runner looks after. */
+  const own = new Set<string>();
 
   function remove(name: string): void {
     const link = pathOf(name, "tmp");
@@ -85,32 +97,40 @@ export function createRegistry(folders: Folders): Registry {
     throw new Error(`An earlier claude process (pid ${pid}) will not end. End it by hand.`);
   }
 
-  async function endIfOrphan(name: string): Promise<boolean> {
-    const [sessionId = "", random] = name.split(".");
-    if (!isSessionId(sessionId) || !random) return false;
+  /** `gone`: the process had ended already. `kept`: it is no orphan, or may not be one. */
+  async function endIfOrphan(name: string): Promise<"ended" | "gone" | "kept"> {
     const record = read(name);
-    let ended = false;
-    if (record) {
-      // The system gives an orphan a new parent.
-      if ((await inspectProcess(record.pid))?.parent === record.parent) return false;
-      ended = await end(name, record.pid);
-      // Another container's process is invisible from here, and may be alive.
-      if (!ended && record.host !== hostname()) return false;
-    } else {
+    if (!record) {
       const created = statSync(pathOf(name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Date.now() - created < ABANDONED_AFTER_MS) return false;
+      return Date.now() - created < ABANDONED_AFTER_MS ? "kept" : "gone";
     }
-    remove(name);
-    folders.dropUnclaimed(sessionId);
-    return ended;
+    // The system gives an orphan a new parent.
+    if ((await inspectProcess(record.pid))?.parent === record.parent) return "kept";
+    if (await end(name, record.pid)) return "ended";
+    // Another container's process is invisible from here, and may be alive.
+    return record.host === hostname() ? "gone" : "kept";
+  }
+
+  /** The folders of other runners' processes. */
+  const others = (): string[] =>
+    namesIn(folders.processes).filter(
+      (name) =>
+        !own.has(name) && name.split(".").length === 2 && name.split(".").every(isSessionId),
+    );
+
+  async function clearAway(names: readonly string[]): Promise<void> {
+    await endLeftovers(names);
+    for (const name of names) remove(name);
   }
 
   return {
     open(sessionId: string): Registration {
       const name = `${sessionId}.${randomUUID()}`;
       mkdirSync(pathOf(name), PRIVATE_FOLDER);
+      own.add(name);
       return {
         dir: pathOf(name),
+        mark: name,
         makeTemp(parent: string): string {
           const temp = mkdtempSync(resolve(parent, "turnkeeper-"));
           symlinkSync(temp, pathOf(name, "tmp"));
@@ -120,22 +140,29 @@ export function createRegistry(folders: Folders): Registry {
           const record: ProcessRecord = { pid, parent: process.pid, host: hostname() };
           writeFileSync(pathOf(name, "process.json"), JSON.stringify(record), { mode: 0o600 });
         },
-        close: (): void => remove(name),
+        close(how): void {
+          own.delete(name);
+          if (!how?.commandsLeft) remove(name);
+        },
       };
     },
 
-    async endProcessesOf(sessionId: string): Promise<void> {
-      for (const name of namesIn(folders.processes)) {
-        if (!name.startsWith(`${sessionId}.`)) continue;
+    async endOthersOn(sessionIds: readonly string[]): Promise<void> {
+      const names = others().filter((name) => sessionIds.includes(sessionOf(name)));
+      for (const name of names) {
         const record = read(name);
         if (record) await end(name, record.pid);
-        remove(name);
       }
+      await clearAway(names);
     },
 
     async endOrphans(): Promise<number> {
-      const ended = await Promise.all(namesIn(folders.processes).map(endIfOrphan));
-      return ended.filter(Boolean).length;
+      const names = others();
+      const states = await Promise.all(names.map(endIfOrphan));
+      const orphans = names.filter((_, index) => states[index] !== "kept");
+      await clearAway(orphans);
+      for (const name of orphans) folders.dropUnclaimed(sessionOf(name));
+      return states.filter((state) => state === "ended").length;
     },
   };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { startModel } from "../../../testkit/src/model/index.js";
 import { oldestClaude, request, say, stage } from "../../test/harness.js";
 
 const error = (status, type, message, headers = {}) => ({ status, type, message, headers });
@@ -45,6 +46,41 @@ describe("a failure", () => {
     t.model.script(() => "ok");
     expect(await say(runner, "again", { sessionId })).toMatchObject({ text: "ok" });
     expect(t.last().history.match(/<\d+>/g)).toEqual(cases.map((_, index) => `<${index}>`));
+  });
+
+  test.each([
+    ["pinned", {}],
+    ["oldest", { command: oldestClaude() }],
+  ])("of the connection or a 529 can be waited out, on the %s CLI", async (_, cli) => {
+    const t = await stage();
+    const options = { ...cli, env: { CLAUDE_CODE_MAX_RETRIES: "0" } };
+    const runner = t.runner(options);
+    t.model.script(({ toolResults }) => (toolResults.length ? { fault: "drop" } : [{ send: "a" }]));
+    const { sessionId, ...dropped } = await say(runner, "<prompt>");
+    expect(dropped, dropped.detail).toMatchObject({ failure: "overloaded" });
+    t.model.script(() => error(529, "overloaded_error", "Overloaded"));
+    expect(await say(runner, "<1>", { sessionId })).toMatchObject({
+      failure: "overloaded",
+      sessionId,
+    });
+    await runner.close();
+
+    const gone = await startModel();
+    await gone.close();
+    const offline = t.runner({ ...cli, env: { ...options.env, ANTHROPIC_BASE_URL: gone.url } });
+    const refused = await say(offline, "<2>", { sessionId });
+    expect(refused, refused.detail).toMatchObject({ failure: "overloaded", sessionId });
+    await offline.close();
+
+    t.model.script(() => "ok");
+    expect(await say(t.runner(options), "<3>", { sessionId })).toMatchObject({ text: "ok" });
+    expect(t.last().history.match(/<\w+>|sent/g)).toEqual([
+      "<prompt>",
+      "sent",
+      "<1>",
+      "<2>",
+      "<3>",
+    ]);
   });
 
   test("with a 401 takes few tries, shows no key, and keeps a first input", async () => {

@@ -39,12 +39,14 @@ export interface ExchangeResult {
   lastRow: string;
   /** Whether the process is fit for another run. */
   reusable: boolean;
+  /** If the run was cut short while the CLI's tools ran: when the first began, by `performance.now()`. */
+  cutCallsSince: number | undefined;
 }
 
 /** How long an interrupted process has to confirm before it is ended. */
 const INTERRUPT_GRACE_MS = 2000;
-/** A chat would rather be told when to come back than wait longer than this for a retry. */
-const MAX_RETRY_DELAY_MS = 15_000;
+/** A retry that would begin later than this after the model's last output is left to the caller, who can tell the chat. */
+const RETRY_PATIENCE_MS = 20_000;
 
 export const WRITES_LOST: Pick<Report, "event" | "message"> = {
   event: "session-writes-lost",
@@ -64,6 +66,9 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
   let phase: "starting" | "sent" | "began" | "over" = "starting";
   /** Set when the runner itself ends the run. It overrules whatever the CLI says after that. */
   let verdict: Outcome | undefined;
+  let cutCallsSince: number | undefined;
+  /** When the run last moved on: its turn began, the model gave output, or a tool ended. */
+  let progressAt = performance.now();
   let writesSaved = true;
   let watchdog: Watchdog | undefined;
   let graceTimer: NodeJS.Timeout | undefined;
@@ -105,6 +110,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
       usage: began ? reader.usage(result) : undefined,
       compacted: reader.compacted(),
       began,
+      cutCallsSince,
       lastRow: reader.lastRow() ?? message.uuid,
       kept: answered && failure !== "refusal",
       // A new process reads the login afresh, and opens new connections.
@@ -122,6 +128,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
   function cutShort(outcome: Outcome): void {
     if (verdict) return;
     verdict = outcome;
+    cutCallsSince = watchdog?.oldestCall();
     if (phase === "starting") finish(outcome);
     else graceTimer = setTimeout(() => finish(outcome), INTERRUPT_GRACE_MS);
     // An interrupt does not reach a message that is still queued, so `begin` sends the interrupt then.
@@ -134,6 +141,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
 
   function begin({ tools = [], mcp_servers = [] }: EventOf<"system">): void {
     phase = "began";
+    progressAt = performance.now();
     const missing = request.tools.map(toolName).filter((name) => !tools.includes(name));
     if (missing.length > 0 && request.input !== "compact") {
       finish(failed("tool-missing", `claude did not offer ${missing.join(", ")} to the model.`));
@@ -148,14 +156,26 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
         });
   }
 
+  function limitRetry(event: EventOf<"system">): void {
+    const { retry_delay_ms: delay = 0, error_status: status, error } = event;
+    // While a tool runs, a retry is a subagent's, and the run is not waiting for the API.
+    const waited = watchdog?.oldestCall() === undefined ? performance.now() - progressAt : 0;
+    if (waited + delay <= RETRY_PATIENCE_MS) return;
+    const pause = `the next try was ${Math.round(delay / 1000)} seconds away`;
+    const resetsAt = Math.round(Date.now() + delay);
+    if (status === undefined)
+      cutShort(failed("overloaded", `The API gave no answer, and ${pause}.`));
+    else {
+      const failure = classify({ text: "", status, codes: [error] });
+      cutShort(failed(failure, `The API answered ${status}, and ${pause}.`, resetsAt));
+    }
+  }
+
   function takeSystem(event: EventOf<"system">): void {
-    const { subtype, retry_delay_ms: delay = 0, error_status: status } = event;
+    const { subtype } = event;
     if (phase === "sent" && subtype === "init") begin(event);
-    else if (subtype === "api_retry" && delay > MAX_RETRY_DELAY_MS) {
-      const detail = `The API answered ${status}, and asked for a pause of ${Math.round(delay / 1000)} seconds.`;
-      const failure = classify({ text: "", status, codes: [event.error] });
-      cutShort(failed(failure, detail, Math.round(Date.now() + delay)));
-    } else if (subtype === "session_writes_lost") {
+    else if (subtype === "api_retry") limitRetry(event);
+    else if (subtype === "session_writes_lost") {
       writesSaved = false;
       warn(WRITES_LOST);
     }
@@ -166,6 +186,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
       if (phase === "over") return;
       watchdog?.feed(event);
       reader.take(event);
+      if (event.type === "stream_event" || event.type === "user") progressAt = performance.now();
       if (event.type === "system") takeSystem(event);
       else if (event.type === "control_cancel_request") calls.withdraw(event.request_id);
       else if (event.type === "result") finish(verdict ?? reader.outcome(event), event);

@@ -6,6 +6,8 @@ export interface Watchdog {
   feed(event?: CliEvent): void;
   /** Call this when a tool is allowed to run, since its call may have come before the watchdog started. */
   expectResult(blockId: string): void;
+  /** When the oldest of the CLI's own calls that have no result began, by `performance.now()`. */
+  oldestCall(): number | undefined;
   cancel(): void;
 }
 
@@ -20,7 +22,11 @@ export function startWatchdog(
   waitsOnCaller: () => boolean,
   onStall: () => void,
 ): Watchdog {
-  const runningTools = new Set<string | undefined>();
+  /** When each call that has no result began. */
+  const runningTools = new Map<string | undefined, number>();
+  const noteCall = (id: string | undefined): void => {
+    if (!runningTools.has(id)) runningTools.set(id, performance.now());
+  };
   let silentMs = 0;
   let retryDelayMs = 0;
   let compacting = false;
@@ -47,11 +53,11 @@ export function startWatchdog(
       if (event?.type !== "assistant" && event?.type !== "user") return;
       for (const { type, id, name, tool_use_id } of event.message.content) {
         if (type === "tool_result") runningTools.delete(tool_use_id);
-        else if (type === "tool_use" && !name?.startsWith(`mcp__${CHAT_SERVER}__`))
-          runningTools.add(id);
+        else if (type === "tool_use" && !name?.startsWith(`mcp__${CHAT_SERVER}__`)) noteCall(id);
       }
     },
-    expectResult: (blockId: string): void => void runningTools.add(blockId),
+    expectResult: noteCall,
+    oldestCall: (): number | undefined => [...runningTools.values()][0],
     cancel: (): void => clearInterval(timer),
   };
 }

@@ -12,6 +12,7 @@ import { buildEnvironment, scrub } from "../process/environment.js";
 import type { Launch } from "../process/invocation.js";
 import { launchFor } from "../process/launch.js";
 import type { Lease, Pool } from "../process/pool.js";
+import type { Registry } from "../process/registry.js";
 import { findLoginFault, findStartFault, LOGIN_REMEDY } from "../process/start-faults.js";
 import { type Exchange, exchange, failed, WRITES_LOST } from "../protocol/exchange.js";
 import { type UserMessage, userMessage } from "../protocol/messages.js";
@@ -58,6 +59,7 @@ export function createDriver(
   folders: Folders,
   files: Files,
   pool: Pool,
+  registry: Registry,
   tracker: BackgroundTracker,
   report: Reporter,
 ): Driver {
@@ -106,7 +108,7 @@ export function createDriver(
           fault ?? ((await child.permissions.set(request)) ? undefined : PERMISSIONS_NOT_SET),
       );
       let checkSaved: ((lastRow: string) => Promise<boolean>) | undefined;
-      const { outcome, usage, compacted, began, kept, lastRow, reusable } = await exchange({
+      const result = await exchange({
         child,
         request,
         message,
@@ -123,6 +125,12 @@ export function createDriver(
           checkSaved = integrity.watchRun(child, sessionId);
         },
       });
+      const { outcome, usage, compacted, began, kept, lastRow, reusable, cutCallsSince } = result;
+      if (cutCallsSince !== undefined) {
+        // The turn may go on elsewhere, so nothing of a call that was cut off may still be at work.
+        if (!reusable) await child.end();
+        await child.endDetached(cutCallsSince);
+      }
       const failure = outcome.outcome === "failed" ? outcome : undefined;
       if (failure?.failure === "crashed" && lease.warm && !began) return undefined;
       // A missing session or a faulty profile also stops a process from starting, but other runs still work.
@@ -176,6 +184,11 @@ export function createDriver(
     const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
     if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
+    // A turn that was killed in a new session goes on in another, so all of the conversation's sessions count.
+    await registry.endOthersOn([
+      ...folders.sessionsOf(conversation),
+      ...(sessionId ? [sessionId] : []),
+    ]);
     // A revoked network grant ends only with the process that had it.
     const accepts = (warm: Child): boolean => warm.permissions.canBeLimitedTo(rules);
     for (;;) {

@@ -26,6 +26,10 @@ export interface RunnerFixture {
   runner: Runner;
   /** A tool of the runner's own that needs permission. Without one, that test is skipped. */
   ownTool?: string;
+  /** How many times `ownTool` has run. With it, the runner must report its calls, and hold them. */
+  ownToolRuns?(): number;
+  /** Whether the runner gives `step` events. Without this, those tests are skipped. */
+  steers?: boolean;
   /** Another runner with the same sessions, as after a restart. Without it, that test is skipped. */
   reopen?(): Runner | Promise<Runner>;
   /** Runs after each test, once its runners are closed. */

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { RunEvent } from "@turnkeeper/core/adapter";
 import { describe, expect, test } from "vitest";
+import { describeCalls, describeSteering } from "./runner-calls.js";
 import { type ModelMove, openScene, type RunnerSetup } from "./runner-scene.js";
 
 export type { ModelMove, ModelView, RunnerFixture, RunnerSetup } from "./runner-scene.js";
@@ -11,6 +12,8 @@ const CALL: ModelMove = { text: "Let me look.", next: { call: "lookup", input: {
 export function describeRunner(name: string, setup: RunnerSetup): void {
   describe(`${name} as a Runner`, () => {
     describe("a run", () => describeRuns(setup));
+    describe("a call of its own tool", () => describeCalls(setup));
+    describe("steering", () => describeSteering(setup));
     describe("a session", () => describeSessions(setup));
     describe("a stop", () => describeStops(setup));
     describe("an optional capability", () => describeCapabilities(setup));

@@ -26,6 +26,7 @@ export async function sendReply(
   }
   const blocks = "fault" in reply ? [] : reply;
   const fault = "fault" in reply ? reply.fault : undefined;
+  if (fault === "drop") return void response.destroy();
   const calls = blocks.some((block) => "send" in block || "tool" in block);
   const stopReason = fault === "refuse" ? "refusal" : calls ? "tool_use" : "end_turn";
   const message = {

@@ -50,8 +50,8 @@ export type ModelReply =
   | string
   | readonly ModelBlock[]
   | { status: number; type: string; message: string; headers?: Record<string, string> }
-  /** `stall` opens the stream and goes quiet. `refuse` is the model's own refusal. */
-  | { fault: "stall" | "refuse" };
+  /** `stall` opens the stream and goes quiet. `refuse` is the model's own refusal. `drop` closes the connection without an answer. */
+  | { fault: "stall" | "refuse" | "drop" };
 
 export type ModelBlock =
   /** An iterable is streamed piece by piece. */
