@@ -11,7 +11,7 @@ export interface RunAccount {
   sessionId?: string | undefined;
   machine: string;
   directive: "tool-only" | "room-event" | "none";
-  /** `unfinished`: still running, or cut short by a crash. */
+  /** The outcome is `unfinished` while the run goes on, or if a crash cut the run short. */
   outcome: EntryOf<NewEntry, "run-ended">["outcome"] | "unfinished";
   failure?: string | undefined;
   /** Why the model was nudged after this run. */
@@ -33,12 +33,12 @@ export interface TurnAccount {
   kind: EntryOf<NewEntry, "turn-started">["kind"];
   mode: EntryOf<NewEntry, "turn-started">["mode"];
   messages: number;
-  /** How the session before it ended, if this turn is the first since. */
+  /** Why the previous session ended. Only the first turn of the next session has this. */
   afterReset?: string | undefined;
   runs: RunAccount[];
   approvals: { allowed: boolean; reason: string }[];
   replies: ReplyAccount[];
-  /** Why it ended; absent while it is open. */
+  /** Why the turn ended. This is absent while the turn is open. */
   ended?: string | undefined;
 }
 
@@ -124,7 +124,9 @@ export interface ConversationSummary {
   retryAt?: number | undefined;
   waitingRequests: number;
   unsentReplies: number;
-  /** Parts that were not delivered or may be doubled: how many ever, and the latest. */
+  /**
+   * How many parts were ever undelivered or possibly doubled. `troubles` has the latest of them.
+   */
   troubleCount: number;
   troubles: Trouble[];
 }
