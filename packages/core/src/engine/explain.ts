@@ -69,6 +69,8 @@ function noteTurn(entry: Entry, turn: TurnAccount): void {
   if (entry.type === "nudged" && run) run.nudge = entry.reason;
   if (entry.type === "approval-settled")
     turn.approvals.push({ allowed: entry.allowed, reason: entry.reason });
+  if (entry.type === "turn-extended" || entry.type === "steered")
+    turn.messages += entry.requests.length;
   if (entry.type === "turn-ended") turn.ended = entry.reason;
 }
 
