@@ -47,21 +47,21 @@ export const FEATURES = {
   questions, // A run that waits for an answer gets it at once.
   hooks, // Memory is written before `/new` is confirmed.
   erasure, // Erased words are neither sent, nor is a session resumed that has them.
-  outbox, // What is recorded goes out before more is made.
+  outbox, // Recorded replies are sent before new ones are made.
   questionPosts, // The post of a question that is over loses its buttons.
   progress, // A status post goes once the answer is there.
   session, // A session that is over ends before the next request is taken.
   schedules, // A reminder waits for no turn.
-  background, // Lost work is told of before a rerun.
-  access, // These three take from the queue what must start no turn.
+  background, // The chat hears of lost background work before a rerun.
+  access, // Access, budget and flood remove the requests that may start no turn.
   budget,
   flood,
   commands, // `/stop` comes before a rerun.
   queue,
   turn,
   retries, // `turn` starts no run while the turn waits, and ends a turn whose messages are gone.
-  files, // Tidying comes last.
-  // These decide nothing by themselves.
+  files, // Unused files are deleted last.
+  // The remaining features decide no step of their own.
   steering,
   revisions,
   refusals,
@@ -72,14 +72,16 @@ export const FEATURES = {
   ledger,
 };
 
-/** The entries that take a turn from one phase to the next. Any other leaves it where it is. */
+/**
+ * The entries that take a turn from one phase to the next. Other entries do not change the phase.
+ */
 const PHASES: Record<Phase, Partial<Record<Entry["type"], Phase>>> = {
   idle: { "turn-started": "ready" },
-  // It needs a run: its first, or another after a nudge, a shutdown or a lost session.
+  // The turn needs a run: its first, or another after a nudge, a shutdown or a lost session.
   ready: { "run-started": "running", "turn-ended": "idle" },
-  // If the situation has no run, a crash cut it short.
+  // If the worker has no run under way in this phase, a crash has cut the run short.
   running: { finalized: "answered", "run-ended": "ready", "turn-ended": "idle" },
-  // The model has sent its final message, so it is never run again.
+  // The model has sent its final message, so the turn is never run again.
   answered: { "turn-ended": "idle" },
 };
 

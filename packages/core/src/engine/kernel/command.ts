@@ -17,7 +17,7 @@ export const commandSchema = z.object({
   roles: z.array(z.string()).optional(),
 });
 
-/** One use of a chat command, with all that is needed to decide on it. */
+/** One use of a chat command, with all that a decision about that use needs. */
 export interface CommandCall<State, Situation> {
   request: { seq: number; id: string; sender: Sender; command: z.infer<typeof commandSchema> };
   state: State;
@@ -29,9 +29,12 @@ export interface CommandRow<State, Situation> extends CommandInfo {
   pattern?: RegExp;
   /** When the command is sent in reply to somebody, that person's id is its argument. */
   takesQuotedSender?: true;
-  /** Gives the answer to a call that changes nothing. Anyone gets it, ahead of the queue. */
+  /** Answers a call that changes nothing. Anyone may make such a call, and it skips the queue. */
   show?(call: CommandCall<State, Situation>): string | undefined;
-  /** Carries out any other call, once the sender's rights are checked. Nothing means "not yet". */
+  /**
+   * Carries out any other call, once the sender's rights are checked. A result of `undefined` means
+   * that the call has to wait.
+   */
   perform?(call: CommandCall<State, Situation>): Step<AnyEntry> | undefined;
   /** Whether the sender may perform the call without being an admin. */
   allows?(call: CommandCall<State, Situation>): boolean;
@@ -41,7 +44,7 @@ export interface CommandRow<State, Situation> extends CommandInfo {
   urgent?: true;
   /** The command does not wait for an open turn. With no turn open, it keeps its place in the queue. */
   passesTurn?: true;
-  /** The command does not wait for a reply that keeps failing, but gives that reply up. */
+  /** If an earlier reply keeps failing, the command drops that reply instead of waiting for it. */
   unblocks?: true;
 }
 
