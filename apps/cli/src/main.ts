@@ -78,6 +78,12 @@ commandWithConfig("explain <conversation>", "tell what happened in each turn, an
     (await import("./commands/explain.js")).explain(conversation, options),
   );
 
+commandWithConfig("export <conversation>", "write the talk and its tool calls as Markdown")
+  .option("--json", "print JSON")
+  .action(async (conversation, options) =>
+    (await import("./commands/export.js")).exportRecord(conversation, options),
+  );
+
 commandWithConfig("usage", "give cost and tokens by day, chat and sender")
   .option("--days <n>", "how many days, with today", parseCount, 30)
   .option("--json", "print JSON")

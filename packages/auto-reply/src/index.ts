@@ -1,3 +1,4 @@
+export { exportConversation } from "./admin/export.js";
 export type { ForgetPersonOptions, ForgottenPerson, NameMatch } from "./admin/forget-person.js";
 export type { ChannelHealth, Health } from "./admin/health.js";
 export { importHistory } from "./admin/import-history.js";

@@ -77,6 +77,8 @@ export {
 export { rewritesFor } from "./engine/erasure/rewrites.js";
 export { isJob, type JobEntry } from "./engine/erasure/target.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
+export { asJson, asMarkdown } from "./engine/export/formats.js";
+export { exportItems } from "./engine/export/index.js";
 export { personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";

@@ -40,7 +40,7 @@ export function attachmentLabel({ kind, name, text }: Attachment, transcript?: s
   return kind === "file" ? `[file: ${name}]` : `[${name}]`;
 }
 
-function itemText({ message, transcript }: Line["items"][number]): string {
+export function messageText({ message, transcript }: Omit<Line["items"][number], "seq">): string {
   const labels = (message.attachments ?? []).map((attachment) =>
     attachmentLabel(attachment, transcript),
   );
@@ -70,14 +70,14 @@ export function toLines(entries: readonly Talk[]): Line[] {
     const album = message.album === undefined ? undefined : albums.get(message.album);
     if (album) {
       album.items.push(item);
-      album.text += `${message.forward ? "\n" : " "}${itemText(item)}`;
+      album.text += `${message.forward ? "\n" : " "}${messageText(item)}`;
       continue;
     }
     const { sender, sentAt: at } = message;
     const line: Line = {
       role: "user",
       speaker: sender.name,
-      text: itemText(item),
+      text: messageText(item),
       at,
       seq,
       items: [item],
