@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { botPolicy, likelySetup, policySchema, TOOLS } from "@turnkeeper/core/internal";
 import { type ModelStandIn, pinnedClaude } from "@turnkeeper/testkit";
 import { z } from "zod";
-import { createBot } from "./bot.js";
+import { type BotOptions, createBot } from "./bot.js";
 import { timed } from "./sampling.js";
 import type { Bench } from "./section.js";
 import { QUESTION, startTimedTelegram } from "./stand-ins.js";
@@ -60,7 +60,7 @@ const eventSchema = z.object({
     .optional(),
 });
 
-const { tools } = likelySetup(
+const { tools: chatTools } = likelySetup(
   botPolicy(policySchema.parse({}), () => "UTC"),
   TOOLS,
 );
@@ -68,7 +68,7 @@ const { tools } = likelySetup(
 function mcpResult(method: string, protocolVersion: string | undefined): object {
   const serverInfo = { name: "chat", version: "1" };
   if (method === "initialize") return { protocolVersion, capabilities: { tools: {} }, serverInfo };
-  if (method === "tools/list") return { tools };
+  if (method === "tools/list") return { tools: chatTools };
   if (method !== "tools/call") return {};
   return { content: [{ type: "text", text: "Sent." }], _meta: { "claude/endTurn": true } };
 }
@@ -120,7 +120,11 @@ function drive(command: string, { args, env, cwd }: Launch): BareSession {
 }
 
 /** Takes the flags, variables and prompt from the built command itself, so they cannot drift. */
-export async function createBareCli(bench: Bench, model: ModelStandIn): Promise<BareCli> {
+export async function createBareCli(
+  bench: Bench,
+  model: ModelStandIn,
+  tools?: BotOptions["tools"],
+): Promise<BareCli> {
   const dir = await bench.scope.folder();
   const recorder = join(dir, "recorder.cjs");
   writeFileSync(recorder, RECORDER, { mode: 0o755 });
@@ -129,6 +133,7 @@ export async function createBareCli(bench: Bench, model: ModelStandIn): Promise<
     telegram,
     model,
     places: [telegram.direct()],
+    tools,
     claude: recorder,
   });
   const { stderr } = await (await bot.spawn()).exited;

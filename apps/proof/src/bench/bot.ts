@@ -30,6 +30,7 @@ export interface BotOptions {
   model: ModelStandIn;
   places: readonly Place[];
   config?: { database?: string; delivery?: string };
+  tools?: { tools: string[]; allowedTools: string[] } | undefined;
   /** A program to run in place of the pinned CLI. */
   claude?: string;
 }
@@ -51,7 +52,7 @@ export async function createBot({ scope, main }: Bench, options: BotOptions): Pr
   const { token, apiRoot } = telegram.chat;
   const config = {
     limits: LIMITS,
-    claude: { command: options.claude ?? command, env },
+    claude: { command: options.claude ?? command, env, ...options.tools },
     telegram: { token, apiRoot, chats: places.map(({ chat }) => chat) },
     ...options.config,
   };

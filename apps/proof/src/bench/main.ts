@@ -18,11 +18,13 @@ import { recall } from "./sections/recall.js";
 import { context, firstRequest, toolOnly } from "./sections/requests.js";
 import { sleepers } from "./sections/sleepers.js";
 import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
+import { toolStep } from "./sections/tool-step.js";
 import { transcript } from "./sections/transcript.js";
 import { firstTurn, warm } from "./sections/turns.js";
 
 const GUARDS: Readonly<Record<string, Section>> = {
   warm,
+  "tool-step": toolStep,
   "first-turn": firstTurn,
   start,
   memory,
@@ -64,7 +66,7 @@ const SECTION_LIMIT_MS = 10 * 60_000;
 const interrupted = new AbortController();
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : `${error}`);
 
-/** Runs `work` for a runInScope time, and then ends all that it started. */
+/** Runs `work` for a limited time, and then ends all that it started. */
 async function runInScope<T>(
   settings: Omit<Bench, "scope">,
   work: (bench: Bench) => Promise<T>,

@@ -14,22 +14,24 @@ const WARM_UP = 10;
 
 /**
  * Times warm turns of each contender and of the bare CLI. Sessions stay short and equally long,
- * because a long one slows the CLI, and a slower floor would flatter the ratio.
+ * because a long one slows the CLI, and a slower floor would flatter the ratio. `sample` may time
+ * a part of each turn instead of the whole.
  */
 export async function warmTurns<Name extends string>(
   bare: BareCli,
   contenders: Record<Name, { telegram: TimedTelegram; places: readonly Place[] }>,
   rounds: number,
+  sample: (ask: () => Promise<number>) => Promise<number> = (ask) => ask(),
 ): Promise<Record<Name | "bare", number[]>> {
   const entries = Object.entries<{ telegram: TimedTelegram; places: readonly Place[] }>(contenders);
   const sessions = Math.min(...entries.map(([, { places }]) => places.length));
   const all: Record<string, number[]> = {};
   for (let index = 0; index < sessions; index++) {
     const session = await bare.open();
-    const asks: Record<string, () => Promise<number>> = { bare: session.ask };
+    const asks: Record<string, () => Promise<number>> = { bare: () => sample(session.ask) };
     for (const [name, { telegram, places }] of entries) {
       const place = places[index];
-      if (place) asks[name] = () => telegram.ask(place);
+      if (place) asks[name] = () => sample(() => telegram.ask(place));
     }
     const firsts = [];
     for (const ask of Object.values(asks)) firsts.push(await ask());
