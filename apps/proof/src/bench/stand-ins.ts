@@ -54,6 +54,8 @@ export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegra
     const at = performance.now();
     const isPoll = method === "getUpdates" && Number(payload.timeout) > 0;
     if (!isPoll && method !== "sendMessage") return undefined;
+    // A slow turn gets a status post ahead of its answer.
+    if (String(payload.text).startsWith("Working for")) return undefined;
     const key = isPoll ? POLL : String(payload.chat_id);
     const waiter = waiters.get(key);
     waiters.delete(key);
