@@ -11,7 +11,13 @@ export {
 export { type FinishedTurn, type Settlement, settleTurn } from "./delivery/settle.js";
 export { decodeEntry, encodeEntry, knownEntries } from "./engine/codec.js";
 export type { ConversationSummary, TurnAccount } from "./engine/explain.js";
-export type { ExportedApproval, ExportedCall, ExportedContent, ExportedPerson, ExportItem } from "./engine/export/items.js";
+export type {
+  ExportedApproval,
+  ExportedCall,
+  ExportedContent,
+  ExportedPerson,
+  ExportItem,
+} from "./engine/export/items.js";
 export { spokenText } from "./engine/history/spoken-text.js";
 export type { Entry as KnownEntry } from "./engine/machine.js";
 export {
