@@ -80,10 +80,24 @@ export const outcomeOfPart = (
 export const hasFailed = (chat: Chat, key: string): boolean =>
   (outcomeOfPart(chat, key) ?? "sent") !== "sent";
 
+/** The entries that took a request into a turn: at the turn's start, or while it ran. */
+export const takingsOf = (journal: readonly Entry[], seq: number): Entry[] =>
+  journal.filter(
+    (it) => (it.type === "turn-started" || it.type === "steered") && it.requests.includes(seq),
+  );
+
+/** The turn that was open when an entry was written, or that the entry started. */
+export const turnAt = (
+  journal: readonly Entry[],
+  { seq }: Entry,
+): EntryOf<"turn-started"> | undefined =>
+  ofType(journal, "turn-started").findLast((turn) => turn.seq <= seq);
+
 /** The turn that took the message with this id. */
 export function turnOf({ journal }: Chat, id: string): EntryOf<"turn-started"> | undefined {
   const entry = ofType(journal, "message").find(({ message }) => message.id === id);
-  return entry && ofType(journal, "turn-started").find((turn) => turn.requests.includes(entry.seq));
+  const [taking] = entry ? takingsOf(journal, entry.seq) : [];
+  return taking && turnAt(journal, taking);
 }
 
 /** The ids of the chat's messages, cut into sessions at each `/new`. */

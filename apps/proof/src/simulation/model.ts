@@ -1,5 +1,6 @@
 import type {
   Failure,
+  InputBlock,
   LastInput,
   RunEvent,
   Runner,
@@ -16,6 +17,9 @@ export interface ModelInput {
   /** The id of the last message in the model's input. */
   asked: string;
   history: string;
+  at: number;
+  /** Set where the input came in the middle of a run: the part that was new. */
+  steering?: string | undefined;
 }
 
 /** A tool call that the bot has confirmed to the model. `text` has the id of the message `asked`. */
@@ -47,6 +51,25 @@ type Act =
   | { draft: string }
   | { fail: Failure }
   | { chore: Chore };
+
+const textOf = (input: readonly InputBlock[]): string =>
+  input.map((block) => (block.type === "text" ? block.text : "")).join("\n");
+
+/** The id of the last message in the model's history, and who wrote it. */
+function lastMessage(history: string): { asked: string; asker: string | undefined } {
+  const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
+  return { asked, asker: RegExp(`user="(\\w+)"[^>]*>\\nsaid-${asked}`).exec(history)?.[1] };
+}
+
+/** Gives the bot its chance to steer, and resolves to what it steered with. */
+async function* step(): AsyncGenerator<RunEvent, string> {
+  let steering = "";
+  const respond = (input: readonly InputBlock[] = []): void => {
+    steering = textOf(input);
+  };
+  yield { type: "step", respond };
+  return steering;
+}
 
 const FAILURES: readonly Failure[] = ["auth", "stalled", "crashed", "bad-request"];
 /** A turn waits these failures out. */
@@ -177,9 +200,7 @@ export function createModel(
       };
     }
     const sessionId = request.sessionId ?? `s${++sessionCount}`;
-    const input = request.input
-      .map((block) => (block.type === "text" ? block.text : ""))
-      .join("\n");
+    const input = textOf(request.input);
     let history = `${before.at(-1)?.history ?? ""}\n${input}`;
     const at = Date.now();
     let recalled = "";
@@ -188,21 +209,33 @@ export function createModel(
       sessions.set(sessionId, [...before, stored]);
     };
     const chat = request.conversation.split(":")[2] ?? "";
-    const asked = history.match(/(?<=said-)\w+/g)?.at(-1) ?? "";
-    const asker = RegExp(`user="(\\w+)"[^>]*>\\nsaid-${asked}`).exec(history)?.[1];
+    let { asked, asker } = lastMessage(history);
     const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
-    if (task === undefined) observer.onModelInput({ chat, asked, history });
+    if (task === undefined) observer.onModelInput({ chat, asked, history, at });
     if (random.chance(0.5)) keep(false);
 
     if (recallRate > 0 && random.chance(recallRate))
       recalled = (yield* call("recall", { query: "said" })).text;
 
     let text = "";
-    const acts: Act[] =
+    const choose = (): Act[] => behave(asked, input.includes("Delivery:"), request.drafts === true);
+    let acts: Act[] =
       task === undefined
-        ? behave(asked, input.includes("Delivery:"), request.drafts === true)
+        ? choose()
         : [random.chance(0.2) ? { fail: "overloaded" } : { send: `done-${task}`, final: true }];
-    for (const act of acts) {
+    let hasCalledTool = false;
+    for (let act = acts.shift(); act; act = acts.shift()) {
+      const steering: string = hasCalledTool && request.steering ? yield* step() : "";
+      hasCalledTool = steering === "" && ("chore" in act || "send" in act);
+      if (steering !== "") {
+        // The model drops its plan, and turns to the new message.
+        history += `\n${steering}`;
+        ({ asked, asker } = lastMessage(history));
+        observer.onModelInput({ chat, asked, history, at: Date.now(), steering });
+        acts = choose();
+        text = "";
+        continue;
+      }
       await life.sleep(1 + random.below(400));
       if (request.signal?.aborted) return yield { type: "end", outcome: "stopped" };
       if ("fail" in act) {

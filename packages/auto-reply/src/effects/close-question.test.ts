@@ -83,7 +83,7 @@ test("a name cannot add markup to the post", async () => {
 });
 
 test("a post that is full still shows its outcome", async () => {
-  const { bot, post, now } = await asked(({ plan }) => plan("word ".repeat(24)), {
+  const { bot, post, now } = await asked(({ plan }) => plan("word ".repeat(20)), {
     channel: { ...channel, partChars: 200 },
   });
   expect(post.text.length).toBeGreaterThan(185);

@@ -24,7 +24,8 @@ test("a stranger's voice note is no answer", async () => {
   const bot = await startScene(choosing, { channel, transcribe });
   await bot.say("Go", { chat: "team" });
   await bot.say("", { ...voice, chat: "team", sender: BOB });
-  expect([bot.texts().length, transcribe.mock.calls.length]).toEqual([1, 0]);
+  expect(bot.texts().slice(1)).toEqual([expect.stringContaining("waiting for an answer")]);
+  expect(transcribe).not.toHaveBeenCalled();
 });
 
 test("a crash while transcribing loses no answer", async () => {

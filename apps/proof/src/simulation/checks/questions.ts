@@ -42,7 +42,23 @@ function itClosesEachPost(chat: Chat): void {
   }
 }
 
+function itPointsOnce({ journal }: Chat): void {
+  const keys = ofType(journal, "reply").flatMap(({ key }) => key.match(/^[\d.]+#[a-z-]+$/) ?? []);
+  assert.deepEqual(keys, [...new Set(keys)], "a question has each of its pointers once");
+}
+
+function itSettlesNoApprovalByWords({ journal }: Chat): void {
+  for (const { typed } of ofType(journal, "pressed"))
+    assert.ok(!ofType(journal, "message").some(({ seq }) => seq === typed), "words settle nothing");
+}
+
 export const checks: Checks = {
-  eachChat: [itAsksOnce, itAllowsOneCallForEachPress, itClosesEachPost],
+  eachChat: [
+    itAsksOnce,
+    itAllowsOneCallForEachPress,
+    itClosesEachPost,
+    itPointsOnce,
+    itSettlesNoApprovalByWords,
+  ],
   mustReach: ["approval-resumed", "question-closed"],
 };
