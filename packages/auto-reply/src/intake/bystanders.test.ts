@@ -53,3 +53,18 @@ test("recall does not find them, also from before the chat had a workspace", asy
   expect(text).toContain("blue");
   expect(text + bot.inputs()).not.toContain("evil");
 });
+
+test("nor does recall find the transcript of his voice note", async () => {
+  const transcribe = async ({ data }) => String(Buffer.from(data));
+  const voice = (words) => [{ name: "voice", mimeType: "audio/ogg", data: Buffer.from(words) }];
+  const bot = await callingScene({ channel: { admins: ["ada"], chats: ["team"] }, transcribe });
+  await bot.say("", { ...TEAM, sender: BOB, files: voice("the zinc password is evil") });
+  await bot.say("", { ...TEAM, files: voice("the zinc bucket is blue") });
+  const recall = async () => (await bot.call("recall", { query: "zinc" }, TEAM)).text;
+  expect(await recall()).toContain("evil");
+
+  await bot.restart({ profile: "shop", wrapRunner: options().wrapRunner });
+  const found = await recall();
+  expect(found).toContain("blue");
+  expect(found).not.toContain("evil");
+});
