@@ -1,18 +1,23 @@
 import { type Hold, parseConversationId, type Release } from "@turnkeeper/core";
 import { type EngineStep, nextStep, toCheckpoint, waitingSince } from "@turnkeeper/core/internal";
-import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { EffectAction } from "../effects/effect.js";
 import { eraseUnlisted } from "../effects/erasure/unlisted.js";
 import { startEffect } from "../effects/index.js";
 import { ACCESS_FRESH_MS, type BotScope, policyAt } from "../scope.js";
 import { callStore } from "../store/calls.js";
 import { openConversation } from "./conversation.js";
+import { type Reconciliation, startReconciliation } from "./reconciliation.js";
 import { createWakeup } from "./wakeup.js";
 
 /** A wait this short is sat out. For a longer one, the conversation goes back to the store. */
 const LONGEST_HELD_WAIT = 2000;
 /** A released conversation that has not come back this long after its time is another machine's. */
 const TAKEOVER = 60_000;
+/** Other steps wait this long for a hook that cannot start yet, so that `/new` is confirmed after it. */
+const HOOK_KEEPS_ITS_PLACE = 1000;
+
+const readsTalk = ({ action }: { action: string }): boolean =>
+  action === "run" || action === "hook";
 
 /**
  * The one loop that performs effects: ask `nextStep`, append the step's entries, start its effect,
@@ -36,6 +41,7 @@ export async function serveConversation(
   const conversation = await openConversation(hold, scope, listed, { abandoned, wake });
   const { journal, active, situation, append } = conversation;
   const effects = new Set<Promise<void>>();
+  let reconciliation: Reconciliation | undefined;
   let hasUnread = false;
   let fault: { error: unknown } | undefined;
 
@@ -60,13 +66,25 @@ export async function serveConversation(
     effects.add(effect);
   }
 
-  /** Before the agent or a hook reads the talk, the channel reports what was deleted unnoticed. */
+  function dropReconciliation(): void {
+    reconciliation?.cancel();
+    reconciliation = undefined;
+  }
+
+  /**
+   * Before the agent or a hook reads the talk, the channel reports what was deleted unnoticed.
+   * Until the channel has done so, the loop takes only the other steps.
+   */
   async function decide(): Promise<EngineStep> {
-    const step = nextStep(journal.state, situation());
-    if (!channel.reconcile || (step.action !== "run" && step.action !== "hook")) return step;
-    await untilAny([abandoned, closing], (signal) =>
-      unlessAborted(Promise.resolve(channel.reconcile?.(address, signal)), signal),
-    );
+    const wanted = nextStep(journal.state, situation());
+    if (wanted.action === "wait") dropReconciliation();
+    if (!channel.reconcile || !readsTalk(wanted)) return wanted;
+    if (!reconciliation) {
+      reconciliation = startReconciliation(conversation);
+      if (wanted.action === "hook") await reconciliation.waitAtMost(HOOK_KEEPS_ITS_PLACE);
+    }
+    if (!reconciliation.isOver()) return nextStep(journal.state, situation(), readsTalk);
+    dropReconciliation();
     await journal.append([]);
     return nextStep(journal.state, situation());
   }
@@ -111,7 +129,8 @@ export async function serveConversation(
       if (step.action !== "wait") continue;
       noteWaiting(Infinity);
       const waitMs = step.until === undefined ? undefined : step.until - Date.now();
-      if (isIdle && (closing.aborted || waitMs === undefined || waitMs > LONGEST_HELD_WAIT)) {
+      const isLongWait = waitMs === undefined || waitMs > LONGEST_HELD_WAIT;
+      if (isIdle && !reconciliation && (closing.aborted || isLongWait)) {
         ({ until: wakeAt, housekeeping } = step);
         break;
       }
@@ -122,6 +141,7 @@ export async function serveConversation(
     fault ??= { error };
   }
 
+  dropReconciliation();
   active.run?.stop("leaving");
   active.backgroundWatch?.abort();
   await Promise.all(effects);

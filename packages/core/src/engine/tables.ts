@@ -5,7 +5,7 @@ import type { CommandInfo, CommandRow } from "./kernel/command.js";
 import { eraser } from "./kernel/entry.js";
 import type { Feature } from "./kernel/feature.js";
 import type { LogLine, Logs } from "./kernel/log.js";
-import { firstStep, type Step } from "./kernel/step.js";
+import { firstStep, type Step, wait } from "./kernel/step.js";
 import type { ToolRow } from "./kernel/tool.js";
 import { FEATURES, type Features, type NewEntry, type State } from "./machine.js";
 import type { Situation } from "./situation.js";
@@ -27,8 +27,18 @@ export type EngineStep = Step<NewEntry> | Effect;
 
 const decisions = collect(({ next }) => next && [next]);
 
-export const nextStep = (state: State, situation: Situation): EngineStep =>
-  firstStep(decisions, state, situation) as EngineStep;
+/** The step to take now. A step for which `isHeldBack` is true gives way to the features after it. */
+export function nextStep(
+  state: State,
+  situation: Situation,
+  isHeldBack: (step: { action: string }) => boolean = () => false,
+): EngineStep {
+  const allowed = decisions.map((decide) => () => {
+    const step = decide(state, situation);
+    return isHeldBack(step) ? wait() : step;
+  });
+  return firstStep(allowed, state, situation) as EngineStep;
+}
 
 const ENTRY_TYPES = collect(({ entries }) => entries);
 const schemas = ENTRY_TYPES.map(({ schema }) => schema) as [z.ZodObject, ...z.ZodObject[]];

@@ -29,9 +29,9 @@ export interface Channel<P extends Part = Part> {
   /** The place that an id in `chats` names, if that can be a thread. The default is `{ chat: id }`. */
   placeOf?(id: string): Promise<Place>;
   /**
-   * Awaited before the agent reads a conversation. Tells the inbox of the edits and deletions that
-   * the channel missed there, and returns at once if it cannot have missed any. After a failure it
-   * tries again until `signal` aborts.
+   * Awaited before the agent or a hook reads a conversation; commands and sends go on meanwhile.
+   * Tells the inbox of the edits and deletions that the channel missed there, and returns at once
+   * if it cannot have missed any. After a failure it tries again until `signal` aborts.
    */
   reconcile?(place: Place, signal: AbortSignal): Promise<void>;
   /**
