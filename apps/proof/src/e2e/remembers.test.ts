@@ -135,7 +135,10 @@ test("failures keep the session, give one plain notice, and leave their text in 
     CLAUDE_CODE_OAUTH_TOKEN: "sk-ant-oat01-made-up",
     CLAUDE_CODE_MAX_RETRIES: "1",
   };
-  const rig = await running("telegram", { claude: { stallSeconds: 5, env } });
+  const rig = await running("telegram", {
+    claude: { stallSeconds: 5, env },
+    limits: { attempts: 1 },
+  });
   rig.model.accept(env.CLAUDE_CODE_OAUTH_TOKEN);
   await rig.ask("The word is heron");
   const usageLimit = {

@@ -51,8 +51,8 @@ test.each([
       yield { type: "end", outcome: "done" };
     },
   ],
-])("a runner that %s costs one turn, with a notice", async (_, run) => {
-  const bot = await startScene(undefined, { wrapRunner: firstRun(run) });
+])("a runner that %s costs one attempt, with a notice if it was the last", async (_, run) => {
+  const bot = await startScene(undefined, { wrapRunner: firstRun(run), limits: { attempts: 1 } });
   for (const text of ["One", "Two"]) await bot.say(text);
   expect(bot.texts()).toEqual([expect.stringContaining("went wrong"), "Fine."]);
   expect(bot.reported("run-failed")).toHaveLength(1);

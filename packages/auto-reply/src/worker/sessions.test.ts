@@ -46,7 +46,7 @@ test("a lost session is replaced with a recap, and the chat sees only the answer
   expect(imagesOf(last(bot))).toBe(1);
 });
 
-test.each(["auth", "billing", "stalled", "crashed", "other"])(
+test.each(["auth", "billing", "stalled", "other"])(
   "after the failure %s the session stays, and the chat gets one notice without the detail",
   async (failure) => {
     const bot = await startScene(({ input }) =>
@@ -62,7 +62,7 @@ test("an input that the session may not have kept is told again", async () => {
   const script = vi.fn(() => "Fine.");
   const bot = await startScene(script);
   await bot.say("One");
-  script.mockReturnValueOnce({ ...failed("crashed"), sessionId: undefined });
+  script.mockReturnValueOnce({ ...failed("other"), sessionId: undefined });
   await bot.say("Two");
   await bot.say("Three");
   expect(last(bot).input).toMatch(/Two.*Three/s);

@@ -19,10 +19,18 @@ export function deferTurn(
   const failure = passingFailureSchema.safeParse(end.failure).data;
   if (!failure || state.phase === "answered" || openTurn(state).kind === "room_event")
     return undefined;
-  // A reset that lies in the past says nothing about when the limit will lift.
-  const resetsAt = failure === "rate-limit" && (end.resetsAt ?? 0) > at ? end.resetsAt : undefined;
+  // A reset that lies in the past says nothing about when to try again.
+  const notBefore = (end.resetsAt ?? 0) > at ? end.resetsAt : undefined;
+  const resetsAt = failure === "rate-limit" ? notBefore : undefined;
   const earlierFailures = state.retries.outage?.failures ?? 0;
   const backoff = Math.min(FIRST_BACKOFF * 2 ** earlierFailures, LONGEST_BACKOFF);
-  const retryAt = Math.max(Math.ceil(resetsAt ?? at + backoff), at + FIRST_BACKOFF);
-  return { type: "turn-deferred", at, failure, resetsAt, retryAt };
+  const retryAt = Math.max(Math.ceil(notBefore ?? at + backoff), at + FIRST_BACKOFF);
+  return {
+    type: "turn-deferred",
+    at,
+    failure,
+    resetsAt,
+    retryAt,
+    isKept: end.sessionId !== undefined,
+  };
 }

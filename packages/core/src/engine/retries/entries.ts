@@ -11,6 +11,8 @@ export const deferralShape = {
   /** When the usage limit resets, if the runner knows. */
   resetsAt: z.number().optional(),
   retryAt: z.number(),
+  /** The agent's session has kept all of the failed run. */
+  isKept: z.boolean(),
 };
 
 export const entries = [

@@ -27,13 +27,17 @@ export const fold: Folds<State, NewEntry> = {
     // The earlier of the two times is the right one if the clock has been set back meanwhile.
     const counted = { since: Math.min(since, deferral.at), failures: failures + 1 };
     return {
-      ...change(state, { outage: { ...deferral, ...counted, told, isResumed: false } }),
+      ...change(state, { outage: { ...deferral, ...counted, told, runs: 0, isResumed: false } }),
       // The next run continues the turn, as a run after a crash does.
       turn: state.turn && { ...state.turn, interrupted: true },
     };
   },
 
   "turn-resumed": (state) => changeOutage(state, { isResumed: true }),
+  "run-started": (state) => changeOutage(state, { runs: (state.retries.outage?.runs ?? 0) + 1 }),
+  // After either of these, the session no longer has the request as it stands.
+  edited: (state) => changeOutage(state, { isKept: false }),
+  "session-rewound": (state) => changeOutage(state, { isKept: false }),
   "model-set": (state) => changeOutage(state, { hasNewModel: true }),
 
   "wait-announced"(state, { people, hasTime }) {

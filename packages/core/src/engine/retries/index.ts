@@ -83,6 +83,6 @@ export function notes({ retries: { outage } }: State, { policy }: Situation): st
   if (!outage) return [];
   const since = describeTime(outage.since, policy.timeZone);
   return [
-    `This turn has waited since ${since}, because the model could not be reached. Carry on with its request now. If the delay matters, say that this comes late.`,
+    `This turn has waited since ${since}, because the model could not be reached. Nobody stopped you. Carry on with its request now. If the delay matters, say that this comes late.`,
   ];
 }

@@ -9,8 +9,10 @@ import type { Phase } from "../kernel/step.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
+import type { RevisionEntry } from "../revisions/entries.js";
 import type { ScheduleEntry } from "../schedules/entries.js";
 import type { Schedule } from "../schedules/state.js";
+import type { SessionEntry } from "../session/entries.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { TurnSettings } from "../turn/settings.js";
 import type { Turn } from "../turn/state.js";
@@ -32,6 +34,8 @@ export type NewEntry =
   | QueueEntry
   | OutboxEntry
   | ScheduleEntry
+  | SessionEntry
+  | RevisionEntry
   | CallEntry
   | CommandEntry
   | ErasureEntry;

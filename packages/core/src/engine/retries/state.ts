@@ -12,6 +12,8 @@ const outageSchema = z.object({
   failures: z.number(),
   /** The turn has left this wait, though its next run may fail too. */
   isResumed: z.boolean(),
+  /** How many runs have started since the latest failure. */
+  runs: z.number(),
   /** Another model has been chosen since the latest failure. */
   hasNewModel: z.boolean().optional(),
   /** Who has had a notice, and whether a notice has named the time of the reset. */
@@ -35,9 +37,10 @@ export const initial = (): Retries => ({ fired: [], hasActed: false });
 export const isWaiting = ({ retries: { outage } }: { retries: Retries }): boolean =>
   outage !== undefined && !outage.isResumed;
 
-/** The failed runs of a turn that each put the turn's messages into the agent's session. */
-const MOST_COPIES = 3;
-
-/** Whether further retries should leave the turn's messages out, so that copies do not fill the session. */
+/**
+ * Whether the run that has just been journalled may leave out the turn's messages and calls. The
+ * first retry restates them, as a run after a crash does. If every retry did, hours of copies would
+ * fill the session.
+ */
 export const hasRetriedOften = ({ retries: { outage } }: { retries: Retries }): boolean =>
-  (outage?.failures ?? 0) >= MOST_COPIES;
+  outage !== undefined && outage.failures > 1 && outage.isKept && outage.runs === 1;

@@ -19,7 +19,10 @@ function afterFailure(state: State, end: Failed, moment: Moment<Policy>): NewEnt
   const deferred = deferTurn(state, end, moment.now);
   if (deferred) return [deferred];
   const { failure } = end;
-  const { run, kind, droppedSession } = openTurn(state);
+  const { run, kind, droppedSession, crashes } = openTurn(state);
+  const hasAttemptLeft = crashes + 1 < moment.policy.limits.attempts;
+  // The turn stays open, so it continues as it does after a crash of the bot.
+  if (failure === "crashed" && state.phase !== "answered" && hasAttemptLeft) return [];
   const { notice: name, spoilsSession, excludesMessages } = FAILURES[failure];
   const dropped: NewEntry[] =
     spoilsSession && run?.resumed && (kind !== "compact" || failure === "session-missing")

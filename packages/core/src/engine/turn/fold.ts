@@ -118,9 +118,11 @@ export const fold: Folds<State, NewEntry> = {
       run: run && { ...run, hasErased: run.hasErased || endsSessions },
     })),
 
-  "run-ended": (state, { outcome, bound }) =>
-    change(state, ({ interrupted, replacing }) => ({
-      interrupted: outcome === "stopped" || (interrupted && outcome === "failed"),
+  "run-ended": (state, { outcome, failure, bound }) =>
+    change(state, ({ crashes, interrupted, replacing }) => ({
+      crashes: failure === "crashed" ? crashes + 1 : crashes,
+      interrupted:
+        outcome === "stopped" || failure === "crashed" || (interrupted && outcome === "failed"),
       replacing: bound ? undefined : replacing,
     })),
 
