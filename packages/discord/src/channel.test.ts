@@ -144,3 +144,12 @@ it("works out permissions by Discord's order of overwrites", () => {
   expect(views([deny("9"), allow("2")])).toBe(false);
   expect(views([deny("9")], "8")).toBe(true);
 });
+
+it("redacts the token that the user's own client logged in with", async () => {
+  const { chat, start } = await setScene();
+  const client = newClient(chat);
+  const channel = await start({ token: undefined }, client);
+  await client.login(chat.token);
+  expect(channel.redact(`TOKEN=${chat.token}`)).toBe("TOKEN=[redacted]");
+  await client.destroy();
+});

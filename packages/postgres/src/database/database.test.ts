@@ -19,6 +19,11 @@ import {
 } from "../../test/support.js";
 import { postgres } from "../index.js";
 
+test("the store redacts its password, as the URL has it and as it is meant", () => {
+  const store = postgres("postgres://me:hunter%402@127.0.0.1/x");
+  expect(store.redact("hunter%402 hunter@2")).toBe("[redacted] [redacted]");
+});
+
 test("bad options are explained, without the password", async () => {
   for (const url of ["mysql://me:hunter2@127.0.0.1/x", "postgres://me:hunter2#/@127.0.0.1/x"]) {
     const shown = await failure((async () => postgres(url))());

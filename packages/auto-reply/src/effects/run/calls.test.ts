@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import {
+  ADA,
   BOB,
   DIRECT,
   finish,
@@ -315,4 +316,22 @@ test("a result that comes after its message was deleted is not kept", async () =
   const entries = await journalOf(bot, "memory:bot:team");
   expect(entries.find(({ type }) => type === "call-ended")).toMatchObject({ outcome: "done" });
   expect(JSON.stringify(entries)).not.toContain("plum");
+});
+
+test("a restored backup's calls run nothing, and their buttons no longer count", async () => {
+  const { bot, effect } = await cutOff();
+  const { value } = bot.chat.deliveries[0].buttons[0];
+  let inbox = null;
+  const wrapChannel = (inner) => ({
+    ...inner,
+    listen: (connect, report) => inner.listen(async (me) => (inbox = await connect(me)), report),
+  });
+  await bot.store.notes("turnkeeper").set("backup", String(Date.now()));
+  await bot.crash();
+  await pass(SECOND);
+  await bot.restart({ wrapChannel });
+  expect(await inbox.press({ chat: "ada" }, ADA, value)).toMatchObject({ accepted: false });
+  await pass(MINUTE);
+  expect([effect.mock.calls.length, bot.inputs().length]).toEqual([1, 2]);
+  expect(await outcomes(bot)).toEqual(["unknown", "denied"]);
 });

@@ -34,7 +34,7 @@ test.each([
   await bot.say("Go", { chat: message.chat ?? "ada" });
   await pass(10 * SECOND);
   await bot.say("Coffee", message);
-  expect(bot.chat.posts().map(({ buttons }) => buttons)).toEqual([["Tea"]]);
+  expect(bot.chat.posts().flatMap(({ buttons }) => buttons)).toEqual(["Tea"]);
 });
 
 test.each(["always", "3"])(

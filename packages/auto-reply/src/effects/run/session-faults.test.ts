@@ -53,7 +53,7 @@ const failing = (failure) => ({ outcome: "failed", failure });
 
 test.each([
   ["fails too", failing("bad-request"), "first"],
-  ["fails in another way", failing("overloaded"), "first"],
+  ["fails in another way", failing("stalled"), "first"],
   ["works", "Fine.", "replacement"],
 ])("after a 400 whose replacement %s, the right session goes on", async (_, second, kept) => {
   const answers = ["Fine.", failing("bad-request"), second];

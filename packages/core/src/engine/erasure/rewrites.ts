@@ -2,6 +2,7 @@
 // making any of them again changes nothing.
 
 import type { Rewrite } from "../../ports/store.js";
+import { isAskedBy } from "../calls/entries.js";
 import { pages } from "../history/pages.js";
 import type { Read } from "../kernel/entry.js";
 import type { Entry, State } from "../machine.js";
@@ -35,9 +36,16 @@ export async function* rewritesFor(
   if (!target.notices && !target.messages?.size) return;
 
   const messages = new Set(target.messages);
+  // A question shows its call's input, so a turn's questions are erased with that turn's calls.
+  let erasesQuestions = false;
   function erase(entry: Entry): Entry {
+    if (entry.type === "turn-started") erasesQuestions = false;
+    if (entry.type === "call-started") erasesQuestions = isAskedBy(entry, target);
     if (isStillNeeded(entry, state)) return entry;
-    const left = eraseEntry(entry, { ...target, messages });
+    if (erasesQuestions && entry.type === "reply" && entry.source === "approval")
+      messages.add(entry.seq);
+    const notices = target.notices || (erasesQuestions && entry.type === "approval-asked");
+    const left = eraseEntry(entry, { ...target, messages, notices });
     // An erased forward is somebody else's message, which has its own edits, quotes and transcript.
     if (left !== entry && left.type === "message" && isBlank(left.message))
       messages.add(left.message.id).add(left.seq);
