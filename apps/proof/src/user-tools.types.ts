@@ -22,6 +22,7 @@ createAutoReply({
       name: "refund",
       description: "Its neighbour's schema does not leak in.",
       input: z.object({ cents: z.number() }),
+      needsApproval: ({ cents }) => cents > 500,
       async run(input) {
         expectTypeOf(input).toEqualTypeOf<{ cents: number }>();
         return { text: "No.", isError: true };

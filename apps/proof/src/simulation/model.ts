@@ -10,6 +10,7 @@ import type {
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
 import type { Random } from "../random.js";
 import type { Life } from "./life.js";
+import { pay } from "./payments.js";
 
 /** What the model had before it when a run began. */
 export interface ModelInput {
@@ -35,6 +36,7 @@ export interface Observer {
   onDeed(deed: Deed): void;
   /** A run has reported a cost of one dollar. */
   onCost(): void;
+  onPaid(invoice: string): void;
 }
 
 export interface Model {
@@ -50,7 +52,8 @@ type Act =
   | { text: string }
   | { draft: string }
   | { fail: Failure }
-  | { chore: Chore };
+  | { chore: Chore }
+  | { pay: "carefully" | "carelessly" };
 
 const textOf = (input: readonly InputBlock[]): string =>
   input.map((block) => (block.type === "text" ? block.text : "")).join("\n");
@@ -118,6 +121,7 @@ export function createModel(
 ): Model {
   const sessions = new Map<string, StoredRun[]>();
   const chores = new Map<string, Chore | undefined>();
+  const payers = new Map<string, Act[]>();
   const dueTimes = new Map<string, number>();
   let sessionCount = 0;
 
@@ -134,6 +138,13 @@ export function createModel(
     if (!chore || random.chance(0.2)) return acts;
     const aside = chore === "fact" && !textIsPrivate ? [{ text: `aside-${asked}` }] : [];
     return [...aside, { chore }, ...acts];
+  }
+
+  /** Some messages ask for payments, which every one of their runs begins with. */
+  function payments(asked: string): Act[] {
+    const acts: Act[] = [{ pay: random.pick(["carefully", "carelessly"] as const) }];
+    if (!payers.has(asked)) payers.set(asked, random.chance(0.12) ? acts : []);
+    return payers.get(asked) ?? [];
   }
 
   async function* call(name: string, input: unknown): AsyncGenerator<RunEvent, ToolResult> {
@@ -221,7 +232,7 @@ export function createModel(
     const choose = (): Act[] => behave(asked, input.includes("Delivery:"), request.drafts === true);
     let acts: Act[] =
       task === undefined
-        ? choose()
+        ? [...payments(asked), ...choose()]
         : [random.chance(0.2) ? { fail: "overloaded" } : { send: `done-${task}`, final: true }];
     let hasCalledTool = false;
     for (let act = acts.shift(); act; act = acts.shift()) {
@@ -244,6 +255,14 @@ export function createModel(
         const failed = { outcome: "failed", failure: act.fail, detail: "cli-error" } as const;
         const resetsAt = act.fail === "rate-limit" ? Date.now() + 8000 : undefined;
         return yield { type: "end", ...failed, resetsAt, sessionId: kept ? sessionId : undefined };
+      }
+      if ("pay" in act) {
+        const isCareful = act.pay === "carefully";
+        yield* pay(
+          { life, signal: request.signal, input, isCareful, onPaid: observer.onPaid },
+          asked,
+        );
+        continue;
       }
       if ("draft" in act) {
         yield { type: "draft", text: act.draft };

@@ -72,7 +72,7 @@ const isOurs = (seed) => process.env.SEED_HALF !== (seed % 2 === 0 ? "odd" : "ev
 const seeds = (count) =>
   (process.env.SEED ? [Number(process.env.SEED)] : [...Array(count).keys()]).filter(isOurs);
 
-test("the three promises hold over random schedules of model behaviour, faults and crashes", async () => {
+test("the four promises hold over random schedules of model behaviour, faults and crashes", async () => {
   const count = Number(process.env.SCHEDULES ?? FULL_RUN);
   const reached = new Set();
   for (const seed of seeds(count)) {

@@ -5,6 +5,7 @@ import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
 import { createModel, type Deed, type ModelInput } from "./model.js";
+import { payTool } from "./payments.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
 import { CHATS, type Erasure, erasureOf, takeBack, talk, type World } from "./plots.js";
 
@@ -27,6 +28,8 @@ export interface Outcome {
   /** Each run's input, with the posts and the deeds that there were when the run began. */
   modelInputs: (ModelInput & { posts: SimPost[]; deeds: Deed[] })[];
   deeds: Deed[];
+  /** An invoice is listed once for each time that it was paid. */
+  payments: string[];
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
   journals: Map<string, Entry[]>;
@@ -66,6 +69,7 @@ export async function simulate(
     platform,
     modelInputs: [],
     deeds: [],
+    payments: [],
     memory: [],
     journals: new Map(),
     writtenJournals: new Map(),
@@ -81,6 +85,7 @@ export async function simulate(
   // A reply that always fails is retried for a day unless somebody waits behind it. The plot `talk`
   // ends with a `/new` that does, but the erasure plots do not, so they get no such replies.
   const rates = erasure ? { poisonRate: 0, recallRate: 0.5 } : { poisonRate: 0.01, recallRate: 0 };
+  const onPaid = (invoice: string): void => void outcome.payments.push(invoice);
   const model = createModel(random, rates, {
     onModelInput: (input) =>
       outcome.modelInputs.push({
@@ -89,6 +94,7 @@ export async function simulate(
         deeds: [...outcome.deeds],
       }),
     onDeed: (deed) => outcome.deeds.push(deed),
+    onPaid,
     onCost: () => outcome.money.reported++,
   });
   const settings = {
@@ -151,6 +157,7 @@ export async function simulate(
       runner: model.runner(life),
       store: mortalStore({ ...store, rewrite }, life, nextFault),
       hooks: [hook],
+      tools: [payTool(life, onPaid)],
       onEvent,
     });
     void replies.attach(platform.channel(life, chats));

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType, replyOfKey, turnOf } from "../check.js";
 
 function itAsksOnce({ journal }: Chat): void {
-  const open = new Set<string>();
+  const open = new Map<string, string>();
   for (const entry of journal) {
     if (entry.type === "approval-asked") {
-      assert.equal(open.size, 0, "a question that is open is not asked anew");
-      open.add(entry.approval);
+      const isOpen = [...open.values()].includes(entry.form.digest);
+      assert.ok(!isOpen, "a question that is open is not asked anew");
+      open.set(entry.approval, entry.form.digest);
     }
     if (entry.type === "approval-settled") open.delete(entry.approval);
     if (entry.type === "turn-ended") open.clear();
