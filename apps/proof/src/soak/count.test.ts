@@ -71,6 +71,12 @@ describe.each(["telegram", "discord"])("counting on %s", (platform) => {
   ])("catches %s", (_, order, found) => {
     expect(kinds(chat(platform, order))).toEqual(found);
   });
+
+  test("lets a turn speak anew only if a message has steered it", () => {
+    const evidence = chat(platform, [piece(platform, [1], 1, 1), 0, 1, 2, 3, 4, 5]);
+    expect(kinds({ ...evidence, steering: ["m2"] })).toEqual([]);
+    expect(kinds(evidence)).toEqual(["out of order", "duplicate"]);
+  });
 });
 
 test("a record excuses one copy of its own part, and only on Telegram", () => {

@@ -15,6 +15,8 @@ export interface Evidence {
   posts: readonly { id: string; text: string }[];
   /** The journal's account. It is trusted only for what a notice answers, and for doubtful sends. */
   parts: readonly SentPart[];
+  /** The ids of the messages that, by the journal, joined a running turn. */
+  steering?: readonly string[];
 }
 
 export const VIOLATION_KINDS = [
@@ -90,9 +92,18 @@ function partsByPost({ posts, parts }: Evidence): (SentPart | undefined)[] {
   });
 }
 
-function follows(next: Shown, last: Shown | undefined): boolean {
-  const sameTurn = last?.about.join() === next.about.join();
-  if (sameTurn) return next.piece > last.piece;
+/** Names a post's turn by the messages that began the turn. */
+function turnOf({ about }: Shown, { sent, steering }: Evidence): string {
+  const hasSteered = (number: number): boolean =>
+    sent.some((it) => it.number === number && steering?.includes(it.id));
+  return about.filter((number) => !hasSteered(number)).join();
+}
+
+function follows(next: Shown, last: Shown | undefined, evidence: Evidence): boolean {
+  if (last?.about.join() === next.about.join()) return next.piece > last.piece;
+  // A turn that has been steered speaks anew, about all of its messages.
+  if (last && turnOf(last, evidence) === turnOf(next, evidence))
+    return next.about.length > last.about.length;
   const numbers = [last?.about.at(-1) ?? 0, ...next.about];
   return numbers.every((number, index) => number > (numbers[index - 1] ?? -1));
 }
@@ -123,7 +134,8 @@ export function countChat(evidence: Evidence): Count {
       const isCopy = parts.some((part) => part.noticeFor && part.text === text);
       violate(isCopy ? "duplicate" : "stray", `post ${id}: ${text.slice(0, 80)}`);
     } else if (!shown.has(post.label)) {
-      if (!follows(post, last)) violate("out of order", `${post.label} after ${last?.label}`);
+      if (!follows(post, last, evidence))
+        violate("out of order", `${post.label} after ${last?.label}`);
       shown.set(post.label, post);
       last = post;
       if (post.notice) count.notices.push({ text: post.notice, about: post.about });
@@ -144,7 +156,7 @@ export function countChat(evidence: Evidence): Count {
       ending.some(({ of }) => of > 0 && ending.filter(({ notice }) => !notice).length >= of);
     const ending = endings(shown.values());
     const possible = [...ending, ...endings(unconfirmedParts)];
-    if (new Set(ending.map(({ about }) => about.join())).size > 1)
+    if (new Set(ending.map((it) => turnOf(it, evidence))).size > 1)
       violate("duplicate", `message ${number} was answered in two turns`);
     if (isAnswer(ending)) count.answered++;
     else if (ending.some(({ notice }) => notice)) continue;

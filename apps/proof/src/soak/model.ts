@@ -21,7 +21,8 @@ const WEIGHTED = Object.entries(BEHAVIOURS).flatMap(([behaviour, weight]) =>
   Array.from({ length: weight }, () => behaviour as Behaviour),
 );
 
-const CONTEXT = /<turn-context>.*?<\/turn-context>/s;
+const STRETCH = /(.*?)<turn-context>(.*?)<\/turn-context>/gs;
+const STEERING = "written to you while you worked";
 const NUDGE = "has not reached the chat";
 
 /** The behaviour depends only on a turn's first message, so a rerun repeats itself as a model may. */
@@ -29,24 +30,31 @@ export const behaviourOf = (seed: number, [first = 0]: readonly number[]): Behav
   seeded(seed * 1_000_003 + first).pick(WEIGHTED);
 
 /**
- * The numbers of the messages that this request asks about: the last ones outside turn context.
- * Earlier ones may be left over from a run that was killed.
+ * The numbers of the messages that this request asks about: the last ones that opened a run, and
+ * those that have steered the run since. Earlier ones may be left over from a run that was killed.
  */
 function askedIn({ messages }: ModelRequest): number[] {
-  const stretches = messages.flatMap(({ role, text }) =>
-    role === "user" ? text.split(CONTEXT).map(questionsIn) : [],
-  );
-  return [...new Set(stretches.findLast(({ length }) => length > 0))];
+  let asked: number[] = [];
+  for (const { text } of messages.filter(({ role }) => role === "user")) {
+    for (const [, talk = "", context = ""] of text.matchAll(STRETCH)) {
+      const numbers = questionsIn(talk);
+      if (numbers.length > 0) asked = context.includes(STEERING) ? [...asked, ...numbers] : numbers;
+    }
+  }
+  return [...new Set(asked)];
 }
+
+const isFirstOfRun = ({ input }: ModelRequest): boolean =>
+  questionsIn(input).length > 0 && !input.split("<turn-context>").at(-1)?.includes(STEERING);
 
 /** Calls the `schedule` tool, and again with a later time if the bot says that the first has passed. */
 function remind(
-  { input, toolResults }: ModelRequest,
+  request: ModelRequest,
   number: number,
   conversation: Conversation,
 ): ModelReply | undefined {
   const known = conversation.reminders.get(number);
-  const result = questionsIn(input).length > 0 ? undefined : (toolResults.at(-1) ?? "");
+  const result = isFirstOfRun(request) ? undefined : (request.toolResults.at(-1) ?? "");
   if (known && result?.includes("Scheduled")) known.isConfirmed = true;
   if (known && result?.includes("has passed")) known.at = undefined;
   else if (result !== undefined) return undefined;
@@ -63,7 +71,7 @@ function replyTo(
   const { input } = request;
   const { platform } = conversation.chat;
   const text = answer(platform, asked, behaviour === "long, in three parts" ? 3 : 1);
-  const opensRun = questionsIn(input).length > 0;
+  const opensRun = isFirstOfRun(request);
   const isNudged = input.split("<turn-context>").at(-1)?.includes(NUDGE);
   if (behaviour === "silent throughout") return "NO_REPLY";
   if (isNudged) return (asked[0] ?? 0) % 2 === 0 ? text : [{ send: text, final: true }];

@@ -10,14 +10,14 @@ export const isReminder = (text: string): boolean => REMINDER.test(text);
 
 /** The `schedule` tool's input for a message. A rerun gives the same time, unless it has passed. */
 export function reminderCall(
-  { reminders }: Conversation,
+  { reminders, people }: Conversation,
   number: number,
   inMs: number,
-): { at: string; post: string } {
+): { at: string; post: string; for: string | undefined } {
   const known = reminders.get(number) ?? { isConfirmed: false };
   known.at ??= new Date(Date.now() + inMs).toISOString();
   reminders.set(number, known);
-  return { at: known.at, post: reminder(number) };
+  return { at: known.at, post: reminder(number), for: people[number % people.length]?.id };
 }
 
 /** Each confirmed reminder must be shown once, unless the journal records that its send was in doubt. */

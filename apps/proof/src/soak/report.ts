@@ -7,7 +7,7 @@ import { type Count, countChat, VIOLATION_KINDS } from "./count.js";
 import { behaviourOf } from "./model.js";
 import { checkMemory } from "./remembered.js";
 import { countReminders, isReminder } from "./reminders.js";
-import { sentParts } from "./sent-parts.js";
+import { sentParts, steeringIds } from "./sent-parts.js";
 import { type Conversation, type Stage, tally } from "./stage.js";
 import { NOTICES } from "./texts.js";
 
@@ -53,7 +53,13 @@ export async function checkConversation(
   const { id, chat, place, sent } = conversation;
   const { platform } = chat;
   const journal = knownEntries(await store.read(id));
-  const evidence = { platform, sent, posts: chat.posts(place), parts: sentParts(journal) };
+  const evidence = {
+    platform,
+    sent,
+    posts: chat.posts(place),
+    parts: sentParts(journal),
+    steering: steeringIds(journal),
+  };
   const file = join(dir, `${id.replaceAll(":", "_")}.json`);
   writeFileSync(file, JSON.stringify({ ...evidence, journal }, null, 1));
 
@@ -74,6 +80,7 @@ export async function checkConversation(
   tally(stage, heading, "not shown, recorded as unconfirmed", count.unconfirmed);
   tally(stage, "Checked", "messages", sent.length);
   tally(stage, "Checked", "turns", journal.filter(({ type }) => type === "turn-ended").length);
+  tally(stage, "Checked", "messages that steered a turn", evidence.steering.length);
   tally(stage, "Checked", "posts", evidence.posts.length);
   tally(stage, "Checked", "memory lines", memory.lines);
   if (platform === "telegram") {

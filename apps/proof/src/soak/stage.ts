@@ -106,6 +106,8 @@ export function configOf(stage: Stage, database: string | undefined): RigConfig 
   const section = (chat: ChatStandIn): unknown => ({
     token: chat.token,
     apiRoot: chat.apiRoot,
+    // Any admin may steer a turn, so no message overtakes an earlier one of another person.
+    admins: stage.conversations.find((it) => it.chat === chat)?.people.map(({ id }) => id),
     chats: stage.conversations
       .filter((conversation) => conversation.chat === chat)
       .map(({ place, toolOnly }) => ({
