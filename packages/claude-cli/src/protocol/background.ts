@@ -15,6 +15,8 @@ export interface Background extends Listener {
   /** Describes each piece of work that runs, or whose turn is to come or to be adopted. */
   describe(): string[];
   canAdopt(): boolean;
+  /** Whether the CLI is in a turn, be it a run's or its own. A subagent can work while it is in none. */
+  isInTurn(): boolean;
   /** Gives `listener` the oldest turn, or else the next, until `release`. */
   adopt(listener: Listener): void;
   /**
@@ -168,6 +170,7 @@ export function createBackground(): Background {
     },
 
     describe: (): string[] => lost ?? describe(),
+    isInTurn: (): boolean => inTurn,
     canAdopt: (): boolean =>
       wanted && (current !== undefined || finished.length + questions.length > 0),
 

@@ -9,6 +9,8 @@ import { withoutCaption } from "./own-tools.js";
 export interface Calls {
   open(call: Call): void;
   any(): boolean;
+  /** Whether every call is answered, and every tool whose start this run reported has ended. */
+  allEnded(): boolean;
   /** The CLI no longer wants an answer. */
   withdraw(requestId: string): void;
   /** With `keepSubagentCalls`, subagents' questions are left for a later run. */
@@ -33,6 +35,7 @@ export function createCalls(spec: Spec): Calls {
   const { child, agent, readText, setWaiting, answered, emit, warn } = spec;
   /** Each open call, with the timer that marks it as slow. */
   const calls = new Map<Call, NodeJS.Timeout>();
+  const unended = new Set<string>();
   const waitingForPerson = new Set<Call>();
 
   function remove(call: Call): boolean {
@@ -66,6 +69,7 @@ export function createCalls(spec: Spec): Calls {
 
   async function reportStart(call: StartCall): Promise<void> {
     const { id, tool, readOnly, subagent } = call;
+    unended.add(id);
     const view = await viewOf(tool, call.input, readText);
     if (!calls.has(call)) return;
     emit({
@@ -85,6 +89,7 @@ export function createCalls(spec: Spec): Calls {
 
   function reportEnd(call: EndCall): void {
     const { id, outcome, result } = call;
+    unended.delete(id);
     const respond = (): void => {
       closeEvenIfLate(call);
       call.respond();
@@ -131,6 +136,7 @@ export function createCalls(spec: Spec): Calls {
       report(call);
     },
     any: (): boolean => calls.size > 0,
+    allEnded: (): boolean => calls.size + unended.size === 0,
     withdraw(requestId: string): void {
       for (const call of calls.keys()) if (call.requestId === requestId) remove(call);
     },

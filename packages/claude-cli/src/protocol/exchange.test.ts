@@ -83,6 +83,13 @@ describe("a failure", () => {
     ]);
   });
 
+  test("is given once the retries would add up to a long wait", async () => {
+    const t = await stage(() => error(503, "api_error", "Down", { "retry-after": "11" }));
+    const end = await say(t.runner(), "hi");
+    expect(end).toMatchObject({ failure: "overloaded", resetsAt: expect.any(Number) });
+    expect(t.model.requests.length).toBeLessThan(3);
+  });
+
   test("with a 401 takes few tries, shows no key, and keeps a first input", async () => {
     const t = await stage(({ credential }) =>
       error(401, "authentication_error", `invalid key ${credential}`),

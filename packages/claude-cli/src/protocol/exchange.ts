@@ -69,6 +69,7 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
   let cutCallsSince: number | undefined;
   /** When the run last moved on: its turn began, the model gave output, or a tool ended. */
   let progressAt = performance.now();
+  let adopted = false;
   let writesSaved = true;
   let watchdog: Watchdog | undefined;
   let graceTimer: NodeJS.Timeout | undefined;
@@ -91,6 +92,9 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
     answered({ type, blockId }: Call): void {
       watchdog?.feed();
       if ((type === "permission" || type === "start") && blockId) watchdog?.expectResult(blockId);
+      // A run that was adopted only to record a subagent's calls must not hold up the chat after them.
+      if (type === "end" && adopted && !verdict && calls.allEnded() && !child.background.isInTurn())
+        finish({ outcome: "completed", text: "" });
     },
   });
 
@@ -104,7 +108,8 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
     signal.removeEventListener("abort", stop);
     calls.declineAll(outcome.outcome === "completed");
     const failure = outcome.outcome === "failed" ? outcome.failure : undefined;
-    const answered = began && writesSaved && result !== undefined;
+    const answered =
+      began && writesSaved && (result !== undefined || outcome.outcome === "completed");
     resolve({
       outcome,
       usage: began ? reader.usage(result) : undefined,
@@ -205,13 +210,13 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
     if (phase !== "starting") return;
     child.background.setWanted(agent);
     if (agent) child.spending.prepare();
-    const adopts = request.adopt && child.background.canAdopt();
-    if (!adopts) spec.beforeInput();
-    phase = adopts ? "began" : "sent";
+    adopted = request.adopt === true && child.background.canAdopt();
+    if (!adopted) spec.beforeInput();
+    phase = adopted ? "began" : "sent";
     watchdog = startWatchdog(stallMs, calls.any, () =>
       cutShort(failed("stalled", `claude was silent for over ${stallMs / 1000} seconds.`)),
     );
-    if (adopts) return child.background.adopt(listener);
+    if (adopted) return child.background.adopt(listener);
     await child.background.giveWay(listener);
     if (phase === "sent") child.send(message);
   }

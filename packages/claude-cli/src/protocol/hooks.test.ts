@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -178,36 +179,53 @@ test("a command that a stop cuts off gets no outcome", async () => {
   expect(record(await turn)).toEqual([["Bash", false]]);
 });
 
-test("a subagent in the background changes nothing until a run takes its call", async () => {
+test("a background subagent's call waits for a run, which ends with the call", async () => {
   const t = await shop({ sandbox: false, allowedTools: ["Bash"] });
   const notes = join(t.folder("shop", { notes: "old\n" }), "notes");
-  let endRun: (value?: unknown) => void;
-  const runEnded = new Promise((resolve) => {
-    endRun = resolve;
-  });
   const input = { description: "Helper", prompt: "SUBTASK", run_in_background: true };
   const subagent = [[read(notes)], [bash("echo new >> notes")], "Finished"];
-  const main = [[{ tool: "Agent", input }], "Started", "It has finished"];
+  const main = [[{ tool: "Agent", input }], "Started", "Still at it", "It has finished"];
+  const gate = new EventEmitter();
+  const waits = [once(gate, "start"), undefined, once(gate, "finish")];
   t.model.script(async ({ messages }) => {
     if (!messages[0].text.includes("SUBTASK")) return main.shift();
-    await runEnded;
+    await waits.shift();
     return subagent.shift();
   });
   const setup = { calls: true, steering: true, on: allowAll };
-  expect((await t.turn(setup)).background).toEqual(["Helper"]);
-  endRun();
-
-  const calls = [];
-  let end: Awaited<ReturnType<typeof t.turn>>;
-  do {
+  const awaitTurn = async () =>
     expect(await t.shop.awaitBackground("a", new AbortController().signal)).toBe("turn");
-    if (calls.length === 0) expect(readFileSync(notes, "utf8")).toBe("old\n");
-    end = await t.turn({ ...setup, adopt: true });
-    calls.push(...end.of("call"), ...end.of("call-ended"));
-  } while (end.background);
-  expect(calls).toMatchObject([{ tool: "Bash" }, { id: calls[0].id, outcome: "done" }]);
-  expect(end.text).toBe("It has finished");
+  expect((await t.turn(setup)).background).toEqual(["Helper"]);
+
+  gate.emit("start");
+  await awaitTurn();
+  expect(readFileSync(notes, "utf8")).toBe("old\n");
+  const forCall = await t.turn({ ...setup, adopt: true });
+  expect(forCall).toMatchObject({ outcome: "completed", text: "", background: ["Helper"] });
+  expect(record(forCall)).toEqual([["Bash", false, "done", ""]]);
   expect(readFileSync(notes, "utf8")).toBe("old\nnew\n");
+  expect(await t.turn(setup, "How is it going?")).toMatchObject({ text: "Still at it" });
+
+  gate.emit("finish");
+  await awaitTurn();
+  expect(await t.turn({ ...setup, adopt: true })).toMatchObject({ text: "It has finished" });
+});
+
+test("steering that comes at the cap on model calls stays in the session", async () => {
+  const t = await stage();
+  const runner = t.runner({ maxModelCalls: 1 });
+  t.calls({ send: "Hello" });
+  const on = (event) => (event.type === "step" ? event.respond(text("STEERED")) : allowAll(event));
+  const { sessionId, events } = await say(runner, "hi", { steering: true, on });
+  expect(events.at(-1).type).toBe("step");
+  await say(runner, "again", { steering: true, sessionId });
+  expect(t.model.requests).toHaveLength(2);
+  expect(t.last().history.split("STEERED")).toHaveLength(2);
+});
+
+test("redact removes the CLI's key from a result, and nothing else", async () => {
+  const t = await stage();
+  expect(t.runner().redact(` KEY=${t.model.apiKey}\n`)).toBe(" KEY=[redacted]\n");
 });
 
 test("a chat with no tools of the CLI's registers no hook for calls", async () => {
