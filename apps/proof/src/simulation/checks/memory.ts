@@ -2,15 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { EndedSession } from "@turnkeeper/core";
-import {
-  askedOf,
-  type Chat,
-  type Checks,
-  hasFailed,
-  ofType,
-  SPEECH,
-  sessionsOf,
-} from "../check.js";
+import { type Chat, type Checks, hasFailed, ofType, SPEECH, sessionsOf } from "../check.js";
 import { splitIntoParts } from "../platform.js";
 import type { Outcome } from "../world.js";
 
@@ -49,7 +41,8 @@ function itRecordsOnce(chat: Chat, { memory }: Outcome): void {
       .flatMap((text) => text.split(/ \| |\n/))
       .filter((text) => !NOT_AN_ANSWER.test(text) && !chat.erased.some((id) => text.endsWith(id)));
     const shown = chat.posts
-      .filter((post) => SPEECH.test(post.text) && sessions[index]?.includes(askedOf(post)))
+      // A post's key can name an erased message of the same turn, so the id in its text counts.
+      .filter(({ text }) => SPEECH.test(text) && sessions[index]?.some((id) => text.endsWith(id)))
       .map(({ text }) => text);
     assert.deepEqual(remembered, [...new Set(remembered)], "memory has each reply once");
     for (const text of remembered) assert.match(text, SPEECH);
