@@ -166,6 +166,14 @@ test("a steering message that the model refuses is kept from later turns", async
   expect(await bot.recap(from(ADA))).not.toContain("Forbidden");
 });
 
+test("a steering message is not told again after its turn has failed", async () => {
+  const { bot } = await working({ after: () => ({ outcome: "failed", failure: "auth" }) });
+  await bot.say("In lib", from(ADA));
+  await pass(MINUTE);
+  await bot.say("And now?", from(ADA));
+  expect([bot.inputs().length, count(given(bot), "In lib")]).toEqual([2, 1]);
+});
+
 test("steering counts against the flood limit", async () => {
   const steps = [];
   const bot = await startScene(

@@ -10,7 +10,7 @@ const MOST_RUNS = 6;
 
 export function rebind(
   state: State,
-  { bound, outcome, seq, at }: EntryOf<NewEntry, "run-ended">,
+  { bound, outcome, failure, seq, at }: EntryOf<NewEntry, "run-ended">,
 ): Binding[] {
   const { turn, session, outbox } = state;
   if (!bound || !turn?.run || turn.run.hasErased) return session.bindings;
@@ -22,8 +22,9 @@ export function rebind(
   const seen = isBehind ? turn.upTo : { heard: turn.upTo.heard, said: seq, count };
   const answered = isBehind ? seen : { ...seen, count: turn.upTo.count + turn.sends.length };
   const own = session.bindings.find((binding) => binding.machine === machine);
-  // A run that ended early may have done so before a steering message reached it.
-  const steered = outcome === "completed" ? turn.steered?.messages : undefined;
+  // A run that was cut short may have ended before a steering message reached it.
+  const wasCutShort = outcome === "stopped" || failure === "crashed";
+  const steered = wasCutShort ? undefined : turn.steered?.messages;
   const run = { from: turn.run.at, until: at, asked: turn.upTo, answered, steered };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);

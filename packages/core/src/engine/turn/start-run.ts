@@ -47,7 +47,7 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const { binding } = resumption(state, situation);
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
   const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
-  // A run that failed may not have got as far as its steering messages, so those are always restated.
+  // The marks do not show whether the session has a steering message, so a steered turn is restated.
   const isRetried = hasRetriedOften(state) && !turn.steered;
   const knowsRequest = hasTurn && ((turn.nudged && !turn.interrupted) || isRetried);
   const floor = laterMark(session.from, session.withheldUpTo);

@@ -57,7 +57,7 @@ const turnSchema = z.object({
       hasErased: z.boolean().optional(),
     })
     .optional(),
-  /** How many of the turn's runs a crash of the bot has cut short. */
+  /** How many of the turn's runs a crash of the bot or of the agent has cut short. */
   crashes: z.number(),
   /** The turn's last run was cut short, by a crash or a shutdown. */
   interrupted: z.boolean(),
