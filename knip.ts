@@ -31,7 +31,7 @@ export default {
     "apps/cli": { paths, ignoreDependencies: ["@discordjs/ws", "jschardet", "pg"] },
     "apps/proof": {
       paths,
-      entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts"],
+      entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts", "src/simulation/vitest.config.ts"],
       ignoreDependencies: ["@photostructure/sqlite", "ws"],
     },
     "packages/*": { paths },

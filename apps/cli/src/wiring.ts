@@ -2,7 +2,7 @@ import { accessSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type AutoReply, autoReplySettingsSchema, createAutoReply } from "@turnkeeper/auto-reply";
 import type { Reporter, Store } from "@turnkeeper/core";
-import { Fault } from "@turnkeeper/core/adapter";
+import { type Fault, isPermanent } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
 import type * as z from "zod";
@@ -118,7 +118,7 @@ export const timeZoneOf = ({ timeZone }: Config): string =>
 /** Returns the fault of a damaged journal, so that a command can go on to other conversations. */
 export const catchDamage = <T>(result: Promise<T>): Promise<T | Fault> =>
   result.catch((error: unknown) => {
-    if (error instanceof Fault && error.kind === "permanent") return error;
+    if (isPermanent(error)) return error;
     throw error;
   });
 

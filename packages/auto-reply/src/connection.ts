@@ -106,7 +106,7 @@ export function connectChannel(
       noteAccess,
     );
     const shared = { channel, bot, access, flood: createFloodCounter(), asking: new Map() };
-    const connected: BotScope = { ...services, ...shared, upSince: Date.now() };
+    const connected: BotScope = { ...services, ...shared };
     bots.set(id, connected);
     ownId = id;
     await retryStore(services, () => recordRestore(store, { platform, bot: bot.id }), {

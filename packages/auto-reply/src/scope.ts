@@ -65,7 +65,6 @@ export interface Services {
 export interface BotScope extends Services {
   channel: Channel;
   bot: Bot;
-  upSince: number;
   access: Book<AccessBook>;
   flood: FloodCounter;
   /** For each conversation that has an open question, the people whose turn asked it. */

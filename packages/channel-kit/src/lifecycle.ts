@@ -3,8 +3,8 @@ import {
   type Bot,
   type Channel,
   describeError,
-  Fault,
   type Inbox,
+  isPermanent,
   type Reporter,
 } from "@turnkeeper/core/adapter";
 import { retry } from "./retry.js";
@@ -112,8 +112,6 @@ export async function identifyThenStart<Identity extends object>(
   identify: () => Promise<Identity>,
   start: (identity: Identity, isLate: boolean) => Promise<void>,
 ): Promise<void> {
-  const isPermanent = (error: unknown): boolean =>
-    error instanceof Fault && error.kind === "permanent";
   let lastMessage: string | undefined;
 
   function onFailure(error: unknown): void {

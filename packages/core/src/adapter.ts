@@ -22,7 +22,7 @@ export { SPOKEN_TYPES, spokenText } from "./engine/history/spoken-text.js";
 export { CHAT_COMMANDS } from "./engine/tables.js";
 export { describeError, parseOptions, redact } from "./options.js";
 export type * from "./ports/channel.js";
-export { Fault } from "./ports/fault.js";
+export { Fault, isPermanent } from "./ports/fault.js";
 export type * from "./ports/report.js";
 export type * from "./ports/runner.js";
 export type * from "./ports/store.js";

@@ -45,7 +45,7 @@ export {
 export { identityOf, recordedResult, repeatOf, skipped } from "./engine/calls/repeats.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
-export { parseCommand, withoutMention } from "./engine/commands/parse.js";
+export { withoutMention } from "./engine/commands/parse.js";
 export {
   concernsJoinedChats,
   joinedIds,
@@ -89,7 +89,7 @@ export { erasedSessions, sessionLines } from "./engine/hooks/sessions.js";
 export type { Ended } from "./engine/hooks/state.js";
 export { importGeneration } from "./engine/imports/keys.js";
 export type { Read } from "./engine/kernel/entry.js";
-export { isAdmin, isBlocked, mayTalk } from "./engine/kernel/rights.js";
+export { isBlocked } from "./engine/kernel/rights.js";
 export type { Recording, Stopping } from "./engine/kernel/step.js";
 export type { StoredFile } from "./engine/kernel/stored-file.js";
 export {
@@ -102,7 +102,6 @@ export {
 } from "./engine/kernel/tool.js";
 export {
   type Charged,
-  capReached,
   emptyLedger,
   type Ledger,
   ledgerId,

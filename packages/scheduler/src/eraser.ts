@@ -1,6 +1,6 @@
-import { backoff, type StoreStart } from "@turnkeeper/core/adapter";
+import { backoff, isPermanent, type StoreStart } from "@turnkeeper/core/adapter";
 import { pause } from "@turnkeeper/waiting";
-import { type Faults, isPermanent } from "./faults.js";
+import type { Faults } from "./faults.js";
 import type { Queue } from "./queue.js";
 
 const WAIT_MS = 5000;

@@ -3,14 +3,12 @@ import {
   describeError,
   type Entry,
   Fault,
+  isPermanent,
   type Reporter,
 } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 export const closedError = (): Error => new Error("The store is closed.");
-
-export const isPermanent = (error: unknown): error is Fault =>
-  error instanceof Fault && error.kind === "permanent";
 
 /** The fault is permanent, because a reply must not wait for somebody to free the disk. */
 export const noRoomFor = (file: Uint8Array): Fault =>

@@ -5,7 +5,6 @@ export {
   decodeRow,
   type Faults,
   isMalformed,
-  isPermanent,
   noRoomFor,
   type Row,
 } from "./faults.js";

@@ -1,7 +1,13 @@
-import { backoff, type Hold, type Release, type StoreStart } from "@turnkeeper/core/adapter";
+import {
+  backoff,
+  type Hold,
+  isPermanent,
+  type Release,
+  type StoreStart,
+} from "@turnkeeper/core/adapter";
 import { aborted, untilAny } from "@turnkeeper/waiting";
 import { createEraser } from "./eraser.js";
-import { type Faults, isPermanent } from "./faults.js";
+import type { Faults } from "./faults.js";
 import { createHold, type HoldControl } from "./hold.js";
 import type { Job, Queue, Room } from "./queue.js";
 

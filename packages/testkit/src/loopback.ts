@@ -41,6 +41,13 @@ export async function serveLoopback(handler: Handler): Promise<Loopback> {
   };
 }
 
+/** A loopback port that was free a moment ago, for a program that must be told its port. */
+export async function freePort(): Promise<number> {
+  const { url, close } = await serveLoopback(() => undefined);
+  await close();
+  return Number(new URL(url).port);
+}
+
 export function sendJson(
   response: ServerResponse,
   status: number,

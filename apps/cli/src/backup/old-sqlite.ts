@@ -5,20 +5,13 @@ import type { Store, StoreStart } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/adapter";
 import type { PostgresStore } from "@turnkeeper/postgres";
 import { type SqliteStore, sqlite } from "@turnkeeper/sqlite";
+import { conversationsOf } from "../conversations.js";
 
 // `migrate` keeps the SQLite file, as the operator's way back. While that file is in the data
 // folder, PostgreSQL must have its conversations, and what is erased there is erased in the file too.
 
 const PAGE = 500;
 const COMPARED = "compared-with-postgres";
-
-async function* conversationsOf(store: Store): AsyncGenerator<string> {
-  let page = await store.list({ limit: PAGE });
-  while (page.length > 0) {
-    yield* page;
-    page = await store.list({ after: page.at(-1), limit: PAGE });
-  }
-}
 
 async function isMigrated(old: Store, current: PostgresStore): Promise<boolean> {
   const missing = new Set<string>();

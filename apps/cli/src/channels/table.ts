@@ -1,10 +1,10 @@
 // All that the command knows of each chat platform. A new platform is a row in CHANNELS, and a file
 // beside this one that builds its client.
 
+import type { Check } from "@turnkeeper/channel-kit";
 import type { accessSchema, Channel } from "@turnkeeper/core";
 import { telegramWebhookSchema } from "@turnkeeper/telegram";
 import type * as z from "zod";
-import type { Check } from "../check.js";
 import { type ChannelSection, channelSection, type IdForm } from "./section.js";
 
 /** A platform's client, built from the config and not yet connected. */

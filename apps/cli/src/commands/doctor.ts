@@ -1,13 +1,14 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
+import { type Check, runCheck } from "@turnkeeper/channel-kit";
 import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
 import { CHANNELS, channelsOf } from "../channels/table.js";
-import { type Check, runCheck } from "../check.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
+import { conversationsOf } from "../conversations.js";
 import { prepareDataDir } from "../data-dir.js";
 import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import { table } from "../table.js";
@@ -37,13 +38,10 @@ async function readJournal(store: Store, conversation: string): Promise<void> {
 async function readJournals(store: Store): Promise<number> {
   const unreadable = new Map<string, Fault>();
   let count = 0;
-  let ids = await store.list({ limit: PAGE });
-  for (; ids.length > 0; ids = await store.list({ after: ids.at(-1), limit: PAGE })) {
-    count += ids.length;
-    for (const id of ids) {
-      const result = await catchDamage(readJournal(store, id));
-      if (result instanceof Fault) unreadable.set(id, result);
-    }
+  for await (const id of conversationsOf(store)) {
+    count += 1;
+    const result = await catchDamage(readJournal(store, id));
+    if (result instanceof Fault) unreadable.set(id, result);
   }
   const [fault] = unreadable.values();
   if (!fault) return count;
@@ -113,16 +111,16 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
       check: "config",
       detail: fault ? "see above; the channels are not checked" : `${options.config} is valid`,
     },
-    await runCheck("data folder", () => checkDataDir(config)),
-    await runCheck("store", () => checkStore(config)),
+    await runCheck("data folder", checkDataDir(config), describeError),
+    await runCheck("store", checkStore(config), describeError),
   ];
   for (const name of RUNNER_NAMES)
     checks.push(...(await RUNNERS[name].check(config[name], runnerFiles(config))));
   const { transcribe } = config;
   if (transcribe && "command" in transcribe) {
-    const find = async (): Promise<string> =>
-      `${await findProgram(transcribe.command, dirname(config.file))} can be run`;
-    checks.push(await runCheck("transcribe", find));
+    const found = findProgram(transcribe.command, dirname(config.file));
+    const finding = found.then((program) => `${program} can be run`);
+    checks.push(await runCheck("transcribe", finding, describeError));
   }
   checks.push(...(await checkChannels(config)));
   const secrets = secretsOf(config);

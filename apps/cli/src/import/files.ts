@@ -26,7 +26,7 @@ export interface PastFile {
   faults: number;
 }
 
-/** A message with no time of its own is withTimes a millisecond after the message before line. */
+/** A message with no time of its own is dated a millisecond after the message before it. */
 function withTimes(messages: readonly TranscriptMessage[], fallbackTime: number): SpokenLine[] {
   let last = (messages.find(({ at }) => at !== undefined)?.at ?? Math.floor(fallbackTime)) - 1;
   return messages.map(({ role, speaker, text, at }) => {

@@ -1,7 +1,7 @@
 import type { Entry, SpokenLine, Store } from "@turnkeeper/core";
+import { pages } from "@turnkeeper/core/internal";
 import { lineKey, type PastFile } from "./files.js";
 
-const PAGE = 1000;
 /** The sections of one note are dated a millisecond apart, so all lie within this time. */
 const SAME_NOTE_MS = 60_000;
 
@@ -12,12 +12,11 @@ async function importedTimes(
   lines: readonly SpokenLine[],
 ): Promise<Map<string, number[]>> {
   const times = new Map(lines.map((line): [string, number[]] => [lineKey(line), []]));
-  for (let after: number | undefined = 0; after !== undefined && times.size > 0; ) {
-    const range = { after, types: ["imported"], limit: PAGE };
-    const page: Entry[] = await store.read(conversation, range);
+  if (times.size === 0) return times;
+  for await (const page of pages((range) => store.read(conversation, range), {
+    types: ["imported"],
+  }))
     for (const entry of page as (Entry & SpokenLine)[]) times.get(lineKey(entry))?.push(entry.at);
-    after = page.at(PAGE - 1)?.seq;
-  }
   return times;
 }
 

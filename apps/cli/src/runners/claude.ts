@@ -1,3 +1,4 @@
+import { runCheck } from "@turnkeeper/channel-kit";
 import {
   type ClaudeCliOptions,
   checkProfiles,
@@ -5,8 +6,8 @@ import {
   claudeCliOptionsSchema,
 } from "@turnkeeper/claude-cli";
 import type { Report } from "@turnkeeper/core";
+import { describeError } from "@turnkeeper/core/internal";
 import type * as z from "zod";
-import { runCheck } from "../check.js";
 import type { RunnerFiles, RunnerRow } from "./table.js";
 
 const schema = claudeCliOptionsSchema.omit({ dir: true }).prefault({});
@@ -89,7 +90,7 @@ export const claude: RunnerRow<typeof schema> = {
   create: (section, files) => claudeCli(optionsOf(section, files)),
   async check(section, files) {
     const options = optionsOf(section, files);
-    const login = await runCheck("claude CLI", () => checkLogin(options));
+    const login = await runCheck("claude CLI", checkLogin(options), describeError);
     const profiles = await checkProfiles(options);
     return [
       login,

@@ -1,8 +1,8 @@
 // All that the command knows of each agent. A new agent is a row in RUNNERS, in a file beside this one.
 
+import type { Check } from "@turnkeeper/channel-kit";
 import type { Runner } from "@turnkeeper/core";
 import type * as z from "zod";
-import type { Check } from "../check.js";
 import { claude } from "./claude.js";
 
 /** Where a runner keeps its files, and what it must keep from the model. */

@@ -3,6 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import type { Store } from "@turnkeeper/core";
+import { isPermanent } from "@turnkeeper/core/adapter";
 import {
   describeError,
   type Entry,
@@ -25,7 +26,7 @@ import {
 import * as z from "zod";
 import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Services } from "../scope.js";
-import { conversationsOf, isPermanent, nextTick, pacedReader } from "../store/calls.js";
+import { conversationsOf, nextTick, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 import { eraseInJoinedChats } from "../worker/joined.js";

@@ -11,7 +11,7 @@ import {
   wasClockAhead,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { callStore, reader } from "../store/calls.js";
+import { callStore, conversationsOf, reader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 
 // A backup carries a note that says when it was made. This file turns the note into entries of the
@@ -47,17 +47,13 @@ export function describeUnconfirmed({ restore, unconfirmed }: AccessBook): strin
   return `this store is a backup of ${new Date(restore.backupAt).toISOString()}. What was said or fell due between then and its first start is not run. Rights that were granted from the chat may have been taken away since, so they wait: paired admins (${list(unconfirmed.admins)}), allowed chats (${list(unconfirmed.chats)}) and Always allow rules. To give them back, run \`turnkeeper confirm-restore\`, with --except ID for any that should stay away. Leaving out an admin also drops the rules.`;
 }
 
-const LISTED_AT_ONCE = 1000;
-
 async function botsOf(store: Store): Promise<BotAddress[]> {
   const bots = new Map<string, BotAddress>();
-  let page: string[] = [];
-  do {
-    const after = page.at(-1);
-    page = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
-    for (const address of page.filter((id) => !isBook(id)).map(parseConversationId))
-      bots.set(channelId(address), address);
-  } while (page.length === LISTED_AT_ONCE);
+  for await (const id of conversationsOf(store)) {
+    if (isBook(id)) continue;
+    const address = parseConversationId(id);
+    bots.set(channelId(address), address);
+  }
   return [...bots.values()];
 }
 

@@ -1,14 +1,11 @@
 import type { Range, Store } from "@turnkeeper/core";
-import { backoff, describeError, Fault } from "@turnkeeper/core/adapter";
+import { backoff, describeError, isPermanent } from "@turnkeeper/core/adapter";
 import { type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Services } from "../scope.js";
 
 const LONGEST_BACKOFF = 2000;
-
-export const isPermanent = (error: unknown): boolean =>
-  error instanceof Fault && error.kind === "permanent";
 
 export const callStore = <T>(call: (signal: AbortSignal) => Promise<T>): Promise<T> =>
   supervise("The store", DEADLINES.store, call);
@@ -22,11 +19,12 @@ export const nextTick = (): Promise<void> => new Promise((resolve) => setImmedia
 
 const LISTED_AT_ONCE = 100;
 
-/** The conversations of a platform, or of a bot by its `channelId`. */
-export async function* conversationsOf(store: Store, owner: string): AsyncGenerator<string> {
-  for (let after: string | undefined = `${owner}:`; after !== undefined; ) {
+/** The conversations of a platform, or of a bot by its `channelId`. Without an owner, it gives all. */
+export async function* conversationsOf(store: Store, owner?: string): AsyncGenerator<string> {
+  const prefix = owner === undefined ? "" : `${owner}:`;
+  for (let after: string | undefined = prefix; after !== undefined; ) {
     const page: string[] = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
-    const own = page.filter((id) => id.startsWith(`${owner}:`));
+    const own = page.filter((id) => id.startsWith(prefix));
     yield* own;
     after = own.length === LISTED_AT_ONCE ? own.at(-1) : undefined;
     await nextTick();

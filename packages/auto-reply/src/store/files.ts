@@ -1,11 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Files } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/adapter";
+import { describeError, isPermanent } from "@turnkeeper/core/adapter";
 import { type FileInput, type OutFile, type StoredFile, safeName } from "@turnkeeper/core/internal";
 import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { BotScope, Conversation } from "../scope.js";
 import { screen } from "../worker/screen.js";
-import { callStore, isPermanent } from "./calls.js";
+import { callStore } from "./calls.js";
 
 /** A file that cannot be sent. Its message says what to do instead. */
 export class Unsendable extends Error {}

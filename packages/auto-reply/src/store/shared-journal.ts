@@ -1,4 +1,5 @@
 import type { Store } from "@turnkeeper/core";
+import { isPermanent } from "@turnkeeper/core/adapter";
 import {
   describeEntry,
   type Entry,
@@ -7,7 +8,7 @@ import {
   type Recording,
 } from "@turnkeeper/core/internal";
 import type { Services } from "../scope.js";
-import { callStore, isPermanent, pacedReader, retryStore } from "./calls.js";
+import { callStore, pacedReader, retryStore } from "./calls.js";
 
 /** This process's copy of a journal that every machine records into. */
 export interface Book<Value> {

@@ -67,7 +67,6 @@ export async function openConversation(
       address,
       machine: hold.machine,
       instance: scope.instance,
-      upSince: scope.upSince,
       draining: scope.closing.aborted,
       inheritedUpTo,
       runner: runner.provider,

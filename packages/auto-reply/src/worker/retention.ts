@@ -1,4 +1,4 @@
-import { channelId } from "@turnkeeper/core/adapter";
+import { channelId, isPermanent } from "@turnkeeper/core/adapter";
 import {
   expiredLedgers,
   hasTalkBefore,
@@ -8,7 +8,7 @@ import {
   sweepInterval,
 } from "@turnkeeper/core/internal";
 import type { BotScope } from "../scope.js";
-import { callStore, conversationsOf, isPermanent, nextTick, pacedReader } from "../store/calls.js";
+import { callStore, conversationsOf, nextTick, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 

@@ -3,10 +3,10 @@
 
 import { randomUUID } from "node:crypto";
 import { parseConversationId } from "@turnkeeper/core";
-import { channelId } from "@turnkeeper/core/adapter";
+import { channelId, isPermanent } from "@turnkeeper/core/adapter";
 import { followClock, followSettings, wasClockAhead } from "@turnkeeper/core/internal";
 import { type BotScope, conversationAt, policyAt } from "../scope.js";
-import { callStore, conversationsOf, isPermanent, nextTick } from "../store/calls.js";
+import { callStore, conversationsOf, nextTick } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 

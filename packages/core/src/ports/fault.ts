@@ -17,3 +17,7 @@ export class Fault extends Error {
     this.waitMs = waitMs;
   }
 }
+
+/** Whether an error is a `Fault` that trying again cannot mend. */
+export const isPermanent = (error: unknown): error is Fault & { kind: "permanent" } =>
+  error instanceof Fault && error.kind === "permanent";

@@ -8,7 +8,7 @@ type Window = Parameters<WordIndex["entries"]>[1];
 function wordIndex(db: Database, name: string, signal?: AbortSignal): WordIndex {
   const words = `${db.schema}.words WHERE conversation = ${idOf(db)}`;
   const within = "seq > $2 AND seq < $3";
-  /** Returns each row's `seqs`. They come as JSON, which the driver reads much faster than an array. */
+  /** Returns each row's `seqs`. */
   async function lists(sql: string, range: Window, ...values: unknown[]): Promise<number[][]> {
     const bounds = [range.after, range.before, range.limit].map(clamp);
     const rows = await db.query<{ seqs: number[] }>(sql, [name, ...bounds, ...values], signal);
@@ -33,15 +33,15 @@ function wordIndex(db: Database, name: string, signal?: AbortSignal): WordIndex 
     },
     entries: (wanted, range) =>
       lists(
-        `SELECT to_json(ARRAY(
+        `SELECT ARRAY(
            SELECT seq FROM ${words} AND term = word AND ${within} ORDER BY seq DESC LIMIT $4
-         )) AS seqs FROM unnest($5::text[]) WITH ORDINALITY w (word, place) ORDER BY place`,
+         ) AS seqs FROM unnest($5::text[]) WITH ORDINALITY w (word, place) ORDER BY place`,
         range,
         wanted,
       ),
     async entriesWithBoth(one, other, range): Promise<number[]> {
       // The planner has no statistics of terms, so it is left no choice of a join.
-      const sql = `SELECT to_json(ARRAY(
+      const sql = `SELECT ARRAY(
         SELECT seq FROM (
           SELECT seq, lag(seq) OVER (ORDER BY seq DESC) AS last FROM (
             (SELECT seq FROM ${words} AND term = $5 AND ${within} ORDER BY seq DESC) UNION ALL
@@ -49,7 +49,7 @@ function wordIndex(db: Database, name: string, signal?: AbortSignal): WordIndex 
             ORDER BY seq DESC
           ) merged
         ) pairs WHERE seq = last LIMIT $4
-      )) AS seqs`;
+      ) AS seqs`;
       return (await lists(sql, range, one, other)).flat();
     },
   };

@@ -1,5 +1,4 @@
-import { Fault } from "@turnkeeper/core/adapter";
-import { isPermanent } from "@turnkeeper/scheduler";
+import { Fault, isPermanent } from "@turnkeeper/core/adapter";
 
 export const DAMAGE_REMEDY =
   "Stop the bot, and restore turnkeeper.db from a backup, or run `turnkeeper doctor --salvage` to keep every conversation that can still be read.";

@@ -1,4 +1,5 @@
-import { closedError, type Faults, isPermanent } from "@turnkeeper/scheduler";
+import { isPermanent } from "@turnkeeper/core/adapter";
+import { closedError, type Faults } from "@turnkeeper/scheduler";
 import { pause } from "@turnkeeper/waiting";
 import type { Disk } from "../database/disk.js";
 import { isBusy, truncateLog, tryTruncateLog } from "../database/driver.js";

@@ -30,11 +30,8 @@ export function wordIndex(db: Database, conversation: Conversation): WordIndex {
     }
   }
 
-  /** Reads a column as one JSON array, since the driver is slow to make many small rows. */
-  function list<Item>(select: string, ...values: Value[]): Item[] {
-    const sql = `SELECT json_group_array(item) AS items FROM (${select})`;
-    return JSON.parse(db.get<{ items: string }>(sql, ...values)?.items ?? "[]");
-  }
+  const list = <Item>(sql: string, ...values: Value[]): Item[] =>
+    db.all<{ item: Item }>(sql, ...values).map(({ item }) => item);
 
   function wordsFrom(beginning: string, limit: number): string[] {
     const indexed = list<string>(WORDS_FROM, id, beginning, id, beginning, limit, beginning);

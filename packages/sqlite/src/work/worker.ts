@@ -1,10 +1,9 @@
-import { backoff, type StoreStart } from "@turnkeeper/core/adapter";
+import { backoff, isPermanent, type StoreStart } from "@turnkeeper/core/adapter";
 import {
   type Claim,
   createScheduler,
   type Erasure,
   type Faults,
-  isPermanent,
   type Job,
   type Outcome,
   type Queue,

@@ -6,7 +6,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { serveLoopback } from "../loopback.js";
+import { freePort } from "../loopback.js";
 import { type ModelStandIn, pinnedClaude } from "../model/index.js";
 import { type OpenClawChats, openClawConfig } from "./config.js";
 import { relayAsPlainText } from "./html-relay.js";
@@ -66,12 +66,6 @@ async function writeWrapper(bin: string, claude: ReturnType<typeof pinnedClaude>
   const script = ["#!/bin/sh", ...variables, `exec ${quote(claude.command)} "$@"`, ""].join("\n");
   await mkdir(bin, { recursive: true });
   await writeFile(join(bin, "claude"), script, { mode: 0o755 });
-}
-
-async function freePort(): Promise<number> {
-  const { url, close } = await serveLoopback(() => undefined);
-  await close();
-  return Number(new URL(url).port);
 }
 
 function startGateway(node: string, main: string, env: NodeJS.ProcessEnv): OpenClawGateway {

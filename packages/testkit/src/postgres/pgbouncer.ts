@@ -4,7 +4,8 @@ import { existsSync } from "node:fs";
 import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { freePort, UNPRIVILEGED } from "./server.js";
+import { freePort } from "../loopback.js";
+import { UNPRIVILEGED } from "./server.js";
 
 /** The program on PATH, or else where Debian puts it. */
 export const findPgBouncer = (): string | undefined =>

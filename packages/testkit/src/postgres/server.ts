@@ -2,11 +2,11 @@ import { type ChildProcess, type ExecFileOptions, execFile, spawn } from "node:c
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { freePort } from "../loopback.js";
 import { findPostgres, NO_SERVER } from "./find.js";
 
 const run = promisify(execFile);
@@ -25,14 +25,6 @@ export interface ScratchPostgres {
   restart(options?: { crash?: boolean; downMs?: number }): Promise<void>;
   /** Stops the server and deletes its files. */
   close(): Promise<void>;
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Makes a private authority, `ca.crt`, and with it a certificate for the server `localhost`. */

@@ -15,8 +15,6 @@ export interface Environment {
   machine: string;
   /** Names this process. */
   instance: string;
-  /** When this process began to serve the bot. */
-  upSince: number;
   /** The process is shutting down: it finishes what is under way, and starts no run. */
   draining: boolean;
   /** The entries up to this `seq` were in the journal when this worker began. */
