@@ -118,6 +118,9 @@ importers:
       '@turnkeeper/auto-reply':
         specifier: workspace:^
         version: link:../../packages/auto-reply
+      '@turnkeeper/channel-kit':
+        specifier: workspace:^
+        version: link:../../packages/channel-kit
       '@turnkeeper/claude-cli':
         specifier: workspace:^
         version: link:../../packages/claude-cli
