@@ -84,7 +84,11 @@ function itShowsNothingTwice(chat: Chat): void {
 
 function itKeepsOrder({ posts }: Chat): void {
   const keys = posts.filter(({ text }) => SPEECH.test(text)).map(({ key }) => key);
-  assert.deepEqual(keys, keys.toSorted(), "replies keep their order");
+  assert.deepEqual(
+    keys,
+    keys.toSorted(new Intl.Collator("en", { numeric: true }).compare),
+    "replies keep their order",
+  );
 }
 
 function itShowsNothingPrivate({ posts }: Chat): void {
