@@ -9,7 +9,7 @@ export {
 } from "./admin/inspect.js";
 export { createPairingCode } from "./admin/pairing-code.js";
 export { type Post, type Prompt, sendTo } from "./admin/post.js";
-export { type ConfirmedRights, confirmRestore } from "./admin/restore.js";
+export { type ConfirmedRights, confirmRestore, unconfirmedBots } from "./admin/restore.js";
 export { type UsageRow, usageReport } from "./admin/usage.js";
 export { type AutoReply, createAutoReply } from "./auto-reply.js";
 export {

@@ -128,9 +128,11 @@ export { type Asking, ask, type Permission, type Repeat, respond } from "./engin
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { afterTranscribing } from "./engine/questions/typed.js";
-export { recentMessages } from "./engine/recent.js";
+export { allMessageIds, recentMessages } from "./engine/recent.js";
+export { restoreIn } from "./engine/restore/rights.js";
 export { admitDeletion } from "./engine/revisions/deletion.js";
 export { admitEdit } from "./engine/revisions/edit.js";
+export { haveRolesChanged, ownersToLookUp } from "./engine/roles/index.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";
 export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";
 export { resumption, rewind } from "./engine/session/binding.js";

@@ -21,6 +21,7 @@ import type { Context } from "./inbound/context.js";
 import { createCursors } from "./inbound/cursors.js";
 import { download } from "./inbound/download.js";
 import { reconcilePlace } from "./inbound/reconcile.js";
+import { presentRoles } from "./inbound/roles.js";
 import { type DiscordOptions, optionsSchema } from "./options.js";
 import { render } from "./outbound/render.js";
 import { createSender, MAX_FILE_BYTES } from "./outbound/send.js";
@@ -91,6 +92,8 @@ export function discord(client: Client, options: DiscordOptions): Channel & Acce
     async reconcile(place: Place, signal: AbortSignal): Promise<void> {
       if (context) await reconcilePlace({ ...context, signal }, place);
     },
+    rolesOf: async (place, person, signal) =>
+      context && presentRoles({ ...context, signal }, place, person),
     render,
     send: paced(sender.send, ({ chat, thread }) => ({ ...PACE, key: thread ?? chat })),
     remove: sender.remove,

@@ -24,3 +24,21 @@ test.each(["MEMORY.md", "2026-02-01.md"])(
     expect(await importNote(edited, "2026-04-01")).toMatch(/^Added 1 .*there: 1/);
   },
 );
+
+test("a folder's note with an impossible date is named, and a future one is dated by its file", async () => {
+  const dir = mkdtempSync(join(tmpdir(), "turnkeeper-import-"));
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  const [config, trip] = [join(dir, ".bot.json"), join(dir, "trip-2999-01-01.md")];
+  writeFileSync(config, "{}");
+  writeFileSync(join(dir, "2026-13-45.md"), "Odd");
+  writeFileSync(trip, "Pack");
+  utimesSync(trip, new Date("2025-03-01"), new Date("2025-03-01"));
+  const error = vi.spyOn(console, "error").mockImplementation(() => {});
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  await importPast("terminal:local:you", [dir], { config, dryRun: true });
+  expect(error.mock.calls.join("\n")).toContain("45.md: left out. Its date cannot be read");
+  expect(JSON.parse(log.mock.lastCall[0])).toMatchObject({
+    text: "Pack",
+    at: Date.parse("2025-03-01"),
+  });
+});

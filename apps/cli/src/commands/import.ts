@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { importHistory } from "@turnkeeper/auto-reply";
 import type { SpokenLine } from "@turnkeeper/core";
+import { describeError } from "@turnkeeper/core/internal";
 import { type PastFile, readPast } from "../import/files.js";
 import { expandFolders } from "../import/folder.js";
 import { withoutKnownNotes } from "../import/known.js";
@@ -20,7 +22,14 @@ export async function importPast(
   for (const { path, reason } of found.leftOut) console.error(`${path}: left out, as ${reason}`);
   if (found.files.length === 0)
     throw new Error("There is no note or transcript to import. Name the files, or their folder.");
-  const files = await readPast(found.files, { ...options, timeZone: timeZoneOf(config) });
+  const reading = { ...options, timeZone: timeZoneOf(config) };
+  const files = await readPast(found.files, reading, (path, error) => {
+    const reason = describeError(error);
+    if (paths.some((named) => resolve(named) === resolve(path)))
+      throw new Error(`${reason}\nNothing was imported.`);
+    console.error(`${path}: left out. ${reason.replace(`${path}: `, "")}`);
+  });
+  if (files.length === 0) throw new Error("No file could be read, so nothing was imported.");
   for (const { path, lines, faults } of files) {
     const damage = faults > 0 ? `, and ${plural(faults, "row")} that could not be read whole` : "";
     console.error(`${path}: ${plural(lines.length, "message")}${damage}`);

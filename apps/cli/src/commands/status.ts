@@ -1,4 +1,8 @@
-import { type ConversationStatus, listConversations } from "@turnkeeper/auto-reply";
+import {
+  type ConversationStatus,
+  listConversations,
+  unconfirmedBots,
+} from "@turnkeeper/auto-reply";
 import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { formatTime } from "@turnkeeper/core/internal";
@@ -22,6 +26,8 @@ interface Page {
   conversations: Row[];
   unreadable: { conversation: string; fault: string }[];
   next?: string | undefined;
+  /** The bots whose rights wait for `confirm-restore`. */
+  unconfirmed?: string[];
 }
 
 /** Reads one conversation at a time, so that a damaged one does not hide the rest. */
@@ -43,7 +49,8 @@ async function readPage(
     const result = await catchDamage(readAfter(ids[index - 1] ?? after));
     if (result instanceof Fault) page.unreadable.push({ conversation, fault: result.message });
   }
-  return page;
+  const unconfirmed = await catchDamage(unconfirmedBots(store));
+  return unconfirmed instanceof Fault || unconfirmed.length === 0 ? page : { ...page, unconfirmed };
 }
 
 function activity({ inTurn, retryAt, waitingRequests, unsentReplies, forgotten }: Row): string {
@@ -92,6 +99,10 @@ export async function status(options: {
     console.log(`\n${table([["CONVERSATION", "WHEN", "REPLY", "TROUBLE"], ...troubles])}`);
   for (const { conversation, fault } of page.unreadable)
     console.log(`\n${conversation} cannot be read: ${fault}`);
+  if (page.unconfirmed)
+    console.log(
+      `\nThis store is a restored backup. For ${page.unconfirmed.join(", ")}, the rights that were granted from the chat wait for: turnkeeper confirm-restore`,
+    );
   if (page.next !== undefined)
     console.log(`\nThere are more: turnkeeper status --after ${page.next}`);
 }

@@ -68,10 +68,15 @@ async function readFile(path: string, options: ImportOptions): Promise<PastFile>
   };
   if (file.isMemory) {
     const text = readText(path);
-    const source = { name: basename(path), modifiedAt: info.mtimeMs, timeZone: options.timeZone };
+    const modifiedAt = Math.floor(Math.min(info.mtimeMs, Date.now()));
+    const source = { name: basename(path), modifiedAt, timeZone: options.timeZone };
     try {
-      const lines = parseMemoryFile(text, source);
-      return { ...file, lines, isUndated: lines[0]?.at === Math.floor(info.mtimeMs) };
+      const dated = parseMemoryFile(text, source);
+      const first = dated[0]?.at ?? 0;
+      // A future day in a name is what the note is about, and not when it was written.
+      const lines =
+        first > Date.now() ? dated.map((it) => ({ ...it, at: it.at - first + modifiedAt })) : dated;
+      return { ...file, lines, isUndated: lines[0]?.at === modifiedAt };
     } catch (error) {
       return rethrowWithPath(error);
     }
@@ -92,13 +97,25 @@ async function readFile(path: string, options: ImportOptions): Promise<PastFile>
 
 export const lineKey = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
 
-/** Reads every file before anything is stored, so that a bad file leaves nothing half imported. */
+/**
+ * Reads every file before anything is stored, so that a bad file leaves nothing half imported.
+ * `onRefused` hears of a file that cannot be read, and returns if the rest are to be read anyway.
+ */
 export async function readPast(
   paths: readonly string[],
   options: ImportOptions,
+  onRefused: (path: string, error: unknown) => void = (_, error) => {
+    throw error;
+  },
 ): Promise<PastFile[]> {
   const files: PastFile[] = [];
-  for (const path of paths) files.push(await readFile(path, options));
+  for (const path of paths) {
+    try {
+      files.push(await readFile(path, options));
+    } catch (error) {
+      onRefused(path, error);
+    }
+  }
   // A session's memory file repeats its transcript, whose times are more exact.
   const inTranscripts = new Set(
     files.flatMap(({ isMemory, lines }) => (isMemory ? [] : lines.map(lineKey))),

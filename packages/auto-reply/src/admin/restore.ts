@@ -57,6 +57,26 @@ async function botsOf(store: Store): Promise<BotAddress[]> {
   return [...bots.values()];
 }
 
+async function accessBookOf(store: Store, bot: BotAddress): Promise<AccessBook> {
+  const book = emptyAccessBook();
+  for (const entry of await reader(store, accessBookId(bot))({})) noteAccess(book, entry);
+  return book;
+}
+
+/** The bots, each as `platform:bot`, whose rights wait for `confirmRestore`. It writes nothing. */
+export async function unconfirmedBots(store: Store): Promise<string[]> {
+  const noted = await callStore(() => store.notes(NOTES).list("backup"));
+  const backupAt = timeSchema.parse(noted.get("backup"));
+  const waiting: string[] = [];
+  for (const bot of await botsOf(store)) {
+    const { restore, unconfirmed } = await accessBookOf(store, bot);
+    // A bot that has not started from the backup yet will suspend its rights when it does.
+    if (unconfirmed || (backupAt !== undefined && restore?.backupAt !== backupAt))
+      waiting.push(channelId(bot));
+  }
+  return waiting;
+}
+
 export interface ConfirmedRights {
   /** `platform:bot`. */
   bot: string;
@@ -79,8 +99,7 @@ export async function confirmRestore(
   for (const bot of await botsOf(store)) {
     await recordRestore(store, bot);
     const conversation = accessBookId(bot);
-    const book = emptyAccessBook();
-    for (const entry of await reader(store, conversation)({})) noteAccess(book, entry);
+    const book = await accessBookOf(store, bot);
     if (!book.unconfirmed) continue;
     const { admins, chats } = book.unconfirmed;
     waiting.push({ conversation, bot: channelId(bot), admins: [...admins], chats: [...chats] });

@@ -1,9 +1,10 @@
 import { afterErasure, type NewEntry } from "@turnkeeper/core/internal";
-import { untilAny } from "@turnkeeper/waiting";
+import { unlessAborted, untilAny } from "@turnkeeper/waiting";
+import { purge } from "../admin/forget.js";
 import { reportFault } from "../calls/faults.js";
 import type { Conversation } from "../scope.js";
 import type { Effect } from "./effect.js";
-import { eraseInStore } from "./erasure/job.js";
+import { eraseInStore, jobAt } from "./erasure/job.js";
 
 /** Carries out a job beside the chat's other work, after the jobs of other conversations. */
 export async function runErasure(
@@ -13,13 +14,19 @@ export async function runErasure(
 ): Promise<NewEntry[]> {
   const { scope, id, journal, abandoned } = conversation;
   try {
-    await untilAny([abandoned, scope.closing], (stop) => {
+    await untilAny([abandoned, scope.closing], async (stop) => {
       const work = scope.erasing.last.then(() => {
         stop.throwIfAborted();
         return eraseInStore(scope, id, job, { state: journal.state, isListed, stop });
       });
       scope.erasing.last = work.catch(() => {});
-      return work;
+      await work;
+      const entry = await jobAt(scope, id, job);
+      if (entry?.type !== "erased" || entry.person === undefined) return;
+      // The command that asked may have been killed before its purge. A purge writes the whole file,
+      // so the jobs that are queued by now go first, and share it.
+      await unlessAborted(scope.erasing.last, stop);
+      await unlessAborted(purge(scope), stop);
     });
     return [afterErasure(job, "done", Date.now())];
   } catch (error) {

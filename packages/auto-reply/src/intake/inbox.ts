@@ -1,10 +1,11 @@
-import type { Address, InboundMessage, Inbox, Place, Sender } from "@turnkeeper/core";
+import type { Address, InboundMessage, Inbox, Place, Sender, Store } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
   type Arrival,
   admit,
   admitDeletion,
   admitEdit,
+  allMessageIds,
   asEdit,
   changeAccess,
   checkInbound,
@@ -16,6 +17,7 @@ import {
   pressOutcome,
   type Read,
   recentMessages,
+  restoreIn,
   storable,
   takePress,
   wouldAnswer,
@@ -31,6 +33,21 @@ import { takePairingCode } from "./pairing.js";
 
 /** Each unlisted chat is logged once. This bounds the memory that strangers' chats can take. */
 const MOST_UNLISTED_REMEMBERED = 10_000;
+
+/** Bounds the size of one entry, when all of a conversation's messages are deleted. */
+const DELETED_AT_ONCE = 2000;
+
+/** The conversations of a chat's threads. Each one's id begins with the chat's, so they sort together. */
+async function threadsOf(store: Store, chat: string): Promise<string[]> {
+  const prefix = `${chat}:`;
+  const threads: string[] = [];
+  for (;;) {
+    const page = await callStore(() => store.list({ after: threads.at(-1) ?? prefix, limit: 100 }));
+    const found = page.filter((id) => id.startsWith(prefix));
+    if (found.length === 0) return threads;
+    threads.push(...found);
+  }
+}
 
 /** An event's arrival in a listed chat, with the means to read that chat's journal. */
 interface ListedArrival extends Arrival {
@@ -53,6 +70,22 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     bot: bot.id,
     ...place,
   });
+
+  const readerOf =
+    (conversation: string): Read<Entry> =>
+    (range) =>
+      retryStore(scope, () => reader(store, conversation)(range), {
+        giveUp: closing,
+        conversation,
+      });
+
+  async function recordDeletion(
+    arrival: Pick<ListedArrival, "conversation" | "read" | "now">,
+    ids: readonly string[],
+  ): Promise<void> {
+    const entry = await admitDeletion(ids.map(String), arrival);
+    if (entry) await record(arrival.conversation, `deleted:${digest(ids)}`, entry);
+  }
 
   function unlisted({ chat }: Place): void {
     if (unlistedChats.has(chat)) return;
@@ -79,11 +112,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
     const policy = policyAt(scope, place);
     if (!policy) return unlisted(place);
     const conversation = conversationAt(scope, place);
-    const read: Read<Entry> = (range) =>
-      retryStore(scope, () => reader(store, conversation)(range), {
-        giveUp: closing,
-        conversation,
-      });
+    const read = readerOf(conversation);
     try {
       await task({
         conversation,
@@ -91,7 +120,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         read,
         now: Date.now(),
         handle: bot.handle,
-        restore: access.value.restore,
+        restore: policy.inConfig ? access.value.restore : restoreIn(access.value, place.chat),
         loadState: () => loadState(store, conversation).catch(() => emptyState()),
       });
     } catch (error) {
@@ -133,6 +162,12 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
 
     allowed: () => access.value.chats,
 
+    async awaitsConfirmation({ chat }): Promise<boolean> {
+      const waits = (): boolean => access.value.unconfirmed?.chats.has(chat) ?? false;
+      if (waits()) await access.refresh();
+      return waits();
+    },
+
     async wouldAnswer(place, given): Promise<boolean> {
       let answers = false;
       await inListedChat(place, async (arrival) => {
@@ -158,11 +193,22 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         if (edit) await record(conversation, key, edit);
       }),
 
-    deleted: (place, ids) =>
-      inListedChat(place, async (arrival) => {
-        const entry = await admitDeletion(ids.map(String), arrival);
-        if (entry) await record(arrival.conversation, `deleted:${digest(ids)}`, entry);
-      }),
+    deleted: (place, ids) => inListedChat(place, (arrival) => recordDeletion(arrival, ids)),
+
+    async gone(place): Promise<void> {
+      const own = conversationAt(scope, place);
+      const threads = place.thread
+        ? []
+        : await retryStore(scope, () => threadsOf(store, own), { giveUp: closing });
+      for (const conversation of [own, ...threads]) {
+        const read = readerOf(conversation);
+        const ids = await allMessageIds(read);
+        for (let from = 0; from < ids.length; from += DELETED_AT_ONCE) {
+          const some = ids.slice(from, from + DELETED_AT_ONCE);
+          await recordDeletion({ conversation, read, now: Date.now() }, some);
+        }
+      }
+    },
 
     recent: (place, limit) => recentMessages(reader(store, conversationAt(scope, place)), limit),
 

@@ -19,6 +19,9 @@ const HOOK_KEEPS_ITS_PLACE = 1000;
 const readsTalk = ({ action }: { action: string }): boolean =>
   action === "run" || action === "hook";
 
+const firesSchedule = (step: { action: string; entries?: readonly { type: string }[] }): boolean =>
+  step.entries?.some(({ type }) => type === "schedule-fired") ?? false;
+
 /**
  * The one loop that performs effects: ask `nextStep`, append the step's entries, start its effect,
  * and append what came of it. A run, a send and each hook may be under way together.
@@ -71,19 +74,25 @@ export async function serveConversation(
     reconciliation = undefined;
   }
 
+  const needsChannel = (step: { action: string }): boolean =>
+    channel.rolesOf
+      ? readsTalk(step) || firesSchedule(step)
+      : !!channel.reconcile && readsTalk(step);
+
   /**
-   * Before the agent or a hook reads the talk, the channel reports what was deleted unnoticed.
+   * Before the agent or a hook reads the talk, the channel reports what was deleted unnoticed, and
+   * before a schedule fires, its owner's roles.
    * Until the channel has done so, the loop takes only the other steps.
    */
   async function decide(): Promise<EngineStep> {
     const wanted = nextStep(journal.state, situation());
     if (wanted.action === "wait") dropReconciliation();
-    if (!channel.reconcile || !readsTalk(wanted)) return wanted;
+    if (!needsChannel(wanted)) return wanted;
     if (!reconciliation) {
       reconciliation = startReconciliation(conversation);
       if (wanted.action === "hook") await reconciliation.waitAtMost(HOOK_KEEPS_ITS_PLACE);
     }
-    if (!reconciliation.isOver()) return nextStep(journal.state, situation(), readsTalk);
+    if (!reconciliation.isOver()) return nextStep(journal.state, situation(), needsChannel);
     dropReconciliation();
     await journal.append([]);
     return nextStep(journal.state, situation());

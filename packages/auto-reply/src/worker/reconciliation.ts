@@ -1,9 +1,10 @@
 import { pause, unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { Conversation } from "../scope.js";
+import { updateRoles } from "./roles.js";
 
 /**
- * A call to `Channel.reconcile`, which goes on beside the loop. The call lasts for as long as the
- * platform's history cannot be read.
+ * A call that asks the channel for missed deletions and for owners' roles, and goes on beside the
+ * loop. The call lasts for as long as the platform cannot be read.
  */
 export interface Reconciliation {
   /** Whether the call has ended. If the call failed, this throws its error. */
@@ -18,8 +19,12 @@ export function startReconciliation(conversation: Conversation): Reconciliation 
   const { scope, address, abandoned, wake } = conversation;
   const over = new AbortController();
   let fault: { error: unknown } | undefined;
+  async function reconcile(signal: AbortSignal): Promise<void> {
+    await scope.channel.reconcile?.(address, signal);
+    await updateRoles(conversation, signal);
+  }
   void untilAny([abandoned, scope.closing, over.signal], (signal) =>
-    unlessAborted(Promise.resolve(scope.channel.reconcile?.(address, signal)), signal),
+    unlessAborted(reconcile(signal), signal),
   )
     .catch((error: unknown) => {
       fault = { error };

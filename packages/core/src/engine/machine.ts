@@ -34,6 +34,7 @@ import * as refusals from "./refusals/index.js";
 import * as restore from "./restore/index.js";
 import * as retries from "./retries/index.js";
 import * as revisions from "./revisions/index.js";
+import * as roles from "./roles/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
 import * as steering from "./steering/index.js";
@@ -68,6 +69,7 @@ export const FEATURES = {
   permissions,
   tools,
   facts,
+  roles,
   imports,
   ledger,
 };

@@ -1,3 +1,4 @@
+import { pages } from "./history/pages.js";
 import { holdsMessage } from "./history/revise.js";
 import type { Read } from "./kernel/entry.js";
 import type { Entry } from "./machine.js";
@@ -27,4 +28,21 @@ export async function recentMessages(read: Read<Entry>, limit: number): Promise<
       held.set(quote.id, { id: quote.id, onlyQuoted: true });
   }
   return [...held.values()].filter(({ id }) => !deleted.has(id)).slice(0, limit);
+}
+
+/** The ids of all of a conversation's messages, quotes and posts that are not deleted yet, oldest first. */
+export async function allMessageIds(read: Read<Entry>): Promise<string[]> {
+  const ids = new Set<string>();
+  const types = ["message", "edited", "command", "part-ended", "deleted"];
+  for await (const page of pages(read, { types })) {
+    for (const entry of page) {
+      if (entry.type === "deleted") for (const id of entry.ids) ids.delete(id);
+      if ((entry.type === "part-ended" || entry.type === "command") && entry.id) ids.add(entry.id);
+      if (!holdsMessage(entry)) continue;
+      const { id, quote } = entry.message;
+      ids.add(id);
+      if (quote?.id !== undefined) ids.add(quote.id);
+    }
+  }
+  return [...ids];
 }

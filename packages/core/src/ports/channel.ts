@@ -35,6 +35,12 @@ export interface Channel<P extends Part = Part> {
    */
   reconcile?(place: Place, signal: AbortSignal): Promise<void>;
   /**
+   * A person's roles in a place as they are now: none for somebody who has left, and `undefined` if
+   * roles do not matter there or cannot be known. Awaited before a schedule fires, and now and then
+   * before a run. After a passing failure it tries again until `signal` aborts.
+   */
+  rolesOf?(place: Place, person: string, signal: AbortSignal): Promise<string[] | undefined>;
+  /**
    * Starts receiving, and rejects on a fault that only the operator can mend, such as a bad token.
    * Calls `connect` once, when the bot's identity is known; that may be after it has resolved.
    */
@@ -142,6 +148,11 @@ export interface Inbox {
   /** As `receive`, for the ids of messages that were deleted. */
   deleted(place: Place, ids: readonly string[]): Promise<void>;
   /**
+   * As `deleted`, for every message of a place and of its threads. Call it only when the platform
+   * says that the place no longer exists, and never after a denial or an outage.
+   */
+  gone?(place: Place): Promise<void>;
+  /**
    * The latest messages whose words the conversation holds, newest first: people's, the bot's own,
    * and those that were only quoted. `reconcile` compares them with the platform's history.
    */
@@ -160,6 +171,11 @@ export interface Inbox {
   offer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** The chats that were listed by `/allow` or by pairing. Treat them as listed, with no settings. */
   allowed?(): ReadonlySet<string>;
+  /**
+   * Whether a restored backup lists the place, and the operator has yet to confirm that. Keep such a
+   * place's cursor where it is. `allowed` is up to date once this has resolved.
+   */
+  awaitsConfirmation?(place: Place): Promise<boolean>;
   /** Whether `receive` would start a turn for this message, within every limit. Stores nothing. */
   wouldAnswer?(place: Place, message: InboundMessage): Promise<boolean>;
   /** Tells why messages cannot arrive at present. `undefined` says that they can arrive again. */

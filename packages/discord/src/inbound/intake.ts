@@ -12,7 +12,7 @@ import { BoundedMap } from "./bounded-map.js";
 import { type Session, warn } from "./context.js";
 import { namesFor } from "./names.js";
 import { createReader, editTimeOf, passEdit, type Reader } from "./reader.js";
-import { reconcile } from "./reconcile.js";
+import { isGone, reconcile } from "./reconcile.js";
 import { withRolesOfOthers } from "./roles.js";
 import { fetchStarter, threadHeader } from "./thread-header.js";
 import {
@@ -83,6 +83,8 @@ export function createIntake(session: Session): Intake {
       const found = await unlessDenied(directory.channel(place.chat, signal));
       if (found) await access.saveAncestors(found.id, directory.ancestors(found, guild));
     }
+    // The operator may have confirmed a restore since the inbox last read its list.
+    if (!access.settings(place)) await inbox.awaitsConfirmation?.(place);
     return access.settings(place) !== undefined;
   }
 
@@ -173,11 +175,15 @@ export function createIntake(session: Session): Intake {
   async function passLive(message: Message, gap: number): Promise<void> {
     const channel = await directory.refOf(message, signal);
     const { id, guild, place } = channel;
+    // This is asked first, so that a confirmation in between cannot move the cursor.
+    const isWaiting = await inbox.awaitsConfirmation?.(place);
     if (!(await isListed(channel))) {
       // If the chat is listed again, the messages that were turned away stay unanswered. A function
       // may turn away one thread of a listed channel, so there only that thread's cursor moves.
-      if (access.isFunction()) await cursors.advance(channel, message.id);
-      else await cursors.skipUnlisted(place, message.id);
+      if (!isWaiting) {
+        if (access.isFunction()) await cursors.advance(channel, message.id);
+        else await cursors.skipUnlisted(place, message.id);
+      }
       await offer(channel, translate(message, !guild, await namesFor(session, guild, message)));
       return;
     }
@@ -267,6 +273,8 @@ export function createIntake(session: Session): Intake {
       await enqueue(channel.id, async () => {
         reconciled.delete(channel.id);
         if (access.settings(channel.place)) await reconcile(session, channel);
+        // A forum, or a channel whose talk is all in threads, has no messages to compare.
+        if (await isGone(session, channel.id)) await inbox.gone?.(channel.place);
       });
     },
     async catchUp(channel: ChannelRef, thread?: ThreadSummary): Promise<void> {

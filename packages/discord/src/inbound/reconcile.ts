@@ -7,6 +7,7 @@ import { type ChannelRef, FORUM_TYPES } from "../api/directory.js";
 import { hasCode, isDenied, unlessDenied } from "../api/failures.js";
 import { fetchMessage, fetchPage, PAGE_SIZE } from "../api/history.js";
 import type { Message } from "../api/message.js";
+import { channelSchema } from "../api/payloads.js";
 import { retryUnlessDenied } from "../api/retry.js";
 import { compareIds, idAfter, isAfter, isSnowflake } from "../api/snowflake.js";
 import { type Context, warn } from "./context.js";
@@ -62,6 +63,17 @@ async function compare(
   return result;
 }
 
+/** Only Discord's code for an unknown channel counts. A channel that is closed to the bot has another. */
+export async function isGone({ api, signal }: Context, channel: string): Promise<boolean> {
+  try {
+    await api.call(`GET /channels/${channel}`, channelSchema, { signal });
+    return false;
+  } catch (error) {
+    if (!isDenied(error)) throw error;
+    return hasCode(error, Codes.UnknownChannel);
+  }
+}
+
 /** A thread's starter, and a message that the starter quotes, are in the parent channel. */
 async function idsInParent(
   { directory, signal }: Context,
@@ -94,6 +106,7 @@ export async function reconcile(context: Context, channel: ChannelRef): Promise<
   const deleted = results.flatMap((result) => result.deleted);
   if (channel.place.thread && results[1]?.isChannelGone) deleted.push(titleId(channel.id));
   if (deleted.length > 0) await inbox.deleted?.(channel.place, deleted);
+  if (results[1]?.isChannelGone) await inbox.gone?.(channel.place);
   // The inbox would take the edit of a message that it has only as a quote for a new message.
   const onlyQuoted = new Set(stored.flatMap(({ id, onlyQuoted }) => (onlyQuoted ? id : [])));
   const present = results.flatMap((result) => result.present);

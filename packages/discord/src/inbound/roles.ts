@@ -1,34 +1,36 @@
 // Only the author of a live message comes with roles. Everybody else's cost a request, which is
 // made only in a server that has a role on one of the access lists.
 import type { InboundMessage, Place } from "@turnkeeper/core/adapter";
+import { RESTJSONErrorCodes } from "discord.js";
 import type { ChannelRef } from "../api/directory.js";
-import { unlessDenied } from "../api/failures.js";
+import { hasCode, unlessDenied } from "../api/failures.js";
 import type { Message } from "../api/message.js";
 import { memberSchema } from "../api/payloads.js";
+import { retryUnlessDenied } from "../api/retry.js";
 import { personInCommand } from "../commands/argument.js";
 import { allowedIds } from "../options.js";
-import type { Context } from "./context.js";
+import { type Context, warn } from "./context.js";
 import { rolesOfServer } from "./names.js";
 
 /** Gives a person's nickname and roles in a server as they are today, if roles matter there. */
 type MemberLookup = (guild: string, person: string) => Promise<Message["member"]>;
 
+async function hasListedRole(context: Context, place: Place, guild: string): Promise<boolean> {
+  const { admins, blocked } = context.access.lists;
+  const listed = [...admins, ...blocked, ...allowedIds(context.access.settings(place))];
+  if (listed.length === 0) return false;
+  const roles = await rolesOfServer(context, guild);
+  return listed.some((id) => roles.has(id));
+}
+
 /** The lookup remembers its answers, so do not keep it for long. */
 export function createMemberLookup(context: Context, place: Place): MemberLookup {
-  const { api, access, signal } = context;
+  const { api, signal } = context;
   const members = new Map<string, Message["member"]>();
   const rolesMatter = new Map<string, boolean>();
 
-  async function hasListedRole(guild: string): Promise<boolean> {
-    const { admins, blocked } = access.lists;
-    const listed = [...admins, ...blocked, ...allowedIds(access.settings(place))];
-    if (listed.length === 0) return false;
-    const roles = await rolesOfServer(context, guild);
-    return listed.some((id) => roles.has(id));
-  }
-
   return async (guild, person) => {
-    if (!rolesMatter.has(guild)) rolesMatter.set(guild, await hasListedRole(guild));
+    if (!rolesMatter.has(guild)) rolesMatter.set(guild, await hasListedRole(context, place, guild));
     const request = `GET /guilds/${guild}/members/${person}`;
     if (rolesMatter.get(guild) && !members.has(request)) {
       // Discord denies the request for somebody who has left the server, and who so has no roles.
@@ -70,4 +72,37 @@ export async function withRolesOfOthers(
   const everywhere = new Set([...here, ...context.client.guilds.cache.keys()]);
   await add(personInCommand(message), everywhere);
   return Object.keys(rolesOf).length > 0 ? { ...message, rolesOf } : message;
+}
+
+/** Implements `Channel.rolesOf`. */
+export function presentRoles(
+  context: Context,
+  place: Place,
+  person: string,
+): Promise<string[] | undefined> {
+  const { api, directory, signal } = context;
+  let hasWarned = false;
+
+  async function attempt(): Promise<string[] | undefined> {
+    // A direct chat has its person's id, and no roles.
+    if (place.chat === person) return undefined;
+    const guild = (await directory.channel(place.chat, signal)).guild_id;
+    if (!guild || !(await hasListedRole(context, place, guild))) return undefined;
+    const request = `GET /guilds/${guild}/members/${person}`;
+    try {
+      return (await api.call(request, memberSchema, { signal })).roles;
+    } catch (error) {
+      if (hasCode(error, RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownUser))
+        return [];
+      throw error;
+    }
+  }
+
+  function onFailure(error: unknown): void {
+    const message = `Work in Discord chat ${place.chat} waits for a member's roles. ${api.describe(error)}`;
+    if (!hasWarned) warn(context, "history-failed", message);
+    hasWarned = true;
+  }
+
+  return retryUnlessDenied(attempt, { signal, onFailure, onDenied: () => undefined });
 }

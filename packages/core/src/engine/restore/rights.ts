@@ -18,6 +18,8 @@ export interface Restorable extends Rights {
   restore?: Restore;
   /** The rights that wait for the operator. It is absent once the latest restore is confirmed. */
   unconfirmed?: Rights | undefined;
+  /** The chats that waited for the latest confirmation, and when it came. */
+  confirmed?: { chats: ReadonlySet<string>; at: number } | undefined;
   /** Rules and modes that were granted before this time never hold again. */
   withdrawnUpTo?: number | undefined;
 }
@@ -30,20 +32,26 @@ function suspend(rights: Restorable, { at, backupAt }: Restore): void {
   }
   rights.restore = { at, backupAt };
   rights.unconfirmed = waiting;
+  rights.confirmed = undefined;
 }
 
-function confirm(rights: Restorable, except: readonly string[]): void {
+function confirm(rights: Restorable, except: readonly string[], at: number): void {
   const { unconfirmed, restore } = rights;
   if (!unconfirmed) return;
   for (const list of GRANTING)
     for (const id of unconfirmed[list]) if (!except.includes(id)) rights[list].add(id);
   // A rule does not say who granted it, so an admin who is left out takes all of the rules along.
   if (except.some((id) => unconfirmed.admins.has(id))) rights.withdrawnUpTo = restore?.at;
+  rights.confirmed = { chats: unconfirmed.chats, at };
   rights.unconfirmed = undefined;
 }
 
 export function noteRestore(rights: Restorable, entry: AnyEntry): void {
   if (!isOneOf(entries, entry)) return;
   if (entry.type === "restored") suspend(rights, entry);
-  if (entry.type === "restore-confirmed") confirm(rights, entry.except);
+  if (entry.type === "restore-confirmed") confirm(rights, entry.except, entry.at);
 }
+
+/** The restore as one chat met it. A chat that waited for the operator has missed all until then. */
+export const restoreIn = ({ restore, confirmed }: Restorable, chat: string): Restore | undefined =>
+  restore && confirmed?.chats.has(chat) ? { ...restore, at: confirmed.at } : restore;

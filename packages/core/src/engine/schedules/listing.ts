@@ -23,7 +23,7 @@ export function describeSchedule(
   quote: (text: string) => string,
 ): string {
   const repeats = cron === undefined ? "" : `, then by ${quote(cron)}`;
-  return `${id}: next ${describeTime(dueAt, timeZone)}${repeats}: ${kind} ${quote(clip(text, SHOWN_CHARS))}`;
+  return `${id}: due ${describeTime(dueAt, timeZone)}${repeats}: ${kind} ${quote(clip(text, SHOWN_CHARS))}`;
 }
 
 export const describeForModel = (schedule: NewSchedule, { policy }: Situation): string =>
