@@ -1,4 +1,3 @@
-import { PermissionFlagsBits } from "discord.js";
 import { expect, it, vi } from "vitest";
 import { setChangingScene } from "../../test/scene.js";
 
@@ -26,7 +25,7 @@ it("says that a deleted thread is gone, and not a channel that is closed to the 
   chat.deleteThread(thread);
   await seen.until(() => gone.mock.calls.length > 0);
   await first.stop();
-  chat.deny(group, PermissionFlagsBits.ViewChannel);
+  chat.deny(group, ["view"]);
   await (await start()).reconcile(group, never);
   expect(new Set(gone.mock.calls.map(([place]) => place.thread))).toEqual(new Set([thread.thread]));
 });
