@@ -48,8 +48,10 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
   const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
   // The marks do not show whether the session has a steering message, so a steered turn is restated.
-  const isRetried = hasRetriedOften(state) && !turn.steered;
-  const knowsRequest = hasTurn && ((turn.nudged && !turn.interrupted) || isRetried);
+  // So is one that has crashed, whose session may lack what the cut run sent.
+  const isRetried = hasRetriedOften(state) && !turn.steered && turn.crashes === 0;
+  const hasLastRun = binding?.runs.at(-1)?.answered.said === binding?.seen.said;
+  const knowsRequest = hasTurn && hasLastRun && ((turn.nudged && !turn.interrupted) || isRetried);
   const floor = laterMark(session.from, session.withheldUpTo);
   const gap: Gap = {
     // A rerun restates its messages, also to a session that kept them.
