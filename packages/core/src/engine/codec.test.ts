@@ -24,9 +24,10 @@ test("an entry of a later release is refused with the remedy", () => {
   expect(() => decodeEntry(1, '{"v":99,"type":"finalized","at":1}')).toThrow(/Upgrade/);
 });
 
-/** The fields that the upgrade adds to a stored entry. It changes no other. */
-function addedBy({ type, ids, seqs, retryAt }) {
+/** The fields that the upgrade sets in a stored entry. It changes no other. */
+function setBy({ type, ids, seqs, retryAt }) {
   if (type === "approval-asked") return { keepsPost: true };
+  if (type === "erased") return { names: undefined };
   if (type === "deleted") return { shown: { heard: seqs, said: seqs }, files: ids };
   return type === "erasure-ended" && !retryAt ? { endedSessions: true } : {};
 }
@@ -38,6 +39,6 @@ test("stored entries of format 2 are read whole", () => {
   expect(lines.length).toBeGreaterThan(40);
   for (const line of lines) {
     const { v: _, ...entry } = JSON.parse(line);
-    expect(decodeEntry(7, line)).toEqual({ ...entry, ...addedBy(entry), seq: 7 });
+    expect(decodeEntry(7, line)).toEqual({ ...entry, ...setBy(entry), seq: 7 });
   }
 });

@@ -17,6 +17,9 @@ export function upgrade(stored: Stored): Stored {
       const unsearched = found.length < seqs.length || undefined;
       return { ...stored, seqs: found, shown, files: stored.ids, unsearched };
     }
+    case "erased":
+      // An unfinished job of format 2 would also erase by display name, and so take namesakes' words.
+      return { ...stored, names: undefined };
     case "erasure-ended":
       return { ...stored, endedSessions: stored.retryAt === undefined || undefined };
     default:

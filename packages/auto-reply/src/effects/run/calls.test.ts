@@ -197,6 +197,18 @@ test("each repeat of a finished call needs its own yes, through further crashes"
   }
 });
 
+test("a task that makes progress is finished through more crashes than limits.attempts", async () => {
+  const done = [];
+  const bot = await startScene(async (run) => {
+    if (done.length === 7) return "All done.";
+    await bash(run, `step ${done.length}`, { effect: () => `${done.push(done.length)}` });
+    return run.wait();
+  });
+  await bot.say("Go");
+  for (let kills = 0; kills < 7; kills += 1) await crash(bot);
+  expect([done, bot.texts()]).toEqual([[0, 1, 2, 3, 4, 5, 6], ["All done."]]);
+});
+
 test("a call that only reads, or that is new, runs unasked after a crash", async () => {
   const effect = vi.fn();
   const bot = await startScene(async (run) => {

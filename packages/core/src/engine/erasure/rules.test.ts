@@ -15,7 +15,7 @@ const KEPT = {
   "Turnkeeper's own words":
     /^(run-started\.(fresh|facts)|run-ended\.(usage\.model|bound\.activation)|(nudged|turn-ended|handled|approval-settled)\.reason|told\.about|command\.command\.name)$/,
   "more ids":
-    /^(erased|deleted)\.files\[\]$|^(erasure-assigned\.unreadable|restore-confirmed\.except|command\.command\.roles)\[\]$|^pairing-\w+\.(code|claim)$/,
+    /^(erased|deleted)\.files\[\]$|^(erasure-assigned\.unreadable|restore-confirmed\.except|wait-announced\.people|command\.command\.roles)\[\]$|^pairing-\w+\.(code|claim)$/,
   "the platform's reason for a failed send": /^(send-deferred|part-ended)\.reason$/,
   "a setting that is in force":
     /^(model-set\.model|rule-(added|revoked)\.(rule|host)|scheduled\.cron)$/,

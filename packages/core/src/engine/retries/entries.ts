@@ -19,7 +19,7 @@ export const entries = [
   /** Appended with the end of the failed run. The turn stays open, and starts no run until it resumes. */
   entry("turn-deferred", deferralShape, NO_WORDS),
   entry("turn-resumed", { reason: z.enum(["due", "asked", "model-set"]) }, NO_WORDS),
-  /** Appended with the notice that tells these people of the wait. */
+  /** Appended with the notice that tells of the wait. `people` has the ids of those who are told. */
   entry("wait-announced", { people: z.array(z.string()), hasTime: z.boolean() }, NO_WORDS),
 ];
 export type RetryEntry = EntriesOf<typeof entries>;

@@ -79,6 +79,10 @@ export const fold: Folds<State, NewEntry> = {
       interrupted: interrupted || phase === "running",
     })),
 
+  // A turn that gets work done is not what crashes the bot, so a long task may meet many crashes.
+  "call-ended": (state, { outcome }) =>
+    outcome === "done" ? change(state, () => ({ crashes: 0 })) : {},
+
   reply: (state, reply) =>
     reply.turn === undefined
       ? change(state, ({ overtaken }) => ({ overtaken: overtaken || isSpeech(reply) }))

@@ -1,6 +1,7 @@
 // What this feature sees of the rest of the engine.
 
 import type { BackgroundEntry } from "../background/entries.js";
+import type { CallEntry } from "../calls/entries.js";
 import type { CommandSettings } from "../commands/settings.js";
 import type { ChosenModel } from "../commands/state.js";
 import type { FactEntry } from "../facts/entries.js";
@@ -25,7 +26,8 @@ export interface State extends session.State {
   retries: Retries;
 }
 
-export type NewEntry = session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry | RetryEntry;
+export type NewEntry =
+  session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry | RetryEntry | CallEntry;
 
 export type Policy = session.Policy &
   TurnSettings &
