@@ -258,8 +258,8 @@ test("a flood of commands neither fills the outbox nor holds up a turn", () => {
   expect(it.state.outbox.replies.at(-1).text).toContain("too many messages");
 });
 
-test("a stop that nobody asked for ends the turn with a notice, and one for shutdown leaves it open", () => {
-  const it = conversation();
+test("a stop that nobody asked for counts as a crash, and one for shutdown does not", () => {
+  const it = conversation({ limits: { attempts: 1 } });
   it.hear();
   it.step();
   const typesAfter = (run) =>

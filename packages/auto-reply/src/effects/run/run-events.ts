@@ -3,6 +3,7 @@ import { checkRunEvent, isAsking } from "@turnkeeper/core/internal";
 import { describeWithout } from "../../calls/faults.js";
 import { LONGEST_TIMER, supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { withoutTokens } from "./secrets.js";
 
 /** How long a runner has to end a run that was stopped. */
 const STOP_GRACE = 15_000;
@@ -56,7 +57,8 @@ export async function* runEvents(
       });
       if (!stop.aborted) clearTimeout(timer);
       if (next.done) throw new Error("The runner's events stopped without an `end`.");
-      const event = checkRunEvent(next.value);
+      const checked = checkRunEvent(next.value);
+      const event = checked && withoutTokens(scope, checked);
       if (event?.type === "end") end = event;
       else if (event) yield event;
     }
