@@ -121,7 +121,7 @@ const delivery = { place: { chat: "team" }, part: { text: "Hi" }, key: "1" };
 
 test.each([
   ["a 429", "later", (response) => response.writeHead(429).end()],
-  ["a 502", "later", (response) => response.writeHead(502).end()],
+  ["a 502", "unknown", (response) => response.writeHead(502).end()],
   ["a 403", "refused", (response) => response.writeHead(403).end()],
   ["a cut connection", "unknown", (response) => response.destroy()],
 ])("CONTRIBUTING's channel counts %s as %s", async (_, outcome, answer) => {
