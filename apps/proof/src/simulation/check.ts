@@ -109,3 +109,10 @@ export function sessionsOf({ messages }: Chat): string[][] {
   }
   return sessions;
 }
+
+/** Whether the entry ends the turn, or shows that the model was reached. */
+export const endsOutage = (entry: Entry): boolean =>
+  entry.type === "turn-ended" ||
+  entry.type === "nudged" ||
+  (entry.type === "call-ended" && entry.outcome === "done") ||
+  (entry.type === "reply" && entry.turn !== undefined && ["text", "tool"].includes(entry.source));

@@ -106,8 +106,13 @@ function answering(random: Random, asked: string, textIsPrivate: boolean): Act[]
   ]);
 }
 
-/** One run in a session's file. */
-type StoredRun = LastInput & { history: string; recalled: string; writtenAt: number };
+/** One run in a session's file. `task` is the scheduled task that the run was working on. */
+type StoredRun = LastInput & {
+  history: string;
+  recalled: string;
+  task: string | undefined;
+  writtenAt: number;
+};
 
 /**
  * A simulated agent CLI. A session stores each run that ends, and half of the runs that are killed.
@@ -214,14 +219,18 @@ export function createModel(
     const input = textOf(request.input);
     let history = `${before.at(-1)?.history ?? ""}\n${input}`;
     const at = Date.now();
+    // A late retry restates nothing, so the model goes on with what its session was last asked.
+    const isBareRetry = input.includes("has waited") && !input.includes("was interrupted");
+    const task = isBareRetry
+      ? before.at(-1)?.task
+      : /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
     let recalled = "";
     const keep = (answered: boolean): void => {
-      const stored = { at, answered, history, recalled, writtenAt: Date.now() };
+      const stored = { at, answered, history, recalled, task, writtenAt: Date.now() };
       sessions.set(sessionId, [...before, stored]);
     };
     const chat = request.conversation.split(":")[2] ?? "";
     let { asked, asker } = lastMessage(history);
-    const task = /A schedule starts this turn.*?task-(\w+)/s.exec(input)?.[1];
     if (task === undefined) observer.onModelInput({ chat, asked, history, at });
     if (random.chance(0.5)) keep(false);
 

@@ -72,8 +72,12 @@ function itShowsNothingTwice(chat: Chat): void {
     const reply = replyOfKey(chat, post.key);
     assert.ok(reply ?? replyOfKey(chat, post.firstKey), `"${post.text}" was journalled`);
     if (!reply || isTemporary(reply)) continue;
-    // A rerun may ask again what was answered before it, and each refused file has its notice.
-    const isRepeatable = reply.source === "approval" || reply.key.endsWith("!");
+    // A rerun may ask again what was answered before it, and each refused file has its notice. So
+    // has each outage, and the checks of retries count those notices.
+    const tellsOfWait = ofType(chat.journal, "wait-announced").some(
+      ({ seq }) => seq === reply.seq + 1,
+    );
+    const isRepeatable = reply.source === "approval" || reply.key.endsWith("!") || tellsOfWait;
     const name = `${isRepeatable ? reply.key : askedOf(post)} ${squeezeSpaces(post.text)}`;
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);

@@ -5,6 +5,8 @@ import {
   askedOf,
   type Chat,
   type Checks,
+  endsOutage,
+  ofType,
   outcomeOfPart,
   SPEECH,
   sessionsOf,
@@ -26,22 +28,54 @@ function wasCutShort({ id, journal }: Chat, { crashes, reports }: Outcome): bool
       conversation === `sim:1:${id}` &&
       (detail?.failure === "crashed" || detail?.outcome === "stopped"),
   );
-  // A turn that has waited for the model is told its messages again, as after a crash.
-  const hasWaited = journal.some(({ type }) => type === "turn-resumed");
-  return crashes > 0 || replacementFailed || runDied || hasWaited;
+  return crashes > 0 || replacementFailed || runDied;
 }
+
+/**
+ * How many further copies of each message a session may hold by this time. A turn that has waited is
+ * told its own messages again: at the first retry of an outage, and when a retry has to bring the
+ * session a new message or make up for a loss.
+ */
+function restatedBy({ journal }: Chat, time: number): Map<string, number> {
+  const copies = new Map<string, number>();
+  let taken: number[] = [];
+  let [isDue, isRetry, isFirstFailure] = [false, false, true];
+  for (const entry of journal.filter(({ at }) => at <= time)) {
+    if (entry.type === "turn-started") [taken, isRetry] = [[...entry.requests], false];
+    if (entry.type === "turn-extended") taken.push(...entry.requests);
+    if (entry.type === "steered") taken.push(...entry.requests, ...entry.context);
+    if (endsOutage(entry)) isFirstFailure = true;
+    if (entry.type === "turn-deferred")
+      [isDue, isRetry, isFirstFailure] = [isFirstFailure, true, false];
+    if (["steered", "turn-extended", "session-rewound"].includes(entry.type)) isDue = true;
+    if (entry.type !== "run-started" || !isRetry || !isDue) continue;
+    isDue = false;
+    // The talk between a turn's first request and its last is restated with them.
+    const [first, last] = [Math.min(...taken), Math.max(...taken)];
+    for (const { seq, message } of ofType(journal, "message"))
+      if (first <= seq && seq <= last) copies.set(message.id, (copies.get(message.id) ?? 0) + 1);
+  }
+  return copies;
+}
+
+/** The ids in order, without the repeats that `copies` allows. */
+const withoutCopies = (ids: readonly string[], copies: Map<string, number>): string[] =>
+  ids.filter((id, index) => {
+    const earlier = ids.slice(0, index).filter((it) => it === id).length;
+    return earlier === 0 || earlier > (copies.get(id) ?? 0);
+  });
 
 function itRemembers(chat: Chat, outcome: Outcome): void {
   const sessions = sessionsOf(chat);
   const mayRepeat = wasCutShort(chat, outcome);
-  for (const { asked, history, posts } of chat.modelInputs) {
+  for (const { asked, history, posts, at } of chat.modelInputs) {
     // The checks of erasure see to it that no run has an erased message afterwards.
     if (chat.erased.some((id) => history.includes(`said-${id}`))) continue;
     const expected = sessions.find((ids) => ids.includes(asked))?.filter((id) => id <= asked);
     assert.ok(expected, `the model is asked about a message of this chat, not "${asked}"`);
     const known = history.match(/(?<=said-)\w+/g) ?? [];
     assert.deepEqual(
-      mayRepeat ? [...new Set(known)].sort() : known,
+      mayRepeat ? [...new Set(known)].sort() : withoutCopies(known, restatedBy(chat, at)),
       expected,
       `the turn of ${asked} has its session's messages`,
     );

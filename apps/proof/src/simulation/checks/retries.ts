@@ -2,7 +2,7 @@
 // scheduled prompt that could not run comes again, and is carried out once.
 
 import assert from "node:assert/strict";
-import { type Chat, type Checks, type EntryOf, ofType } from "../check.js";
+import { type Chat, type Checks, type EntryOf, endsOutage, ofType } from "../check.js";
 
 function itWaitsOutFailures({ journal }: Chat): void {
   let deferred: EntryOf<"turn-deferred"> | undefined;
@@ -10,7 +10,8 @@ function itWaitsOutFailures({ journal }: Chat): void {
   for (const entry of journal) {
     if (entry.type === "turn-deferred") deferred = entry;
     if (entry.type === "wait-announced") isAnnounced = true;
-    if (entry.type === "turn-ended") [deferred, isAnnounced] = [undefined, false];
+    if (endsOutage(entry)) isAnnounced = false;
+    if (entry.type === "turn-ended") deferred = undefined;
     if (entry.type === "run-started") assert.ok(!deferred, "a waiting turn starts no run");
     if (entry.type !== "turn-resumed") continue;
     assert.ok(deferred, "only a waiting turn resumes");
@@ -29,11 +30,27 @@ function itWaitsOutFailures({ journal }: Chat): void {
 }
 
 function itTellsEachPersonOnce({ journal }: Chat): void {
-  const people = new Set(ofType(journal, "message").map(({ message }) => message.sender.id));
-  const notices = ofType(journal, "reply").filter(({ text }) => text.includes("keep trying"));
-  for (const { turn } of notices) {
-    const count = notices.filter((it) => it.turn === turn).length;
-    assert.ok(count <= people.size, `turn ${turn} tells each person of its wait once`);
+  // The requests that have not been dealt with, each with the people who asked.
+  const open = new Map<number, string[]>();
+  let taken: number[] = [];
+  let told = new Set<string>();
+  let [isAnnounced, knowsTime] = [false, false];
+  for (const entry of journal) {
+    if (entry.type === "message" && entry.wants !== "context")
+      open.set(entry.seq, [entry.message.sender.id]);
+    if (entry.type === "prompt") open.set(entry.seq, entry.cause?.by?.map(({ id }) => id) ?? []);
+    if (entry.type === "turn-started") taken = [...entry.requests];
+    if (entry.type === "steered" || entry.type === "turn-extended") taken.push(...entry.requests);
+    if (entry.type === "turn-ended") for (const seq of taken) open.delete(seq);
+    if (endsOutage(entry)) [told, isAnnounced, knowsTime] = [new Set(), false, false];
+    if (entry.type !== "wait-announced") continue;
+    const { people, hasTime, seq } = entry;
+    const askers = [...open.values()].flat();
+    for (const id of people)
+      assert.ok(askers.includes(id), `${id} is told of a wait, and has asked`);
+    const isNews = people.some((id) => !told.has(id)) || (hasTime && !knowsTime);
+    assert.ok(!isAnnounced || isNews, `entry ${seq} tells a further asker, or the time of a reset`);
+    [told, isAnnounced, knowsTime] = [new Set([...told, ...people]), true, knowsTime || hasTime];
   }
 }
 
