@@ -87,7 +87,45 @@ test("a new message tries at once, each person is told once, and each message ha
   await bot.say("Four", TEAM);
   await pass(6 * HOUR);
   expect(bot.texts().slice(2)).toEqual(["Fine.", "Fine."]);
-  expect(bot.inputs().at(-1)).toMatch(/Two.*Three.*Four/s);
+  expect(bot.inputs().at(-2)).toMatch(/One.*Two.*Four/s);
+  expect(
+    bot
+      .inputs()
+      .at(-1)
+      .match(/^(One|Two|Three|Four)$/gm),
+  ).toEqual(["Three"]);
+});
+
+test("a message during a wait comes with the retry's input, and is not restated at each retry", async () => {
+  const { bot, model } = await withOutage(BUSY);
+  await bot.say("Pay invoice 7");
+  await bot.say("No, cancel");
+  expect(bot.inputs()[1]).toMatch(/Pay invoice 7.*No, cancel.*withdraw the request/s);
+  await passSlowly(2 * MINUTE, 5 * SECOND);
+  model.failure = undefined;
+  await passSlowly(5 * MINUTE);
+  expect(bot.inputs().filter((it) => it.includes("No, cancel"))).toHaveLength(1);
+  expect(bot.texts()).toEqual([WAITING, "Fine."]);
+});
+
+test("an admin whose message joins a waiting turn is told of the wait", async () => {
+  const { bot } = await withOutage(BUSY, { channel: { admins: ["ada"] } });
+  await bot.say("Pay invoice 7", { ...TEAM, sender: BOB });
+  await bot.say("No, cancel", TEAM);
+  expect(bot.inputs()[1]).toContain("No, cancel");
+  expect(bot.texts()).toEqual([WAITING, WAITING]);
+});
+
+test("a second outage after progress has its own backoff and notice", async () => {
+  let count = 0;
+  const bot = await startScene(async (run) => {
+    count += 1;
+    if (count === 4) await run.call("message", { text: "Halfway.", final: false });
+    return count <= 4 ? BUSY : "Fine.";
+  });
+  await bot.say("Well?");
+  await passSlowly(41 * SECOND, SECOND);
+  expect(bot.texts()).toEqual([WAITING, "Halfway.", WAITING, "Fine."]);
 });
 
 test("a request that is edited during a long wait is answered as it now stands", async () => {

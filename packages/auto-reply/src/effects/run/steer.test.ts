@@ -111,6 +111,16 @@ test("after a crash the rerun has the steering message, and nobody else's", asyn
   expect([next.includes("Eve asks"), next.includes("In lib"), more]).toEqual([true, false, []]);
 });
 
+test("a message that no step took before a crash comes with the rerun's input, and only there", async () => {
+  const { bot, steps } = await working();
+  await bot.say("No, cancel", from(ADA));
+  await bot.crash();
+  await bot.restart();
+  await pass(MINUTE);
+  expect(bot.inputs()[1]).toMatch(/Build it.*No, cancel/s);
+  expect([steps.at(-1), bot.inputs().length, bot.texts()]).toEqual([undefined, 2, ["Built."]]);
+});
+
 test.each([
   ["says nothing", () => "NO_REPLY"],
   ["sends an empty final message", (run) => run.call("message", { text: "", final: true })],

@@ -34,7 +34,8 @@ export function announce(state: State, outage: Outage, { now, policy }: Situatio
   if (!told || (hasTime && !told.hasTime)) return [notice, announced];
 
   const untold = askers.find(({ sender }) => !told.people.includes(sender.id));
-  if (!untold) return [];
+  // An admin whose message has joined the turn is no longer in the queue.
+  if (!untold) return people.every((id) => told.people.includes(id)) ? [] : [notice, announced];
   const asking = (untold.type === "message" && untold.edits) || untold.id;
   return [{ ...notice, replyTo: state.queue.direct ? undefined : asking }, announced];
 }

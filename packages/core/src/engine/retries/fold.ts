@@ -1,8 +1,9 @@
 import type { Folds } from "../kernel/feature.js";
 import { isOwnedBy } from "../kernel/owners.js";
+import { isSpeech } from "../outbox/entries.js";
 import type { Schedule } from "../schedules/state.js";
 import type { NewEntry, State } from "./needs.js";
-import type { Outage, Retries } from "./state.js";
+import { isWaiting, type Outage, type Retries } from "./state.js";
 
 const change = ({ retries }: State, fields: Partial<Retries>): Partial<State> => ({
   retries: { ...retries, ...fields },
@@ -20,6 +21,10 @@ const stillOpen = ({ retries, turn, queue }: State): Schedule[] =>
   );
 
 const prune = (state: State): Partial<State> => change(state, { fired: stillOpen(state) });
+
+/** The model has been reached, so a later failure begins a new outage, with its own backoff and notice. */
+const endOutage = (state: State): Partial<State> =>
+  isWaiting(state) ? {} : change(state, { outage: undefined });
 
 export const fold: Folds<State, NewEntry> = {
   "turn-deferred"(state, { type: _, ...deferral }) {
@@ -52,6 +57,10 @@ export const fold: Folds<State, NewEntry> = {
     if (schedule?.kind !== "prompt") return {};
     return change(state, { fired: [...stillOpen(state).filter((it) => it.id !== id), schedule] });
   },
+
+  reply: (state, reply) => (reply.turn !== undefined && isSpeech(reply) ? endOutage(state) : {}),
+  "call-ended": (state, { outcome }) => (outcome === "done" ? endOutage(state) : {}),
+  nudged: endOutage,
 
   "call-started": (state) => change(state, { hasActed: true }),
   scheduled: (state, { turn }) =>

@@ -7,7 +7,7 @@ const outageSchema = z.object({
   ...deferralShape,
   seq: z.number(),
   at: z.number(),
-  /** When the turn first failed in this way, and how often it has. */
+  /** When the outage began, and how many runs have failed in it. */
   since: z.number(),
   failures: z.number(),
   /** The turn has left this wait, though its next run may fail too. */
@@ -22,7 +22,7 @@ const outageSchema = z.object({
 export type Outage = z.infer<typeof outageSchema>;
 
 export const stateSchema = z.object({
-  /** Present from a turn's first passing failure until the turn ends. */
+  /** Present from a turn's first passing failure until the model answers again, or the turn ends. */
   outage: outageSchema.optional(),
   /** Each schedule whose prompt is in the queue or has the turn, as the schedule was when it fired. */
   fired: z.array(scheduleSchema),
@@ -42,5 +42,5 @@ export const isWaiting = ({ retries: { outage } }: { retries: Retries }): boolea
  * first retry restates them, as a run after a crash does. If every retry did, hours of copies would
  * fill the session.
  */
-export const hasRetriedOften = ({ retries: { outage } }: { retries: Retries }): boolean =>
+export const canRetryWithoutRestating = ({ retries: { outage } }: { retries: Retries }): boolean =>
   outage !== undefined && outage.failures > 1 && outage.isKept && outage.runs === 1;

@@ -45,12 +45,16 @@ function reachable(state: State, turn: Turn, situation: Situation): Request[] {
   return end < 0 ? requests : requests.slice(0, end);
 }
 
-/** The entry with which the running turn takes its waiting messages, if there are any. */
-export function chooseSteering(state: State, situation: Situation): SteeringEntry | undefined {
-  const { turn, phase } = state;
-  const { now: at, run, draining } = situation;
-  if (!turn || phase !== "running" || run !== "running" || draining || !isSteerable(turn))
-    return undefined;
+/**
+ * The entry with which the turn takes its waiting messages, if there are any. More parts of an album
+ * or a paste are expected before `until`.
+ */
+export function waitingSteering(
+  state: State,
+  turn: Turn,
+  situation: Situation,
+): { entry: SteeringEntry; until: number } | undefined {
+  if (!isSteerable(turn)) return undefined;
   const waiting = reachable(state, turn, situation)
     .filter((it) => it.type === "message")
     .filter(({ sender }) => maySteer(sender, turn, situation))
@@ -60,11 +64,24 @@ export function chooseSteering(state: State, situation: Situation): SteeringEntr
   const messages: RequestOf<"message">[] = waiting.filter((it) =>
     isBeforeRequest(it.sender.id, it.seq),
   );
-  // An album or a paste that is still arriving waits for the next step.
-  if (messages.length === 0 || batchOf(messages).until > at) return undefined;
+  if (messages.length === 0) return undefined;
   const context = state.steering.filter(
     ({ seq, sender }) => seq > turn.upTo.heard && isBeforeRequest(sender, seq),
   );
   const seqsOf = (items: readonly { seq: number }[]): number[] => items.map(({ seq }) => seq);
-  return { type: "steered", at, requests: seqsOf(messages), context: seqsOf(context) };
+  const taken = { requests: seqsOf(messages), context: seqsOf(context) };
+  return {
+    entry: { type: "steered", at: situation.now, ...taken },
+    until: batchOf(messages).until,
+  };
+}
+
+/** The entry that steers the run under way, at one of its steps. */
+export function chooseSteering(state: State, situation: Situation): SteeringEntry | undefined {
+  const { turn, phase } = state;
+  const { now, run, draining } = situation;
+  if (!turn || phase !== "running" || run !== "running" || draining) return undefined;
+  const steering = waitingSteering(state, turn, situation);
+  // An album or a paste that is still arriving waits for the next step.
+  return steering && steering.until <= now ? steering.entry : undefined;
 }

@@ -1,4 +1,5 @@
-// A message from whoever asked, or from an admin, joins the running turn at the turn's next step.
+// A message from whoever asked, or from an admin, joins the running turn at the turn's next step. If
+// the turn is between two runs, after a wait or a crash, the message joins it before the next run.
 //
 // One entry takes the message off the queue and into the turn, before the model gets the message. So
 // the message belongs to exactly one turn, and a rerun after a crash restates it with the turn's other

@@ -126,6 +126,8 @@ function* notes({
   if (catchUp?.instruction !== undefined) yield instructionNote(catchUp.instruction, turn);
   if (catchUp && turn.interrupted)
     yield "This turn was interrupted. Continue it from where it stopped, and do not start it over.";
+  if (catchUp && turn.steered)
+    yield "The later messages came after this turn began. Where they change or withdraw the request, follow them. Answer them too.";
   if (catchUp && turn.sends.length > 0) {
     const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
     yield `The chat has already seen this from you in this turn. Do not repeat it:\n${sends.join("\n")}`;

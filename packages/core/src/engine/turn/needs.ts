@@ -16,9 +16,10 @@ import type { Retries } from "../retries/state.js";
 import type { ScheduleEntry } from "../schedules/entries.js";
 import type { Schedule } from "../schedules/state.js";
 import type * as session from "../session/needs.js";
+import type * as steering from "../steering/needs.js";
 import type { TurnSettings } from "./settings.js";
 
-export interface State extends session.State {
+export interface State extends steering.State {
   facts: Fact[];
   schedules: Schedule[];
   permissions: Permissions;
@@ -27,9 +28,9 @@ export interface State extends session.State {
 }
 
 export type NewEntry =
-  session.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry | RetryEntry | CallEntry;
+  steering.NewEntry | BackgroundEntry | FactEntry | ScheduleEntry | RetryEntry | CallEntry;
 
-export type Policy = session.Policy &
+export type Policy = steering.Policy &
   TurnSettings &
   QueueSettings &
   OutboxSettings &
@@ -38,7 +39,9 @@ export type Policy = session.Policy &
 
 export interface Situation
   extends session.Situation,
-    Pick<Environment, "runner" | "instance" | "draining" | "run" | "runIsIdle"> {
+    Pick<Environment, "address" | "runner" | "instance" | "draining" | "run" | "runIsIdle"> {
   policy: Policy;
   joined: Joined;
+  flood: steering.Situation["flood"];
+  ledger: steering.Situation["ledger"];
 }

@@ -4,6 +4,7 @@ import { nextRequest } from "../queue/requests.js";
 import type { Request } from "../queue/state.js";
 import { isWaiting } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
+import { waitingSteering } from "../steering/choose.js";
 import { followUps, nextBatch } from "./batch.js";
 import { endTurn } from "./end-turn.js";
 import type { NewEntry, Situation, State } from "./needs.js";
@@ -33,6 +34,10 @@ function continueTurn(state: State, turn: Turn, situation: Situation): Step<NewE
     return end({ reason: "attempts", notice: notices.interrupted });
   if (turn.kind === "compact" && !resumption(state, situation).binding)
     return end({ reason: "nothing-to-compact", notice: notices.nothingToCompact });
+  // A run can act before its first step, so "no, cancel" has to come with the run's input.
+  const steering = waitingSteering(state, turn, situation);
+  if (steering)
+    return mayGrow(steering.until, situation) ? wait(steering.until) : record(steering.entry);
   return { action: "run", entries: [startRun(state, turn, situation)] };
 }
 

@@ -1,6 +1,6 @@
 import { factsVersion } from "../facts/visible.js";
 import { laterMark } from "../kernel/mark.js";
-import { hasRetriedOften } from "../retries/state.js";
+import { canRetryWithoutRestating } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
 import type { Gap } from "../session/catch-up.js";
 import { activationOf, type Directed, directiveOf } from "./compose.js";
@@ -47,9 +47,12 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const { binding } = resumption(state, situation);
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
   const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
-  // The marks do not show whether the session has a steering message, so a steered turn is restated.
-  // So is one that has crashed, whose session may lack what the cut run sent.
-  const isRetried = hasRetriedOften(state) && !turn.steered && turn.crashes === 0;
+  // The marks do not show whether the session has a steering message, but its last run does.
+  const lastSteered = binding?.runs.at(-1)?.steered ?? [];
+  const steered = turn.steered?.messages ?? [];
+  const hasSteering = steered.every((seq) => lastSteered.includes(seq));
+  // A turn that has crashed is restated, because its session may lack what the cut run sent.
+  const isRetried = canRetryWithoutRestating(state) && hasSteering && turn.crashes === 0;
   const hasLastRun = binding?.runs.at(-1)?.answered.said === binding?.seen.said;
   const knowsRequest = hasTurn && hasLastRun && ((turn.nudged && !turn.interrupted) || isRetried);
   const floor = laterMark(session.from, session.withheldUpTo);
@@ -58,7 +61,7 @@ export function planRun(state: State, situation: Situation): RunPlan {
     from: hasBegun ? turn.from : laterMark(floor, binding?.seen),
     upTo: turn.upTo,
     requests: turn.requests,
-    steered: turn.steered?.messages ?? [],
+    steered,
     known: binding?.runs.flatMap(({ steered = [] }) => steered) ?? [],
     excluded: session.excluded,
     budgetChars: policy.session.recapChars,
