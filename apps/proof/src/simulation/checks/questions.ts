@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType, replyOfKey, turnOf } from "../check.js";
+import type { Outcome } from "../world.js";
 
 function itAsksOnce({ journal }: Chat): void {
   const open = new Map<string, string>();
@@ -28,7 +29,7 @@ function itAllowsOneCallForEachPress(chat: Chat): void {
   }
 }
 
-function itClosesEachPost(chat: Chat): void {
+function itClosesEachPost(chat: Chat, { journals }: Outcome): void {
   for (const { reply, id } of ofType(chat.journal, "part-ended")) {
     const asking = ofType(chat.journal, "reply").find(({ seq }) => seq === reply);
     const question = asking?.buttons?.[0]?.value.split(":").at(-1);
@@ -36,7 +37,12 @@ function itClosesEachPost(chat: Chat): void {
     // Where a resend has doubled the post, the bot knows the id of the last copy alone.
     const post = chat.posts.findLast(({ key }) => replyOfKey(chat, key)?.seq === reply);
     assert.equal(post?.hasButtons, false, `question ${question} loses its buttons`);
-    assert.ok(post.closedText?.startsWith(post.text), `question ${question} keeps its text`);
+    const stored = ofType(journals.get(chat.id) ?? [], "reply").find(({ seq }) => seq === reply);
+    const keepsText = post.closedText?.startsWith(post.text);
+    assert.ok(
+      keepsText || stored?.text === "",
+      `question ${question} keeps its text unless erased`,
+    );
     if (!post.closedText?.includes("Allowed by")) continue;
     const isPressed = ofType(chat.journal, "pressed").some(({ approval }) => approval === question);
     assert.ok(isPressed, `question ${question} is called allowed only after a press`);

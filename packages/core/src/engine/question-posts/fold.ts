@@ -21,8 +21,8 @@ const change = (
 const close = (state: State, question: string, outcome: Outcome): Partial<State> =>
   change(state, question, (post) => ({ outcome: post.outcome ?? outcome }));
 
-const questionIn = ({ outbox }: State, reply: number): string | undefined =>
-  questionOf(outbox.replies.find(({ seq }) => seq === reply));
+const questionIn = ({ questionPosts }: State, reply: number): string | undefined =>
+  questionPosts.find((post) => post.reply === reply)?.question;
 
 function outcomeOf(
   question: Question,
@@ -41,7 +41,16 @@ export const fold: Folds<State, NewEntry> = {
     keepsPost
       ? {}
       : { questionPosts: [...questionPosts, { question, text: "", failures: 0, notBefore: 0 }] },
-  reply: (state, reply) => change(state, questionOf(reply), () => ({ text: reply.text })),
+  reply(state, reply) {
+    // An erased reply has lost the buttons that name its question, but it follows that question.
+    // If the question came with a file, the second of the two replies is the one that asks.
+    const isErased = reply.source === "approval" && reply.text === "";
+    const unposted = state.questionPosts.findLast(
+      (post) => post.reply === undefined || post.reply === reply.seq - 1,
+    );
+    const question = isErased ? unposted?.question : questionOf(reply);
+    return change(state, question, () => ({ reply: reply.seq, text: reply.text }));
+  },
   "part-ended": (state, { reply, part, id }) =>
     id === undefined ? {} : change(state, questionIn(state, reply), () => ({ sent: { part, id } })),
   // A post of which no part is known to have arrived cannot be edited.
@@ -54,9 +63,8 @@ export const fold: Folds<State, NewEntry> = {
   "approval-settled": (state, { approval, reason }) =>
     close(state, approval, { notice: reason === "timeout" ? "timedOut" : "closedUnanswered" }),
   "turn-ended": ({ questionPosts }) => ({
-    // A question whose text has been erased is left as it is.
     questionPosts: questionPosts
-      .filter(({ text }) => text !== "")
+      .filter(({ reply }) => reply !== undefined)
       .map((post) => ({
         ...post,
         outcome: post.outcome ?? { notice: "closedUnanswered" },

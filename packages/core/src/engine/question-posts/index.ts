@@ -34,7 +34,7 @@ function wordOutcome(
 
 /**
  * The new content of the part that has the buttons. Where the outcome does not fit after the part's
- * own text, the end of that text gives way.
+ * own text, the end of that text gives way. An erased question leaves only the outcome.
  */
 function closedPart(
   text: string,
@@ -42,6 +42,7 @@ function closedPart(
   outcome: string,
   { render }: Situation,
 ): Part | undefined {
+  if (text === "") return render(outcome)?.at(-1);
   const before = render(text) ?? [];
   const after = render(`${text}\n\n${outcome}`) ?? [];
   const isSplitAlike = after.slice(0, -1).every((it, at) => it.text === before[at]?.text);

@@ -20,7 +20,9 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 
 const postSchema = z.object({
   question: z.string(),
-  /** The post's Markdown. */
+  /** The `seq` of the reply that asks. */
+  reply: z.number().optional(),
+  /** The post's Markdown, which is empty once it has been erased. */
   text: z.string(),
   /** The latest part that the chat has. The buttons are on the last part. */
   sent: z.object({ part: z.number(), id: z.string() }).optional(),
