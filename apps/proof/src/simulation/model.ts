@@ -267,8 +267,9 @@ export function createModel(
       }
       if ("pay" in act) {
         const isCareful = act.pay === "carefully";
+        const told = isBareRetry ? history : input;
         yield* pay(
-          { life, signal: request.signal, input, isCareful, onPaid: observer.onPaid },
+          { life, signal: request.signal, input: told, isCareful, onPaid: observer.onPaid },
           asked,
         );
         continue;
