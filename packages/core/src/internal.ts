@@ -39,10 +39,17 @@ export {
   endCall,
   holdCall,
   isAllowedAlready,
+  outcomeOf,
   resultFiles,
   startCall,
 } from "./engine/calls/record.js";
-export { identityOf, recordedResult, repeatOf, skipped } from "./engine/calls/repeats.js";
+export {
+  identityOf,
+  planUserCall,
+  recordedResult,
+  repeatOf,
+  skipped,
+} from "./engine/calls/repeats.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { withoutMention } from "./engine/commands/parse.js";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { say, stage } from "../../test/harness.js";
 import { claudeCliOptionsSchema } from "../options.js";
-import { buildEnvironment, scrub } from "./environment.js";
+import { buildEnvironment, scrub, secretsOf } from "./environment.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -123,4 +123,19 @@ test("every kind of secret is scrubbed", () => {
   });
   const text = "401 secret-one secret-two secret-three sk-ant-oat01-x http://me:pw@proxy";
   expect(scrub(text, settings)).toBe(`401 ${"[redacted] ".repeat(4)}http://[redacted]@proxy`);
+});
+
+test("an MCP server's ordinary variables are no secrets", () => {
+  const env = {
+    NODE_ENV: "production",
+    API_KEY: "secret-one",
+    DB: "postgres://me:secret-two@db/x",
+  };
+  const settings = claudeCliOptionsSchema.parse({ mcpServers: { a: { command: "a", env } } });
+  const secrets = secretsOf(settings);
+  expect(["production", "secret-one", "secret-two"].map((it) => secrets.includes(it))).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });

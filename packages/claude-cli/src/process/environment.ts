@@ -33,13 +33,25 @@ const MAX_DETAIL_LENGTH = 2000;
 /** Shorter values are flags such as `1`, and redacting them would shred the text. */
 const MIN_SECRET_LENGTH = 6;
 
-/** The keys and tokens that the CLI and its MCP servers are given. */
-export function secretsOf({ env, mcpServers, profiles }: Settings): string[] {
-  const servers = [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
+
+const serversOf = ({ mcpServers, profiles }: Settings) =>
+  [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
     Object.values(profile.mcpServers ?? {}),
   );
+
+const serverVariables = (settings: Settings): [name: string, value: string][] =>
+  serversOf(settings).flatMap((server) =>
+    "url" in server ? [] : Object.entries(server.env ?? {}),
+  );
+
+/**
+ * The keys and tokens that the CLI and its MCP servers are given. An ordinary value, such as
+ * `production`, must not count: people would be asked to approve a command that they cannot read.
+ */
+export function secretsOf(settings: Settings): string[] {
   return [
-    ...Object.entries(buildEnvironment(process.env, {}, env))
+    ...Object.entries(buildEnvironment(process.env, {}, settings.env))
       .filter(([name]) => SECRET_NAME.test(name))
       // An error quotes a header's value without its name, and without the other headers.
       .flatMap(([name, value]) =>
@@ -47,8 +59,11 @@ export function secretsOf({ env, mcpServers, profiles }: Settings): string[] {
           ? value.split("\n").map((line) => line.replace(/^[^:]*:/, "").trim())
           : value,
       ),
-    ...servers.flatMap((server) =>
-      Object.values(("url" in server ? server.headers : server.env) ?? {}),
+    ...serverVariables(settings).flatMap(([name, value]) =>
+      SECRET_NAME.test(name) ? value : (value.match(URL_PASSWORD) ?? []),
+    ),
+    ...serversOf(settings).flatMap((server) =>
+      "url" in server ? Object.values(server.headers ?? {}) : [],
     ),
   ]
     .map((secret) => secret.replace(/^(Bearer|Basic) /i, ""))
@@ -57,7 +72,11 @@ export function secretsOf({ env, mcpServers, profiles }: Settings): string[] {
 
 /** Removes secrets from an error or from the CLI's output, and shortens it for a log. */
 export function scrub(error: unknown, settings: Settings): string {
-  return describeError(error, secretsOf(settings))
+  // A failing server may print any of its variables, and a log can do without them all.
+  const values = serverVariables(settings)
+    .map(([, value]) => value)
+    .filter((value) => value.length >= MIN_SECRET_LENGTH);
+  return describeError(error, [...values, ...secretsOf(settings)])
     .replace(/sk-ant-[\w-]+|(?<=:\/\/)[^\s/@]+(?=@)/g, "[redacted]")
     .trim()
     .slice(0, MAX_DETAIL_LENGTH);

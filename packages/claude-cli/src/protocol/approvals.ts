@@ -52,7 +52,7 @@ async function askPermission(approval: Approval): Promise<void> {
   const rules = lasting ? [`WebFetch(domain:${view.host})`] : agent ? rulesFor(call.request) : [];
   emit({
     type: "permission",
-    ...(call.callId && { call: call.callId }),
+    ...(call.started && { call: call.started.id }),
     tool,
     input,
     ...(view && { view }),

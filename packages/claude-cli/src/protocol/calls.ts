@@ -1,7 +1,14 @@
 import type { Report, RunEvent } from "@turnkeeper/core/adapter";
 import type { Child } from "../process/child.js";
 import { askPerson } from "./approvals.js";
-import { type Call, decline, type EndCall, type StartCall } from "./control.js";
+import {
+  type Call,
+  decline,
+  type EndCall,
+  type PermissionCall,
+  type StartCall,
+  type Started,
+} from "./control.js";
 import { type ReadText, viewOf } from "./describe.js";
 import { withoutCaption } from "./own-tools.js";
 
@@ -67,24 +74,48 @@ export function createCalls(spec: Spec): Calls {
     if (!close(call)) child.background.withdraw(call.requestId);
   }
 
-  async function reportStart(call: StartCall): Promise<void> {
-    const { id, tool, readOnly, subagent } = call;
+  /** `call` is what waits for the answer: the start itself, or a question that outlasted its run. */
+  async function reportStart(
+    call: Call,
+    started: Started,
+    respond: (refusal?: string) => void,
+  ): Promise<void> {
+    const { id, tool, input, readOnly, subagent } = started;
     unended.add(id);
-    const view = await viewOf(tool, call.input, readText);
+    const view = await viewOf(tool, input, readText);
     if (!calls.has(call)) return;
     emit({
       type: "call",
       id,
       tool,
-      input: withoutCaption(tool, call.input),
+      input: withoutCaption(tool, input),
       readOnly,
       ...(view && { view }),
       ...(subagent && { subagent }),
-      respond(refusal): void {
-        closeEvenIfLate(call);
-        call.respond(refusal, { reported: true });
-      },
+      respond,
     });
+  }
+
+  function reportPermission(call: PermissionCall): void {
+    const { started, request } = call;
+    const ask = (): void =>
+      askPerson({
+        call,
+        permissions: child.permissions,
+        readText,
+        agent,
+        emit,
+        close: () => close(call),
+        isOpen: () => calls.has(call),
+      });
+    // The caller closes its record of a call when the run ends. A subagent's call that still waits
+    // for permission is therefore reported again, or a yes would run it unrecorded.
+    if (started?.subagent && started.tool === request.tool_name && !unended.has(started.id))
+      void reportStart(call, started, (refusal) => {
+        if (refusal === undefined) ask();
+        else if (close(call)) call.deny(refusal);
+      });
+    else ask();
   }
 
   function reportEnd(call: EndCall): void {
@@ -98,7 +129,11 @@ export function createCalls(spec: Spec): Calls {
   }
 
   function report(call: Call): void {
-    if (call.type === "start") void reportStart(call);
+    if (call.type === "start")
+      void reportStart(call, call, (refusal) => {
+        closeEvenIfLate(call);
+        call.respond(refusal, { reported: true });
+      });
     else if (call.type === "end") reportEnd(call);
     else if (call.type === "step")
       emit({ type: "step", respond: (input) => void (close(call) && call.respond(input)) });
@@ -110,16 +145,7 @@ export function createCalls(spec: Spec): Calls {
         input,
         respond: (result) => void (close(call) && call.respond(result)),
       });
-    } else
-      askPerson({
-        call,
-        permissions: child.permissions,
-        readText,
-        agent,
-        emit,
-        close: () => close(call),
-        isOpen: () => calls.has(call),
-      });
+    } else reportPermission(call);
   }
 
   return {

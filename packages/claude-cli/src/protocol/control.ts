@@ -25,19 +25,24 @@ interface ToolCall extends AnyCall {
 export interface PermissionCall extends AnyCall {
   type: "permission";
   request: ControlRequest["request"];
-  /** The id of the tool call that asks, if its start was reported. */
-  callId: string | undefined;
+  /** The tool call that asks, if its start was reported. */
+  started: Started | undefined;
   allow(changes?: { updatedInput?: object; updatedPermissions?: object[] }): void;
   deny(message: string): void;
 }
 
-/** One of the CLI's own tools waits to run. */
-export interface StartCall extends AnyCall {
-  type: "start";
+/** What the caller is told of a tool call's start. */
+export interface Started {
   id: string;
   tool: string;
   input: unknown;
   readOnly: boolean;
+  subagent?: string | undefined;
+}
+
+/** One of the CLI's own tools waits to run. */
+export interface StartCall extends AnyCall, Started {
+  type: "start";
   /** Only a call that was `reported` to the caller gets an end. A second answer is ignored. */
   respond(refusal: string | undefined, how: { reported: boolean }): void;
 }
@@ -80,8 +85,8 @@ export const answerTo = (request_id: string, response: object): object => ({
 
 /** What the process's hooks must hear of the other calls. */
 export interface CallWatcher {
-  /** Whether the start of this tool call has been reported, and its end has not. */
-  isOpen(id: string | undefined): boolean;
+  /** The start of this tool call, if that has been reported and the end has not. */
+  startOf(id: string | undefined): Started | undefined;
   /** Reports the end of a denied call, for which the CLI fires no hook. */
   noteDenied(id: string | undefined, reason: string): void;
   /** Notes that a tool's result ends the turn, so that no model call follows its batch. */
@@ -105,7 +110,7 @@ export function serveControl(
       blockId,
       subagent,
       request,
-      callId: watcher.isOpen(blockId) ? blockId : undefined,
+      started: watcher.startOf(blockId),
       allow: (changes) => answer({ behavior: "allow", updatedInput: request.input, ...changes }),
       deny(message): void {
         answer({ behavior: "deny", message });

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bash, oldestClaude, PNG, read, say, shop, stage, write } from "../../test/harness.js";
+import { createHooks } from "./hooks.js";
 
 const MCP_SERVER = `
 import { createInterface } from "node:readline";
@@ -10,6 +11,8 @@ const inputSchema = { type: "object" };
 const tools = [{ name: "look.up", inputSchema, annotations: { readOnlyHint: true } }, { name: "pay", inputSchema }];
 createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);
+  if (params?.arguments?.fault === "hang") return;
+  if (params?.arguments?.fault === "exit") process.exit(1);
   const result = {
     initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "till", version: "1" } },
     "tools/list": { tools },
@@ -244,4 +247,55 @@ test("the model sees the pictures of a tool's result", async () => {
   await say(t.runner(), "hi", { on: (event) => event.respond?.({ text: "A chart", images }) });
   expect(t.last().toolResults[0]).toContain("A chart");
   expect(t.last().media).toEqual(["image/png"]);
+});
+
+test("an MCP call that times out or loses its server has an unknown outcome", async () => {
+  const t = await stage();
+  const server = join(t.folder("till", { "till.mjs": MCP_SERVER }), "till.mjs");
+  const mcpServers = { till: { command: process.execPath, args: [server] } };
+  const runner = t.runner({ mcpServers, env: { ...t.pinned.env, MCP_TOOL_TIMEOUT: "1500" } });
+  t.calls(...["hang", "exit"].map((fault) => ({ tool: "mcp__till__pay", input: { fault } })));
+  const { events } = await say(runner, "hi", { calls: true, on: allowAll });
+  expect(events.filter(({ type }) => type === "call-ended")).toMatchObject([
+    { outcome: "unknown", result: expect.stringMatching(/timed out/) },
+    { outcome: "unknown", result: expect.stringMatching(/closed|dropped/) },
+  ]);
+});
+
+test("an interrupted call ends at once, as unknown", async () => {
+  const passed = [];
+  const pass = (call) => {
+    passed.push(call);
+    call.respond(undefined, { reported: true });
+  };
+  const hooks = createHooks({ wanted: { calls: true }, tools: [], send() {}, pass });
+  const serve = (input) =>
+    hooks.serve({
+      request_id: "r",
+      request: { input: { tool_use_id: "c", tool_name: "Bash", ...input } },
+    });
+  serve({ hook_event_name: "PreToolUse" });
+  await expect.poll(() => passed).toHaveLength(1);
+  serve({ hook_event_name: "PostToolUseFailure", is_interrupt: true });
+  expect(passed[1]).toMatchObject({ type: "end", id: "c", outcome: "unknown" });
+});
+
+test("a subagent's question that outlasts its run comes again with its call's start", async () => {
+  const t = await shop({ sandbox: false });
+  const input = { description: "Helper", prompt: "SUBTASK", run_in_background: true };
+  const subagent = [[bash("touch made")]];
+  const main = [[{ tool: "Agent", input }]];
+  const gate = new EventEmitter();
+  const asked = once(gate, "asked");
+  t.model.script(({ messages }) =>
+    messages[0].text.includes("SUBTASK")
+      ? (subagent.shift() ?? once(gate, "never"))
+      : (main.shift() ?? asked.then(() => "Started")),
+  );
+  const on = (event) =>
+    event.type === "permission" && event.tool === "Bash" ? gate.emit("asked") : allowAll(event);
+  await t.turn({ calls: true, on });
+  const later = await t.turn({ calls: true, adopt: true, on: allowAll });
+  expect(record(later)).toEqual([["Bash", false, "done", ""]]);
+  expect(later.of("permission")[0].call).toBe(later.of("call")[0].id);
 });

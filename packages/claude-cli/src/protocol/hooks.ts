@@ -6,6 +6,7 @@ import {
   type CallWatcher,
   type ControlRequest,
   type Send,
+  type Started,
 } from "./control.js";
 import {
   type Ask,
@@ -43,6 +44,12 @@ interface Spec {
 /** The longest that a timer can count, because the caller may ask a person before it answers. */
 const TIMEOUT_SECONDS = Math.floor((2 ** 31 - 1) / 1000);
 
+/** The CLI says only in an error's words that an MCP server ran out of time or went away. */
+const NO_ANSWER = /timed out|connection closed|transport dropped|sent no response/i;
+
+const isUnanswered = (tool: string, error: string | undefined): boolean =>
+  tool.startsWith("mcp__") && NO_ANSWER.test(error ?? "");
+
 function configFor({ calls, steps }: WantedHooks): object {
   const hook = { hookCallbackIds: ["turnkeeper"], timeout: TIMEOUT_SECONDS };
   return {
@@ -58,7 +65,7 @@ function configFor({ calls, steps }: WantedHooks): object {
 
 export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
   /** The calls whose start the caller has seen, and whose end it has not. */
-  const open = new Map<string | undefined, { id: string; subagent: string | undefined }>();
+  const open = new Map<string | undefined, Started>();
   /** The ends that the caller has yet to confirm. */
   const unconfirmed = new Set<{ subagent: string | undefined; confirmed: Promise<void> }>();
   /** The callbacks that wait here, before they are passed on. The CLI may withdraw one meanwhile. */
@@ -73,21 +80,18 @@ export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
     delayed.add(requestId);
     const readOnly = await isReadOnly(tool, ask);
     if (!delayed.delete(requestId)) return;
+    const started: Started = { id, tool, input: hook.tool_input, readOnly, subagent };
     let answered = false;
     pass({
       type: "start",
       requestId,
       // The blocks of a subagent in the background may not come at all.
       blockId: subagent ? undefined : id,
-      subagent,
-      id,
-      tool,
-      input: hook.tool_input,
-      readOnly,
+      ...started,
       respond(refusal, { reported }): void {
         if (answered) return;
         answered = true;
-        if (reported) open.set(id, { id, subagent });
+        if (reported) open.set(id, started);
         send(answerTo(requestId, refusal === undefined ? {} : denial(refusal)));
         if (refusal !== undefined) void end(id, "denied", refusal);
       },
@@ -101,7 +105,16 @@ export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
     open.delete(id);
     const confirmed = new Promise<void>((respond) => {
       const requestId = `end-${call.id}`;
-      pass({ type: "end", requestId, blockId: undefined, ...call, outcome, result, respond });
+      pass({
+        type: "end",
+        requestId,
+        blockId: undefined,
+        id: call.id,
+        subagent: call.subagent,
+        outcome,
+        result,
+        respond,
+      });
     });
     const waiting = { subagent: call.subagent, confirmed };
     unconfirmed.add(waiting);
@@ -111,8 +124,8 @@ export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
 
   async function finish(requestId: string, hook: HookInput): Promise<void> {
     const { tool_use_id: id, tool_name: tool = "", tool_response: response, error } = hook;
-    // Nobody knows how much an interrupted call has done, so it gets no outcome.
-    if (hook.is_interrupt) open.delete(id);
+    // Nobody knows how much an interrupted call has done, or one whose server gave no answer.
+    if (hook.is_interrupt || isUnanswered(tool, error)) await end(id, "unknown", error ?? "");
     else if (hook.hook_event_name === "PostToolUse")
       await end(id, "done", resultText(tool, response));
     else await end(id, "failed", error ?? "");
@@ -171,7 +184,7 @@ export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
         for (const { id, subagent } of open.values()) if (!subagent) open.delete(id);
       }
     },
-    isOpen: (id: string | undefined): boolean => open.has(id),
+    startOf: (id: string | undefined): Started | undefined => open.get(id),
     noteDenied: (id: string | undefined, reason: string): void => void end(id, "denied", reason),
     noteLastBatch(): void {
       isLastBatch = true;

@@ -67,7 +67,7 @@ const EVENTS = new Map<unknown, z.ZodType>([
     "call-ended",
     z.object({
       id: z.string(),
-      outcome: z.enum(["done", "failed", "denied"]),
+      outcome: z.enum(["done", "failed", "denied", "unknown"]),
       result: z.string(),
       respond,
     }),

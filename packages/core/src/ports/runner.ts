@@ -174,7 +174,8 @@ export type RunEvent =
     }
   /**
    * The end of a `call`, which may have come in an earlier run if background work made it. A call that is
-   * cut off by a stop or a crash may get none. The model's next step waits for `respond`.
+   * cut off by a stop or a crash may get none, and one that was interrupted or lost its server is `unknown`.
+   * The model's next step waits for `respond`.
    */
   | { type: "call-ended"; id: string; outcome: CallOutcome; result: string; respond(): void }
   /**
@@ -214,7 +215,7 @@ export type RunEvent =
   | RunEnd;
 
 /** `denied`: the tool did not run, because the call was refused or did not get permission. */
-export type CallOutcome = "done" | "failed" | "denied";
+export type CallOutcome = "done" | "failed" | "denied" | "unknown";
 
 /** A call, in terms that do not depend on the runner. */
 export type CallView = {

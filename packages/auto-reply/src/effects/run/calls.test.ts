@@ -1,3 +1,4 @@
+import { startCall } from "@turnkeeper/core/internal";
 import { expect, test, vi } from "vitest";
 import {
   ADA,
@@ -177,7 +178,7 @@ test("a call whose approval was open has not run, and needs only that approval",
   expect(await outcomes(bot)).toEqual(["denied", "done"]);
 });
 
-test("each repeat of a finished call needs its own yes, through further crashes", async () => {
+test("after a yes and a fresh result, a run repeats a call unasked, until the next crash", async () => {
   const effect = vi.fn();
   const bot = await startScene(
     async (run) => {
@@ -188,11 +189,10 @@ test("each repeat of a finished call needs its own yes, through further crashes"
   );
   await bot.say("Pay twice");
   expect(effect).toHaveBeenCalledTimes(2);
-  for (const runs of [3, 4]) {
+  for (const runs of [4, 6]) {
     await crash(bot);
     expect(bot.texts().at(-1)).toMatch(/`pay` has already run/);
     await press(bot, "Run again");
-    await press(bot, "Skip");
     expect(effect).toHaveBeenCalledTimes(runs);
   }
 });
@@ -346,4 +346,66 @@ test("a restored backup's calls run nothing, and their buttons no longer count",
   await pass(MINUTE);
   expect([effect.mock.calls.length, bot.inputs().length]).toEqual([1, 2]);
   expect(await outcomes(bot)).toEqual(["unknown", "denied"]);
+});
+
+test("a yes does not pass to a call that differs only in a secret", async () => {
+  const effect = vi.fn();
+  const wrapRunner = (runner) => ({
+    ...runner,
+    redact: (text) => text.replace(/KEY-\w+/g, "[redacted]"),
+  });
+  const bot = await startScene(
+    (run) =>
+      bash(run, `deploy KEY-${isRerun(run)}`, { effect, permission: true }).then(() => "Done."),
+    { channel, wrapRunner },
+  );
+  await bot.say("Deploy");
+  await crash(bot);
+  expect((await journalOf(bot)).filter(({ type }) => type === "approval-asked")).toHaveLength(2);
+});
+
+/** A turn that pays, begins to push, and is given up because the runner falls silent. */
+async function givenUp() {
+  const effect = vi.fn(() => "plum");
+  const bot = await startScene(
+    async (run) => {
+      await bash(run, "pay", { effect });
+      if (bot.inputs().length === 1) await bash(run, "git push", { hang: "after" });
+      return "Done.";
+    },
+    { channel, limits: { silenceSeconds: 60 } },
+  );
+  const id = await bot.say("Pay");
+  await pass(2 * MINUTE);
+  expect((await journalOf(bot)).findLast(({ type }) => type === "turn-ended").reason).toBe(
+    "stalled",
+  );
+  return { bot, effect, id };
+}
+
+test("the calls of a failed turn are told and guarded in the next turn, and no further", async () => {
+  const { bot, effect } = await givenUp();
+  await bot.say("Try again");
+  expect(bot.inputs().at(-1)).toMatch(/"pay".* => done: "plum"\n.*"git push".* => OUTCOME UNKNOWN/);
+  await press(bot, "Skip");
+  expect(effect).toHaveBeenCalledOnce();
+  await bot.say("Pay the next one");
+  expect(effect).toHaveBeenCalledTimes(2);
+});
+
+test.each([
+  ["/new", (bot) => bot.say("/new")],
+  ["a deletion", (bot, id) => bot.chat.delete(id)],
+])("after %s, the next turn is not given a failed turn's results", async (_, act) => {
+  const { bot, id } = await givenUp();
+  await act(bot, id);
+  await bot.say("Try again");
+  expect(bot.inputs().at(-1)).toContain("Try again");
+  expect(bot.inputs().at(-1)).not.toContain("plum");
+});
+
+test("a call counts as the words of the context that came with a steering message", () => {
+  const turn = { senders: [ADA], requests: [1, 5], steered: { messages: [4, 5] } };
+  const started = startCall({ turn }, { input: "" }, { policy: { limits: { callChars: 9 } } });
+  expect(started.requests).toEqual([1, 5, 4]);
 });

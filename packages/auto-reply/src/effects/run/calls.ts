@@ -7,6 +7,7 @@ import {
   identityOf,
   isAllowedAlready,
   type NewEntry,
+  outcomeOf,
   type Permission,
   type Repeat,
   repeatOf,
@@ -90,9 +91,7 @@ export function createCalls(
       await start(event, { repeat: repeatOf(journal.state, digestOf(event)) });
     },
     async followEnd({ id, outcome, result, respond }): Promise<void> {
-      // A stop makes the runner kill the call, which may have had its effect by then.
-      const isCutOff = stop.aborted && outcome === "failed";
-      await end(id, { outcome: isCutOff ? "unknown" : outcome, result });
+      await end(id, { outcome: outcomeOf(outcome, stop.aborted), result });
       respond();
     },
     async followPermission(event): Promise<void> {

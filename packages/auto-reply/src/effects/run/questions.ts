@@ -33,7 +33,7 @@ export function createQuestions({ scope, commit }: Conversation, stop: AbortSign
       if (stop.aborted) return respond(event, undefined);
       const shown = event.type === "permission" ? withoutSecrets(scope, event) : event;
       await commit((state, situation) => {
-        const { id, entries } = ask(state, shown, situation, digest);
+        const { id, entries } = ask(state, event, situation, digest, shown);
         waiting.set(id, event);
         const started = start ? [start(state, situation)] : [];
         return { entries: [...started, ...holdCall(event, id, situation.now), ...entries] };

@@ -43,6 +43,7 @@ export function toolCaller(
 ): (name: string, input: unknown) => Promise<ToolResult> {
   const { scope, id, address, journal, commit } = conversation;
   const made = new Map<string, number>();
+  const replayed = new Set<number>();
 
   /** The model's own call ids change in a rerun, so a call is named by its input and by a count. */
   function keyOf(name: string, input: unknown): string {
@@ -61,7 +62,15 @@ export function toolCaller(
     }
     if ("own" in tool) {
       const key = keyOf(name, input);
-      return callUserTool({ conversation, calls, stop: signal, tool: tool.own, given: input, key });
+      return callUserTool({
+        conversation,
+        calls,
+        stop: signal,
+        tool: tool.own,
+        given: input,
+        key,
+        replayed,
+      });
     }
     try {
       return await tool.run(input, {

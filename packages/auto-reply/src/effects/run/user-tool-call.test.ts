@@ -86,7 +86,7 @@ test.each(["crash", "stop"])(
   async (end) => {
     const { bot, run, press, texts } = await refunding(
       { run: never, needsApproval: true },
-      { times: 2, limits: { toolSeconds: 900 } },
+      { limits: { toolSeconds: 900 } },
     );
     await press("Allow");
     await bot[end]();
@@ -95,9 +95,35 @@ test.each(["crash", "stop"])(
     expect(bot.texts().at(-1)).toMatch(/^`refund` may have run before the restart/);
     await press("Run again");
     const [first, second, ...more] = run.mock.calls.map(([, { key }]) => key);
-    expect([second, more, texts().slice(-2)]).toEqual([first, [], ["Refunded.", "Refunded."]]);
+    expect([second, more, texts().at(-1)]).toEqual([first, [], "Refunded."]);
   },
 );
+
+test("a run is given each recorded result once, and a further repeat needs a yes", async () => {
+  let count = 0;
+  const told = [];
+  const tool = {
+    name: "coffee",
+    description: "Orders one.",
+    input: z.object({}),
+    run: () => `Cup ${++count}`,
+  };
+  const bot = await startScene(
+    async (run) => {
+      for (const _ of isRerun(run) ? [1, 2, 3] : [1, 2])
+        told.push((await run.call("coffee", {})).text);
+      return isRerun(run) ? "Done." : run.wait();
+    },
+    { tools: [tool], channel: { admins: ["ada"] } },
+  );
+  await bot.say("Three coffees");
+  await bot.crash();
+  await bot.restart();
+  expect(told.slice(2)).toEqual(["Cup 1", "Cup 2"]);
+  await bot.chat.press(bot.chat.posts().at(-1), "Run again");
+  await pass();
+  expect(told.at(-1)).toBe("Cup 3");
+});
 
 test("a call that times out has an unknown outcome, so its repeat needs a yes", async () => {
   const { bot, run, press, texts } = await refunding(

@@ -5,8 +5,9 @@ import {
   describeError,
   invalidInput,
   openTurn,
+  outcomeOf,
+  planUserCall,
   recordedResult,
-  repeatOf,
   resultFiles,
   toolError,
 } from "@turnkeeper/core/internal";
@@ -26,6 +27,8 @@ export interface UserToolCall {
   /** The input as the model gave it. */
   given: unknown;
   key: string;
+  /** The `seq` of each recorded result that this run has been given. */
+  replayed: Set<number>;
 }
 
 function reportFailure(
@@ -99,10 +102,10 @@ async function perform(call: UserToolCall, input: unknown): Promise<ToolResult> 
     result = checkResult(await supervised(call, run));
   } catch (error) {
     result = { ...failure(call, error), files: [] };
-    // The user's function may still be running, so nobody knows whether it has its effect.
-    if (error instanceof Timeout || stop.aborted) {
+    const outcome = outcomeOf("failed", error instanceof Timeout || stop.aborted);
+    if (outcome === "unknown") {
       const text = `${describeError(error)}, so its outcome is unknown: it may or may not have taken effect.`;
-      await calls.end(key, { outcome: "unknown", result: text });
+      await calls.end(key, { outcome, result: text });
       return toolError(text);
     }
   }
@@ -111,7 +114,7 @@ async function perform(call: UserToolCall, input: unknown): Promise<ToolResult> 
 
 /** Rejects only if the journal cannot be read or written, and the run must then end. */
 export async function callUserTool(call: UserToolCall): Promise<ToolResult> {
-  const { conversation, calls, stop, tool, given, key } = call;
+  const { conversation, calls, stop, tool, given, key, replayed } = call;
   const { journal } = conversation;
   const parsed = await supervised(call, () => tool.input.safeParseAsync(given)).catch(
     (error: unknown) => failure(call, error),
@@ -120,9 +123,14 @@ export async function callUserTool(call: UserToolCall): Promise<ToolResult> {
   if (!parsed.success) return invalidInput(parsed.error);
 
   const made = { id: key, tool: tool.name, input: given };
-  const repeat = tool.repeatable ? undefined : repeatOf(journal.state, digestOf(made));
-  if (repeat === "finished") return recordedResult(journal.state, digestOf(made), journal.read);
+  const { repeatable } = tool;
+  const plan = planUserCall(journal.state, { digest: digestOf(made), repeatable }, replayed);
+  if ("replay" in plan) {
+    replayed.add(plan.replay);
+    return recordedResult(journal.state, plan.replay, journal.read);
+  }
 
+  const { repeat } = plan;
   const approval = !repeat && (await needsApproval(call, parsed.data));
   const verdict = new Promise<string | undefined>((respond, reject) => {
     calls.start({ ...made, respond }, { repeat, approval }).catch(reject);

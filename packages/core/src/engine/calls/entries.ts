@@ -7,7 +7,7 @@ export const callSchema = z.object({
   /** Pairs a start with its end. A later run may use the same id again. */
   id: z.string(),
   tool: z.string(),
-  /** Who asked: the ids of the turn's people, and the `seq` of each of the turn's requests. */
+  /** Who asked: the ids of the turn's people, and the `seq` of each message that asked or steered. */
   senders: z.array(z.string()),
   requests: z.array(z.number()),
 });

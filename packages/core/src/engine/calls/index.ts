@@ -1,6 +1,6 @@
 // It acts once. A tool call that has an effect is journalled before it runs, and its outcome after.
-// A later run of the same turn is told of those calls (`notes.ts`), and repeats none of them without
-// a yes from the chat (`repeats.ts`).
+// A later run of the same turn, or the turn after a failed one, is told of those calls (`notes.ts`),
+// and repeats none of them without a yes from the chat (`repeats.ts`).
 
 import type { Environment } from "../kernel/environment.js";
 import { record, type Step, wait } from "../kernel/step.js";

@@ -5,6 +5,7 @@ import type { Moment } from "../kernel/environment.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { QuestionEntry } from "../questions/entries.js";
 import type { RevisionEntry } from "../revisions/entries.js";
+import type { SessionEntry } from "../session/entries.js";
 import type { TurnEntry } from "../turn/entries.js";
 import type { Turn } from "../turn/state.js";
 import type { CallEntry } from "./entries.js";
@@ -17,6 +18,6 @@ export interface State {
 }
 
 export type NewEntry =
-  CallEntry | QuestionEntry | TurnEntry | OutboxEntry | ErasureEntry | RevisionEntry;
+  CallEntry | QuestionEntry | TurnEntry | OutboxEntry | ErasureEntry | RevisionEntry | SessionEntry;
 
 export type Situation = Moment<CallSettings>;

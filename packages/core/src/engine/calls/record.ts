@@ -5,10 +5,10 @@ import { clip } from "../../text/quote.js";
 import type { StoredFile } from "../kernel/stored-file.js";
 import { turnFile } from "../outbox/replies.js";
 import type { Asking } from "../questions/ask.js";
-import { openTurn } from "../turn/state.js";
+import { openTurn, type Turn } from "../turn/state.js";
 import type { CallOutcome } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import { openCall } from "./state.js";
+import { type OpenCall, openCall } from "./state.js";
 
 export interface CallStart {
   id: string;
@@ -18,15 +18,23 @@ export interface CallStart {
   subagent?: boolean | undefined;
 }
 
+/** The people and the messages whose words a call of this turn may hold. */
+export const askersOf = ({
+  senders,
+  requests,
+  steered,
+}: Turn): Pick<OpenCall, "senders" | "requests"> => ({
+  senders: senders.map(({ id }) => id),
+  requests: [...new Set([...requests, ...(steered?.messages ?? [])])],
+});
+
 export function startCall(state: State, call: CallStart, { now, policy }: Situation): NewEntry {
-  const { senders, requests } = openTurn(state);
   return {
     type: "call-started",
     at: now,
     ...call,
     input: clip(call.input, policy.limits.callChars),
-    senders: senders.map(({ id }) => id),
-    requests,
+    ...askersOf(openTurn(state)),
   };
 }
 
@@ -50,6 +58,10 @@ export interface CallEnd {
   result?: string;
   endsRun?: boolean | undefined;
 }
+
+/** A call that fails because it was stopped or ran out of time may have had its effect, or may yet. */
+export const outcomeOf = (reported: CallOutcome, isCutOff: boolean): CallOutcome =>
+  isCutOff && reported === "failed" ? "unknown" : reported;
 
 /** Gives nothing for a call that was not journalled, or that has its outcome already. */
 export function endCall(

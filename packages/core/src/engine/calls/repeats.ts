@@ -1,10 +1,11 @@
-// Recognises a call that has run in this turn already, or may have.
+// Recognises a call that has run already, or may have, in this turn or in a failed one before it.
 
 import type { CallView, ToolResult } from "../../ports/runner.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
 import type { Repeat } from "../questions/ask.js";
 import { entries } from "./entries.js";
 import type { State } from "./needs.js";
+import { isCarried } from "./state.js";
 
 /**
  * What makes two calls the same. A command is compared by its text alone, because the model words
@@ -21,31 +22,47 @@ export const identityOf = (call: {
  * which finished in its present run has seen the result, and means the repeat.
  */
 export function repeatOf({ calls }: State, digest: string): Repeat | undefined {
-  const finished = calls.finished.filter((it) => it.digest === digest);
-  const unknown = calls.unknown.findLast((it) => it.digest === digest);
-  if (unknown && unknown.seq > (finished.at(-1)?.seq ?? 0))
-    return unknown.seq > calls.runFrom ? "timedOut" : "interrupted";
-  return unknown || finished.some(({ seq }) => seq < calls.runFrom) ? "finished" : undefined;
+  const finishedAt = calls.finished.findLast((it) => it.digest === digest)?.seq ?? 0;
+  const unknownAt = calls.unknown.findLast((it) => it.digest === digest)?.seq ?? 0;
+  if (unknownAt > finishedAt) return unknownAt > calls.runFrom ? "timedOut" : "interrupted";
+  return finishedAt > 0 && finishedAt < calls.runFrom ? "finished" : undefined;
+}
+
+/**
+ * Decides on a call of a user's tool. A run is given each result that the turn has recorded once,
+ * in order, and a further repeat needs a yes. `replayed` holds the `seq` of each result given so far.
+ */
+export function planUserCall(
+  state: State,
+  { digest, repeatable }: { digest: string; repeatable?: boolean | undefined },
+  replayed: ReadonlySet<number>,
+): { replay: number } | { repeat: Repeat | undefined } {
+  const repeat = repeatable ? undefined : repeatOf(state, digest);
+  if (repeat !== "finished") return { repeat };
+  // In a later turn the person may want the effect again, so an old result must not pass for it.
+  const recorded = state.calls.finished.find(
+    (it) => it.digest === digest && !replayed.has(it.seq) && !isCarried(state, it),
+  );
+  return recorded ? { replay: recorded.seq } : { repeat };
 }
 
 const ERASED = "This call has run already, and its result is no longer kept.";
 
-/** The result that a finished call gave, as far as the journal has it. */
+/** The result in the `call-ended` entry at `seq`, as far as the journal has it. */
 export async function recordedResult(
   { calls }: State,
-  digest: string,
+  seq: number,
   read: Read,
 ): Promise<ToolResult> {
-  const seq = calls.finished.findLast((it) => it.digest === digest)?.seq ?? 0;
   const [ended] = seq > calls.erasedUpTo ? await read({ after: seq - 1, before: seq + 1 }) : [];
   if (!ended || !isOneOf(entries, ended) || ended.type !== "call-ended") return { text: ERASED };
   return { text: ended.result, isError: ended.outcome === "failed", endsRun: !!ended.endsRun };
 }
 
 const PAST: Readonly<Record<Repeat, string>> = {
-  finished: "has run in this turn already",
+  finished: "has run already",
   interrupted: "was under way when you were interrupted, and may have taken effect",
-  timedOut: "took too long earlier, and may have taken effect",
+  timedOut: "gave no result earlier, and may have taken effect",
 };
 
 /** Tells the model why a repeat was skipped. */

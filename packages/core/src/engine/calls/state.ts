@@ -22,6 +22,8 @@ export const stateSchema = z.object({
   finished: z.array(pastCallSchema),
   /** The turn's calls whose outcome is unknown, each with the `seq` of its `call-started`. */
   unknown: z.array(pastCallSchema),
+  /** The id of a failed turn. Its calls stay in `finished` and `unknown` for whoever asks again. */
+  carriedFrom: z.number().optional(),
   /** The `seq` at which the latest run started. */
   runFrom: z.number(),
   /** The texts of the turn's calls up to this `seq` are being erased, and are no longer used. */
@@ -41,3 +43,9 @@ export const openCall = (
   { calls }: { calls: Calls },
   id: string | undefined,
 ): OpenCall | undefined => calls.open.find((call) => call.id === id);
+
+/** Whether a past call belongs to a turn that has ended. */
+export const isCarried = (
+  { turn }: { turn: { id: number } | undefined },
+  { seq }: { seq: number },
+): boolean => !turn || seq < turn.id;

@@ -145,17 +145,23 @@ function unaskable(
   return senders.length > 0 && isOver ? "too-many" : undefined;
 }
 
-/** Puts a run's question to the chat. If nobody can be asked, the question is denied at once. */
+/**
+ * Puts a run's question to the chat, as `shown`, which is the event without its secrets. If nobody
+ * can be asked, the question is denied at once.
+ */
 export function ask(
   state: State,
   event: Asking,
   situation: Situation,
   digestOf: (value: unknown) => string,
+  shown: Asking = event,
 ): { id: string; entries: NewEntry[] } {
   const { now: at, policy } = situation;
   const turn = openTurn(state);
-  const { form, text, file, buttons: actions } = postOf(event, situation);
-  const digest = digestOf([text, file]);
+  const { form, text, file, buttons: actions } = postOf(shown, situation);
+  // Two calls that differ only in a secret look alike, but a yes to one is no yes to the other.
+  const raw = postOf(event, situation);
+  const digest = digestOf([raw.text, raw.file]);
   const expiresAt = Math.ceil(at + policy.limits.approvalSeconds * SECOND);
   const known = state.questions.find(
     (it) => it.isOrphan && it.digest === digest && (!it.askedBy || holdsFor(it.askedBy, situation)),
