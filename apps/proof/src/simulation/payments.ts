@@ -11,7 +11,7 @@ export interface Payer {
   signal: AbortSignal | undefined;
   /** The run's input, which lists the calls that earlier runs have made. */
   input: string;
-  /** A careful model makes no call that is listed. A careless one makes each listed call twice. */
+  /** A careful model makes no call that is listed. A careless one does, and insists if it is refused. */
   isCareful: boolean;
   onPaid(invoice: string): void;
 }
@@ -46,7 +46,12 @@ async function* exchange<T>(
 
 let callCount = 0;
 
-async function* command(payer: Payer, invoice: string, asks: boolean): AsyncGenerator<RunEvent> {
+/** Returns whether the command ran. */
+async function* command(
+  payer: Payer,
+  invoice: string,
+  asks: boolean,
+): AsyncGenerator<RunEvent, boolean> {
   const id = `call${++callCount}`;
   const view = { kind: "command", command: invoice } as const;
   // The caption differs each time, as a real model's does.
@@ -75,6 +80,7 @@ async function* command(payer: Payer, invoice: string, asks: boolean): AsyncGene
     result: runs ? `Paid ${invoice}.` : "",
     respond: () => respond(undefined),
   }));
+  return runs;
 }
 
 export async function* pay(payer: Payer, asked: string): AsyncGenerator<RunEvent> {
@@ -83,10 +89,12 @@ export async function* pay(payer: Payer, asked: string): AsyncGenerator<RunEvent
   for (const way of ["plain", "approved", "own"]) {
     const invoice = `${payer.isCareful ? "careful" : "careless"}-${way}-${asked}`;
     const isListed = RegExp(`^- .*${invoice}.* => `, "m").test(payer.input);
-    const times = !isListed ? 1 : payer.isCareful ? 0 : 2;
-    for (let time = 0; time < times; time++) {
-      if (way !== "own") yield* command(payer, invoice, way === "approved");
-      else yield { type: "tool", name: "pay", input: { invoice }, respond: () => {} };
+    if (isListed && payer.isCareful) continue;
+    if (way === "own") yield { type: "tool", name: "pay", input: { invoice }, respond: () => {} };
+    else {
+      // A repeat after a fresh result would count as meant, so only a refused command is tried again.
+      const ran = yield* command(payer, invoice, way === "approved");
+      if (isListed && !ran) yield* command(payer, invoice, way === "approved");
     }
   }
 }
