@@ -85,7 +85,7 @@ async function* command(
 
 export async function* pay(payer: Payer, asked: string): AsyncGenerator<RunEvent> {
   // A nudge lists no calls, because it follows a completed run of the same session.
-  if (payer.isCareful && payer.input.includes("Your answer has not reached the chat")) return;
+  if (payer.isCareful && payer.input.includes("has not reached the chat")) return;
   for (const way of ["plain", "approved", "own"]) {
     const invoice = `${payer.isCareful ? "careful" : "careless"}-${way}-${asked}`;
     const isListed = RegExp(`^- .*${invoice}.* => `, "m").test(payer.input);
