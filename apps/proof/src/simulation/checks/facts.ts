@@ -8,9 +8,15 @@ function itKnowsItsFacts({ id, journal, deeds, modelInputs }: Chat): void {
   const kept = ofType(journal, "fact-kept");
   for (const { text } of deeds.filter(({ kind }) => kind === "fact"))
     assert.equal(kept.filter((it) => it.text === text).length, 1, `${text} is kept once`);
-  for (const { asked, history, deeds: earlier } of modelInputs) {
+  // Erasing a person takes their facts away.
+  const isErased = (text: string, time: number): boolean =>
+    ofType(journal, "erased").some(
+      ({ person, at }) =>
+        at <= time && kept.some((it) => it.text === text && it.by.some((by) => by.id === person)),
+    );
+  for (const { asked, history, at, deeds: earlier } of modelInputs) {
     for (const { text } of earlier.filter(({ chat, kind }) => chat === id && kind === "fact"))
-      assert.ok(history.includes(text), `the turn of ${asked} knows ${text}`);
+      assert.ok(history.includes(text) || isErased(text, at), `the turn of ${asked} knows ${text}`);
     assert.doesNotMatch(history, RegExp(`fact-[^${id}]`), "facts stay in their chat");
   }
 }
