@@ -79,6 +79,12 @@ const FAILURES: readonly Failure[] = ["auth", "stalled", "crashed", "bad-request
 const OUTAGES: readonly Failure[] = ["overloaded", "rate-limit"];
 const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
 
+/**
+ * The simulated admin says yes to repeats without end, and a finished call counts as progress. So a
+ * model that started its payments over after every crash would keep its turn open for good.
+ */
+const MOST_PAYING_RUNS = 8;
+
 /** Picks a way to answer. A rerun picks anew but uses the same words, as a real model might. */
 function answering(random: Random, asked: string, textIsPrivate: boolean): Act[] {
   const answer = random.chance(0.3)
@@ -127,6 +133,7 @@ export function createModel(
   const sessions = new Map<string, StoredRun[]>();
   const chores = new Map<string, Chore | undefined>();
   const payers = new Map<string, Act[]>();
+  const runCounts = new Map<string, number>();
   const dueTimes = new Map<string, number>();
   let sessionCount = 0;
 
@@ -145,11 +152,13 @@ export function createModel(
     return [...aside, { chore }, ...acts];
   }
 
-  /** Some messages ask for payments, which every one of their runs begins with. */
+  /** Some messages ask for payments, which their runs begin with. */
   function payments(asked: string): Act[] {
     const acts: Act[] = [{ pay: random.pick(["carefully", "carelessly"] as const) }];
     if (!payers.has(asked)) payers.set(asked, random.chance(0.12) ? acts : []);
-    return payers.get(asked) ?? [];
+    const runs = (runCounts.get(asked) ?? 0) + 1;
+    runCounts.set(asked, runs);
+    return runs <= MOST_PAYING_RUNS ? (payers.get(asked) ?? []) : [];
   }
 
   async function* call(name: string, input: unknown): AsyncGenerator<RunEvent, ToolResult> {

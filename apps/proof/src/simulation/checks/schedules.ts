@@ -15,11 +15,19 @@ function itKeepsAppointments({ journal, deeds }: Chat): void {
     ...ofType(journal, "prompt").map(({ id, at }) => ({ key: id, at })),
   ];
   const endedAt = journal.at(-1)?.at ?? 0;
-  for (const { id, dueAt, cron } of schedules) {
+  for (const { id, dueAt, cron, by, seq } of schedules) {
     const occurrences = postsAndPrompts
       .filter(({ key }) => key.startsWith(`${id}@`) && !/@\d+\+/.test(key))
       .map(({ key, at }) => ({ at, dueAt: Number.parseInt(key.slice(id.length + 1), 10) }));
     const dueTimes = new Set(occurrences.map((it) => it.dueAt));
+    const erasure = ofType(journal, "erased").find(
+      (it) => it.seq > seq && by.some((owner) => owner.id === it.person),
+    );
+    if (erasure) {
+      const isGone = occurrences.every(({ at }) => at <= erasure.at);
+      assert.ok(isGone, `${id} does not come once its owner is erased`);
+      if (occurrences.length === 0) continue;
+    }
     if (dueAt <= endedAt) assert.equal(occurrences[0]?.dueAt, dueAt, `${id} comes`);
     assert.equal(occurrences.length, cron ? dueTimes.size : 1, `${id} comes once`);
     for (const it of occurrences) assert.ok(it.at >= it.dueAt, `${id} does not come early`);
