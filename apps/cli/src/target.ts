@@ -2,7 +2,7 @@
 // conversation that nobody reads, and `forget` would erase nothing.
 
 import { conversationId, parseConversationId, type Store } from "@turnkeeper/core";
-import { accessBookId, emptyAccessBook, noteAccess } from "@turnkeeper/core/internal";
+import { accessJournalId, emptyAccess, noteAccess } from "@turnkeeper/core/internal";
 import { CHANNELS, isPlatform, PLATFORMS } from "./channels/table.js";
 import { loadConfig } from "./config/load.js";
 import type { Config } from "./config/schema.js";
@@ -55,8 +55,8 @@ export async function requireListed(
   const { platform } = address;
   if (!isPlatform(platform) || config[platform]?.chats.some(({ id }) => id === address.chat))
     return;
-  const grants = emptyAccessBook();
-  for (const entry of await store.read(accessBookId(address))) noteAccess(grants, entry);
+  const grants = emptyAccess();
+  for (const entry of await store.read(accessJournalId(address))) noteAccess(grants, entry);
   if (grants.chats.has(address.chat)) return;
   // The chat may be listed through its parent. It must be, if the bot has a conversation there.
   const hasConversation = (await store.read(conversation, { limit: 1 })).length > 0;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Channel } from "@turnkeeper/core";
-import { botPolicy, isBook, likelySetup, parseOptions } from "@turnkeeper/core/internal";
+import { botPolicy, isSharedJournal, likelySetup, parseOptions } from "@turnkeeper/core/internal";
 import type * as z from "zod";
 import { eraseFiles, finishJoinedJobs, forgetInJoinedChats, purge } from "./admin/forget.js";
 import {
@@ -131,7 +131,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
           report,
           onForgotten,
           onErased: (id, seq) =>
-            isBook(id) ? assignJobs(services, seq) : eraseLocally(services, id, seq),
+            isSharedJournal(id) ? assignJobs(services, seq) : eraseLocally(services, id, seq),
         }),
       ).catch((error: unknown) => {
         storeReady = undefined;

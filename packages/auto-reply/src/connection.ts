@@ -1,9 +1,9 @@
 import type { Bot, Channel, Hold, Inbox, Release } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
-  accessBookId,
+  accessJournalId,
   createFloodCounter,
-  emptyAccessBook,
+  emptyAccess,
   noteAccess,
 } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
@@ -13,7 +13,7 @@ import { DEADLINES, supervise } from "./calls/supervise.js";
 import { createInbox } from "./intake/inbox.js";
 import type { BotScope, Services } from "./scope.js";
 import { retryStore } from "./store/calls.js";
-import { followBook } from "./store/shared-journal.js";
+import { followJournal } from "./store/shared-journal.js";
 import { serveConversation } from "./worker/loop.js";
 import { keepUp } from "./worker/upkeep.js";
 
@@ -99,10 +99,10 @@ export function connectChannel(
       setDeaf(message);
       throw attachedTwice;
     }
-    const access = followBook(
+    const access = followJournal(
       services,
-      accessBookId({ platform, bot: bot.id }),
-      emptyAccessBook(),
+      accessJournalId({ platform, bot: bot.id }),
+      emptyAccess(),
       noteAccess,
     );
     const shared = { channel, bot, access, flood: createFloodCounter(), asking: new Map() };

@@ -12,7 +12,7 @@ import {
   type Store,
 } from "@turnkeeper/core";
 import {
-  type AccessBook,
+  type AccessState,
   type BotPolicy,
   describeError,
   type FloodCounter,
@@ -27,7 +27,7 @@ import {
 import type { Vitals } from "./admin/health.js";
 import type { Run } from "./effects/run/run.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
-import type { Book } from "./store/shared-journal.js";
+import type { SharedJournal } from "./store/shared-journal.js";
 import type { OfferedTool } from "./user-tools.js";
 import type { Journal } from "./worker/journal.js";
 import type { Spending } from "./worker/spending.js";
@@ -65,7 +65,7 @@ export interface Services {
 export interface BotScope extends Services {
   channel: Channel;
   bot: Bot;
-  access: Book<AccessBook>;
+  access: SharedJournal<AccessState>;
   flood: FloodCounter;
   /** For each conversation that has an open question, the people whose turn asked it. */
   asking: Map<string, readonly Sender[]>;

@@ -10,7 +10,7 @@ export {
   type Address,
   channelId,
   conversationId,
-  isBook,
+  isSharedJournal,
   type Place,
   parseConversationId,
 } from "./chat/address.js";

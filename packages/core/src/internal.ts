@@ -1,20 +1,20 @@
 // The engine, for auto-reply and the command, which are released with it. Not part of the public API.
 
-export { isBook } from "./chat/address.js";
+export { isSharedJournal } from "./chat/address.js";
 export { visibleDraft } from "./delivery/visible.js";
-export {
-  type AccessBook,
-  accessBookId,
-  changeAccess,
-  emptyAccessBook,
-  noteAccess,
-} from "./engine/access/book.js";
 export { withoutBystanders } from "./engine/access/bystanders.js";
+export {
+  type AccessState,
+  accessJournalId,
+  changeAccess,
+  emptyAccess,
+  noteAccess,
+} from "./engine/access/journal.js";
 export { listedPolicy, peopleLists } from "./engine/access/listing.js";
 export {
   CODE_LETTERS,
   judgeCode,
-  PAIRING_BOOK,
+  PAIRING_JOURNAL,
   PAIRING_MS,
   PAIRING_REACH,
   readCode,
@@ -69,7 +69,7 @@ export {
   personJob,
 } from "./engine/erasure/person.js";
 export {
-  ERASURE_BOOK,
+  ERASURE_JOURNAL,
   type ErasureRequest,
   matchesFor,
   nextRequestStep,

@@ -95,7 +95,7 @@ test("import fills the past once, with its own dates, and starts no turn", async
   expect(lastRequest(rig).body).toMatch(/2025-03-01[^"]*?Petrel|Petrel.*2025-04-02/);
 });
 
-test("usage adds up by day, chat and sender, and status shows no books", async () => {
+test("usage adds up by day, chat and sender, and status shows no shared journal", async () => {
   const rig = await running("telegram");
   await rig.ask("Hi");
   await rig.ask("Hi", { from: rig.bob });

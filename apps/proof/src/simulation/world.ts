@@ -1,6 +1,6 @@
 import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Hook, Report, Store } from "@turnkeeper/core";
-import { type Entry, ERASURE_BOOK, knownEntries, restoreState } from "@turnkeeper/core/internal";
+import { type Entry, ERASURE_JOURNAL, knownEntries, restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
@@ -238,12 +238,12 @@ export async function simulate(
         });
         while (!isOver && life.alive) await pass(100);
         // Once the request is recorded, the bot must finish it unasked, at its next start at the latest.
-        if (isDone || (await bot.store.read(ERASURE_BOOK, { limit: 1 })).length === 0) continue;
+        if (isDone || (await bot.store.read(ERASURE_JOURNAL, { limit: 1 })).length === 0) continue;
         isDone = true;
         await stopFor(0);
         const assigned = { types: ["erasure-assigned"] };
         for (let round = 0; round < 200; round++)
-          if ((await bot.store.read(ERASURE_BOOK, assigned)).length === 0) await pass(500);
+          if ((await bot.store.read(ERASURE_JOURNAL, assigned)).length === 0) await pass(500);
       }
     },
   };

@@ -1,4 +1,4 @@
-// Erasing a person begins with one request in the book of erasures. The store then calls `onErased`
+// Erasing a person begins with one request in a shared journal. The store then calls `onErased`
 // on every machine until that succeeds, so a bot finishes a request whose process was killed.
 
 import { randomUUID } from "node:crypto";
@@ -8,7 +8,7 @@ import {
   describeError,
   type Entry,
   type EntryPlace,
-  ERASURE_BOOK,
+  ERASURE_JOURNAL,
   type ErasureRequest,
   matchesFor,
   matchesOf,
@@ -57,7 +57,7 @@ export interface NameMatch {
 }
 
 const requestsIn = (store: Store): Promise<ErasureRequest[]> =>
-  readRequests(pacedReader(store, ERASURE_BOOK));
+  readRequests(pacedReader(store, ERASURE_JOURNAL));
 
 /** Visits every conversation of a platform, and gives those whose journal is too damaged to read. */
 async function visitAll(
@@ -94,7 +94,7 @@ async function findMatches(store: Store, request: ErasureRequest): Promise<Entry
 /** Takes a request's remaining steps. Several processes may do so at once. */
 export async function assignJobs({ store }: Services, seq: number): Promise<void> {
   const note = (entry: NewEntry): Promise<boolean> =>
-    recordOnce(store, { conversation: ERASURE_BOOK, key: `${entry.type}:${seq}`, entry });
+    recordOnce(store, { conversation: ERASURE_JOURNAL, key: `${entry.type}:${seq}`, entry });
   for (;;) {
     const request = (await requestsIn(store)).find((it) => it.seq === seq);
     if (!request || nextRequestStep(request) === "done") return;
@@ -113,7 +113,7 @@ export async function assignJobs({ store }: Services, seq: number): Promise<void
 
 const handToMachines = (store: Store, request: number): Promise<void> =>
   supervise("The store's erasure", DEADLINES.maintenance, () =>
-    store.finishErasure(ERASURE_BOOK, request),
+    store.finishErasure(ERASURE_JOURNAL, request),
   );
 
 /** A command can be killed after it has recorded its request, and before any machine was told. */
@@ -141,7 +141,7 @@ async function recordRequest(
   request: Pick<ErasureRequest, "platform" | "person" | "confirmed">,
 ): Promise<number> {
   const entry = { type: "erasure-requested", at: Date.now(), id: randomUUID(), ...request };
-  await recordOnce(store, { conversation: ERASURE_BOOK, key: entry.id, entry });
+  await recordOnce(store, { conversation: ERASURE_JOURNAL, key: entry.id, entry });
   const seq = (await requestsIn(store)).find(({ id }) => id === entry.id)?.seq;
   if (seq === undefined) throw new Error("The store did not keep the request to erase.");
   await handToMachines(store, seq);

@@ -1,5 +1,5 @@
 import type { ConversationSummary, Store, TurnAccount } from "@turnkeeper/core";
-import { explainTurns, isBook, parseOptions, summarize } from "@turnkeeper/core/internal";
+import { explainTurns, isSharedJournal, parseOptions, summarize } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { reader } from "../store/calls.js";
 import { loadState } from "../store/state.js";
@@ -24,7 +24,7 @@ export async function listConversations(
   const page = ids.slice(0, limit);
   const conversations = await Promise.all(
     page
-      .filter((id) => !isBook(id))
+      .filter((id) => !isSharedJournal(id))
       .map(async (conversation) => ({
         conversation,
         ...summarize(await loadState(store, conversation)),

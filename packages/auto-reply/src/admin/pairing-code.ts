@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Store } from "@turnkeeper/core";
-import { CODE_LETTERS, PAIRING_BOOK, PAIRING_MS, writeCode } from "@turnkeeper/core/internal";
+import { CODE_LETTERS, PAIRING_JOURNAL, PAIRING_MS, writeCode } from "@turnkeeper/core/internal";
 import { digest } from "../digest.js";
 import { recordOnce } from "../store/shared-journal.js";
 
@@ -18,6 +18,6 @@ export async function createPairingCode(
     code: digest(code),
     expiresAt: at + PAIRING_MS,
   } as const;
-  await recordOnce(store, { conversation: PAIRING_BOOK, key: `opened:${entry.code}`, entry });
+  await recordOnce(store, { conversation: PAIRING_JOURNAL, key: `opened:${entry.code}`, entry });
   return { code, expiresAt: entry.expiresAt };
 }

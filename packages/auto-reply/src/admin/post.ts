@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { type Place, parseConversationId, type Store } from "@turnkeeper/core";
 import {
   hasRoomFor,
-  isBook,
+  isSharedJournal,
   MOST_FILES,
   parseOptions,
   programEntry,
@@ -126,7 +126,8 @@ export async function recordRequest(
 
 export function checkConversation(id: string): void {
   parseConversationId(id);
-  if (isBook(id)) throw new Error(`"${id}" is no conversation. \`turnkeeper status\` lists them.`);
+  if (isSharedJournal(id))
+    throw new Error(`"${id}" is no conversation. \`turnkeeper status\` lists them.`);
 }
 
 const sendSchema = z.strictObject({

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { type Address, parseConversationId, type Store } from "@turnkeeper/core";
 import { channelId } from "@turnkeeper/core/adapter";
 import {
-  type AccessBook,
-  accessBookId,
-  emptyAccessBook,
-  isBook,
+  type AccessState,
+  accessJournalId,
+  emptyAccess,
+  isSharedJournal,
   noteAccess,
   parseOptions,
   wasClockAhead,
@@ -37,11 +37,11 @@ export async function recordRestore(store: Store, bot: BotAddress): Promise<void
     await callStore(() => notes.set(key, String(at)));
   }
   const entry = { type: "restored", at, backupAt } as const;
-  await recordOnce(store, { conversation: accessBookId(bot), key: `${key}:${at}`, entry });
+  await recordOnce(store, { conversation: accessJournalId(bot), key: `${key}:${at}`, entry });
 }
 
 /** What the log says at each start, for as long as the operator has not confirmed a restore. */
-export function describeUnconfirmed({ restore, unconfirmed }: AccessBook): string | undefined {
+export function describeUnconfirmed({ restore, unconfirmed }: AccessState): string | undefined {
   if (!restore || !unconfirmed) return undefined;
   const list = (ids: ReadonlySet<string>): string => [...ids].join(", ") || "none";
   return `this store is a backup of ${new Date(restore.backupAt).toISOString()}. What was said or fell due between then and its first start is not run. Rights that were granted from the chat may have been taken away since, so they wait: paired admins (${list(unconfirmed.admins)}), allowed chats (${list(unconfirmed.chats)}) and Always allow rules. To give them back, run \`turnkeeper confirm-restore\`, with --except ID for any that should stay away. Leaving out an admin also drops the rules.`;
@@ -50,17 +50,17 @@ export function describeUnconfirmed({ restore, unconfirmed }: AccessBook): strin
 async function botsOf(store: Store): Promise<BotAddress[]> {
   const bots = new Map<string, BotAddress>();
   for await (const id of conversationsOf(store)) {
-    if (isBook(id)) continue;
+    if (isSharedJournal(id)) continue;
     const address = parseConversationId(id);
     bots.set(channelId(address), address);
   }
   return [...bots.values()];
 }
 
-async function accessBookOf(store: Store, bot: BotAddress): Promise<AccessBook> {
-  const book = emptyAccessBook();
-  for (const entry of await reader(store, accessBookId(bot))({})) noteAccess(book, entry);
-  return book;
+async function accessOf(store: Store, bot: BotAddress): Promise<AccessState> {
+  const access = emptyAccess();
+  for (const entry of await reader(store, accessJournalId(bot))({})) noteAccess(access, entry);
+  return access;
 }
 
 /** The bots, each as `platform:bot`, whose rights wait for `confirmRestore`. It writes nothing. */
@@ -69,7 +69,7 @@ export async function unconfirmedBots(store: Store): Promise<string[]> {
   const backupAt = timeSchema.parse(noted.get("backup"));
   const waiting: string[] = [];
   for (const bot of await botsOf(store)) {
-    const { restore, unconfirmed } = await accessBookOf(store, bot);
+    const { restore, unconfirmed } = await accessOf(store, bot);
     // A bot that has not started from the backup yet will suspend its rights when it does.
     if (unconfirmed || (backupAt !== undefined && restore?.backupAt !== backupAt))
       waiting.push(channelId(bot));
@@ -98,10 +98,10 @@ export async function confirmRestore(
   const waiting: (ConfirmedRights & { conversation: string })[] = [];
   for (const bot of await botsOf(store)) {
     await recordRestore(store, bot);
-    const conversation = accessBookId(bot);
-    const book = await accessBookOf(store, bot);
-    if (!book.unconfirmed) continue;
-    const { admins, chats } = book.unconfirmed;
+    const conversation = accessJournalId(bot);
+    const access = await accessOf(store, bot);
+    if (!access.unconfirmed) continue;
+    const { admins, chats } = access.unconfirmed;
     waiting.push({ conversation, bot: channelId(bot), admins: [...admins], chats: [...chats] });
   }
   // A mistyped id would give back the very right that the operator meant to withhold.

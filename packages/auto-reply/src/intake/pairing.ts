@@ -4,7 +4,7 @@ import {
   type Entry,
   judgeCode,
   type NewEntry,
-  PAIRING_BOOK,
+  PAIRING_JOURNAL,
   PAIRING_REACH,
   readCode,
 } from "@turnkeeper/core/internal";
@@ -29,9 +29,9 @@ export async function takePairingCode(
   const claim = digest([conversationAt(scope, place), message.id]);
   const guess = { code: digest(typed), sender: digest([scope.channel.platform, id]), claim };
   const recordPairing = (key: string, entry: NewEntry): Promise<boolean> =>
-    record(scope, { conversation: PAIRING_BOOK, key, entry });
+    record(scope, { conversation: PAIRING_JOURNAL, key, entry });
   const read = (): Promise<Entry[]> =>
-    reader(scope.store, PAIRING_BOOK)({ newestFirst: true, limit: PAIRING_REACH });
+    reader(scope.store, PAIRING_JOURNAL)({ newestFirst: true, limit: PAIRING_REACH });
   const judge = async (): Promise<string> =>
     judgeCode(await retryStore(scope, read, { giveUp: scope.closing }), guess, at);
 

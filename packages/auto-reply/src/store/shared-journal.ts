@@ -11,18 +11,18 @@ import type { Services } from "../scope.js";
 import { callStore, pacedReader, retryStore } from "./calls.js";
 
 /** This process's copy of a journal that every machine records into. */
-export interface Book<Value> {
+export interface SharedJournal<Value> {
   readonly value: Value;
   /** Reads the new entries, unless the last read began less than `freshMs` ago. */
   refresh(freshMs?: number): Promise<void>;
 }
 
-export function followBook<Value>(
+export function followJournal<Value>(
   services: Services,
   id: string,
   value: Value,
   note: (value: Value, entry: Entry) => void,
-): Book<Value> {
+): SharedJournal<Value> {
   let seq = 0;
   let readAt = -Infinity;
   async function readNew(): Promise<void> {

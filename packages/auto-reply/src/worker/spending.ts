@@ -23,11 +23,11 @@ import {
   policyAt,
   type Services,
 } from "../scope.js";
-import { type Book, followBook, record } from "../store/shared-journal.js";
+import { followJournal, record, type SharedJournal } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
 export interface Spending {
-  today?: Book<Ledger>;
+  today?: SharedJournal<Ledger>;
   /** The charges that are being stored. `close` waits for them. */
   writing: Set<Promise<void>>;
 }
@@ -44,7 +44,12 @@ export async function refreshLedger(services: Services): Promise<void> {
   if (!hasCap(services)) return;
   const day = dayOf(Date.now(), services.policy.timeZone);
   if (ledgerOf(services).day !== day)
-    services.spending.today = followBook(services, ledgerId(day), emptyLedger(day), noteSpending);
+    services.spending.today = followJournal(
+      services,
+      ledgerId(day),
+      emptyLedger(day),
+      noteSpending,
+    );
   await services.spending.today?.refresh();
 }
 

@@ -33,8 +33,9 @@ export function parseConversationId(id: string): Address {
   return thread === undefined ? { platform, bot, chat } : { platform, bot, chat, thread };
 }
 
-const BOOKS = "turnkeeper";
+const SHARED_PLATFORM = "turnkeeper";
 
-/** Names a book: a journal that belongs to no single conversation, such as a day's spending. */
-export const bookId = (kind: string, name: string): string => join([BOOKS, kind, name]);
-export const isBook = (id: string): boolean => id.startsWith(`${BOOKS}:`);
+/** Names a shared journal, which belongs to no single conversation, such as a day's spending. */
+export const sharedJournalId = (kind: string, name: string): string =>
+  join([SHARED_PLATFORM, kind, name]);
+export const isSharedJournal = (id: string): boolean => id.startsWith(`${SHARED_PLATFORM}:`);

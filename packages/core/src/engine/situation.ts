@@ -1,4 +1,4 @@
-import type { AccessBook } from "./access/book.js";
+import type { AccessState } from "./access/journal.js";
 import type { FloodCounter } from "./flood/counter.js";
 import type { CommandRow } from "./kernel/command.js";
 import type { Environment, Moment } from "./kernel/environment.js";
@@ -20,7 +20,7 @@ export interface Situation extends Moment<Policy>, Environment {
   flood: Pick<FloodCounter, "isOver">;
   openQuestions(sender: string): number;
   /** These three come from other journals, which are read before waiting work is decided on. */
-  access: AccessBook;
+  access: AccessState;
   ledger: Ledger;
   joined: readonly { conversation: string; state: State }[];
   /** Unfinished text that the preview does not show yet, and when the preview may change again. */

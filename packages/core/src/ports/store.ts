@@ -43,7 +43,7 @@ export interface Store {
    * the `entryWords` of each can leave the choice to `searchIndex`, which finds other forms too.
    */
   search(conversation: string, query: Search, signal?: AbortSignal): Promise<Entry[]>;
-  /** Conversation ids in ascending byte order. Those for which `isBook` holds may be left out. */
+  /** Conversation ids in ascending byte order. Those for which `isSharedJournal` holds may be left out. */
   list(page: { after?: string | undefined; limit: number }): Promise<string[]>;
   /**
    * Calls `holder` for each conversation of `channel` that has work: one holder at a time per

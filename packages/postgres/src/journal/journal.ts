@@ -6,7 +6,7 @@ import {
   type Entry,
   encodeEntry,
   entryWords,
-  isBook,
+  isSharedJournal,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -96,7 +96,7 @@ export function createRecorder(db: Database): Store["record"] {
         randomUUID(),
         entries,
         node,
-        !isBook(name),
+        !isSharedJournal(name),
       ],
       signal,
     );

@@ -1,5 +1,5 @@
 import {
-  isBook,
+  isSharedJournal,
   type TransferConversation,
   type TransferRow,
   type Transferred,
@@ -134,7 +134,7 @@ export async function restore(
       const grew = await db.transaction((query) =>
         restoreConversation(query, db.schema, head, parts(), machine),
       );
-      if (!isBook(head.conversation)) result[grew ? "copied" : "unchanged"] += 1;
+      if (!isSharedJournal(head.conversation)) result[grew ? "copied" : "unchanged"] += 1;
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
       result.conflicts.push(head.conversation);

@@ -4,7 +4,7 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
-  isBook,
+  isSharedJournal,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -76,7 +76,7 @@ export function recordEntry(
   const stored = JSON.stringify(key);
   if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
   appendEntries(db, conversation, [entry], stored);
-  if (!isBook(name)) setDue(db, id, 0);
+  if (!isSharedJournal(name)) setDue(db, id, 0);
   return conversation.lastSeq + 1;
 }
 

@@ -8,7 +8,7 @@ import { record, type Step, wait } from "../kernel/step.js";
 import { answer, handled } from "../queue/answer.js";
 import { type Request, sendersOf } from "../queue/state.js";
 import { refuse } from "../refusals/index.js";
-import { changeAccess } from "./book.js";
+import { changeAccess } from "./journal.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";

@@ -5,12 +5,12 @@ import type { ChatSettings } from "../../chat/settings.js";
 import type { Channel } from "../../ports/channel.js";
 import type { Runner } from "../../ports/runner.js";
 import { type BotPolicy, type Policy, policyFor } from "../policy.js";
-import type { AccessBook } from "./book.js";
+import type { AccessState } from "./journal.js";
 
 interface Sources {
   channel: Pick<Channel, "admins" | "blocked" | "chats" | "settings">;
   runner: Pick<Runner, "profile">;
-  access: AccessBook;
+  access: AccessState;
 }
 
 export const peopleLists = ({

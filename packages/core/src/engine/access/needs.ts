@@ -9,8 +9,8 @@ import type { QueueEntry } from "../queue/entries.js";
 import type { Queue } from "../queue/state.js";
 import type { RefusalEntry } from "../refusals/entries.js";
 import type { Told } from "../refusals/state.js";
-import type { AccessBook } from "./book.js";
 import type { AccessEntry } from "./entries.js";
+import type { AccessState } from "./journal.js";
 import type { AccessSettings } from "./settings.js";
 
 export interface State {
@@ -23,7 +23,7 @@ export type NewEntry = AccessEntry | QueueEntry | OutboxEntry | RefusalEntry;
 export type Policy = ChatPolicy & AccessSettings & CommandSettings;
 
 export interface Situation extends Moment<Policy>, Pick<Environment, "address"> {
-  access: AccessBook;
+  access: AccessState;
 }
 
 export type Call = CommandCall<State, Situation>;

@@ -1,6 +1,6 @@
 // A pairing code makes its sender an admin. The journal holds only a digest of each code.
 
-import { bookId } from "../../chat/address.js";
+import { sharedJournalId } from "../../chat/address.js";
 import type { InboundMessage } from "../../chat/message.js";
 import { MINUTE } from "../../time.js";
 import { withoutMention } from "../commands/parse.js";
@@ -8,7 +8,7 @@ import type { Entry } from "../machine.js";
 import { wasMissed } from "../restore/missed.js";
 import type { Restore } from "../restore/rights.js";
 
-export const PAIRING_BOOK: string = bookId("access", "pairing");
+export const PAIRING_JOURNAL: string = sharedJournalId("access", "pairing");
 /** How long a code can be used. */
 export const PAIRING_MS: number = 10 * MINUTE;
 /** The letters and digits of a code. Those that look alike, such as O and 0, are left out. */

@@ -55,7 +55,7 @@ export const entries = [
     NO_WORDS,
   ),
 
-  // The next three are entries of the book of erasures, and the three steps of one request.
+  // The next three belong to the shared journal of erasures, and are the steps of one request.
   entry(
     "erasure-requested",
     { id: z.string(), platform: z.string(), person: z.string(), confirmed: z.array(placeSchema) },

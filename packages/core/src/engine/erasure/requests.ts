@@ -1,13 +1,13 @@
-// The book of requests to erase a person. A request is recorded, then its matches by name are noted,
+// The journal of requests to erase a person. A request is recorded, then its matches by name are noted,
 // and then each conversation is assigned a job. Any process can take the next step of any request.
 
-import { bookId } from "../../chat/address.js";
+import { sharedJournalId } from "../../chat/address.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import type { Entry } from "../machine.js";
 import type { EntryPlace, ErasureEntry } from "./entries.js";
 
-export const ERASURE_BOOK: string = bookId("erasures", "people");
+export const ERASURE_JOURNAL: string = sharedJournalId("erasures", "people");
 
 export type ErasureRequest = EntryOf<ErasureEntry, "erasure-requested"> & {
   /** Each of these is absent until its step has been taken. */

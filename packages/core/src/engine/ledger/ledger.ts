@@ -1,4 +1,4 @@
-import { bookId } from "../../chat/address.js";
+import { sharedJournalId } from "../../chat/address.js";
 import type { Sender } from "../../chat/message.js";
 import type { Usage } from "../../ports/run-outcome.js";
 import { dayOf } from "../../time.js";
@@ -17,7 +17,7 @@ export interface Ledger {
   warned: boolean;
 }
 
-export const ledgerId = (day: string): string => bookId("usage", day);
+export const ledgerId = (day: string): string => sharedJournalId("usage", day);
 
 export const emptyLedger = (day: string): Ledger => ({
   day,

@@ -1,7 +1,7 @@
 // The admins, chats and blocked people that were added from the chat. They add to the lists in the
 // channel's config, and are kept in one shared journal for each bot.
 
-import { type Address, bookId, channelId, conversationId } from "../../chat/address.js";
+import { type Address, channelId, conversationId, sharedJournalId } from "../../chat/address.js";
 import { type AnyEntry, type EntryOf, isOneOf } from "../kernel/entry.js";
 import type { Recording } from "../kernel/step.js";
 import { noteRestore, type Restorable } from "../restore/rights.js";
@@ -9,26 +9,26 @@ import { type AccessEntry, entries } from "./entries.js";
 
 type List = EntryOf<AccessEntry, "access-changed">["list"];
 
-export interface AccessBook extends Restorable {
+export interface AccessState extends Restorable {
   blocked: Set<string>;
 }
 
-export const accessBookId = (bot: Pick<Address, "platform" | "bot">): string =>
-  bookId("access", channelId(bot));
+export const accessJournalId = (bot: Pick<Address, "platform" | "bot">): string =>
+  sharedJournalId("access", channelId(bot));
 
-export const emptyAccessBook = (): AccessBook => ({
+export const emptyAccess = (): AccessState => ({
   admins: new Set(),
   chats: new Set(),
   blocked: new Set(),
 });
 
-/** Applies one entry of the bot's access journal to `book`. */
-export function noteAccess(book: AccessBook, entry: AnyEntry): void {
-  noteRestore(book, entry);
+/** Applies one entry of the bot's access journal to `access`. */
+export function noteAccess(access: AccessState, entry: AnyEntry): void {
+  noteRestore(access, entry);
   if (!isOneOf(entries, entry) || entry.type !== "access-changed") return;
-  book[entry.list][entry.on ? "add" : "delete"](entry.id);
+  access[entry.list][entry.on ? "add" : "delete"](entry.id);
   // A change made after a restore is newer than the backup, so confirming must not undo it.
-  if (entry.list !== "blocked") book.unconfirmed?.[entry.list].delete(entry.id);
+  if (entry.list !== "blocked") access.unconfirmed?.[entry.list].delete(entry.id);
 }
 
 /** The key comes from the message, so a message that is delivered again cannot undo a later change. */
@@ -38,7 +38,7 @@ export const changeAccess = (
   change: { list: List; id: string; on: boolean },
   at: number,
 ): Recording<AccessEntry> => ({
-  conversation: accessBookId(address),
+  conversation: accessJournalId(address),
   key: `${change.list} ${conversationId(address)} ${message}`,
   entry: { type: "access-changed", at, ...change },
 });
