@@ -13,7 +13,6 @@ import {
 } from "./admin/forget-person.js";
 import { assessHealth, createVitals, type Health } from "./admin/health.js";
 import { checkConversation, type Post, type Prompt, recordRequest } from "./admin/post.js";
-import { DEADLINES, supervise } from "./calls/supervise.js";
 import { type Connection, connectChannel } from "./connection.js";
 import { eraseLocally } from "./effects/erasure/job.js";
 import {
@@ -23,6 +22,7 @@ import {
   guarded,
 } from "./options.js";
 import type { BotScope, Services } from "./scope.js";
+import { DEADLINES, supervise } from "./supervision/supervise.js";
 import { hasStandingSchedule } from "./worker/standing-schedules.js";
 
 export interface AutoReply {

@@ -9,11 +9,11 @@ import {
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import type { ChannelHealth } from "./admin/health.js";
 import { describeUnconfirmed, recordRestore } from "./admin/restore.js";
-import { DEADLINES, supervise } from "./calls/supervise.js";
 import { createInbox } from "./intake/inbox.js";
 import type { BotScope, Services } from "./scope.js";
 import { retryStore } from "./store/calls.js";
 import { followJournal } from "./store/shared-journal.js";
+import { DEADLINES, supervise } from "./supervision/supervise.js";
 import { serveConversation } from "./worker/loop.js";
 import { keepUp } from "./worker/upkeep.js";
 

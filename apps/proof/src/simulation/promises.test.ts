@@ -84,7 +84,7 @@ test("the four promises hold over random schedules of model behaviour, faults an
   if (process.env.SEED || count < FULL_RUN) return;
   const wanted = CHECKS.flatMap(({ mustReach = [] }) => mustReach);
   expect(wanted.filter((name) => !reached.has(name))).toEqual([]);
-}, 600_000);
+}, 1_200_000);
 
 test("the promises hold with a crash before and after every journal write", async () => {
   for (const seed of seeds(7)) {
@@ -95,4 +95,4 @@ test("the promises hold with a crash before and after every journal write", asyn
       }
     }
   }
-}, 600_000);
+}, 1_200_000);

@@ -24,11 +24,11 @@ import {
   readRequests,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Services } from "../scope.js";
 import { conversationsOf, nextTick, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import { eraseInJoinedChats } from "../worker/joined.js";
 import { finishJob, finishJoinedJobs, purge } from "./forget.js";
 

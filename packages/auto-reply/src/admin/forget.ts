@@ -1,10 +1,10 @@
 import { parseConversationId } from "@turnkeeper/core";
 import { pause } from "@turnkeeper/waiting";
-import { allThenThrow, DEADLINES, supervise } from "../calls/supervise.js";
 import { eraseInStore, eraseLocally } from "../effects/erasure/job.js";
 import type { Services } from "../scope.js";
 import { pacedReader } from "../store/calls.js";
 import { loadState } from "../store/state.js";
+import { allThenThrow, DEADLINES, supervise } from "../supervision/supervise.js";
 import { eraseInJoinedChats } from "../worker/joined.js";
 
 /** How long a bot that holds a conversation may take to end a job, once the rewriting is done. */

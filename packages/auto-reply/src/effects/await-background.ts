@@ -1,9 +1,9 @@
 import { afterBackground } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { reportFault } from "../calls/faults.js";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Conversation } from "../scope.js";
+import { reportFault } from "../supervision/faults.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 const outcomeSchema = z.enum(["turn", "done", "lost"]);

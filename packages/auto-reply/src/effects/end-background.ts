@@ -1,6 +1,6 @@
 import { afterBackground } from "@turnkeeper/core/internal";
-import { reportFault } from "../calls/faults.js";
-import { DEADLINES, supervise } from "../calls/supervise.js";
+import { reportFault } from "../supervision/faults.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 export const endBackground: Effect<"end-background"> = async (conversation) => {

@@ -1,8 +1,8 @@
 import { afterErasure, type NewEntry } from "@turnkeeper/core/internal";
 import { unlessAborted, untilAny } from "@turnkeeper/waiting";
 import { purge } from "../admin/forget.js";
-import { reportFault } from "../calls/faults.js";
 import type { Conversation } from "../scope.js";
+import { reportFault } from "../supervision/faults.js";
 import type { Effect } from "./effect.js";
 import { eraseInStore, jobAt } from "./erasure/job.js";
 

@@ -1,9 +1,9 @@
 import { afterHook, type Ended, type NewEntry, sessionLines } from "@turnkeeper/core/internal";
 import { aborted, pause, untilAny } from "@turnkeeper/waiting";
-import { describeWithout } from "../calls/faults.js";
-import { supervise } from "../calls/supervise.js";
 import type { Conversation } from "../scope.js";
 import { reader } from "../store/calls.js";
+import { describeWithout } from "../supervision/faults.js";
+import { supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 /** How long `close` and `forget` let a running hook finish. One that is cut short runs again later. */

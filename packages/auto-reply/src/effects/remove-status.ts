@@ -1,7 +1,7 @@
 import type { SendOutcome } from "@turnkeeper/core";
 import { afterRemoval, checkSendOutcome, describeError } from "@turnkeeper/core/internal";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Conversation } from "../scope.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 function removePost({ scope, address }: Conversation, id: string): Promise<SendOutcome> {

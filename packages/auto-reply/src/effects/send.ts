@@ -5,10 +5,10 @@ import {
   describeError,
   type Outbound,
 } from "@turnkeeper/core/internal";
-import { describeWithout } from "../calls/faults.js";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Conversation } from "../scope.js";
 import { bytesOf } from "../store/files.js";
+import { describeWithout } from "../supervision/faults.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 const STORE_RETRY = 2000;

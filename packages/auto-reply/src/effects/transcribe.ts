@@ -1,5 +1,5 @@
 import { afterTranscribing } from "@turnkeeper/core/internal";
-import { reportFault } from "../calls/faults.js";
+import { reportFault } from "../supervision/faults.js";
 import type { Effect } from "./effect.js";
 import { download, transcriptOf } from "./run/attachments.js";
 

@@ -22,12 +22,12 @@ import {
   takePress,
   wouldAnswer,
 } from "@turnkeeper/core/internal";
-import { reportFault } from "../calls/faults.js";
 import { digest } from "../digest.js";
 import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "../scope.js";
 import { callStore, reader, retryStore } from "../store/calls.js";
 import { record as recordIn } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
+import { reportFault } from "../supervision/faults.js";
 import { ledgerOf, refreshLedger } from "../worker/spending.js";
 import { takePairingCode } from "./pairing.js";
 

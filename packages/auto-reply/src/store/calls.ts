@@ -2,8 +2,8 @@ import type { Range, Store } from "@turnkeeper/core";
 import { backoff, describeError, isPermanent } from "@turnkeeper/core/adapter";
 import { type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { Services } from "../scope.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 
 const LONGEST_BACKOFF = 2000;
 

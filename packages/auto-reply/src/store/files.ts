@@ -2,8 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Files } from "@turnkeeper/core";
 import { describeError, isPermanent } from "@turnkeeper/core/adapter";
 import { type FileInput, type OutFile, type StoredFile, safeName } from "@turnkeeper/core/internal";
-import { DEADLINES, supervise } from "../calls/supervise.js";
 import type { BotScope, Conversation } from "../scope.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 import { screen } from "../worker/screen.js";
 import { callStore } from "./calls.js";
 

@@ -8,10 +8,10 @@ import {
   type State,
   toCheckpoint,
 } from "@turnkeeper/core/internal";
-import { Timeout } from "../calls/supervise.js";
 import type { Services } from "../scope.js";
 import { callStore, reader, retryStore } from "../store/calls.js";
 import { stateFrom } from "../store/state.js";
+import { Timeout } from "../supervision/supervise.js";
 
 /** The journal of a conversation that this process holds. */
 export interface Journal {

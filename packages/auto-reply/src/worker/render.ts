@@ -1,7 +1,7 @@
 import type { Part } from "@turnkeeper/core";
 import { checkParts, type Situation } from "@turnkeeper/core/internal";
-import { reportFault } from "../calls/faults.js";
 import type { BotScope } from "../scope.js";
+import { reportFault } from "../supervision/faults.js";
 
 /** Each step renders the same few texts again, so the latest results are cached. */
 const MOST_REMEMBERED = 4;

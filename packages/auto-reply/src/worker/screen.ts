@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { reportFault } from "../calls/faults.js";
-import { supervise } from "../calls/supervise.js";
 import type { Conversation } from "../scope.js";
+import { reportFault } from "../supervision/faults.js";
+import { supervise } from "../supervision/supervise.js";
 
 const resultSchema = z.string().nullish();
 

@@ -1,4 +1,4 @@
-import { LONGEST_TIMER } from "../calls/supervise.js";
+import { LONGEST_TIMER } from "../supervision/supervise.js";
 
 /** Lets a loop sleep until it is woken. If `wake` comes first, the next `sleep` returns at once. */
 export interface Wakeup {

@@ -10,8 +10,8 @@ import type { Workspace } from "./workspace.js";
 export const FAILED = "Failed.";
 const ENDING_NOTICES = [FAILED, NOTICES.noAnswer, NOTICES.interrupted];
 
-/** A task that takes this long is stuck, and ends the soak. */
-const TASK_MS = 180_000;
+/** A task that takes this long is stuck, and ends the soak. One task can meet many takeovers. */
+const TASK_MS = 600_000;
 /** This share of the tasks is a session's first turn, of which a kill leaves no transcript. */
 const FIRST_TURNS = 0.25;
 

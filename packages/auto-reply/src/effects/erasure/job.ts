@@ -10,11 +10,11 @@ import {
   runnerErasures,
   type State,
 } from "@turnkeeper/core/internal";
-import { allThenThrow, DEADLINES, supervise } from "../../calls/supervise.js";
 import type { Services } from "../../scope.js";
 import { callStore, nextTick, pacedReader } from "../../store/calls.js";
 import { recordOnce } from "../../store/shared-journal.js";
 import { loadState } from "../../store/state.js";
+import { allThenThrow, DEADLINES, supervise } from "../../supervision/supervise.js";
 import { eraseInJoinedChats } from "../../worker/joined.js";
 
 export async function jobAt(

@@ -4,9 +4,9 @@ import { type File, type FilePlan, tellUntranscribed } from "@turnkeeper/core/in
 import { decodeText } from "@turnkeeper/decoding";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { reportFault } from "../../calls/faults.js";
-import { DEADLINES, supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { reportFault } from "../../supervision/faults.js";
+import { DEADLINES, supervise } from "../../supervision/supervise.js";
 
 const DOWNLOAD_ATTEMPTS = 6;
 /** Somebody is waiting, so retries end after this long. */

@@ -1,7 +1,7 @@
 import { checkLastInput, resumption, rewind } from "@turnkeeper/core/internal";
-import { reportFault } from "../../calls/faults.js";
-import { DEADLINES, supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { reportFault } from "../../supervision/faults.js";
+import { DEADLINES, supervise } from "../../supervision/supervise.js";
 
 /**
  * If the agent's session has lost its latest turns, records that, so that they are told again. A

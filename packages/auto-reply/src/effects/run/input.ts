@@ -12,9 +12,9 @@ import {
   readGap,
   turnNotes,
 } from "@turnkeeper/core/internal";
-import { reportFault } from "../../calls/faults.js";
-import { supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { reportFault } from "../../supervision/faults.js";
+import { supervise } from "../../supervision/supervise.js";
 import { fetchFile } from "./attachments.js";
 
 /** Calls the user's `context` function. If that fails, the turn goes on without its text. */

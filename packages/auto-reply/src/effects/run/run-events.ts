@@ -1,8 +1,8 @@
 import type { RunEnd, RunEvent, RunRequest } from "@turnkeeper/core";
 import { checkRunEvent, isAsking } from "@turnkeeper/core/internal";
-import { describeWithout } from "../../calls/faults.js";
-import { LONGEST_TIMER, supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { describeWithout } from "../../supervision/faults.js";
+import { LONGEST_TIMER, supervise } from "../../supervision/supervise.js";
 import { withoutTokens } from "./secrets.js";
 
 /** How long a runner has to end a run that was stopped. */

@@ -7,11 +7,11 @@ import {
   toolError,
   toolsOn,
 } from "@turnkeeper/core/internal";
-import { reportFault, textsIn } from "../../calls/faults.js";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
 import { callStore, reader } from "../../store/calls.js";
 import { Unsendable, withFiles } from "../../store/files.js";
+import { reportFault, textsIn } from "../../supervision/faults.js";
 import type { Calls } from "./calls.js";
 import { callUserTool } from "./user-tool-call.js";
 

@@ -1,5 +1,5 @@
-import { DEADLINES, supervise } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
+import { DEADLINES, supervise } from "../../supervision/supervise.js";
 
 const TYPING_EVERY = 4000;
 

@@ -12,10 +12,10 @@ import {
   toolError,
 } from "@turnkeeper/core/internal";
 import { unlessAborted } from "@turnkeeper/waiting";
-import { reportFault, textsIn } from "../../calls/faults.js";
-import { supervise, Timeout } from "../../calls/supervise.js";
 import type { Conversation } from "../../scope.js";
 import { withFiles } from "../../store/files.js";
+import { reportFault, textsIn } from "../../supervision/faults.js";
+import { supervise, Timeout } from "../../supervision/supervise.js";
 import { type CheckedResult, checkResult, type UserTool } from "../../user-tools.js";
 import { type Calls, digestOf, STOPPED_TEXT } from "./calls.js";
 
