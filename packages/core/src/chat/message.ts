@@ -46,6 +46,11 @@ export const messageSchema = z.object({
   attachments: z.array(attachmentSchema).optional(),
   /** The text is so long that the platform may have cut a paste here, with the rest to follow. */
   mayBeCut: z.boolean().optional(),
+  /**
+   * The message is for the bot only by its place, such as a thread that the bot opened. It neither
+   * mentions the bot nor replies to it, so it may be meant for somebody else.
+   */
+  implicit: z.boolean().optional(),
   /** An id that the items of one album share, since they arrive as separate messages. */
   album: z.string().optional(),
   /**

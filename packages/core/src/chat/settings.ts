@@ -17,6 +17,9 @@ export const idSchema = z
 
 const words = z.string().trim().min(1);
 
+/** The mentions of this many people fit in one post with the reason for a handover. */
+const MOST_PINGED = 20;
+
 const chatScheduleSchema = z
   .strictObject({
     cron: z.string().refine(isCron, { error: CRON_REMEDY }),
@@ -43,6 +46,14 @@ export const chatSettingsSchema = z.strictObject({
   model: words.optional(),
   /** The people and roles who can start a turn, besides admins. With a workspace the default is none. */
   allowFrom: z.union([z.literal("everyone"), z.array(idSchema)]).optional(),
+  /** The people and roles who can answer this chat's approvals, besides admins. */
+  approvers: z.array(idSchema).optional(),
+  /** The people and roles whom the model's `handover` tool pings. */
+  handover: z.array(idSchema).max(MOST_PINGED).optional(),
+  /** The folder that the model's `search` tool reads. `false` turns the bot's own folder off here. */
+  knowledge: z.union([words, z.literal(false)]).optional(),
+  /** Let a group's members set schedules that repeat more often than daily. */
+  frequentSchedules: z.boolean().optional(),
   facts: z.boolean().optional(),
   schedules: z.boolean().optional(),
   schedule: z.array(chatScheduleSchema).optional(),

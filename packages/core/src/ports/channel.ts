@@ -98,6 +98,12 @@ export interface Delivery<P extends Part = Part> {
   buttons?: readonly Button[] | undefined;
   /** A file to send. The part's text is then empty, and `replace` is absent. */
   file?: { name: string; data: Uint8Array } | undefined;
+  /**
+   * The ids of at most 20 people or roles to notify. The channel mentions them on a line above the
+   * part, which is short enough for that, and lets nothing in the part notify anybody else.
+   * `replace` and `file` are then absent.
+   */
+  ping?: readonly string[] | undefined;
   /** Post without notifying anybody, as far as the platform allows. */
   silent?: boolean | undefined;
   /** A status post or a preview. In a busy chat it gives way to answers, and is then `later`. */
