@@ -65,9 +65,9 @@ export const keptEntries = (state: State): Set<number | undefined> =>
   new Set(collect(({ keeps }) => keeps?.(state)));
 
 /** The chat commands, for a channel to put in its platform's menu. */
-export const CHAT_COMMANDS: readonly CommandInfo[] = COMMANDS.map(
-  ({ name, description, argument }) => ({ name, description, ...(argument && { argument }) }),
-);
+export const CHAT_COMMANDS: readonly CommandInfo[] = COMMANDS.filter(
+  ({ unlisted }) => !unlisted,
+).map(({ name, description, argument }) => ({ name, description, ...(argument && { argument }) }));
 
 const LOGS: Logs<NewEntry> = Object.assign({}, ...collect(({ log }) => [log]));
 

@@ -1,10 +1,8 @@
 // Takes chat commands off the queue. Each command is a `CommandRow`, and any feature can add rows.
 
 import { refuseFlood } from "../flood/index.js";
-import type { CommandRow } from "../kernel/command.js";
 import type { AnyEntry } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
-import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
 import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
@@ -12,7 +10,8 @@ import { pointCommand } from "../questions/pointer.js";
 import { answer } from "../queue/answer.js";
 import { enqueue, nextRequest } from "../queue/requests.js";
 import type { RequestOf } from "../queue/state.js";
-import type { Call, NewEntry, Situation, State } from "./needs.js";
+import { isAllowed } from "./help.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";
 export { commands } from "./rows.js";
@@ -31,15 +30,6 @@ export const fold: Folds<State, NewEntry> = {
 
 /** Answers to commands share the platform's rate limit with real answers, so few may wait. */
 const MOST_WAITING_NOTICES = 5;
-
-/** In a bot with no admins, whoever may talk to it may run any command that grants no rights. */
-function isAllowed(row: CommandRow<State, Situation>, call: Call): boolean {
-  const { sender } = call.request;
-  const { policy } = call.situation;
-  if (isAdmin(sender, policy)) return true;
-  if (row.grantsRights || !mayTalk(sender, policy)) return false;
-  return hasNoAdmins(policy) || row.allows?.(call) === true;
-}
 
 /** The step that answers or performs a command, or nothing while the command has to wait. */
 function take(

@@ -9,6 +9,7 @@ import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
 import { confirmSetting } from "./confirm.js";
+import { help } from "./help.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 
 const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
@@ -85,11 +86,6 @@ function setModel(call: Call): Step<NewEntry> {
   return answer(call, fill(policy.notices.badModel, { models }));
 }
 
-function help({ situation }: Call): string {
-  const lines = situation.commands.map(({ name, description }) => `/${name}: ${description}`);
-  return fill(situation.policy.notices.help, { commands: lines.join("\n") });
-}
-
 export const commands: readonly CommandRow<State, Situation>[] = [
   {
     name: "new",
@@ -133,4 +129,12 @@ export const commands: readonly CommandRow<State, Situation>[] = [
     perform: ({ state, request, situation }) => startTurn(state, [request], "compact", situation),
   },
   { name: "help", description: "List the commands", show: help },
+  {
+    name: "start",
+    description: "Say hello",
+    // A link to the bot can add one word, which Telegram sends after the command.
+    argument: "payload",
+    show: ({ situation }) => situation.policy.notices.welcome,
+    unlisted: true,
+  },
 ];

@@ -7,6 +7,7 @@ export const settings = {
 };
 
 export const notices = {
+  welcome: "Hello! Write to me in your own words, and I will answer. /help lists my commands.",
   newSession: "Started a new session.",
   nothingToStop: "There is nothing to stop.",
   model: "Model: `{model}`",

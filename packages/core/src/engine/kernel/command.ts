@@ -38,6 +38,10 @@ export interface CommandRow<State, Situation> extends CommandInfo {
   perform?(call: CommandCall<State, Situation>): Step<AnyEntry> | undefined;
   /** Whether the sender may perform the call without being an admin. */
   allows?(call: CommandCall<State, Situation>): boolean;
+  /** Whether the command is of any use in this chat. `/help` leaves out a command that is not. */
+  appliesHere?(call: CommandCall<State, Situation>): boolean;
+  /** The command is in no menu, and not in `/help`. */
+  unlisted?: true;
   /** The command is for admins alone, also in a bot that has no admins. */
   grantsRights?: true;
   /** The command is performed ahead of the queue. */

@@ -1,0 +1,31 @@
+import type { CommandRow } from "../kernel/command.js";
+import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
+import { fill } from "../kernel/settings.js";
+import type { Call, Situation, State } from "./needs.js";
+
+type Row = CommandRow<State, Situation>;
+
+/** In a bot with no admins, whoever may talk to it may run any command that grants no rights. */
+export function isAllowed(row: Row, call: Call): boolean {
+  const { sender } = call.request;
+  const { policy } = call.situation;
+  if (isAdmin(sender, policy)) return true;
+  if (row.grantsRights || !mayTalk(sender, policy)) return false;
+  return hasNoAdmins(policy) || row.allows?.(call) === true;
+}
+
+function isUseful(row: Row, call: Call): boolean {
+  if (row.unlisted || row.appliesHere?.(call) === false) return false;
+  // Somebody else's open turn must not hide a command that this person can use in their own.
+  const betweenTurns = { ...call, state: { ...call.state, turn: undefined } };
+  return isAllowed(row, betweenTurns) || (row.show !== undefined && !row.grantsRights);
+}
+
+/** Lists the commands that the sender can use in this chat. */
+export function help(call: Call): string {
+  const { commands, policy } = call.situation;
+  const lines = commands
+    .filter((row) => isUseful(row, call))
+    .map(({ name, description }) => `/${name}: ${description}`);
+  return fill(policy.notices.help, { commands: lines.join("\n") });
+}
