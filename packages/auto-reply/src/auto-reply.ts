@@ -21,8 +21,9 @@ import {
   autoReplySettingsSchema,
   guarded,
 } from "./options.js";
+import { agentsInUse, createRunners } from "./runners.js";
 import type { BotScope, Services } from "./scope.js";
-import { DEADLINES, supervise } from "./supervision/supervise.js";
+import { allThenThrow, DEADLINES, supervise } from "./supervision/supervise.js";
 import { hasStandingSchedule } from "./worker/standing-schedules.js";
 
 export interface AutoReply {
@@ -54,16 +55,28 @@ const attachedChannels = new WeakSet<Channel>();
 export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   options: AutoReplyOptions<Inputs>,
 ): AutoReply {
-  const { runner, store, hooks, tools, transcribe, context, beforeSend, onEvent, ...settings } =
-    parseOptions("createAutoReply", autoReplyOptionsSchema, options);
+  const {
+    runner,
+    agents,
+    formerAgents,
+    store,
+    hooks,
+    tools,
+    transcribe,
+    context,
+    beforeSend,
+    onEvent,
+    ...settings
+  } = parseOptions("createAutoReply", autoReplyOptionsSchema, options);
   const policy = botPolicy(settings, machineZone);
+  const runners = createRunners({ runner, agents, formerAgents });
   const report = guarded(onEvent);
   const closing = new AbortController();
   const halted = new AbortController();
   // Every held conversation listens to both.
   setMaxListeners(0, closing.signal, halted.signal);
   const services: Services = {
-    runner,
+    runners,
     store,
     hooks,
     tools,
@@ -84,7 +97,6 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   };
   const connections = new Map<Channel, Connection>();
   let storeReady: Promise<void> | undefined;
-  let runnerReady: Promise<void> | undefined;
   let requestsResumed: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
@@ -115,15 +127,19 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     await Promise.all(services.spending.writing);
     clearTimeout(grace);
     try {
-      await supervise("The runner's close", DEADLINES.close, () => runner.close());
+      await allThenThrow(
+        runners.all.map((it) => supervise("The runner's close", DEADLINES.close, () => it.close())),
+      );
     } finally {
-      await Promise.allSettled([storeReady, runnerReady, requestsResumed]);
+      await Promise.allSettled([storeReady, ...runners.started.values(), requestsResumed]);
       await supervise("The store's close", DEADLINES.close, () => store.close());
     }
   }
 
   return {
     async attach(channel: Channel): Promise<void> {
+      runners.check(policy);
+      const needed = agentsInUse(channel, policy).map(runners.of);
       services.channels.add(channel);
       // The store comes first: it refuses a second process before that polls or touches a CLI.
       storeReady ??= supervise("The store's start", DEADLINES.maintenance, () =>
@@ -143,13 +159,9 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
       // This is refused here, because cleaning up after a failed `listen` would stop the channel.
       if (attachedChannels.has(channel)) throw new Error("This channel is attached already.");
       attachedChannels.add(channel);
-      runnerReady ??= supervise("The runner's start", DEADLINES.maintenance, () =>
-        runner.start({ likely: likelySetup(policy, tools), report }),
-      ).catch((error: unknown) => {
-        runnerReady = undefined;
-        throw error;
-      });
-      const connection = connectChannel(channel, services, runnerReady);
+      const likely = likelySetup(policy, tools);
+      const runnersReady = allThenThrow(needed.map((it) => runners.start(it, { likely, report })));
+      const connection = connectChannel(channel, services, runnersReady);
       connections.set(channel, connection);
       try {
         await connection.ready;
@@ -177,13 +189,14 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         parseOptions("reconfigure", autoReplySettingsSchema, given),
         machineZone,
       );
+      runners.check(next);
       for (const key of Object.keys(policy)) Reflect.deleteProperty(policy, key);
       Object.assign(policy, next);
       for (const connection of connections.values()) connection.reconfigure();
     },
     health(): Health {
       const channels = [...connections.values()].map((connection) => connection.health());
-      const adapters = [store.health?.(), runner.health?.()];
+      const adapters = [store, ...runners.started.keys()].map((it) => it.health?.());
       const health = assessHealth(channels, adapters, services.vitals, policy);
       return { ...health, ok: health.ok && !closed };
     },

@@ -32,8 +32,15 @@ const port = <Port>(method: string, error: string): z.ZodCustom<Port, Port> =>
 const callback = <Callback>(): z.ZodCustom<Callback, Callback> =>
   z.custom<Callback>((value) => typeof value === "function", { error: "Expected a function." });
 
+const runnerSchema = port<Runner>("run", "Expected a runner, such as claudeCli().");
+
 export const autoReplyOptionsSchema = autoReplySettingsSchema.extend({
-  runner: port<Runner>("run", "Expected a runner, such as claudeCli()."),
+  /** Answers the chats that name no `agent`. Without it, the first of `agents` does. */
+  runner: runnerSchema.optional(),
+  /** The runners that a chat can choose by name, with its `agent`. */
+  agents: z.record(z.string(), runnerSchema).default({}),
+  /** Runners that no chat uses any more. They are only asked to erase what they still keep. */
+  formerAgents: z.array(port<Pick<Runner, "forget">>("forget", "Expected a runner.")).default([]),
   store: port<Store>("work", 'Expected a store, such as sqlite("./data").').refine(
     (store) => hasMethod(store, "rewrite") && hasMethod(store, "finishErasure"),
     {

@@ -27,6 +27,7 @@ import {
 import type { Vitals } from "./admin/health.js";
 import type { Run } from "./effects/run/run.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
+import type { Runners } from "./runners.js";
 import type { SharedJournal } from "./store/shared-journal.js";
 import type { OfferedTool } from "./user-tools.js";
 import type { Journal } from "./worker/journal.js";
@@ -34,7 +35,7 @@ import type { Spending } from "./worker/spending.js";
 
 /** What all conversations share. */
 export interface Services {
-  runner: Runner;
+  runners: Runners;
   store: Store;
   hooks: readonly Hook[];
   tools: readonly OfferedTool[];
@@ -90,6 +91,8 @@ export interface Conversation {
   id: string;
   address: Address;
   journal: Journal;
+  /** The runner of the chat's `agent`. It does not change during a run. */
+  readonly runner: Runner;
   /** Aborts when the hold is lost, or shutdown has waited long enough. */
   abandoned: AbortSignal;
   situation(): Situation;
@@ -116,9 +119,9 @@ export const accessLists = ({ channel, access }: BotScope): Pick<Policy, "admins
 
 /** The settings in force in a place, or `undefined` if the place is not listed. */
 export function policyAt(scope: BotScope, place: Place): Policy | undefined {
-  const { channel, runner, policy, access, report } = scope;
+  const { channel, runners, policy, access, report } = scope;
   try {
-    return listedPolicy(policy, place, { channel, runner, access: access.value });
+    return listedPolicy(policy, place, { channel, runnerOf: runners.of, access: access.value });
   } catch (error) {
     const message = `the channel's settings failed, so chat ${place.chat} counts as not listed: ${describeError(error)}`;
     report({ level: "error", event: "chats-failed", message });

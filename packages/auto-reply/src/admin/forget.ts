@@ -10,11 +10,11 @@ import { eraseInJoinedChats } from "../worker/joined.js";
 /** How long a bot that holds a conversation may take to end a job, once the rewriting is done. */
 const HOLDER_SHOWS_WITHIN = 15_000;
 
-/** Erases what the runner and the hooks keep of a conversation. One failure stops no other part. */
-export function eraseFiles({ runner, hooks, policy }: Services, id: string): Promise<void> {
+/** Erases what the runners and the hooks keep of a conversation. One failure stops no other part. */
+export function eraseFiles({ runners, hooks, policy }: Services, id: string): Promise<void> {
   const address = parseConversationId(id);
   return allThenThrow([
-    supervise("The runner's forget", DEADLINES.close, () => runner.forget(id)),
+    runners.forget(id),
     ...hooks.map((hook) =>
       supervise(`The forget of hook ${hook.name}`, policy.limits.hookSeconds, (signal) =>
         hook.forget?.(address, { signal }),

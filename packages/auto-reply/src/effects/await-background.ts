@@ -14,18 +14,18 @@ function watchBackground(
   end: boolean,
   stop: AbortSignal,
 ): Promise<z.infer<typeof outcomeSchema> | undefined> {
-  const { scope, id } = conversation;
+  const { scope, runner, id } = conversation;
   return untilAny([stop, scope.closing], async (signal) => {
     try {
       if (end)
         await supervise(
           "Ending the work",
           DEADLINES.close,
-          () => scope.runner.endBackground?.(id),
+          () => runner.endBackground?.(id),
           signal,
         );
       const outcome = await unlessAborted(
-        Promise.resolve(scope.runner.awaitBackground?.(id, signal) ?? "done"),
+        Promise.resolve(runner.awaitBackground?.(id, signal) ?? "done"),
         signal,
       );
       return signal.aborted ? undefined : outcomeSchema.parse(outcome);

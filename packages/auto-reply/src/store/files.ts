@@ -71,7 +71,7 @@ async function contentOf(
   }
   const where = { conversation: id, profile: conversation.situation().policy.profile };
   const read = (): Promise<Uint8Array> | undefined =>
-    scope.runner.readFile?.(where, file.path, maxBytes);
+    conversation.runner.readFile?.(where, file.path, maxBytes);
   const data = await supervise("Reading the file", DEADLINES.download, read, stop).catch(
     (error: unknown) => {
       throw new Unsendable(describeError(error));

@@ -66,7 +66,7 @@ export async function record(
     conversation,
   });
   const described =
-    isNew && describeEntry(entry as NewEntry, conversation, services.runner.provider);
+    isNew && describeEntry(entry as NewEntry, conversation, services.runners.usual.provider);
   if (described) services.report(described);
   return isNew;
 }

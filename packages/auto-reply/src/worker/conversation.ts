@@ -1,4 +1,4 @@
-import { type Hold, parseConversationId } from "@turnkeeper/core";
+import { type Hold, parseConversationId, type Runner } from "@turnkeeper/core";
 import {
   COMMANDS,
   isAsking,
@@ -9,6 +9,7 @@ import {
   screenReplies,
   withoutBystanders,
 } from "@turnkeeper/core/internal";
+import { stopBackground } from "../effects/end-background.js";
 import {
   ACCESS_FRESH_MS,
   type Active,
@@ -37,13 +38,14 @@ export async function openConversation(
   listed: Policy,
   { abandoned, wake }: Pick<Conversation, "abandoned" | "wake">,
 ): Promise<HeldConversation> {
-  const { channel, runner, flood, asking } = scope;
+  const { channel, runners, flood, asking } = scope;
   const id = hold.conversation;
   const address = parseConversationId(id);
   const active: Active = { actions: new Set(), hooksStartedAt: new Map() };
   const screened = new Map<string, string | undefined>();
   const render = createRenderer(scope, id);
   let policy = listed;
+  let runner = runners.of(policy.agent);
   let joined: Situation["joined"] = [];
   /** The journal's `seq` when the other journals were last read. */
   let readAt = 0;
@@ -69,7 +71,7 @@ export async function openConversation(
       instance: scope.instance,
       draining: scope.closing.aborted,
       inheritedUpTo,
-      runner: runner.provider,
+      runner: runners.nameOf(runner),
       account: runner.account,
       defaultModel: runner.model,
       hooks: scope.hooks.map(({ name }) => name),
@@ -140,6 +142,9 @@ export async function openConversation(
     id,
     address,
     journal,
+    get runner(): Runner {
+      return runner;
+    },
     active,
     abandoned,
     wake,
@@ -150,7 +155,16 @@ export async function openConversation(
     async refresh(): Promise<void> {
       await readElsewhere();
       // A chat that is no longer listed keeps its last settings, so that its open work is finished.
-      policy = policyAt(scope, address) ?? policy;
+      const latest = policyAt(scope, address) ?? policy;
+      const next = runners.of(latest.agent);
+      if (next !== runner && !active.run) {
+        if (active.actions.has("await-background")) await stopBackground(conversation);
+        runner = next;
+      }
+      // Until a run with the chat's old agent is over, it keeps that agent's profile and limits.
+      const { agent, profile, hasWorkspace, hearsBystanders } = policy;
+      policy =
+        next === runner ? latest : { ...latest, agent, profile, hasWorkspace, hearsBystanders };
     },
     commit: (decide) =>
       journal.exclusive(async () => {

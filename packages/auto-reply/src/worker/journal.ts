@@ -33,7 +33,7 @@ export async function openJournal(
   giveUp: AbortSignal,
   onEntry: (entry: Entry, before: State) => void,
 ): Promise<Journal> {
-  const { store, runner, report } = services;
+  const { store, runners, report } = services;
   const { conversation } = hold;
   const read = reader(store, conversation);
   let checkpointedAt = hold.checkpoint?.seq ?? 0;
@@ -70,8 +70,9 @@ export async function openJournal(
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
       journal.state = fold(before, appended);
       for (const entry of appended) onEntry(entry, before);
+      const runner = before.turn?.run?.runner ?? runners.usual.provider;
       for (const entry of entries) {
-        const described = describeEntry(entry, conversation, runner.provider);
+        const described = describeEntry(entry, conversation, runner);
         if (described) report(described);
       }
     },

@@ -41,6 +41,8 @@ export const chatSettingsSchema = z.strictObject({
   linkPreviews: z.boolean().optional(),
   /** Open a thread for each question, on a platform that can. */
   threads: z.boolean().optional(),
+  /** One of the bot's `agents`. */
+  agent: words.optional(),
   /** One of the runner's profiles. */
   profile: words.optional(),
   model: words.optional(),

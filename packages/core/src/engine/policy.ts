@@ -75,6 +75,7 @@ export function policyFor(
     schedule: (chat.id === (place.thread ?? place.chat) && chat.schedule) || [],
     // An agent in a workspace runs commands, so a stranger's words must not steer it by default.
     hearsBystanders: !known.hasWorkspace || chat.unaddressed === "context",
+    agent: chat.agent ?? bot.agent,
     profile: chat.profile ?? bot.profile,
     systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
     delivery: chat.delivery ?? bot.delivery,

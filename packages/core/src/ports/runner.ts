@@ -15,6 +15,10 @@ export interface Runner {
   readonly models?: readonly string[] | undefined;
   /** Whether the runner sends `activity` events. Only then can a run be known to have done nothing yet. */
   readonly reportsActivity?: boolean | undefined;
+  /** The agent's own tools cannot be limited, so each of its chats counts as one with a workspace. */
+  readonly unconfined?: boolean | undefined;
+  /** A run's cost may be missing from its usage, so a bot that has a spending cap refuses this runner. */
+  readonly costUnknown?: boolean | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /**

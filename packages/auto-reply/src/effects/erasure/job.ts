@@ -27,12 +27,12 @@ export async function jobAt(
 }
 
 async function eraseInRunner(services: Services, id: string, job: JobEntry): Promise<void> {
-  const { store, runner, runs } = services;
+  const { store, runners, runs } = services;
   // A run in the erased session may be somebody else's, and is not cut short.
   if (job.type === "erased") await runs.get(id)?.catch(() => {});
   const state = await loadState(store, id);
   for (const only of await runnerErasures(job, state, pacedReader(store, id)))
-    await supervise("The runner's forget", DEADLINES.close, () => runner.forget(id, only));
+    await runners.forget(id, only);
 }
 
 async function eraseInHooks(services: Services, id: string, job: JobEntry): Promise<void> {

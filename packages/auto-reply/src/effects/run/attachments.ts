@@ -70,14 +70,14 @@ async function save(
   data: Uint8Array,
   stop: AbortSignal,
 ): Promise<string | undefined> {
-  const { scope, id } = conversation;
+  const { runner, id } = conversation;
   const where = {
     conversation: id,
     profile: conversation.situation().policy.profile,
     message: carrier,
   };
   try {
-    const call = (): unknown => scope.runner.saveFile?.(where, name, data);
+    const call = (): unknown => runner.saveFile?.(where, name, data);
     return z.string().parse(await supervise("Saving", DEADLINES.download, call, stop));
   } catch (error) {
     const fault = {

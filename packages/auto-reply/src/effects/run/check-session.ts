@@ -8,10 +8,10 @@ import { DEADLINES, supervise } from "../../supervision/supervise.js";
  * session that the runner cannot inspect is trusted.
  */
 export async function checkSession(conversation: Conversation, stop: AbortSignal): Promise<void> {
-  const { scope, journal, situation, commit } = conversation;
+  const { runner, journal, situation, commit } = conversation;
   const { binding } = resumption(journal.state, situation());
-  if (!binding || !scope.runner.lastInput) return;
-  const ask = (signal: AbortSignal): unknown => scope.runner.lastInput?.(binding.sessionId, signal);
+  if (!binding || !runner.lastInput) return;
+  const ask = (signal: AbortSignal): unknown => runner.lastInput?.(binding.sessionId, signal);
   const last = await supervise("Inspecting the session", DEADLINES.lastInput, ask, stop)
     .then(checkLastInput)
     .catch((error: unknown) => {

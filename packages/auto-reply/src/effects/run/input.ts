@@ -43,12 +43,12 @@ export async function readMessages(
   filesAfter: number,
   stop: AbortSignal,
 ): Promise<{ catchUp: CatchUp; files: File[] }> {
-  const { scope, journal, forModel } = conversation;
+  const { scope, runner, journal, forModel } = conversation;
   const catchUp = await readGap(gap, (range) => journal.read(range).then(forModel));
   const abilities = {
     newAfter: filesAfter,
     canTranscribe: scope.transcribe !== undefined,
-    canSave: scope.runner.saveFile !== undefined,
+    canSave: runner.saveFile !== undefined,
   };
   const plans = planFiles(catchUp, abilities, conversation.situation().policy);
   const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));

@@ -17,7 +17,7 @@ const failed = (failure: "crashed" | "stalled", detail: string): RunEnd => ({
 
 /** Gives a runner's events, checked. The last is always an `end`, whatever the runner does. */
 export async function* runEvents(
-  { scope, journal }: Conversation,
+  { scope, runner, journal }: Conversation,
   request: Omit<RunRequest, "signal">,
   stop: AbortSignal,
 ): AsyncGenerator<RunEvent, void> {
@@ -47,7 +47,9 @@ export async function* runEvents(
   let events: AsyncIterator<RunEvent> | undefined;
   let end: RunEnd | undefined;
   try {
-    const source = scope.runner.run({ ...request, signal: control.signal })[Symbol.asyncIterator]();
+    // The agent of a chat that was listed after the bot's start has not been started yet.
+    await scope.runners.start(runner, { report: scope.report });
+    const source = runner.run({ ...request, signal: control.signal })[Symbol.asyncIterator]();
     events = source;
     while (!end && !givenUp) {
       if (!stop.aborted) restartTimer();

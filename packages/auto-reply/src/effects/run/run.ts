@@ -161,7 +161,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     draft,
     tracker,
     stopping: () => (signal.aborted ? (signal.reason as Stopping) : undefined),
-    isIdle: () => isIdle && (!hasRunner || scope.runner.reportsActivity === true),
+    isIdle: () => isIdle && (!hasRunner || conversation.runner.reportsActivity === true),
     heardAt: () => heardAt,
     stop(why: Stopping): void {
       control.abort(why);

@@ -13,8 +13,8 @@ const redactorOf =
     adapters.reduce((left, adapter) => adapter.redact?.(left) ?? left, text);
 
 /** The text without the tokens, keys and passwords of any of this process's adapters. */
-export const redact = ({ runner, store, channels }: Services, text: string): string =>
-  redactorOf([runner, store, ...channels])(text);
+export const redact = ({ runners, store, channels }: Services, text: string): string =>
+  redactorOf([...runners.all, store, ...channels])(text);
 
 function redactValue<T>(hide: Redact, value: T): T {
   if (typeof value === "string") return hide(value) as T;
@@ -38,8 +38,8 @@ export function withoutSecrets(services: Services, event: Permission): Permissio
  * An event without the bot's tokens in the model's own words. A database's password is not looked
  * for, because it is often an ordinary word, which would then vanish from every answer.
  */
-export function withoutTokens({ runner, channels }: Services, event: RunEvent): RunEvent {
-  const hide = redactorOf([runner, ...channels]);
+export function withoutTokens({ runners, channels }: Services, event: RunEvent): RunEvent {
+  const hide = redactorOf([...runners.all, ...channels]);
   if (event.type === "tool") return { ...event, input: redactValue(hide, event.input) };
   return "text" in event ? { ...event, text: hide(event.text) } : event;
 }

@@ -11,6 +11,8 @@ import {
 export const settings = {
   systemPrompt: z.string().default(""),
   delivery: deliveryModeSchema.default("automatic"),
+  /** The agent of each chat that names no other. Absent: the bot's `runner`. */
+  agent: z.string().trim().min(1).optional(),
   /** The profile of each chat that names no other, such as one that was listed by pairing. */
   profile: z.string().trim().min(1).optional(),
 };

@@ -1,0 +1,64 @@
+import { scriptedRunner } from "@turnkeeper/testkit";
+import { describe, expect, test, vi } from "vitest";
+import { ADA, BOB, DIRECT, finish, startScene } from "../test/scene.js";
+
+describe("a bot with several agents", () => {
+  test("gives a chat that changes agent a recap, and does so again when it changes back", async () => {
+    const other = scriptedRunner(() => "From the other.");
+    const scene = await startScene(() => "From the usual.", { agents: { other } });
+    await scene.say("My cat is Miso.");
+    await scene.restart({ agent: "other" });
+    await scene.say("And my dog is Rex.");
+    expect(other.requests).toMatchObject([{ sessionId: undefined }]);
+    expect(other.requests[0]?.input).toMatch(/Miso[\s\S]*From the usual[\s\S]*Rex/);
+
+    await scene.restart({ agent: undefined });
+    await scene.say("Who are they?");
+    expect(scene.runner.requests[1]?.sessionId).toBeUndefined();
+    expect(scene.inputs()[1]).toMatch(/Miso[\s\S]*Rex[\s\S]*From the other/);
+    expect(scene.texts()).toEqual(["From the usual.", "From the other.", "From the usual."]);
+  });
+
+  test("starts no runner that its chats do not use, until one does", async () => {
+    const start = vi.fn(async () => {});
+    const scene = await startScene(undefined, {
+      agents: { other: scriptedRunner(() => "Hello.") },
+      agent: "other",
+      wrapRunner: (it) => ({ ...it, start }),
+    });
+    await scene.say("Hi");
+    expect(start).not.toHaveBeenCalled();
+    scene.replies.reconfigure({});
+    await scene.say("Hi again");
+    expect(start).toHaveBeenCalledOnce();
+    expect(scene.texts()).toEqual(["Hello.", "Fine."]);
+  });
+
+  test("lets only admins start a turn of an unconfined agent", async () => {
+    const other = { ...scriptedRunner(() => "Hello."), unconfined: true };
+    const channel = { admins: [ADA.id] };
+    const scene = await startScene(undefined, { agents: { other }, agent: "other", channel });
+    await scene.say("Run this", { sender: BOB });
+    await scene.say("Hi");
+    expect(other.requests.map(({ conversation }) => conversation)).toEqual([DIRECT]);
+  });
+
+  test("refuses a cap beside an agent whose cost is unknown, and an agent that it lacks", async () => {
+    const other = { ...scriptedRunner(() => "Hello."), costUnknown: true };
+    const scene = await startScene(undefined, { agents: { other } });
+    const limits = { usdPerSenderPerDay: 1 };
+    const refusal = /usdPerSenderPerDay cannot be kept.*"other"/;
+    expect(() => scene.replies.reconfigure({ limits })).toThrow(refusal);
+    expect(() => scene.replies.reconfigure({ agent: "nobody" })).toThrow(/no agent "nobody"/);
+    await expect(scene.restart({ limits })).rejects.toThrow(refusal);
+  });
+
+  test("erases a conversation in every agent, also a former one", async () => {
+    const [other, former] = [scriptedRunner(() => ""), scriptedRunner(() => "")];
+    const scene = await startScene(undefined, { agents: { other }, formerAgents: [former] });
+    await scene.say("Hi");
+    await finish(scene.replies.forget(DIRECT));
+    for (const { forgotten } of [scene.runner, other, former])
+      expect(forgotten).toContainEqual({ conversation: DIRECT });
+  });
+});
