@@ -92,6 +92,7 @@ commandWithConfig("usage", "give cost and tokens by day, chat and sender")
 commandWithConfig("send <conversation> <text>", 'post as the bot; the text "-" is read from stdin')
   .option("--prompt", "give the text to the model, and post its answer")
   .option("--key <key>", "do nothing if this key was used before in the conversation")
+  .option("--data <file>", 'text from outside, which the model gets as a quotation; "-" is stdin')
   .action(async (conversation, text, options) =>
     (await import("./commands/send.js")).send(conversation, text, options),
   );

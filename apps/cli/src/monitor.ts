@@ -1,15 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import type { AutoReply } from "@turnkeeper/auto-reply";
 import type { Report } from "@turnkeeper/core";
-import { describeError } from "@turnkeeper/core/internal";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { type HttpServer, serve } from "./http.js";
 
-export interface Monitor {
-  url: string;
+export interface Monitor extends HttpServer {
   observe(report: Report): void;
-  close(): void;
 }
 
 function createMetrics(health: AutoReply["health"]): {
@@ -69,11 +64,11 @@ function createMetrics(health: AutoReply["health"]): {
 
 /** Serves `/health` and `/metrics`. */
 export async function startMonitor(
-  { host, port }: { host: string; port: number },
+  address: { host: string; port: number },
   health: AutoReply["health"],
 ): Promise<Monitor> {
   const { registry, observe } = createMetrics(health);
-  const server = createServer(async (request, response) => {
+  const server = await serve("monitor", address, async (request, response) => {
     const route = request.url?.split("?")[0];
     if (route === "/metrics") {
       response
@@ -88,19 +83,5 @@ export async function startMonitor(
       response.writeHead(404).end("Try /health or /metrics.\n");
     }
   });
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    throw new Error(
-      `Cannot listen on ${host}:${port}: ${describeError(error)}. Change monitor.port or monitor.host.`,
-    );
-  }
-  return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    observe,
-    close(): void {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  return { ...server, observe };
 }

@@ -1,8 +1,9 @@
 // Checks the ids that an operator types. With a mistyped id, `send` and `import` would write to a
 // conversation that nobody reads, and `forget` would erase nothing.
 
-import { conversationId, parseConversationId, type Store } from "@turnkeeper/core";
-import { accessJournalId, emptyAccess, noteAccess } from "@turnkeeper/core/internal";
+import { type Address, conversationId, parseConversationId, type Store } from "@turnkeeper/core";
+import { accessJournalId, describeError, emptyAccess, noteAccess } from "@turnkeeper/core/internal";
+import { BadInput } from "./bad-input.js";
 import { CHANNELS, isPlatform, PLATFORMS } from "./channels/table.js";
 import { loadConfig } from "./config/load.js";
 import type { Config } from "./config/schema.js";
@@ -22,27 +23,40 @@ export function checkPerson(person: string): void {
     throw new Error(`Write the person as ${platform}:ID, with the id ${description}.`);
 }
 
-/** Loads the config, which must have the conversation's bot. */
-export function configForTarget(conversation: string, file: string): Config {
-  const address = parseConversationId(conversation);
-  if (conversation === TERMINAL_CONVERSATION)
-    return forTerminal(loadConfig(file, { channels: false }));
-  const config = loadConfig(file, { channels: "tokens optional" });
+function addressOf(conversation: string): Address {
+  try {
+    return parseConversationId(conversation);
+  } catch (error) {
+    throw new BadInput(describeError(error));
+  }
+}
+
+/** Throws unless the conversation can be one of this config's bots. */
+export function checkTarget(config: Config, conversation: string): void {
+  const address = addressOf(conversation);
   const { platform, bot, chat, thread = chat } = address;
   if (!isPlatform(platform) || !config[platform])
-    throw new Error(
-      `${file} has no "${platform}" channel. \`turnkeeper status\` lists the bot's conversations.`,
+    throw new BadInput(
+      `${config.file} has no "${platform}" channel. \`turnkeeper status\` lists the bot's conversations.`,
     );
   const { ids, botId } = CHANNELS[platform];
   if (![bot, chat, thread].every((id) => ids.pattern.test(id)))
-    throw new Error(
+    throw new BadInput(
       `Write platform:bot:chat with ids, ${ids.description}, and not with names. \`turnkeeper status\` lists them.`,
     );
   const configuredBot = botId?.(config[platform].token) ?? bot;
   if (configuredBot !== bot)
-    throw new Error(
+    throw new BadInput(
       `${bot} is not this config's bot. Write ${conversationId({ ...address, bot: configuredBot })}.`,
     );
+}
+
+/** Loads the config, which must have the conversation's bot. */
+export function configForTarget(conversation: string, file: string): Config {
+  if (conversation === TERMINAL_CONVERSATION)
+    return forTerminal(loadConfig(file, { channels: false }));
+  const config = loadConfig(file, { channels: "tokens optional" });
+  checkTarget(config, conversation);
   return config;
 }
 
@@ -61,7 +75,7 @@ export async function requireListed(
   // The chat may be listed through its parent. It must be, if the bot has a conversation there.
   const hasConversation = (await store.read(conversation, { limit: 1 })).length > 0;
   if (CHANNELS[platform].hasParentChats && hasConversation) return;
-  throw new Error(
+  throw new BadInput(
     `Chat ${address.chat} is not listed, so nothing was sent. Add its own id to ${platform}.chats, or have an admin type /allow there.`,
   );
 }

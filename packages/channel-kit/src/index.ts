@@ -7,3 +7,4 @@ export { createLifecycle, identifyThenStart, type Lifecycle, type Listening } fr
 export { neverConnected, type SendFailure } from "./network.js";
 export { type Pace, paced } from "./pacing.js";
 export { retry } from "./retry.js";
+export { isSameSecret } from "./secret.js";

@@ -135,6 +135,7 @@ export { type Asking, ask, type Permission, type Repeat, respond } from "./engin
 export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { afterTranscribing } from "./engine/questions/typed.js";
+export { MAX_DATA_CHARS } from "./engine/queue/entries.js";
 export { allMessageIds, recentMessages } from "./engine/recent.js";
 export { restoreIn } from "./engine/restore/rights.js";
 export { admitDeletion } from "./engine/revisions/deletion.js";

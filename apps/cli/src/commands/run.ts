@@ -3,6 +3,7 @@ import { describeError } from "@turnkeeper/core/internal";
 import { CHANNELS, type ChannelClient, channelsOf, type Platform } from "../channels/table.js";
 import { loadConfig } from "../config/load.js";
 import { changedRunnerVariables, planReload } from "../config/reload.js";
+import type { HttpServer } from "../http.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
 import { createReplies, openStore, settingsOf } from "../wiring.js";
@@ -23,7 +24,8 @@ export async function run(
     log(event);
     monitor?.observe(event);
   };
-  const replies = createReplies(config, await openStore(config), report);
+  const store = await openStore(config);
+  const replies = createReplies(config, store, report);
 
   const port = options.monitorPort ?? config.monitor?.port;
   if (port !== undefined) {
@@ -34,11 +36,13 @@ export async function run(
     );
   }
 
+  let triggers: HttpServer | undefined;
   let stopping = false;
   const signalled = new Promise<void>((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM"]) {
       process.on(signal, () => {
         stopping = true;
+        triggers?.close();
         report({
           level: "info",
           event: "stopping",
@@ -92,11 +96,15 @@ export async function run(
         await replies.attach(channel);
       }),
     );
+    if (config.triggers) {
+      const { startTriggers } = await import("../triggers/server.js");
+      triggers = await startTriggers(config.triggers, { config: () => config, store, report });
+    }
     report({
       level: "info",
       event: "started",
       message: "turnkeeper is running",
-      detail: { monitor: monitor?.url },
+      detail: { monitor: monitor?.url, triggers: triggers?.url },
     });
     void reloadOnHangUp();
   }
@@ -111,5 +119,6 @@ export async function run(
     throw error;
   } finally {
     monitor?.close();
+    triggers?.close();
   }
 }

@@ -3,21 +3,30 @@ import { buffer } from "node:stream/consumers";
 import { sendTo } from "@turnkeeper/auto-reply";
 import { decodeText } from "@turnkeeper/decoding";
 import { configForTarget, requireListed } from "../target.js";
+import { readText } from "../text-file.js";
 import { withStoreOrNew } from "../wiring.js";
+
+async function readStdin(): Promise<string> {
+  const text = decodeText(await buffer(process.stdin));
+  if (text === undefined) throw new Error("The input is not text, so nothing was sent.");
+  return text;
+}
 
 export async function send(
   conversation: string,
   given: string,
-  options: { config: string; prompt?: boolean; key?: string },
+  options: { config: string; prompt?: boolean; key?: string; data?: string },
 ): Promise<void> {
   const config = configForTarget(conversation, options.config);
   const { prompt = false, key = randomUUID() } = options;
-  const text = given === "-" ? decodeText(await buffer(process.stdin)) : given;
-  if (text === undefined) throw new Error("The input is not text, so nothing was sent.");
+  if (given === "-" && options.data === "-")
+    throw new Error("The text and the data cannot both come from stdin. Put one in a file.");
+  const text = given === "-" ? await readStdin() : given;
+  const data = options.data === "-" ? await readStdin() : options.data && readText(options.data);
   if (text.trim() === "") throw new Error("The text is blank, so nothing was sent.");
   const isNew = await withStoreOrNew(config, async (store) => {
     await requireListed(config, store, conversation);
-    return sendTo(store, conversation, { text, key, prompt });
+    return sendTo(store, conversation, { text, key, prompt, data });
   });
   console.log(
     isNew

@@ -91,6 +91,7 @@ export function secretsOf(config: Config): string[] {
     ...channelsOf(config).flatMap(({ platform, section }) => CHANNELS[platform].secrets(section)),
     ...RUNNER_NAMES.flatMap((name) => RUNNERS[name].secrets(config[name])),
     database,
+    config.triggers?.token,
     transcribe && "url" in transcribe ? transcribe.key : undefined,
   ].filter((secret): secret is string => (secret?.length ?? 0) >= MIN_SECRET_LENGTH);
 }

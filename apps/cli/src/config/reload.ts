@@ -5,8 +5,16 @@ import { DEFAULT_RUNNER, RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import { unknownProfiles } from "./chats.js";
 import type { Config } from "./schema.js";
 
-/** The store, the runner and the monitor are built from these keys once, at the start. */
-const FIXED = ["dataDir", "database", ...RUNNER_NAMES, "memory", "transcribe", "monitor"] as const;
+/** The store, the runner and the servers are built from these keys once, at the start. */
+const FIXED = [
+  "dataDir",
+  "database",
+  ...RUNNER_NAMES,
+  "memory",
+  "transcribe",
+  "monitor",
+  "triggers",
+] as const;
 
 /** The dotted names of the keys that differ, one level into a section. */
 function changedKeys(name: string, old: unknown, fresh: unknown): string[] {

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { channelSections } from "../channels/table.js";
 import { runnerSections } from "../runners/table.js";
 import type { Endpoint } from "../transcribe/endpoint.js";
-import { httpUrl, nonEmpty } from "./values.js";
+import { httpUrl, nonEmpty, token } from "./values.js";
 
 const transcribeSchema = z
   .strictObject({
@@ -31,6 +31,11 @@ const transcribeSchema = z
     return z.NEVER;
   });
 
+const serverSchema = z.strictObject({
+  port: z.int().min(0).max(65535),
+  host: nonEmpty.default("127.0.0.1"),
+});
+
 /** The library's own schemas, and the keys that only the command has. */
 export const configSchema = autoReplySettingsSchema.extend({
   ...channelSections,
@@ -48,9 +53,8 @@ export const configSchema = autoReplySettingsSchema.extend({
   log: z
     .strictObject({ level: z.enum(["debug", "info", "warn", "error"]).default("info") })
     .prefault({}),
-  monitor: z
-    .strictObject({ port: z.int().min(0).max(65535), host: z.string().default("127.0.0.1") })
-    .optional(),
+  monitor: serverSchema.optional(),
+  triggers: serverSchema.extend({ token }).optional(),
 });
 
 export type ConfigFile = z.output<typeof configSchema>;

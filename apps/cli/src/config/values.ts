@@ -12,7 +12,7 @@ export const httpUrl = z
 export const token = z
   .string()
   .trim()
-  .min(1, { error: "The token is empty. Paste the bot's token, or name a variable that has it." })
+  .min(1, { error: "The token is empty. Paste the token, or name a variable that has it." })
   .refine((text) => !text.startsWith("$"), {
     error: `A variable needs braces, as in "\${NAME}".`,
   });

@@ -6,6 +6,7 @@ import { type Place, parseConversationId, type Store } from "@turnkeeper/core";
 import {
   hasRoomFor,
   isSharedJournal,
+  MAX_DATA_CHARS,
   MOST_FILES,
   parseOptions,
   programEntry,
@@ -26,6 +27,11 @@ export interface Prompt {
   text: string;
   /** Using a key again in the same conversation does nothing, across restarts too. */
   key: string;
+  /**
+   * Text from outside, such as an alert's body. The chat sees it, and the model gets it as a quotation
+   * and not as an instruction. It cannot be scheduled.
+   */
+  data?: string | undefined;
   /** Do it later. A string is ISO 8601, in `timeZone` if it has no offset. */
   at?: Date | string | number | undefined;
   /** Do it whenever this pattern of five fields matches, in `timeZone`. */
@@ -48,11 +54,21 @@ const BLANK = "The text cannot be blank.";
 const keySchema = z.string().min(1).max(200);
 const textSchema = z.string().refine((text) => text.trim() !== "", { error: BLANK });
 
+/** Blank data, such as an empty log, counts as none. */
+const dataSchema = z
+  .string()
+  .max(MAX_DATA_CHARS, {
+    error: `It may have at most ${MAX_DATA_CHARS} characters. Send the part that matters, or a link.`,
+  })
+  .transform((data) => data.replace(/\r\n?/g, "\n").trimEnd() || undefined)
+  .optional();
+
 const promptSchema = z.strictObject({
   chat: z.string(),
   thread: z.string().optional(),
   text: textSchema,
   key: keySchema,
+  data: dataSchema,
   at: z.union([z.date().transform(Number), z.string(), z.number().min(0).max(8e15)]).optional(),
   cron: z.string().optional(),
 });
@@ -94,7 +110,7 @@ export async function recordRequest(
     kind === "post" ? postSchema : promptSchema,
     given,
   );
-  const { text, files: inputs = [], chat, thread } = checked;
+  const { text, data, files: inputs = [], chat, thread } = checked;
   const place: Place = { chat, thread };
   await callStore(async () => scope.channel.loadSettings?.(place));
   await scope.access.refresh(ACCESS_FRESH_MS);
@@ -106,6 +122,10 @@ export async function recordRequest(
 
   const timing = programTiming(checked, { now, policy });
   if (typeof timing === "string") throw new Error(`Invalid options for ${kind}(): ${timing}`);
+  if (timing && data !== undefined)
+    throw new Error(
+      `Invalid options for ${kind}(): data cannot be scheduled. Leave out at and cron.`,
+    );
   // People type a schedule's id to cancel it, so that id is short.
   const id = timing ? `s${digest(key).slice(0, 10)}` : key;
   if (timing && !hasRoomFor(id, await loadState(scope.store, conversation), policy))
@@ -118,7 +138,7 @@ export async function recordRequest(
   );
   const stored = await storeFiles(scope, conversation, contents);
   const files = stored.length > 0 ? { files: stored } : {};
-  const entry = programEntry({ id, kind, text, ...files }, timing, now);
+  const entry = programEntry({ id, kind, text, data, ...files }, timing, now);
   const isNew = await recordOnce(scope.store, { conversation, key, entry });
   if (!isNew) await dropUnused(scope, conversation, stored);
   return isNew;
@@ -134,17 +154,22 @@ const sendSchema = z.strictObject({
   text: textSchema,
   key: keySchema,
   prompt: z.boolean().optional(),
+  data: dataSchema,
 });
 
 /** Like `post` or `prompt`, but with only a store. The chat's bot acts on it when that bot runs. */
 export async function sendTo(
   store: Store,
   conversation: string,
-  message: { text: string; key: string; prompt?: boolean | undefined },
+  message: { text: string; key: string; prompt?: boolean | undefined; data?: string | undefined },
 ): Promise<boolean> {
   checkConversation(conversation);
-  const { text, key, prompt } = parseOptions("sendTo", sendSchema, message);
+  const { text, key, prompt, data } = parseOptions("sendTo", sendSchema, message);
   const id = storedKey(key);
-  const entry = programEntry({ id, kind: prompt ? "prompt" : "post", text }, undefined, Date.now());
+  const entry = programEntry(
+    { id, kind: prompt ? "prompt" : "post", text, data },
+    undefined,
+    Date.now(),
+  );
   return recordOnce(store, { conversation, key: id, entry });
 }

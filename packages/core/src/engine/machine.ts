@@ -25,6 +25,7 @@ import type { Feature } from "./kernel/feature.js";
 import { type Phase, phaseSchema } from "./kernel/step.js";
 import * as ledger from "./ledger/index.js";
 import * as outbox from "./outbox/index.js";
+import * as outsideData from "./outside-data/index.js";
 import * as permissions from "./permissions/index.js";
 import * as progress from "./progress/index.js";
 import * as questionPosts from "./question-posts/index.js";
@@ -54,6 +55,7 @@ export const FEATURES = {
   session, // A session that is over ends before the next request is taken.
   schedules, // A reminder waits for no turn.
   background, // The chat hears of lost background work before a rerun.
+  outsideData, // The chat sees an alert, whatever becomes of its prompt.
   access, // Access, budget and flood remove the requests that may start no turn.
   budget,
   flood,

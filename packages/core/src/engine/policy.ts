@@ -18,7 +18,7 @@ type Part = "settings" | "limits" | "notices";
 type AllOf<P extends Part> = Merged<Extract<Features[keyof Features], Record<P, unknown>>[P]>;
 
 function allOf<P extends Part>(part: P): AllOf<P> {
-  const features: Partial<Record<Part | "entries", object>>[] = Object.values(FEATURES);
+  const features: Partial<Record<Part | "entries" | "fold", object>>[] = Object.values(FEATURES);
   return Object.assign({}, ...features.map((feature) => feature[part]));
 }
 

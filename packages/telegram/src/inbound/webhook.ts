@@ -1,7 +1,6 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import { readAtMost, trackHealth } from "@turnkeeper/channel-kit";
+import { isSameSecret, readAtMost, trackHealth } from "@turnkeeper/channel-kit";
 import { backoff, type Inbox } from "@turnkeeper/core/adapter";
 import { pause, unlessAborted } from "@turnkeeper/waiting";
 import * as z from "zod";
@@ -28,21 +27,17 @@ export function deliveryFault(info: z.infer<typeof webhookInfoSchema>): string |
   return `Telegram cannot deliver to the webhook (${info.last_error_message}). Check that its url reaches this machine's port over HTTPS.`;
 }
 
-const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-
 /** Resolves once the server listens, to a function that closes the server. */
 export async function serveWebhook(
   { client, signal }: Receiver,
   { url, secret, port, host, path = new URL(url).pathname }: WebhookSettings,
   handle: UpdateHandler,
 ): Promise<() => Promise<void>> {
-  const expected = digest(secret);
-
   async function statusFor(request: IncomingMessage): Promise<number> {
     if (request.url?.split("?")[0] !== path) return 404;
     if (request.method !== "POST") return 405;
     const given = request.headers["x-telegram-bot-api-secret-token"] ?? "";
-    if (!timingSafeEqual(digest(String(given)), expected)) return 401;
+    if (!isSameSecret(String(given), secret)) return 401;
     // The connection must outlive a body that is too large, so that the 413 can be sent.
     const body = await readAtMost(request.iterator({ destroyOnReturn: false }), MAX_BODY_BYTES);
     if (!body) return 413;

@@ -60,7 +60,13 @@ function paragraphsOf(item: ExportItem, timeZone: string): string[] {
     case "transcript":
       return [heading(`${nameOf(item.from)}, in a voice note`), block(item.text)];
     case "prompt":
-      return [heading("Prompt"), block(item.text)];
+      return [
+        heading("Prompt"),
+        block(item.text),
+        ...(item.data ? ["With this data:", block(item.data)] : []),
+      ];
+    case "data":
+      return [heading("Outside data"), block(item.text)];
     case "reply":
       return [heading("Bot"), block(item.text)];
     case "call": {

@@ -110,7 +110,9 @@ async function contentOf(entry: Entry, reading: Reading): Promise<ExportedConten
       return { type: "command", from: personOf(entry.sender), text };
     }
     case "prompt":
-      return { type: "prompt", text: entry.text };
+      return { type: "prompt", text: entry.text, ...(entry.data && { data: entry.data }) };
+    case "post":
+      return { type: "data", text: entry.data ?? "" };
     case "reply":
       if (!isSpeech(entry)) return undefined;
       return { type: "reply", text: await receivedText(entry.seq, reading) };

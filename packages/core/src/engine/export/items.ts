@@ -38,7 +38,9 @@ export type ExportedContent =
   /** The words of a voice note, or a chat command. */
   | { type: "transcript" | "command"; from: ExportedPerson; text: string }
   /** What a schedule, a program or finished background work gave to the model. */
-  | { type: "prompt"; text: string }
+  | { type: "prompt"; text: string; data?: string }
+  /** The text from outside that came with a post. */
+  | { type: "data"; text: string }
   /** The bot's words, as far as the chat received them. */
   | { type: "reply"; text: string; imported?: true }
   | ExportedCall

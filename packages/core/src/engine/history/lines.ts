@@ -17,13 +17,15 @@ export interface Line extends SpokenLine {
   items: { seq: number; message: Message; transcript?: string | undefined }[];
   /** It is the new text of a message that came earlier. */
   edited?: boolean;
+  /** It is text from outside the chat, which came with a prompt or a post. */
+  isData?: boolean;
 }
 
 /** The entries to read for a span. A reply arrives, and is journalled as said, after its mark. */
 export function spanRange({ from }: Span): Range {
   return {
     after: Math.min(from.heard, from.said),
-    types: ["message", "prompt", "said", "transcribed", "edited", "deleted", "erased"],
+    types: ["message", "prompt", "post", "said", "transcribed", "edited", "deleted", "erased"],
   };
 }
 
@@ -64,6 +66,10 @@ export function toLines(entries: readonly Talk[]): Line[] {
     const { seq } = entry;
     if (entry.type === "said")
       lines.push({ role: "assistant", text: entry.text, at: entry.at, seq, items: [] });
+    if ((entry.type === "prompt" || entry.type === "post") && entry.data !== undefined) {
+      const { data: text, at } = entry;
+      lines.push({ role: "user", speaker: "Outside data", text, at, seq, items: [], isData: true });
+    }
     if (entry.type !== "message" && entry.type !== "edited") continue;
     const { message } = entry;
     const item = { seq, message, transcript: transcripts.get(seq) };

@@ -15,6 +15,7 @@ import * as revisions from "../revisions/entries.js";
 const TALK_TYPES = [
   "message",
   "prompt",
+  "post",
   "said",
   "transcribed",
   "imported",

@@ -59,7 +59,7 @@ function gapsIn(lines: readonly Line[]): Gap[] {
   let index = 0;
   for (const { role, text, at, items } of lines) {
     const erasedItems = items.filter(({ message }) => isBlank(message)).length;
-    const isGone = role === "assistant" ? text === "" : erasedItems === items.length;
+    const isGone = items.length === 0 ? text === "" : erasedItems === items.length;
     if (isGone || erasedItems > 0) gaps.push({ index, role, at, partial: !isGone });
     if (!isGone) index += 1;
   }

@@ -1,3 +1,4 @@
+import { codeBlock } from "../../text/quote.js";
 import type { StoredFile } from "../kernel/stored-file.js";
 import type { Turn } from "../turn/state.js";
 import type { OutboxEntry, OutFile } from "./entries.js";
@@ -25,20 +26,36 @@ export const turnFile = (
   file,
 });
 
-export function postReplies(
-  id: string,
-  { text, files = [] }: { text: string; files?: StoredFile[] | undefined },
-  at: number,
-): Reply[] {
+export const dataKey = (id: string): string => `${id}#data`;
+
+/** Text from outside is shown as a notice, so that history does not take it for the bot's own words. */
+export const dataReply = (id: string, data: string, at: number): Reply => ({
+  type: "reply",
+  at,
+  source: "notice",
+  key: dataKey(id),
+  text: codeBlock(data, ""),
+});
+
+interface Post {
+  text: string;
+  data?: string | undefined;
+  files?: StoredFile[] | undefined;
+}
+
+export function postReplies(id: string, { text, data, files = [] }: Post, at: number): Reply[] {
   const contents = [
     ...(text.trim() ? [{ text }] : []),
     ...files.map((file) => ({ text: label(file), file })),
   ];
-  return contents.map((it, index) => ({
-    type: "reply",
-    at,
-    source: "post",
-    key: `${id}#${index}`,
-    ...it,
-  }));
+  const replies = contents.map(
+    (it, index): Reply => ({
+      type: "reply",
+      at,
+      source: "post",
+      key: `${id}#${index}`,
+      ...it,
+    }),
+  );
+  return data === undefined ? replies : [...replies, dataReply(id, data, at)];
 }

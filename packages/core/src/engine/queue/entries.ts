@@ -12,6 +12,11 @@ export const causeSchema = z.object({
   background: z.boolean().optional(),
 });
 
+export const MAX_DATA_CHARS = 100_000;
+
+/** Text from outside the chat, such as an alert's body. The model gets it only as a quotation. */
+const data = z.string().optional();
+
 export const entries = [
   entry(
     "message",
@@ -27,7 +32,7 @@ export const entries = [
   ),
   entry(
     "prompt",
-    { id: z.string(), text: z.string(), cause: causeSchema.optional() },
+    { id: z.string(), text: z.string(), data, cause: causeSchema.optional() },
     (prompt, { person }) =>
       prompt.cause?.by.some(({ id }) => id === person)
         ? { ...prompt, cause: { ...prompt.cause, by: prompt.cause.by.map(nameless) }, text: "" }
@@ -35,9 +40,9 @@ export const entries = [
   ),
   entry(
     "post",
-    { id: z.string(), text: z.string(), files: z.array(storedFileSchema).optional() },
+    { id: z.string(), text: z.string(), data, files: z.array(storedFileSchema).optional() },
     (post, { messages }) =>
-      messages?.has(post.seq) ? { ...post, text: "", files: undefined } : post,
+      messages?.has(post.seq) ? { ...post, text: "", data: undefined, files: undefined } : post,
   ),
   entry(
     "transcribed",

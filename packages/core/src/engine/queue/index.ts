@@ -27,10 +27,14 @@ export const fold: Folds<State, NewEntry> = {
     const recent = addressed ? [...others, piece] : others;
     return { queue: { ...queue, messages: queue.messages + 1, direct, recent } };
   },
-  prompt: (state, entry) =>
-    enqueue(state, entry, { type: "prompt", id: entry.id, cause: entry.cause }),
-  post: (state, entry) =>
-    enqueue(state, entry, { type: "post", id: entry.id, text: entry.text, files: entry.files }),
+  prompt(state, entry) {
+    const { type, id, cause, data } = entry;
+    return enqueue(state, entry, { type, id, cause, data });
+  },
+  post(state, entry) {
+    const { type, id, text, data, files } = entry;
+    return enqueue(state, entry, { type, id, text, data, files });
+  },
   handled: (state, { requests }) => dequeue(state, requests),
   erased({ queue }, { person, before = 0 }) {
     const requests = queue.requests.filter(

@@ -16,10 +16,16 @@ export const contentSchema = z.discriminatedUnion("type", [
     edits: z.string().optional(),
   }),
   z.object({ type: z.literal("command"), sender: senderSchema, command: commandSchema }),
-  z.object({ type: z.literal("prompt"), cause: causeSchema.optional() }),
+  z.object({
+    type: z.literal("prompt"),
+    cause: causeSchema.optional(),
+    /** The prompt's data, until a reply shows it to the chat. */
+    data: z.string().optional(),
+  }),
   z.object({
     type: z.literal("post"),
     text: z.string(),
+    data: z.string().optional(),
     files: z.array(storedFileSchema).optional(),
   }),
 ]);

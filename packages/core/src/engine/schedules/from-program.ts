@@ -18,7 +18,10 @@ export function hasRoomFor(id: string, state: Pick<State, "schedules">, policy: 
 
 /** The entry for a request of the program: a schedule if it has a timing, or else one for the queue. */
 export function programEntry(
-  { kind, ...content }: Pick<Schedule, "id" | "kind" | "text" | "files">,
+  {
+    kind,
+    ...content
+  }: Pick<Schedule, "id" | "kind" | "text" | "files"> & { data?: string | undefined },
   timing: Timing | undefined,
   at: number,
 ): NewEntry {

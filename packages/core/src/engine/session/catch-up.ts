@@ -54,7 +54,7 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   let told = gap.known.filter((seq) => seq > gap.from.heard && seq <= gap.upTo.heard).length;
   for (const line of toLines(revise(entries.toReversed(), newestFirst)).reverse()) {
     const steers = line.items.some(({ seq }) => gap.steered.includes(seq));
-    const asks = steers || line.items.some(({ seq }) => gap.requests.includes(seq));
+    const asks = steers || [line, ...line.items].some(({ seq }) => gap.requests.includes(seq));
     if (!asks) {
       const cost = line.text.length + FRAME_CHARS;
       // One message that could never fit must not cost all that came before it.
