@@ -142,7 +142,8 @@ export { admitDeletion } from "./engine/revisions/deletion.js";
 export { admitEdit } from "./engine/revisions/edit.js";
 export { haveRolesChanged, ownersToLookUp } from "./engine/roles/index.js";
 export { followClock, followSettings } from "./engine/schedules/adjust.js";
-export { hasRoomFor, programEntry, programTiming } from "./engine/schedules/from-program.js";
+export { hasRoomFor, programEntry } from "./engine/schedules/from-program.js";
+export { namesTime, readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { type CatchUp, type Gap, readGap } from "./engine/session/catch-up.js";
 export type { Situation } from "./engine/situation.js";
@@ -157,6 +158,7 @@ export {
   TOOLS,
   turnNotes,
 } from "./engine/tables.js";
+export { withChosenZone } from "./engine/time-zone/index.js";
 export { adoptsTurn } from "./engine/turn/adopt.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { nearestZones } from "./zone-names.js";
 
 export const SECOND = 1000;
 export const MINUTE: number = 60 * SECOND;
@@ -40,7 +41,10 @@ function isTimeZone(timeZone: string): boolean {
 
 export const timeZoneSchema: z.ZodString = z
   .string()
-  .refine(isTimeZone, { error: 'Expected an IANA time zone, such as "Europe/Oslo".' });
+  .refine(isTimeZone, {
+    error: ({ input }) =>
+      `Expected an IANA time zone, such as "Europe/Oslo". The nearest are ${nearestZones(String(input)).join(", ")}.`,
+  });
 
 /** `2026-03-04 10:00`, in the zone. */
 export function formatTime(at: number, timeZone: string): string {

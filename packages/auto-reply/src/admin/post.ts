@@ -8,9 +8,11 @@ import {
   isSharedJournal,
   MAX_DATA_CHARS,
   MOST_FILES,
+  namesTime,
   parseOptions,
   programEntry,
-  programTiming,
+  readTiming,
+  withChosenZone,
 } from "@turnkeeper/core/internal";
 import * as z from "zod";
 import { digest } from "../digest.js";
@@ -36,6 +38,10 @@ export interface Prompt {
   at?: Date | string | number | undefined;
   /** Do it whenever this pattern of five fields matches, in `timeZone`. */
   cron?: string | undefined;
+  /** Do it at this interval, such as `"90m"` or `"14d"`, from `at` or from now. */
+  every?: string | undefined;
+  /** The IANA zone of `at`, `cron` and `every`. Without one, they follow the chat's. */
+  timeZone?: string | undefined;
 }
 
 /** A message from your program that is posted as it is, with no turn. */
@@ -71,6 +77,8 @@ const promptSchema = z.strictObject({
   data: dataSchema,
   at: z.union([z.date().transform(Number), z.string(), z.number().min(0).max(8e15)]).optional(),
   cron: z.string().optional(),
+  every: z.string().optional(),
+  timeZone: z.string().optional(),
 });
 
 const fileSchema = z.union([
@@ -120,7 +128,8 @@ export async function recordRequest(
   const now = Date.now();
   const key = storedKey(checked.key);
 
-  const timing = programTiming(checked, { now, policy });
+  const state = namesTime(checked) ? await loadState(scope.store, conversation) : undefined;
+  const timing = state && readTiming(checked, { now, policy: withChosenZone(policy, state) });
   if (typeof timing === "string") throw new Error(`Invalid options for ${kind}(): ${timing}`);
   if (timing && data !== undefined)
     throw new Error(
@@ -128,7 +137,7 @@ export async function recordRequest(
     );
   // People type a schedule's id to cancel it, so that id is short.
   const id = timing ? `s${digest(key).slice(0, 10)}` : key;
-  if (timing && !hasRoomFor(id, await loadState(scope.store, conversation), policy))
+  if (state && !hasRoomFor(id, state, policy))
     throw new Error(
       `Chat ${chat} has ${policy.limits.schedules} schedules. Cancel one, or raise limits.schedules.`,
     );

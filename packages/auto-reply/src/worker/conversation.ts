@@ -7,6 +7,7 @@ import {
   type Recording,
   type Situation,
   screenReplies,
+  withChosenZone,
   withoutBystanders,
 } from "@turnkeeper/core/internal";
 import { stopBackground } from "../effects/end-background.js";
@@ -65,7 +66,7 @@ export async function openConversation(
     const { run, actions, hooksStartedAt } = active;
     return {
       now: Date.now(),
-      policy,
+      policy: withChosenZone(policy, journal.state),
       address,
       machine: hold.machine,
       instance: scope.instance,

@@ -4,7 +4,12 @@
 import { randomUUID } from "node:crypto";
 import { parseConversationId } from "@turnkeeper/core";
 import { channelId, isPermanent } from "@turnkeeper/core/adapter";
-import { followClock, followSettings, wasClockAhead } from "@turnkeeper/core/internal";
+import {
+  followClock,
+  followSettings,
+  wasClockAhead,
+  withChosenZone,
+} from "@turnkeeper/core/internal";
 import { type BotScope, conversationAt, policyAt } from "../scope.js";
 import { callStore, conversationsOf, nextTick } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
@@ -48,7 +53,7 @@ export async function startSchedules(scope: BotScope, stop: AbortSignal): Promis
   if (errors.length > 0) throw errors[0];
 }
 
-/** The bot's notes of the zone and the time at which the schedules were last known to be right. */
+/** The bot's notes of the zones and the time at which the schedules were last known to be right. */
 const ZONE_NOTE = "schedules:timeZone";
 const TIME_NOTE = "schedules:checkedAt";
 
@@ -58,14 +63,19 @@ export async function checkClock(scope: BotScope, stop: AbortSignal): Promise<vo
   const owner = channelId({ platform: channel.platform, bot: bot.id });
   const notes = store.notes(owner);
   const last = await callStore(() => notes.list("schedules:"));
-  const { timeZone } = scope.policy;
+  const chatZones = channel.chats?.flatMap(({ id, timeZone }) =>
+    timeZone ? `${id}=${timeZone}` : [],
+  );
+  const zones = [scope.policy.timeZone, ...(chatZones ?? [])].join(" ");
   const now = Date.now();
-  if (last.get(ZONE_NOTE) !== timeZone || wasClockAhead(Number(last.get(TIME_NOTE)), now)) {
+  if (last.get(ZONE_NOTE) !== zones || wasClockAhead(Number(last.get(TIME_NOTE)), now)) {
     for await (const conversation of conversationsOf(store, owner)) {
       if (stop.aborted) return;
       try {
         const state = await loadState(store, conversation);
-        if (followClock(state, { now: Date.now(), policy: { timeZone } }).length > 0)
+        const listed = policyAt(scope, parseConversationId(conversation));
+        const policy = withChosenZone(listed ?? scope.policy, state);
+        if (followClock(state, { now: Date.now(), policy }).length > 0)
           await wake(scope, conversation);
       } catch (error) {
         // One damaged journal must not hold back all that come after it.
@@ -73,7 +83,7 @@ export async function checkClock(scope: BotScope, stop: AbortSignal): Promise<vo
       }
       await nextTick();
     }
-    await callStore(() => notes.set(ZONE_NOTE, timeZone));
+    await callStore(() => notes.set(ZONE_NOTE, zones));
   }
   await callStore(() => notes.set(TIME_NOTE, String(now)));
 }

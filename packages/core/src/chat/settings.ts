@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CRON_REMEDY, isCron } from "../cron.js";
+import { timeZoneSchema } from "../time.js";
 
 export const deliveryModeSchema = z.enum(["automatic", "message_tool_only"]);
 export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
@@ -23,6 +24,7 @@ const MOST_PINGED = 20;
 const chatScheduleSchema = z
   .strictObject({
     cron: z.string().refine(isCron, { error: CRON_REMEDY }),
+    timeZone: timeZoneSchema.optional(),
     post: words.optional(),
     prompt: words.optional(),
   })
@@ -56,6 +58,8 @@ export const chatSettingsSchema = z.strictObject({
   knowledge: z.union([words, z.literal(false)]).optional(),
   /** Let a group's members set schedules that repeat more often than daily. */
   frequentSchedules: z.boolean().optional(),
+  timeZone: timeZoneSchema.optional(),
+  notes: z.boolean().optional(),
   facts: z.boolean().optional(),
   schedules: z.boolean().optional(),
   schedule: z.array(chatScheduleSchema).optional(),

@@ -39,6 +39,7 @@ import * as roles from "./roles/index.js";
 import * as schedules from "./schedules/index.js";
 import * as session from "./session/index.js";
 import * as steering from "./steering/index.js";
+import * as timeZone from "./time-zone/index.js";
 import * as tools from "./tools/index.js";
 import * as turn from "./turn/index.js";
 
@@ -69,6 +70,7 @@ export const FEATURES = {
   revisions,
   refusals,
   permissions,
+  timeZone,
   tools,
   facts,
   roles,

@@ -68,6 +68,9 @@ export function policyFor(
   return {
     ...bot,
     ...known,
+    timeZone: chat.timeZone ?? bot.timeZone,
+    configuredTimeZone: chat.timeZone ?? bot.timeZone,
+    botTimeZone: bot.timeZone,
     model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
     allowFrom: chat.allowFrom ?? (known.hasWorkspace ? [] : "everyone"),
@@ -80,6 +83,7 @@ export function policyFor(
     systemPrompt: chat.systemPrompt ?? bot.systemPrompt,
     delivery: chat.delivery ?? bot.delivery,
     unaddressed: chat.unaddressed ?? bot.unaddressed,
+    notes: chat.notes ?? bot.notes,
     facts: chat.facts ?? bot.facts,
     schedules: chat.schedules ?? bot.schedules,
   };

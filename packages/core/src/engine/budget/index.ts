@@ -21,7 +21,7 @@ function capNotice(
   name: "budget" | "senderBudget",
   { now, policy }: Situation,
 ): { notice: string; until: number } {
-  const until = nextTimeOfDay(now, "00:00", policy.timeZone);
+  const until = nextTimeOfDay(now, "00:00", policy.botTimeZone);
   return {
     until,
     notice: fill(policy.notices[name], { time: describeTime(until, policy.timeZone) }),

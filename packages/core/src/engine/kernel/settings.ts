@@ -12,7 +12,11 @@ export type NoticesOf<Texts> = { notices: Record<keyof Texts, string> };
 
 /** What every feature may know of a chat. The lists hold the ids of people and of roles. */
 export interface ChatPolicy {
+  /** The zone in which the chat is told times: that of `/timezone`, or else `configuredTimeZone`. */
   timeZone: string;
+  configuredTimeZone: string;
+  /** All chats share a day's budget, so its day is the bot's, and no chat can move it. */
+  botTimeZone: string;
   admins: readonly string[];
   blocked: readonly string[];
   /** Who may start a turn, besides the admins. */

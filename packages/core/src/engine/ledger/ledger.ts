@@ -74,7 +74,7 @@ export function capReached(
 ): "budget" | "senderBudget" | undefined {
   const { usdPerDay, usdPerSenderPerDay } = policy.limits;
   if (usdPerDay === undefined && usdPerSenderPerDay === undefined) return undefined;
-  const today = dayOf(now, policy.timeZone);
+  const today = dayOf(now, policy.botTimeZone);
   const ledger = read.day === today ? read : emptyLedger(today);
   if (hasReached(ledger.costUsd, usdPerDay)) return "budget";
   const isOver = ({ id }: Sender): boolean =>

@@ -2,6 +2,7 @@
 // can be listed and cancelled, and it stands for all the occurrences that a repeating schedule misses.
 
 import type { ScheduleEntry } from "../schedules/entries.js";
+import { repeats } from "../schedules/recurrence.js";
 import type { Schedule } from "../schedules/state.js";
 import { openTurn } from "../turn/state.js";
 import type { State } from "./needs.js";
@@ -16,7 +17,7 @@ export function postponePrompt(
   at: number,
 ): ScheduleEntry[] {
   const fired = retries.fired.find((it) => it.id === id);
-  const current = fired?.cron === undefined ? fired : schedules.find((it) => it.id === id);
+  const current = fired && repeats(fired) ? schedules.find((it) => it.id === id) : fired;
   if (!fired || !current) return [];
   const { seq: _seq, advanced: _advanced, ...schedule } = current;
   const postponed = { ...fired.postponed, ...postponement };

@@ -1,10 +1,9 @@
-import { codeSpan } from "../../text/quote.js";
 import { type CommandRow, namedId } from "../kernel/command.js";
 import { mayChange } from "../kernel/owners.js";
 import { fill } from "../kernel/settings.js";
 import type { Step } from "../kernel/step.js";
 import { answer } from "../queue/answer.js";
-import { describeSchedule, schedulesOf } from "./listing.js";
+import { describeForPeople, schedulesOf } from "./listing.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 import type { Schedule } from "./state.js";
 
@@ -13,14 +12,14 @@ const namedSchedule = (call: Call): Schedule | undefined =>
 
 function show(call: Call): string | undefined {
   const { request, state, situation } = call;
-  const { notices, timeZone } = situation.policy;
+  const { notices } = situation.policy;
   if (request.command.argument) {
     const schedule = namedSchedule(call);
     if (!schedule) return notices.unknownId;
     return schedule.inSettings ? notices.inConfig : undefined;
   }
   const lines = schedulesOf(state, situation.policy).map(
-    (it) => `- ${describeSchedule(it, timeZone, codeSpan)}`,
+    (it) => `- ${describeForPeople(it, situation)}`,
   );
   if (lines.length === 0) return notices.noSchedules;
   return fill(notices.schedules, { schedules: lines.join("\n") });

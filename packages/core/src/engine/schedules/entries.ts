@@ -3,17 +3,21 @@ import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 import { eraseOwned, ownersSchema } from "../kernel/owners.js";
 import { storedFileSchema } from "../kernel/stored-file.js";
+import { intervalSchema } from "./recurrence.js";
 
 export const scheduleShape = {
   id: z.string(),
   kind: z.enum(["post", "prompt"]),
   text: z.string(),
   files: z.array(storedFileSchema).optional(),
-  /** The next occurrence. A schedule without a `cron` has no other. */
+  /** The next occurrence. A schedule without `cron` or `every` has no other. */
   dueAt: z.number(),
   cron: z.string().optional(),
-  /** The zone in which `dueAt` was worked out from `cron`. Formats 1 and 2 did not record it. */
+  every: intervalSchema.optional(),
+  /** The zone in which `dueAt` was worked out. Formats 1 and 2 did not record it. */
   timeZone: z.string().optional(),
+  /** The schedule named its zone, and so does not follow the chat's. */
+  hasOwnZone: z.boolean().optional(),
   by: ownersSchema,
   /** The turn in which the model set the schedule. */
   turn: z.number().optional(),

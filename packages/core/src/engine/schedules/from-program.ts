@@ -1,14 +1,9 @@
 // What the operator's program starts with `post`, `prompt` or `sendTo`.
 
-import type { Moment } from "../kernel/environment.js";
 import { schedulesOf } from "./listing.js";
 import type { NewEntry, Policy, State } from "./needs.js";
+import type { Timing } from "./recurrence.js";
 import type { Schedule } from "./state.js";
-import { readTiming, type Timing, type When } from "./timing.js";
-
-/** Nothing for a request that is due at once. Otherwise its timing, or a message about the fault. */
-export const programTiming = (when: When, moment: Moment<Policy>): Timing | string | undefined =>
-  when.at === undefined && when.cron === undefined ? undefined : readTiming(when, moment);
 
 /** Whether the chat can take this schedule. One that the chat has already needs no more room. */
 export function hasRoomFor(id: string, state: Pick<State, "schedules">, policy: Policy): boolean {

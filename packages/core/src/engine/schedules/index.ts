@@ -1,7 +1,6 @@
 // Posts and prompts that fall due later. A waiting schedule needs no timer of its own, because the
 // store wakes the conversation at the time of the next one.
 
-import { latestCron, nextCron } from "../../cron.js";
 import { describeTime, MINUTE, wasClockAhead } from "../../time.js";
 import { isInForce } from "../kernel/owners.js";
 import { mayTalk } from "../kernel/rights.js";
@@ -12,6 +11,7 @@ import { postReplies } from "../outbox/replies.js";
 import { followClock, followSettings } from "./adjust.js";
 import { describeFired, describeForModel, schedulesOf } from "./listing.js";
 import type { NewEntry, Situation, State } from "./needs.js";
+import { latestOccurrence, nextOccurrence, zoneOf } from "./recurrence.js";
 import type { Schedule } from "./state.js";
 import { scheduleTool } from "./tool.js";
 
@@ -38,8 +38,8 @@ const firesAt = ({ dueAt, postponed, at }: Schedule, now: number): number =>
 
 /** The post or the prompt of a schedule that is due. It stands for all that were missed. */
 function occurrence(schedule: Schedule, { now: at, policy }: Situation): NewEntry[] {
-  const { id, kind, text, files, cron } = schedule;
-  const dueAt = cron ? latestCron(cron, schedule.dueAt, at, policy.timeZone) : schedule.dueAt;
+  const { id, kind, text, files } = schedule;
+  const dueAt = latestOccurrence(schedule, at, policy.timeZone);
   const time = describeTime(dueAt, policy.timeZone);
   const isLate = at - dueAt > ON_TIME;
   // The first try at a postponed prompt may have posted a notice under the plain key.
@@ -55,7 +55,6 @@ function occurrence(schedule: Schedule, { now: at, policy }: Situation): NewEntr
 
 export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, policy, draining } = situation;
-  const { timeZone } = policy;
   for (const follow of [followSettings, followClock]) {
     const changes = follow(state, situation);
     if (changes.length > 0) return record(...changes);
@@ -67,7 +66,8 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
   const wakeAt = (it: Schedule): number => (isHeld(it) ? at + MINUTE : firesAt(it, at));
   const first = state.schedules.reduce((a, b) => (wakeAt(b) < wakeAt(a) ? b : a));
   if (wakeAt(first) > at || draining) return wait(wakeAt(first));
-  const nextAt = first.cron === undefined ? undefined : nextCron(first.cron, at, timeZone);
+  const timeZone = zoneOf(first, policy.timeZone);
+  const nextAt = nextOccurrence(first, at, timeZone);
   const comes = isInForce(first, policy) && !isPending(first, state);
   return record(
     { type: "schedule-fired", at, id: first.id, nextAt, timeZone },

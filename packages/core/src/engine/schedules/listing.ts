@@ -1,11 +1,13 @@
 // Which schedules people and the model are shown, and in what words.
 
 import { escapeTags } from "../../prompt/markup.js";
-import { clip } from "../../text/quote.js";
+import { clip, codeSpan } from "../../text/quote.js";
 import { describeTime } from "../../time.js";
 import { isInForce } from "../kernel/owners.js";
 import type { ChatPolicy } from "../kernel/settings.js";
+import { describeRecurrence } from "./in-words.js";
 import type { Situation, State } from "./needs.js";
+import { ownZone } from "./recurrence.js";
 import type { NewSchedule, Schedule } from "./state.js";
 
 const SHOWN_CHARS = 200;
@@ -17,17 +19,27 @@ export const schedulesOf = (
 ): Schedule[] => schedules.filter((it) => isInForce(it, policy)).sort((a, b) => a.dueAt - b.dueAt);
 
 /** `quote` marks what a person wrote, so that their text cannot pass for the rest of the line. */
-export function describeSchedule(
-  { id, kind, text, dueAt, cron }: NewSchedule,
-  timeZone: string,
+function describe(
+  schedule: NewSchedule,
+  chatZone: string,
+  recurrence: string | undefined,
   quote: (text: string) => string,
 ): string {
-  const repeats = cron === undefined ? "" : `, then by ${quote(cron)}`;
-  return `${id}: due ${describeTime(dueAt, timeZone)}${repeats}: ${kind} ${quote(clip(text, SHOWN_CHARS))}`;
+  const { id, kind, text, dueAt } = schedule;
+  const zone = ownZone(schedule);
+  const repeats = recurrence ? `, then ${recurrence}${zone ? ` in ${zone}` : ""}` : "";
+  return `${id}: due ${describeTime(dueAt, zone ?? chatZone)}${repeats}: ${kind} ${quote(clip(text, SHOWN_CHARS))}`;
 }
 
-export const describeForModel = (schedule: NewSchedule, { policy }: Situation): string =>
-  describeSchedule(schedule, policy.timeZone, (text) => escapeTags(JSON.stringify(text)));
+export const describeForPeople = (schedule: NewSchedule, { policy }: Situation): string =>
+  describe(schedule, policy.timeZone, describeRecurrence(schedule), codeSpan);
+
+/** The model gets a cron pattern as it is, so that it can change one field of it. */
+export function describeForModel(schedule: NewSchedule, { policy }: Situation): string {
+  const quote = (text: string): string => escapeTags(JSON.stringify(text));
+  const recurrence = schedule.cron ? `by ${quote(schedule.cron)}` : describeRecurrence(schedule);
+  return describe(schedule, policy.timeZone, recurrence, quote);
+}
 
 export const describeFired = (
   { id, dueAt }: Pick<Schedule, "id" | "dueAt">,

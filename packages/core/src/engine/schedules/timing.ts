@@ -1,42 +1,101 @@
-import { CRON_REMEDY, isCron, nextCron } from "../../cron.js";
-import { MINUTE, parseTime } from "../../time.js";
+// Reads the time that the model or a program asks for.
+
+import { CRON_REMEDY, isCron } from "../../cron.js";
+import { DAY, fromWallClock, parseTime, wallClock } from "../../time.js";
+import { findZone, nearestZones } from "../../zone-names.js";
 import type { Moment } from "../kernel/environment.js";
 import type { Policy } from "./needs.js";
-import type { Schedule } from "./state.js";
+import {
+  countsDays,
+  durationOf,
+  intervalSchema,
+  type Length,
+  nextOccurrence,
+  ownZone,
+  type Timing,
+  zoneOf,
+} from "./recurrence.js";
 
-export type Timing = Pick<Schedule, "dueAt" | "cron" | "timeZone">;
+export const FURTHEST: number = 100 * 365 * DAY;
 
 export interface When {
   at?: string | number | undefined;
   cron?: string | undefined;
+  every?: string | undefined;
+  timeZone?: string | undefined;
 }
 
-/** When a schedule first falls due, or a message that says what is wrong with `at` or `cron`. */
-export function readTiming({ at, cron }: When, { now, policy }: Moment<Policy>): Timing | string {
-  const { timeZone } = policy;
-  if ((at === undefined) === (cron === undefined)) return "Give either `at` or `cron`.";
+export const namesTime = ({ at, cron, every, timeZone }: When): boolean =>
+  (at ?? cron ?? every ?? timeZone) !== undefined;
+
+/** Reads "90m", "2 weeks" or "1.5h". Months are left to cron, since they differ in length. */
+function parseLength(text: string): Length | undefined {
+  const [, number, name = ""] = /^(\d+(?:\.\d+)?) *([a-z]+?)s?$/i.exec(text.trim()) ?? [];
+  const unit = intervalSchema.shape.unit.options.find((it) => it.startsWith(name.toLowerCase()));
+  // Many write "M" for a month.
+  if (!number || !unit || name === "M") return undefined;
+  const length = { count: Number(number), unit };
+  const isExact = Number.isInteger(length.count) || unit === "hour";
+  return isExact && length.count * 60 >= 1 && durationOf(length) <= FURTHEST ? length : undefined;
+}
+
+type Zoned = Pick<Timing, "hasOwnZone"> & { timeZone: string };
+
+function atInterval(
+  text: string,
+  first: number | undefined,
+  zoned: Zoned,
+  now: number,
+): Timing | string {
+  const length = parseLength(text);
+  if (!length)
+    return '`every` is not valid. Expected whole minutes, hours, days or weeks, such as "90m" or "14d". For months, use `cron`.';
+  const start = first ?? now;
+  const reading = countsDays(length) ? wallClock(start, zoned.timeZone) : start;
+  const every = { ...length, from: reading + (first === undefined ? durationOf(length) : 0) };
+  return { ...zoned, every, dueAt: nextOccurrence({ every }, now, zoned.timeZone) ?? start };
+}
+
+/** When a schedule first falls due and how it repeats, or a message that says what is wrong. */
+export function readTiming(when: When, { now, policy }: Moment<Policy>): Timing | string {
+  const { at, cron, every, timeZone: named } = when;
+  if ((cron === undefined) === ((at ?? every) === undefined))
+    return "Give either `at` or `cron`, or `every` with or without `at`.";
+  const timeZone = named === undefined ? policy.timeZone : findZone(named);
+  if (timeZone === undefined)
+    return `\`timeZone\` is not valid. The nearest are ${nearestZones(named ?? "").join(", ")}.`;
+  const zoned: Zoned = { timeZone, ...(named !== undefined && { hasOwnZone: true }) };
   if (cron !== undefined) {
-    const dueAt = isCron(cron) ? nextCron(cron, now, timeZone) : undefined;
+    const dueAt = isCron(cron) ? nextOccurrence({ cron }, now, timeZone) : undefined;
     return dueAt === undefined
       ? `\`cron\` is not valid. ${CRON_REMEDY}`
-      : { dueAt, cron: cron.trim(), timeZone };
+      : { ...zoned, dueAt, cron: cron.trim() };
   }
-  const dueAt = typeof at === "string" ? parseTime(at, timeZone) : at;
-  return dueAt === undefined
+  const time = typeof at === "string" ? parseTime(at, timeZone) : at;
+  const first = time === undefined ? undefined : Math.ceil(time);
+  if (every !== undefined && (at === undefined || first !== undefined))
+    return atInterval(every, first, zoned, now);
+  return first === undefined
     ? '`at` is not valid. Expected an ISO 8601 date and time, such as "2030-03-04T10:00".'
-    : { dueAt: Math.ceil(dueAt) };
+    : { ...zoned, dueAt: first };
 }
 
-/** Enough occurrences to pass the end of an hour, where a pattern's minutes wrap around. */
-const SAMPLED_OCCURRENCES = 62;
+/** The timing of a schedule that replaces `old`. What `when` leaves out stays as it was. */
+export function changeTiming(old: Timing, when: When, moment: Moment<Policy>): Timing | string {
+  const { dueAt, cron, every, timeZone, hasOwnZone } = old;
+  if (!namesTime(when)) return { dueAt, cron, every, timeZone, hasOwnZone };
+  const changed = { ...when, timeZone: when.timeZone ?? ownZone(old) };
+  if (when.cron !== undefined) return readTiming(changed, moment);
+  if (cron !== undefined && (when.at ?? when.every) === undefined)
+    return readTiming({ ...changed, cron }, moment);
 
-export function shortestGapMinutes(cron: string, from: number): number {
-  let shortest = Infinity;
-  let at = nextCron(cron, from, "UTC");
-  for (let seen = 0; at !== undefined && seen < SAMPLED_OCCURRENCES; seen += 1) {
-    const next = nextCron(cron, at, "UTC");
-    shortest = Math.min(shortest, (next ?? Infinity) - at);
-    at = next;
-  }
-  return shortest / MINUTE;
+  // In another zone, the schedule keeps what the clock shows: "I meant nine in New York".
+  const oldZone = zoneOf(old, moment.policy.timeZone);
+  const newZone = findZone(when.timeZone ?? oldZone) ?? oldZone;
+  const sameTime = fromWallClock(wallClock(dueAt, oldZone), newZone);
+  // A new interval of minutes or hours has no time of day to keep, and counts from now.
+  const length = when.every === undefined ? undefined : parseLength(when.every);
+  const at = when.at ?? (length && !countsDays(length) ? undefined : sameTime);
+  const sameLength = every && `${every.count} ${every.unit}`;
+  return readTiming({ ...changed, at, every: when.every ?? sameLength }, moment);
 }

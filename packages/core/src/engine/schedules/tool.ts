@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Sender } from "../../chat/message.js";
-import { DAY, describeTime, MINUTE } from "../../time.js";
+import { describeTime, MINUTE } from "../../time.js";
 import {
   chooseOwner,
   hasSameOwner,
@@ -14,15 +14,17 @@ import { type Decided, given, invalidInput, refusal, type ToolRow } from "../ker
 import { openTurn } from "../turn/state.js";
 import { describeFired, describeForModel, schedulesOf } from "./listing.js";
 import type { NewEntry, Situation, State } from "./needs.js";
+import { durationOf, ownZone, shortestGapMinutes, type Timing } from "./recurrence.js";
 import type { NewSchedule, Schedule } from "./state.js";
-import { readTiming, shortestGapMinutes, type Timing } from "./timing.js";
+import { changeTiming, FURTHEST, namesTime, readTiming } from "./timing.js";
 
 const MOST_CHARS = 2000;
-const FURTHEST = 100 * 365 * DAY;
 
 const inputSchema = z.strictObject({
   at: given,
   cron: given,
+  every: given,
+  timeZone: given,
   post: given,
   prompt: given,
   replaces: given,
@@ -59,27 +61,18 @@ function contentOf({ post, prompt }: Input, old: Schedule | undefined): Content 
   return { kind: post ? "post" : "prompt", text, files: old?.files };
 }
 
-/** When the schedule is due. A replacement that gives no time keeps that of `old`. */
-const timingOf = (
-  input: Input,
-  old: Schedule | undefined,
-  situation: Situation,
-): Timing | string =>
-  old && !input.at && !input.cron
-    ? { dueAt: old.dueAt, cron: old.cron, timeZone: old.timeZone }
-    : readTiming(input, situation);
-
 function faultInTiming(
-  { dueAt, cron }: Timing,
+  timing: Timing,
   state: State,
   { now, policy }: Situation,
 ): string | undefined {
+  const { dueAt } = timing;
   const least = policy.limits.scheduleMinutes;
   if (dueAt <= now) return `That time has passed. It is ${describeTime(now, policy.timeZone)} now.`;
   if (dueAt > now + FURTHEST) return "That is over 100 years away.";
   // A scheduled turn that set its own successor would get around the limit on a cron.
   const isChained = openTurn(state).cause !== undefined && dueAt < now + least * MINUTE;
-  if (isChained || (cron !== undefined && shortestGapMinutes(cron, now) < least))
+  if (isChained || shortestGapMinutes(timing, now) < least)
     return `That is too often. Occurrences must be at least ${least} minutes apart.`;
   return undefined;
 }
@@ -114,8 +107,12 @@ const staysWithOwner = (
   old.text === text &&
   askers.every((it) => isAdmin(it, policy) || isOwnedBy(old, it.id));
 
+/** Two schedules with the same key come at the same times. */
+const timingKey = (it: Timing): string =>
+  it.cron ? `${it.cron} ${ownZone(it)}` : `${it.dueAt} ${it.every && durationOf(it.every)}`;
+
 const isSame = (a: NewSchedule, b: NewSchedule): boolean =>
-  a.kind === b.kind && a.text === b.text && a.cron === b.cron && (!!a.cron || a.dueAt === b.dueAt);
+  a.kind === b.kind && a.text === b.text && timingKey(a) === timingKey(b);
 
 function set(input: Input, id: string, state: State, situation: Situation): Decided<NewEntry> {
   const { now: at, policy } = situation;
@@ -131,7 +128,7 @@ function set(input: Input, id: string, state: State, situation: Situation): Deci
   if (typeof old === "string") return refusal(old);
   const content = contentOf(input, old);
   if (typeof content === "string") return refusal(content);
-  const timing = timingOf(input, old, situation);
+  const timing = old ? changeTiming(old, input, situation) : readTiming(input, situation);
   if (typeof timing === "string") return refusal(timing);
   const by =
     old && staysWithOwner(old, content, turn.senders, situation)
@@ -167,7 +164,7 @@ function list(state: State, situation: Situation): Decided<NewEntry> {
 
 /** A call does exactly one thing. Fields that ask for two things at once change nothing. */
 function decide(input: Input, id: string, state: State, situation: Situation): Decided<NewEntry> {
-  const describesOne = Boolean(input.at ?? input.cron ?? input.post ?? input.prompt);
+  const describesOne = namesTime(input) || Boolean(input.post ?? input.prompt);
   if (input.cancel && !describesOne && !input.replaces)
     return cancel(input.cancel, state, situation);
   if (input.cancel || (input.replaces && !describesOne))
@@ -180,12 +177,14 @@ function decide(input: Input, id: string, state: State, situation: Situation): D
 export const scheduleTool: ToolRow<State, Situation> = {
   name: "schedule",
   description:
-    "Set a reminder or a recurring task in this chat: give `at` or `cron`, with `post` or `prompt`. With no input it lists them.",
+    "Set a reminder or a recurring task in this chat: give `at`, `every` or `cron`, with `post` or `prompt`. With no input it lists them.",
   inputSchema: {
     type: "object",
     properties: {
-      at: { type: "string", description: "ISO 8601. With no offset, the chat's time zone." },
+      at: { type: "string", description: "ISO 8601." },
+      every: { type: "string", description: "Like 90m or 14d, from `at` or now." },
       cron: { type: "string", description: "Five fields." },
+      timeZone: { type: "string", description: "IANA. Omit to follow the chat's." },
       post: { type: "string", description: "Posted then, as it is." },
       prompt: { type: "string", description: "Your instruction for a turn then." },
       replaces: { type: "string", description: "An id. What you leave out stays." },

@@ -94,8 +94,8 @@ export const fold: Folds<State, NewEntry> = {
         })),
 
   "schedule-fired"(state, { id }, before) {
-    const { turn, dueAt, cron } = before.schedules.find((it) => it.id === id) ?? {};
-    if (turn !== state.turn?.id || dueAt === undefined || cron !== undefined) return {};
+    const { turn, dueAt, cron, every } = before.schedules.find((it) => it.id === id) ?? {};
+    if (turn !== state.turn?.id || dueAt === undefined || cron || every) return {};
     return change(state, ({ fired = [] }) => ({ fired: [...fired, { id, dueAt }] }));
   },
 

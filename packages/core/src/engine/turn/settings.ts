@@ -9,6 +9,8 @@ import {
 } from "../kernel/settings.js";
 
 export const settings = {
+  /** Each conversation has a working folder that lasts, and the file tools for it. */
+  notes: z.boolean().default(false),
   systemPrompt: z.string().default(""),
   delivery: deliveryModeSchema.default("automatic"),
   /** The agent of each chat that names no other. Absent: the bot's `runner`. */

@@ -1,0 +1,9 @@
+import type { NoticesOf } from "../kernel/settings.js";
+
+export const notices = {
+  timeZone: "In this chat it is {time}.",
+  timeZoneSet: "Changed. Repeating schedules that name no zone of their own follow the new one.",
+  badTimeZone: "No time zone has that name. The nearest are {zones}.",
+};
+
+export type TimeZoneSettings = NoticesOf<typeof notices>;
