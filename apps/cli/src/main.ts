@@ -64,7 +64,7 @@ commandWithConfig("chat", "talk to the bot in this terminal, with no bot token")
 
 commandWithConfig(
   "status",
-  "list conversations, and replies that are undelivered or may be doubled",
+  "list conversations, failed turns, and replies that are undelivered or may be doubled",
 )
   .option("--limit <n>", "conversations per page", parseCount, 50)
   .option("--after <conversation>", "start the page after this id")
@@ -88,6 +88,10 @@ commandWithConfig("usage", "give cost and tokens by day, chat and sender")
   .option("--days <n>", "how many days, with today", parseCount, 30)
   .option("--json", "print JSON")
   .action(async (options) => (await import("./commands/usage.js")).usage(options));
+
+commandWithConfig("report <file>", "write a page of questions, cost, failures and handovers")
+  .option("--days <n>", "how many days, with today", parseCount, 30)
+  .action(async (file, options) => (await import("./commands/report.js")).report(file, options));
 
 commandWithConfig("send <conversation> <text>", 'post as the bot; the text "-" is read from stdin')
   .option("--prompt", "give the text to the model, and post its answer")

@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { clip, spellOut } from "@turnkeeper/core/internal";
 
 /** Writes to stdout at the reader's pace. A reader that leaves early, as `head` does, is no fault. */
 export async function print(text: Iterable<string> | AsyncIterable<string>): Promise<void> {
@@ -18,3 +19,9 @@ export const showControls = (text: string): string =>
 
 export const plural = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+const NAME_CHARS = 32;
+
+/** A name that somebody chose, made safe for one cell of a table. */
+export const nameCell = (name = ""): string =>
+  spellOut(clip(name.replace(/\s+/g, " "), NAME_CHARS));

@@ -1,3 +1,11 @@
+export {
+  type ActivityReport,
+  type Asker,
+  activityReport,
+  type DayActivity,
+  type ListedQuestion,
+  type QuestionList,
+} from "./admin/activity.js";
 export { exportConversation } from "./admin/export.js";
 export type { ForgetPersonOptions, ForgottenPerson, NameMatch } from "./admin/forget-person.js";
 export type { ChannelHealth, Health } from "./admin/health.js";
@@ -6,6 +14,7 @@ export {
   type ConversationStatus,
   explainConversation,
   listConversations,
+  namesIn,
 } from "./admin/inspect.js";
 export { createPairingCode } from "./admin/pairing-code.js";
 export { type Post, type Prompt, sendTo } from "./admin/post.js";

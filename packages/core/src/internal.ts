@@ -22,6 +22,8 @@ export {
 } from "./engine/access/pairing.js";
 export { pressOutcome } from "./engine/access/press-outcome.js";
 export { unlistedRecheck } from "./engine/access/unlisted.js";
+export { readNames } from "./engine/activity/names.js";
+export { type ActivityItem, readActivity } from "./engine/activity/questions.js";
 export {
   type Arrival,
   admit,
@@ -176,5 +178,14 @@ export {
   checkRunEvent,
   checkSendOutcome,
 } from "./ports/checks.js";
-export { DAY, dayOf, formatTime, HOUR, timeZoneSchema, wasClockAhead } from "./time.js";
+export { clip, spellOut } from "./text/quote.js";
+export {
+  DAY,
+  dayOf,
+  formatTime,
+  fromWallClock,
+  HOUR,
+  timeZoneSchema,
+  wasClockAhead,
+} from "./time.js";
 export * from "./transcript/internal.js";

@@ -7,6 +7,7 @@ import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
+import { nameCell } from "../output.js";
 import { table } from "../table.js";
 import { catchDamage, storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
 
@@ -85,8 +86,15 @@ export async function status(options: {
     `${row.messages}`,
     activity(row),
     `${row.troubleCount}`,
+    `${row.failedTurns}`,
+    nameCell(row.name),
   ]);
-  console.log(table([["CONVERSATION", "LAST ACTIVE", "MESSAGES", "NOW", "TROUBLES"], ...rows]));
+  console.log(
+    table([
+      ["CONVERSATION", "LAST ACTIVE", "MESSAGES", "NOW", "TROUBLES", "FAILED TURNS", "NAME"],
+      ...rows,
+    ]),
+  );
   const troubles = page.conversations.flatMap(({ conversation, troubles }) =>
     troubles.map(({ at, reply, kind, reason }) => [
       conversation,
@@ -97,6 +105,11 @@ export async function status(options: {
   );
   if (troubles.length > 0)
     console.log(`\n${table([["CONVERSATION", "WHEN", "REPLY", "TROUBLE"], ...troubles])}`);
+  const failures = page.conversations.flatMap(({ conversation, lastFailure }) =>
+    lastFailure ? [[conversation, time(lastFailure.at), lastFailure.reason]] : [],
+  );
+  if (failures.length > 0)
+    console.log(`\n${table([["CONVERSATION", "LAST FAILED TURN", "CAUSE"], ...failures])}`);
   for (const { conversation, fault } of page.unreadable)
     console.log(`\n${conversation} cannot be read: ${fault}`);
   if (page.unconfirmed)

@@ -1,12 +1,28 @@
 import type { ConversationSummary, Store, TurnAccount } from "@turnkeeper/core";
-import { explainTurns, isSharedJournal, parseOptions, summarize } from "@turnkeeper/core/internal";
+import {
+  explainTurns,
+  isSharedJournal,
+  parseOptions,
+  readNames,
+  summarize,
+} from "@turnkeeper/core/internal";
 import * as z from "zod";
-import { reader } from "../store/calls.js";
+import { pacedReader, reader } from "../store/calls.js";
 import { loadState } from "../store/state.js";
 
 export interface ConversationStatus extends ConversationSummary {
   conversation: string;
+  /** The group's name, or the person's in a direct chat. */
+  name?: string | undefined;
 }
+
+/** The name of a conversation's chat, and the names of these people in it, by their ids on the platform. */
+export const namesIn = (
+  store: Store,
+  conversation: string,
+  people: readonly string[] = [],
+): Promise<{ chat: string | undefined; people: Map<string, string> }> =>
+  readNames(pacedReader(store, conversation), people);
 
 const pageSchema = z.strictObject({
   after: z.string().optional(),
@@ -27,6 +43,7 @@ export async function listConversations(
       .filter((id) => !isSharedJournal(id))
       .map(async (conversation) => ({
         conversation,
+        name: (await namesIn(store, conversation)).chat,
         ...summarize(await loadState(store, conversation)),
       })),
   );

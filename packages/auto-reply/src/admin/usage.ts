@@ -21,7 +21,7 @@ export interface UsageRow {
   outputTokens: number;
 }
 
-const reportSchema = z.strictObject({
+export const periodSchema = z.strictObject({
   days: z.int().positive().max(3660).default(30),
   timeZone: timeZoneSchema.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
 });
@@ -31,7 +31,7 @@ export async function usageReport(
   store: Store,
   options: { days?: number | undefined; timeZone?: string | undefined } = {},
 ): Promise<UsageRow[]> {
-  const { days, timeZone } = parseOptions("usageReport", reportSchema, options);
+  const { days, timeZone } = parseOptions("usageReport", periodSchema, options);
   const today = Date.parse(dayOf(Date.now(), timeZone));
   const rows = new Map<string, UsageRow>();
   // Tomorrow is read too, because the bot's zone may be ahead of the one that was given.

@@ -33,6 +33,8 @@ export const messageSchema = z.object({
   /** Epoch milliseconds, by the platform's clock. */
   sentAt: z.number(),
   direct: z.boolean(),
+  /** The name of the group or channel, for the operator's reports. In a thread it is the parent's. */
+  chatName: z.string().optional(),
   quote: z
     .object({
       /** The ids of the quoted message and of its author. */

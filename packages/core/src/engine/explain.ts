@@ -131,6 +131,9 @@ export interface ConversationSummary {
    */
   troubleCount: number;
   troubles: Trouble[];
+  /** How many turns ever ended in a failure. */
+  failedTurns: number;
+  lastFailure?: { at: number; reason: string } | undefined;
 }
 
 export function summarize(state: State): ConversationSummary {
@@ -144,6 +147,7 @@ export function summarize(state: State): ConversationSummary {
     unsentReplies: state.outbox.replies.length,
     troubleCount: state.outbox.troubleCount,
     troubles: state.outbox.troubles,
+    ...state.activity,
   };
 }
 

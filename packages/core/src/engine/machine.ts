@@ -10,6 +10,7 @@
 
 import * as z from "zod";
 import * as access from "./access/index.js";
+import * as activity from "./activity/index.js";
 import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
@@ -76,6 +77,7 @@ export const FEATURES = {
   roles,
   imports,
   ledger,
+  activity,
 };
 
 /**

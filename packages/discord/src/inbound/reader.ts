@@ -17,7 +17,12 @@ export function createReader(context: Context, channel: ChannelRef): Reader {
   const members = createMemberLookup(context, place);
   return async (given) => {
     const message = await withAuthorsRoles(members, guild, given);
-    const translated = translate(message, !guild, await namesFor(context, guild, message));
+    const names = await namesFor(context, guild, message);
+    const name = names.channel(place.chat);
+    const translated = {
+      ...translate(message, !guild, names),
+      ...(name && { chatName: `#${name}` }),
+    };
     const inbound = await withRolesOfOthers(context, channel, translated, members);
     const isOurThread = place.thread && (await threadOpenedFor(context, channel, id));
     context.signal.throwIfAborted();

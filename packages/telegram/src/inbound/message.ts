@@ -45,6 +45,7 @@ export function toInbound(message: WireMessage, idOf: IdOf, me: Me): InboundMess
     text,
     sentAt: message.date === undefined ? Date.now() : message.date * 1000,
     direct: message.chat.type === "private",
+    ...(message.chat.title && { chatName: message.chat.title }),
     callsBot: !origin && (namesBot || parent?.from?.id === me.id),
     // With `sender_chat`, `from` is a placeholder. A linked channel's posts are a feed, not talk.
     fromBot: Boolean(message.sender_chat ? message.is_automatic_forward : message.from?.is_bot),

@@ -16,6 +16,19 @@ export async function* pages<E extends { seq: number }>(
   }
 }
 
+/** As `pages`, but newest first. */
+export async function* pagesBack<E extends { seq: number }>(
+  read: Read<E>,
+  range: Range,
+): AsyncGenerator<E[]> {
+  for (let { before } = range; ; ) {
+    const page = await read({ ...range, before, limit: PAGE, newestFirst: true });
+    if (page.length > 0) yield page;
+    if (page.length < PAGE) return;
+    before = page.at(-1)?.seq;
+  }
+}
+
 export async function readAll<E extends { seq: number }>(
   read: Read<E>,
   range: Range,
