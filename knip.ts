@@ -37,9 +37,10 @@ export default {
     "packages/*": { paths },
     // Loaded by the decoding package, which this one bundles.
     "packages/auto-reply": { paths, ignoreDependencies: ["iconv-lite", "jschardet"] },
-    // Imported by the Markdown package, which these two bundle.
+    // Imported by the Markdown package, which these three bundle.
     "packages/telegram": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
     "packages/discord": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
+    "packages/slack": { paths, ignoreDependencies: [/^markdown-it/, "get-east-asian-width"] },
     "packages/testkit": { paths, entry: ["src/{index,contracts}.ts"] },
     "packages/openclaw": {
       paths,

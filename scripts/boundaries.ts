@@ -11,6 +11,7 @@ const ADAPTERS = [
   "markdown",
   "postgres",
   "scheduler",
+  "slack",
   "sqlite",
   "telegram",
 ];
@@ -19,6 +20,7 @@ const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   discord: ["channel-kit"],
   openclaw: ["session-memory"],
   postgres: ["scheduler"],
+  slack: ["channel-kit"],
   sqlite: ["scheduler"],
   telegram: ["channel-kit"],
   testkit: ["channel-kit"],

@@ -1,0 +1,1 @@
+export { slackManifest } from "./check/manifest.js";
