@@ -4,10 +4,10 @@ import {
   createAccess,
   createQueues,
   type Lifecycle,
+  readNote,
 } from "@turnkeeper/channel-kit";
 import type { ChatSettings, Place } from "@turnkeeper/core/adapter";
 import type * as z from "zod";
-import { readNote } from "./notes.js";
 import { discordAccessSchema } from "./options.js";
 
 /** A note with the ids of a channel's category and server, nearest first. */

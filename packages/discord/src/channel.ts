@@ -1,5 +1,6 @@
 import {
   type Access,
+  BoundedMap,
   createLifecycle,
   createQueues,
   type Listening,
@@ -16,7 +17,6 @@ import { lastIdAt } from "./api/snowflake.js";
 import { hearsNothing, missingIntents } from "./gateway/intents.js";
 import { joinUsersLogin, startOwnLogin } from "./gateway/start.js";
 import { loadDirectChats } from "./inbound/backfill.js";
-import { BoundedMap } from "./inbound/bounded-map.js";
 import type { Context } from "./inbound/context.js";
 import { createCursors } from "./inbound/cursors.js";
 import { download } from "./inbound/download.js";

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { readNote, updateNote } from "@turnkeeper/channel-kit";
 import { ChannelType } from "discord.js";
 import {
   type ChannelGroup,
@@ -12,7 +13,6 @@ import {
 import { type RawChannel, threadListSchema } from "../api/payloads.js";
 import { retryUnlessDenied } from "../api/retry.js";
 import { lastIdAt, timeOf } from "../api/snowflake.js";
-import { readNote, updateNote } from "../notes.js";
 import { type Context, type Session, warn } from "./context.js";
 import type { Intake } from "./intake.js";
 

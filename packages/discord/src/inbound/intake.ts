@@ -1,4 +1,4 @@
-import { storeMessage } from "@turnkeeper/channel-kit";
+import { BoundedMap, storeMessage } from "@turnkeeper/channel-kit";
 import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { MessageFlags } from "discord.js";
 import { type ChannelRef, guildRef, threadRef } from "../api/directory.js";
@@ -8,7 +8,6 @@ import type { Deletion, Message } from "../api/message.js";
 import type { RawChannel } from "../api/payloads.js";
 import { retryUnlessDenied } from "../api/retry.js";
 import { idBefore, isAfter } from "../api/snowflake.js";
-import { BoundedMap } from "./bounded-map.js";
 import { type Session, warn } from "./context.js";
 import { namesFor } from "./names.js";
 import { createReader, editTimeOf, passEdit, type Reader } from "./reader.js";

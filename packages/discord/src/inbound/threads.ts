@@ -1,3 +1,4 @@
+import { BoundedMap, readNote, updateNote } from "@turnkeeper/channel-kit";
 import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { RESTJSONErrorCodes } from "discord.js";
 import { type ChannelRef, TEXT_TYPES, threadRef } from "../api/directory.js";
@@ -5,9 +6,8 @@ import { ApiError, hasCode, isDenied } from "../api/failures.js";
 import { ignoredBody } from "../api/rest.js";
 import { LONGEST_WAIT_MS } from "../api/retry.js";
 import { isAfter } from "../api/snowflake.js";
-import { privateThreadKey, readNote, updateNote } from "../notes.js";
-import { threadTitle } from "../outbound/shorten.js";
-import { BoundedMap } from "./bounded-map.js";
+import { privateThreadKey } from "../notes.js";
+import { threadTitle } from "../outbound/title.js";
 import { type Context, warn } from "./context.js";
 
 /** A note with a thread's `ThreadState`. */

@@ -7,7 +7,7 @@ import { channelSchema, idSchema, threadListSchema } from "../api/payloads.js";
 import type { Api } from "../api/rest.js";
 import { isAfter } from "../api/snowflake.js";
 import { plainText } from "./plain.js";
-import { threadTitle } from "./shorten.js";
+import { threadTitle } from "./title.js";
 
 /** A post is a conversation of its own, which a press would go to, and it outlives a status line. */
 export function refuseInForum({ temporary, buttons = [] }: Delivery): void {

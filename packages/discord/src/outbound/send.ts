@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Lifecycle, SendFailure } from "@turnkeeper/channel-kit";
+import { type Lifecycle, readNote, type SendFailure, shorten } from "@turnkeeper/channel-kit";
 import type { Button, Channel, Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType, MessageFlags } from "discord.js";
 import type { DiscordAccess } from "../access.js";
@@ -9,11 +9,10 @@ import { pagesAfter } from "../api/history.js";
 import { idSchema } from "../api/payloads.js";
 import { type Api, ignoredBody } from "../api/rest.js";
 import { isSnowflake } from "../api/snowflake.js";
-import { privateThreadKey, readNote } from "../notes.js";
+import { privateThreadKey } from "../notes.js";
 import { createForumPost, ownForumPosts, refuseInForum } from "./forum.js";
 import { plainText } from "./plain.js";
 import { createSentLog } from "./sent-log.js";
-import { shorten } from "./shorten.js";
 
 /** Discord promises to know a nonce for "a few minutes". */
 const NONCE_SAFE_MS = 60_000;

@@ -1,11 +1,10 @@
-import { createQueues, type Lifecycle } from "@turnkeeper/channel-kit";
+import { createQueues, type Lifecycle, readNote } from "@turnkeeper/channel-kit";
 import type { Delivery } from "@turnkeeper/core/adapter";
 import { unlessDenied } from "../api/failures.js";
 import type { Message } from "../api/message.js";
 import { userSchema } from "../api/payloads.js";
 import type { Api } from "../api/rest.js";
 import { isAfter, lastIdAt } from "../api/snowflake.js";
-import { readNote } from "../notes.js";
 import { plainText } from "./plain.js";
 
 /** A note with a channel's latest posts, as `id=nonce` pairs. */

@@ -4,9 +4,3 @@ export function shorten(text: string, length: number): string {
   const cut = new Intl.Segmenter().segment(text).containing(length - 1)?.index;
   return `${text.slice(0, cut)}…`;
 }
-
-const LONGEST_TITLE = 100;
-
-/** Makes the title of a thread or a forum's post from a text's first words. */
-export const threadTitle = (text: string): string =>
-  shorten(text.replace(/\s+/g, " ").trim(), LONGEST_TITLE);
