@@ -149,6 +149,7 @@ export { namesTime, readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { type CatchUp, type Gap, readGap } from "./engine/session/catch-up.js";
 export type { Situation } from "./engine/situation.js";
+export { findSkillCall, skillNote } from "./engine/skills/calls.js";
 export { chooseSteering } from "./engine/steering/choose.js";
 export { composeSteering, steeringGap } from "./engine/steering/input.js";
 export {

@@ -24,6 +24,7 @@ import {
 } from "@turnkeeper/core/internal";
 import { digest } from "../digest.js";
 import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "../scope.js";
+import { listSkills } from "../skills.js";
 import { callStore, reader, retryStore } from "../store/calls.js";
 import { record as recordIn } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
@@ -122,6 +123,7 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
         handle: bot.handle,
         restore: policy.inConfig ? access.value.restore : restoreIn(access.value, place.chat),
         loadState: () => loadState(store, conversation).catch(() => emptyState()),
+        listSkills: () => listSkills(scope, conversation, policy),
       });
     } catch (error) {
       if (closing.aborted) throw error;

@@ -21,6 +21,7 @@ import {
 import { record } from "../store/shared-journal.js";
 import { loadJoined } from "./joined.js";
 import { openJournal } from "./journal.js";
+import { createLookups } from "./lookups.js";
 import { createRenderer } from "./render.js";
 import { screen } from "./screen.js";
 import { ledgerOf, refreshLedger } from "./spending.js";
@@ -45,6 +46,7 @@ export async function openConversation(
   const active: Active = { actions: new Set(), hooksStartedAt: new Map() };
   const screened = new Map<string, string | undefined>();
   const render = createRenderer(scope, id);
+  const lookups = createLookups();
   let policy = listed;
   let runner = runners.of(policy.agent);
   let joined: Situation["joined"] = [];
@@ -90,6 +92,9 @@ export async function openConversation(
       busy: actions,
       commands: COMMANDS,
       suggestedModels: runner.models ?? [],
+      efforts: runner.efforts ?? [],
+      profiles: runner.profiles ?? [],
+      ...lookups.found(),
       flood,
       openQuestions: (sender) =>
         [...asking].filter(
@@ -166,6 +171,7 @@ export async function openConversation(
       const { agent, profile, hasWorkspace, hearsBystanders } = policy;
       policy =
         next === runner ? latest : { ...latest, agent, profile, hasWorkspace, hearsBystanders };
+      await lookups.refresh(conversation);
     },
     commit: (decide) =>
       journal.exclusive(async () => {

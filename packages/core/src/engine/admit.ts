@@ -1,6 +1,7 @@
 // What a message from a channel becomes in the journal.
 
 import type { InboundMessage } from "../chat/message.js";
+import type { Skill } from "../ports/runner.js";
 import { isUnheard } from "./access/bystanders.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
@@ -14,6 +15,7 @@ import { continues, pieceOf } from "./queue/follow-up.js";
 import { wasMissed } from "./restore/missed.js";
 import type { Restore } from "./restore/rights.js";
 import type { Situation } from "./situation.js";
+import { findSkillCall } from "./skills/calls.js";
 import { COMMANDS } from "./tables.js";
 
 export interface Arrival {
@@ -25,6 +27,8 @@ export interface Arrival {
   restore: Restore | undefined;
   /** Loads the conversation's state, for a message that may continue an earlier one. */
   loadState(): Promise<State>;
+  /** Lists the project's skills, for a message that may call one. */
+  listSkills(): Promise<readonly Skill[]>;
 }
 
 /** Only one message of an album or a long paste mentions the bot, but all are part of the request. */
@@ -72,12 +76,13 @@ function commandEntry(
 /** What a message that is not a command asks of the bot. `undefined` means that it is not stored. */
 async function wantsOf(
   inbound: InboundMessage,
-  { policy, loadState }: Arrival,
+  { policy, handle, loadState, listSkills }: Arrival,
 ): Promise<"answer" | "room_event" | "context" | undefined> {
   const { callsBot, fromBot, background, forward, direct } = inbound;
   if (background) return "context";
   const isCalled = (callsBot && !forward) || direct || policy.alwaysOn;
   if (!fromBot && (isCalled || followsRequest(inbound, await loadState()))) return "answer";
+  if (!fromBot && (await findSkillCall(inbound, handle, listSkills))) return "answer";
   if (policy.unaddressed === "ignore") return undefined;
   return fromBot ? "context" : policy.unaddressed;
 }

@@ -15,6 +15,7 @@ import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
 import * as commands from "./commands/index.js";
+import * as effort from "./effort/index.js";
 import * as erasure from "./erasure/index.js";
 import * as facts from "./facts/index.js";
 import * as files from "./files/index.js";
@@ -29,6 +30,7 @@ import * as outbox from "./outbox/index.js";
 import * as outsideData from "./outside-data/index.js";
 import * as permissions from "./permissions/index.js";
 import * as progress from "./progress/index.js";
+import * as projects from "./projects/index.js";
 import * as questionPosts from "./question-posts/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
@@ -71,6 +73,8 @@ export const FEATURES = {
   revisions,
   refusals,
   permissions,
+  effort,
+  projects,
   timeZone,
   tools,
   facts,

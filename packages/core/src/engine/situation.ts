@@ -1,3 +1,4 @@
+import type { Skill } from "../ports/runner.js";
 import type { AccessState } from "./access/journal.js";
 import type { FloodCounter } from "./flood/counter.js";
 import type { CommandRow } from "./kernel/command.js";
@@ -16,6 +17,11 @@ export interface Situation extends Moment<Policy>, Environment {
   commands: readonly CommandRow<State, Situation>[];
   /** The names that the runner suggests for `/model`. */
   suggestedModels: readonly string[];
+  /** What the runner offers for `/effort` and for `/project`. */
+  efforts: readonly string[];
+  profiles: readonly string[];
+  /** The project's skills, which are read only while a `/help` waits. */
+  skills: readonly Skill[];
   /** These two count over all of the bot's conversations on this machine. */
   flood: Pick<FloodCounter, "isOver">;
   openQuestions(sender: string): number;

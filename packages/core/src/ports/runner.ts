@@ -13,6 +13,10 @@ export interface Runner {
   readonly model?: string | undefined;
   /** The names that `/model` suggests. A chat may choose other names too. */
   readonly models?: readonly string[] | undefined;
+  /** The levels that `/effort` accepts, in lower case. */
+  readonly efforts?: readonly string[] | undefined;
+  /** The names of the profiles that `/project` offers. */
+  readonly profiles?: readonly string[] | undefined;
   /** Whether the runner sends `activity` events. Only then can a run be known to have done nothing yet. */
   readonly reportsActivity?: boolean | undefined;
   /** The agent's own tools cannot be limited, so each of its chats counts as one with a workspace. */
@@ -37,6 +41,8 @@ export interface Runner {
   redact?(text: string): string;
   /** Undefined if the runner has no profile of that name. */
   profile?(name: string): { hasWorkspace: boolean } | undefined;
+  /** The instructions of the project that a person may call by name. */
+  skills?(where: Workplace): Promise<readonly Skill[]>;
   /**
    * Reads a file for the model to send. Rejects, with a reason that the model can act on, unless it
    * is a regular file of at most `maxBytes` that really lies where this profile may read.
@@ -84,6 +90,14 @@ export interface Workplace {
   profile?: string | undefined;
 }
 
+export interface Skill {
+  name: string;
+  /** One line, which may be empty. */
+  description: string;
+  /** The text for the model, with the words that followed the name filled in. */
+  instructions(argument: string): string;
+}
+
 /** The newest input that a resumed session would have, with all that came before it. */
 export interface LastInput {
   /** When the runner passed it on, in epoch milliseconds by this machine's clock. */
@@ -97,6 +111,8 @@ export interface Setup {
   tools: readonly Tool[];
   /** Absent: the runner's own default, whatever the session used before. */
   model?: string | undefined;
+  /** One of the runner's `efforts`. Absent, or any other value: the model's own default. */
+  effort?: string | undefined;
   /** Whether `draft` events are wanted. */
   drafts?: boolean | undefined;
   /** Whether `activity` events are wanted. */

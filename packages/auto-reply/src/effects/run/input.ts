@@ -5,14 +5,17 @@ import {
   composeInput,
   contextNote,
   type File,
+  findSkillCall,
   type Gap,
   openTurn,
   planFiles,
   type RunPlan,
   readGap,
+  skillNote,
   turnNotes,
 } from "@turnkeeper/core/internal";
 import type { Conversation } from "../../scope.js";
+import { listSkills } from "../../skills.js";
 import { reportFault } from "../../supervision/faults.js";
 import { supervise } from "../../supervision/supervise.js";
 import { fetchFile } from "./attachments.js";
@@ -36,13 +39,29 @@ async function askContext(conversation: Conversation, stop: AbortSignal): Promis
   }
 }
 
-/** Reads the messages of a gap, and fetches their files. */
+/** The instructions of the skills that the turn's own messages call. */
+async function readSkills(
+  { scope, id, situation }: Conversation,
+  { current }: CatchUp,
+  { requests, steered }: Gap,
+): Promise<string[]> {
+  const list = (): ReturnType<typeof listSkills> => listSkills(scope, id, situation().policy);
+  const notes: string[] = [];
+  for (const { seq, message } of current.flatMap(({ items }) => items)) {
+    const isAsked = requests.includes(seq) || steered.includes(seq);
+    const call = isAsked && (await findSkillCall(message, scope.bot.handle, list));
+    if (call) notes.push(skillNote(call, message));
+  }
+  return notes;
+}
+
+/** Reads the messages of a gap, and fetches their files and the skills that they call. */
 export async function readMessages(
   conversation: Conversation,
   gap: Gap,
   filesAfter: number,
   stop: AbortSignal,
-): Promise<{ catchUp: CatchUp; files: File[] }> {
+): Promise<{ catchUp: CatchUp; files: File[]; skills: string[] }> {
   const { scope, runner, journal, forModel } = conversation;
   const catchUp = await readGap(gap, (range) => journal.read(range).then(forModel));
   const abilities = {
@@ -52,7 +71,7 @@ export async function readMessages(
   };
   const plans = planFiles(catchUp, abilities, conversation.situation().policy);
   const files = await Promise.all(plans.map((plan) => fetchFile(conversation, plan, stop)));
-  return { catchUp, files };
+  return { catchUp, files, skills: await readSkills(conversation, catchUp, gap) };
 }
 
 /** Gathers what a run's plan asks for, from the journal, the channel and the user's program. */
@@ -77,6 +96,6 @@ export async function gatherInput(
     resumed: sessionId !== undefined,
     catchUp: missed?.catchUp,
     files: missed?.files ?? [],
-    notes: [...calls, ...standing, ...notes, ...(await asking)],
+    notes: [...calls, ...standing, ...notes, ...(missed?.skills ?? []), ...(await asking)],
   });
 }

@@ -17,8 +17,8 @@ export async function steer(
   if (!steered) return undefined;
   const { policy } = conversation.situation();
   const gap = steeringGap(journal.state, steered, policy);
-  const { catchUp, files } = await readMessages(conversation, gap, 0, stop);
+  const { catchUp, files, skills } = await readMessages(conversation, gap, 0, stop);
   // The messages were deleted in the same moment.
   if (catchUp.current.length === 0) return undefined;
-  return composeSteering({ lines: catchUp.current, files, timeZone: policy.timeZone });
+  return composeSteering({ lines: catchUp.current, files, timeZone: policy.timeZone }, skills);
 }

@@ -4,6 +4,7 @@
 import { type Address, channelId, conversationId, sharedJournalId } from "../../chat/address.js";
 import { type AnyEntry, type EntryOf, isOneOf } from "../kernel/entry.js";
 import type { Recording } from "../kernel/step.js";
+import * as projects from "../projects/entries.js";
 import { noteRestore, type Restorable } from "../restore/rights.js";
 import { type AccessEntry, entries } from "./entries.js";
 
@@ -11,6 +12,8 @@ type List = EntryOf<AccessEntry, "access-changed">["list"];
 
 export interface AccessState extends Restorable {
   blocked: Set<string>;
+  /** The profile that `/project` chose, by `placeId`. */
+  projects: Map<string, string | undefined>;
 }
 
 export const accessJournalId = (bot: Pick<Address, "platform" | "bot">): string =>
@@ -20,11 +23,13 @@ export const emptyAccess = (): AccessState => ({
   admins: new Set(),
   chats: new Set(),
   blocked: new Set(),
+  projects: new Map(),
 });
 
 /** Applies one entry of the bot's access journal to `access`. */
 export function noteAccess(access: AccessState, entry: AnyEntry): void {
   noteRestore(access, entry);
+  if (isOneOf(projects.entries, entry)) access.projects.set(entry.id, entry.profile);
   if (!isOneOf(entries, entry) || entry.type !== "access-changed") return;
   access[entry.list][entry.on ? "add" : "delete"](entry.id);
   // A change made after a restore is newer than the backup, so confirming must not undo it.

@@ -5,6 +5,7 @@ import type { ChatSettings } from "../../chat/settings.js";
 import type { Channel } from "../../ports/channel.js";
 import type { Runner } from "../../ports/runner.js";
 import { type BotPolicy, type Policy, policyFor } from "../policy.js";
+import { placeId } from "../projects/entries.js";
 import type { AccessState } from "./journal.js";
 
 interface Sources {
@@ -29,18 +30,25 @@ export function listedPolicy(bot: BotPolicy, place: Place, sources: Sources): Po
     channel.settings(place) ?? (isAllowed ? { id: place.chat } : undefined);
   if (!settings) return undefined;
   const runner = runnerOf(settings.agent ?? bot.agent);
-  const profile = settings.profile ?? bot.profile;
-  return policyFor(bot, place, settings, {
-    ...peopleLists(sources),
-    // A profile that the runner does not know is taken to have a workspace, which is the safer guess.
-    hasWorkspace:
-      runner.unconfined === true ||
-      (profile !== undefined && runner.profile?.(profile)?.hasWorkspace !== false),
-    inConfig:
-      !isAllowed ||
-      settings.id !== place.chat ||
-      !!channel.chats?.some(({ id }) => id === place.chat),
-    unconfirmedUpTo: access.unconfirmed && access.restore?.at,
-    withdrawnUpTo: access.withdrawnUpTo,
-  });
+  const chosen = access.projects.get(placeId(place));
+  // A choice lapses when the operator removes its profile.
+  const profile = (chosen && runner.profile?.(chosen) ? chosen : settings.profile) ?? bot.profile;
+  return policyFor(
+    bot,
+    place,
+    { ...settings, profile },
+    {
+      ...peopleLists(sources),
+      // A profile that the runner does not know is taken to have a workspace, which is the safer guess.
+      hasWorkspace:
+        runner.unconfined === true ||
+        (profile !== undefined && runner.profile?.(profile)?.hasWorkspace !== false),
+      inConfig:
+        !isAllowed ||
+        settings.id !== place.chat ||
+        !!channel.chats?.some(({ id }) => id === place.chat),
+      unconfirmedUpTo: access.unconfirmed && access.restore?.at,
+      withdrawnUpTo: access.withdrawnUpTo,
+    },
+  );
 }

@@ -18,6 +18,8 @@ export const entries = [
     const by = work.by.map((it) => (it.id === person ? nameless(it) : it));
     return { ...work, by, tasks: erasedTasks(work.tasks) };
   }),
+  /** Somebody has sent `/stop`. No turn starts until the work has ended. */
+  entry("background-stopped", {}, NO_WORDS),
   entry("background-ended", { lost: z.boolean().optional() }, NO_WORDS),
 ];
 export type BackgroundEntry = EntriesOf<typeof entries>;

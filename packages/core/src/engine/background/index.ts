@@ -7,8 +7,10 @@ import type { Folds } from "../kernel/feature.js";
 import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { capReached } from "../ledger/ledger.js";
+import { handled } from "../queue/answer.js";
+import type { QueueEntry } from "../queue/entries.js";
 import { type BackgroundEntry, erasedTasks } from "./entries.js";
-import type { NewEntry, Situation, State } from "./needs.js";
+import type { NewEntry, Policy, Situation, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";
 export { notices } from "./settings.js";
@@ -17,6 +19,9 @@ export { stateSchema } from "./state.js";
 export const fold: Folds<State, NewEntry> = {
   "background-running": ({ background, turn }, { instance, tasks, by, at }) => ({
     background: { instance, tasks, by, since: background?.since ?? turn?.run?.at ?? at },
+  }),
+  "background-stopped": ({ background: work }) => ({
+    background: work && { ...work, isStopped: true },
   }),
   "background-ended": () => ({ background: undefined }),
   prompt: ({ background: work }, { cause }) =>
@@ -49,6 +54,21 @@ export function backgroundAfter(
   return [{ type: "background-running", at, instance, tasks, by }];
 }
 
+/** The entries that have the work ended, and that drop any turn which waits to report on it. */
+export function stopWork({ queue }: State, at: number): (BackgroundEntry | QueueEntry)[] {
+  const reports = queue.requests.filter((it) => it.type === "prompt" && it.cause?.background);
+  const dropped = reports.length > 0 ? [handled(reports, "stop", at)] : [];
+  return [{ type: "background-stopped", at }, ...dropped];
+}
+
+const named = (tasks: readonly string[]): Record<string, string> => ({
+  tasks: tasks.map(codeSpan).join(", "),
+});
+
+/** The line of `/status` that lists the work, if there is any. */
+export const describeWork = ({ background }: State, policy: Policy): string[] =>
+  background ? [fill(policy.notices.backgroundWork, named(background.tasks))] : [];
+
 /** The model reads this only if the turn that the runner began is lost. */
 const INSTRUCTION =
   "Work that you left running in the background has ended. Find out what came of it, and tell the chat.";
@@ -60,14 +80,13 @@ export function afterBackground(
 ): NewEntry[] {
   if (!background) return [];
   const id = `background:${seq}`;
-  if (outcome === "done") return [{ type: "background-ended", at }];
+  if (outcome === "done" || background.isStopped) return [{ type: "background-ended", at }];
   if (outcome === "turn")
     return [
       ...(background.tasks.length > 1 ? [] : [{ type: "background-ended", at } as const]),
       { type: "prompt", at, id, text: INSTRUCTION, cause: { by: background.by, background: true } },
     ];
-  const values = { tasks: background.tasks.map(codeSpan).join(", ") };
-  const text = fill(policy.notices.backgroundLost, values);
+  const text = fill(policy.notices.backgroundLost, named(background.tasks));
   return [
     { type: "background-ended", at, lost: true },
     { type: "reply", at, source: "notice", text, key: `${id}#0` },
@@ -85,7 +104,7 @@ export function next(
   if (situation.draining) return wait(situation.now);
   // The work's process still has a rule that has been revoked, and only ending it takes the rule away.
   const hasRevokedRule = (state.permissions.lastingRevokedAt ?? -Infinity) >= background.since;
-  if (hasRevokedRule && !turn)
+  if ((hasRevokedRule || background.isStopped) && !turn)
     return situation.busy.has("end-background") ? wait() : { action: "end-background" };
   const isTaken = turn || queue.requests.some((it) => it.type === "prompt" && it.cause?.background);
   if (isTaken || situation.busy.has("await-background")) return wait();

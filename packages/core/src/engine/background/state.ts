@@ -8,6 +8,7 @@ export const stateSchema = z
     since: z.number(),
     /** One of several tasks has ended, and only the end of its turn can tell which are left. */
     hasTurn: z.boolean().optional(),
+    isStopped: z.boolean().optional(),
   })
   .optional();
 

@@ -1,6 +1,7 @@
 import type { CommandRow } from "../kernel/command.js";
 import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
 import { fill } from "../kernel/settings.js";
+import { describeSkill } from "../skills/calls.js";
 import type { Call, Situation, State } from "./needs.js";
 
 type Row = CommandRow<State, Situation>;
@@ -23,9 +24,12 @@ function isUseful(row: Row, call: Call): boolean {
 
 /** Lists the commands that the sender can use in this chat. */
 export function help(call: Call): string {
-  const { commands, policy } = call.situation;
+  const { commands, skills, policy } = call.situation;
   const lines = commands
     .filter((row) => isUseful(row, call))
     .map(({ name, description }) => `/${name}: ${description}`);
-  return fill(policy.notices.help, { commands: lines.join("\n") });
+  const callable = mayTalk(call.request.sender, policy) ? skills : [];
+  // A command of ours goes before a skill of the same name.
+  const own = callable.filter(({ name }) => commands.every((row) => row.name !== name));
+  return fill(policy.notices.help, { commands: [...lines, ...own.map(describeSkill)].join("\n") });
 }

@@ -1,5 +1,7 @@
 // What this feature sees of the rest of the engine.
 
+import type { Skill } from "../../ports/runner.js";
+import type { BackgroundSettings } from "../background/settings.js";
 import type { FloodCounter } from "../flood/counter.js";
 import type { FloodSettings } from "../flood/settings.js";
 import type { CommandCall, CommandRow } from "../kernel/command.js";
@@ -17,7 +19,7 @@ export interface State extends turn.State {
 
 export type NewEntry = turn.NewEntry | CommandEntry | RefusalEntry;
 
-export type Policy = turn.Policy & FloodSettings;
+export type Policy = turn.Policy & FloodSettings & BackgroundSettings;
 
 export interface Situation
   extends turn.Situation,
@@ -37,6 +39,7 @@ export interface Situation
   flood: Pick<FloodCounter, "isOver">;
   /** The names that the runner suggests for `/model`. */
   suggestedModels: readonly string[];
+  skills: readonly Skill[];
   /** The commands of every feature. */
   commands: readonly CommandRow<State, Situation>[];
 }

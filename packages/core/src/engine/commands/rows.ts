@@ -1,16 +1,16 @@
 import { formatDuration } from "../../time.js";
+import { describeWork } from "../background/index.js";
 import type { CommandRow } from "../kernel/command.js";
 import { fill } from "../kernel/settings.js";
-import { record, type Step } from "../kernel/step.js";
-import { blockage, giveUp } from "../outbox/outcome.js";
-import { answer, handled } from "../queue/answer.js";
+import type { Step } from "../kernel/step.js";
+import { answer } from "../queue/answer.js";
 import { endSession } from "../session/expiry.js";
-import { endTurn } from "../turn/end-turn.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
 import { confirmSetting } from "./confirm.js";
 import { help } from "./help.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
+import { stop } from "./stop.js";
 
 const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
   answer(
@@ -21,28 +21,6 @@ const reset = (call: Call, reason: "new" | "reset"): Step<NewEntry> =>
 
 const isInOwnDirectChat = ({ request, situation }: Call): boolean =>
   situation.address.chat === request.sender.id;
-
-/** Ends the open turn. A `/stop` that was sent before its turn began waits for that turn. */
-function stop(call: Call): Step<NewEntry> | undefined {
-  const { request, state, situation } = call;
-  const { notices } = situation.policy;
-  const outbox = blockage(state);
-  if (!state.turn) {
-    if (outbox === "stuck")
-      return answer<NewEntry>(call, notices.stopped, ...giveUp(state, "/stop", situation));
-    if (outbox === "failing") return undefined;
-    const isEarly = state.queue.requests.some(
-      (it) => it.seq < request.seq && it.type === "message",
-    );
-    return isEarly ? undefined : answer(call, notices.nothingToStop);
-  }
-  if (situation.run !== "none")
-    return situation.run === "running" ? { action: "stop-run" } : undefined;
-  return record(
-    handled([request], "stop", situation.now),
-    ...endTurn(state, { reason: "stopped", notice: notices.stopped }, situation.now),
-  );
-}
 
 const modelOf = ({ state, situation }: Call): string | undefined =>
   chosenModel(state, situation.policy) ?? situation.policy.model ?? situation.defaultModel;
@@ -59,7 +37,8 @@ function status(call: Call): string {
     context: `${contextTokens} tokens${share}`,
     cost: `$${costUsd.toFixed(4)}`,
   };
-  return fill(call.situation.policy.notices.status, values);
+  const { policy } = call.situation;
+  return [fill(policy.notices.status, values), ...describeWork(call.state, policy)].join("\n");
 }
 
 /** The name is passed to the runner, so it must not look like a flag or hold a space. */
@@ -103,7 +82,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
   },
   {
     name: "stop",
-    description: "Stop the answer in progress",
+    description: "Stop the answer and the work in progress",
     perform: stop,
     allows: ({ state: { turn }, request }) =>
       !turn || (turn.senders.length === 1 && turn.senders[0]?.id === request.sender.id),

@@ -1,5 +1,6 @@
 // What this feature sees of the rest of the engine.
 
+import type { BackgroundWork } from "../background/state.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
@@ -16,6 +17,7 @@ export interface State {
   outbox: Outbox;
   questions: Question[];
   retries: Retries;
+  background: BackgroundWork | undefined;
   phase: Phase;
   seq: number;
 }

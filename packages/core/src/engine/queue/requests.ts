@@ -20,11 +20,11 @@ export function dequeue(
 }
 
 /** Whether no turn is open and the chat has every earlier answer, so the next request may start. */
-export const isSettled = (state: Pick<State, "phase" | "outbox">): boolean =>
-  state.phase === "idle" && !state.outbox.replies.some(isSpeech);
+export const isSettled = (state: Pick<State, "phase" | "outbox" | "background">): boolean =>
+  state.phase === "idle" && !state.outbox.replies.some(isSpeech) && !state.background?.isStopped;
 
 /** The first waiting request, once it may be taken. */
 export const nextRequest = (
-  state: Pick<State, "phase" | "outbox" | "queue">,
+  state: Pick<State, "phase" | "outbox" | "queue" | "background">,
   { draining }: Pick<Situation, "draining">,
 ): Request | undefined => (isSettled(state) && !draining ? state.queue.requests[0] : undefined);

@@ -28,5 +28,5 @@ export function steeringGap(
 const NOTE =
   "This was written to you while you worked. Take it into account from here on, and answer it too.";
 
-export const composeSteering = (messages: Messages): InputBlock[] =>
-  composeMessages(messages, [NOTE]);
+export const composeSteering = (messages: Messages, notes: readonly string[]): InputBlock[] =>
+  composeMessages(messages, [...notes, NOTE]);

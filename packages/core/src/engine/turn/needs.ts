@@ -4,6 +4,7 @@ import type { BackgroundEntry } from "../background/entries.js";
 import type { CallEntry } from "../calls/entries.js";
 import type { CommandSettings } from "../commands/settings.js";
 import type { ChosenModel } from "../commands/state.js";
+import type { ChosenEffort } from "../effort/state.js";
 import type { FactEntry } from "../facts/entries.js";
 import type { FactSettings } from "../facts/settings.js";
 import type { Fact, Joined } from "../facts/state.js";
@@ -24,6 +25,7 @@ export interface State extends steering.State {
   schedules: Schedule[];
   permissions: Permissions;
   commands: ChosenModel;
+  effort: ChosenEffort;
   retries: Retries;
 }
 

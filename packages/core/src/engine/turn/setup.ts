@@ -50,4 +50,5 @@ export const runnerSetup = (
   ...likelySetup(policy, tools),
   ...granted(state, { policy, runner }),
   model: chosenModel(state, policy) ?? policy.model,
+  effort: state.effort.level,
 });
