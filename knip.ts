@@ -21,14 +21,24 @@ export default {
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
         /^(@discordjs\/ws|@photostructure\/sqlite|iconv-lite|jschardet|pg|prom-client)$/,
+        /^@(agentclientprotocol|modelcontextprotocol)\//,
         // Run by their paths.
+        "@google/gemini-cli",
         "@anthropic-ai/claude-code",
         "@arethetypeswrong/cli",
       ],
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
-    "apps/cli": { paths, ignoreDependencies: ["@discordjs/ws", "jschardet", "pg"] },
+    "apps/cli": {
+      paths,
+      ignoreDependencies: [
+        /^@(agentclientprotocol|modelcontextprotocol)\//,
+        "@discordjs/ws",
+        "jschardet",
+        "pg",
+      ],
+    },
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts", "src/simulation/vitest.config.ts"],

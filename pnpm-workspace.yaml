@@ -7,3 +7,8 @@ onlyBuiltDependencies:
   - esbuild
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"
+# The Gemini CLI runs commands and keeps its key without these native modules.
+ignoredOptionalDependencies:
+  - "@github/keytar"
+  - "@lydell/node-pty*"
+  - node-pty

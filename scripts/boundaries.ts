@@ -5,11 +5,13 @@ import ts from "typescript";
 const SHARED = ["core", "decoding", "markdown", "waiting"];
 /** Our adapters use only core's public API, which proves that an outsider's can do as much. */
 const ADAPTERS = [
+  "acp",
   "channel-kit",
   "claude-cli",
   "discord",
   "markdown",
   "postgres",
+  "runner-kit",
   "scheduler",
   "slack",
   "sqlite",
@@ -17,6 +19,8 @@ const ADAPTERS = [
 ];
 /** The workspace packages that each one's source may import, besides the shared ones. */
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
+  acp: ["runner-kit"],
+  "claude-cli": ["runner-kit"],
   discord: ["channel-kit"],
   openclaw: ["session-memory"],
   postgres: ["scheduler"],

@@ -7,6 +7,7 @@ import type {
   RunRequest,
 } from "@turnkeeper/core/adapter";
 import { parseOptions, redact } from "@turnkeeper/core/adapter";
+import { createJobs, eraseInbox } from "@turnkeeper/runner-kit";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
 import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
 import { createLauncher } from "./process/launch.js";
@@ -15,16 +16,10 @@ import { createRegistry } from "./process/registry.js";
 import { findProfile, openProfile } from "./profile/profile.js";
 import { checkSandbox } from "./profile/sandbox.js";
 import { createBackgroundTracker } from "./session/background-work.js";
-import { createDriver, STOPPED } from "./session/driver.js";
-import { eraseSavedFiles, eraseSessions, overlaps } from "./session/erase.js";
+import { createDriver } from "./session/driver.js";
+import { eraseSessions, overlaps } from "./session/erase.js";
 import { createFiles } from "./session/files.js";
 import { createFolders } from "./session/folders.js";
-
-interface Job {
-  request: RunRequest | undefined;
-  stop(): void;
-  done: Promise<unknown>;
-}
 
 const PROBE_INTERVAL_MS = 5000;
 
@@ -41,32 +36,12 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   });
   const files = createFiles(settings, folders);
   const tracker = createBackgroundTracker();
-  const jobs = new Set<Job>();
+  const jobs = createJobs();
   let report: Reporter | undefined;
-  let closed = false;
   let nextProbeAt = 0;
   const driver = createDriver(settings, folders, files, pool, registry, tracker, (line) =>
     report?.(line),
   );
-
-  /** Starts work that `close` and `forget` can stop and wait for. */
-  function startJob(
-    request: RunRequest | undefined,
-    work: (signal: AbortSignal) => Promise<void>,
-  ): Job {
-    const controller = new AbortController();
-    if (closed) controller.abort();
-    const done = work(controller.signal).finally(() => jobs.delete(job));
-    const job = { request, done, stop: (): void => controller.abort() };
-    jobs.add(job);
-    return job;
-  }
-
-  async function stopJobs(test: (job: Job) => boolean): Promise<void> {
-    const chosen = [...jobs].filter(test);
-    for (const job of chosen) job.stop();
-    await Promise.allSettled(chosen.map(({ done }) => done));
-  }
 
   /** Also retries a CLI that failed to start, because a node that is reported down may get no runs. */
   function health(): string | undefined {
@@ -75,7 +50,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       const done = (): void => {
         nextProbeAt = Date.now() + PROBE_INTERVAL_MS;
       };
-      startJob(undefined, (signal) => driver.probe(undefined, signal).then(done, done));
+      void jobs.start((signal) => driver.probe(undefined, signal).then(done, done));
     }
     return driver.health();
   }
@@ -86,49 +61,16 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     if (fault) throw new Error(`claude.profiles.${name}.sandbox: ${fault}`);
   }
 
-  async function* run(request: RunRequest): AsyncGenerator<RunEvent> {
-    const events: RunEvent[] = [];
-    let wake: (() => void) | undefined;
-    const emit = (event: RunEvent): void => {
-      // A slow reader needs only the newest draft of a block.
-      if (event.type === "draft" && events.at(-1)?.type === "draft") events.pop();
-      events.push(event);
-      wake?.();
-    };
-    const job = startJob(request, async (signal) => {
-      const end = request.signal?.aborted
-        ? STOPPED
-        : await driver.perform({ request, signal, emit }).catch(
-            (error: unknown): RunEnd => ({
-              type: "end",
-              outcome: "failed",
-              failure: "other",
-              detail: String(error),
-            }),
-          );
+  function run(request: RunRequest): AsyncIterable<RunEvent> {
+    const finish = (end: RunEnd): RunEnd => {
       const background = tracker.describe(request.conversation);
-      emit({
+      return {
         ...end,
         ...(end.outcome === "failed" && { detail: scrub(end.detail, settings) }),
         ...(background && { background }),
-      });
-    });
-    request.signal?.addEventListener("abort", job.stop);
-    let event: RunEvent | undefined;
-    try {
-      while (event?.type !== "end") {
-        event = events.shift();
-        if (event) yield event;
-        else
-          await new Promise<void>((resolve) => {
-            wake = resolve;
-          });
-      }
-    } finally {
-      request.signal?.removeEventListener("abort", job.stop);
-      if (event?.type !== "end") job.stop();
-      await job.done;
-    }
+      };
+    };
+    return jobs.run(request, driver.perform, finish);
   }
 
   return {
@@ -155,7 +97,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
 
     async start({ likely, report: reporter } = {}): Promise<void> {
       report = reporter;
-      await startJob(undefined, async (signal) => {
+      await jobs.start(async (signal) => {
         const count = await registry.endOrphans();
         if (count > 0) {
           const message = `Ended ${count} claude process(es) that an earlier run left behind.`;
@@ -163,14 +105,14 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
         }
         for (const name of Object.keys(settings.profiles)) await checkProfile(name);
         await driver.probe(likely, signal);
-      }).done;
+      });
     },
 
     async forget(conversation: string, only?: ForgetOnly): Promise<void> {
       const isTaken = (sessionId: string | undefined): boolean =>
         !only || (sessionId !== undefined && overlaps(folders, sessionId, only));
-      await stopJobs(
-        ({ request }) => request?.conversation === conversation && isTaken(request.sessionId),
+      await jobs.stop(
+        (request) => request.conversation === conversation && isTaken(request.sessionId),
       );
       const sessions = folders.sessionsOf(conversation).filter(isTaken);
       await pool.end((slot) =>
@@ -178,13 +120,12 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       );
       if (!only) tracker.drop(conversation);
       await registry.endOthersOn(sessions);
-      await eraseSavedFiles(folders, conversation, only);
+      await eraseInbox(folders.inboxOf(conversation), only);
       await eraseSessions(folders, conversation, sessions);
     },
 
     async close(): Promise<void> {
-      closed = true;
-      await stopJobs(() => true);
+      await jobs.close();
       await pool.close();
     },
   };

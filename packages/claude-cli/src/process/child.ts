@@ -1,5 +1,13 @@
 import { spawn } from "node:child_process";
 import type { PermissionMode, Tool } from "@turnkeeper/core/adapter";
+import {
+  EXIT_GRACE_MS,
+  endLeftovers,
+  endWithParent,
+  lowerPriority,
+  MARK_VARIABLE,
+  signalGroup,
+} from "@turnkeeper/runner-kit";
 import { CHAT_SERVER } from "../options.js";
 import { type Background, createBackground } from "../protocol/background.js";
 import { serveControl } from "../protocol/control.js";
@@ -11,9 +19,6 @@ import { createRequests } from "../protocol/requests.js";
 import { createSpending, type Spending } from "../protocol/spending.js";
 import type { TaskList } from "../protocol/tasks.js";
 import { createTurns, type Listener } from "../protocol/turns.js";
-import { endLeftovers, MARK_VARIABLE } from "./leftovers.js";
-import { EXIT_GRACE_MS, lowerPriority, signalGroup } from "./os.js";
-import { endWithParent } from "./reaper.js";
 
 /** One `claude` process and its pipes. */
 export interface Child {

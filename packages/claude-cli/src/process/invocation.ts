@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@turnkeeper/core/adapter";
+import { isWithin, namesIn, realPath } from "@turnkeeper/runner-kit";
 import { CHAT_SERVER, type Settings, toolName } from "../options.js";
-import { isWithin, realPath } from "../profile/paths.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
 import { sandboxSettings } from "../profile/sandbox.js";
 import { prepareGit } from "../profile/sandbox-git.js";
 import type { WantedHooks } from "../protocol/hooks.js";
 import { CLI_MODES } from "../protocol/permissions.js";
-import { type Folders, namesIn } from "../session/folders.js";
+import type { Folders } from "../session/folders.js";
 import { buildEnvironment } from "./environment.js";
 import type { Registration } from "./registry.js";
 

@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
+import { PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { openProfile, type Profile } from "../profile/profile.js";
 import { createTaskList } from "../protocol/tasks.js";
-import { type Folders, PRIVATE_FOLDER } from "../session/folders.js";
+import type { Folders } from "../session/folders.js";
 import { type Child, spawnChild } from "./child.js";
 import { type Launch, prepareInvocation } from "./invocation.js";
 import type { Registry } from "./registry.js";

@@ -2,10 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { inspectProcess, listProcesses, listWithPs, MARK_VARIABLE } from "@turnkeeper/runner-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { bash, bundle, say, stage } from "../../test/harness.js";
-import { MARK_VARIABLE } from "./leftovers.js";
-import { inspectProcess, listProcesses, listWithPs } from "./os.js";
 
 const BASH = { tools: ["Bash"], allowedTools: ["Bash"] };
 const SLOW = { timeout: 60_000 };

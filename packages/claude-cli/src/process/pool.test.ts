@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { inspectProcess } from "@turnkeeper/runner-kit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SETUP, say, stage } from "../../test/harness.js";
 import { claudeCliOptionsSchema } from "../options.js";
 import { cachedBytes, processesThatFit } from "./memory.js";
-import { inspectProcess } from "./os.js";
 import { createPool } from "./pool.js";
 
 const PATIENCE = { timeout: 60_000 };

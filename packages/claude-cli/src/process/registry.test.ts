@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
+import { inspectProcess, inspectWithPs } from "@turnkeeper/runner-kit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bundle, PNG, SETUP, say, stage } from "../../test/harness.js";
-import { inspectProcess, inspectWithPs } from "./os.js";
 
 /** Starts first turns in a runner of another process, and kills that while the model is silent. */
 async function killRunner(

@@ -13,16 +13,17 @@ import {
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as z from "zod";
 import {
-  type Folders,
-  isSessionId,
+  EXIT_GRACE_MS,
+  endLeftovers,
+  inspectProcess,
   namesIn,
   PRIVATE_FOLDER,
   RECURSIVELY,
-} from "../session/folders.js";
-import { endLeftovers } from "./leftovers.js";
-import { EXIT_GRACE_MS, inspectProcess, signalGroup } from "./os.js";
+  signalGroup,
+} from "@turnkeeper/runner-kit";
+import * as z from "zod";
+import { type Folders, isSessionId } from "../session/folders.js";
 
 /**
  * Lets one runner find another's processes, also after that one was killed.

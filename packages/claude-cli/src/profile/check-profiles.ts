@@ -1,7 +1,7 @@
 import { describeError, parseOptions } from "@turnkeeper/core/adapter";
+import { realPath } from "@turnkeeper/runner-kit";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "../options.js";
 import { claudeCli } from "../runner.js";
-import { realPath } from "./paths.js";
 
 export interface ProfileCheck {
   profile: string;

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import type { PermissionMode } from "@turnkeeper/core/adapter";
+import { isWithin, realLocation, realPath } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Folders } from "../session/folders.js";
-import { isWithin, realLocation, realPath } from "./paths.js";
 import { expandRule, type Restrictions, readProjectRestrictions } from "./rules.js";
 
 /** What a run may reach, with the defaults filled in and the paths resolved. */

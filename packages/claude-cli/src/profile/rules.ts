@@ -5,9 +5,9 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { decodeText } from "@turnkeeper/decoding";
+import { isWithin } from "@turnkeeper/runner-kit";
 import ignore from "ignore";
 import * as z from "zod";
-import { isWithin } from "./paths.js";
 
 const restrictionsSchema = z.object({
   deny: z.array(z.string()).default([]),

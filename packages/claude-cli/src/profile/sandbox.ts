@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { realPath } from "@turnkeeper/runner-kit";
 import { SECRET_NAME } from "../process/environment.js";
-import { realPath } from "./paths.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 

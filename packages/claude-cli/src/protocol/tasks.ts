@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Task } from "@turnkeeper/core/adapter";
+import { namesIn } from "@turnkeeper/runner-kit";
 import * as z from "zod";
-import { namesIn } from "../session/folders.js";
 import { type CliEvent, text } from "./messages.js";
 
 /** The model's task list. The CLI shows only the changes to it. */

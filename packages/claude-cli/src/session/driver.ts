@@ -1,11 +1,5 @@
-import type {
-  LastInput,
-  Reporter,
-  RunEnd,
-  RunEvent,
-  RunRequest,
-  Setup,
-} from "@turnkeeper/core/adapter";
+import type { LastInput, Reporter, RunEnd, Setup } from "@turnkeeper/core/adapter";
+import { type RunJob, STOPPED } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Child } from "../process/child.js";
 import { buildEnvironment, scrub } from "../process/environment.js";
@@ -24,7 +18,7 @@ import { createIntegrity } from "./integrity.js";
 
 /** Takes processes from the pool, and gives input only to a healthy process that has the whole session. */
 export interface Driver {
-  perform(run: Run): Promise<RunEnd>;
+  perform(run: RunJob): Promise<RunEnd>;
   lastInput(sessionId: string, signal: AbortSignal): Promise<LastInput | undefined>;
   /** Rejects, with the remedy, if the CLI could take no run. */
   probe(likely: Setup | undefined, signal: AbortSignal): Promise<void>;
@@ -33,13 +27,6 @@ export interface Driver {
   cannotStart(): boolean;
 }
 
-interface Run {
-  request: RunRequest;
-  signal: AbortSignal;
-  emit(event: RunEvent): void;
-}
-
-export const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
 const DAMAGED = failed(
   "session-missing",
   "Part of the session's transcript is lost, so the model would lack it. Check the disk for free space.",
@@ -76,7 +63,7 @@ export function createDriver(
   }
 
   /** The reason, if there is one, why a new process must not be given its first input. */
-  async function checkNew(child: Child, { request, signal }: Run): Promise<Outcome | undefined> {
+  async function checkNew(child: Child, { request, signal }: RunJob): Promise<Outcome | undefined> {
     const [fault, contents] = await Promise.all([
       findStartFault(child, settings.command),
       request.sessionId === undefined ? undefined : integrity.contents(request.sessionId, signal),
@@ -88,7 +75,7 @@ export function createDriver(
 
   /** Undefined if a warm process turned out to be dead, before it had done anything. */
   async function attempt(
-    run: Run,
+    run: RunJob,
     message: UserMessage,
     launch: Launch,
     lease: Lease,
@@ -172,7 +159,7 @@ export function createDriver(
     return contents?.intact ? contents.lastInput : undefined;
   }
 
-  async function perform(run: Run): Promise<RunEnd> {
+  async function perform(run: RunJob): Promise<RunEnd> {
     const { conversation, sessionId, input, profile, adopt, rules } = run.request;
     if (sessionId === undefined && input === "compact")
       return { type: "end", outcome: "completed", text: "" };

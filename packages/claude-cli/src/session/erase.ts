@@ -1,9 +1,8 @@
-import { lstatSync, readFileSync, statSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
-import { messageMark } from "./files.js";
-import { type Folders, namesIn, RECURSIVELY } from "./folders.js";
+import { namesIn, removeIn } from "@turnkeeper/runner-kit";
+import type { Folders } from "./folders.js";
 import { findPlanNames } from "./transcript.js";
 
 /** Some file systems round a file's time down by as much as this. */
@@ -49,25 +48,4 @@ export async function eraseSessions(
       /_builtin-\w+\.json$/.test(name) && namesSession(readFileSync(join(notes, name), "utf8")),
   );
   folders.unlist(conversation, sessions);
-}
-
-export async function eraseSavedFiles(
-  folders: Folders,
-  conversation: string,
-  only: ForgetOnly | undefined,
-): Promise<void> {
-  const inbox = folders.inboxOf(conversation);
-  if (!only) return rm(inbox, RECURSIVELY);
-  const { from = 0, before, messages } = only;
-  await removeIn(inbox, (name) => {
-    const savedAt = lstatSync(join(inbox, name)).mtimeMs;
-    if (!messages) return savedAt < before;
-    if (name.includes("_")) return messages.some((message) => name.includes(messageMark(message)));
-    // A file that was saved without a message's key may be any message's from that time.
-    return messages.length > 0 && savedAt >= from && savedAt < before;
-  });
-}
-
-async function removeIn(dir: string, test: (name: string) => boolean): Promise<void> {
-  for (const name of namesIn(dir).filter(test)) await rm(join(dir, name), RECURSIVELY);
 }

@@ -4,13 +4,13 @@ import {
   chmodSync,
   existsSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
+import { namesIn, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Settings } from "../options.js";
 
@@ -55,9 +55,6 @@ const claimSchema = z.object({
   since: z.number(),
 });
 export type Claim = z.infer<typeof claimSchema>;
-
-export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
-export const RECURSIVELY = { recursive: true, force: true } as const;
 
 export const isSessionId = (text: string): boolean =>
   /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
@@ -159,15 +156,4 @@ export function createFolders(settings: Settings): Folders {
       ...foreignProjects(),
     ],
   };
-}
-
-/** The entries of a folder; none if the path is missing or a file. */
-export function namesIn(dir: string): string[] {
-  try {
-    return readdirSync(dir);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ENOTDIR") return [];
-    throw error;
-  }
 }

@@ -29,7 +29,7 @@ let shell: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /**
  * Ends a process group, and the commands that carry its mark, if this program dies, even by `kill -9`:
- * the CLI would go on with its turn. One idle shell does that for all groups. Call the returned
+ * the agent would go on with its turn. One idle shell does that for all groups. Call the returned
  * function once the group has ended.
  */
 export function endWithParent(pid: number, mark: string): () => void {
@@ -58,7 +58,7 @@ function startShell(): NonNullable<typeof shell> {
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
   });
-  // Without a shell, the registry still ends the orphans at the next start.
+  // Without a shell, the runner still ends the orphans before their conversation goes on.
   const lost = (): void => {
     if (shell === started) shell = undefined;
   };

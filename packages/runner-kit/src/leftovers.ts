@@ -1,5 +1,5 @@
-// The CLI starts each command in a process group of its own, so a command outlives a killed CLI.
-// Each CLI therefore has a random mark in its environment, which all that it starts inherit. The mark
+// An agent starts each command in a process group of its own, so a command outlives a killed agent.
+// Each agent therefore has a random mark in its environment, which all that it starts inherit. The mark
 // survives `setsid` and the death of a parent, and no other process can have it by chance.
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,7 +9,7 @@ export const MARK_VARIABLE = "TURNKEEPER_PROCESS";
 /** The mark as it appears in a process's environment. */
 export const markEntry = (mark: string): string => `${MARK_VARIABLE}=${mark}`;
 
-/** Limits a search to what a command has detached from a CLI that is still running. */
+/** Limits a search to what a command has detached from an agent that is still running. */
 export interface Detached {
   cliPid: number;
   /** When the command began, by `performance.now()`. */
@@ -34,7 +34,7 @@ export async function endLeftovers(marks: readonly string[], only?: Detached): P
     const waited = performance.now() - began;
     if (waited > GIVE_UP_MS)
       throw new Error(
-        `A command that claude left behind (process group ${[...groups].join(", ")}) will not end. End it by hand.`,
+        `A command that the agent left behind (process group ${[...groups].join(", ")}) will not end. End it by hand.`,
       );
     // SIGTERM comes first, so that a program such as git can remove its lock files.
     for (const group of groups)
