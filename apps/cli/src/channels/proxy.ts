@@ -1,5 +1,5 @@
 import { describeError } from "@turnkeeper/core/adapter";
-import type { Dispatcher } from "undici";
+import type { Dispatcher, fetch } from "undici";
 import { withoutWarnings } from "../warnings.js";
 
 const TUNNEL_TIMEOUT_MS = 30_000;
@@ -39,4 +39,13 @@ export async function proxyDispatcher(): Promise<Dispatcher | undefined> {
   }
   const options = { httpProxy, httpsProxy, noProxy, clientFactory };
   return withoutWarnings(() => new undici.EnvHttpProxyAgent(options));
+}
+
+/** A `fetch` that goes through the proxy. It is `undefined` if no proxy is set. */
+export async function proxyFetch(): Promise<typeof fetch | undefined> {
+  const dispatcher = await proxyDispatcher();
+  if (!dispatcher) return undefined;
+  // Node's own `fetch` is another version of undici, which need not accept this dispatcher.
+  const { default: undici } = await import("undici");
+  return (url, init) => undici.fetch(url, { ...init, dispatcher });
 }

@@ -1,6 +1,8 @@
 import { runCheck } from "@turnkeeper/channel-kit";
 import {
   type ClaudeCliOptions,
+  checkApiKey,
+  checkMcpServers,
   checkProfiles,
   claudeCli,
   claudeCliOptionsSchema,
@@ -8,6 +10,7 @@ import {
 import type { Report } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/internal";
 import type * as z from "zod";
+import { proxyFetch } from "../channels/proxy.js";
 import type { RunnerFiles, RunnerRow } from "./table.js";
 
 const schema = claudeCliOptionsSchema.omit({ dir: true }).prefault({});
@@ -72,7 +75,7 @@ async function checkLogin(options: ClaudeCliOptions): Promise<string> {
   const cloud = CLOUDS[String(ready?.provider)];
   // The CLI looks for a cloud's credentials only when it calls the model.
   const login = cloud ? `is set to use ${cloud}, with credentials unchecked` : "has a login or key";
-  return `version ${ready?.version} ${login} (\`turnkeeper chat\` tries it on the model)`;
+  return `version ${ready?.version} ${login}`;
 }
 
 export const claude: RunnerRow<typeof schema> = {
@@ -91,10 +94,18 @@ export const claude: RunnerRow<typeof schema> = {
   async check(section, files) {
     const options = optionsOf(section, files);
     const login = await runCheck("claude CLI", checkLogin(options), describeError);
+    const tried = proxyFetch().then((post) => checkApiKey(options, post));
+    const key = await runCheck("API key", tried, describeError);
     const profiles = await checkProfiles(options);
+    const servers = await checkMcpServers(options);
     return [
       login,
+      key,
       ...profiles.map(({ profile, ...result }) => ({ ...result, check: `profile ${profile}` })),
+      ...servers.map(({ server, profile, ...result }) => ({
+        ...result,
+        check: `MCP server ${server}${profile ? ` of ${profile}` : ""}`,
+      })),
     ];
   },
 };

@@ -13,7 +13,7 @@ import { type Background, createBackground } from "../protocol/background.js";
 import { serveControl } from "../protocol/control.js";
 import { createHooks, type WantedHooks } from "../protocol/hooks.js";
 import { lineSplitter } from "../protocol/lines.js";
-import { type Answer, type EventOf, parseEvent } from "../protocol/messages.js";
+import { type Answer, type Ask, type EventOf, parseEvent } from "../protocol/messages.js";
 import { createPermissions, type Permissions } from "../protocol/permissions.js";
 import { createRequests } from "../protocol/requests.js";
 import { createSpending, type Spending } from "../protocol/spending.js";
@@ -33,6 +33,7 @@ export interface Child {
   /** Gives `listener` the turn that answers the input with this id. Returns a function that stops this. */
   follow(inputId: string, listener: Listener & { exit(exit: Exit): void }): () => void;
   send(message: object): void;
+  ask: Ask;
   /** Ends what commands have detached from the process since this time, by `performance.now()`. */
   endDetached(since: number): Promise<void>;
   end(): Promise<Exit>;
@@ -164,6 +165,7 @@ export function spawnChild(spec: Spec): Child {
     spending,
     tasks: spec.tasks,
     send,
+    ask: requests.ask,
     end,
     endDetached: async (since: number): Promise<void> => {
       if (pid !== undefined) await endLeftovers([mark], { cliPid: pid, since });

@@ -55,7 +55,7 @@ export function inherit(outer: Variables, operator: Variables): Variables {
   const switches = Object.keys(PROVIDERS);
   const choseLogin =
     given(ANTHROPIC) ||
-    switches.some((name) => isOn(operator[name])) ||
+    usesCloud(operator) ||
     LOGIN_HEADER.test(operator.ANTHROPIC_CUSTOM_HEADERS ?? "");
   // A cloud's credentials stay out of the model's reach unless that cloud is in use.
   const inUse = Object.entries(PROVIDERS).filter(([name]) =>
@@ -82,3 +82,6 @@ export function inherit(outer: Variables, operator: Variables): Variables {
 }
 
 const isOn = (value: string | undefined): boolean => /^\s*(1|true|yes|on)\s*$/i.test(value ?? "");
+
+export const usesCloud = (env: Variables): boolean =>
+  Object.keys(PROVIDERS).some((name) => isOn(env[name]));

@@ -53,7 +53,9 @@ const mcpTool = z.object({
   annotations: z.object({ readOnly: flag }).optional().catch(undefined),
 });
 const mcpServers = z
-  .array(z.object({ name: z.string(), tools: z.array(mcpTool).catch([]) }))
+  .array(
+    z.object({ name: z.string(), status: text, error: text, tools: z.array(mcpTool).catch([]) }),
+  )
   .optional()
   .catch(undefined);
 

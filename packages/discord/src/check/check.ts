@@ -6,6 +6,7 @@ import { userSchema } from "../api/payloads.js";
 import { type Api, createApi } from "../api/rest.js";
 import { missingIntents, refusedIntents } from "../gateway/intents.js";
 import { type DiscordOptions, optionsSchema } from "../options.js";
+import { checkAdmin } from "./admin.js";
 import { createChatCheck } from "./chat.js";
 
 export type DiscordCheck = Check;
@@ -21,7 +22,7 @@ async function checkIntents(client: Client, api: Api): Promise<string> {
   return "Message Content Intent is on.";
 }
 
-/** Checks the token, the intents and the permissions in each chat of a list, over REST alone. It posts nothing. */
+/** Checks the token, the intents, the admins and the permissions in each listed chat, over REST alone. It posts nothing. */
 export async function checkDiscord(
   client: Client,
   options: DiscordOptions,
@@ -42,5 +43,7 @@ export async function checkDiscord(
   const listed = Array.isArray(chats) ? chats : [];
   const checkChat = createChatCheck(api, directory, { chats: listed, admins });
   for (const chat of listed) checks.push(await run(`Discord chat ${chat.id}`, checkChat(chat)));
+  for (const id of admins)
+    checks.push(await run(`Discord admin ${id}`, checkAdmin(api, directory, listed, id)));
   return checks;
 }

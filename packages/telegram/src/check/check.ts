@@ -42,10 +42,14 @@ export async function checkTelegram<C extends Context>(
     chats.push({ ok, check: `Telegram chat ${id}`, detail });
     if (isPlainMember) groupsAsMember.push(id);
   }
+  const admins: TelegramCheck[] = [];
+  for (const id of settings.admins)
+    admins.push({ check: `Telegram admin ${id}`, ...(await checkAdmin(client, me.result, id)) });
   return [
     { ok: true, check: "Telegram token", detail: `The bot is @${me.result.username}.` },
     { check: "Telegram privacy mode", ...checkPrivacy(me.result, ids && groupsAsMember) },
     ...chats,
+    ...admins,
     { check: "Telegram webhook", ...(await checkWebhook(client, settings)) },
     ...(client.hasOwnServer ? [{ check: "Telegram files", ...(await checkFiles(client)) }] : []),
   ];
@@ -106,6 +110,16 @@ async function checkChat(
     detail: `The bot is ${isPlainMember ? "a member" : "an admin"}.`,
     isPlainMember,
   };
+}
+
+async function checkAdmin(client: Client, me: Me, id: string): Promise<Finding> {
+  const remedy = "Put the person's own id in admins, or use `turnkeeper pair`.";
+  if (!/^[1-9]\d*$/.test(id) || id === String(me.id))
+    return { ok: false, detail: `This is a group's id, a name or the bot's own id. ${remedy}` };
+  const chat = await client.call("getChat", { chat_id: id }, anything);
+  if (chat.ok) return { ok: true, detail: "The bot knows this person." };
+  const detail = `${chat.reason}. If the id is right, have the person open the bot and press Start. ${remedy}`;
+  return { ok: false, detail };
 }
 
 /** A Bot API server serves no files by itself. Any bot may fetch the icons for topics, so one is tried. */

@@ -31,6 +31,7 @@ export function readRoutes(world: World): Routes {
       },
     }),
     "GET /users/@me": () => ({ body: world.bot }),
+    "GET /users/@me/guilds": () => ({ body: [{ id: world.guild }] }),
     "GET /applications/@me": () => ({
       body: { id: world.bot.id, flags: world.messageContent ? MESSAGE_CONTENT_LIMITED : 0 },
     }),
