@@ -15,6 +15,7 @@ import { assessHealth, createVitals, type Health } from "./admin/health.js";
 import { checkConversation, type Post, type Prompt, recordRequest } from "./admin/post.js";
 import { type Connection, connectChannel } from "./connection.js";
 import { eraseLocally } from "./effects/erasure/job.js";
+import { createKnowledge } from "./knowledge/index.js";
 import {
   type AutoReplyOptions,
   autoReplyOptionsSchema,
@@ -90,6 +91,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     bots: new Map(),
     runs: new Map(),
     erasing: { last: Promise.resolve() },
+    knowledge: createKnowledge([], report),
     spending: { writing: new Set() },
     report,
     closing: closing.signal,
@@ -126,6 +128,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     for (const channel of connections.keys()) attachedChannels.delete(channel);
     await Promise.all(services.spending.writing);
     clearTimeout(grace);
+    services.knowledge.close();
     try {
       await allThenThrow(
         runners.all.map((it) => supervise("The runner's close", DEADLINES.close, () => it.close())),
@@ -139,6 +142,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
   return {
     async attach(channel: Channel): Promise<void> {
       runners.check(policy);
+      services.knowledge.open([policy, ...(channel.chats ?? [])]);
       const needed = agentsInUse(channel, policy).map(runners.of);
       services.channels.add(channel);
       // The store comes first: it refuses a second process before that polls or touches a CLI.
@@ -190,6 +194,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         machineZone,
       );
       runners.check(next);
+      services.knowledge.open([next]);
       for (const key of Object.keys(policy)) Reflect.deleteProperty(policy, key);
       Object.assign(policy, next);
       for (const connection of connections.values()) connection.reconfigure();

@@ -26,6 +26,7 @@ import {
 } from "@turnkeeper/core/internal";
 import type { Vitals } from "./admin/health.js";
 import type { Run } from "./effects/run/run.js";
+import type { Knowledge } from "./knowledge/index.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
 import type { Runners } from "./runners.js";
 import type { SharedJournal } from "./store/shared-journal.js";
@@ -54,6 +55,7 @@ export interface Services {
   /** Erasures run one at a time. `last` settles when the latest one has finished. */
   erasing: { last: Promise<unknown> };
   spending: Spending;
+  knowledge: Knowledge;
   report: Reporter;
   vitals: Vitals;
   /** Aborts when shutdown begins. Nothing new starts after that. */

@@ -179,6 +179,8 @@ export {
   checkRunEvent,
   checkSendOutcome,
 } from "./ports/checks.js";
+export { createDocumentIndex } from "./search/documents.js";
+export type { Passage } from "./search/passages.js";
 export { clip, spellOut } from "./text/quote.js";
 export {
   DAY,

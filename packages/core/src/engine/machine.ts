@@ -20,11 +20,13 @@ import * as erasure from "./erasure/index.js";
 import * as facts from "./facts/index.js";
 import * as files from "./files/index.js";
 import * as flood from "./flood/index.js";
+import * as handover from "./handover/index.js";
 import * as hooks from "./hooks/index.js";
 import * as imports from "./imports/index.js";
 import type { EntriesOf, Numbered } from "./kernel/entry.js";
 import type { Feature } from "./kernel/feature.js";
 import { type Phase, phaseSchema } from "./kernel/step.js";
+import * as knowledge from "./knowledge/index.js";
 import * as ledger from "./ledger/index.js";
 import * as outbox from "./outbox/index.js";
 import * as outsideData from "./outside-data/index.js";
@@ -60,6 +62,7 @@ export const FEATURES = {
   schedules, // A reminder waits for no turn.
   background, // The chat hears of lost background work before a rerun.
   outsideData, // The chat sees an alert, whatever becomes of its prompt.
+  handover, // A muted chat gets no refusals either.
   access, // Access, budget and flood remove the requests that may start no turn.
   budget,
   flood,
@@ -78,6 +81,7 @@ export const FEATURES = {
   timeZone,
   tools,
   facts,
+  knowledge,
   roles,
   imports,
   ledger,

@@ -53,7 +53,10 @@ export function botPolicy<Given extends z.output<typeof policySchema>>(
 }
 
 /** The settings in force in one chat. */
-export type Policy = BotPolicy & ChatPolicy & Required<Pick<ChatSettings, "schedule">>;
+export type Policy = BotPolicy &
+  ChatPolicy &
+  Required<Pick<ChatSettings, "schedule">> &
+  Pick<ChatSettings, "handover">;
 
 /** A chat's own settings take the place of the bot's. `known` is what the worker knows of the chat. */
 export function policyFor(
@@ -84,6 +87,10 @@ export function policyFor(
     delivery: chat.delivery ?? bot.delivery,
     unaddressed: chat.unaddressed ?? bot.unaddressed,
     notes: chat.notes ?? bot.notes,
+    approvers: chat.approvers ?? [],
+    handover: chat.handover?.length ? [...new Set(chat.handover)] : undefined,
+    knowledge: (chat.knowledge ?? bot.knowledge) || undefined,
+    frequentSchedules: chat.frequentSchedules ?? bot.frequentSchedules,
     facts: chat.facts ?? bot.facts,
     schedules: chat.schedules ?? bot.schedules,
   };

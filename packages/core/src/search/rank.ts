@@ -36,6 +36,15 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a +
 const termsIn = (words: readonly string[], weights: Weights): number[] =>
   weights.map((forms) => words.reduce((most, word) => Math.max(most, forms.get(word) ?? 0), 0));
 
+const brevityOf = (words: readonly string[]): number =>
+  Math.max(1, words.length / USUAL_WORDS) ** LENGTH_EXPONENT;
+
+/** The score of a text that has no speaker, time or neighbours. */
+export function textScore(text: string, weights: Weights): number {
+  const words = indexWords(text);
+  return sum(termsIn(words, weights)) * brevityOf(words);
+}
+
 export function createRater(
   query: string,
   weights: Weights,
@@ -45,7 +54,7 @@ export function createRater(
   const asked = new Set(indexWords(query));
   return (line, seq) => {
     const [name, words] = [indexWords(line.speaker ?? ""), indexWords(line.text)];
-    const brevity = Math.max(1, words.length / USUAL_WORDS) ** LENGTH_EXPONENT;
+    const brevity = brevityOf(words);
     const speaker = name.some((word) => asked.has(word)) ? SPEAKER_BOOST : 0;
     const date = period ? DATE_BOOST * dateCloseness(period, line.at, timeZone) : 0;
     const terms = termsIn(name.concat(words), weights).map((weight) => weight * brevity);

@@ -2,11 +2,13 @@ import type { ToolResult } from "@turnkeeper/core";
 import {
   describeError,
   openTurn,
+  type Passage,
   type Searchable,
   type State,
   toolError,
   toolsOn,
 } from "@turnkeeper/core/internal";
+import { unlessAborted } from "@turnkeeper/waiting";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
 import { callStore, reader } from "../../store/calls.js";
@@ -33,6 +35,18 @@ function searchable(conversation: Conversation): Searchable<State>[] {
     read: reader(scope.store, other),
   }));
   return [own, ...joined];
+}
+
+/** A search may have to wait for the first indexing, which must not hold up `/stop`. */
+async function searchKnowledge(
+  { scope, situation }: Conversation,
+  query: string,
+  signal: AbortSignal,
+): Promise<Passage[]> {
+  const folder = situation().policy.knowledge;
+  const passages = folder && (await unlessAborted(scope.knowledge.search(folder, query), signal));
+  signal.throwIfAborted();
+  return passages || [];
 }
 
 /** Answers one run's calls of the model's tools. A tool that fails does not fail the turn. */
@@ -81,6 +95,7 @@ export function toolCaller(
         commit,
         key: (checked) => keyOf(name, checked),
         withFiles: (files, use) => withFiles(conversation, files, use, signal),
+        searchKnowledge: (query) => searchKnowledge(conversation, query, signal),
         conversations: async () => searchable(conversation),
       });
     } catch (error) {

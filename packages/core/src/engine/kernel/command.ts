@@ -36,6 +36,8 @@ export interface CommandRow<State, Situation> extends CommandInfo {
    * that the call has to wait.
    */
   perform?(call: CommandCall<State, Situation>): Step<AnyEntry> | undefined;
+  /** The people and roles who may use the command in this chat as an admin does. */
+  delegates?(call: CommandCall<State, Situation>): readonly string[];
   /** Whether the sender may perform the call without being an admin. */
   allows?(call: CommandCall<State, Situation>): boolean;
   /** Whether the command is of any use in this chat. `/help` leaves out a command that is not. */

@@ -7,8 +7,15 @@ const isOn = (list: readonly string[], { id, roles = [] }: Sender): boolean =>
 export const isBlocked = (sender: Sender, { blocked }: Pick<ChatPolicy, "blocked">): boolean =>
   isOn(blocked, sender);
 
+/** Whether a list that grants a right has this person. A block takes every right away. */
+export const isGrantedBy = (
+  list: readonly string[],
+  sender: Sender,
+  policy: Pick<ChatPolicy, "blocked">,
+): boolean => isOn(list, sender) && !isBlocked(sender, policy);
+
 export const isAdmin = (sender: Sender, lists: Pick<ChatPolicy, "admins" | "blocked">): boolean =>
-  isOn(lists.admins, sender) && !isBlocked(sender, lists);
+  isGrantedBy(lists.admins, sender, lists);
 
 /** Whether a turn may run in this person's name. */
 export const mayTalk = (sender: Sender, policy: ChatPolicy): boolean =>

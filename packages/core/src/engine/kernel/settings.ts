@@ -19,6 +19,8 @@ export interface ChatPolicy {
   botTimeZone: string;
   admins: readonly string[];
   blocked: readonly string[];
+  /** Who may answer this chat's approvals, besides the admins. */
+  approvers: readonly string[];
   /** Who may start a turn, besides the admins. */
   allowFrom: "everyone" | readonly string[];
   /** Every message counts as addressed to the bot. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Address } from "../../chat/address.js";
 import type { Tool, ToolResult } from "../../ports/runner.js";
 import type { Search } from "../../ports/store.js";
+import type { Passage } from "../../search/passages.js";
 import type { AnyEntry, Read, StoredEntry } from "./entry.js";
 import type { Recording } from "./step.js";
 import type { StoredFile } from "./stored-file.js";
@@ -42,6 +43,8 @@ export interface ToolScope<State, Situation> {
   ): Promise<Decision>;
   /** Stores the bytes of files to send, for as long as `use` takes or a reply refers to them. */
   withFiles<T>(files: readonly FileInput[], use: (stored: StoredFile[]) => Promise<T>): Promise<T>;
+  /** The passages of the chat's `knowledge` folder that match, best first. */
+  searchKnowledge(query: string): Promise<Passage[]>;
   /** What `recall` may search: this conversation first, and then any that are joined to it. */
   conversations(): Promise<readonly Searchable<State>[]>;
 }

@@ -15,6 +15,8 @@ export const replyShape = {
   turn: z.number().optional(),
   replyTo: z.string().optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
+  /** The ids of the people and roles whom the reply notifies. */
+  ping: z.array(z.string()).optional(),
   /** The chat gets this file instead of the text. The text only names the file, for the history. */
   file: fileSchema.optional(),
   /**

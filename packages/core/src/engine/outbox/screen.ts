@@ -14,6 +14,11 @@ export async function screenReplies(
   const screened: NewEntry[] = [];
   let isWithheld = false;
   for (const entry of entries) {
+    // A handover's notice holds the model's reason. The people are pinged whatever the verdict.
+    if (entry.type === "reply" && entry.ping) {
+      screened.push({ ...entry, text: (await beforeSend(entry.text)) || policy.notices.withheld });
+      continue;
+    }
     if (entry.type !== "reply" || !isSpeech(entry) || entry.file) {
       // A file is withheld if the text that it comes with was withheld.
       if (!(isWithheld && entry.type === "reply" && entry.file)) screened.push(entry);

@@ -80,6 +80,7 @@ export function nextSend(state: State, situation: Situation): Step<NewEntry> | S
       part,
       key: `${reply.key}.${reply.part}`,
       replyTo: reply.part === 0 ? reply.replyTo : undefined,
+      ping: reply.part === 0 ? reply.ping : undefined,
       replace: previewReplacedBy(state.outbox, reply),
       follows: reply.lastId,
       threadGone: reply.threadGone,

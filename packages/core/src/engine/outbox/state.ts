@@ -64,6 +64,8 @@ export const initial = (): Outbox => ({ replies: [], said: 0, troubles: [], trou
 
 /** The id of the preview that this reply's next part is to replace, if any. */
 export function previewReplacedBy({ preview }: Outbox, reply: Outgoing): string | undefined {
+  // An edit notifies nobody.
+  if (reply.ping) return undefined;
   const replaces =
     reply.part === 0 && reply.source !== "approval" && !isTemporary(reply) && !reply.file;
   return replaces && (preview?.isOrphan || preview?.turn === reply.turn) ? preview?.id : undefined;

@@ -3,6 +3,8 @@ import { count, type LimitsOf, type NoticesOf, type SettingsOf } from "../kernel
 
 export const settings = {
   schedules: z.boolean().default(true),
+  /** Let a group's members set schedules that repeat more often than daily. */
+  frequentSchedules: z.boolean().default(false),
 };
 
 export const limits = {

@@ -16,6 +16,7 @@ interface Ending {
     | "not-allowed"
     | "withheld"
     | "silent"
+    | "muted"
     | "budget"
     | "attempts"
     | "compacted"

@@ -1,0 +1,12 @@
+import * as z from "zod";
+
+export const stateSchema = z.object({
+  /** The `seq` of the `muted` entry that is in force. */
+  mutedBy: z.number().optional(),
+});
+export type Handover = z.infer<typeof stateSchema>;
+
+export const initial = (): Handover => ({});
+
+export const isMuted = ({ handover }: { handover: Handover }): boolean =>
+  handover.mutedBy !== undefined;
