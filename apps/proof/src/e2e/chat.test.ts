@@ -47,7 +47,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(await rig.order("/status", rig.bob)).toMatch(
       /sonnet.*\n.*0 min\n.*[1-9]\d* tokens \(\d+% of \d+\)\nCost: \$0\.\d*[1-9]/,
     );
-    expect(await rig.order("/help", rig.bob)).toMatch(
+    expect(await rig.order("/help")).toMatch(
       /\/new.*\/reset.*\/stop.*\/status.*\/model.*\/compact.*\/help/s,
     );
     for (const command of ["/new", "/reset", "/model haiku", "/compact"]) {

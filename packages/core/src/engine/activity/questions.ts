@@ -29,6 +29,8 @@ const TYPES: readonly Entry["type"][] = [
   "turn-extended",
   "steered",
   "turn-ended",
+  "handed-over",
+  "search-missed",
 ];
 
 /** The questions and the failed turns since `since`, newest first, without what has been erased. */
@@ -47,6 +49,12 @@ export async function* readActivity(
         case "turn-ended":
           turn = isUnanswered(entry.reason) ? { unanswered: entry.reason } : {};
           if (isFailure(entry.reason)) yield { type: "failure", at: entry.at };
+          break;
+        case "handed-over":
+          turn.handover = entry.reason;
+          break;
+        case "search-missed":
+          turn.missedSearches = [entry.query, ...(turn.missedSearches ?? [])];
           break;
         case "turn-started":
         case "turn-extended":
