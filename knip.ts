@@ -20,7 +20,7 @@ export default {
       entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
-        /^(@discordjs\/ws|@photostructure\/sqlite|iconv-lite|jschardet|pg|prom-client)$/,
+        /^(@discordjs\/ws|@photostructure\/sqlite|fflate|iconv-lite|jschardet|mammoth|unpdf|pg|prom-client)$/,
         /^@(agentclientprotocol|modelcontextprotocol)\//,
         // Run by their paths.
         "@google/gemini-cli",

@@ -55,6 +55,7 @@ export {
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { withoutMention } from "./engine/commands/parse.js";
+export { isStillSaid, MOST_SEARCHABLE_CHARS, passagesOf } from "./engine/documents/index.js";
 export {
   concernsJoinedChats,
   joinedIds,
@@ -165,7 +166,13 @@ export { withChosenZone } from "./engine/time-zone/index.js";
 export { adoptsTurn } from "./engine/turn/adopt.js";
 export { composeInput, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
-export { type File, type FilePlan, planFiles } from "./engine/turn/files.js";
+export {
+  documentFile,
+  type Extracted,
+  type File,
+  type FilePlan,
+  planFiles,
+} from "./engine/turn/files.js";
 export { likelySetup, runnerSetup } from "./engine/turn/setup.js";
 export { planRun, type RunPlan } from "./engine/turn/start-run.js";
 export { openTurn } from "./engine/turn/state.js";

@@ -15,6 +15,7 @@ import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
 import * as commands from "./commands/index.js";
+import * as documents from "./documents/index.js";
 import * as effort from "./effort/index.js";
 import * as erasure from "./erasure/index.js";
 import * as facts from "./facts/index.js";
@@ -84,6 +85,7 @@ export const FEATURES = {
   knowledge,
   roles,
   imports,
+  documents,
   ledger,
   activity,
 };

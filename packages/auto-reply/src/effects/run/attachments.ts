@@ -1,9 +1,14 @@
 import type { Attachment } from "@turnkeeper/core";
 import { backoff, Fault } from "@turnkeeper/core/adapter";
-import { type File, type FilePlan, tellUntranscribed } from "@turnkeeper/core/internal";
-import { decodeText } from "@turnkeeper/decoding";
+import {
+  documentFile,
+  type File,
+  type FilePlan,
+  tellUntranscribed,
+} from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
+import { readDocument } from "../../documents/read.js";
 import type { Conversation } from "../../scope.js";
 import { reportFault } from "../../supervision/faults.js";
 import { DEADLINES, supervise } from "../../supervision/supervise.js";
@@ -102,14 +107,18 @@ export async function fetchFile(
   try {
     const data = await download(conversation, attachment, plan.maxBytes, stop);
     const path = plan.save ? await save(conversation, plan, data, stop) : undefined;
-    if (plan.as === "saved") return { ...unread("it could not be saved"), path };
-    if (plan.as === "image" || plan.as === "pdf")
-      return { attachment, speaker, path, as: plan.as, data };
-    const text = await (plan.as === "text"
-      ? decodeText(data)
-      : transcribe(conversation, plan, data, stop));
-    if (text !== undefined) return { attachment, speaker, path, as: "text", text };
-    return { ...unread("it is not text, and this kind of attachment is not supported"), path };
+    const about = { attachment, speaker, path };
+    if (plan.as === "saved")
+      return path ? { ...about, as: "saved" } : unread("it could not be saved");
+    if (plan.as === "image") return { ...about, as: "image", data };
+    if (plan.as === "voice")
+      return { ...about, as: "text", text: await transcribe(conversation, plan, data, stop) };
+    return documentFile(
+      about,
+      plan.as,
+      data,
+      await readDocument(conversation, plan, plan.as, data, stop),
+    );
   } catch (error) {
     const fault = {
       level: "warn",

@@ -20,7 +20,7 @@ export const isUnheard = (sender: Sender, policy: ChatPolicy): boolean =>
 export function withoutBystanders<E extends StoredEntry>(entries: E[], policy: ChatPolicy): E[] {
   return entries.map((entry) => {
     if (!isTalk(entry) || !isHidden(entry, policy)) return entry;
-    const { id } = entry.type === "transcribed" ? entry.sender : entry.message.sender;
+    const { id } = holdsMessage(entry) ? entry.message.sender : entry.sender;
     return eraseTalk(entry, { person: id });
   });
 }
@@ -28,8 +28,9 @@ export function withoutBystanders<E extends StoredEntry>(entries: E[], policy: C
 function isHidden(
   entry: Talk,
   policy: ChatPolicy,
-): entry is Extract<Talk, { type: "message" | "edited" | "transcribed" }> {
-  if (entry.type === "transcribed") return isUnheard(entry.sender, policy);
+): entry is Extract<Talk, { type: "message" | "edited" | "transcribed" | "passage" }> {
+  if (entry.type === "transcribed" || entry.type === "passage")
+    return isUnheard(entry.sender, policy);
   if (entry.type === "message" && entry.aside) return true;
   return holdsMessage(entry) && isUnheard(entry.message.sender, policy);
 }

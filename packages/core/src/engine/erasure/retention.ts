@@ -23,6 +23,7 @@ const TYPES_WITH_TALK: readonly Entry["type"][] = [
   "reply",
   "said",
   "transcribed",
+  "passage",
   "prompt",
   "post",
   "call-started",

@@ -39,6 +39,10 @@ const startOf = ({ from }: Span): number => Math.min(from.heard, from.said);
 
 function linesOf(entry: Talk): SpokenLine[] {
   if (entry.type === "imported") return [entry];
+  if (entry.type === "passage") {
+    const { name, sender, text, at } = entry;
+    return [{ role: "user", speaker: `${name} (a file from ${sender.name})`, text, at }];
+  }
   if (entry.type !== "transcribed") return toLines([entry]);
   return [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }];
 }
@@ -127,7 +131,7 @@ export interface Source {
 
 function sourceSeq(entry: Talk): number {
   if (entry.type === "said") return entry.reply;
-  return entry.type === "transcribed" ? entry.message : entry.seq;
+  return entry.type === "transcribed" || entry.type === "passage" ? entry.message : entry.seq;
 }
 
 /** The lines of `pasts` that answer `query`, best first, and the weights that they were rated by. */

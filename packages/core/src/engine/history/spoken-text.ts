@@ -7,6 +7,7 @@ export const SPOKEN_TYPES: readonly string[] = [
   "said",
   "transcribed",
   "imported",
+  "passage",
 ];
 
 /** The text of an entry that `recall` can find, if it has any. */
@@ -23,6 +24,8 @@ export function spokenText(entry: AnyEntry): string | undefined {
     }
     case "imported":
       return `${entry.speaker ?? ""} ${entry.text}`;
+    case "passage":
+      return `${entry.name} ${entry.text}`;
     case "said":
     case "transcribed":
       return entry.text;

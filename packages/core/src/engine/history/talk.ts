@@ -1,5 +1,7 @@
 // The entries from which history is read: what was said, and what later changed or erased it.
 
+import type { DocumentEntry } from "../documents/entries.js";
+import * as documents from "../documents/entries.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import * as erasure from "../erasure/entries.js";
 import type { ImportEntry } from "../imports/entries.js";
@@ -19,13 +21,14 @@ const TALK_TYPES = [
   "said",
   "transcribed",
   "imported",
+  "passage",
   "edited",
   "deleted",
   "erased",
 ] as const;
 
 export type Talk = EntryOf<
-  QueueEntry | OutboxEntry | ImportEntry | RevisionEntry | ErasureEntry,
+  QueueEntry | OutboxEntry | ImportEntry | DocumentEntry | RevisionEntry | ErasureEntry,
   (typeof TALK_TYPES)[number]
 >;
 
@@ -39,7 +42,7 @@ export const talkReader =
     (await read(range)).filter(isTalk);
 
 export const eraseTalk = eraser(
-  [queue, outbox, imports, revisions, erasure].flatMap(
+  [queue, outbox, imports, documents, revisions, erasure].flatMap(
     ({ entries }): readonly EntryType[] => entries,
   ),
 );

@@ -17,7 +17,7 @@ export { initial, stateSchema } from "./state.js";
 export const keeps = ({ timeZone }: State): (number | undefined)[] => [timeZone.seq];
 
 export const fold: Folds<State, NewEntry> = {
-  "time-zone-set": (_, { name, seq }) => ({ timeZone: { name, seq } }),
+  "time-zone-set": (_, { timeZone: name, seq }) => ({ timeZone: { name, seq } }),
 };
 
 /** A chat's settings, with the zone that the chat has chosen. */
@@ -44,7 +44,7 @@ function choose(call: Call): Step<NewEntry> {
   return answer(call, `${policy.notices.timeZoneSet}\n\n${time}`, {
     type: "time-zone-set",
     at,
-    name,
+    timeZone: name,
   });
 }
 

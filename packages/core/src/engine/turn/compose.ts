@@ -68,9 +68,16 @@ function fileBlocks(file: File): InputBlock[] {
     case "text":
       return [text(framed("chat-file", about, file.text))];
     case "unread":
-      return file.path ? saved : [text(framed("chat-file", { ...about, unread: file.reason }, ""))];
-    case "pdf":
-      return [{ type: "pdf", mimeType: "application/pdf", data: file.data }, ...saved];
+      return [text(framed("chat-file", { ...about, unread: file.reason }, ""))];
+    case "saved":
+      return saved;
+    case "pdf": {
+      const { data, unsearchable } = file;
+      const named = unsearchable
+        ? [text(framed("chat-file", { ...about, unsearchable }, ""))]
+        : saved;
+      return [{ type: "pdf", mimeType: "application/pdf", data }, ...named];
+    }
     case "image":
       return [
         { type: "image", mimeType: file.attachment.mimeType ?? "image/jpeg", data: file.data },

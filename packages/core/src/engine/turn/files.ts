@@ -5,7 +5,7 @@ import type { ChatPolicy } from "../kernel/settings.js";
 import type { TurnSettings } from "./settings.js";
 
 /** `saved`: the model gets only the file's path. */
-export type FileKind = "image" | "pdf" | "text" | "voice" | "saved";
+export type FileKind = "image" | "pdf" | "docx" | "text" | "voice" | "saved";
 
 interface FileSource {
   attachment: Attachment;
@@ -26,7 +26,10 @@ export type FilePlan = FileSource &
 
 /** An attachment as the model gets it. */
 export type File = Pick<FileSource, "attachment" | "speaker"> & { path?: string | undefined } & (
-    | { as: "image" | "pdf"; data: Uint8Array }
+    | { as: "image"; data: Uint8Array }
+    /** `unsearchable` says why the PDF's text could not be taken out. */
+    | { as: "pdf"; data: Uint8Array; unsearchable?: string | undefined }
+    | { as: "saved" }
     | { as: "text"; text: string }
     | { as: "unread"; reason: string }
   );
@@ -34,7 +37,10 @@ export type File = Pick<FileSource, "attachment" | "speaker"> & { path?: string 
 const MOST_FILES = 10;
 /** The API takes 32 MB a request, after base64. */
 const MOST_BYTES_IN_ALL = 20_000_000;
-const MOST_TEXT_BYTES = 200_000;
+const MOST_TEXT_BYTES = 2_000_000;
+/** A longer text would fill the model's context, and is only searched. */
+const MOST_SHOWN_CHARS = 200_000;
+const DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 const IMAGE = /^image\/(png|jpeg|gif|webp)\b/;
 
 /** Names and types say little about text (`.ts` is "video/mp2t"), so any other file is tried as text. */
@@ -42,6 +48,7 @@ function kindOf({ kind, name, mimeType = "", ref }: Attachment): FileKind | unde
   if (kind === "other" || ref === undefined) return undefined;
   if (kind === "voice") return "voice";
   if (IMAGE.test(mimeType) || (kind === "image" && mimeType === "")) return "image";
+  if (mimeType.startsWith(DOCX) || /\.docx$/i.test(name)) return "docx";
   return mimeType.startsWith("application/pdf") || /\.pdf$/i.test(name) ? "pdf" : "text";
 }
 
@@ -84,9 +91,9 @@ export function planFiles(
   policy: ChatPolicy & TurnSettings,
 ): FilePlan[] {
   const { attachmentBytes } = policy.limits;
-  // Only those who may start a turn in a workspace get their files put where its tools can open them.
+  // Only those who may start a turn get their files put where the model's tools can open them.
   const isSaved = (sender: Sender): boolean =>
-    canSave && policy.hasWorkspace && mayTalk(sender, policy);
+    canSave && (policy.hasWorkspace || policy.notes) && mayTalk(sender, policy);
   const unseen = earlier
     .filter(({ seq }) => seq > newAfter)
     .flatMap((line) => sources(line, false));
@@ -97,16 +104,21 @@ export function planFiles(
     const name = (reason: string): FilePlan => ({ ...source, action: "name", reason });
     const kind = kindOf(source.attachment);
     if (kind === undefined) return name("this kind of attachment is not supported");
-    const save = isSaved(source.sender) && (kind !== "voice" || !canTranscribe);
-    const isLong = kind === "text" && (source.attachment.bytes ?? Infinity) > MOST_TEXT_BYTES;
+    // Only a workspace has commands that could make something of a voice note.
+    const isForTools = kind !== "voice" || (!canTranscribe && policy.hasWorkspace);
+    const save = isSaved(source.sender) && isForTools;
+    const isLong = kind === "text" && (source.attachment.bytes ?? 0) > MOST_TEXT_BYTES;
     const as = save && (isLong || kind === "voice") ? "saved" : kind;
     if (as === "voice" && !canTranscribe) return name("voice is not transcribed here");
-    const maxBytes = as === "text" ? Math.min(MOST_TEXT_BYTES, attachmentBytes) : attachmentBytes;
+    const maxBytes =
+      as === "text" && !save ? Math.min(MOST_TEXT_BYTES, attachmentBytes) : attachmentBytes;
     const bytes = source.attachment.bytes ?? maxBytes;
     const limit = `the size limit of ${maxBytes} bytes`;
     if (bytes > maxBytes)
       return name(
-        as === "text" ? `it is no image or PDF, and over ${limit} for text` : `it is over ${limit}`,
+        as === "text"
+          ? `it is no image, PDF or .docx, and over ${limit} for text`
+          : `it is over ${limit}`,
       );
     if (files >= MOST_FILES || bytes > room) return name("the turn has too many attachments");
     files += 1;
@@ -114,4 +126,25 @@ export function planFiles(
     return { ...source, action: "fetch", as, maxBytes, save };
   };
   return all.reverse().map(plan).reverse();
+}
+
+/** A file's text, or why there is none. `isRefused`: the file must not go to the model either. */
+export type Extracted = { text: string } | { reason: string; isRefused?: boolean };
+
+/** What the model gets of a file that has been read for its text. */
+export function documentFile(
+  about: Pick<File, "attachment" | "speaker" | "path">,
+  kind: "text" | "pdf" | "docx",
+  data: Uint8Array,
+  read: Extracted,
+): File {
+  // The model sees a PDF's pages, and so can read a scan that has no text to take out.
+  if (kind === "pdf" && "text" in read) return { ...about, as: "pdf", data };
+  if ("reason" in read)
+    return kind === "pdf" && !read.isRefused
+      ? { ...about, as: "pdf", data, unsearchable: read.reason }
+      : { ...about, as: "unread", reason: read.reason };
+  if (read.text.length <= MOST_SHOWN_CHARS) return { ...about, as: "text", text: read.text };
+  const reason = `it is over the size limit of ${MOST_SHOWN_CHARS} characters for showing it whole, so search it with recall`;
+  return { ...about, as: "unread", reason };
 }
