@@ -1,13 +1,25 @@
 import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
 import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
-import type { Bot, Channel, Inbox, Place, RunEvent, Runner, Store } from "@turnkeeper/core";
+import type {
+  Bot,
+  Channel,
+  Inbox,
+  Place,
+  Reporter,
+  RunEvent,
+  Runner,
+  Store,
+} from "@turnkeeper/core";
 import { LIMITS } from "./bot.js";
 import { ANSWER, QUESTION } from "./stand-ins.js";
 
 /** The real loop on a real store, between a runner and a channel that take no time. */
 export interface Pipeline {
-  /** Resolves when the answer is sent. */
-  ask(place: Place): Promise<void>;
+  /** Resolves to the question's id, when the answer is sent. */
+  ask(place: Place): Promise<string>;
+  /** Resolves when the message is erased from the store. */
+  delete(place: Place, id: string): Promise<void>;
   /** Resolves when the chat command's reply is sent. */
   sendCommand(place: Place, command: string): Promise<unknown>;
   close(): Promise<void>;
@@ -58,21 +70,28 @@ export async function startPipeline(
     },
     download: () => Promise.reject(new Error("The benchmark sends no files.")),
   };
-  const replies = createAutoReply({ runner, store, limits: LIMITS, ...options });
+  const events = new EventEmitter();
+  const onEvent: Reporter = ({ event }) => void events.emit(event);
+  const replies = createAutoReply({ runner, store, limits: LIMITS, onEvent, ...options });
   await replies.attach(channel);
 
-  async function say(place: Place, text: string): Promise<string> {
+  async function say(place: Place, text: string, id = String(++lastId)): Promise<string> {
     const replied = new Promise<string>((resolve) => waiters.set(keyOf(place), resolve));
     const sender = { id: place.thread ?? "1", name: "Ada" };
-    const message = { id: String(++lastId), sender, text, sentAt: Date.now(), direct: false };
+    const message = { id, sender, text, sentAt: Date.now(), direct: false };
     await inbox?.receive(place, { ...message, callsBot: true, fromBot: false });
     return replied;
   }
 
   return {
-    async ask(place: Place): Promise<void> {
-      const reply = await say(place, QUESTION);
+    async ask(place: Place): Promise<string> {
+      const id = String(++lastId);
+      const reply = await say(place, QUESTION, id);
       if (reply !== ANSWER) throw new Error(`The loop posted "${reply}" instead of the answer.`);
+      return id;
+    },
+    async delete(place: Place, id: string): Promise<void> {
+      await Promise.all([once(events, "erasure-ended"), inbox?.deleted(place, [id])]);
     },
     sendCommand: say,
     close: replies.close,
