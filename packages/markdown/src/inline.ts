@@ -21,7 +21,7 @@ export function writeInline(
   source: string,
   put: (text: string) => void,
 ): void {
-  if (source.split(MARKUP, MAX_MARKS + 1).length > MAX_MARKS) {
+  if (!MARKUP.test(source) || source.split(MARKUP, MAX_MARKS + 1).length > MAX_MARKS) {
     put(source);
     return;
   }

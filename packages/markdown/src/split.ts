@@ -1,4 +1,4 @@
-import { splitText } from "@turnkeeper/core/adapter";
+import { textRanges } from "@turnkeeper/core/adapter";
 import type { Formatted, Span } from "./formatted.js";
 
 /**
@@ -27,16 +27,29 @@ function slicer({ text, spans }: Formatted): (start: number, end: number) => For
   };
 }
 
+interface SplitOptions {
+  /** Finding where a part ends is costly, so the text after this many parts is left out. */
+  most?: number | undefined;
+  /** A part in which this finds nothing counts as blank. */
+  visible?: RegExp;
+}
+
 /** Cuts a text into parts that `fits` accepts, none blank, and each with its own spans. */
 export function split(
   whole: Formatted,
   limit: number,
   fits: (part: Formatted) => boolean,
+  { most = Infinity, visible = /\S/ }: SplitOptions = {},
 ): Formatted[] {
   const [tried, kept] = [slicer(whole), slicer(whole)];
-  return splitText(whole.text, limit, (start, end) => fits(trim(tried(start, end))))
-    .map(({ start, end }) => trim(kept(start, end)))
-    .filter(({ text }) => text !== "");
+  const ranges = textRanges(whole.text, limit, (start, end) => fits(trim(tried(start, end))));
+  const parts: Formatted[] = [];
+  for (const { start, end } of ranges) {
+    const part = trim(kept(start, end));
+    if (visible.test(part.text)) parts.push(part);
+    if (parts.length >= most) break;
+  }
+  return parts;
 }
 
 /** Trims a part. Platforms trim messages too, so an indented first line is styled as code. */

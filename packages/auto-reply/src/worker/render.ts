@@ -11,7 +11,8 @@ export function createRenderer(scope: BotScope, id: string): Situation["render"]
 
   function render(markdown: string): Part[] | undefined {
     try {
-      return checkParts(scope.channel.render(markdown));
+      // One part past the limit shows that the reply is too long.
+      return checkParts(scope.channel.render(markdown, scope.policy.limits.parts + 1));
     } catch (error) {
       const what = "the channel could not render a reply";
       reportFault({ scope, id }, { event: "render-failed", what }, error, [markdown]);

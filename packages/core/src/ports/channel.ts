@@ -50,8 +50,9 @@ export interface Channel<P extends Part = Part> {
   /**
    * Pure. Splits Markdown into parts that the platform accepts; blank text gives none. The parts of
    * a long reply are journalled as JSON, so a later release must still be able to send them.
+   * Only the first `most` parts are used, so the others may be left out.
    */
-  render(markdown: string): P[];
+  render(markdown: string, most?: number): P[];
   /** Makes one attempt, and never rejects. The caller does the waiting and the retrying. */
   send(delivery: Delivery<P>): Promise<SendOutcome>;
   /**

@@ -1,1 +1,1 @@
-export { splitText, type TextRange } from "./split.js";
+export { splitText, type TextRange, textRanges } from "./split.js";

@@ -21,10 +21,14 @@ const BREAKS = [
  * point, that code point becomes a range of its own, so nothing is ever left out.
  */
 export function splitText(text: string, limit: number, fits: Fits = () => true): TextRange[] {
+  return [...textRanges(text, limit, fits)];
+}
+
+/** The ranges of `splitText` one by one, for a caller that needs only the first few. */
+export function* textRanges(text: string, limit: number, fits: Fits): Generator<TextRange> {
   if (!Number.isInteger(limit) || limit < 2) {
     throw new RangeError(`Cannot split at ${limit} units. Give a whole number of at least 2.`);
   }
-  const ranges: TextRange[] = [];
   for (let start = 0; start < text.length; ) {
     let maxEnd = Math.min(text.length, start + limit);
     let end: number;
@@ -34,10 +38,9 @@ export function splitText(text: string, limit: number, fits: Fits = () => true):
       end = maxEnd === text.length ? maxEnd : lastBreak(text, start, maxEnd);
       maxEnd = end - 1;
     } while (end > afterCodePoint(text, start) && !fits(start, end));
-    ranges.push({ start, end });
+    yield { start, end };
     start = end;
   }
-  return ranges;
 }
 
 function furthestFit(start: number, most: number, fits: Fits): number {

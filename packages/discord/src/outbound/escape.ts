@@ -41,7 +41,9 @@ export function placesToEscape({ text, spans }: Formatted): Set<number> {
   for (const to of [...edges].sort((a, b) => a - b)) {
     // Keeps a stretch in the middle of a line from looking like the start of one.
     const lead = from > 0 && !markerEnds.has(from) && text[from - 1] !== "\n" ? "." : "";
-    for (const match of (lead + text.slice(from, to)).matchAll(SIGNS)) {
+    const stretch = lead + text.slice(from, to);
+    // Most stretches have no sign, and `matchAll` would copy the long pattern for each of them.
+    for (const match of stretch.search(SIGNS) < 0 ? [] : stretch.matchAll(SIGNS)) {
       const [sign, native, always] = match;
       const at = from + match.index - lead.length;
       if (!native && (always || (canPair[sign] && !spoilers.has(at)))) places.add(at);

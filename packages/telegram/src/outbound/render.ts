@@ -13,9 +13,8 @@ const MAX_ENTITIES = 90;
 /** Telegram refuses a text that has no visible character. */
 const VISIBLE = /[^\s\p{Cc}\u200b-\u200f\u202e\u2800]/u;
 
-export function render(markdown: string): TelegramPart[] {
-  return split(withoutTabs(format(markdown)), MAX_TEXT, fits)
-    .filter(({ text }) => VISIBLE.test(text))
+export function render(markdown: string, most?: number): TelegramPart[] {
+  return split(withoutTabs(format(markdown)), MAX_TEXT, fits, { most, visible: VISIBLE })
     .map((part) => {
       const entities = entitiesOf(part);
       return { text: part.text, ...(entities.length > 0 && { entities }) };
