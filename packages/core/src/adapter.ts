@@ -17,6 +17,7 @@ export {
 export type { Attachment, InboundMessage, Sender } from "./chat/message.js";
 export { accessSchema, type ChatSettings } from "./chat/settings.js";
 export { decodeEntry, encodeEntry } from "./engine/codec.js";
+export { entryReferences } from "./engine/erasure/references.js";
 export { entryWords } from "./engine/history/entry-words.js";
 export { SPOKEN_TYPES, spokenText } from "./engine/history/spoken-text.js";
 export { CHAT_COMMANDS } from "./engine/tables.js";

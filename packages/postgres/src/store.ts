@@ -3,6 +3,7 @@ import {
   type Entry,
   encodeEntry,
   type Files,
+  type KeyedEntry,
   type Lead,
   type Loaded,
   type NewEntry,
@@ -23,7 +24,14 @@ import { join, type Node } from "./cluster/node.js";
 import { type Database, openDatabase } from "./database/database.js";
 import { secretsOf } from "./database/url.js";
 import { createFiles } from "./journal/files.js";
-import { clamp, createRecorder, loadJournal, packEntries, readEntries } from "./journal/journal.js";
+import {
+  clamp,
+  createRecorder,
+  loadJournal,
+  packEntries,
+  readEntries,
+  recordEntries,
+} from "./journal/journal.js";
 import { searchEntries } from "./journal/search.js";
 import { backup, markIfRestored } from "./maintenance/backup.js";
 import { restore } from "./maintenance/restore.js";
@@ -123,6 +131,12 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
       if (recorded) void node.made().then((running) => running?.recorded());
       return recorded;
     },
+
+    recordAll: async (
+      name: string,
+      records: readonly KeyedEntry[],
+      signal?: AbortSignal,
+    ): Promise<number> => recordEntries(await ready(), name, records, signal),
 
     read: (name: string, range: Range = {}, signal?: AbortSignal): Promise<Entry[]> =>
       reading(name, () => readEntries(db, name, range, signal)),

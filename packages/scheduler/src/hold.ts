@@ -2,6 +2,8 @@ import type { Checkpoint, Entry, Hold, NewEntry, Release } from "@turnkeeper/cor
 import type { Faults } from "./faults.js";
 import type { Job } from "./queue.js";
 
+const LOADED_AT_ONCE = 5000;
+
 /** The scheduler's side of a hold. */
 export interface HoldControl {
   job: Job;
@@ -67,9 +69,10 @@ export function createHold(job: Job, machine: string, faults: Faults): HoldContr
     job,
     lost,
     async open(): Promise<Hold> {
-      const loaded = await job.load();
+      const loaded = await job.load(LOADED_AT_ONCE);
       given = Math.max(given, loaded.entries.at(-1)?.seq ?? 0);
-      return { ...loaded, conversation, machine, lost, append, onRecorded };
+      const rest = loaded.entries.length === LOADED_AT_ONCE && { lastSeq: given };
+      return { ...loaded, ...rest, conversation, machine, lost, append, onRecorded };
     },
     recorded(seq: number): void {
       if (seq <= latest) return;

@@ -39,7 +39,8 @@ export interface Job {
   /** Whether this machine has files of the conversation to erase first. */
   hasErasures: boolean;
   lost: AbortSignal;
-  load(): Promise<Loaded>;
+  /** Gives the checkpoint, and at most `limit` of the entries after it. */
+  load(limit: number): Promise<Loaded>;
   /** Resolves to nothing if the claim is lost. One call is made at a time. */
   append(
     hold: HoldState,

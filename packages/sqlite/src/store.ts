@@ -3,6 +3,7 @@ import {
   backoff,
   type Entry,
   type Files,
+  type KeyedEntry,
   type Lead,
   type Loaded,
   type NewEntry,
@@ -31,14 +32,14 @@ import { forgetJournal, requestPurge } from "./erasure/forget.js";
 import { createPurger, type Purger } from "./erasure/purge.js";
 import { rewriteJournal } from "./erasure/rewrite.js";
 import { createFiles } from "./journal/files.js";
-import { BATCH_ENTRIES, createIndexer } from "./journal/indexes.js";
+import { BATCH_ENTRIES, createIndexer, indexNamed } from "./journal/indexes.js";
 import {
   type Conversation,
   findConversation,
   loadJournal,
   readEntries,
   readEntry,
-  recordEntry,
+  recordEntries,
 } from "./journal/journal.js";
 import { wordIndex } from "./journal/search.js";
 import type { JournalAccess } from "./work/job.js";
@@ -128,12 +129,32 @@ export function createStore(openDisk: () => Disk): Omit<Required<Store>, "redact
       entry: NewEntry,
       signal?: AbortSignal,
     ): Promise<boolean> {
-      const seq = await write(name, (db) => recordEntry(db, name, key, entry), signal);
-      if (seq === undefined) return false;
-      started?.worker.recorded(name, seq);
-      // Holders keep the indexes up, but a script or an import may record much with no holder.
-      if (seq % BATCH_ENTRIES === 0) opened?.index(name);
+      const records = [{ key, entry }];
+      const { added, lastSeq } = await write(
+        name,
+        (db) => recordEntries(db, name, records),
+        signal,
+      );
+      if (added === 0) return false;
+      started?.worker.recorded(name, lastSeq);
+      // Holders keep the indexes up, but a script may record much with no holder.
+      if (lastSeq % BATCH_ENTRIES === 0) opened?.index(name);
       return true;
+    },
+
+    async recordAll(
+      name: string,
+      records: readonly KeyedEntry[],
+      signal?: AbortSignal,
+    ): Promise<number> {
+      function recordAndIndex(db: Database): ReturnType<typeof recordEntries> {
+        const recorded = recordEntries(db, name, records);
+        indexNamed(db, name);
+        return recorded;
+      }
+      const { added, lastSeq } = await write(name, recordAndIndex, signal);
+      if (added > 0) started?.worker.recorded(name, lastSeq);
+      return added;
     },
 
     read: (name: string, range: Range = {}): Promise<Entry[]> =>

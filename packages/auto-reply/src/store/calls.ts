@@ -1,5 +1,11 @@
 import type { Range, Store } from "@turnkeeper/core";
-import { backoff, describeError, isPermanent } from "@turnkeeper/core/adapter";
+import {
+  backoff,
+  channelId,
+  describeError,
+  isPermanent,
+  parseConversationId,
+} from "@turnkeeper/core/adapter";
 import { type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import type { Services } from "../scope.js";
@@ -28,6 +34,19 @@ export async function* conversationsOf(store: Store, owner?: string): AsyncGener
     yield* own;
     after = own.length === LISTED_AT_ONCE ? own.at(-1) : undefined;
     await nextTick();
+  }
+}
+
+/** The id of each of a platform's bots that has a conversation, at one read for each. */
+export async function* botsOn(store: Store, platform: string): AsyncGenerator<string> {
+  const prefix = `${encodeURIComponent(platform)}:`;
+  for (let after = prefix; ; ) {
+    const [first] = await callStore(() => store.list({ after, limit: 1 }));
+    if (!first?.startsWith(prefix)) return;
+    const { bot } = parseConversationId(first);
+    yield bot;
+    // A semicolon sorts right after the colon that follows the bot's id in each of its conversations.
+    after = `${channelId({ platform, bot })};`;
   }
 }
 

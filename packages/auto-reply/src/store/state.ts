@@ -1,4 +1,4 @@
-import type { Loaded, Store } from "@turnkeeper/core";
+import type { Hold, Loaded, Store } from "@turnkeeper/core";
 import {
   type Entry,
   emptyState,
@@ -23,11 +23,12 @@ async function replay(read: Read<Entry>, from: State, before?: number): Promise<
 export async function stateFrom(
   store: Store,
   conversation: string,
-  loaded: Loaded,
+  loaded: Loaded & Pick<Hold, "lastSeq">,
 ): Promise<State> {
   // The replay stops where `loaded` ends, because the hold's next append returns the later entries.
-  const before = (loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0) + 1;
-  return restoreState(loaded) ?? replay(pacedReader(store, conversation), emptyState(), before);
+  const last = loaded.lastSeq ?? loaded.entries.at(-1)?.seq ?? loaded.checkpoint?.seq ?? 0;
+  const state = restoreState(loaded) ?? emptyState();
+  return state.seq >= last ? state : replay(pacedReader(store, conversation), state, last + 1);
 }
 
 /**

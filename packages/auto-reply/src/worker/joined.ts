@@ -1,4 +1,4 @@
-import { parseConversationId } from "@turnkeeper/core";
+import { conversationId, parseConversationId } from "@turnkeeper/core";
 import {
   concernsJoinedChats,
   type Entry,
@@ -8,7 +8,7 @@ import {
   type Situation,
 } from "@turnkeeper/core/internal";
 import { type Conversation, conversationAt, type Services } from "../scope.js";
-import { conversationsOf, pacedReader } from "../store/calls.js";
+import { botsOn, pacedReader } from "../store/calls.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
@@ -43,10 +43,10 @@ export async function eraseInJoinedChats(
   const chats: string[] = [];
   // The store's list also has the chats of bots that are not attached to this process.
   for (const [platform, chat] of Object.entries(joinedIds(parseConversationId(id), policy)))
-    for await (const conversation of conversationsOf(store, encodeURIComponent(platform))) {
-      const address = parseConversationId(conversation);
-      if (conversation === id || address.chat !== chat || address.thread !== undefined) continue;
+    for await (const bot of botsOn(store, platform)) {
+      const conversation = conversationId({ platform, bot, chat });
       const read = pacedReader(store, conversation);
+      if (conversation === id || (await read({ limit: 1 })).length === 0) continue;
       const job = await joinedJob(erasure, id, { conversation, read }, Date.now());
       if (!job) continue;
       await recordOnce(store, job);

@@ -68,6 +68,8 @@ export async function openJournal(
         before.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(before) : undefined;
       const appended = await write(entries, checkpoint);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
+      // An erasure has dropped the checkpoint, and until there is another, readers fold everything.
+      if (appended.some(({ type }) => type === "erasure-ended")) checkpointedAt = -Infinity;
       journal.state = fold(before, appended);
       for (const entry of appended) onEntry(entry, before);
       const runner = before.turn?.run?.runner ?? runners.usual.provider;

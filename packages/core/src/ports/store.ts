@@ -14,6 +14,11 @@ export interface Entry extends NewEntry {
   seq: number;
 }
 
+export interface KeyedEntry {
+  key: string;
+  entry: NewEntry;
+}
+
 /**
  * Keeps the journals, and hands out conversations that have work. Every write is durable when it
  * resolves. Reading, `record` and `forget` work without `start`, also while a bot runs elsewhere.
@@ -33,6 +38,15 @@ export interface Store {
     entry: NewEntry,
     signal?: AbortSignal,
   ): Promise<boolean>;
+  /**
+   * Like `record` for each of `records` in order, but in one transaction. Resolves to how many were
+   * new. Without it, an import records its lines one by one.
+   */
+  recordAll?(
+    conversation: string,
+    records: readonly KeyedEntry[],
+    signal?: AbortSignal,
+  ): Promise<number>;
   read(conversation: string, range?: Range, signal?: AbortSignal): Promise<Entry[]>;
   /**
    * Gives the last checkpoint and every entry after it. The store may stop after `limit` entries.
@@ -116,6 +130,11 @@ export interface Range {
   after?: number | undefined;
   before?: number | undefined;
   types?: readonly string[] | undefined;
+  /**
+   * Only the entries whose `entryReferences` have one of these are wanted. A store may ignore this
+   * and give the others too, but then a deletion reads the journal from the deleted message on.
+   */
+  references?: readonly string[] | undefined;
   limit?: number | undefined;
   newestFirst?: boolean | undefined;
 }
@@ -149,6 +168,11 @@ export interface Loaded {
 /** The sole right to write a conversation's journal, apart from `record`. */
 export interface Hold extends Loaded {
   conversation: string;
+  /**
+   * With this, `entries` may stop short, so that a long stretch is never in memory at once. The
+   * holder reads the rest up to this `seq` itself, and `append` gives only what comes later.
+   */
+  lastSeq?: number | undefined;
   /** Names the disk that this worker's sessions are on. */
   machine: string;
   /** Aborts when the hold is lost. From then on `append` rejects. */

@@ -77,7 +77,7 @@ export function jobCalls(
   }
 
   return {
-    load: (): Promise<Loaded> => loadJournal(db, name),
+    load: (limit: number): Promise<Loaded> => loadJournal(db, name, undefined, limit),
     append,
     async release({ given, release = { wakeAt: 0 }, failures }: Outcome): Promise<void> {
       const { checkpoint, wakeAt, housekeeping = false } = release;

@@ -22,18 +22,20 @@ export function createFiles(ready: () => Promise<Database>, name: string): Files
     },
     async get(id: string, signal?: AbortSignal): Promise<Uint8Array | undefined> {
       const db = await ready();
-      const parts: Buffer[] = [];
-      do {
-        const [row] = await db.query<{ part: Buffer }>(
-          `SELECT substring(data FROM $3::int FOR ${PART_BYTES}) AS part FROM ${db.schema}.files
-           WHERE conversation = $1 AND id = $2`,
-          [name, id, 1 + parts.length * PART_BYTES],
+      let whole: Buffer | undefined;
+      for (let from = 0; !whole || from < whole.length; from += PART_BYTES) {
+        const [row] = await db.query<{ part: Buffer; bytes: number }>(
+          `SELECT substring(data FROM $3::int FOR ${PART_BYTES}) AS part, length(data) AS bytes
+           FROM ${db.schema}.files WHERE conversation = $1 AND id = $2`,
+          [name, id, 1 + from],
           signal,
         );
         if (!row) return undefined;
-        parts.push(row.part);
-      } while (parts.at(-1)?.length === PART_BYTES);
-      return Buffer.concat(parts);
+        // Joining the parts at the end would hold the file twice.
+        whole ??= Buffer.alloc(row.bytes);
+        whole.set(row.part, from);
+      }
+      return whole;
     },
     async list(): Promise<{ id: string; at: number }[]> {
       const db = await ready();

@@ -5,8 +5,10 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
+  entryReferences,
   entryWords,
   isSharedJournal,
+  type KeyedEntry,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -31,6 +33,12 @@ export function decodeRows(name: string, rows: Row[]): Entry[] {
 export const digestOf = (key: string): Buffer =>
   createHash("sha256").update(JSON.stringify(key)).digest();
 
+/** What the table `words` has for an entry. */
+export const termsOf = (entry: Entry): string[] => [
+  ...entryWords(entry),
+  ...entryReferences(entry),
+];
+
 /** Entries as the database's functions take them. An entry that could not be read back is refused. */
 export function packEntries(
   entries: readonly { body: string; seq?: number; key?: string | undefined }[],
@@ -39,7 +47,7 @@ export function packEntries(
     entries.map(({ body, seq, key }) => {
       const entry = decodeEntry(0, body);
       const digest = key === undefined ? undefined : digestOf(key).toString("hex");
-      return { type: entry.type, body, terms: entryWords(entry), seq, digest };
+      return { type: entry.type, body, terms: termsOf(entry), seq, digest };
     }),
   );
 }
@@ -104,19 +112,50 @@ export function createRecorder(db: Database): Store["record"] {
   };
 }
 
+export async function recordEntries(
+  db: Database,
+  name: string,
+  records: readonly KeyedEntry[],
+  signal?: AbortSignal,
+): Promise<number> {
+  const entries = packEntries(records.map(({ key, entry }) => ({ body: encodeEntry(entry), key })));
+  const [row] = await db.query<{ added: number }>(
+    `SELECT ${db.schema}.record_all($1, $2, $3, $4) AS added`,
+    [name, channelOf(name), randomUUID(), entries],
+    signal,
+  );
+  return row?.added ?? 0;
+}
+
+/** Each reference is one index range and each entry one look-up, so the planner has no choice. */
+const referringEntries = (db: Database): string => `
+  SELECT seq, body FROM (
+    SELECT DISTINCT seq FROM unnest($6::text[]) reference, LATERAL (
+      SELECT seq FROM ${db.schema}.words
+      WHERE conversation = ${idOf(db)} AND term = reference AND seq > $2 AND seq < $3 OFFSET 0
+    ) w
+  ) found, LATERAL (
+    SELECT type, body FROM ${db.schema}.entries e
+    WHERE conversation = ${idOf(db)} AND e.seq = found.seq LIMIT 1
+  ) e WHERE $5::text[] IS NULL OR type = ANY ($5)`;
+
 export async function readEntries(
   db: Database,
   name: string,
   range: Range,
   signal?: AbortSignal,
 ): Promise<Entry[]> {
-  const { after = 0, before = MAX_SEQ, types, limit = MAX_SEQ, newestFirst } = range;
+  const { after = 0, before = MAX_SEQ, types, references, limit = MAX_SEQ, newestFirst } = range;
   const values = [name, clamp(after), clamp(before), clamp(limit)];
   // The index `entries_by_type` is on this cast, and is used only if the query has the cast too.
   const seq = types ? "seq::bigint" : "seq";
   const select = `SELECT seq, body FROM ${db.schema}.entries
                   WHERE conversation = ${idOf(db)} AND ${seq} > $2 AND ${seq} < $3`;
   const first = `ORDER BY ${seq} ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
+  if (references) {
+    const sql = `${referringEntries(db)} ${first}`;
+    return decodeRows(name, await db.query(sql, [...values, types ?? null, references], signal));
+  }
   if (!types) return decodeRows(name, await db.query(`${select} ${first}`, values, signal));
   // Each type is one index range, which stops at the limit.
   const sql = `SELECT seq, body FROM unnest($5::text[]) wanted,

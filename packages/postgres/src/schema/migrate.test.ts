@@ -25,7 +25,7 @@ describe.runIf(postgresForTests("the PostgreSQL schema"))("on a server", () => {
       await Promise.all(stores.map((store, index) => store.record(A, `${index}`, said("hi"))));
       expect(await stores[0].read(A)).toHaveLength(8);
       const { rows } = await admin.query(`SELECT version FROM ${schema}.turnkeeper_version`);
-      expect(rows).toEqual([{ version: 2 }]);
+      expect(rows).toEqual([{ version: 3 }]);
     });
 
     // Turnkeeper 0.1.0 wrote it, and was killed during `held`. Of pg-boss it keeps the jobs' rows.

@@ -1,9 +1,10 @@
 import type { Database } from "../database/database.js";
 import { version1 } from "./version-1.js";
 import { version2 } from "./version-2.js";
+import { version3 } from "./version-3.js";
 
 /** Step N takes a schema from version N to N + 1. Add steps; never edit a released one. */
-const STEPS = [version1, version2];
+const STEPS = [version1, version2, version3];
 
 const versionTable = ({ schema }: Database): string => `${schema}.turnkeeper_version`;
 

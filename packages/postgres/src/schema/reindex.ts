@@ -1,12 +1,13 @@
-import { decodeEntry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
+import { decodeEntry } from "@turnkeeper/core/adapter";
 import type { Row } from "@turnkeeper/scheduler";
 import type { Database } from "../database/database.js";
+import { termsOf } from "../journal/journal.js";
 
 const BATCH_ENTRIES = 2000;
 
 function wordsOfRow({ seq, body }: Row): Row & { terms: string[] } {
   try {
-    return { seq, body, terms: entryWords(decodeEntry(seq, body)) };
+    return { seq, body, terms: termsOf(decodeEntry(seq, body)) };
   } catch {
     // Whoever reads the entry reports its damage.
     return { seq, body, terms: [] };
@@ -27,8 +28,8 @@ export async function reindex(db: Database): Promise<void> {
     const after = next.last - BATCH_ENTRIES;
     const rows = await db.query<Row>(
       `SELECT seq, body FROM ${s}.entries
-       WHERE conversation = $1 AND seq > $2 AND seq <= $3 AND type = ANY ($4)`,
-      [next.id, after, next.last, SPOKEN_TYPES],
+       WHERE conversation = $1 AND seq > $2 AND seq <= $3`,
+      [next.id, after, next.last],
     );
     const words = JSON.stringify(rows.map(wordsOfRow));
     await db.query(`SELECT ${s}.reindex($1, $2, $3, $4)`, [next.id, next.last, after, words]);

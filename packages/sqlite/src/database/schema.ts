@@ -78,9 +78,13 @@ const MIGRATIONS: readonly string[] = [
    INSERT INTO purges (name) SELECT name FROM old_purges;
    INSERT INTO purges (name) SELECT NULL WHERE EXISTS (SELECT 1 FROM conversations);
    DROP TABLE old_purges;
-   -- An erased entry's words are found by its seq, since another version of Node or Turnkeeper may
-   -- have split its text differently.
-   CREATE INDEX words_seq ON words (conversation, seq);`,
+   -- The rows that each entry has in words, as a JSON list. An erasure cannot work them out from the
+   -- text, since another version of Node or Turnkeeper may have split the text differently.
+   CREATE TABLE entry_words (id INTEGER PRIMARY KEY, words TEXT NOT NULL);
+   -- The indexes are made afresh, with those lists and with each entry's references.
+   DELETE FROM words;
+   DELETE FROM types;
+   UPDATE conversations SET indexed_seq = max(forgotten_seq - 1, 0);`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

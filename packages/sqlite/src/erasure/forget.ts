@@ -31,8 +31,9 @@ export function deleteForgottenRows(db: Database, name: string): boolean {
   const conversation = findConversation(db, name);
   if (!conversation) return false;
   const { id, forgottenSeq } = conversation;
-  const sql = `DELETE FROM entries WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
-  if (db.run(sql, id, 0, id, forgottenSeq) === 0) return false;
+  const earlier = `WHERE id > ${ENTRY_ID} AND id < ${ENTRY_ID}`;
+  if (db.run(`DELETE FROM entries ${earlier}`, id, 0, id, forgottenSeq) === 0) return false;
+  db.run(`DELETE FROM entry_words ${earlier}`, id, 0, id, forgottenSeq);
   for (const table of ["words", "types"])
     db.run(`DELETE FROM ${table} WHERE conversation = ? AND seq < ?`, id, forgottenSeq);
   return true;

@@ -98,7 +98,8 @@ test("an erasure takes the words that another version has indexed for an entry",
   const store = closing(createStore(() => disk));
   await store.record(A, "1", said("glocken-spiel"));
   disk.db.exec(
-    "UPDATE conversations SET indexed_seq = 1; INSERT INTO words VALUES (1, 'glockenspiel', 1)",
+    `UPDATE conversations SET indexed_seq = 1; INSERT INTO words VALUES (1, 'glockenspiel', 1);
+     INSERT INTO entry_words VALUES ((1 << 32) | 1, '["glockenspiel"]')`,
   );
   await store.rewrite(A, { replace: [{ ...said(""), seq: 1 }], remove: [] });
   await store.purge();

@@ -21,16 +21,16 @@ export async function readFile(
 ): Promise<Uint8Array | undefined> {
   const file = findFile(db, name, id);
   if (file === undefined) return undefined;
-  const parts: Uint8Array[] = [];
-  for (;;) {
+  const total = "SELECT total(length(data)) AS bytes FROM file_parts WHERE file = ?";
+  // Joining the parts at the end would hold the file twice.
+  const whole = Buffer.alloc(db.get<{ bytes: number }>(total, file)?.bytes ?? 0);
+  for (let part = 0; part * PART_BYTES < whole.length; part++) {
+    if (part > 0) await setImmediate();
     const sql = "SELECT data FROM file_parts WHERE file = ? AND part = ?";
-    const part = db.get<{ data: Uint8Array }>(sql, file, parts.length)?.data;
-    if (part) parts.push(part);
-    if (part?.length !== PART_BYTES) break;
-    await setImmediate();
+    whole.set(db.get<{ data: Uint8Array }>(sql, file, part)?.data ?? [], part * PART_BYTES);
   }
   // The file may have been dropped while it was being read.
-  return findFile(db, name, id) === file ? Buffer.concat(parts) : undefined;
+  return findFile(db, name, id) === file ? whole : undefined;
 }
 
 /** A file that a crash left half written is listed too, so that the bot drops it. */

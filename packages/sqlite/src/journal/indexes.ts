@@ -1,4 +1,4 @@
-import { type Entry, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
+import { type Entry, entryReferences, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
 import type { Faults } from "@turnkeeper/scheduler";
 import { unlessDamaged } from "../database/damage.js";
 import type { Database } from "../database/driver.js";
@@ -12,16 +12,25 @@ import { type Conversation, ENTRY_ID, findConversation, readEntries, SEQ } from 
 export const BATCH_ENTRIES = 256;
 
 /** The spoken entries that are not indexed yet. */
-export const recentEntries = (db: Database, conversation: Conversation, before?: number): Entry[] =>
-  readEntries(db, conversation, { after: conversation.indexedSeq, before, types: SPOKEN_TYPES });
+export const recentEntries = (db: Database, conversation: Conversation): Entry[] =>
+  readEntries(db, conversation, { after: conversation.indexedSeq, types: SPOKEN_TYPES });
 
 function addWords(db: Database, id: number, entries: readonly Entry[]): void {
-  const rows = entries.flatMap((entry) => entryWords(entry).map((word) => [word, entry.seq]));
+  const seqsByWord = new Map<string, number[]>();
+  for (const entry of entries) {
+    const words = entryWords(entry).concat(entryReferences(entry));
+    if (words.length === 0) continue;
+    db.run(`INSERT INTO entry_words VALUES (${ENTRY_ID}, ?)`, id, entry.seq, JSON.stringify(words));
+    for (const word of words) {
+      const seqs = seqsByWord.get(word);
+      if (seqs) seqs.push(entry.seq);
+      else seqsByWord.set(word, [entry.seq]);
+    }
+  }
   // The rows are sorted as the index is, so that each page is visited once.
-  db.run(
-    "INSERT OR IGNORE INTO words SELECT ?, value ->> 0, value ->> 1 FROM json_each(?) ORDER BY 2, 3",
-    ...[id, JSON.stringify(rows)],
-  );
+  const insert = "INSERT OR IGNORE INTO words SELECT ?, ?, value FROM json_each(?)";
+  for (const word of [...seqsByWord.keys()].sort())
+    db.run(insert, id, word, JSON.stringify(seqsByWord.get(word)));
 }
 
 export function addToIndexes(db: Database, id: number, entry: Entry): void {
@@ -31,12 +40,17 @@ export function addToIndexes(db: Database, id: number, entry: Entry): void {
 
 export function removeFromIndexes(db: Database, id: number, { type, seq }: Entry): void {
   db.run("DELETE FROM types WHERE conversation = ? AND type = ? AND seq = ?", id, type, seq);
-  db.run("DELETE FROM words INDEXED BY words_seq WHERE conversation = ? AND seq = ?", id, seq);
+  db.run(
+    `DELETE FROM words WHERE conversation = ? AND seq = ? AND word IN (
+       SELECT value FROM entry_words e, json_each(e.words) WHERE e.id = ${ENTRY_ID})`,
+    ...[id, seq, id, seq],
+  );
+  db.run(`DELETE FROM entry_words WHERE id = ${ENTRY_ID}`, id, seq);
 }
 
 function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): void {
   const { id, indexedSeq } = conversation;
-  addWords(db, id, recentEntries(db, conversation, lastSeq + 1));
+  addWords(db, id, readEntries(db, conversation, { after: indexedSeq, before: lastSeq + 1 }));
   db.run(
     `INSERT INTO types SELECT id >> 32, type, id ${SEQ} FROM entries
      WHERE id > ${ENTRY_ID} AND id <= ${ENTRY_ID}`,
@@ -48,13 +62,13 @@ function indexUpTo(db: Database, conversation: Conversation, lastSeq: number): v
 /** Reads a few batches at a time, since after an upgrade a whole journal has to be indexed. */
 export function indexJournal(db: Database, conversation: Conversation): void {
   const { lastSeq } = conversation;
-  const step = 8 * BATCH_ENTRIES;
+  const step = 20 * BATCH_ENTRIES;
   for (let { indexedSeq } = conversation; indexedSeq < lastSeq; indexedSeq += step) {
     indexUpTo(db, { ...conversation, indexedSeq }, Math.min(indexedSeq + step, lastSeq));
   }
 }
 
-const indexNamed = (db: Database, name: string): void =>
+export const indexNamed = (db: Database, name: string): void =>
   indexJournal(db, findConversation(db, name) as Conversation);
 
 /** Has a journal indexed soon. Nobody waits for that, since readers scan what is not indexed yet. */

@@ -4,7 +4,9 @@ import {
   decodeEntry,
   type Entry,
   encodeEntry,
+  entryReferences,
   isSharedJournal,
+  type KeyedEntry,
   type Loaded,
   type NewEntry,
   parseConversationId,
@@ -64,20 +66,23 @@ export function appendEntries(
   });
 }
 
-/** Returns the entry's `seq`, or nothing if the conversation has had its key. */
-export function recordEntry(
+/** Appends the entries whose keys the conversation has not had, and tells where its journal ends. */
+export function recordEntries(
   db: Database,
   name: string,
-  key: string,
-  entry: NewEntry,
-): number | undefined {
+  records: readonly KeyedEntry[],
+): { added: number; lastSeq: number } {
   const conversation = findConversation(db, name) ?? createConversation(db, name);
   const { id } = conversation;
-  const stored = JSON.stringify(key);
-  if (!db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored)) return undefined;
-  appendEntries(db, conversation, [entry], stored);
-  if (!isSharedJournal(name)) setDue(db, id, 0);
-  return conversation.lastSeq + 1;
+  let { lastSeq } = conversation;
+  for (const { key, entry } of records) {
+    const stored = JSON.stringify(key);
+    if (db.run("INSERT OR IGNORE INTO keys VALUES (?, ?)", id, stored))
+      appendEntries(db, { id, lastSeq: lastSeq++ }, [entry], stored);
+  }
+  const added = lastSeq - conversation.lastSeq;
+  if (added > 0 && !isSharedJournal(name)) setDue(db, id, 0);
+  return { added, lastSeq };
 }
 
 export function setDue(db: Database, id: number, dueAt: number | null, housekeeping = false): void {
@@ -94,7 +99,32 @@ export function saveCheckpoint(db: Database, id: number, { seq, state }: Checkpo
   );
 }
 
+/** The entries that have one of `references`. Those that are not indexed yet are all looked at. */
+function readReferring(
+  db: Database,
+  conversation: Conversation,
+  { references = [], types, after = 0, before = MAX_SEQ, limit, newestFirst }: Range,
+): Entry[] {
+  const { id, indexedSeq } = conversation;
+  const indexed = db.all<{ seq: number }>(
+    `SELECT DISTINCT seq FROM words
+     WHERE conversation = ? AND word IN (SELECT value FROM json_each(?)) AND seq > ? AND seq < ?`,
+    ...[id, JSON.stringify(references), clampSeq(after), clampSeq(before)],
+  );
+  const wanted = new Set(references);
+  const entries = readEntries(db, conversation, {
+    after: Math.max(after, indexedSeq),
+    before,
+    types,
+  })
+    .filter((entry) => entryReferences(entry).some((reference) => wanted.has(reference)))
+    .concat(indexed.flatMap(({ seq }) => readEntry(db, conversation, seq) ?? []))
+    .filter(({ type }) => !types || types.includes(type));
+  return entries.sort((a, b) => (newestFirst ? b.seq - a.seq : a.seq - b.seq)).slice(0, limit);
+}
+
 export function readEntries(db: Database, conversation: Conversation, range: Range): Entry[] {
+  if (range.references) return readReferring(db, conversation, range);
   const { id, name, lastSeq, forgottenSeq, indexedSeq } = conversation;
   const { types, newestFirst } = range;
   const after = Math.max(clampSeq(range.after ?? 0), forgottenSeq - 1);

@@ -41,10 +41,10 @@ export function jobCalls(
   }
 
   return {
-    async load(): Promise<Loaded> {
+    async load(limit: number): Promise<Loaded> {
       const loaded = db.transaction("DEFERRED", () => {
         const now = unlessForgotten();
-        return now && loadJournal(db, now);
+        return now && loadJournal(db, now, limit);
       });
       if (!loaded) lose();
       return loaded ?? { entries: [] };

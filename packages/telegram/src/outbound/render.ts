@@ -14,11 +14,12 @@ const MAX_ENTITIES = 90;
 const VISIBLE = /[^\s\p{Cc}\u200b-\u200f\u202e\u2800]/u;
 
 export function render(markdown: string, most?: number): TelegramPart[] {
-  return split(withoutTabs(format(markdown)), MAX_TEXT, fits, { most, visible: VISIBLE })
-    .map((part) => {
+  return split(withoutTabs(format(markdown)), MAX_TEXT, fits, { most, visible: VISIBLE }).map(
+    (part) => {
       const entities = entitiesOf(part);
       return { text: part.text, ...(entities.length > 0 && { entities }) };
-    });
+    },
+  );
 }
 
 /** The part without its formatting, and with the address of each link written out. */

@@ -21,7 +21,7 @@ const stretchesSchema = z.array(z.object({ ms: z.number(), heap: z.number(), rss
 
 export async function throughputChild(dir: string, turns: number): Promise<void> {
   const pipeline = await startPipeline(sqlite(dir), { id: "1", handle: "bot" });
-  const ask = (index: number): Promise<void> =>
+  const ask = (index: number): Promise<string> =>
     pipeline.ask({ chat: "1", thread: `${index % CONVERSATIONS}` });
   const stretches: z.infer<typeof stretchesSchema> = [];
   for (let stretch = 0; stretch < STRETCHES; stretch++) {

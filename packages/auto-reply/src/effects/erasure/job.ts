@@ -30,7 +30,7 @@ async function eraseInRunner(services: Services, id: string, job: JobEntry): Pro
   const { store, runners, runs } = services;
   // A run in the erased session may be somebody else's, and is not cut short.
   if (job.type === "erased") await runs.get(id)?.catch(() => {});
-  const state = await loadState(store, id);
+  const state = (): Promise<State> => loadState(store, id);
   for (const only of await runnerErasures(job, state, pacedReader(store, id)))
     await runners.forget(id, only);
 }

@@ -11,6 +11,7 @@ import type { Recording } from "../kernel/step.js";
 import type { Entry } from "../machine.js";
 import { isShownIn } from "../revisions/shown.js";
 import type { NewEntry, State } from "./needs.js";
+import { referenceTo } from "./references.js";
 import type { JobEntry } from "./target.js";
 
 /**
@@ -32,22 +33,29 @@ async function afterDeletion(
   { seq, shown, files: messages }: EntryOf<NewEntry, "deleted">,
   read: Read<Entry>,
 ): Promise<ForgetOnly[]> {
-  const first = [...shown.heard, ...shown.said].reduce((a, b) => Math.min(a, b), seq);
-  const sessions = (await sessionsFrom(first, read))
-    .filter((session) => session.id < seq && isShownIn(shown, session))
-    .map(({ beganAt, endedAt }) => ({ from: beganAt, before: endedAt, messages }));
+  const seqs = [...shown.heard, ...shown.said].sort((a, b) => a - b);
+  const [first = seq, last = 0] = [seqs[0], seqs.at(-1)];
+  const sessions: ForgetOnly[] = [];
+  for await (const session of sessionsFrom(first, read)) {
+    if (session.id >= seq || Math.min(session.from.heard, session.from.said) >= last) break;
+    if (isShownIn(shown, session))
+      sessions.push({ from: session.beganAt, before: session.endedAt, messages });
+  }
   const onlyFiles = { before: 0, messages };
   return sessions.length === 0 && messages.length > 0 ? [onlyFiles] : sessions;
 }
 
-/** The calls of the runner's `forget` that a job needs. */
+/**
+ * The calls of the runner's `forget` that a job needs. The state is loaded only if it is needed,
+ * because after a rewrite that takes a fold of the whole journal.
+ */
 export async function runnerErasures(
   job: JobEntry,
-  state: State,
+  loadState: () => Promise<State>,
   read: Read<Entry>,
 ): Promise<ForgetOnly[]> {
   if (job.type === "deleted") return afterDeletion(job, read);
-  const before = erasableBefore(state, job.at);
+  const before = erasableBefore(await loadState(), job.at);
   if (job.before === undefined) return [{ from: job.from, before, messages: job.files }];
   // A session that began after the horizon can have older talk from its recap. A file cannot.
   return [{ before, messages: [] }, { before: job.before }];
@@ -82,7 +90,8 @@ export async function joinedJob(
     return { conversation, key, entry };
   }
   // A joined chat shares facts, which a deletion leaves, and sees messages only through `recall`.
-  const said = (await readAll(read, { types: ["recalled"] }))
+  const references = erasure.seqs.map(referenceTo);
+  const said = (await readAll(read, { types: ["recalled"], references }))
     .filter((it) => it.type === "recalled" && it.conversation === source)
     .filter((it) => it.type === "recalled" && it.seqs.some((seq) => erasure.seqs.includes(seq)))
     .map(({ seq }) => seq);

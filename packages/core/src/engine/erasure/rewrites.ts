@@ -8,6 +8,7 @@ import type { Read } from "../kernel/entry.js";
 import type { Entry, State } from "../machine.js";
 import { isBlank } from "../queue/erase-message.js";
 import { eraseEntry } from "../tables.js";
+import { reachedBy } from "./references.js";
 import { trimming } from "./retention.js";
 import { type JobEntry, reachOf, targetOf } from "./target.js";
 
@@ -25,6 +26,17 @@ function isStillNeeded(entry: Entry, { outbox, erasure, turn }: State): boolean 
   );
 }
 
+const REWRITTEN_AT_ONCE = 200;
+
+/** The entries that a job may change, a page at a time. */
+async function* candidates(job: JobEntry, read: Read<Entry>): AsyncGenerator<Entry[]> {
+  // What a person writes after the job is kept. A deleted message goes from later entries too.
+  if (job.type === "erased") return yield* pages(read, { before: job.seq });
+  const entries = await reachedBy(job, Math.max(0, reachOf(job) - 1), read);
+  for (let from = 0; from < entries.length; from += REWRITTEN_AT_ONCE)
+    yield entries.slice(from, from + REWRITTEN_AT_ONCE);
+}
+
 export async function* rewritesFor(
   job: JobEntry,
   { state, isListed }: { state: State; isListed: boolean },
@@ -35,7 +47,7 @@ export async function* rewritesFor(
   const target = targetOf(job);
   if (!target.notices && !target.messages?.size) return;
 
-  const messages = new Set(target.messages);
+  const messages = new Set(job.type === "deleted" ? [...job.ids, ...job.seqs] : []);
   // A question shows its call's input, so a turn's questions are erased with that turn's calls.
   let erasesQuestions = false;
   function erase(entry: Entry): Entry {
@@ -51,9 +63,7 @@ export async function* rewritesFor(
       messages.add(left.message.id).add(left.seq);
     return differs(left, entry) ? left : entry;
   }
-  // What a person writes after the job is kept. A deleted message goes from later entries too.
-  const before = job.type === "erased" ? job.seq : undefined;
-  for await (const page of pages(read, { after: Math.max(0, reachOf(job) - 1), before })) {
+  for await (const page of candidates(job, read)) {
     const replace = page.map(erase).filter((entry, index) => entry !== page[index]);
     if (replace.length > 0) yield { replace, remove: [] };
   }

@@ -3,7 +3,7 @@
 import type { ErasedSession, Gap, SpokenLine } from "../../ports/hook.js";
 import { type JobEntry, reachOf, targetOf } from "../erasure/target.js";
 import { isInSpan, type Line, spanRange, toLines } from "../history/lines.js";
-import { readAll } from "../history/pages.js";
+import { pages, readAll } from "../history/pages.js";
 import { isEmptied, revise } from "../history/revise.js";
 import { eraseTalk, isTalk, type Talk } from "../history/talk.js";
 import type { Read } from "../kernel/entry.js";
@@ -35,22 +35,22 @@ export async function sessionLines(session: Span, read: Read<Entry>): Promise<Sp
 }
 
 /** The ended sessions that have anything from `seq` on. Each began when the one before it ended. */
-export async function sessionsFrom(
+export async function* sessionsFrom(
   seq: number,
   read: Read<Entry>,
-): Promise<(Span & { beganAt: number; endedAt: number })[]> {
+): AsyncGenerator<Span & { beganAt: number; endedAt: number }> {
   const types = ["session-ended"];
   const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
   let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
   let beganAt = earlier?.at ?? 0;
-  return (await readAll(read, { types, after: earlier?.seq })).flatMap((entry) => {
-    if (entry.type !== "session-ended") return [];
-    const { seq: id, reason, upTo, at: endedAt } = entry;
-    const session = { id, reason, from, upTo, beganAt, endedAt };
-    from = upTo;
-    beganAt = endedAt;
-    return [session];
-  });
+  for await (const page of pages(read, { types, after: earlier?.seq }))
+    for (const entry of page) {
+      if (entry.type !== "session-ended") continue;
+      const { seq: id, reason, upTo, at: endedAt } = entry;
+      yield { id, reason, from, upTo, beganAt, endedAt };
+      from = upTo;
+      beganAt = endedAt;
+    }
 }
 
 /** Where erased lines stand among the others. */
@@ -74,7 +74,7 @@ export async function* erasedSessions(
   if (job.type === "erased" && job.person === undefined) return;
   const target = targetOf(job);
   const lastSeq = job.type === "deleted" ? Math.max(0, ...job.seqs) : job.seq;
-  for (const session of await sessionsFrom(reachOf(job), read)) {
+  for await (const session of sessionsFrom(reachOf(job), read)) {
     if (Math.min(session.from.heard, session.from.said) >= lastSeq) return;
     const { left, erased } = await readTalk(session, read);
     if (!erased.some((entry) => eraseTalk(entry, target) !== entry)) continue;

@@ -26,7 +26,7 @@ export interface ErasureTarget {
   /** The conversation is that person's direct chat. */
   direct?: boolean | undefined;
   /** The deleted messages, each by its platform id and by the `seq` of its entries. */
-  messages?: ReadonlySet<string | number | undefined>;
+  messages?: Pick<ReadonlySet<string | number | undefined>, "has" | "size">;
 }
 
 /** An entry as a store gives it back. `seq` counts from 1 in each conversation. */

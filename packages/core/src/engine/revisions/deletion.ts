@@ -1,12 +1,13 @@
 // Finds what the journal has of deleted messages, and through which entries a session saw them.
 
+import { referenceTo } from "../erasure/references.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { isSpeech } from "../outbox/entries.js";
 import { isBlank } from "../queue/erase-message.js";
 
-/** How many entries back intake looks for a message. The job looks through the rest. */
+/** How many entries intake reads in search of a message. The job looks through the rest. */
 const INTAKE_REACH = 5000;
 const PAGE = 250;
 /** How many posts back the request behind a posted reply is looked for. */
@@ -53,9 +54,10 @@ async function search(ids: readonly string[], read: Read<Entry>, reach: number):
     isAllRead: false,
   };
   const types = ["message", "edited", "command", "part-ended"];
+  const references = ids.map(referenceTo);
   let before: number | undefined;
   for (let seen = 0; found.missing.size > 0 && !found.isAllRead && seen < reach; seen += PAGE) {
-    const page = await read({ types, before, newestFirst: true, limit: PAGE });
+    const page = await read({ types, references, before, newestFirst: true, limit: PAGE });
     for (const entry of page) note(found, entry);
     before = page.at(-1)?.seq;
     found.isAllRead = page.length < PAGE;
@@ -77,7 +79,11 @@ async function copiesOf(reply: EntryOf<NewEntry, "reply">, read: Read<Entry>): P
 /** The entries that gave one of `seqs` to a session in the middle of a run. */
 async function shownDuringRuns(seqs: readonly number[], read: Read<Entry>): Promise<number[]> {
   if (seqs.length === 0) return [];
-  const later = await readAll(read, { types: ["recalled", "pressed"], after: Math.min(...seqs) });
+  const later = await readAll(read, {
+    types: ["recalled", "pressed"],
+    references: seqs.map(referenceTo),
+    after: Math.min(...seqs),
+  });
   const shows = (entry: Entry): boolean =>
     entry.type === "recalled"
       ? entry.conversation === undefined && entry.seqs.some((seq) => seqs.includes(seq))
