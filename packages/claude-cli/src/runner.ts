@@ -13,6 +13,7 @@ import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
 import { createLauncher } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
+import { eraseNotes, notesFolder } from "./profile/notes.js";
 import { findProfile, openProfile } from "./profile/profile.js";
 import { checkSandbox } from "./profile/sandbox.js";
 import { createBackgroundTracker } from "./session/background-work.js";
@@ -121,6 +122,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       if (!only) tracker.drop(conversation);
       await registry.endOthersOn(sessions);
       await eraseInbox(folders.inboxOf(conversation), only);
+      await eraseNotes(notesFolder(settings, conversation), only);
       await eraseSessions(folders, conversation, sessions);
     },
 

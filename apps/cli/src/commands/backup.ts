@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { access, cp, mkdir, open, readdir, rename } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { backupSqlite } from "@turnkeeper/sqlite";
 import { withPartialFolder } from "../backup/partial.js";
 import { loadConfig } from "../config/load.js";
@@ -22,13 +22,18 @@ async function copyStore({ dataDir, database }: Config, folder: string): Promise
   return file;
 }
 
-async function copyMemory(from: string, to: string): Promise<void> {
+/** Copies the files whose names end in `ending`. A link is copied as a link, and never followed. */
+async function copyFiles(from: string, to: string, ending = ""): Promise<void> {
   if (!existsSync(from)) return;
-  for (const name of await readdir(from, { recursive: true })) {
-    if (!name.endsWith(".md")) continue;
+  for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
+    const name = relative(from, join(entry.parentPath, entry.name));
+    if (!(entry.isFile() || entry.isSymbolicLink()) || !name.endsWith(ending)) continue;
     await mkdir(dirname(join(to, name)), PRIVATE_FOLDER);
     // The running bot may have erased it since it was listed.
-    await cp(join(from, name), join(to, name), { preserveTimestamps: true }).catch((error) => {
+    await cp(join(from, name), join(to, name), {
+      preserveTimestamps: true,
+      verbatimSymlinks: true,
+    }).catch((error) => {
       if (error.code !== "ENOENT") throw error;
     });
   }
@@ -56,13 +61,16 @@ export async function backup(given: string, options: { config: string }): Promis
     const terminal = forTerminal(config);
     if (!lacksSqliteStore(terminal)) await copyStore(terminal, join(partial, "terminal"));
     // After the store, so that each file which the journals count as written is there.
-    await copyMemory(config.memory.dir, join(partial, "memory"));
-    for (const name of [...(await readdir(partial, { recursive: true })), "."])
-      await sync(join(partial, name));
+    await copyFiles(config.memory.dir, join(partial, "memory"), ".md");
+    await copyFiles(join(config.dataDir, "notes"), join(partial, "notes"));
+    await copyFiles(join(terminal.dataDir, "notes"), join(partial, "terminal", "notes"));
+    for (const entry of await readdir(partial, { recursive: true, withFileTypes: true }))
+      if (!entry.isSymbolicLink()) await sync(join(entry.parentPath, entry.name));
+    await sync(partial);
     // A backup in another container cannot see this process, and may have removed the folder.
     await access(storeFile);
     await rename(partial, folder);
     await sync(dirname(folder));
   });
-  console.log(`Copied the journals and the memory files to ${folder}.`);
+  console.log(`Copied the journals, the memory files and the notes to ${folder}.`);
 }

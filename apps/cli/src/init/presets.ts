@@ -23,12 +23,20 @@ export const PERSONAS: Readonly<Partial<Record<Answers["preset"], string>>> = {
     "You help the members of this community. Answer briefly, and say so when you do not know.\n",
 };
 
-const assistant = (): string => `  "claude": { "model": "sonnet" },
+const assistant = (): string => `  "claude": {
+    "model": "sonnet",
+    // A search runs at once. Fetching a page asks you first, since a URL can carry private text out.
+    "tools": ["WebSearch", "WebFetch"],
+    "allowedTools": ["WebSearch"],
+  },
+
+  // Each chat has a folder under dataDir for its lists, its notes and the files that you send.
+  "notes": true,
 
   // Who the bot is, and how it talks.
   "systemPromptFile": "./${PERSONA_FILE}",
 
-  // Reminders and dates follow this zone.
+  // Reminders and dates follow this zone, until a chat chooses another with /timezone.
   "timeZone": ${JSON.stringify(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC")},
 
   // Voice notes need a local program, or a service and the name of one of its speech-to-text models.
@@ -97,7 +105,7 @@ ${tokenLines(answers.channel)}
 
 ${{ assistant, coding, community }[answers.preset](answers)}
 
-  // The journal, the memory files and the CLI's sessions.
+  // The journal, the memory files, the notes and the CLI's sessions.
   "dataDir": "./data",
 }
 `;

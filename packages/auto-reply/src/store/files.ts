@@ -69,7 +69,8 @@ async function contentOf(
     if (text === undefined) throw new Unsendable("The operator's application withheld a file.");
     return { name: file.name, data: Buffer.from(text) };
   }
-  const where = { conversation: id, profile: conversation.situation().policy.profile };
+  const { profile, notes } = conversation.situation().policy;
+  const where = { conversation: id, profile, notes };
   const read = (): Promise<Uint8Array> | undefined =>
     conversation.runner.readFile?.(where, file.path, maxBytes);
   const data = await supervise("Reading the file", DEADLINES.download, read, stop).catch(

@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@turnkeeper/core/adapter";
-import { isWithin, namesIn, realPath } from "@turnkeeper/runner-kit";
+import { isWithin, namesIn, PRIVATE_FOLDER, realPath } from "@turnkeeper/runner-kit";
 import { CHAT_SERVER, type Settings, toolName } from "../options.js";
+import { notesVariables, startedIn } from "../profile/notes.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
 import { sandboxSettings } from "../profile/sandbox.js";
@@ -52,16 +53,18 @@ export async function prepareInvocation(
   registration: Registration,
 ): Promise<Invocation> {
   const { profile, timeZone } = launch;
-  const { workspace, sandbox, restrictions } = profile;
+  const { workspace, notes, sandbox, restrictions } = profile;
   const { cwd: ownCwd, variables } = folders.prepare(session.id);
-  const cwd = workspace ?? ownCwd;
+  if (notes) mkdirSync(notes.folder, PRIVATE_FOLDER);
+  const cwd = workspace ?? notes?.folder ?? ownCwd;
   const env = buildEnvironment(
     process.env,
     {
       ...variables,
+      ...(notes && notesVariables(notes.folder)),
       ...(launch.background && { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "" }),
       // The list of skills and the instructions for planning are attachments.
-      ...(workspace && { CLAUDE_CODE_DISABLE_ATTACHMENTS: "" }),
+      ...(hasSkills(profile) && { CLAUDE_CODE_DISABLE_ATTACHMENTS: "" }),
       ...(workspace &&
         !profile.trustProject && { CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1" }),
     },
@@ -92,8 +95,10 @@ export async function prepareInvocation(
     crossSessionInbound: "refuse",
     // Otherwise the API's safety check decides in place of a person.
     useAutoModeDuringPlan: false,
-    ...(workspace &&
+    ...(hasSkills(profile) &&
       !profile.trustProject && { disableAllHooks: true, disableSkillShellExecution: true }),
+    // Claude Code's own skills are for programming, and their list would lengthen every request.
+    ...(notes && { disableBundledSkills: true }),
     permissions: {
       additionalDirectories: readOnly,
       deny: [...ownRules.flatMap(bracketSpellings), ...restrictions.deny],
@@ -108,7 +113,7 @@ export async function prepareInvocation(
       }),
   };
   const mcpServers = {
-    ...profile.mcpServers,
+    ...(notes ? startedIn(ownCwd, profile.mcpServers) : profile.mcpServers),
     [CHAT_SERVER]: { type: "sdk", name: CHAT_SERVER, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS },
   };
 
@@ -125,8 +130,8 @@ export async function prepareInvocation(
     [workspace ? "--append-system-prompt-file" : "--system-prompt-file", promptFile],
     ["--system-prompt-snapshot", "off", "--tools", profile.tools.join(",")],
     projectArgs(profile),
-    // In a workspace, this flag would turn the project's skills off too.
-    workspace || launch.compacting ? [] : ["--disable-slash-commands"],
+    // This flag would turn skills off too.
+    hasSkills(profile) || launch.compacting ? [] : ["--disable-slash-commands"],
     ["--settings", settingsFile, "--mcp-config", mcpFile],
     allowed.length > 0 ? ["--allowedTools", ...allowed] : [],
     ["--permission-mode", CLI_MODES[profile.mode], "--permission-prompt-tool", "stdio"],
@@ -140,15 +145,19 @@ export async function prepareInvocation(
   return { args, cwd, env: { ...git?.variables, ...env }, files };
 }
 
+const hasSkills = ({ workspace, notes }: Profile): boolean =>
+  workspace !== undefined || Boolean(notes?.skills.length);
+
 /** Whether a command could read a denied file, although the operator has not allowed every command. */
 const hasUnguardedFiles = ({ sandbox, allowedTools, restrictions }: Profile): boolean =>
   !sandbox &&
   !allowedTools.includes("Bash") &&
   restrictions.deny.some((rule) => rule.startsWith("Read("));
 
-function projectArgs({ workspace, trustProject }: Profile): string[] {
+function projectArgs({ workspace, notes, trustProject }: Profile): string[] {
   if (trustProject) return ["--setting-sources", "project,local"];
   const lockdown = ["--restricted", "--setting-sources", "", "--strict-mcp-config"];
+  if (notes?.skills.length) return [...lockdown, "--plugin-dir", join(notes.folder, ".claude")];
   if (!workspace) return lockdown;
   // These flags bring CLAUDE.md and the skills without the project's settings, which can run programs.
   const skills = join(workspace, ".claude");

@@ -3,6 +3,7 @@ import { dirname, resolve, sep } from "node:path";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
 import { PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
+import { NOTES_PROMPT, withNotes } from "../profile/notes.js";
 import { openProfile, type Profile } from "../profile/profile.js";
 import { createTaskList } from "../protocol/tasks.js";
 import type { Folders } from "../session/folders.js";
@@ -18,10 +19,10 @@ export function launchFor(
   settings: Settings,
   folders: Folders,
 ): Launch {
-  const profile = openProfile(settings, folders, setup.profile);
+  const profile = withNotes(openProfile(settings, folders, setup.profile), settings, setup);
   const fromEnv = settings.env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL;
   return {
-    systemPrompt: setup.systemPrompt,
+    systemPrompt: profile.notes ? `${setup.systemPrompt}\n\n${NOTES_PROMPT}` : setup.systemPrompt,
     tools: setup.tools,
     // With no `--model` at all, a resumed session would keep the last model that it used.
     model: setup.model || settings.model || fromEnv || "default",

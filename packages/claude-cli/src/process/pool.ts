@@ -242,7 +242,7 @@ export function createPool(
       startIdleTimer(slot);
     }
     dispatch();
-    const shareable = want.launch.inboxOf === undefined;
+    const shareable = want.launch.inboxOf === undefined && !want.launch.profile.notes;
     if (keep && shareable && (slot.opening || !likely)) likely = want.launch;
     // Only a new session may evict a process for a spare. Otherwise, in a full pool, conversations
     // would keep losing their processes to spares that nobody uses.

@@ -9,6 +9,8 @@ import { expandRule, type Restrictions, readProjectRestrictions } from "./rules.
 /** What a run may reach, with the defaults filled in and the paths resolved. */
 export interface Profile extends Pick<Settings, "tools" | "allowedTools" | "mcpServers"> {
   workspace: string | undefined;
+  /** The conversation's lasting folder, and the names of the operator's skills in it. */
+  notes?: { folder: string; skills: string[] };
   readDirs: string[];
   mode: PermissionMode;
   /** What sandboxed commands may reach beyond the defaults. Undefined: there is no sandbox. */

@@ -104,7 +104,8 @@ export function createDriver(
         warn,
         fit,
         stallMs: settings.stallSeconds * 1000,
-        readText: (path) => files.readText({ conversation, profile: request.profile }, path),
+        readText: (path) =>
+          files.readText({ conversation, profile: request.profile, notes: request.notes }, path),
         setWaiting: lease.setWaiting,
         beforeInput(): void {
           const since = request.sessionId === undefined ? Date.now() : 0;
@@ -216,8 +217,8 @@ export function createDriver(
         message: `claude ${version} is ready.`,
         detail,
       });
-      // A process in a workspace serves one conversation, which is not known yet.
-      keep = settings.spare && likely !== undefined && !launch.profile.workspace;
+      // A process in a workspace or in notes serves one conversation, which is not known yet.
+      keep = settings.spare && likely !== undefined && !likely.notes && !launch.profile.workspace;
     } catch (error) {
       if (!signal.aborted) throw new Error(scrub(error, settings));
     } finally {

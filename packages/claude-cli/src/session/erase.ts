@@ -6,7 +6,7 @@ import type { Folders } from "./folders.js";
 import { findPlanNames } from "./transcript.js";
 
 /** Some file systems round a file's time down by as much as this. */
-const FILE_TIME_STEP_MS = 2000;
+export const FILE_TIME_STEP_MS = 2000;
 
 /** Whether the session was in use at some time between `from` and `before`. In doubt, it was. */
 export function overlaps(

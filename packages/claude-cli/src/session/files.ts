@@ -4,7 +4,8 @@ import type { Runner, Workplace } from "@turnkeeper/core/adapter";
 import { decodeText } from "@turnkeeper/decoding";
 import { isWithin, readChecked, realPath, saveInInbox } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
-import { openProfile } from "../profile/profile.js";
+import { receivedFolder, withNotes } from "../profile/notes.js";
+import { openProfile, type Profile } from "../profile/profile.js";
 import { coversRead } from "../profile/rules.js";
 import type { Folders } from "./folders.js";
 
@@ -18,10 +19,13 @@ export interface Files extends Required<Pick<Runner, "readFile" | "saveFile">> {
 }
 
 export function createFiles(settings: Settings, folders: Folders): Files {
+  const profileOf = (where: Workplace): Profile =>
+    withNotes(openProfile(settings, folders, where.profile), settings, where);
+
   async function read(where: Workplace, path: string, maxBytes: number): Promise<Uint8Array> {
-    const { workspace, readDirs, restrictions } = openProfile(settings, folders, where.profile);
+    const { workspace, notes, readDirs, restrictions } = profileOf(where);
     const session = folders.sessionsOf(where.conversation).at(-1);
-    const cwd = workspace ?? (session && realPath(folders.cwdOf(session)));
+    const cwd = workspace ?? notes?.folder ?? (session && realPath(folders.cwdOf(session)));
     if (!cwd) throw new Error("There is no working folder yet, and so no such file.");
     const inbox = workspace ? [realPath(folders.inboxOf(where.conversation))] : [];
     const named = resolve(cwd, path);
@@ -46,13 +50,21 @@ export function createFiles(settings: Settings, folders: Folders): Files {
     },
 
     async saveFile(
-      { conversation, profile, message }: Parameters<Files["saveFile"]>[0],
+      { message, ...where }: Parameters<Files["saveFile"]>[0],
       name: string,
       data: Uint8Array,
     ): Promise<string> {
-      if (!openProfile(settings, folders, profile).workspace)
-        throw new Error("Only a profile with a workspace can open a saved file.");
-      return saveInInbox(realPath(folders.prepareInbox(conversation)), { message, name, data });
+      const { workspace, notes } = profileOf(where);
+      if (notes) return saveInInbox(receivedFolder(notes.folder), { message, name, data });
+      if (!workspace)
+        throw new Error(
+          "Only a profile with a workspace, or a chat with notes, can open a saved file.",
+        );
+      return saveInInbox(realPath(folders.prepareInbox(where.conversation)), {
+        message,
+        name,
+        data,
+      });
     },
   };
 }

@@ -67,7 +67,7 @@ export interface Runner {
   /** Ends the background work, which is then `lost`. The session stays. It is never called during a run. */
   endBackground?(conversation: string): Promise<void>;
   /**
-   * Erases the conversation's sessions and saved files, or `only` some of them. An erased session's
+   * Erases the conversation's sessions, notes and saved files, or `only` some of them. An erased session's
    * process ends, with its background work. It works without `start`.
    */
   forget(conversation: string, only?: ForgetOnly): Promise<void>;
@@ -83,10 +83,13 @@ export interface ForgetOnly {
   from?: number | undefined;
   /** The messages whose saved files go. Absent: all files that were saved before `before` go. */
   messages?: readonly string[] | undefined;
+  /** The notes that the model has changed since this time go too. Absent: all notes stay. */
+  notesFrom?: number | undefined;
 }
 
 export interface Workplace {
   conversation: string;
+  notes?: boolean | undefined;
   profile?: string | undefined;
 }
 
@@ -125,6 +128,8 @@ export interface Setup {
   steering?: boolean | undefined;
   /** Absent: the runner's own settings. */
   profile?: string | undefined;
+  /** The conversation has a working folder that lasts, in which the model reads and writes unasked. */
+  notes?: boolean | undefined;
   /** Absent: the profile's own. */
   mode?: PermissionMode | undefined;
   /** The `rules` of `permission` events that were allowed for good, and have not been revoked. */

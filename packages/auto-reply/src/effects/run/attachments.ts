@@ -76,11 +76,8 @@ async function save(
   stop: AbortSignal,
 ): Promise<string | undefined> {
   const { runner, id } = conversation;
-  const where = {
-    conversation: id,
-    profile: conversation.situation().policy.profile,
-    message: carrier,
-  };
+  const { profile, notes } = conversation.situation().policy;
+  const where = { conversation: id, profile, notes, message: carrier };
   try {
     const call = (): unknown => runner.saveFile?.(where, name, data);
     return z.string().parse(await supervise("Saving", DEADLINES.download, call, stop));

@@ -38,6 +38,7 @@ export function likelySetup(
     steering: true,
     calls: true,
     profile: policy.profile,
+    notes: policy.notes,
     timeZone: policy.timeZone,
   };
 }
