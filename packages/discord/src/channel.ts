@@ -9,9 +9,10 @@ import {
   withAccess,
 } from "@turnkeeper/channel-kit";
 import { type Bot, type Channel, type Place, parseOptions } from "@turnkeeper/core/adapter";
-import type { Client } from "discord.js";
+import { ChannelType, type Client } from "discord.js";
 import { createDiscordAccess } from "./access.js";
 import { createDirectory } from "./api/directory.js";
+import { unlessDenied } from "./api/failures.js";
 import { createApi, ignoredBody } from "./api/rest.js";
 import { lastIdAt } from "./api/snowflake.js";
 import { hearsNothing, missingIntents } from "./gateway/intents.js";
@@ -86,6 +87,10 @@ export function discord(client: Client, options: DiscordOptions): Channel & Acce
       const place = await directory.placeOf(id);
       if (place.thread) await access.saveParent(place.thread, place.chat);
       return place;
+    },
+    async isDirect(chat: string, signal: AbortSignal): Promise<boolean> {
+      const found = await unlessDenied(directory.lookUp(chat, signal));
+      return found !== undefined && "type" in found && found.type === ChannelType.DM;
     },
     listen: lifecycle.listen(start),
     stop: lifecycle.stop,

@@ -5,9 +5,11 @@ import { isSnowflake } from "./api/snowflake.js";
 const NOT_AN_ID =
   "A Discord id is all digits. Turn on Developer Mode, then right-click the server, channel, role or person and copy the id.";
 
-/** The people and roles that a chat's `allowFrom` names. */
+/** The people and roles that have a right in a chat, by its `allowFrom`, `approvers` or `handover`. */
 export const allowedIds = (chat: ChatSettings | undefined): string[] =>
-  Array.isArray(chat?.allowFrom) ? chat.allowFrom : [];
+  [chat?.allowFrom, chat?.approvers, chat?.handover].flatMap((ids) =>
+    Array.isArray(ids) ? ids : [],
+  );
 
 const hasOnlyIds = (chats: readonly ChatSettings[]): boolean =>
   chats.flatMap((chat) => [chat.id, ...allowedIds(chat)]).every(isSnowflake);

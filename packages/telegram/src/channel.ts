@@ -47,6 +47,7 @@ export function telegram<C extends Context>(
     editIntervalMs: (direct) => editInterval(direct ? DIRECT_PACE : GROUP_PACE),
     redact: client.redact,
     settings: chats.settings,
+    isDirect: async (chat) => !isGroup(chat),
     listen: lifecycle.listen((listening) => listen(bot, { ...listening, client, chats, settings })),
     stop: lifecycle.stop,
     render,

@@ -1,4 +1,4 @@
-import { accessSchema, channelAccessSchema } from "@turnkeeper/core/adapter";
+import { accessSchema, type ChatSettings, channelAccessSchema } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 
 export const telegramWebhookSchema = z.strictObject({
@@ -15,7 +15,19 @@ export const telegramWebhookSchema = z.strictObject({
 });
 export type WebhookSettings = z.output<typeof telegramWebhookSchema>;
 
+const NOT_AN_ID =
+  "handover and approvers take people's ids, which are all digits. A username does not work.";
+
+/** An anonymous admin has the id of the group, which is negative. */
+const hasOnlyIds = (chats: readonly ChatSettings[]): boolean =>
+  chats.every(({ handover = [], approvers = [] }) =>
+    [...handover, ...approvers].every((id) => /^-?\d+$/.test(id)),
+  );
+
 export const settingsSchema = channelAccessSchema.extend({
+  chats: channelAccessSchema.shape.chats.refine((it) => !Array.isArray(it) || hasOnlyIds(it), {
+    error: NOT_AN_ID,
+  }),
   /** Left out, the channel is only a middleware, and the bot's owner fetches the updates. */
   receive: z
     .union([z.literal("poll"), z.strictObject({ webhook: telegramWebhookSchema })], {
@@ -33,7 +45,9 @@ export type TelegramOptions = z.input<typeof settingsSchema>;
 export type Settings = z.output<typeof settingsSchema>;
 
 /** The options as plain data, such as a config file has: `chats` is a list. */
-export const telegramOptionsSchema = settingsSchema.extend({ chats: accessSchema.shape.chats });
+export const telegramOptionsSchema = settingsSchema.extend({
+  chats: accessSchema.shape.chats.refine(hasOnlyIds, { error: NOT_AN_ID }),
+});
 
 export const webhookOf = ({ receive }: Settings): WebhookSettings | undefined =>
   typeof receive === "object" ? receive.webhook : undefined;

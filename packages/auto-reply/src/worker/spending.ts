@@ -25,6 +25,7 @@ import {
 } from "../scope.js";
 import { followJournal, record, type SharedJournal } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
+import { DEADLINES, supervise } from "../supervision/supervise.js";
 
 export interface Spending {
   today?: SharedJournal<Ledger>;
@@ -60,6 +61,11 @@ export async function settleLedger(services: Services): Promise<void> {
   await refreshLedger(services);
 }
 
+const askIfDirect = ({ channel }: BotScope, chat: string): Promise<boolean | undefined> =>
+  supervise("The channel's isDirect", DEADLINES.send, async (signal) =>
+    channel.isDirect?.(chat, signal),
+  );
+
 /** The conversations of one bot in which its admins get the warning. */
 async function adminChats(bot: BotScope): Promise<string[]> {
   const { admins, blocked } = accessLists(bot);
@@ -67,9 +73,11 @@ async function adminChats(bot: BotScope): Promise<string[]> {
   for (const chat of new Set(admins)) {
     if (!policyAt(bot, { chat })) continue;
     const conversation = conversationAt(bot, { chat });
-    const { direct } = (await loadState(bot.store, conversation)).queue;
     const isListedById =
       bot.access.value.chats.has(chat) || !!bot.channel.chats?.some(({ id }) => id === chat);
+    const direct =
+      (await loadState(bot.store, conversation)).queue.direct ??
+      (isListedById ? await askIfDirect(bot, chat) : undefined);
     if (getsWarning({ direct, isListedById, isBlocked: blocked.includes(chat) }))
       conversations.push(conversation);
   }

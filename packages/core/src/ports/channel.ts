@@ -26,6 +26,11 @@ export interface Channel<P extends Part = Part> {
    * machine may have written.
    */
   loadSettings?(place: Place): Promise<void>;
+  /**
+   * Whether an id names a person's direct chat, and not a group, a server or a role. It is asked
+   * before something private goes to a chat from which no message has come yet.
+   */
+  isDirect?(chat: string, signal: AbortSignal): Promise<boolean>;
   /** The place that an id in `chats` names, if that can be a thread. The default is `{ chat: id }`. */
   placeOf?(id: string): Promise<Place>;
   /**

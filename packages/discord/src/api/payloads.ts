@@ -57,6 +57,7 @@ export const rolesSchema = z.array(
     id,
     name: z.string(),
     permissions,
+    mentionable: z.boolean().optional(),
     tags: z.object({ bot_id: id.optional() }).nullish(),
   }),
 );

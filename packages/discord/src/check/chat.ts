@@ -87,6 +87,19 @@ export function createChatCheck(
     return `The bot can see and write in ${open.length} of the ${channels.length} channels there.`;
   }
 
+  /** Discord takes a mention of a role that the bot may not ping, and then notifies nobody. */
+  async function checkHandover({ handover }: ChatSettings, member: Membership): Promise<void> {
+    if (!handover || permissionsIn({}, member).has("MentionEveryone")) return;
+    const roles = await api.call(`GET /guilds/${member.guild}/roles`, rolesSchema);
+    const closed = roles.find(
+      ({ id, mentionable }) => handover.includes(id) && mentionable === false,
+    );
+    if (!closed) return;
+    throw new Error(
+      `A handover would not notify @${closed.name}. In that role's settings, allow anyone to mention it, or give the bot's role Mention @everyone, @here and All Roles.`,
+    );
+  }
+
   return async (chat) => {
     const found = await directory.lookUp(chat.id);
     const mistake = "channels" in found ? undefined : listingMistake(chat.id, found);
@@ -95,10 +108,11 @@ export function createChatCheck(
     if (!guild) return "The bot can open a direct chat with this person.";
     if ([...admins, ...allowedIds(chat)].includes(guild)) {
       throw new Error(
-        `${guild} is the server's id, which matches nobody in admins or allowFrom. Name a role or a person, or set allowFrom to "everyone".`,
+        `${guild} is the server's id, which matches nobody in admins, allowFrom, approvers or handover. Name a role or a person, or set allowFrom to "everyone".`,
       );
     }
     const member = await membershipOf(guild);
+    await checkHandover(chat, member);
     return "channels" in found
       ? checkGroup(found, chat, member)
       : checkChannel(found, chat, member);

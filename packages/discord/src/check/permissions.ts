@@ -14,7 +14,7 @@ export interface Membership {
 
 /** Discord's rule: the roles add up, and then a channel's overwrites apply in three steps. */
 export function permissionsIn(
-  channel: RawChannel,
+  channel: Pick<RawChannel, "permission_overwrites">,
   { bot, guild, roles }: Membership,
 ): PermissionsBitField {
   const may = new PermissionsBitField(roles.map(({ permissions }) => BigInt(permissions)));

@@ -14,7 +14,7 @@ import { timeOf } from "../api/snowflake.js";
 import { type Context, warn } from "../inbound/context.js";
 import type { Intake } from "../inbound/intake.js";
 import { senderOf } from "../inbound/translate.js";
-import { PING_NOBODY } from "../outbound/send.js";
+import { PING_NOBODY } from "../outbound/ping.js";
 import { withPersonAsId } from "./argument.js";
 import type { Registry } from "./registry.js";
 

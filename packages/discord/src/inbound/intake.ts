@@ -18,6 +18,7 @@ import {
   createThreadOpener,
   markIfPrivate,
   setThreadState,
+  takeForumPost,
   threadOpenedFor,
   threadState,
 } from "./threads.js";
@@ -131,6 +132,7 @@ export function createIntake(session: Session): Intake {
   }
 
   async function pass(channel: ChannelRef, message: Message, read: Reader): Promise<void> {
+    await takeForumPost(session, channel, message);
     await passHeader(channel, message.id);
     const inbound = await read(message);
     const thread = await threads.open(channel, inbound);

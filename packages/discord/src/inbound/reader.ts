@@ -5,7 +5,7 @@ import type { Context } from "./context.js";
 import { namesFor } from "./names.js";
 import { createMemberLookup, withAuthorsRoles, withRolesOfOthers } from "./roles.js";
 import { threadHeader } from "./thread-header.js";
-import { threadOpenedFor, threadState } from "./threads.js";
+import { isOurThread, threadState } from "./threads.js";
 import { translate } from "./translate.js";
 
 /** Translates a message of a listed channel, and looks up the names and roles that it lacks. */
@@ -24,9 +24,11 @@ export function createReader(context: Context, channel: ChannelRef): Reader {
       ...(name && { chatName: `#${name}` }),
     };
     const inbound = await withRolesOfOthers(context, channel, translated, members);
-    const isOurThread = place.thread && (await threadOpenedFor(context, channel, id));
+    const isOurs = place.thread && (await isOurThread(context, id));
     context.signal.throwIfAborted();
-    return isOurThread ? { ...inbound, callsBot: true } : inbound;
+    if (!isOurs || inbound.callsBot) return inbound;
+    // The thread's own question is for the bot. What follows may be for anybody in the thread.
+    return { ...inbound, callsBot: true, ...(message.id !== id && { implicit: true }) };
   };
 }
 

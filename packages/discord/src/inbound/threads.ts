@@ -3,12 +3,14 @@ import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { RESTJSONErrorCodes } from "discord.js";
 import { type ChannelRef, TEXT_TYPES, threadRef } from "../api/directory.js";
 import { ApiError, hasCode, isDenied } from "../api/failures.js";
+import type { Message } from "../api/message.js";
 import { ignoredBody } from "../api/rest.js";
 import { LONGEST_WAIT_MS } from "../api/retry.js";
 import { isAfter } from "../api/snowflake.js";
 import { privateThreadKey } from "../notes.js";
 import { threadTitle } from "../outbound/title.js";
 import { type Context, warn } from "./context.js";
+import { isFromBot } from "./translate.js";
 
 /** A note with a thread's `ThreadState`. */
 const STATE = "read:opened:";
@@ -16,8 +18,8 @@ const STATE = "read:opened:";
 const ANSWERED_IN_PLACE = "read:in-place:";
 
 /**
- * - `opening`: the bot made the thread for a question, and the inbox may not have that question yet.
- * - `ours`: the bot made the thread, and the inbox has the question.
+ * - `opening`: the bot made the thread for a question, or the thread is a forum's new post, and the inbox may not have that question yet.
+ * - `ours`: the same, and the inbox has the question.
  * - `theirs`: somebody else made the thread, and the inbox has its header.
  */
 type ThreadState = "opening" | "ours" | "theirs";
@@ -43,15 +45,34 @@ export async function markIfPrivate({ inbox }: Context, channel: ChannelRef): Pr
   if (channel.isPrivateThread) await updateNote(inbox.notes, privateThreadKey(channel.id), "yes");
 }
 
+/** Whether the talk in a thread goes on without mentions. */
+export async function isOurThread(context: Context, id: string): Promise<boolean> {
+  const state = await threadState(context, id);
+  return state === "opening" || state === "ours";
+}
+
+/**
+ * Makes a forum's new post the bot's own thread, so that it is answered without a mention. Only in a
+ * forum does a thread hold the message that has its id.
+ */
+export async function takeForumPost(
+  context: Context,
+  { id, place }: ChannelRef,
+  message: Message,
+): Promise<void> {
+  const isQuestion = place.thread && message.id === id && !isFromBot(message);
+  if (!isQuestion || context.access.settings(place)?.threads === false) return;
+  if (!(await threadState(context, id))) await setThreadState(context, id, "opening");
+}
+
 /** The thread that the bot opened for a message of `channel`, if it opened one. */
 export async function threadOpenedFor(
   context: Context,
-  { id, guild }: ChannelRef,
+  { id, guild, place }: ChannelRef,
   message: string,
 ): Promise<ChannelRef | undefined> {
-  const state = await threadState(context, message);
-  const isOurs = state === "opening" || state === "ours";
-  return guild && isOurs ? threadRef(message, id, guild) : undefined;
+  const hasThread = guild && !place.thread && (await isOurThread(context, message));
+  return hasThread ? threadRef(message, id, guild) : undefined;
 }
 
 /**

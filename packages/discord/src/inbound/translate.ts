@@ -21,6 +21,9 @@ const WRITTEN: readonly number[] = [
 export const isWritten = ({ type, content }: Message): boolean =>
   WRITTEN.includes(type) || (!(type in MessageType) && content !== "");
 
+export const isFromBot = ({ author, webhook_id }: Message): boolean =>
+  author.bot === true || Boolean(webhook_id);
+
 export function senderOf(user: User, nick?: string, roles: string[] = []): Sender {
   const name = nick ?? user.global_name ?? user.username;
   return { id: user.id, name, ...(roles.length > 0 && { roles }) };
@@ -109,6 +112,6 @@ export function translate(message: Message, direct: boolean, names: Names): Inbo
     sentAt: timeOf(message.id),
     direct,
     callsBot: callsBot && !forwarded,
-    fromBot: message.author.bot === true || Boolean(message.webhook_id),
+    fromBot: isFromBot(message),
   };
 }

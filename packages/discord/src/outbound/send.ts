@@ -11,6 +11,7 @@ import { type Api, ignoredBody } from "../api/rest.js";
 import { isSnowflake } from "../api/snowflake.js";
 import { privateThreadKey } from "../notes.js";
 import { createForumPost, ownForumPosts, refuseInForum } from "./forum.js";
+import { PING_NOBODY, type Ping, pingOf } from "./ping.js";
 import { plainText } from "./plain.js";
 import { createSentLog } from "./sent-log.js";
 
@@ -21,8 +22,6 @@ const LONGEST_LABEL = 80;
 
 /** The largest file that every chat takes. A boosted server takes more. */
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
-
-export const PING_NOBODY = { parse: [], replied_user: false };
 
 const nonceOf = ({ place, key }: Delivery): string =>
   createHash("sha256")
@@ -44,14 +43,14 @@ function rowsOf(buttons: readonly Button[]): object[] {
   }));
 }
 
-function bodyOf(delivery: Delivery, linkPreviews: boolean): object {
+function bodyOf(delivery: Delivery, linkPreviews: boolean, ping: Ping | undefined): object {
   const { part, plain, buttons = [], file, silent, replace } = delivery;
   return {
     content: plain ? plainText(part.text) : part.text,
     ...(file && { attachments: [{ id: "0", filename: file.name }] }),
     // In an edit, an empty list removes the old buttons.
     components: rowsOf(buttons),
-    allowed_mentions: PING_NOBODY,
+    allowed_mentions: ping?.allowed ?? PING_NOBODY,
     flags:
       (linkPreviews ? 0 : MessageFlags.SuppressEmbeds) |
       (silent && replace === undefined ? MessageFlags.SuppressNotifications : 0),
@@ -131,10 +130,12 @@ export function createSender({
     return id;
   }
 
-  async function deliver(delivery: Delivery): Promise<string> {
-    const { place, replace, follows, signal } = delivery;
-    const body = bodyOf(delivery, access.settings(place)?.linkPreviews === true);
+  async function deliver(given: Delivery): Promise<string> {
+    const { place, part, replace, follows, signal } = given;
     const channel = await lookUp(directory.resolve(place, signal));
+    const ping = await lookUp(pingOf(api, directory, channel.id, given));
+    const delivery = ping ? { ...given, part: { text: `${ping.line}\n${part.text}` } } : given;
+    const body = bodyOf(delivery, access.settings(place)?.linkPreviews === true, ping);
     if (replace !== undefined) {
       const request = `PATCH /channels/${channel.id}/messages/${encodeURIComponent(replace)}`;
       return (await api.call(request, idSchema, { body, signal })).id;

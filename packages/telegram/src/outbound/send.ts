@@ -4,6 +4,7 @@ import { type Answer, anything, type Client, outcomeOf } from "../client.js";
 import { isTopicGone, mayBeBadContent, type Sent, sentSchema } from "./answers.js";
 import { sendFile } from "./files.js";
 import { keyboardOf } from "./keyboard.js";
+import { withoutMentions, withPing } from "./ping.js";
 import { plainText, type TelegramPart } from "./render.js";
 
 const LEFT_BEHIND: SendOutcome = {
@@ -16,7 +17,7 @@ export async function send(
   chats: Chats,
   delivery: Delivery<TelegramPart>,
 ): Promise<SendOutcome> {
-  const { place, replace, file, buttons = [], signal } = delivery;
+  const { place, replace, file, buttons = [], ping = [], signal } = delivery;
   // A post that fails in an outage may have arrived, and Turnkeeper resends such a post only once.
   // A harmless call finds out first whether the outage is over, so that the post can safely wait.
   if (client.seemsDown() && replace === undefined) {
@@ -35,9 +36,14 @@ export async function send(
     reply_parameters: target && { message_id: target, allow_sending_without_reply: true },
     disable_notification: delivery.silent,
   };
+  // Where the model has a proper way to call people, it has no other.
+  const safe =
+    ping.length > 0 || chats.settings(place)?.handover?.length ? withoutMentions(part) : part;
+  const shown = ping.length > 0 ? await withPing(client, { chat, ids: ping, signal }, safe) : safe;
+  if ("outcome" in shown) return shown;
   const words = {
-    text: part.text,
-    entities: part.entities,
+    text: shown.text,
+    entities: shown.entities,
     // A preview makes Telegram fetch whatever address the model was talked into writing.
     link_preview_options: { is_disabled: !chats.settings(place)?.linkPreviews },
   };

@@ -20,7 +20,7 @@ export function budgetWarning(
 
 /** What is known of the chat that has the same id as an entry of `admins`. */
 export interface AdminChat {
-  /** Whether the chat's messages were direct ones. It is absent until a message has come. */
+  /** Whether the chat is a direct one, by its messages or else by its channel, if either tells. */
   direct: boolean | undefined;
   /** The operator's list or a pairing code named this very chat. A `chats` function does not count. */
   isListedById: boolean;
