@@ -82,6 +82,8 @@ export interface Active {
   /** The action of each effect that has started and whose outcome is not yet journalled. */
   actions: Set<string>;
   run?: Run | undefined;
+  /** `ended` resolves once the outcome is journalled. No run may overlap a compaction. */
+  compaction?: { ended: Promise<unknown>; stop(): void } | undefined;
   hooksStartedAt: Map<string, number>;
   /** Ends the wait for background work, which must not overlap a run. */
   backgroundWatch?: AbortController | undefined;

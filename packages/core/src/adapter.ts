@@ -25,6 +25,7 @@ export { describeError, parseOptions, redact } from "./options.js";
 export type * from "./ports/channel.js";
 export { Fault, isPermanent } from "./ports/fault.js";
 export type * from "./ports/report.js";
+export { addTotals, type Totals } from "./ports/run-outcome.js";
 export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";

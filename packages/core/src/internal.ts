@@ -55,6 +55,11 @@ export {
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { withoutMention } from "./engine/commands/parse.js";
+export {
+  afterCompaction,
+  type CompactionEnd,
+  isCompactionCapped,
+} from "./engine/compaction/index.js";
 export { isStillSaid, MOST_SEARCHABLE_CHARS, passagesOf } from "./engine/documents/index.js";
 export {
   concernsJoinedChats,
@@ -89,7 +94,7 @@ export { isJob, type JobEntry } from "./engine/erasure/target.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { asJson, asMarkdown } from "./engine/export/formats.js";
 export { exportItems } from "./engine/export/index.js";
-export { personAt } from "./engine/facts/index.js";
+export { notes as factNotes, personAt } from "./engine/facts/index.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
 export { judgeHealth } from "./engine/health.js";
@@ -111,7 +116,6 @@ export {
   toolsOn,
 } from "./engine/kernel/tool.js";
 export {
-  type Charged,
   emptyLedger,
   type Ledger,
   ledgerId,
@@ -148,7 +152,8 @@ export { followClock, followSettings } from "./engine/schedules/adjust.js";
 export { hasRoomFor, programEntry } from "./engine/schedules/from-program.js";
 export { namesTime, readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
-export { type CatchUp, type Gap, readGap } from "./engine/session/catch-up.js";
+export { type CatchUp, type Gap, omittedBy, readGap } from "./engine/session/catch-up.js";
+export { lastMessagesGap } from "./engine/session/last-messages.js";
 export type { Situation } from "./engine/situation.js";
 export { findSkillCall, skillNote } from "./engine/skills/calls.js";
 export { chooseSteering } from "./engine/steering/choose.js";
@@ -164,7 +169,7 @@ export {
 } from "./engine/tables.js";
 export { withChosenZone } from "./engine/time-zone/index.js";
 export { adoptsTurn } from "./engine/turn/adopt.js";
-export { composeInput, contextNote } from "./engine/turn/compose.js";
+export { composeInput, composeReminder, contextNote } from "./engine/turn/compose.js";
 export { endRun } from "./engine/turn/end-run.js";
 export {
   documentFile,
@@ -186,6 +191,7 @@ export {
   checkRunEvent,
   checkSendOutcome,
 } from "./ports/checks.js";
+export { addTotals, type Totals } from "./ports/run-outcome.js";
 export { createDocumentIndex } from "./search/documents.js";
 export type { Passage } from "./search/passages.js";
 export { clip, spellOut } from "./text/quote.js";

@@ -6,9 +6,14 @@ import { table } from "../table.js";
 import { catchDamage, storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
 
 function figures(rows: readonly UsageRow[]): string[] {
-  const sum = (key: "costUsd" | "inputTokens" | "outputTokens"): number =>
+  const sum = (key: Exclude<keyof UsageRow, "day" | "conversation" | "sender">): number =>
     rows.reduce((total, row) => total + row[key], 0);
-  return [sum("costUsd").toFixed(4), sum("inputTokens").toFixed(), sum("outputTokens").toFixed()];
+  const tokens = [sum("inputTokens"), sum("outputTokens"), sum("cachedTokens")];
+  return [
+    sum("costUsd").toFixed(4),
+    ...tokens.map((it) => it.toFixed()),
+    sum("savedUsd").toFixed(4),
+  ];
 }
 
 /** The names of the rows' conversations and senders, by their ids. */
@@ -52,7 +57,18 @@ function section(
   ]);
   if (!names) lines.sort().push(["total", ...figures(rows)]);
   else lines.sort((a, b) => Number(b[1]) - Number(a[1]));
-  return table([[heading, "USD", "TOKENS IN", "TOKENS OUT", names ? "NAME" : ""], ...lines]);
+  return table([
+    [
+      heading,
+      "USD",
+      "TOKENS IN",
+      "TOKENS OUT",
+      "FROM CACHE",
+      "CACHE SAVED USD",
+      names ? "NAME" : "",
+    ],
+    ...lines,
+  ]);
 }
 
 export async function usage(options: {

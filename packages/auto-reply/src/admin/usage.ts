@@ -1,5 +1,6 @@
 import type { Store } from "@turnkeeper/core";
 import {
+  addTotals,
   DAY,
   dayOf,
   ledgerId,
@@ -19,6 +20,9 @@ export interface UsageRow {
   costUsd: number;
   inputTokens: number;
   outputTokens: number;
+  /** The input tokens that were read from the prompt cache, and about how much that saved. */
+  cachedTokens: number;
+  savedUsd: number;
 }
 
 export const periodSchema = z.strictObject({
@@ -43,17 +47,8 @@ export async function usageReport(
         const senders = entry.senders.length > 0 ? entry.senders : [undefined];
         for (const sender of senders) {
           const key = `${day} ${conversation} ${sender}`;
-          const row = rows.get(key) ?? {
-            day,
-            conversation,
-            ...(sender && { sender }),
-            costUsd: 0,
-            inputTokens: 0,
-            outputTokens: 0,
-          };
-          for (const what of ["costUsd", "inputTokens", "outputTokens"] as const)
-            row[what] += entry[what] / senders.length;
-          rows.set(key, row);
+          const sums = addTotals(rows.get(key) ?? {}, entry, 1 / senders.length);
+          rows.set(key, { day, conversation, ...(sender && { sender }), ...sums });
         }
       }
     }

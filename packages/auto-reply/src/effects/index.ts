@@ -2,6 +2,7 @@ import type { EngineStep } from "@turnkeeper/core/internal";
 import type { Conversation } from "../scope.js";
 import { awaitBackground } from "./await-background.js";
 import { closeQuestion } from "./close-question.js";
+import { compact, stopCompaction } from "./compact.js";
 import { dropFiles } from "./drop-files.js";
 import { edit } from "./edit.js";
 import type { Effect, EffectAction, Outcome } from "./effect.js";
@@ -15,6 +16,8 @@ import { transcribe } from "./transcribe.js";
 
 const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
   run,
+  compact,
+  "stop-compaction": stopCompaction,
   send,
   edit,
   hook,

@@ -77,6 +77,7 @@ export async function openConversation(
       runner: runners.nameOf(runner),
       account: runner.account,
       defaultModel: runner.model,
+      canCompact: !runner.cannotCompact,
       hooks: scope.hooks.map(({ name }) => name),
       idempotent: channel.idempotent,
       maxFileBytes: channel.maxFileBytes,

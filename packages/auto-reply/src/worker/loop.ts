@@ -152,6 +152,7 @@ export async function serveConversation(
 
   dropReconciliation();
   active.run?.stop("leaving");
+  active.compaction?.stop();
   active.backgroundWatch?.abort();
   await Promise.all(effects);
   if (active.run && scope.runs.get(id) === active.run.ended) scope.runs.delete(id);

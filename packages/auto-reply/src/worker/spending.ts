@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { Usage } from "@turnkeeper/core";
+import type { Sender, Usage } from "@turnkeeper/core";
 import {
+  addTotals,
   budgetWarning,
-  type Charged,
   checkRun,
   dayOf,
   describeError,
@@ -109,18 +109,21 @@ export function watchCaps(conversation: Conversation, stop: () => void): (point:
   };
 }
 
-/** Makes the function that charges one run. It waits for the store only if a cap needs the figure. */
+/**
+ * Makes the function that charges one run. It waits for the store only if a cap needs the figure.
+ * The open turn's senders pay, unless `payers` are given.
+ */
 export function createMeter(
   conversation: Conversation,
+  payers?: readonly Sender[],
 ): (usage: Usage | undefined) => Promise<void> {
   const { scope, id, journal } = conversation;
-  const charged: Charged = { costUsd: 0, inputTokens: 0, outputTokens: 0 };
+  let charged: Usage = {};
   return async (usage = {}) => {
-    const of = { conversation: id, senders: journal.state.turn?.senders ?? [] };
+    const of = { conversation: id, senders: payers ?? journal.state.turn?.senders ?? [] };
     const entry = spending(usage, charged, of, conversation.situation());
     if (!entry) return;
-    for (const what of ["costUsd", "inputTokens", "outputTokens"] as const)
-      charged[what] += entry[what];
+    charged = addTotals(charged, entry);
     const ledger = ledgerId(dayOf(entry.at, scope.policy.timeZone));
     const charge = async (): Promise<void> => {
       await record(scope, { conversation: ledger, key: randomUUID(), entry }, scope.halted);

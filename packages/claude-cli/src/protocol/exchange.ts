@@ -178,7 +178,9 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
 
   function takeSystem(event: EventOf<"system">): void {
     const { subtype } = event;
-    if (phase === "sent" && subtype === "init") begin(event);
+    // For `/compact`, `init` comes only after the summary, which is too late for an interrupt.
+    const isCompacting = request.input === "compact" && event.status === "compacting";
+    if (phase === "sent" && (subtype === "init" || isCompacting)) begin(event);
     else if (subtype === "api_retry") limitRetry(event);
     else if (subtype === "session_writes_lost") {
       writesSaved = false;

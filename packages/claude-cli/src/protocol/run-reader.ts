@@ -1,10 +1,9 @@
-import type { Failure, RunEvent, Setup, Usage } from "@turnkeeper/core/adapter";
+import type { Failure, RunEvent, Setup, Totals, Usage } from "@turnkeeper/core/adapter";
 import { toolName } from "../options.js";
 import type { Child } from "../process/child.js";
 import { stepOf } from "./describe.js";
 import { classify, resetTimeIn } from "./failure.js";
 import type { CliEvent, EventOf } from "./messages.js";
-import type { Spent } from "./spending.js";
 
 export type Outcome =
   | { outcome: "completed"; text: string }
@@ -37,10 +36,11 @@ export function createRunReader(
   let limitLifts: number | undefined;
   let lastRow: string | undefined;
   let compacted = false;
+  let isCompacting = false;
   /** The kind of the newest model call, while no `usage` event has reported that call. */
   let unreported: "calls-own-tool" | "may-be-last" | undefined;
 
-  const usageWith = (spent: Spent): Usage => ({
+  const usageWith = (spent: Totals): Usage => ({
     model,
     contextTokens: inputTokens === undefined ? undefined : inputTokens + outputTokens,
     ...spent,
@@ -62,6 +62,12 @@ export function createRunReader(
       draft += delta.text;
       emit({ type: "draft", text: draft });
     }
+  }
+
+  /** The CLI repeats its status as a heartbeat, so only a change is passed on. */
+  function noteCompacting(now: boolean): void {
+    if (activity && now !== isCompacting) emit({ type: "compacting", done: !now });
+    isCompacting = now;
   }
 
   function takeAssistant({ message, error, api_error }: EventOf<"assistant">): void {
@@ -106,6 +112,7 @@ export function createRunReader(
         limitLifts = status === "rejected" && resetsAt ? resetsAt * 1000 : undefined;
       } else if (event.type === "system") {
         if (event.status === "requesting" && unreported) reportUsage();
+        if (event.subtype === "status") noteCompacting(event.status === "compacting");
         compactError = event.compact_error ?? compactError;
         if (event.subtype !== "compact_boundary") return;
         compacted = true;

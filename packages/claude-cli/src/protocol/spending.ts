@@ -1,7 +1,5 @@
-import type { Usage } from "@turnkeeper/core/adapter";
+import { addTotals, type Totals } from "@turnkeeper/core/adapter";
 import type { Ask, CliEvent, UsageByModel } from "./messages.js";
-
-export type Spent = Record<keyof Pick<Usage, "costUsd" | "inputTokens" | "outputTokens">, number>;
 
 /**
  * What a process has spent that no run has been charged for, by the CLI's own count. It includes
@@ -10,24 +8,24 @@ export type Spent = Record<keyof Pick<Usage, "costUsd" | "inputTokens" | "output
 export interface Spending {
   take(event: CliEvent): void;
   /** Asks the process what it has spent, in the middle of a turn. Undefined if the sum has not grown. */
-  sample(): Promise<Spent | undefined>;
+  sample(): Promise<Totals | undefined>;
   /** Learns a resumed session's earlier total. Call this before the first turn that is sampled. */
   prepare(): void;
   /** Gives all that is known to be spent, and starts again from nothing. */
-  charge(): Spent;
+  charge(): Totals;
 }
 
-const NOTHING: Spent = { costUsd: 0, inputTokens: 0, outputTokens: 0 };
+const NOTHING: Totals = addTotals({}, {});
 
 export function createSpending(ask: Ask, resumed: boolean): Spending {
   /** The session's total at the last result. A resumed session's total includes earlier processes. */
-  let settled: Spent | undefined = resumed ? undefined : NOTHING;
+  let settled: Totals | undefined = resumed ? undefined : NOTHING;
   let results = 0;
   let ended = NOTHING;
   let running = NOTHING;
 
   /** Undefined if the turn ended before the answer came. */
-  async function askTotal(): Promise<Spent | undefined> {
+  async function askTotal(): Promise<Totals | undefined> {
     const before = results;
     const answer = await ask({ subtype: "get_usage", skip_behaviors: true });
     return answer?.session && results === before ? sum(answer.session.model_usage) : undefined;
@@ -37,7 +35,7 @@ export function createSpending(ask: Ask, resumed: boolean): Spending {
     take(event: CliEvent): void {
       if (event.type !== "result") return;
       results++;
-      ended = add(ended, sum(event.model_usage_since_last_result));
+      ended = addTotals(ended, sum(event.model_usage_since_last_result));
       running = NOTHING;
       settled = sum(event.modelUsage);
     },
@@ -47,37 +45,42 @@ export function createSpending(ask: Ask, resumed: boolean): Spending {
           settled ??= total;
         });
     },
-    async sample(): Promise<Spent | undefined> {
+    async sample(): Promise<Totals | undefined> {
       const total = await askTotal();
-      const now = total && settled && add(total, settled, -1);
+      const now = total && settled && addTotals(total, settled, -1);
       if (!now || now.inputTokens <= running.inputTokens) return undefined;
       running = now;
-      return add(ended, running);
+      return addTotals(ended, running);
     },
-    charge(): Spent {
-      const spent = add(ended, running);
+    charge(): Totals {
+      const spent = addTotals(ended, running);
       // The next result will count the running turn again.
-      ended = add(NOTHING, running, -1);
+      ended = addTotals(NOTHING, running, -1);
       return spent;
     },
   };
 }
 
-const add = (a: Spent, b: Spent, sign: number = 1): Spent => ({
-  costUsd: a.costUsd + sign * b.costUsd,
-  inputTokens: a.inputTokens + sign * b.inputTokens,
-  outputTokens: a.outputTokens + sign * b.outputTokens,
-});
+/** Claude's list prices, as multiples of the price of an input token. */
+const PRICE = { output: 5, cacheWrite: 1.25, cacheRead: 0.1 };
 
-function sum(byModel: UsageByModel): Spent {
-  return Object.values(byModel ?? {})
-    .map((used) => ({
-      costUsd: used.costUSD ?? 0,
-      inputTokens:
-        (used.inputTokens ?? 0) +
-        (used.cacheReadInputTokens ?? 0) +
-        (used.cacheCreationInputTokens ?? 0),
-      outputTokens: used.outputTokens ?? 0,
-    }))
-    .reduce((total, spent) => add(total, spent), NOTHING);
+/** The CLI reports no prices, so the price of an input token is worked out from the cost. */
+function spentOn(used: NonNullable<UsageByModel>[string]): Totals {
+  const { costUSD: costUsd = 0, inputTokens: uncached = 0, outputTokens = 0 } = used;
+  const { cacheReadInputTokens: read = 0, cacheCreationInputTokens: written = 0 } = used;
+  const weighed =
+    uncached + PRICE.output * outputTokens + PRICE.cacheWrite * written + PRICE.cacheRead * read;
+  return {
+    costUsd,
+    inputTokens: uncached + read + written,
+    outputTokens,
+    cachedTokens: read,
+    savedUsd: read > 0 ? (costUsd / weighed) * read * (1 - PRICE.cacheRead) : 0,
+  };
 }
+
+const sum = (byModel: UsageByModel): Totals =>
+  Object.values(byModel ?? {}).reduce(
+    (total: Totals, used) => addTotals(total, spentOn(used)),
+    NOTHING,
+  );

@@ -15,6 +15,7 @@ import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
 import * as commands from "./commands/index.js";
+import * as compaction from "./compaction/index.js";
 import * as documents from "./documents/index.js";
 import * as effort from "./effort/index.js";
 import * as erasure from "./erasure/index.js";
@@ -62,6 +63,7 @@ export const FEATURES = {
   session, // A session that is over ends before the next request is taken.
   schedules, // A reminder waits for no turn.
   background, // The chat hears of lost background work before a rerun.
+  compaction, // A compaction that a crash cut short is closed before the session is resumed.
   outsideData, // The chat sees an alert, whatever becomes of its prompt.
   handover, // A muted chat gets no refusals either.
   access, // Access, budget and flood remove the requests that may start no turn.

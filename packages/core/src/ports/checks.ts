@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";
 import type { Part, SendOutcome } from "./channel.js";
-import { failureSchema, figureSchema, reportedUsageSchema } from "./run-outcome.js";
+import { failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
 import type { CallView, LastInput, RunEnd, RunEvent } from "./runner.js";
 
 /** Names the fields that are wrong, and never their values, which may be somebody's words. */
@@ -18,7 +18,7 @@ const LATEST_DATE = 8e15;
 const ending = {
   type: z.literal("end"),
   sessionId: z.string().min(1).optional().catch(undefined),
-  usage: reportedUsageSchema.optional().catch(undefined),
+  usage: usageSchema.optional().catch(undefined),
   compacted: z.boolean().optional().catch(undefined),
   background: z.array(z.string()).optional().catch(undefined),
 };
@@ -72,6 +72,7 @@ const EVENTS = new Map<unknown, z.ZodType>([
       respond,
     }),
   ],
+  ["compacting", z.object({ done: z.boolean() })],
   ["step", z.object({ respond })],
   [
     "permission",
@@ -107,8 +108,7 @@ const EVENTS = new Map<unknown, z.ZodType>([
 /** Gives nothing for a kind of event that this release does not know. */
 export function checkRunEvent(event: RunEvent): RunEvent | undefined {
   if (event.type === "end") return check("The runner's end event", endSchema, event);
-  if (event.type === "usage")
-    return { ...event, usage: reportedUsageSchema.catch({}).parse(event.usage) };
+  if (event.type === "usage") return { ...event, usage: usageSchema.catch({}).parse(event.usage) };
   const schema = EVENTS.get(event.type);
   if (schema) check(`The runner's ${event.type} event`, schema, event);
   return schema && event;

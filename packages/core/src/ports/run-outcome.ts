@@ -38,12 +38,23 @@ export const usageSchema = z.object({
   contextWindow: figureSchema,
   /** The cost of this run alone. */
   costUsd: figureSchema,
-});
-
-/** A conversation's journal keeps only `usageSchema`. The day's ledger keeps the tokens too. */
-export const reportedUsageSchema = usageSchema.extend({
   /** The tokens of all of this run's model calls. The input includes cached tokens. */
   inputTokens: figureSchema,
   outputTokens: figureSchema,
+  /** The input tokens that were read from the prompt cache, and about how much less they cost for that. */
+  cachedTokens: figureSchema,
+  savedUsd: figureSchema,
 });
-export type Usage = z.infer<typeof reportedUsageSchema>;
+export type Usage = z.infer<typeof usageSchema>;
+
+const SUMMED = ["costUsd", "inputTokens", "outputTokens", "cachedTokens", "savedUsd"] as const;
+
+/** The figures of a usage that add up over runs. */
+export type Totals = Record<(typeof SUMMED)[number], number>;
+
+export const totals = (figure: (name: keyof Totals) => number): Totals =>
+  Object.fromEntries(SUMMED.map((name) => [name, figure(name)])) as Totals;
+
+/** Adds `more`, multiplied by `factor`, to `sum`. A figure that is absent counts as 0. */
+export const addTotals = (sum: Usage, more: Usage, factor = 1): Totals =>
+  totals((name) => (sum[name] ?? 0) + factor * (more[name] ?? 0));

@@ -23,6 +23,8 @@ export interface Runner {
   readonly unconfined?: boolean | undefined;
   /** A run's cost may be missing from its usage, so a bot that has a spending cap refuses this runner. */
   readonly costUnknown?: boolean | undefined;
+  /** The agent cannot compact a session on request, so it is never asked to unless somebody sends `/compact`. */
+  readonly cannotCompact?: boolean | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /**
@@ -118,7 +120,7 @@ export interface Setup {
   effort?: string | undefined;
   /** Whether `draft` events are wanted. */
   drafts?: boolean | undefined;
-  /** Whether `activity` events are wanted. */
+  /** Whether `activity` and `compacting` events are wanted. */
   activity?: boolean | undefined;
   /** Whether `question`, `plan`, `tasks` and `usage` events are wanted, and background work. */
   agent?: boolean | undefined;
@@ -176,6 +178,8 @@ export type RunEvent =
       /** A few words for the status post, such as `Reading notes.md`. They hold no secret. */
       step?: string | undefined;
     }
+  /** The agent has begun to summarise its session in the middle of the run, or is `done` with that. */
+  | { type: "compacting"; done: boolean }
   /** A call of one of the request's `tools`. The run waits for `respond`. */
   | { type: "tool"; name: string; input: unknown; respond(result: ToolResult): void }
   /**

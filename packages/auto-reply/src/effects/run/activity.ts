@@ -7,6 +7,7 @@ export interface Tracker {
   /** `words` are the runner's few words for the call. */
   step(tool: string, words?: string): void;
   tasks(tasks: readonly Task[]): void;
+  compacting(isCompacting: boolean): void;
   /** Time spent waiting for a person does not count as work. */
   restart(): void;
   markShown(): void;
@@ -25,6 +26,7 @@ export function createTracker(isScreened: boolean, wake: () => void): Tracker {
     activity: () => activity,
     step: (tool, words) => change({ step: (!isScreened && words) || tool }),
     tasks: (tasks) => change({ tasks: isScreened ? [] : tasks }),
+    compacting: (isCompacting) => change({ isCompacting }),
     restart(): void {
       if (activity) activity = { ...activity, since: Date.now() };
     },

@@ -3,10 +3,14 @@ import {
   type CatchUp,
   callNotes,
   composeInput,
+  composeReminder,
   contextNote,
   type File,
+  factNotes,
   findSkillCall,
   type Gap,
+  lastMessagesGap,
+  omittedBy,
   openTurn,
   planFiles,
   type RunPlan,
@@ -55,6 +59,9 @@ async function readSkills(
   return notes;
 }
 
+const readTalk = ({ journal, forModel }: Conversation, gap: Gap): Promise<CatchUp> =>
+  readGap(gap, (range) => journal.read(range).then(forModel));
+
 /** Reads the messages of a gap, and fetches their files and the skills that they call. */
 export async function readMessages(
   conversation: Conversation,
@@ -62,8 +69,8 @@ export async function readMessages(
   filesAfter: number,
   stop: AbortSignal,
 ): Promise<{ catchUp: CatchUp; files: File[]; skills: string[] }> {
-  const { scope, runner, journal, forModel } = conversation;
-  const catchUp = await readGap(gap, (range) => journal.read(range).then(forModel));
+  const { scope, runner } = conversation;
+  const catchUp = await readTalk(conversation, gap);
   const abilities = {
     newAfter: filesAfter,
     canTranscribe: scope.transcribe !== undefined,
@@ -77,7 +84,7 @@ export async function readMessages(
 /** Gathers what a run's plan asks for, from the journal, the channel and the user's program. */
 export async function gatherInput(
   conversation: Conversation,
-  { gap, filesAfter, introduce, sessionId, notes }: RunPlan,
+  { gap, lastMessages, filesAfter, introduce, sessionId, notes }: RunPlan,
   stop: AbortSignal,
 ): Promise<InputBlock[]> {
   const { scope, journal } = conversation;
@@ -86,6 +93,13 @@ export async function gatherInput(
   const standing = turnNotes(journal.state, situation);
   const asking = gap ? askContext(conversation, stop) : [];
   const missed = gap && (await readMessages(conversation, gap, filesAfter, stop));
+  const last = lastMessages && (await readTalk(conversation, lastMessages));
+  const omitted = [
+    ...(last ? omittedBy(last, lastMessages) : []),
+    ...(missed ? omittedBy(missed.catchUp, gap) : []),
+  ];
+  if (omitted.length > 0)
+    await conversation.commit(() => ({ entries: [{ type: "talk-omitted", at: now, omitted }] }));
   const calls = gap ? await callNotes(journal.state, journal.read) : [];
   return composeInput({
     turn: openTurn(journal.state),
@@ -95,7 +109,19 @@ export async function gatherInput(
     introduce,
     resumed: sessionId !== undefined,
     catchUp: missed?.catchUp,
+    lastMessages: last,
     files: missed?.files ?? [],
     notes: [...calls, ...standing, ...notes, ...(missed?.skills ?? []), ...(await asking)],
   });
+}
+
+/** The last messages and the facts, for a run whose session the agent has just compacted. */
+export async function gatherReminder(conversation: Conversation): Promise<InputBlock[]> {
+  const { state } = conversation.journal;
+  const situation = conversation.situation();
+  const { upTo, steered } = openTurn(state);
+  const heard = Math.max(upTo.heard, ...(steered?.messages ?? []));
+  const gap = lastMessagesGap(state.session, { ...upTo, heard }, situation.policy);
+  const last = await readTalk(conversation, gap);
+  return composeReminder(last, factNotes(state, situation), situation.policy.timeZone);
 }

@@ -1,4 +1,4 @@
-import type { RunEnd, RunEvent } from "@turnkeeper/core";
+import type { InputBlock, RunEnd, RunEvent } from "@turnkeeper/core";
 import {
   adoptsTurn,
   beforeToolCall,
@@ -18,7 +18,7 @@ import { createTracker, type Tracker } from "./activity.js";
 import { createCalls, STOPPED_TEXT } from "./calls.js";
 import { checkSession } from "./check-session.js";
 import { createDraft, type Draft } from "./draft.js";
-import { gatherInput } from "./input.js";
+import { gatherInput, gatherReminder } from "./input.js";
 import { createQuestions } from "./questions.js";
 import { runEvents } from "./run-events.js";
 import { steer } from "./steer.js";
@@ -57,6 +57,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
   let unposted: string[] = [];
   let isIdle = true;
   let hasRunner = false;
+  let needsReminder = false;
   let heardAt: number | undefined;
 
   async function beforeCall(tool?: string): Promise<void> {
@@ -84,11 +85,35 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     event.respond(result);
   }
 
+  /** The entry comes first, because a run that crashes cannot report its compaction at its end. */
+  async function followCompaction(done: boolean): Promise<void> {
+    tracker.compacting(!done);
+    needsReminder = done;
+    if (done) return;
+    await commit((_, { now: at, machine }) => ({
+      entries: [{ type: "session-compacted", at, machine, unconfirmed: true }],
+    }));
+  }
+
+  async function stepInput(): Promise<InputBlock[] | undefined> {
+    const reminder = needsReminder ? await gatherReminder(conversation) : undefined;
+    needsReminder = false;
+    const steering = await steer(conversation, signal);
+    return reminder ? [...reminder, ...(steering ?? [])] : steering;
+  }
+
+  async function awaitCompaction({ ended }: { ended: Promise<unknown> }): Promise<void> {
+    if (journal.state.compaction.running?.overdue) tracker.compacting(true);
+    await unlessAborted(ended, signal).catch(() => {});
+    if (tracker.activity()) tracker.compacting(false);
+  }
+
   async function follow(event: Exclude<RunEvent, RunEnd>): Promise<void> {
     heardAt = Date.now();
     if (event.type === "draft") return draft.write(event.text);
     if (event.type === "text") return void (event.text.trim() !== "" && unposted.push(event.text));
     if (event.type === "tasks") return tracker.tasks(event.tasks);
+    if (event.type === "compacting") return followCompaction(event.done);
     if (event.type === "usage") {
       await charge(event.usage);
       return checkCaps("charged");
@@ -96,7 +121,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     if (event.type === "call-ended") return calls.followEnd(event);
     await beforeCall(event.type === "tool" ? event.name : undefined);
     if (event.type === "tool") return followTool(event);
-    if (event.type === "step") return event.respond(await steer(conversation, signal));
+    if (event.type === "step") return event.respond(await stepInput());
     checkCaps("step");
     if (event.type === "activity") return tracker.step(event.tool, event.step);
     if (event.type === "call") return calls.followCall(event);
@@ -104,6 +129,7 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
   }
 
   async function perform(): Promise<RunEnd> {
+    if (conversation.active.compaction) await awaitCompaction(conversation.active.compaction);
     await checkSession(conversation, signal);
     const situation = conversation.situation();
     const plan = planRun(journal.state, situation);

@@ -1,3 +1,4 @@
+import type { Usage } from "../../ports/run-outcome.js";
 import { formatDuration } from "../../time.js";
 import { describeWork } from "../background/index.js";
 import type { CommandRow } from "../kernel/command.js";
@@ -25,6 +26,13 @@ const isInOwnDirectChat = ({ request, situation }: Call): boolean =>
 const modelOf = ({ state, situation }: Call): string | undefined =>
   chosenModel(state, situation.policy) ?? situation.policy.model ?? situation.defaultModel;
 
+function cacheSavings({ inputTokens = 0, cachedTokens = 0, savedUsd = 0 }: Usage): string {
+  if (cachedTokens === 0) return "nothing saved yet";
+  const share = Math.round((100 * cachedTokens) / Math.max(inputTokens, cachedTokens));
+  const saved = savedUsd > 0 ? `, which saved about $${savedUsd.toFixed(4)}` : "";
+  return `${cachedTokens} tokens read (${share}% of the input)${saved}`;
+}
+
 function status(call: Call): string {
   const { startedAt, usage } = call.state.session;
   const { contextTokens = 0, contextWindow, costUsd = 0 } = usage;
@@ -36,6 +44,7 @@ function status(call: Call): string {
     age: startedAt === undefined ? "not started" : formatDuration(call.situation.now - startedAt),
     context: `${contextTokens} tokens${share}`,
     cost: `$${costUsd.toFixed(4)}`,
+    cache: cacheSavings(usage),
   };
   const { policy } = call.situation;
   return [fill(policy.notices.status, values), ...describeWork(call.state, policy)].join("\n");

@@ -18,7 +18,7 @@ export const notices = {
   adminsOnly: "Only an admin can do that.",
   unknownId: "Nothing here has that id.",
   inConfig: "That is set in my configuration, so my operator has to change it there.",
-  status: "Model: `{model}`\nSession age: {age}\nContext: {context}\nCost: {cost}",
+  status: "Model: `{model}`\nSession age: {age}\nContext: {context}\nCost: {cost}\nCache: {cache}",
   help: "{commands}",
 };
 

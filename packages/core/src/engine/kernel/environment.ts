@@ -25,6 +25,8 @@ export interface Environment {
   account: string;
   /** The model that the runner uses when a request names none. */
   defaultModel: string | undefined;
+  /** Whether the runner can compact a session on request. */
+  canCompact: boolean;
   /** The names of the hooks that hear of ended sessions. */
   hooks: readonly string[];
 

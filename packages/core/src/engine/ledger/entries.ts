@@ -12,6 +12,9 @@ export const entries = [
       costUsd: z.number(),
       inputTokens: z.number(),
       outputTokens: z.number(),
+      /** Format 2 did not have these two. */
+      cachedTokens: z.number().optional(),
+      savedUsd: z.number().optional(),
     },
     NO_WORDS,
   ),

@@ -1,6 +1,6 @@
 import { sharedJournalId } from "../../chat/address.js";
 import type { Sender } from "../../chat/message.js";
-import type { Usage } from "../../ports/run-outcome.js";
+import { type Totals, totals, type Usage } from "../../ports/run-outcome.js";
 import { dayOf } from "../../time.js";
 import { type AnyEntry, isOneOf } from "../kernel/entry.js";
 import type { Environment, Moment } from "../kernel/environment.js";
@@ -38,22 +38,14 @@ export function noteSpending(ledger: Ledger, entry: AnyEntry): void {
   }
 }
 
-/** What a run has been charged so far. */
-export type Charged = Record<"costUsd" | "inputTokens" | "outputTokens", number>;
-
 /** The entry for what a run has used beyond what it was `charged` for, if anything. */
 export function spending(
   usage: Usage,
-  charged: Charged,
+  charged: Usage,
   of: { conversation: string; senders: readonly Sender[] },
   { now: at, address }: Pick<Spent, "now" | "address">,
-): (LedgerEntry & Charged) | undefined {
-  const more = (what: keyof Charged): number => Math.max(0, (usage[what] ?? 0) - charged[what]);
-  const used = {
-    costUsd: more("costUsd"),
-    inputTokens: more("inputTokens"),
-    outputTokens: more("outputTokens"),
-  };
+): (LedgerEntry & Totals) | undefined {
+  const used = totals((name) => Math.max(0, (usage[name] ?? 0) - (charged[name] ?? 0)));
   if (Object.values(used).every((figure) => figure === 0)) return undefined;
   const senders = of.senders.map(({ id }) => `${address.platform}:${id}`);
   return { type: "spent", at, conversation: of.conversation, senders, ...used };

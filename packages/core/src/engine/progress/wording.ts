@@ -9,6 +9,8 @@ export interface Activity {
   /** When the run first used a tool, or last had a question answered. */
   since: number;
   step: string;
+  /** The agent is summarising its session, which people would take for a hang. */
+  isCompacting?: boolean;
   tasks: readonly Task[];
   /** The step or the tasks have changed since the status post was last written. */
   isNews: boolean;
@@ -21,7 +23,7 @@ const MOST_TASKS = 12;
 const MARKS: Record<Task["status"], string> = { pending: "☐", running: "▶", done: "☑" };
 
 export function wordStatus(
-  { step, tasks }: Activity,
+  { step, tasks, isCompacting }: Activity,
   startedAt: number,
   { now, policy }: Moment<ProgressSettings>,
 ): string {
@@ -32,8 +34,6 @@ export function wordStatus(
   const lines = tasks
     .slice(first, first + MOST_TASKS)
     .map(({ title, status }) => `${MARKS[status]} ${codeSpan(clip(title, LINE_CHARS))}`);
-  return [
-    fill(policy.notices.working, { time, step: codeSpan(clip(step, LINE_CHARS)) }),
-    ...lines,
-  ].join("\n");
+  const notice = policy.notices[isCompacting ? "compacting" : "working"];
+  return [fill(notice, { time, step: codeSpan(clip(step, LINE_CHARS)) }), ...lines].join("\n");
 }

@@ -1,6 +1,7 @@
 import type { LastInput } from "../../ports/runner.js";
 import type { EntryOf } from "../kernel/entry.js";
 import type { SessionEntry } from "./entries.js";
+import { holdingsAfter } from "./holdings.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { resolveCliSessionReuse } from "./reuse.js";
 import type { Binding } from "./state.js";
@@ -28,7 +29,11 @@ export function rebind(
   const run = { from: turn.run.at, until: at, asked: turn.upTo, answered, steered };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);
-  const binding = { machine, runner, authProfileId: account, facts, seen, runs, ...bound };
+  const holdings = holdingsAfter(own?.holdings, turn.run);
+  // A compaction in the middle of this run has summarised the run's input too.
+  const isSummarised = turn.run.startsAnewAt === undefined && own?.isSummarised;
+  const told = { facts, seen, runs, holdings, ...(isSummarised && { isSummarised }) };
+  const binding = { machine, runner, authProfileId: account, ...told, ...bound };
   return [...others, binding].slice(-MOST_BINDINGS);
 }
 

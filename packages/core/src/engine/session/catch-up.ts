@@ -2,6 +2,7 @@ import { isInSpan, type Line, type Span, spanRange, toLines } from "../history/l
 import { revise } from "../history/revise.js";
 import { type Talk, talkReader } from "../history/talk.js";
 import type { Read } from "../kernel/entry.js";
+import { isInAny, type Stretch } from "./holdings.js";
 import type { Session } from "./state.js";
 
 /** What a CLI session lacks for a turn. For a new session that is a recap of everything. */
@@ -14,6 +15,8 @@ export interface Gap extends Span {
   known: readonly number[];
   excluded: Session["excluded"];
   budgetChars: number;
+  /** The last message and its answer go in whatever the budget, up to this size each. */
+  lastExchangeChars?: number;
 }
 
 export interface CatchUp {
@@ -31,7 +34,7 @@ export interface CatchUp {
 const FRAME_CHARS = 80;
 
 const isExcluded = ({ type, seq }: Talk, { excluded }: Gap): boolean =>
-  type === "message" && excluded.some(({ after, upTo }) => seq > after && seq <= upTo);
+  type === "message" && isInAny(excluded, seq);
 
 /** Whether an entry is one of these messages, or the transcript of one. */
 const isAmong = (entry: Talk, seqs: readonly number[]): boolean =>
@@ -44,7 +47,7 @@ const isLacking = (entry: Talk, gap: Gap): boolean =>
 /** Picks whole messages from the newest back, until the budget is spent. */
 function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   const entries = newestFirst.filter((entry) => isLacking(entry, gap));
-  const first = gap.requests[0] ?? 0;
+  const first = gap.requests[0] ?? Infinity;
   const earlier: Line[] = [];
   const current: Line[] = [];
   let room = gap.budgetChars;
@@ -55,8 +58,10 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   for (const line of toLines(revise(entries.toReversed(), newestFirst)).reverse()) {
     const steers = line.items.some(({ seq }) => gap.steered.includes(seq));
     const asks = steers || [line, ...line.items].some(({ seq }) => gap.requests.includes(seq));
-    if (!asks) {
-      const cost = line.text.length + FRAME_CHARS;
+    const cost = line.text.length + FRAME_CHARS;
+    const isLastExchange = earlier.length < 2 && cost <= (gap.lastExchangeChars ?? 0);
+    if (isLastExchange) room -= cost;
+    else if (!asks) {
       // One message that could never fit must not cost all that came before it.
       isCut ||= cost > room;
       if (cost > gap.budgetChars) continue;
@@ -73,8 +78,16 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
     current: current.reverse(),
     instruction: prompt?.type === "prompt" ? prompt.text : undefined,
     leftOut: isCut ? Math.max(0, gap.upTo.count - gap.from.count - told) : 0,
-    full: spent && prompt !== undefined,
+    full: spent && (prompt !== undefined || gap.requests.length === 0),
   };
+}
+
+/** The talk of a gap that comes before the first line that is told, if any was left out. */
+export function omittedBy({ earlier, leftOut }: CatchUp, gap: Gap): Stretch[] {
+  if (leftOut === 0) return [];
+  const end = gap.requests[0] ?? Math.max(gap.upTo.heard, gap.upTo.said) + 1;
+  const after = Math.max(gap.from.heard, gap.from.said);
+  return [{ after, upTo: Math.min(end, ...earlier.map(({ seq }) => seq)) - 1 }];
 }
 
 /** Reads back from the end of the journal, only as far as the budget reaches. */

@@ -3,6 +3,7 @@ import { failureSchema } from "../../ports/run-outcome.js";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 import { markSchema } from "../kernel/mark.js";
+import { stretchSchema } from "./holdings.js";
 
 export const endReasonSchema = z.enum(["new", "reset", "idle", "daily"]);
 
@@ -16,8 +17,17 @@ export const entries = [
   entry("session-dropped", { machine: z.string(), reason: failureSchema }, NO_WORDS),
   /** The agent's file of the session has lost its end, and holds no more than `seen`. */
   entry("session-rewound", { machine: z.string(), seen: markSchema }, NO_WORDS),
-  /** The agent has summarised the session, so its intro and its facts must be told again. */
-  entry("session-compacted", { machine: z.string() }, NO_WORDS),
+  /**
+   * The agent has summarised the session or, if `unconfirmed`, may have. Its intro, its facts and
+   * the last messages must be told again.
+   */
+  entry(
+    "session-compacted",
+    { machine: z.string(), unconfirmed: z.boolean().optional() },
+    NO_WORDS,
+  ),
+  /** The run's input leaves out this talk, which its session does not have word for word. */
+  entry("talk-omitted", { omitted: z.array(stretchSchema) }, NO_WORDS),
   /** `recall` has shown the session these entries, of this conversation or of a joined one. */
   entry("recalled", { conversation: z.string().optional(), seqs: z.array(z.number()) }, NO_WORDS),
 ];

@@ -1,4 +1,4 @@
-import { refusesContent, type Usage } from "../../ports/run-outcome.js";
+import { addTotals, refusesContent, type Usage } from "../../ports/run-outcome.js";
 import type { Folds } from "../kernel/feature.js";
 import type { Mark } from "../kernel/mark.js";
 import { isShownIn } from "../revisions/shown.js";
@@ -36,7 +36,7 @@ function addUsage(before: Usage, run: Usage = {}): Usage {
     model: run.model ?? before.model,
     contextTokens: run.contextTokens ?? before.contextTokens,
     contextWindow: run.contextWindow ?? before.contextWindow,
-    costUsd: (before.costUsd ?? 0) + (run.costUsd ?? 0),
+    ...addTotals(before, run),
   };
 }
 
@@ -104,8 +104,13 @@ export const fold: Folds<State, NewEntry> = {
 
   "session-compacted": (state, { machine }) =>
     change(state, {
-      bindings: state.session.bindings.map((it) => (it.machine === machine ? untold(it) : it)),
+      bindings: state.session.bindings.map((it) =>
+        it.machine === machine ? { ...untold(it), isSummarised: true } : it,
+      ),
     }),
+
+  "compaction-ended": (state, { usage }) =>
+    change(state, { usage: addUsage(state.session.usage, usage) }),
 
   // An agent's session cannot be made to forget, so one that may have the text is erased whole.
   // That includes what a run was given that is still under way, or that failed before it was bound.

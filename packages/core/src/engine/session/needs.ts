@@ -1,6 +1,7 @@
 // What this feature sees of the rest of the engine.
 
 import type { BackgroundWork } from "../background/state.js";
+import type { CompactionEntry } from "../compaction/entries.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
@@ -27,7 +28,13 @@ export interface State {
 }
 
 export type NewEntry =
-  SessionEntry | TurnEntry | QueueEntry | OutboxEntry | RevisionEntry | ErasureEntry;
+  | SessionEntry
+  | TurnEntry
+  | QueueEntry
+  | OutboxEntry
+  | RevisionEntry
+  | ErasureEntry
+  | CompactionEntry;
 
 export type Policy = ChatPolicy & SessionSettings;
 

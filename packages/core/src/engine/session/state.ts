@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { usageSchema } from "../../ports/run-outcome.js";
 import { type Mark, markSchema } from "../kernel/mark.js";
+import { holdingsSchema, stretchSchema } from "./holdings.js";
 
 export const bindingSchema = z.object({
   machine: z.string(),
@@ -14,6 +15,9 @@ export const bindingSchema = z.object({
   facts: z.string().optional(),
   /** What this CLI session has really been given. */
   seen: markSchema,
+  holdings: holdingsSchema.optional(),
+  /** The session has been compacted, and has not been told the last messages since. */
+  isSummarised: z.boolean().optional(),
   /** The session's latest runs, each with what the session had seen before and after it answered. */
   runs: z.array(
     z.object({
@@ -54,7 +58,7 @@ export const stateSchema = z.object({
   /** The agent's session on each machine that has run a turn of this session. */
   bindings: z.array(bindingSchema),
   /** Stretches of messages that the model could not take, and so is not given again. */
-  excluded: z.array(z.object({ after: z.number(), upTo: z.number() })),
+  excluded: z.array(stretchSchema),
   /** If the next turn also fails on its input, every message after this `seq` is excluded. */
   excludeNextAfter: z.number().optional(),
   /** The `seq` at which the last turn ended. No reply after it has reached the model. */

@@ -35,6 +35,8 @@ export interface Briefing {
   resumed: boolean;
   /** Absent when the session has the turn's messages already, and only the nudge is new. */
   catchUp?: CatchUp | undefined;
+  /** For a compacted session, the talk just before `catchUp`. */
+  lastMessages?: CatchUp | undefined;
   files: readonly File[];
   /** Paragraphs of turn context from elsewhere, framed or escaped already. */
   notes: readonly string[];
@@ -47,19 +49,38 @@ const text = (value: string): InputBlock => ({
   text: value.replace(LONE_SURROGATE, "\ufffd"),
 });
 
-/** What was said before the turn's own messages, and is new to the session. */
-function earlierTalk({ earlier, leftOut }: CatchUp, { resumed, policy }: Briefing): InputBlock[] {
-  if (earlier.length === 0 && leftOut === 0) return [];
-  const heading = resumed
-    ? "Said in the chat since the last turn that you are known to have seen:"
-    : "A recap of this conversation so far:";
+const HEADINGS = {
+  recap: "A recap of this conversation so far:",
+  missed: "Said in the chat since the last turn that you are known to have seen:",
+  last: "Your session has been summarised. These were its last messages, word for word:",
+};
+
+/** What was said before the turn's own messages, as a paragraph of turn context if there is any. */
+function earlierTalk(talk: CatchUp | undefined, heading: string, timeZone: string): string[] {
+  if (!talk || (talk.earlier.length === 0 && talk.leftOut === 0)) return [];
+  const { earlier, leftOut } = talk;
   const omitted =
     leftOut > 0
       ? `\n(Earlier messages left out: ${leftOut}. The recall tool can search them.)`
       : "";
-  const lines = earlier.map((line) => `\n${frameLine(line, policy.timeZone)}`).join("");
-  return [text(turnContext([`${heading}${omitted}${lines}`]))];
+  const lines = earlier.map((line) => `\n${frameLine(line, timeZone)}`).join("");
+  return [`${heading}${omitted}${lines}`];
 }
+
+const contextBlock = (paragraphs: readonly string[]): InputBlock[] =>
+  paragraphs.length > 0 ? [text(turnContext(paragraphs))] : [];
+
+/** What a run is told at its next step, after the agent has compacted its session by itself. */
+export const composeReminder = (
+  lastMessages: CatchUp,
+  facts: readonly string[],
+  timeZone: string,
+): InputBlock[] =>
+  contextBlock([
+    ...earlierTalk(lastMessages, HEADINGS.last, timeZone),
+    ...facts,
+    "This is only a reminder. Go on with your work.",
+  ]);
 
 function fileBlocks(file: File): InputBlock[] {
   const about = { name: file.attachment.name, from: file.speaker, "saved-as": file.path };
@@ -162,10 +183,13 @@ export const composeMessages = (
 
 /** The user message of one run: what the session missed, the files, the messages, and turn context. */
 export function composeInput(briefing: Briefing): InputBlock[] {
-  const { catchUp, files, policy } = briefing;
+  const { catchUp, lastMessages, resumed, files, policy } = briefing;
   const lines = catchUp?.current ?? [];
   return [
-    ...(catchUp ? earlierTalk(catchUp, briefing) : []),
+    ...contextBlock([
+      ...earlierTalk(lastMessages, HEADINGS.last, policy.timeZone),
+      ...earlierTalk(catchUp, resumed ? HEADINGS.missed : HEADINGS.recap, policy.timeZone),
+    ]),
     ...composeMessages({ lines, files, timeZone: policy.timeZone }, [...notes(briefing)]),
   ];
 }

@@ -72,12 +72,25 @@ export const fold: Folds<State, NewEntry> = {
     return { queue, ...change(state, (turn) => take(state, taken, last, turn)) };
   },
 
-  "run-started": (state, { at, machine, runner, account, sessionId, facts }, { phase }) =>
-    change(state, ({ crashes, interrupted }) => ({
-      run: { at, machine, runner, account, resumed: sessionId !== undefined, facts },
+  "run-started"(state, { seq, at, machine, runner, account, sessionId, facts }, { phase }) {
+    const resumed = sessionId !== undefined;
+    const binding = state.session.bindings.find((it) => it.machine === machine);
+    const startsAnewAt = !resumed || binding?.isSummarised ? seq : undefined;
+    return change(state, ({ crashes, interrupted }) => ({
+      run: { at, machine, runner, account, resumed, facts, startsAnewAt },
       crashes: phase === "running" ? crashes + 1 : crashes,
       interrupted: interrupted || phase === "running",
-    })),
+    }));
+  },
+
+  // Only a compaction that the run had to wait for writes this before the run has its input.
+  "compaction-ended": (state, { seq, outcome }) =>
+    outcome === "completed"
+      ? change(state, ({ run }) => ({ run: run && { ...run, startsAnewAt: seq } }))
+      : {},
+
+  "talk-omitted": (state, { omitted }) =>
+    change(state, ({ run }) => ({ run: run && { ...run, omitted } })),
 
   // A turn that gets work done is not what crashes the bot, so a long task may meet many crashes.
   "call-ended": (state, { outcome }) =>

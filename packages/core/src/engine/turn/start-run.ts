@@ -3,6 +3,7 @@ import { laterMark } from "../kernel/mark.js";
 import { canRetryWithoutRestating } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
 import type { Gap } from "../session/catch-up.js";
+import { lastMessagesGap } from "../session/last-messages.js";
 import { activationOf, type Directed, directiveOf } from "./compose.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { openTurn } from "./state.js";
@@ -34,6 +35,8 @@ export interface RunPlan {
   introduce: boolean;
   /** Absent when the session has the turn's messages already. */
   gap: Gap | undefined;
+  /** For a compacted session, the last messages before `gap`. */
+  lastMessages: Gap | undefined;
   /** Earlier messages bring their attachments if they come after this `seq`. */
   filesAfter: number;
   notes: string[];
@@ -54,7 +57,9 @@ export function planRun(state: State, situation: Situation): RunPlan {
   // A turn that has crashed is restated, because its session may lack what the cut run sent.
   const isRetried = canRetryWithoutRestating(state) && hasSteering && turn.crashes === 0;
   const hasLastRun = binding?.runs.at(-1)?.answered.said === binding?.seen.said;
-  const knowsRequest = hasTurn && hasLastRun && ((turn.nudged && !turn.interrupted) || isRetried);
+  const isSummarised = binding?.isSummarised === true;
+  const knowsRequest =
+    hasTurn && hasLastRun && !isSummarised && ((turn.nudged && !turn.interrupted) || isRetried);
   const floor = laterMark(session.from, session.withheldUpTo);
   const gap: Gap = {
     // A rerun restates its messages, also to a session that kept them.
@@ -62,7 +67,7 @@ export function planRun(state: State, situation: Situation): RunPlan {
     upTo: turn.upTo,
     requests: turn.requests,
     steered,
-    known: binding?.runs.flatMap(({ steered = [] }) => steered) ?? [],
+    known: isSummarised ? [] : (binding?.runs.flatMap(({ steered = [] }) => steered) ?? []),
     excluded: session.excluded,
     budgetChars: policy.session.recapChars,
   };
@@ -70,6 +75,7 @@ export function planRun(state: State, situation: Situation): RunPlan {
     sessionId: binding?.sessionId,
     introduce: state.queue.direct === false && binding?.activation !== activationOf(policy),
     gap: knowsRequest ? undefined : gap,
+    lastMessages: isSummarised ? lastMessagesGap(session, gap.from, policy) : undefined,
     filesAfter: session.filesUpTo,
     notes: binding && session.replyWithheld && !hasBegun ? [WITHHELD] : [],
   };

@@ -5,6 +5,7 @@ import { failureSchema } from "../../ports/run-outcome.js";
 import { markSchema } from "../kernel/mark.js";
 import { causeSchema } from "../queue/entries.js";
 import { pieceSchema } from "../queue/follow-up.js";
+import { stretchSchema } from "../session/holdings.js";
 import { turnKindSchema } from "./entries.js";
 
 const turnSchema = z.object({
@@ -53,6 +54,9 @@ const turnSchema = z.object({
       account: z.string(),
       resumed: z.boolean(),
       facts: z.string().optional(),
+      /** The run's own `seq`, if its session is new or has been summarised. */
+      startsAnewAt: z.number().optional(),
+      omitted: z.array(stretchSchema).optional(),
       /** The run's session is being erased, and so is not bound when the run ends. */
       hasErased: z.boolean().optional(),
     })
