@@ -5,6 +5,7 @@ import type { Skill } from "../ports/runner.js";
 import { isUnheard } from "./access/bystanders.js";
 import { parseCommand } from "./commands/parse.js";
 import { retentionHorizon } from "./erasure/index.js";
+import { isMuted } from "./handover/state.js";
 import type { Read } from "./kernel/entry.js";
 import type { Moment } from "./kernel/environment.js";
 import { isAdmin, isBlocked, mayTalk } from "./kernel/rights.js";
@@ -152,6 +153,7 @@ export async function wouldAnswer(
   if (isLimited || !mayTalk(sender, policy)) return false;
   const entry = await admit(message, arrival);
   if (entry?.type !== "message" || entry.wants !== "answer") return false;
+  if (isMuted(await arrival.loadState())) return false;
   // A message that a limit refused is stored in this chat already. If it is delivered again after
   // the limit has lifted, it must not get a thread and be stored a second time there.
   const stored = await read({ types: ["message"], newestFirst: true, limit: MESSAGES_SEARCHED });

@@ -21,6 +21,9 @@ const CONFIRMATIONS = {
   admins: { added: "paired", removed: "unpaired" },
 } as const;
 
+/** The list has chats and no threads, so an admin who is in a thread is told how far the change goes. */
+const IN_THREAD = { added: "wholeChatAllowed", removed: "wholeChatDisallowed" } as const;
+
 type List = keyof typeof CONFIRMATIONS;
 
 /** Whether the config has this id, in which case no command can remove it. */
@@ -35,7 +38,8 @@ function isInConfig({ access, policy }: Situation, list: List, id: string): bool
 function change(call: Call, list: List, id: string, on: boolean): Step<NewEntry> {
   const { address, now, policy } = call.situation;
   const staysOn = !on && isInConfig(call.situation, list, id);
-  const notice = staysOn ? "inConfig" : CONFIRMATIONS[list][on ? "added" : "removed"];
+  const confirmations = list === "chats" && address.thread ? IN_THREAD : CONFIRMATIONS[list];
+  const notice = staysOn ? "inConfig" : confirmations[on ? "added" : "removed"];
   const elsewhere = [changeAccess(address, call.request.id, { list, id, on }, now)];
   return { ...answer(call, fill(policy.notices[notice], { id })), elsewhere };
 }
@@ -81,7 +85,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
   {
     ...forAdmins,
     name: "disallow",
-    description: "Undo /allow",
+    description: "Undo /allow, for this chat and all its threads",
     perform: (call) => change(call, "chats", call.situation.address.chat, false),
   },
   {
@@ -117,7 +121,7 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
       (it.type !== "command" && !sendersOf(it).every((by) => mayTalk(by, policy))),
   );
   if (refused.length === 0) return wait();
-  const silent = refused.filter((it) => isFromBlocked(it) || it.type !== "message");
+  const silent = refused.filter((it) => isFromBlocked(it) || it.type !== "message" || it.implicit);
   if (silent.length > 0) return record(handled(silent, "not-allowed", now));
   const notice = policy.notices.notAllowed;
   return refuse(state, refused, { reason: "not-allowed", notice, until: now + HOUR }, now);

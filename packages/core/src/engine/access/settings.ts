@@ -6,6 +6,10 @@ export const notices = {
     "You are an admin now, and I answer your direct messages. To add a group, send /allow there.",
   chatAllowed: "I answer in this chat from now on. /disallow undoes that.",
   chatDisallowed: "I no longer answer in this chat. /allow brings me back.",
+  wholeChatAllowed:
+    "I answer in this whole channel and all its threads from now on. /disallow undoes that.",
+  wholeChatDisallowed:
+    "I no longer answer in this whole channel, nor in any of its threads. /allow brings me back. To quiet me in one thread only, send /allow and then /mute.",
   blocked: "I ignore `{id}` from now on. `/unblock {id}` undoes that.",
   unblocked: "I listen to `{id}` again.",
   blockWhom:

@@ -1,5 +1,5 @@
 import type { CommandRow } from "../kernel/command.js";
-import { hasNoAdmins, isAdmin, mayTalk } from "../kernel/rights.js";
+import { hasNoAdmins, isAdmin, isGrantedBy, mayTalk } from "../kernel/rights.js";
 import { fill } from "../kernel/settings.js";
 import { describeSkill } from "../skills/calls.js";
 import type { Call, Situation, State } from "./needs.js";
@@ -11,6 +11,7 @@ export function isAllowed(row: Row, call: Call): boolean {
   const { sender } = call.request;
   const { policy } = call.situation;
   if (isAdmin(sender, policy)) return true;
+  if (isGrantedBy(row.delegates?.(call) ?? [], sender, policy)) return true;
   if (row.grantsRights || !mayTalk(sender, policy)) return false;
   return hasNoAdmins(policy) || row.allows?.(call) === true;
 }

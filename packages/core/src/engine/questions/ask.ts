@@ -137,8 +137,8 @@ function unaskable(
   event: Asking,
   { policy, openQuestions }: Situation,
 ): Unaskable | undefined {
-  if (policy.admins.length === 0 && (event.type !== "question" || senders.length === 0))
-    return "no-admins";
+  const hasApprover = policy.admins.length + policy.approvers.length > 0;
+  if (!hasApprover && (event.type !== "question" || senders.length === 0)) return "no-admins";
   if (kind !== "user_request") return "not-addressed";
   // Each open question keeps a process waiting.
   const isOver = senders.every(({ id }) => openQuestions(id) >= policy.limits.openQuestions);

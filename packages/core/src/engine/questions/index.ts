@@ -43,6 +43,7 @@ export const commands: readonly CommandRow<State, Situation>[] = [
     pattern: /\S/,
     show: (call) => (deniable(call) ? undefined : call.situation.policy.notices.expired),
     perform: deny,
+    delegates: ({ situation }) => situation.policy.approvers,
     grantsRights: true,
     urgent: true,
   },

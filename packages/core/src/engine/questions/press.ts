@@ -1,11 +1,11 @@
 import type { Sender } from "../../chat/message.js";
 import type { Moment } from "../kernel/environment.js";
-import { isAdmin, mayTalk } from "../kernel/rights.js";
+import { isAdmin, isGrantedBy, mayTalk } from "../kernel/rights.js";
 import { fill } from "../kernel/settings.js";
 import type { NewEntry, Policy, State } from "./needs.js";
 import { labelsOf, type Question } from "./state.js";
 
-/** An admin may answer any question. A choice may also be answered by whoever started the turn. */
+/** Admins and approvers may answer any question. Whoever started the turn may answer a choice. */
 export const mayAnswer = (
   by: Sender,
   { kind }: Question,
@@ -13,6 +13,7 @@ export const mayAnswer = (
   policy: Policy,
 ): boolean =>
   isAdmin(by, policy) ||
+  isGrantedBy(policy.approvers, by, policy) ||
   (kind === "choice" && mayTalk(by, policy) && !!turn?.senders.some(({ id }) => id === by.id));
 
 export interface Press {

@@ -16,13 +16,13 @@ export { initial, stateSchema } from "./state.js";
 
 export const fold: Folds<State, NewEntry> = {
   message(state, entry) {
-    const { id, sender, direct, album } = entry.message;
+    const { id, sender, direct, album, implicit } = entry.message;
     const addressed = entry.wants === "answer";
     const piece = pieceOf(entry.message);
     const { queue } =
       entry.wants === "context"
         ? state
-        : enqueue(state, entry, { type: "message", id, sender, addressed, album, piece });
+        : enqueue(state, entry, { type: "message", id, sender, addressed, implicit, album, piece });
     const others = queue.recent.filter((it) => it.sender !== sender.id && isClose(it, piece));
     const recent = addressed ? [...others, piece] : others;
     return { queue: { ...queue, messages: queue.messages + 1, direct, recent } };

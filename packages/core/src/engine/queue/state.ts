@@ -10,6 +10,8 @@ export const contentSchema = z.discriminatedUnion("type", [
     type: z.literal("message"),
     sender: senderSchema,
     addressed: z.boolean(),
+    /** The message is addressed only by its place, and may be meant for somebody else. */
+    implicit: z.boolean().optional(),
     album: z.string().optional(),
     piece: pieceSchema,
     /** For an edit that addresses the bot: the id of the message that it changed. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Sender } from "../../chat/message.js";
-import { describeTime, MINUTE } from "../../time.js";
+import { DAY, describeTime, MINUTE } from "../../time.js";
 import {
   chooseOwner,
   hasSameOwner,
@@ -71,8 +71,13 @@ function faultInTiming(
   if (dueAt <= now) return `That time has passed. It is ${describeTime(now, policy.timeZone)} now.`;
   if (dueAt > now + FURTHEST) return "That is over 100 years away.";
   // A scheduled turn that set its own successor would get around the limit on a cron.
-  const isChained = openTurn(state).cause !== undefined && dueAt < now + least * MINUTE;
-  if (isChained || shortestGapMinutes(timing, now) < least)
+  const { cause, senders } = openTurn(state);
+  const gap = Math.min(shortestGapMinutes(timing, now) * MINUTE, cause ? dueAt - now : Infinity);
+  // Anybody's message in a shared turn can steer the model, so each of its people needs the right.
+  const isMember = senders.some((it) => isLimitedToShare(it, state, policy));
+  if (isMember && !policy.frequentSchedules && gap < DAY)
+    return "That is too often. In a group, only an admin can set a schedule that repeats more often than daily.";
+  if (gap < least * MINUTE)
     return `That is too often. Occurrences must be at least ${least} minutes apart.`;
   return undefined;
 }

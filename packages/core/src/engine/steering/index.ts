@@ -9,6 +9,7 @@
 import type { Folds } from "../kernel/feature.js";
 import { dequeue } from "../queue/requests.js";
 import { sendersOf } from "../queue/state.js";
+import { isImplicit } from "../turn/state.js";
 import type { NewEntry, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";
@@ -39,9 +40,13 @@ export const fold: Folds<State, NewEntry> = {
         ...turn,
         requests: [...turn.requests, ...seqs],
         senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+        implicit: isImplicit(turn, taken),
         steered: {
           messages: [...(turn.steered?.messages ?? []), ...context, ...seqs],
-          sendsBefore: turn.sends.length,
+          // No answer is owed to words that may be meant for somebody else.
+          sendsBefore: isImplicit(undefined, taken)
+            ? (turn.steered?.sendsBefore ?? 0)
+            : turn.sends.length,
         },
       },
     };

@@ -26,7 +26,7 @@ export function steeringGap(
 }
 
 const NOTE =
-  "This was written to you while you worked. Take it into account from here on, and answer it too.";
+  "This was written to you while you worked. Take it into account from here on, and answer it too, unless it is clearly meant for somebody else.";
 
 export const composeSteering = (messages: Messages, notes: readonly string[]): InputBlock[] =>
   composeMessages(messages, [...notes, NOTE]);

@@ -23,6 +23,9 @@ const GROUP_INTRO: Readonly<Record<Activation, string>> = {
   always: "Every message here is meant for you.",
 };
 
+const MAY_BE_FOR_OTHERS =
+  "Nobody mentioned you this time, and people talk to each other in this thread too. If this is meant for somebody else, or needs no answer, answer NO_REPLY.";
+
 /** All that the input of one run is made from. */
 export interface Briefing {
   turn: Turn;
@@ -160,6 +163,7 @@ function* notes({
     const sends = turn.sends.map((sent) => framed("chat-message", { by: "you" }, sent));
     yield `The chat has already seen this from you in this turn. Do not repeat it:\n${sends.join("\n")}`;
   }
+  if (turn.implicit && !turn.nudged) yield MAY_BE_FOR_OTHERS;
   if (turn.nudged) yield nudge(turn, policy);
   const directive = directiveOf(turn);
   if (directive !== undefined) yield directive;

@@ -10,7 +10,7 @@ import { activationOf } from "./compose.js";
 import { endTurn } from "./end-turn.js";
 import { FAILURES } from "./failure.js";
 import type { NewEntry, Policy, Situation, State } from "./needs.js";
-import { openTurn } from "./state.js";
+import { mayStaySilent, openTurn } from "./state.js";
 import { closingTexts } from "./texts.js";
 
 type Failed = Extract<RunEnd, { outcome: "failed" }>;
@@ -105,11 +105,11 @@ export function endRun(
       return [turnReply(turn, "text", settlement.text, at), ...endWith({ reason })];
     case "nudge":
       if (turn.screened === "withheld") return endWith({ reason: "withheld" });
-      if (turn.cause && reason === "no-answer") return endWith({ reason: "silent" });
+      if (mayStaySilent(turn) && reason === "no-answer") return endWith({ reason: "silent" });
       return [...ended, { type: "nudged", at, reason }];
     case "notice":
       return endWith(
-        turn.cause ? { reason: "silent" } : { reason, notice: policy.notices.noAnswer },
+        mayStaySilent(turn) ? { reason: "silent" } : { reason, notice: policy.notices.noAnswer },
       );
   }
 }

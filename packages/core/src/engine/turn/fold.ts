@@ -4,13 +4,16 @@ import { markAfter, markBefore } from "../queue/marks.js";
 import { dequeue } from "../queue/requests.js";
 import { type Request, sendersOf } from "../queue/state.js";
 import type { NewEntry, State } from "./needs.js";
-import type { Turn } from "./state.js";
+import { isImplicit, type Turn } from "./state.js";
 
 const change = ({ turn }: State, fields: (turn: Turn) => Partial<Turn>): Partial<State> => ({
   turn: turn && { ...turn, ...fields(turn) },
 });
 
-type Asked = Pick<Turn, "requests" | "senders" | "inboundId" | "replyTo" | "piece" | "upTo">;
+type Asked = Pick<
+  Turn,
+  "requests" | "senders" | "inboundId" | "replyTo" | "piece" | "upTo" | "implicit"
+>;
 
 /** What a turn is asked, once it has taken these requests too. */
 function take(state: State, taken: readonly Request[], last: Request, turn?: Turn): Asked {
@@ -20,6 +23,7 @@ function take(state: State, taken: readonly Request[], last: Request, turn?: Tur
   return {
     requests: [...(turn?.requests ?? []), ...taken.map(({ seq }) => seq)],
     senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+    implicit: isImplicit(turn, taken),
     inboundId: last.id,
     replyTo: state.queue.direct ? undefined : (asking?.edits ?? asking?.id ?? turn?.replyTo),
     piece: messages.at(-1)?.piece,

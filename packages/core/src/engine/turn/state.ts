@@ -5,6 +5,7 @@ import { failureSchema } from "../../ports/run-outcome.js";
 import { markSchema } from "../kernel/mark.js";
 import { causeSchema } from "../queue/entries.js";
 import { pieceSchema } from "../queue/follow-up.js";
+import type { Request } from "../queue/state.js";
 import { stretchSchema } from "../session/holdings.js";
 import { turnKindSchema } from "./entries.js";
 
@@ -20,6 +21,8 @@ const turnSchema = z.object({
   senders: z.array(senderSchema),
   /** Set for a scheduled or a background turn, which may stay silent. */
   cause: causeSchema.omit({ by: true }).optional(),
+  /** Each message that asks may be meant for somebody else, so the turn may stay silent. */
+  implicit: z.boolean().optional(),
   /** The id of the request that the turn answers. The keys of its replies begin with this id. */
   inboundId: z.string(),
   replyTo: z.string().optional(),
@@ -74,6 +77,17 @@ export type Turn = z.infer<typeof turnSchema>;
 
 /** Absent in the phase `idle`. */
 export const stateSchema = turnSchema.optional();
+
+/** Whether a turn is `implicit` once it has taken these requests too. One mention is enough to end that. */
+export function isImplicit(turn: Turn | undefined, taken: readonly Request[]): boolean | undefined {
+  const asking = taken.filter((it) => it.type === "message").filter((it) => it.addressed);
+  if (asking.length === 0) return turn?.implicit;
+  return ((!turn || turn.implicit) && asking.every((it) => it.implicit)) || undefined;
+}
+
+/** Whether the turn can end with no answer, and with no nudge or notice for the lack of one. */
+export const mayStaySilent = ({ cause, implicit }: Turn): boolean =>
+  cause !== undefined || implicit === true;
 
 export function openTurn({ turn }: { turn: Turn | undefined }): Turn {
   if (!turn) throw new Error("A run is under way with no open turn.");
