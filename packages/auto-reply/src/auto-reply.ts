@@ -91,7 +91,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     bots: new Map(),
     runs: new Map(),
     erasing: { last: Promise.resolve() },
-    knowledge: createKnowledge([], report),
+    knowledge: createKnowledge([store, ...hooks], report),
     spending: { writing: new Set() },
     report,
     closing: closing.signal,

@@ -39,7 +39,7 @@ import { type PostgresOptions, postgresOptionsSchema, postgresUrlSchema } from "
 import { isInstalled, migrate } from "./schema/migrate.js";
 import { reindex } from "./schema/reindex.js";
 
-export interface PostgresStore extends Omit<Required<Store>, "purge"> {
+export interface PostgresStore extends Omit<Required<Store>, "dataDir" | "purge"> {
   /** Whether the database has this store's schema. Unlike the other calls, it creates nothing. */
   exists(): Promise<boolean>;
   /** Writes the store as it is at one moment to `file`, with `pg_dump`. Nodes may be running. */

@@ -49,6 +49,7 @@ export function sessionMemory(options: SessionMemoryOptions): Hook {
 
   return {
     name: "session-memory",
+    dataDir: root,
     async sessionEnded(session: EndedSession): Promise<void> {
       const file = fileOf(session);
       if (file) await writeMemoryFile(file);

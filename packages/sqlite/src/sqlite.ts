@@ -31,6 +31,7 @@ export function sqlite(dir: string, options: SqliteOptions = {}): SqliteStore {
   const { durable } = parseOptions("sqlite", sqliteOptionsSchema, options);
   return {
     ...createStore(() => openFolder(folder, { durable })),
+    dataDir: folder,
     dump: (): AsyncIterable<TransferRow> => dumpFolder(folder),
     async check(): Promise<void> {
       const { db, close } = openFolder(folder, { upgrade: false });

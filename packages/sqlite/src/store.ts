@@ -51,7 +51,7 @@ interface Opened extends JournalAccess {
 }
 
 /** The disk is opened at first use, so that its faults arrive as rejections. */
-export function createStore(openDisk: () => Disk): Omit<Required<Store>, "redact"> {
+export function createStore(openDisk: () => Disk): Omit<Required<Store>, "dataDir" | "redact"> {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   let opened: Opened | undefined;

@@ -4,6 +4,8 @@ import type { Address } from "../chat/address.js";
 export interface Hook {
   /** The name is journalled, to tell which hooks have run. */
   readonly name: string;
+  /** The folder in which the hook writes what was said. No `knowledge` folder may hold it. */
+  readonly dataDir?: string | undefined;
   /** Not called for an empty session. A rejection or a timeout is reported and retried. */
   sessionEnded(session: EndedSession, call?: { signal: AbortSignal }): Promise<void>;
   /** Erases all that the hook wrote for a conversation. */

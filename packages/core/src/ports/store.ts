@@ -26,6 +26,8 @@ export interface KeyedEntry {
  * when the caller no longer waits.
  */
 export interface Store {
+  /** The folder of a store that keeps files on this machine. No `knowledge` folder may hold it. */
+  readonly dataDir?: string | undefined;
   /** Joins as a worker. Rejects, with the remedy, where a second worker is not safe. */
   start(options: StoreStart): Promise<void>;
   /**
