@@ -17,8 +17,9 @@ export const STYLE: Html = html`
   .axis { display: flex; justify-content: space-between; }
   details { margin-top: 1rem; }
   table { width: 100%; border-collapse: collapse; }
-  th, td { padding: 0.35rem 0 0.35rem 1rem; border-bottom: 1px solid var(--line); text-align: right; vertical-align: top; white-space: nowrap; }
+  th, td { padding: 0.35rem 0 0.35rem 0.7rem; border-bottom: 1px solid var(--line); text-align: right; vertical-align: top; white-space: nowrap; }
   th:first-child, td:first-child { padding-left: 0; width: 100%; text-align: left; white-space: normal; }
+  details td:first-child { white-space: nowrap; }
   td small { display: block; }
   ul { list-style: none; padding: 0; margin: 0; }
   li { padding: 0.6rem 0; border-bottom: 1px solid var(--line); }

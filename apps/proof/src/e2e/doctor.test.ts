@@ -28,7 +28,7 @@ test("doctor tries the key and each MCP server, and calls no model", async () =>
   expect(code).toBe(1);
   expect(stdout).toMatch(/FAIL +API key +http:\/\/127.* refuses the key.*ANTHROPIC_API_KEY/);
   expect(stdout).toMatch(/ok +MCP server weather .*forecast/);
-  expect(stdout).toMatch(/FAIL +MCP server calendar .*no-such-program/);
+  expect(stdout).toMatch(/FAIL +MCP server calendar .*not found.*no-such-program/);
   expect(stdout.match(/^\w+(?= +Telegram admin)/gm)).toEqual(["ok", "FAIL", "FAIL", "FAIL"]);
   expect(stdout).not.toContain("revoked-key");
   expect(rig.model.requests).toEqual([]);

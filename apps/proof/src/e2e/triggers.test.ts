@@ -26,7 +26,7 @@ test("the manual's CI job reaches the chat once, and bad requests name their cau
   expect(await job()).toEqual({ stored: true });
   await rig.bot.until(() => rig.logged("reply-ended") === 2);
   expect(rig.texts()).toEqual([expect.stringContaining('"left-pad" is missing'), "Fine."]);
-  expect(lastRequest(rig).text).toMatch(/<chat-file name="data"[^>]*>\nnpm ERR!/);
+  expect(lastRequest(rig).input).toMatch(/<chat-file name="data"[^>]*>\nnpm ERR!/);
 
   await rig.start(config);
   expect(await job()).toEqual({ stored: false });

@@ -46,17 +46,20 @@ export async function checkMcpServers(options: ClaudeCliOptions): Promise<McpSer
   const checks: McpServerCheck[] = [];
   const owners = [[undefined, settings] as const, ...Object.entries(settings.profiles)];
   for (const [profile, { mcpServers = {} }] of owners) {
-    const servers = Object.keys(mcpServers);
+    const servers = Object.entries(mcpServers);
     if (servers.length === 0) continue;
     // `checkProfiles` names the fault of a profile that cannot be started.
     const statuses = await startServers(settings, profile).catch((): Statuses => []);
-    for (const server of servers) {
+    for (const [server, entry] of servers) {
       const found = statuses.find(({ name }) => name === server);
       const ok = found?.status === "connected";
       const cause = scrub(found?.error ?? found?.status ?? "the CLI did not start", settings);
+      // The CLI's own error does not name the program.
+      const remedy =
+        "url" in entry ? "Check its url and headers" : `Check that ${entry.command} runs`;
       const detail = ok
         ? `it connects, and its tools are: ${found.tools.map(({ name }) => name).join(", ") || "none"}`
-        : `it does not connect: ${cause}. Check its entry in mcpServers.`;
+        : `it does not connect: ${cause}. ${remedy}.`;
       checks.push({ server, profile, ok, detail });
     }
   }
