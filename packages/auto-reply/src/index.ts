@@ -6,6 +6,7 @@ export {
   type ListedQuestion,
   type QuestionList,
 } from "./admin/activity.js";
+export { adoptSession, type DeskOptions, takeToDesk } from "./admin/desk.js";
 export { exportConversation } from "./admin/export.js";
 export type { ForgetPersonOptions, ForgottenPerson, NameMatch } from "./admin/forget-person.js";
 export type { ChannelHealth, Health } from "./admin/health.js";

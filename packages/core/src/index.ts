@@ -27,6 +27,7 @@ export {
 } from "./engine/session/reuse.js";
 export { CHAT_COMMANDS } from "./engine/tables.js";
 export type * from "./ports/channel.js";
+export type * from "./ports/desk.js";
 export type * from "./ports/hook.js";
 export type * from "./ports/report.js";
 export type * from "./ports/runner.js";

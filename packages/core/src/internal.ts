@@ -60,6 +60,7 @@ export {
   type CompactionEnd,
   isCompactionCapped,
 } from "./engine/compaction/index.js";
+export type { Visit } from "./engine/desk/state.js";
 export { isStillSaid, MOST_SEARCHABLE_CHARS, passagesOf } from "./engine/documents/index.js";
 export {
   concernsJoinedChats,
@@ -124,6 +125,7 @@ export {
 } from "./engine/ledger/ledger.js";
 export { type Entry, emptyState, fold, type NewEntry, type State } from "./engine/machine.js";
 export type { OutFile } from "./engine/outbox/entries.js";
+export { isSpeech } from "./engine/outbox/entries.js";
 export { afterSend } from "./engine/outbox/outcome.js";
 export { editInterval } from "./engine/outbox/preview.js";
 export { MOST_FILES } from "./engine/outbox/replies.js";
@@ -137,6 +139,7 @@ export {
 } from "./engine/policy.js";
 export { afterRemoval } from "./engine/progress/index.js";
 export type { Activity } from "./engine/progress/wording.js";
+export { placeId } from "./engine/projects/entries.js";
 export { afterClosing } from "./engine/question-posts/index.js";
 export { type Asking, ask, type Permission, type Repeat, respond } from "./engine/questions/ask.js";
 export { takePress } from "./engine/questions/press.js";
@@ -145,6 +148,7 @@ export { afterTranscribing } from "./engine/questions/typed.js";
 export { MAX_DATA_CHARS } from "./engine/queue/entries.js";
 export { allMessageIds, recentMessages } from "./engine/recent.js";
 export { restoreIn } from "./engine/restore/rights.js";
+export { listSessions } from "./engine/resume/past.js";
 export { admitDeletion } from "./engine/revisions/deletion.js";
 export { admitEdit } from "./engine/revisions/edit.js";
 export { haveRolesChanged, ownersToLookUp } from "./engine/roles/index.js";
@@ -153,6 +157,7 @@ export { hasRoomFor, programEntry } from "./engine/schedules/from-program.js";
 export { namesTime, readTiming } from "./engine/schedules/timing.js";
 export { resumption, rewind } from "./engine/session/binding.js";
 export { type CatchUp, type Gap, omittedBy, readGap } from "./engine/session/catch-up.js";
+export { endSession } from "./engine/session/expiry.js";
 export { lastMessagesGap } from "./engine/session/last-messages.js";
 export type { Situation } from "./engine/situation.js";
 export { findSkillCall, skillNote } from "./engine/skills/calls.js";

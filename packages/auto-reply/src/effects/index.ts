@@ -13,6 +13,7 @@ import { removeStatus } from "./remove-status.js";
 import { run } from "./run/index.js";
 import { send } from "./send.js";
 import { transcribe } from "./transcribe.js";
+import { watchDesk } from "./watch-desk.js";
 
 const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
   run,
@@ -28,6 +29,7 @@ const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
   "remove-status": removeStatus,
   "drop-files": dropFiles,
   "await-background": awaitBackground,
+  "watch-desk": watchDesk,
 };
 
 export function startEffect(

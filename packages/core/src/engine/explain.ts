@@ -157,7 +157,8 @@ export function summarize(state: State): ConversationSummary {
  */
 export function waitingSince(state: State): number | undefined {
   const { queue, turn, outbox } = state;
-  const isExpected = isAsking(state) || state.retries.outage?.resetsAt !== undefined;
+  const isExpected =
+    isAsking(state) || !!state.desk || state.retries.outage?.resetsAt !== undefined;
   const asked = isExpected ? [] : [queue.requests[0]?.at, turn?.askedAt];
   const times = [...asked, outbox.replies[0]?.at].filter((at) => at !== undefined);
   return times.length > 0 ? Math.min(...times) : undefined;

@@ -16,6 +16,7 @@ import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
 import * as commands from "./commands/index.js";
 import * as compaction from "./compaction/index.js";
+import * as desk from "./desk/index.js";
 import * as documents from "./documents/index.js";
 import * as effort from "./effort/index.js";
 import * as erasure from "./erasure/index.js";
@@ -40,6 +41,7 @@ import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
 import * as refusals from "./refusals/index.js";
 import * as restore from "./restore/index.js";
+import * as resume from "./resume/index.js";
 import * as retries from "./retries/index.js";
 import * as revisions from "./revisions/index.js";
 import * as roles from "./roles/index.js";
@@ -66,6 +68,7 @@ export const FEATURES = {
   compaction, // A compaction that a crash cut short is closed before the session is resumed.
   outsideData, // The chat sees an alert, whatever becomes of its prompt.
   handover, // A muted chat gets no refusals either.
+  desk, // The chat hears where its session is before a message is refused or waits.
   access, // Access, budget and flood remove the requests that may start no turn.
   budget,
   flood,
@@ -81,6 +84,7 @@ export const FEATURES = {
   permissions,
   effort,
   projects,
+  resume,
   timeZone,
   tools,
   facts,

@@ -7,6 +7,7 @@ import type { Ledger } from "./ledger/ledger.js";
 import type { State } from "./machine.js";
 import type { Policy } from "./policy.js";
 import type { Activity } from "./progress/wording.js";
+import type { SessionList } from "./resume/past.js";
 
 /**
  * All that the worker supplies to a decision besides the journal. No feature sees the whole: each
@@ -22,6 +23,8 @@ export interface Situation extends Moment<Policy>, Environment {
   profiles: readonly string[];
   /** The project's skills, which are read only while a `/help` waits. */
   skills: readonly Skill[];
+  /** The sessions, which are read only while a `/sessions` or a `/resume` waits. */
+  sessions: SessionList | undefined;
   /** These two count over all of the bot's conversations on this machine. */
   flood: Pick<FloodCounter, "isOver">;
   openQuestions(sender: string): number;

@@ -1,3 +1,4 @@
+import type { Desk } from "./desk.js";
 import type { Reporter } from "./report.js";
 import type { Failure, Usage } from "./run-outcome.js";
 
@@ -25,6 +26,8 @@ export interface Runner {
   readonly costUnknown?: boolean | undefined;
   /** The agent cannot compact a session on request, so it is never asked to unless somebody sends `/compact`. */
   readonly cannotCompact?: boolean | undefined;
+  /** Present if the agent has a terminal program that can share a session with the chat. */
+  readonly desk?: Desk | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /**

@@ -53,7 +53,9 @@ function take(
 
   if (shown) return answer(call, shown);
   const isDue =
-    row?.urgent || (row?.passesTurn && state.turn) || request === nextRequest(state, situation);
+    row?.urgent ||
+    (row?.passesTurn && (state.turn || state.desk)) ||
+    request === nextRequest(state, situation);
   // The stuck reply is given up first, because the command leaves the queue when it is performed.
   // With no turn open, `/stop` does this by itself.
   if (row?.unblocks && blockage(state) === "stuck" && (state.turn || !row.urgent))

@@ -2,6 +2,8 @@
 
 import type { Skill } from "../../ports/runner.js";
 import type { BackgroundSettings } from "../background/settings.js";
+import type { DeskEntry } from "../desk/entries.js";
+import type { DeskSettings } from "../desk/settings.js";
 import type { FloodCounter } from "../flood/counter.js";
 import type { FloodSettings } from "../flood/settings.js";
 import type { CommandCall, CommandRow } from "../kernel/command.js";
@@ -17,9 +19,9 @@ export interface State extends turn.State {
   refusals: Told[];
 }
 
-export type NewEntry = turn.NewEntry | CommandEntry | RefusalEntry;
+export type NewEntry = turn.NewEntry | CommandEntry | DeskEntry | RefusalEntry;
 
-export type Policy = turn.Policy & FloodSettings & BackgroundSettings;
+export type Policy = turn.Policy & FloodSettings & BackgroundSettings & DeskSettings;
 
 export interface Situation
   extends turn.Situation,

@@ -1,4 +1,5 @@
 import { stopWork } from "../background/index.js";
+import { recall } from "../desk/index.js";
 import { mayChange } from "../kernel/owners.js";
 import { record, type Step } from "../kernel/step.js";
 import { blockage, giveUp } from "../outbox/outcome.js";
@@ -16,6 +17,12 @@ function stopOwnWork({ request, state, situation }: Call): NewEntry[] {
 function stopBetweenTurns(call: Call): Step<NewEntry> | undefined {
   const { request, state, situation } = call;
   const { notices } = situation.policy;
+  if (state.desk) {
+    if (!mayChange([request.sender], [], state, situation.policy))
+      return answer(call, notices.adminsOnly);
+    const { entry, notice } = recall(state.desk, situation);
+    return answer<NewEntry>(call, notice, entry);
+  }
   const outbox = blockage(state);
   const work = stopOwnWork(call);
   if (outbox === "stuck")
@@ -28,7 +35,7 @@ function stopBetweenTurns(call: Call): Step<NewEntry> | undefined {
   return answer(call, state.background ? notices.adminsOnly : notices.nothingToStop);
 }
 
-/** Ends the open turn and the work in the background. */
+/** Ends the open turn and the work in the background, or brings the session back from the desk. */
 export function stop(call: Call): Step<NewEntry> | undefined {
   const { request, state, situation } = call;
   const { now, run, policy } = situation;

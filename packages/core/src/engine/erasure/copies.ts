@@ -33,12 +33,12 @@ async function afterDeletion(
   { seq, shown, files: messages }: EntryOf<NewEntry, "deleted">,
   read: Read<Entry>,
 ): Promise<ForgetOnly[]> {
-  const seqs = [...shown.heard, ...shown.said].sort((a, b) => a - b);
-  const [first = seq, last = 0] = [seqs[0], seqs.at(-1)];
+  const first = [...shown.heard, ...shown.said].reduce((a, b) => Math.min(a, b), seq);
   const sessions: ForgetOnly[] = [];
   for await (const session of sessionsFrom(first, read)) {
-    if (session.id >= seq || Math.min(session.from.heard, session.from.said) >= last) break;
-    if (isShownIn(shown, session))
+    // Any later stretch may be one of a resumed session, whose recap had the message.
+    if (session.id >= seq) break;
+    if (isShownIn(shown, { ...session, from: session.origin }))
       sessions.push({ from: session.beganAt, before: session.endedAt, messages });
   }
   const onlyFiles = { before: 0, messages };

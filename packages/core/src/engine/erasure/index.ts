@@ -67,10 +67,10 @@ function decide(state: State, situation: Situation, sessionIsInUse: boolean): Er
 
 /**
  * Anybody can delete a message, so a deletion never ends other people's work. A session that has the
- * message is erased once its run and its background work are over.
+ * message is erased once its run, its background work and its time at the desk are over.
  */
 export const next = (state: State, situation: Situation): ErasureStep =>
-  decide(state, situation, situation.run !== "none" || hasBackgroundWork(state));
+  decide(state, situation, situation.run !== "none" || hasBackgroundWork(state) || !!state.desk);
 
 const NOTHING_UNDER_WAY: Omit<Situation, "now"> = {
   busy: new Set(),

@@ -1,6 +1,7 @@
 // What this feature sees of the rest of the engine.
 
 import type { BackgroundWork } from "../background/state.js";
+import type { Visit } from "../desk/state.js";
 import type { Environment } from "../kernel/environment.js";
 import type { OutboxEntry } from "../outbox/entries.js";
 import type { Outbox } from "../outbox/state.js";
@@ -18,6 +19,7 @@ export interface State {
   queue: Queue;
   outbox: Outbox;
   background: BackgroundWork | undefined;
+  desk: Visit | undefined;
 }
 
 export type NewEntry = ErasureEntry | RevisionEntry | OutboxEntry;

@@ -22,6 +22,7 @@ const TYPES_WITH_TALK: readonly Entry["type"][] = [
   "command",
   "reply",
   "said",
+  "desk-said",
   "transcribed",
   "passage",
   "prompt",
@@ -48,7 +49,7 @@ export function retentionJob(
   policy: ErasureSettings,
 ): Recording {
   const before = retentionHorizon(now, policy);
-  const endsSessions = (session.startedAt ?? Infinity) < before;
+  const endsSessions = (session.resumed?.startedAt ?? session.startedAt ?? Infinity) < before;
   return {
     conversation,
     key: `retention:${policy.retentionDays}:${Math.floor(now / sweepInterval(policy))}`,
@@ -65,9 +66,10 @@ export function expiredLedgers(horizon: number, previous = horizon - LEDGER_DAYS
 }
 
 /** Whether the journal can begin here, because nothing under way points further back. */
-const isAtRest = ({ phase, queue, outbox, progress, background, session }: State): boolean =>
+const isAtRest = ({ phase, queue, outbox, progress, background, desk, session }: State): boolean =>
   phase === "idle" &&
   !background &&
+  !desk &&
   !session.toErase &&
   queue.requests.length + outbox.replies.length + progress.posts.length === 0;
 

@@ -14,6 +14,8 @@ const IDS =
 const KEPT = {
   "Turnkeeper's own words":
     /^(run-started\.(fresh|facts)|run-ended\.(usage\.model|bound\.activation)|(nudged|turn-ended|handled|approval-settled)\.reason|told\.about|command\.command\.name)$/,
+  "what the software calls a session and its machine":
+    /^session-(ended\.kept|resumed)\.(bindings\[\]\.\w+|usage\.model)$|^desk-requested\.host$|^reply\.quotes\[\]$/,
   "more ids":
     /^(erased|deleted)\.files\[\]$|^(erasure-assigned\.unreadable|restore-confirmed\.except|wait-announced\.people|command\.command\.roles)\[\]$|^pairing-\w+\.(code|claim)$/,
   "the platform's reason for a failed send": /^(send-deferred|part-ended)\.reason$/,
@@ -69,7 +71,7 @@ test.each(TYPES.map(({ type }) => type))("no words are left in a %s entry", (typ
   // The bot's own speech goes with a deletion, and imported lines with the operator's word.
   const target = ["reply", "said", "post"].includes(type)
     ? MESSAGE
-    : { ...PERSON, confirmed: new Set(type === "imported" ? [SEQ] : []) };
+    : { ...PERSON, confirmed: new Set(["imported", "desk-said"].includes(type) ? [SEQ] : []) };
   expect(wordsLeft(entriesOf(type).filter(isPeoples), target)).toEqual([]);
 });
 

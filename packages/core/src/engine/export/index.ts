@@ -103,6 +103,10 @@ async function contentOf(entry: Entry, reading: Reading): Promise<ExportedConten
         ? { type: "message", from: { name }, text, imported: true }
         : { type: "reply", text, imported: true };
     }
+    case "desk-said":
+      return entry.role === "user"
+        ? { type: "message", from: { name: "At the terminal" }, text: entry.text }
+        : { type: "reply", text: entry.text };
     case "transcribed":
       return { type: "transcript", from: personOf(entry.sender), text: entry.text };
     case "command": {

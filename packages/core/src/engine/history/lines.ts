@@ -17,6 +17,8 @@ export interface Line extends SpokenLine {
   items: { seq: number; message: Message; transcript?: string | undefined }[];
   /** It is the new text of a message that came earlier. */
   edited?: boolean;
+  /** It was said at a terminal. */
+  atDesk?: boolean;
   /** It is text from outside the chat, which came with a prompt or a post. */
   isData?: boolean;
 }
@@ -25,7 +27,17 @@ export interface Line extends SpokenLine {
 export function spanRange({ from }: Span): Range {
   return {
     after: Math.min(from.heard, from.said),
-    types: ["message", "prompt", "post", "said", "transcribed", "edited", "deleted", "erased"],
+    types: [
+      "message",
+      "prompt",
+      "post",
+      "said",
+      "desk-said",
+      "transcribed",
+      "edited",
+      "deleted",
+      "erased",
+    ],
   };
 }
 
@@ -33,6 +45,7 @@ export function isInSpan(entry: Talk, { from, upTo }: Span): boolean {
   if (entry.type === "said") return entry.reply > from.said && entry.reply <= upTo.said;
   // A file of the present turn counts too, since the model is not shown a long one.
   if (entry.type === "passage") return entry.message > from.heard;
+  if (entry.type === "desk-said") return entry.seq > from.said && entry.seq <= upTo.said;
   const seq = entry.type === "transcribed" ? entry.message : entry.seq;
   return seq > from.heard && seq <= upTo.heard;
 }
@@ -71,6 +84,11 @@ export function toLines(entries: readonly Talk[]): Line[] {
     if ((entry.type === "prompt" || entry.type === "post") && entry.data !== undefined) {
       const { data: text, at } = entry;
       lines.push({ role: "user", speaker: "Outside data", text, at, seq, items: [], isData: true });
+    }
+    if (entry.type === "desk-said") {
+      const { role, text, saidAt: at } = entry;
+      const speaker = role === "user" ? "At the terminal" : undefined;
+      lines.push({ role, speaker, text, at, seq, items: [], atDesk: true });
     }
     if (entry.type !== "message" && entry.type !== "edited") continue;
     const { message } = entry;

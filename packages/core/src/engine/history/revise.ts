@@ -11,7 +11,7 @@ export const holdsMessage = (entry: AnyEntry): entry is Spoken =>
 export function isEmptied(entry: Talk): boolean {
   if (holdsMessage(entry)) return isBlank(entry.message);
   return (
-    ["said", "transcribed", "imported", "passage"].includes(entry.type) &&
+    ["said", "desk-said", "transcribed", "imported", "passage"].includes(entry.type) &&
     "text" in entry &&
     entry.text === ""
   );

@@ -5,6 +5,7 @@ export const SPOKEN_TYPES: readonly string[] = [
   "message",
   "edited",
   "said",
+  "desk-said",
   "transcribed",
   "imported",
   "passage",
@@ -27,6 +28,7 @@ export function spokenText(entry: AnyEntry): string | undefined {
     case "passage":
       return `${entry.name} ${entry.text}`;
     case "said":
+    case "desk-said":
     case "transcribed":
       return entry.text;
     default:

@@ -1,5 +1,7 @@
 // The entries from which history is read: what was said, and what later changed or erased it.
 
+import type { DeskEntry } from "../desk/entries.js";
+import * as desk from "../desk/entries.js";
 import type { DocumentEntry } from "../documents/entries.js";
 import * as documents from "../documents/entries.js";
 import type { ErasureEntry } from "../erasure/entries.js";
@@ -19,6 +21,7 @@ const TALK_TYPES = [
   "prompt",
   "post",
   "said",
+  "desk-said",
   "transcribed",
   "imported",
   "passage",
@@ -28,7 +31,7 @@ const TALK_TYPES = [
 ] as const;
 
 export type Talk = EntryOf<
-  QueueEntry | OutboxEntry | ImportEntry | DocumentEntry | RevisionEntry | ErasureEntry,
+  QueueEntry | OutboxEntry | DeskEntry | ImportEntry | DocumentEntry | RevisionEntry | ErasureEntry,
   (typeof TALK_TYPES)[number]
 >;
 
@@ -42,7 +45,7 @@ export const talkReader =
     (await read(range)).filter(isTalk);
 
 export const eraseTalk = eraser(
-  [queue, outbox, imports, documents, revisions, erasure].flatMap(
+  [queue, outbox, desk, imports, documents, revisions, erasure].flatMap(
     ({ entries }): readonly EntryType[] => entries,
   ),
 );

@@ -38,7 +38,7 @@ export async function sessionLines(session: Span, read: Read<Entry>): Promise<Sp
 export async function* sessionsFrom(
   seq: number,
   read: Read<Entry>,
-): AsyncGenerator<Span & { beganAt: number; endedAt: number }> {
+): AsyncGenerator<Span & { beganAt: number; endedAt: number; origin: Span["from"] }> {
   const types = ["session-ended"];
   const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
   let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
@@ -46,8 +46,8 @@ export async function* sessionsFrom(
   for await (const page of pages(read, { types, after: earlier?.seq }))
     for (const entry of page) {
       if (entry.type !== "session-ended") continue;
-      const { seq: id, reason, upTo, at: endedAt } = entry;
-      yield { id, reason, from, upTo, beganAt, endedAt };
+      const { seq: id, reason, upTo, kept, at: endedAt } = entry;
+      yield { id, reason, from, upTo, beganAt, endedAt, origin: kept?.from ?? from };
       from = upTo;
       beganAt = endedAt;
     }

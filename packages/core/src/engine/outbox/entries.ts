@@ -14,6 +14,8 @@ export const replyShape = {
   /** The turn that the reply belongs to. */
   turn: z.number().optional(),
   replyTo: z.string().optional(),
+  /** The ids of the messages whose words a notice repeats. */
+  quotes: z.array(z.string()).optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
   /** The ids of the people and roles whom the reply notifies. */
   ping: z.array(z.string()).optional(),
@@ -38,7 +40,9 @@ export const renderingShape = {
 
 export const entries = [
   entry("reply", replyShape, (reply, { messages, notices }) =>
-    messages?.has(reply.seq) || (notices && !isSpeech(reply) && reply.source !== "preview")
+    messages?.has(reply.seq) ||
+    reply.quotes?.some((id) => messages?.has(id)) ||
+    (notices && !isSpeech(reply) && reply.source !== "preview")
       ? { ...reply, text: "", file: undefined, buttons: undefined }
       : reply,
   ),

@@ -1,6 +1,7 @@
 // What this feature sees of the rest of the engine.
 
 import type { BackgroundWork } from "../background/state.js";
+import type { Visit } from "../desk/state.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
@@ -18,6 +19,7 @@ export interface State {
   questions: Question[];
   retries: Retries;
   background: BackgroundWork | undefined;
+  desk: Visit | undefined;
   phase: Phase;
   seq: number;
 }

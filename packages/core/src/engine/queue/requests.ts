@@ -19,12 +19,17 @@ export function dequeue(
   return { queue: { ...queue, requests: queue.requests.filter(({ seq }) => !seqs.includes(seq)) } };
 }
 
-/** Whether no turn is open and the chat has every earlier answer, so the next request may start. */
-export const isSettled = (state: Pick<State, "phase" | "outbox" | "background">): boolean =>
-  state.phase === "idle" && !state.outbox.replies.some(isSpeech) && !state.background?.isStopped;
+/** Whether the session is free and the chat has every earlier answer, so the next request may start. */
+export const isSettled = (
+  state: Pick<State, "phase" | "outbox" | "background" | "desk">,
+): boolean =>
+  state.phase === "idle" &&
+  !state.outbox.replies.some(isSpeech) &&
+  !state.background?.isStopped &&
+  !state.desk;
 
 /** The first waiting request, once it may be taken. */
 export const nextRequest = (
-  state: Pick<State, "phase" | "outbox" | "queue" | "background">,
+  state: Pick<State, "phase" | "outbox" | "queue" | "background" | "desk">,
   { draining }: Pick<Situation, "draining">,
 ): Request | undefined => (isSettled(state) && !draining ? state.queue.requests[0] : undefined);

@@ -4,7 +4,7 @@ import type { SessionEntry } from "./entries.js";
 import { holdingsAfter } from "./holdings.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { resolveCliSessionReuse } from "./reuse.js";
-import type { Binding } from "./state.js";
+import { type Binding, originOf } from "./state.js";
 
 const MOST_BINDINGS = 16;
 const MOST_RUNS = 6;
@@ -63,7 +63,7 @@ export function rewind(state: State, last: LastInput, situation: Situation): Ses
   // An input after a run's end is that of a later run, which never got to be bound.
   const isAnswered = run && (last.answered || last.at > run.until);
   if (isAnswered && run === binding.runs.at(-1)) return [];
-  const seen = run ? (isAnswered ? run.answered : run.asked) : state.session.from;
+  const seen = run ? (isAnswered ? run.answered : run.asked) : originOf(state.session).from;
   if (seen.said >= binding.seen.said) return [];
   return [{ type: "session-rewound", at: situation.now, machine: binding.machine, seen }];
 }

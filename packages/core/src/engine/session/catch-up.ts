@@ -14,6 +14,10 @@ export interface Gap extends Span {
   /** The messages that the session has already, because they steered an earlier turn. */
   known: readonly number[];
   excluded: Session["excluded"];
+  /** The talk of other sessions, which lies between the stretches of a resumed one. */
+  skipped?: readonly Span[];
+  /** The agent's session, which has all that was said in it at a terminal. */
+  sessionId?: string | undefined;
   budgetChars: number;
   /** The last message and its answer go in whatever the budget, up to this size each. */
   lastExchangeChars?: number;
@@ -40,9 +44,28 @@ const isExcluded = ({ type, seq }: Talk, { excluded }: Gap): boolean =>
 const isAmong = (entry: Talk, seqs: readonly number[]): boolean =>
   seqs.includes(entry.type === "transcribed" ? entry.message : entry.seq);
 
+const isSkipped = (entry: Talk, { skipped = [] }: Gap): boolean =>
+  skipped.some((span) => isInSpan(entry, span));
+
+const wasSaidAtDesk = (entry: Talk, { sessionId }: Gap): boolean =>
+  entry.type === "desk-said" && entry.sessionId === sessionId;
+
+/** How many messages and replies of its own session the gap has. */
+function sizeOf({ from, upTo, skipped = [] }: Gap): number {
+  const others = skipped.filter((span) => span.from.said >= from.said);
+  return others.reduce(
+    (size, it) => size - (it.upTo.count - it.from.count),
+    upTo.count - from.count,
+  );
+}
+
 const isLacking = (entry: Talk, gap: Gap): boolean =>
   isAmong(entry, gap.steered) ||
-  (isInSpan(entry, gap) && !isExcluded(entry, gap) && !isAmong(entry, gap.known));
+  (isInSpan(entry, gap) &&
+    !isSkipped(entry, gap) &&
+    !isExcluded(entry, gap) &&
+    !isAmong(entry, gap.known) &&
+    !wasSaidAtDesk(entry, gap));
 
 /** Picks whole messages from the newest back, until the budget is spent. */
 function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
@@ -55,6 +78,7 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
   // The count of what is missing takes in deleted messages, which are nothing to speak of.
   let isCut = newestFirst.some((entry) => isInSpan(entry, gap) && isExcluded(entry, gap));
   let told = gap.known.filter((seq) => seq > gap.from.heard && seq <= gap.upTo.heard).length;
+  told += newestFirst.filter((entry) => isInSpan(entry, gap) && wasSaidAtDesk(entry, gap)).length;
   for (const line of toLines(revise(entries.toReversed(), newestFirst)).reverse()) {
     const steers = line.items.some(({ seq }) => gap.steered.includes(seq));
     const asks = steers || [line, ...line.items].some(({ seq }) => gap.requests.includes(seq));
@@ -69,7 +93,9 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
       if (spent) continue;
       room -= cost;
     }
-    (asks || (line.role === "user" && line.seq > first) ? current : earlier).push(line);
+    (asks || (line.role === "user" && !line.atDesk && line.seq > first) ? current : earlier).push(
+      line,
+    );
     told += line.edited || steers ? 0 : Math.max(1, line.items.length);
   }
   const prompt = entries.find(({ seq }) => seq === first);
@@ -77,7 +103,7 @@ function catchUp(newestFirst: readonly Talk[], gap: Gap): CatchUp {
     earlier: earlier.reverse(),
     current: current.reverse(),
     instruction: prompt?.type === "prompt" ? prompt.text : undefined,
-    leftOut: isCut ? Math.max(0, gap.upTo.count - gap.from.count - told) : 0,
+    leftOut: isCut ? Math.max(0, sizeOf(gap) - told) : 0,
     full: spent && (prompt !== undefined || gap.requests.length === 0),
   };
 }

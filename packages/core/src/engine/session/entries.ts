@@ -4,15 +4,23 @@ import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 import { markSchema } from "../kernel/mark.js";
 import { stretchSchema } from "./holdings.js";
+import { keptSchema } from "./state.js";
 
 export const endReasonSchema = z.enum(["new", "reset", "idle", "daily"]);
 
 export const entries = [
   entry(
     "session-ended",
-    { reason: endReasonSchema, upTo: markSchema, hooks: z.array(z.string()) },
+    {
+      reason: endReasonSchema,
+      upTo: markSchema,
+      hooks: z.array(z.string()),
+      kept: keptSchema.optional(),
+    },
     NO_WORDS,
   ),
+  /** Follows a `session-ended`, and makes the new stretch a part of an earlier session. */
+  entry("session-resumed", { ...keptSchema.shape, startedAt: z.number() }, NO_WORDS),
   /** The turn is run again in a new agent session. The old session stays bound until that works. */
   entry("session-dropped", { machine: z.string(), reason: failureSchema }, NO_WORDS),
   /** The agent's file of the session has lost its end, and holds no more than `seen`. */

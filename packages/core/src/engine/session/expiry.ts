@@ -6,6 +6,7 @@ import { isSettled } from "../queue/requests.js";
 import type { SessionEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { expiryAfter, firstLateMessage } from "./pauses.js";
+import { keptOf } from "./state.js";
 
 /** How long after connecting a channel may still hand over what was said while we were away. */
 const BACKLOG = 3 * SECOND;
@@ -14,12 +15,13 @@ const BACKLOG = 3 * SECOND;
 export function endSession(
   state: State,
   reason: EntryOf<NewEntry, "session-ended">["reason"],
-  { now, hooks }: Situation,
+  { now, hooks, policy }: Pick<Situation, "now" | "hooks"> & Partial<Pick<Situation, "policy">>,
   before: Parameters<typeof markBefore>[1] = state.queue.requests[0],
-): SessionEntry {
+): Extract<SessionEntry, { type: "session-ended" }> {
   const upTo = markBefore(state, before);
   const isEmpty = upTo.count === state.session.from.count;
-  return { type: "session-ended", at: now, reason, upTo, hooks: isEmpty ? [] : [...hooks] };
+  const kept = keptOf(state.session, policy?.profile);
+  return { type: "session-ended", at: now, reason, upTo, hooks: isEmpty ? [] : [...hooks], kept };
 }
 
 export function nextExpiry(state: State, situation: Situation): Step<NewEntry> {

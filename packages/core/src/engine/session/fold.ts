@@ -5,7 +5,7 @@ import { isShownIn } from "../revisions/shown.js";
 import { rebind } from "./binding.js";
 import type { NewEntry, State } from "./needs.js";
 import { addPause, saidAt } from "./pauses.js";
-import { type Binding, newSession, type Session } from "./state.js";
+import { type Binding, newSession, originOf, type Session } from "./state.js";
 
 const MOST_EXCLUDED = 200;
 
@@ -87,6 +87,16 @@ export const fold: Folds<State, NewEntry> = {
     });
   },
 
+  "session-resumed": (state, { at, from, skipped, startedAt, bindings, excluded, usage = {} }) =>
+    change(state, {
+      resumed: { from, skipped, startedAt },
+      startedAt: at,
+      activeAt: at,
+      bindings,
+      excluded,
+      usage,
+    }),
+
   "session-dropped": (state, { machine, reason }) =>
     change(state, {
       bindings: state.session.bindings.filter(
@@ -115,7 +125,8 @@ export const fold: Folds<State, NewEntry> = {
   // An agent's session cannot be made to forget, so one that may have the text is erased whole.
   // That includes what a run was given that is still under way, or that failed before it was bound.
   deleted(state, { seq, shown, files }) {
-    const { from, startedAt = 0, answeredUpTo, toErase } = state.session;
+    const { startedAt = 0, answeredUpTo, toErase } = state.session;
+    const { from } = originOf(state.session);
     const upTo = { heard: state.queue.takenUpTo, said: state.turn ? seq : answeredUpTo };
     if (!isShownIn(shown, { from, upTo })) return {};
     return change(state, {

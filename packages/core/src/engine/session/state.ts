@@ -43,8 +43,27 @@ export const pauseSchema = z.object({
 
 export type Pause = z.infer<typeof pauseSchema>;
 
-export const stateSchema = z.object({
+/** Where a session first began, and the stretches since then that belong to other sessions. */
+const originShape = {
   from: markSchema,
+  skipped: z.array(z.object({ from: markSchema, upTo: markSchema })),
+};
+
+/** What it takes to go back to a session that has ended. */
+export const keptSchema = z.object({
+  ...originShape,
+  bindings: z.array(bindingSchema),
+  excluded: z.array(stretchSchema),
+  usage: usageSchema.optional(),
+  profile: z.string().optional(),
+});
+export type Kept = z.infer<typeof keptSchema>;
+
+export const stateSchema = z.object({
+  /** Where the present stretch begins. The hooks have had all that came before. */
+  from: markSchema,
+  /** Set after `/resume`: the session has earlier stretches, of which the first began at `startedAt`. */
+  resumed: z.object({ ...originShape, startedAt: z.number() }).optional(),
   startedAt: z.number().optional(),
   activeAt: z.number().optional(),
   /** The longest silences before messages that have had no turn. A long silence ends the session. */
@@ -87,3 +106,13 @@ export const newSession = (from: Mark): Session => ({
 });
 
 export const initial = (seq: number): Session => newSession({ heard: seq, said: seq, count: 0 });
+
+export const originOf = ({ from, resumed }: Session): Pick<Kept, "from" | "skipped"> => ({
+  from: resumed?.from ?? from,
+  skipped: resumed?.skipped ?? [],
+});
+
+export function keptOf(session: Session, profile?: string): Kept {
+  const { bindings, excluded, usage } = session;
+  return { ...originOf(session), bindings, excluded, usage, profile };
+}

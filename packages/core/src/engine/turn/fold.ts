@@ -39,8 +39,8 @@ export const fold: Folds<State, NewEntry> = {
     const taken = waiting(state, requests);
     const [first] = taken;
     const last = taken.at(-1);
-    // The turn's messages were deleted while the turn was being started.
-    if (!first || !last) return { phase: before.phase };
+    // The turn's messages were deleted, or a terminal took the session, while the turn was being started.
+    if (!first || !last || state.desk) return { phase: before.phase };
     const { schedule, background } = (first.type === "prompt" && first.cause) || {};
     const turn: Turn = {
       id: seq,

@@ -4,6 +4,7 @@ import { canRetryWithoutRestating } from "../retries/state.js";
 import { resumption } from "../session/binding.js";
 import type { Gap } from "../session/catch-up.js";
 import { lastMessagesGap } from "../session/last-messages.js";
+import { originOf } from "../session/state.js";
 import { activationOf, type Directed, directiveOf } from "./compose.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { openTurn } from "./state.js";
@@ -60,7 +61,8 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const isSummarised = binding?.isSummarised === true;
   const knowsRequest =
     hasTurn && hasLastRun && !isSummarised && ((turn.nudged && !turn.interrupted) || isRetried);
-  const floor = laterMark(session.from, session.withheldUpTo);
+  const { from: origin, skipped } = originOf(session);
+  const floor = laterMark(origin, session.withheldUpTo);
   const gap: Gap = {
     // A rerun restates its messages, also to a session that kept them.
     from: hasBegun ? turn.from : laterMark(floor, binding?.seen),
@@ -69,6 +71,8 @@ export function planRun(state: State, situation: Situation): RunPlan {
     steered,
     known: isSummarised ? [] : (binding?.runs.flatMap(({ steered = [] }) => steered) ?? []),
     excluded: session.excluded,
+    skipped,
+    sessionId: binding?.sessionId,
     budgetChars: policy.session.recapChars,
   };
   return {
