@@ -22,3 +22,11 @@ export function run(cwd: string, program: string, ...args: readonly string[]): P
     );
   });
 }
+
+/** The program and arguments that start the pnpm under which the checks run. */
+export function pnpmCommand(): [string, ...string[]] {
+  const pnpm = process.env.npm_execpath;
+  if (!pnpm?.includes("pnpm")) throw new Error("This check needs pnpm. Run `pnpm check`.");
+  // pnpm is a script when it comes from npm, and else a program of its own.
+  return /\.[cm]?js$/.test(pnpm) ? [process.execPath, pnpm] : [pnpm];
+}
