@@ -56,7 +56,9 @@ export async function runnerErasures(
 ): Promise<ForgetOnly[]> {
   if (job.type === "deleted") return afterDeletion(job, read);
   const before = erasableBefore(await loadState(), job.at);
-  if (job.before === undefined) return [{ from: job.from, before, messages: job.files }];
+  // Notes do not say whose words they hold, so all that may hold the person's are erased.
+  const notes = job.person === undefined ? {} : { notesFrom: job.direct ? 0 : (job.from ?? 0) };
+  if (job.before === undefined) return [{ from: job.from, before, messages: job.files, ...notes }];
   // A session that began after the horizon can have older talk from its recap. A file cannot.
   return [{ before, messages: [] }, { before: job.before }];
 }

@@ -1,5 +1,6 @@
 // What this feature sees of the rest of the engine.
 
+import type { Documents } from "../documents/state.js";
 import type { Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 import type { Phase } from "../kernel/step.js";
@@ -16,6 +17,7 @@ export interface State {
   session: Session;
   queue: Queue;
   outbox: Outbox;
+  documents: Documents;
   revisions: number;
   phase: Phase;
   seq: number;

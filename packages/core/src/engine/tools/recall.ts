@@ -19,7 +19,9 @@ function pastOf(conversation: Searchable<State>, asks: boolean): Past {
   const from = state.session.withheldUpTo ?? { heard: 0, said: 0, count: 0 };
   const turn = asks ? openTurn(state) : undefined;
   const upTo = turn?.from ?? markBefore(state, undefined);
-  return { ...conversation, span: { from, upTo }, before: turn?.id ?? state.seq + 1 };
+  // The text of the turn's own files is journalled after the turn's start.
+  const before = Math.max(turn?.id ?? state.seq + 1, (state.documents.at(-1)?.seq ?? 0) + 1);
+  return { ...conversation, span: { from, upTo }, before };
 }
 
 interface Shown {
