@@ -103,9 +103,12 @@ commandWithConfig("send <conversation> <text>", 'post as the bot; the text "-" i
 
 commandWithConfig(
   "import <conversation> <path...>",
-  "add transcripts and memory files to a chat's past",
+  "add chat exports, transcripts, notes or an OpenClaw workspace to a chat's past",
 )
+  .option("--chat <id or name>", "which chat of a Telegram or Discord export")
   .option("--session <key>", "which chat of an OpenClaw database")
+  .option("--facts", "keep what USER.md and MEMORY.md say as facts, without asking")
+  .option("--no-facts", "do not offer that")
   .option("--sent-only", "of the assistant's text in transcripts, keep only what it sent")
   .option("--dry-run", "print the messages as JSON lines, and store nothing")
   .action(async (conversation, paths, options) =>

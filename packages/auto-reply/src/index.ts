@@ -10,7 +10,8 @@ export { adoptSession, type DeskOptions, takeToDesk } from "./admin/desk.js";
 export { exportConversation } from "./admin/export.js";
 export type { ForgetPersonOptions, ForgottenPerson, NameMatch } from "./admin/forget-person.js";
 export type { ChannelHealth, Health } from "./admin/health.js";
-export { importHistory } from "./admin/import-history.js";
+export { importFacts } from "./admin/import-facts.js";
+export { type ImportedLine, importHistory } from "./admin/import-history.js";
 export {
   type ConversationStatus,
   explainConversation,

@@ -96,9 +96,11 @@ export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { asJson, asMarkdown } from "./engine/export/formats.js";
 export { exportItems } from "./engine/export/index.js";
 export { notes as factNotes, personAt } from "./engine/facts/index.js";
+export { hasRoomForFact } from "./engine/facts/tool.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
 export { judgeHealth } from "./engine/health.js";
+export { asForwarded } from "./engine/history/lines.js";
 export { pages, readAll } from "./engine/history/pages.js";
 export { afterHook } from "./engine/hooks/index.js";
 export { erasedSessions, sessionLines } from "./engine/hooks/sessions.js";
@@ -206,6 +208,7 @@ export {
   formatTime,
   fromWallClock,
   HOUR,
+  parseTime,
   timeZoneSchema,
   wasClockAhead,
 } from "./time.js";

@@ -85,7 +85,10 @@ function readAgentDatabase(connection: DatabaseSyncInstance): AgentDatabase {
   };
 }
 
-export function withDatabase<T>(path: string, use: (database: AgentDatabase) => T): Promise<T> {
+export function withDatabase<T>(
+  path: string,
+  use: (database: AgentDatabase) => T | Promise<T>,
+): Promise<T> {
   return withScratch(async (folder) => {
     const copy = join(folder, "copy.sqlite");
     await snapshot(await realpath(path), copy);
@@ -95,7 +98,7 @@ export function withDatabase<T>(path: string, use: (database: AgentDatabase) => 
       const database = readAgentDatabase(connection);
       // The copy stays readable while it is open. Deleting it now means that an interrupted audit leaves no chats behind.
       if (process.platform !== "win32") await rm(folder, { recursive: true });
-      return use(database);
+      return await use(database);
     } finally {
       connection.close();
     }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { readPast } from "./files.js";
+import { checkPast, readPast } from "./files.js";
 import { expandFolders } from "./folder.js";
 
 let dir: string;
@@ -19,7 +19,14 @@ function save(name, ...lines) {
 }
 const row = (role, content, timestamp) =>
   JSON.stringify({ type: "message", timestamp, message: { role, content } });
-const read = (path, options) => readPast([path], { timeZone: "UTC", ...options });
+async function read(path, given) {
+  const options = { timeZone: "UTC", ...given };
+  const batches = [];
+  const past = await checkPast((await expandFolders([path])).files, options);
+  const write = async (lines) => void batches.push(lines);
+  const reports = await readPast(past, options, { write, newSections: ({ lines }) => lines });
+  return reports.map((report, index) => ({ ...report, lines: batches[index] }));
+}
 const DATE = "2026-03-01T10:00:00.000Z";
 
 test("a transcript is read across its resets, and each message has a date", async () => {
@@ -32,23 +39,23 @@ test("a transcript is read across its resets, and each message has a date", asyn
 test("what a memory file repeats of a transcript is read once", async () => {
   save("s.jsonl", row("user", "Twice", DATE));
   save("2026-03-01-1000.md", "# Session: 2026-03-01 10:05:00 UTC", "user: Twice", "user: Once");
-  const files = await readPast((await expandFolders([dir])).files, { timeZone: "UTC" });
+  const files = await read(dir);
   expect(files.map(({ path, lines }) => [basename(path), ...lines.map((it) => it.text)])).toEqual([
-    ["2026-03-01-1000.md", "Once"],
     ["s.jsonl", "Twice"],
+    ["2026-03-01-1000.md", "Once"],
   ]);
 });
 
 test("a folder gives all its notes, and names each other file with the reason", async () => {
   const notes = ["MEMORY.md", "Recipes.TXT", "weekly-review-2026-03-08.md"];
-  for (const name of [...notes, "._MEMORY.md", "SOUL.md", "sessions.json", "sub/MEMORY.md"])
+  for (const name of [...notes, "._MEMORY.md", "CLAUDE.md", "sessions.json", "sub/MEMORY.md"])
     save(name, "Note");
   symlinkSync("nowhere", join(dir, "link.md"));
   const { files, leftOut } = await expandFolders([dir]);
-  expect(files.map((path) => basename(path))).toEqual(notes);
+  expect(files.map(({ path }) => basename(path))).toEqual(notes);
   expect(leftOut.map(({ path, reason }) => `${basename(path)}: ${reason}`)).toEqual([
     "._MEMORY.md: it is hidden",
-    expect.stringMatching(/^SOUL.md: .*instructions/),
+    expect.stringMatching(/^CLAUDE.md: .*instructions/),
     expect.stringMatching(/^link.md: .*broken link/),
     expect.stringMatching(/^sessions.json: .*neither a note/),
     expect.stringMatching(/^sub: .*subfolder/),
@@ -56,9 +63,9 @@ test("a folder gives all its notes, and names each other file with the reason", 
 });
 
 test("what is named beside its folder is imported once, and is not reported as left out", async () => {
-  const paths = [save("SOUL.md", "Note"), save("a.md", "Note"), save("sub/b.md", "Note")];
+  const paths = [save("CLAUDE.md", "Note"), save("a.md", "Note"), save("sub/b.md", "Note")];
   const { files, leftOut } = await expandFolders([dir, paths[0], paths[1], `${dir}/sub/`]);
-  expect([files.sort(), leftOut]).toEqual([paths, []]);
+  expect([files.map(({ path }) => path).sort(), leftOut]).toEqual([paths, []]);
 });
 
 test("of an OpenClaw database, only the chosen chat is read", async () => {

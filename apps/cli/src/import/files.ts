@@ -1,128 +1,139 @@
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
-import type { SpokenLine, TranscriptMessage } from "@turnkeeper/core";
-import { describeError, turnsOf } from "@turnkeeper/core/internal";
-import { parseMemoryFile, readFileTurns } from "@turnkeeper/session-memory/internal";
-import { type AgentDatabase, withDatabase } from "../audit/database.js";
-import { kindByContent } from "../audit/sources.js";
-import { NEEDS_ZSTD, withUnpacked } from "../audit/zstd.js";
-import { readText } from "../text-file.js";
-import { isNoteFile } from "./folder.js";
+// Every file is read twice, and neither reading holds a whole transcript or export. The first
+// checks the files, so that a bad one leaves nothing half imported. The second gives their lines.
 
-export interface ImportOptions {
-  timeZone: string;
-  sentOnly?: boolean | undefined;
-  /** Which chat of an OpenClaw database. */
-  session?: string | undefined;
+import type { ImportedLine } from "@turnkeeper/auto-reply";
+import { describeError } from "@turnkeeper/core/internal";
+import { createBatcher } from "./batches.js";
+import { chooseChat } from "./exports/choose.js";
+import { type ExportedChat, listChats, readChats } from "./exports/index.js";
+import type { FoundFile, LeftOut } from "./folder.js";
+import { lineKey, type Note, readNote } from "./notes.js";
+import { eachWithProgress } from "./progress.js";
+import type { ImportOptions, Sink } from "./reading.js";
+import { readTranscript } from "./transcripts.js";
+
+interface CheckedFile extends FoundFile {
+  firstAt: number;
+  /** The chats to take from an export. */
+  chats: readonly ExportedChat[];
 }
 
-export interface PastFile {
+export interface Past {
+  /** The file with the earliest line comes first. */
+  files: CheckedFile[];
+  /** The files of a folder that could not be read. */
+  refused: LeftOut[];
+  /** The `lineKey` of each section of the notes, except of those that a transcript has too. */
+  sections: Set<string>;
+}
+
+async function checkFile(
+  { path, kind }: FoundFile,
+  sections: { all: Set<string>; inTranscripts: Set<string> },
+  options: ImportOptions,
+  progress: Sink["progress"],
+): Promise<Pick<CheckedFile, "firstAt" | "chats">> {
+  if (kind === "export")
+    return { firstAt: Infinity, chats: await listChats(path, options, progress) };
+  if (kind === "note") {
+    const { lines } = readNote(path, options.timeZone);
+    for (const line of lines) sections.all.add(lineKey(line));
+    return { firstAt: lines[0]?.at ?? 0, chats: [] };
+  }
+  let firstAt: number | undefined;
+  const repeated = new Set<string>();
+  function take(lines: readonly ImportedLine[]): void {
+    firstAt ??= lines[0]?.at;
+    if (sections.all.size === 0) return;
+    for (const key of lines.map(lineKey)) if (sections.all.has(key)) repeated.add(key);
+  }
+  await readTranscript(path, options, { take, progress, fault: () => {} });
+  // Only a transcript that could be read to its end may stand in for a note.
+  for (const key of repeated) sections.inTranscripts.add(key);
+  return { firstAt: firstAt ?? 0, chats: [] };
+}
+
+/** Keeps one chat of each path that was named, be it an account's export or a folder of exports. */
+function withChosenChats(files: readonly CheckedFile[], wanted: string | undefined): CheckedFile[] {
+  const exports = files.filter(({ kind }) => kind === "export");
+  const chosen = new Set(
+    [...new Set(exports.map(({ named }) => named))].flatMap((named) => {
+      const chats = exports.flatMap((file) => (file.named === named ? file.chats : []));
+      return chooseChat(named, chats, wanted);
+    }),
+  );
+  return files.flatMap((file) => {
+    if (file.kind !== "export") return [file];
+    const chats = file.chats.filter((chat) => chosen.has(chat));
+    return chats[0] ? [{ ...file, chats, firstAt: chats[0].firstAt }] : [];
+  });
+}
+
+/** Throws for a file that was named and cannot be read. One that a folder gave is only left out. */
+export async function checkPast(
+  found: readonly FoundFile[],
+  options: ImportOptions & { chat?: string | undefined },
+): Promise<Past> {
+  const checked: CheckedFile[] = [];
+  const refused: LeftOut[] = [];
+  const sections = { all: new Set<string>(), inTranscripts: new Set<string>() };
+  const notesFirst = found.toSorted(
+    (a, b) => Number(b.kind === "note") - Number(a.kind === "note"),
+  );
+  await eachWithProgress("Checking", notesFirst, async (file, progress) => {
+    try {
+      checked.push({ ...file, ...(await checkFile(file, sections, options, progress)) });
+    } catch (error) {
+      const reason = describeError(error);
+      if (file.path === file.named) throw new Error(`${reason}\nNothing was imported.`);
+      refused.push({ path: file.path, reason: reason.replace(`${file.path}: `, "") });
+    }
+  });
+  // A session's memory file repeats its transcript, whose times are more exact.
+  for (const key of sections.inTranscripts) sections.all.delete(key);
+  const files = withChosenChats(checked, options.chat).sort((a, b) => a.firstAt - b.firstAt);
+  return { files, refused, sections: sections.all };
+}
+
+export interface FileReport {
   path: string;
-  isMemory: boolean;
-  /** Whether the lines carry the time of the file's last change, for want of a better date. */
-  isUndated: boolean;
-  lines: SpokenLine[];
-  /** Rows of a transcript that could not be read, or only in part. */
+  lines: number;
+  /** Rows that could not be read, or only in part. */
   faults: number;
 }
 
-/** A message with no time of its own is dated a millisecond after the message before it. */
-function withTimes(messages: readonly TranscriptMessage[], fallbackTime: number): SpokenLine[] {
-  let last = (messages.find(({ at }) => at !== undefined)?.at ?? Math.floor(fallbackTime)) - 1;
-  return messages.map(({ role, speaker, text, at }) => {
-    last = at ?? last + 1;
-    return { role, speaker, text, at: last };
-  });
+export interface Destination {
+  write(lines: ImportedLine[]): Promise<void>;
+  /** The sections of a note that are to be written. */
+  newSections(note: Note): ImportedLine[];
 }
 
-const readingOptions = ({ sentOnly }: ImportOptions): Parameters<typeof turnsOf>[1] => ({
-  sentOnly,
-  acrossResets: true,
-});
-
-function readDatabase(database: AgentDatabase, options: ImportOptions): TranscriptMessage[] {
-  const keys = [...new Set(database.transcripts.map(({ key }) => key))].sort();
-  const wanted = options.session ?? (keys.length === 1 ? keys[0] : undefined);
-  if (keys.length > 0 && !keys.some((key) => key === wanted))
-    throw new Error(`Choose one of its chats with --session:\n  ${keys.join("\n  ")}`);
-  return database.transcripts
-    .filter(({ key }) => key === wanted)
-    .flatMap(({ id }) => {
-      const rows = database.rows(id);
-      if (!rows) throw new Error(NEEDS_ZSTD);
-      return turnsOf(rows, readingOptions(options)).flatMap(({ messages }) => messages);
-    });
-}
-
-async function readFile(path: string, options: ImportOptions): Promise<PastFile> {
-  const info = await stat(path);
-  const file: PastFile = {
-    path,
-    isMemory: isNoteFile(path),
-    isUndated: false,
-    lines: [],
-    faults: 0,
-  };
-  const rethrowWithPath = (error: unknown): never => {
-    throw new Error(`${path}: ${describeError(error)}`);
-  };
-  if (file.isMemory) {
-    const text = readText(path);
-    const modifiedAt = Math.floor(Math.min(info.mtimeMs, Date.now()));
-    const source = { name: basename(path), modifiedAt, timeZone: options.timeZone };
-    try {
-      const dated = parseMemoryFile(text, source);
-      const first = dated[0]?.at ?? 0;
-      // A future day in a name is what the note is about, and not when it was written.
-      const lines =
-        first > Date.now() ? dated.map((it) => ({ ...it, at: it.at - first + modifiedAt })) : dated;
-      return { ...file, lines, isUndated: lines[0]?.at === modifiedAt };
-    } catch (error) {
-      return rethrowWithPath(error);
-    }
-  }
-  if (info.isFile() && (await kindByContent(path)) === "database") {
-    const messages = await withDatabase(path, (database) => readDatabase(database, options)).catch(
-      rethrowWithPath,
-    );
-    return { ...file, lines: withTimes(messages, info.mtimeMs) };
-  }
-  const messages: TranscriptMessage[] = [];
-  const reading = { ...readingOptions(options), onFault: (): void => void file.faults++ };
-  await withUnpacked(path, async (plain) => {
-    for await (const turn of readFileTurns(plain, reading)) messages.push(...turn.messages);
-  });
-  return { ...file, lines: withTimes(messages, info.mtimeMs) };
-}
-
-export const lineKey = ({ role, text }: SpokenLine): string => `${role}:${text.trim()}`;
-
-/**
- * Reads every file before anything is stored, so that a bad file leaves nothing half imported.
- * `onRefused` hears of a file that cannot be read, and returns if the rest are to be read anyway.
- */
+/** Gives the lines of the checked files to `destination`, a batch at a time. */
 export async function readPast(
-  paths: readonly string[],
+  past: Past,
   options: ImportOptions,
-  onRefused: (path: string, error: unknown) => void = (_, error) => {
-    throw error;
-  },
-): Promise<PastFile[]> {
-  const files: PastFile[] = [];
-  for (const path of paths) {
-    try {
-      files.push(await readFile(path, options));
-    } catch (error) {
-      onRefused(path, error);
+  destination: Destination,
+): Promise<FileReport[]> {
+  const reports: FileReport[] = [];
+  const batcher = createBatcher(destination.write);
+  await eachWithProgress("Importing", past.files, async ({ path, kind, chats }, progress) => {
+    const report = { path, lines: 0, faults: 0 };
+    reports.push(report);
+    function take(lines: readonly ImportedLine[]): Promise<void> {
+      report.lines += lines.length;
+      return batcher.add(lines);
     }
-  }
-  // A session's memory file repeats its transcript, whose times are more exact.
-  const inTranscripts = new Set(
-    files.flatMap(({ isMemory, lines }) => (isMemory ? [] : lines.map(lineKey))),
-  );
-  return files.map((file) =>
-    file.isMemory
-      ? { ...file, lines: file.lines.filter((line) => !inTranscripts.has(lineKey(line))) }
-      : file,
-  );
+    const sink = { take, progress, fault: (): void => void report.faults++ };
+    if (kind === "export") await readChats(path, chats, options, sink);
+    else if (kind === "transcript") await readTranscript(path, options, sink);
+    else {
+      const note = readNote(path, options.timeZone);
+      const lines = note.lines.filter((line) => past.sections.has(lineKey(line)));
+      report.lines = lines.length;
+      await batcher.add(destination.newSections({ ...note, lines }));
+    }
+    // In a batch of its own, what a second file repeats of the first counts as known.
+    await batcher.flush();
+  });
+  return reports;
 }

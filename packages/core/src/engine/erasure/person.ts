@@ -15,9 +15,10 @@ import { differs } from "./rewrites.js";
 /** Every name under which the journal shows the person's id. */
 export async function namesOf(person: string, read: Read<Entry>): Promise<string[]> {
   const names = new Set<string | undefined>();
-  for await (const page of pages(read, { types: ["message", "command"] }))
+  for await (const page of pages(read, { types: ["message", "command", "imported"] }))
     for (const entry of page) {
       if (entry.type === "command" && entry.sender.id === person) names.add(entry.sender.name);
+      if (entry.type === "imported" && entry.speakerId === person) names.add(entry.speaker);
       if (entry.type !== "message") continue;
       const { sender, forward, quote } = entry.message;
       if (sender.id === person) names.add(sender.name);
@@ -38,8 +39,12 @@ export interface NamedWords {
 
 export function namedWords(entry: Entry): NamedWords[] {
   if (entry.type === "imported") {
-    const { role, speaker, text, at } = entry;
-    return role === "user" && speaker ? [{ kind: "import", name: speaker, text, at }] : [];
+    const { role, speaker, speakerId, forward, text, at } = entry;
+    const names = [
+      role === "user" && speakerId === undefined && speaker,
+      forward?.authorId === undefined && forward?.author,
+    ];
+    return names.flatMap((name) => (name ? [{ kind: "import", name, text, at }] : []));
   }
   if (entry.type !== "message" && entry.type !== "edited") return [];
   const { forward, quote, text, sentAt: at } = entry.message;

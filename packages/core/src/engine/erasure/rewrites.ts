@@ -31,7 +31,7 @@ const REWRITTEN_AT_ONCE = 200;
 /** The entries that a job may change, a page at a time. */
 async function* candidates(job: JobEntry, read: Read<Entry>): AsyncGenerator<Entry[]> {
   // What a person writes after the job is kept. A deleted message goes from later entries too.
-  if (job.type === "erased") return yield* pages(read, { before: job.seq });
+  if (job.type === "erased") return yield* pages(read, { after: 0, before: job.seq });
   const entries = await reachedBy(job, Math.max(0, reachOf(job) - 1), read);
   for (let from = 0; from < entries.length; from += REWRITTEN_AT_ONCE)
     yield entries.slice(from, from + REWRITTEN_AT_ONCE);

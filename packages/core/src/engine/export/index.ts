@@ -98,9 +98,9 @@ async function contentOf(entry: Entry, reading: Reading): Promise<ExportedConten
       return { type: "message", from, text, ...(isEdited && { edited: true }) };
     }
     case "imported": {
-      const { role, speaker: name, text } = entry;
+      const { role, speaker: name, speakerId: id, text } = entry;
       return role === "user"
-        ? { type: "message", from: { name }, text, imported: true }
+        ? { type: "message", from: { ...(id && { id }), name }, text, imported: true }
         : { type: "reply", text, imported: true };
     }
     case "desk-said":

@@ -12,6 +12,7 @@ import type { Step } from "../kernel/step.js";
 import type { ToolRow } from "../kernel/tool.js";
 import { answer } from "../queue/answer.js";
 import { resumption } from "../session/binding.js";
+import { isAboutPerson } from "./entries.js";
 import type { Call, NewEntry, Situation, State } from "./needs.js";
 import type { FactSettings } from "./settings.js";
 import type { Fact } from "./state.js";
@@ -112,7 +113,7 @@ export const keeps = ({ facts }: State): number[] => facts.map(({ seq }) => seq)
 export const fold: Folds<State, NewEntry> = {
   "fact-kept": ({ facts }, { type: _, ...fact }) => ({ facts: [...facts, fact] }),
   "fact-dropped": ({ facts }, { id }) => ({ facts: facts.filter((it) => it.id !== id) }),
-  erased: ({ facts }, { person }) => ({
-    facts: facts.filter((fact) => !isOwnedBy(fact, person)),
+  erased: ({ facts }, { person, direct }) => ({
+    facts: facts.filter((fact) => !isOwnedBy(fact, person) && !isAboutPerson(fact, direct)),
   }),
 };

@@ -35,6 +35,13 @@ function forget(id: string, state: State, situation: Situation): Decided<NewEntr
   return { ...dropFact(fact, situation.now), result: { text: "Forgotten." } };
 }
 
+const exceeds = (text: string, others: readonly string[], count: number, chars: number): boolean =>
+  others.length >= count || others.reduce((sum, it) => sum + it.length, text.length) > chars;
+
+/** Whether the operator can add a fact beside those that a chat has. */
+export const hasRoomForFact = (text: string, others: readonly string[], chars: number): boolean =>
+  text.length <= MOST_CHARS && !exceeds(text, others, MOST_FACTS, chars);
+
 /** Why there is no room for `text` beside the `others`, if there is none. */
 function lackOfRoom(
   text: string,
@@ -44,7 +51,12 @@ function lackOfRoom(
   { policy }: Situation,
 ): string | undefined {
   const check = (whose: string, facts: readonly Fact[], count: number, chars: number) =>
-    facts.length >= count || facts.reduce((sum, it) => sum + it.text.length, text.length) > chars
+    exceeds(
+      text,
+      facts.map((it) => it.text),
+      count,
+      chars,
+    )
       ? `${whose} facts are full (${count} facts, ${chars} characters in all). Forget or shorten one first.`
       : undefined;
   const { factChars } = policy.limits;

@@ -62,8 +62,11 @@ export function messageText({ message, transcript }: Omit<Line["items"][number],
     attachmentLabel(attachment, transcript),
   );
   const text = [message.text, ...labels].filter((text) => text !== "").join(" ");
-  if (!message.forward) return text;
-  const author = message.forward.author?.replace(/\s+/g, " ");
+  return message.forward ? asForwarded(text, message.forward.author) : text;
+}
+
+export function asForwarded(text: string, name: string | undefined): string {
+  const author = name?.replace(/\s+/g, " ");
   return `[forwarded${author ? ` from ${author}` : ""}]\n${text.replace(/^/gm, "> ")}`;
 }
 
