@@ -383,6 +383,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.1.0
         version: 4.6.7

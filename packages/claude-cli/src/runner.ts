@@ -5,17 +5,22 @@ import type {
   RunEvent,
   Runner,
   RunRequest,
+  Skill,
+  Workplace,
 } from "@turnkeeper/core/adapter";
 import { parseOptions, redact } from "@turnkeeper/core/adapter";
-import { createJobs, eraseInbox } from "@turnkeeper/runner-kit";
+import { createJobs, eraseInbox, STOPPED } from "@turnkeeper/runner-kit";
+import { createDesk } from "./desk/desk.js";
+import { createReservations } from "./desk/reservations.js";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
 import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
-import { createLauncher } from "./process/launch.js";
+import { createLauncher, EFFORTS } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
 import { eraseNotes, notesFolder } from "./profile/notes.js";
 import { findProfile, openProfile } from "./profile/profile.js";
 import { checkSandbox } from "./profile/sandbox.js";
+import { readSkills } from "./profile/skills.js";
 import { createBackgroundTracker } from "./session/background-work.js";
 import { createDriver } from "./session/driver.js";
 import { eraseSessions, overlaps } from "./session/erase.js";
@@ -29,6 +34,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   const settings = parseOptions("claudeCli", claudeCliOptionsSchema, options);
   const folders = createFolders(settings);
   const registry = createRegistry(folders);
+  const reservations = createReservations(folders);
   const pool = createPool(settings, createLauncher(settings, folders, registry), {
     onShortage(cap: number): void {
       const message = `Memory is short, so only ${cap} claude processes are kept for now.`;
@@ -71,7 +77,14 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
         ...(background && { background }),
       };
     };
-    return jobs.run(request, driver.perform, finish);
+    // No turn starts while a terminal has the session, but a compaction may have been on its way.
+    const perform: typeof driver.perform = async (job) => {
+      const { conversation, sessionId } = request;
+      const isHandedOver = !!sessionId && reservations.sessionOf(conversation) === sessionId;
+      if (request.input === "compact" && isHandedOver) return STOPPED;
+      return driver.perform(job);
+    };
+    return jobs.run(request, perform, finish);
   }
 
   return {
@@ -80,13 +93,17 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     account: settings.account,
     model: settings.model,
     models: ["sonnet", "opus", "haiku"],
+    efforts: EFFORTS,
+    profiles: Object.keys(settings.profiles),
     run,
     lastInput: driver.lastInput,
+    desk: createDesk(settings, folders, registry, reservations),
     health,
     redact: (text: string): string => redact(text, secretsOf(settings)),
     awaitBackground: tracker.wait,
     async endBackground(conversation: string): Promise<void> {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
+      tracker.drop(conversation);
     },
     readFile: files.readFile,
     saveFile: files.saveFile,
@@ -94,6 +111,11 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     profile(name: string): { hasWorkspace: boolean } | undefined {
       const profile = findProfile(settings, name);
       return profile && { hasWorkspace: profile.workspace !== undefined };
+    },
+
+    async skills({ profile }: Workplace): Promise<Skill[]> {
+      const { workspace } = openProfile(settings, folders, profile);
+      return workspace ? readSkills(workspace) : [];
     },
 
     async start({ likely, report: reporter } = {}): Promise<void> {
@@ -120,6 +142,9 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
         only ? sessions.includes(slot.sessionId) : slot.conversation === conversation,
       );
       if (!only) tracker.drop(conversation);
+      // A terminal that stayed open would write the session's file anew.
+      if (sessions.some((id) => id === reservations.sessionOf(conversation)))
+        await reservations.recall(conversation);
       await registry.endOthersOn(sessions);
       await eraseInbox(folders.inboxOf(conversation), only);
       await eraseNotes(notesFolder(settings, conversation), only);

@@ -20,6 +20,7 @@ export interface Launch {
   systemPrompt: string;
   tools: readonly Tool[];
   model: string;
+  effort: string | undefined;
   timeZone: string | undefined;
   profile: Profile;
   /** The conversation whose saved files the process can open. Only a workspace has saved files. */
@@ -127,6 +128,7 @@ export async function prepareInvocation(
     ["--include-partial-messages"],
     [session.resume ? "--resume" : "--session-id", session.id],
     [`--model=${launch.model}`, "--max-turns", String(profile.maxModelCalls)],
+    launch.effort ? ["--effort", launch.effort] : [],
     [workspace ? "--append-system-prompt-file" : "--system-prompt-file", promptFile],
     ["--system-prompt-snapshot", "off", "--tools", profile.tools.join(",")],
     projectArgs(profile),

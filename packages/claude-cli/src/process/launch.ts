@@ -13,6 +13,8 @@ import type { Registry } from "./registry.js";
 
 export type Launcher = (launch: Launch, session: { id: string; resume: boolean }) => Promise<Child>;
 
+export const EFFORTS: readonly string[] = ["low", "medium", "high", "xhigh", "max"];
+
 /** Throws, with the remedy, if the run's profile must not be used. */
 export function launchFor(
   setup: Setup & Partial<RunRequest>,
@@ -26,6 +28,7 @@ export function launchFor(
     tools: setup.tools,
     // With no `--model` at all, a resumed session would keep the last model that it used.
     model: setup.model || settings.model || fromEnv || "default",
+    effort: EFFORTS.find((level) => level === setup.effort),
     timeZone: setup.timeZone,
     profile,
     inboxOf: profile.workspace && setup.conversation,
@@ -39,9 +42,12 @@ export function launchFor(
 const hasOwnTools = ({ tools, mcpServers, trustProject }: Profile): boolean =>
   tools.length > 0 || Object.keys(mcpServers).length > 0 || trustProject;
 
+/** The process starts in another folder, where a relative path would lead nowhere. */
+export const commandOf = ({ command }: Settings): string =>
+  command.includes(sep) ? resolve(command) : command;
+
 export function createLauncher(settings: Settings, folders: Folders, registry: Registry): Launcher {
-  // The process starts in another folder, where a relative path would lead nowhere.
-  const command = settings.command.includes(sep) ? resolve(settings.command) : settings.command;
+  const command = commandOf(settings);
 
   return async (launch, { id, resume }) => {
     const record = registry.open(id);

@@ -171,7 +171,8 @@ export function createDriver(
     }
     const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
-    if (claim && claim.profile !== profile) return { type: "end", ...OTHER_PROFILE };
+    if (claim && !claim.adopted && claim.profile !== profile)
+      return { type: "end", ...OTHER_PROFILE };
     // A turn that was killed in a new session goes on in another, so all of the conversation's sessions count.
     await registry.endOthersOn([
       ...folders.sessionsOf(conversation),

@@ -23,6 +23,7 @@ import type { Settings } from "../options.js";
  *     work/SESSION/claimed       the session's profile and age; absent while the folder is a spare's
  *     work/conversations/HASH    the conversation's sessions, one a line
  *     work/inbox/HASH/           the files that were sent to the conversation
+ *     work/desks/HASH            see desk/reservations.ts
  *     work/processes/            see process/registry.ts
  */
 export interface Folders {
@@ -53,6 +54,8 @@ const claimSchema = z.object({
   profile: z.string().optional(),
   /** When the session had its first input; 0 if that is not known. */
   since: z.number(),
+  /** The session is a copy of a terminal's, and gets the profile of its first run. */
+  adopted: z.boolean().optional(),
 });
 export type Claim = z.infer<typeof claimSchema>;
 
@@ -79,6 +82,16 @@ export function createFolders(settings: Settings): Folders {
     return [...new Set(ids.reverse())].reverse();
   }
 
+  function claimOf(sessionId: string): Claim | undefined {
+    if (!existsSync(claimFile(sessionId))) return undefined;
+    try {
+      return claimSchema.parse(JSON.parse(readFileSync(claimFile(sessionId), "utf8")));
+    } catch {
+      // Version 0.1.0 left the file empty.
+      return { since: 0 };
+    }
+  }
+
   /** A session that was begun without this runner has a project folder named after a path. */
   const foreignProjects = (): string[] =>
     namesIn(projects).flatMap((name) => (isSessionId(name) ? [] : join(projects, name)));
@@ -88,6 +101,7 @@ export function createFolders(settings: Settings): Folders {
     processes: join(work, "processes"),
     work,
     sessionsOf,
+    claimOf,
     cwdOf,
     inboxOf,
     tasksOf: (sessionId: string): string => join(configDir, "tasks", sessionId),
@@ -116,18 +130,10 @@ export function createFolders(settings: Settings): Folders {
     claim(conversation: string, sessionId: string, claim: Claim): void {
       if (sessionsOf(conversation).at(-1) !== sessionId)
         appendFileSync(listOf(conversation), `\n${sessionId}`, { mode: 0o600 });
-      if (!existsSync(claimFile(sessionId)))
-        writeFileSync(claimFile(sessionId), JSON.stringify(claim), { mode: 0o600 });
-    },
-
-    claimOf(sessionId: string): Claim | undefined {
-      if (!existsSync(claimFile(sessionId))) return undefined;
-      try {
-        return claimSchema.parse(JSON.parse(readFileSync(claimFile(sessionId), "utf8")));
-      } catch {
-        // Version 0.1.0 left the file empty.
-        return { since: 0 };
-      }
+      const earlier = claimOf(sessionId);
+      if (earlier && !earlier.adopted) return;
+      const since = earlier?.since ?? claim.since;
+      writeFileSync(claimFile(sessionId), JSON.stringify({ ...claim, since }), { mode: 0o600 });
     },
 
     dropUnclaimed(sessionId: string): void {

@@ -158,7 +158,7 @@ function parseRow(line: string): Row | undefined {
   }
 }
 
-async function* readLines(
+export async function* readLines(
   path: string,
   start: number,
   signal?: AbortSignal,
