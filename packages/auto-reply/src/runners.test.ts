@@ -1,6 +1,6 @@
 import { scriptedRunner } from "@turnkeeper/testkit";
 import { describe, expect, test, vi } from "vitest";
-import { ADA, BOB, DIRECT, finish, startScene } from "../test/scene.js";
+import { ADA, BOB, DIRECT, finish, MINUTE, pass, startScene } from "../test/scene.js";
 
 describe("a bot with several agents", () => {
   test("gives a chat that changes agent a recap, and does so again when it changes back", async () => {
@@ -32,6 +32,30 @@ describe("a bot with several agents", () => {
     await scene.say("Hi again");
     expect(start).toHaveBeenCalledOnce();
     expect(scene.texts()).toEqual(["Hello.", "Fine."]);
+  });
+
+  test("keeps a model that /model chose to the agent that it was chosen for", async () => {
+    const other = scriptedRunner(() => "Hello.");
+    const scene = await startScene(undefined, { agents: { other } });
+    await scene.say("/model opus");
+    await scene.say("Hi");
+    await scene.restart({ agent: "other" });
+    await scene.say("Hi again");
+    expect([scene.runner.requests[0]?.model, other.requests[0]?.model]).toEqual([
+      "opus",
+      undefined,
+    ]);
+  });
+
+  test("tells the chat of an agent that does not start, and answers once it does", async () => {
+    const start = vi.fn(async () => {}).mockRejectedValueOnce(new Error("It is missing."));
+    const other = { ...scriptedRunner(() => "Hello."), start };
+    const scene = await startScene(undefined, { agents: { other } });
+    scene.replies.reconfigure({ agent: "other" });
+    await scene.say("Hi");
+    await pass(MINUTE);
+    expect(scene.texts()).toEqual([expect.stringMatching(/^My agent does not start/), "Hello."]);
+    expect(scene.reported("run-failed")).toEqual([expect.stringContaining("It is missing.")]);
   });
 
   test("lets only admins start a turn of an unconfined agent", async () => {

@@ -49,6 +49,7 @@ export {
   identityOf,
   planUserCall,
   recordedResult,
+  repeatAskedFor,
   repeatOf,
   skipped,
 } from "./engine/calls/repeats.js";

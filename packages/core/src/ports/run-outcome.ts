@@ -13,6 +13,8 @@ export const failureSchema = z.enum([
   "billing",
   "rate-limit",
   "overloaded",
+  /** The agent's program is missing, or does not start. */
+  "unavailable",
   "unknown-model",
   "stalled",
   "crashed",

@@ -199,6 +199,8 @@ export type RunEvent =
       /** The call is known to change nothing. */
       readOnly: boolean;
       view?: CallView | undefined;
+      /** The agent does not wait for `respond`, so the call is recorded and nobody is asked about a repeat. */
+      unheld?: boolean | undefined;
       /** The id of the subagent that makes the call. */
       subagent?: string | undefined;
       /** The model gets `refusal` as the call's error. */
@@ -226,6 +228,8 @@ export type RunEvent =
       rules?: readonly string[] | undefined;
       /** How to show the call to the person who decides. Absent: `input` is shown as JSON. */
       view?: CallView | undefined;
+      /** One of the request's `rules` covers the call, so people are asked only if it is a repeat. */
+      granted?: boolean | undefined;
       /** A yes cannot be kept to this one call: it grants `rules` until they are revoked. */
       lasting?: boolean | undefined;
       respond(allow: boolean, how?: { always?: boolean; reason?: string | undefined }): void;

@@ -10,6 +10,7 @@ import {
   outcomeOf,
   type Permission,
   type Repeat,
+  repeatAskedFor,
   repeatOf,
   type Situation,
   type State,
@@ -88,7 +89,8 @@ export function createCalls(
     end,
     async followCall(event): Promise<void> {
       if (event.readOnly) return event.respond();
-      await start(event, { repeat: repeatOf(journal.state, digestOf(event)) });
+      const repeat = event.unheld ? undefined : repeatOf(journal.state, digestOf(event));
+      await start(event, { repeat });
     },
     async followEnd({ id, outcome, result, respond }): Promise<void> {
       await end(id, { outcome: outcomeOf(outcome, stop.aborted), result });
@@ -96,7 +98,10 @@ export function createCalls(
     },
     async followPermission(event): Promise<void> {
       if (!stop.aborted && isAllowedAlready(journal.state, event)) return event.respond(true);
-      await questions.put(event);
+      // An `unheld` call could not be asked about at its start, and waits only now.
+      const repeat = repeatAskedFor(journal.state, event);
+      if (!stop.aborted && event.granted && !repeat) return event.respond(true);
+      await questions.put({ ...event, repeat });
     },
   };
 }

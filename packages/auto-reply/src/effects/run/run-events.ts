@@ -1,5 +1,5 @@
-import type { RunEnd, RunEvent, RunRequest } from "@turnkeeper/core";
-import { checkRunEvent, isAsking } from "@turnkeeper/core/internal";
+import type { Failure, RunEnd, RunEvent, RunRequest } from "@turnkeeper/core/adapter";
+import { checkRunEvent, describeError, isAsking } from "@turnkeeper/core/internal";
 import type { Conversation } from "../../scope.js";
 import { describeWithout } from "../../supervision/faults.js";
 import { LONGEST_TIMER, supervise } from "../../supervision/supervise.js";
@@ -8,7 +8,7 @@ import { withoutTokens } from "./secrets.js";
 /** How long a runner has to end a run that was stopped. */
 const STOP_GRACE = 15_000;
 
-const failed = (failure: "crashed" | "stalled", detail: string): RunEnd => ({
+const failed = (failure: Failure, detail: string): RunEnd => ({
   type: "end",
   outcome: "failed",
   failure,
@@ -48,7 +48,10 @@ export async function* runEvents(
   let end: RunEnd | undefined;
   try {
     // The agent of a chat that was listed after the bot's start has not been started yet.
-    await scope.runners.start(runner, { report: scope.report });
+    await scope.runners.start(runner, { report: scope.report }).catch((error: unknown) => {
+      givenUp = failed("unavailable", describeError(error));
+    });
+    if (givenUp) return yield givenUp;
     const source = runner.run({ ...request, signal: control.signal })[Symbol.asyncIterator]();
     events = source;
     while (!end && !givenUp) {

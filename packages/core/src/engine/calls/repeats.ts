@@ -2,10 +2,10 @@
 
 import type { CallView, ToolResult } from "../../ports/runner.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
-import type { Repeat } from "../questions/ask.js";
+import type { Permission, Repeat } from "../questions/ask.js";
 import { entries } from "./entries.js";
 import type { State } from "./needs.js";
-import { isCarried } from "./state.js";
+import { isCarried, openCall } from "./state.js";
 
 /**
  * What makes two calls the same. A command is compared by its text alone, because the model words
@@ -26,6 +26,12 @@ export function repeatOf({ calls }: State, digest: string): Repeat | undefined {
   const unknownAt = calls.unknown.findLast((it) => it.digest === digest)?.seq ?? 0;
   if (unknownAt > finishedAt) return unknownAt > calls.runFrom ? "timedOut" : "interrupted";
   return finishedAt > 0 && finishedAt < calls.runFrom ? "finished" : undefined;
+}
+
+/** Like `repeatOf`, for the journalled call that now asks for permission. */
+export function repeatAskedFor(state: State, { call, lasting }: Permission): Repeat | undefined {
+  const open = lasting ? undefined : openCall(state, call);
+  return open && repeatOf(state, open.digest);
 }
 
 /**

@@ -13,7 +13,7 @@ export const entries = [
         ? { ...entry, sender: nameless(entry.sender), command: { ...entry.command, argument: "" } }
         : entry,
   ),
-  entry("model-set", { model: z.string().optional() }, NO_WORDS),
+  entry("model-set", { model: z.string().optional(), agent: z.string().optional() }, NO_WORDS),
 ];
 export type CommandEntry = EntriesOf<typeof entries>;
 

@@ -25,7 +25,7 @@ export const fold: Folds<State, NewEntry> = {
     const { type, id, sender, command } = entry;
     return enqueue(state, entry, { type, id, sender, command });
   },
-  "model-set": (_, { model, seq }) => ({ commands: { model, seq } }),
+  "model-set": (_, { model, agent, seq }) => ({ commands: { model, agent, seq } }),
 };
 
 /** Answers to commands share the platform's rate limit with real answers, so few may wait. */

@@ -66,6 +66,7 @@ function setModel(call: Call): Step<NewEntry> {
       confirmSetting(call, modelNotice(call, model ?? policy.model ?? defaultModel)),
       {
         type: "model-set",
+        agent: policy.agent,
         at,
         model,
       },

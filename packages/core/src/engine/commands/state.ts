@@ -1,7 +1,11 @@
 import * as z from "zod";
 
-/** The model that `/model` chose, and the `seq` of the entry that says so. */
-export const stateSchema = z.object({ model: z.string().optional(), seq: z.number().optional() });
+/** The model that `/model` chose, the chat's agent at that time, and the `seq` of the entry that says so. */
+export const stateSchema = z.object({
+  model: z.string().optional(),
+  agent: z.string().optional(),
+  seq: z.number().optional(),
+});
 
 export type ChosenModel = z.infer<typeof stateSchema>;
 

@@ -9,6 +9,12 @@ import { LONGEST_BACKOFF } from "./defer.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { Outage } from "./state.js";
 
+const WAITING = {
+  overloaded: "waitingForModel",
+  "rate-limit": "waitingForLimit",
+  unavailable: "waitingForAgent",
+} as const;
+
 /** Whether a person expects the model to answer this request. */
 export const asksModel = (request: Request): request is RequestOf<"message" | "command"> =>
   request.type === "message"
@@ -26,7 +32,7 @@ export function announce(state: State, outage: Outage, { now, policy }: Situatio
   const hasTime = resetsAt - outage.at > LONGEST_BACKOFF;
   const text = hasTime
     ? fill(notices.waitingUntil, { time: describeTime(resetsAt, timeZone) })
-    : notices[failure === "overloaded" ? "waitingForModel" : "waitingForLimit"];
+    : notices[WAITING[failure]];
   const notice = turnReply(turn, "notice", text, now);
   const askers = state.queue.requests.filter(asksModel);
   const people = [...turn.senders, ...askers.map(({ sender }) => sender)].map(({ id }) => id);

@@ -3,8 +3,12 @@ import { failureSchema } from "../../ports/run-outcome.js";
 import { type EntriesOf, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
-/** The failures that pass by themselves. `overloaded` includes a lost connection. */
-export const passingFailureSchema = failureSchema.extract(["overloaded", "rate-limit"]);
+/** The failures that a turn waits out. `overloaded` includes a lost connection. */
+export const passingFailureSchema = failureSchema.extract([
+  "overloaded",
+  "rate-limit",
+  "unavailable",
+]);
 
 export const deferralShape = {
   failure: passingFailureSchema,

@@ -23,7 +23,7 @@ const endsSession = (request: Request): boolean =>
 
 function lastNotice({ failure, resetsAt }: Outage, now: number, policy: Policy): string {
   const { notices, timeZone } = policy;
-  if (failure === "overloaded") return notices.overloaded;
+  if (failure !== "rate-limit") return notices[failure];
   if (resetsAt === undefined || resetsAt <= now) return notices.limited;
   return fill(notices.limitedUntil, { time: describeTime(resetsAt, timeZone) });
 }

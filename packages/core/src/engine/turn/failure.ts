@@ -19,6 +19,7 @@ export const FAILURES: Readonly<Record<Failure, Handling>> = {
   billing: { notice: "billing" },
   "rate-limit": {},
   overloaded: {},
+  unavailable: {},
   "unknown-model": { notice: "unknownModel" },
   stalled: { notice: "stalled" },
   crashed: { notice: "failed" },
