@@ -149,6 +149,7 @@ export { takePress } from "./engine/questions/press.js";
 export { isAsking } from "./engine/questions/state.js";
 export { afterTranscribing } from "./engine/questions/typed.js";
 export { MAX_DATA_CHARS } from "./engine/queue/entries.js";
+export { recallUnasked } from "./engine/recall/unasked.js";
 export { allMessageIds, recentMessages } from "./engine/recent.js";
 export { restoreIn } from "./engine/restore/rights.js";
 export { listSessions } from "./engine/resume/past.js";

@@ -39,6 +39,7 @@ import * as projects from "./projects/index.js";
 import * as questionPosts from "./question-posts/index.js";
 import * as questions from "./questions/index.js";
 import * as queue from "./queue/index.js";
+import * as recall from "./recall/index.js";
 import * as refusals from "./refusals/index.js";
 import * as restore from "./restore/index.js";
 import * as resume from "./resume/index.js";
@@ -87,6 +88,7 @@ export const FEATURES = {
   resume,
   timeZone,
   tools,
+  recall,
   facts,
   knowledge,
   roles,

@@ -1,6 +1,7 @@
 // The search of a folder of documents. It finds its candidates as `recall` does, in an index in memory.
 
 import { searchIndex } from "./candidates.js";
+import { FUNCTION_WORDS } from "./fillers.js";
 import { createMemoryIndex } from "./memory-index.js";
 import { type Passage, passagesOf } from "./passages.js";
 import { textScore, type Weights } from "./rank.js";
@@ -21,14 +22,6 @@ const CANDIDATES = 25;
 /** A passage that scores under this share of the best score is left out, to save the model's tokens. */
 const LEAST_SHARE = 0.3;
 
-/** Nearly every English page has these words, so with them no question would ever find nothing. */
-const FILLERS = new Set(
-  `a about an and any are as at be by can could did do does for from get has have how i if in is it me
-   my of on or s should t that the there this to we what when where which who why will with would you your`.split(
-    /\s+/,
-  ),
-);
-
 /** What a passage is about: its file's name, without the extension, and its headings. */
 const titleOf = ({ file, heading = "" }: Passage): string =>
   `${file.replace(/\.\w+$/, "")} ${heading}`;
@@ -37,7 +30,7 @@ const wholeOf = (passage: Passage): string => `${titleOf(passage)} ${passage.tex
 
 function termsOf(query: string): string[] {
   const all = searchTerms(query);
-  const distinctive = all.filter((term) => !FILLERS.has(term));
+  const distinctive = all.filter((term) => !FUNCTION_WORDS.has(term));
   return distinctive.length > 0 ? distinctive : all;
 }
 

@@ -69,7 +69,10 @@ export const ownScore = ({ terms, boost, matched }: Rated): number =>
  * Returns the lines worth showing, best first. A passage is a run of consecutive lines in the chat.
  * Neighbouring lines share their terms, because an answer seldom repeats the words of its question.
  */
-export function rank(passages: readonly (readonly Rated[])[]): Rated[] {
+export function rank(
+  passages: readonly (readonly Rated[])[],
+  leastShare: number = LEAST_SHARE,
+): Rated[] {
   const fromNeighbours = new Map<Rated, number[]>();
   for (const passage of passages) {
     for (const [at, line] of passage.entries()) {
@@ -94,7 +97,7 @@ export function rank(passages: readonly (readonly Rated[])[]): Rated[] {
       return { line, score: ownScore({ ...line, terms }) };
     })
     .sort((a, b) => b.score - a.score || b.line.seq - a.line.seq);
-  const least = (scored[0]?.score ?? 0) * LEAST_SHARE;
+  const least = (scored[0]?.score ?? 0) * leastShare;
   return scored.filter(({ score }) => score > least).map(({ line }) => line);
 }
 

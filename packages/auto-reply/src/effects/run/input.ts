@@ -23,6 +23,7 @@ import { listSkills } from "../../skills.js";
 import { reportFault } from "../../supervision/faults.js";
 import { supervise } from "../../supervision/supervise.js";
 import { fetchFile } from "./attachments.js";
+import { oldLines } from "./old-talk.js";
 
 /** Calls the user's `context` function. If that fails, the turn goes on without its text. */
 async function askContext(conversation: Conversation, stop: AbortSignal): Promise<string[]> {
@@ -100,6 +101,7 @@ export async function gatherInput(
   ];
   if (omitted.length > 0)
     await conversation.commit(() => ({ entries: [{ type: "talk-omitted", at: now, omitted }] }));
+  const recalled = missed ? await oldLines(conversation, missed.catchUp, stop) : [];
   const calls = gap ? await callNotes(journal.state, journal.read) : [];
   return composeInput({
     turn: openTurn(journal.state),
@@ -110,6 +112,7 @@ export async function gatherInput(
     resumed: sessionId !== undefined,
     catchUp: missed?.catchUp,
     lastMessages: last,
+    recalled,
     files: missed?.files ?? [],
     notes: [...calls, ...standing, ...notes, ...(missed?.skills ?? []), ...(await asking)],
   });

@@ -2,6 +2,7 @@ import type { InputBlock } from "@turnkeeper/core";
 import { chooseSteering, composeSteering, steeringGap } from "@turnkeeper/core/internal";
 import type { Conversation } from "../../scope.js";
 import { readMessages } from "./input.js";
+import { oldLines } from "./old-talk.js";
 
 /** Journals the waiting messages that join the running turn, and gives them as the model's input. */
 export async function steer(
@@ -20,5 +21,10 @@ export async function steer(
   const { catchUp, files, skills } = await readMessages(conversation, gap, 0, stop);
   // The messages were deleted in the same moment.
   if (catchUp.current.length === 0) return undefined;
-  return composeSteering({ lines: catchUp.current, files, timeZone: policy.timeZone }, skills);
+  const recalled = await oldLines(conversation, catchUp, stop);
+  return composeSteering(
+    { lines: catchUp.current, files, timeZone: policy.timeZone },
+    skills,
+    recalled,
+  );
 }

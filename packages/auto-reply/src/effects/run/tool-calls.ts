@@ -3,39 +3,17 @@ import {
   describeError,
   openTurn,
   type Passage,
-  type Searchable,
-  type State,
   toolError,
   toolsOn,
 } from "@turnkeeper/core/internal";
 import { unlessAborted } from "@turnkeeper/waiting";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
-import { callStore, reader } from "../../store/calls.js";
 import { Unsendable, withFiles } from "../../store/files.js";
 import { reportFault, textsIn } from "../../supervision/faults.js";
 import type { Calls } from "./calls.js";
+import { searchable } from "./old-talk.js";
 import { callUserTool } from "./user-tool-call.js";
-
-/** This conversation, as far as the model may read it, and then those that are joined to it. */
-function searchable(conversation: Conversation): Searchable<State>[] {
-  const { scope, id, journal, forModel } = conversation;
-  const searcher =
-    (of: string): Searchable<State>["search"] =>
-    (query) =>
-      callStore((stop) => scope.store.search(of, query, stop));
-  const own: Searchable<State> = {
-    state: journal.state,
-    search: (query) => searcher(id)(query).then(forModel),
-    read: (range) => journal.read(range).then(forModel),
-  };
-  const joined = conversation.situation().joined.map(({ conversation: other, state }) => ({
-    state,
-    search: searcher(other),
-    read: reader(scope.store, other),
-  }));
-  return [own, ...joined];
-}
 
 /** A search may have to wait for the first indexing, which must not hold up `/stop`. */
 async function searchKnowledge(

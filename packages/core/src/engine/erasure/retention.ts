@@ -44,12 +44,15 @@ export async function hasTalkBefore(horizon: number, read: Read<Entry>): Promise
 /** Every machine sweeps, and the key makes one job of all their sweeps. */
 export function retentionJob(
   conversation: string,
-  { session }: State,
+  { session, recall }: State,
   now: number,
   policy: ErasureSettings,
 ): Recording {
   const before = retentionHorizon(now, policy);
-  const endsSessions = (session.resumed?.startedAt ?? session.startedAt ?? Infinity) < before;
+  const startedAt = session.resumed?.startedAt ?? session.startedAt ?? Infinity;
+  // A young session has old words too, if a search has shown it some.
+  const oldest = Math.min(startedAt, recall.oldestShownAt ?? Infinity);
+  const endsSessions = oldest < before;
   return {
     conversation,
     key: `retention:${policy.retentionDays}:${Math.floor(now / sweepInterval(policy))}`,

@@ -9,7 +9,7 @@ import {
   rank,
   type Weights,
 } from "../../search/rank.js";
-import { queryWords, searchTerms } from "../../search/words.js";
+import { queryWords } from "../../search/words.js";
 import type { Read } from "../kernel/entry.js";
 import type { Searchable } from "../kernel/tool.js";
 import { isInSpan, type Span, toLines } from "./lines.js";
@@ -22,6 +22,8 @@ export interface Past extends Searchable<{ revisions: number }> {
   span: Span;
   /** Every entry in the span has a `seq` below this one. */
   before: number;
+  /** Narrows the span further. */
+  admits?(entry: Talk): boolean;
 }
 
 interface Matches extends Past {
@@ -87,7 +89,7 @@ function sharedWeights(terms: readonly string[], all: readonly Matches[]): Weigh
  * lines. Edits and deletions are applied.
  */
 async function passagesOf(
-  { state, read: readAny, span, before, found, weights }: Matches,
+  { state, read: readAny, span, before, admits, found, weights }: Matches,
   rate: (line: SpokenLine, entry: Talk) => Rated,
 ): Promise<Rated[][]> {
   const read = talkReader(readAny);
@@ -101,7 +103,7 @@ async function passagesOf(
     return lines;
   }
   async function asShownNow(entries: Talk[]): Promise<Rated[]> {
-    const inSpan = entries.filter((entry) => isInSpan(entry, span));
+    const inSpan = entries.filter((entry) => isInSpan(entry, span) && admits?.(entry) !== false);
     return (await readRevised(inSpan, state, readOnce)).flatMap(rated);
   }
   async function around({ seq }: Rated): Promise<Talk[]> {
@@ -124,27 +126,42 @@ async function passagesOf(
 }
 
 /** Where a line comes from: an index into `pasts`, and the `seq` of the message or the reply. */
-export interface Source {
+interface Source {
   past: number;
   seq: number;
 }
 
-function sourceSeq(entry: Talk): number {
+export function sourceSeq(entry: Talk): number {
   if (entry.type === "said") return entry.reply;
   return entry.type === "transcribed" || entry.type === "passage" ? entry.message : entry.seq;
 }
 
-/** The lines of `pasts` that answer `query`, best first, and the weights that they were rated by. */
+interface Query {
+  /** The words as they were written, which may name a speaker or a date. */
+  text: string;
+  terms: readonly string[];
+  timeZone: string;
+  /** A line that scores under this share of the best score is left out. */
+  leastShare?: number;
+}
+
+export interface Found {
+  /** The lines worth showing, best first, and the weights that they were rated by. */
+  lines: Rated[];
+  weights: Weights;
+  /** Every line that was rated. */
+  sources: ReadonlyMap<Rated, Source>;
+}
+
+/** Finds the lines of `pasts` that answer a query. */
 export async function findLines(
-  query: string,
+  { text, terms, timeZone, leastShare }: Query,
   pasts: readonly Past[],
-  timeZone: string,
-): Promise<{ lines: Rated[]; weights: Weights; sources: ReadonlyMap<Rated, Source> }> {
-  const terms = [...new Set(searchTerms(query))];
-  const period = periodOf(query);
+): Promise<Found> {
+  const period = periodOf(text);
   const all = await Promise.all(pasts.map((past) => match(past, terms, period)));
   const weights = sharedWeights(terms, all);
-  const rate = createRater(query, weights, timeZone);
+  const rate = createRater(text, weights, timeZone);
   const sources = new Map<Rated, Source>();
   const passages = await Promise.all(
     all.map((matches, past) =>
@@ -155,5 +172,5 @@ export async function findLines(
       }),
     ),
   );
-  return { lines: rank(passages.flat()), weights, sources };
+  return { lines: rank(passages.flat(), leastShare), weights, sources };
 }

@@ -36,8 +36,17 @@ export const entries = [
   ),
   /** The run's input leaves out this talk, which its session does not have word for word. */
   entry("talk-omitted", { omitted: z.array(stretchSchema) }, NO_WORDS),
-  /** `recall` has shown the session these entries, of this conversation or of a joined one. */
-  entry("recalled", { conversation: z.string().optional(), seqs: z.array(z.number()) }, NO_WORDS),
+  /** A search has shown the session these entries, of this conversation or of a joined one. */
+  entry(
+    "recalled",
+    {
+      conversation: z.string().optional(),
+      seqs: z.array(z.number()),
+      /** When the oldest of them was said. Format 2 did not have this. */
+      oldestAt: z.number().optional(),
+    },
+    NO_WORDS,
+  ),
 ];
 export type SessionEntry = EntriesOf<typeof entries>;
 

@@ -11,6 +11,7 @@ export const settings = {
         .optional(),
       contextTokens: count.optional(),
       recapChars: count.default(40_000),
+      recallChars: z.int().nonnegative().default(3000),
       withholdOnAccountChange: z.boolean().default(false),
     })
     .prefault({}),

@@ -2,7 +2,7 @@
 
 import type { InputBlock } from "../../ports/runner.js";
 import type { Gap } from "../session/catch-up.js";
-import { composeMessages, type Messages } from "../turn/compose.js";
+import { composeMessages, contextBlock, type Messages } from "../turn/compose.js";
 import { openTurn } from "../turn/state.js";
 import type { SteeringEntry } from "./entries.js";
 import type { Policy, State } from "./needs.js";
@@ -28,5 +28,8 @@ export function steeringGap(
 const NOTE =
   "This was written to you while you worked. Take it into account from here on, and answer it too, unless it is clearly meant for somebody else.";
 
-export const composeSteering = (messages: Messages, notes: readonly string[]): InputBlock[] =>
-  composeMessages(messages, [...notes, NOTE]);
+export const composeSteering = (
+  messages: Messages,
+  notes: readonly string[],
+  recalled: readonly string[],
+): InputBlock[] => [...contextBlock(recalled), ...composeMessages(messages, [...notes, NOTE])];

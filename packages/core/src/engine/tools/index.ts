@@ -3,8 +3,7 @@
 import type { ToolRow } from "../kernel/tool.js";
 import { messageTool } from "./message.js";
 import type { Situation, State } from "./needs.js";
-import { recallTool } from "./recall.js";
 
 export { limits } from "./settings.js";
 
-export const tools: readonly ToolRow<State, Situation>[] = [messageTool, recallTool];
+export const tools: readonly ToolRow<State, Situation>[] = [messageTool];

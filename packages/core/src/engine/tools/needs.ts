@@ -1,6 +1,5 @@
 // What this feature sees of the rest of the engine.
 
-import type { Documents } from "../documents/state.js";
 import type { Moment } from "../kernel/environment.js";
 import type { ChatPolicy } from "../kernel/settings.js";
 import type { Phase } from "../kernel/step.js";
@@ -17,15 +16,10 @@ export interface State {
   session: Session;
   queue: Queue;
   outbox: Outbox;
-  documents: Documents;
-  revisions: number;
   phase: Phase;
   seq: number;
 }
 
 export type NewEntry = OutboxEntry | TurnEntry | SessionEntry;
 
-export interface Situation extends Moment<ChatPolicy> {
-  /** The chats that `recall` searches besides this one. */
-  joined: readonly { conversation: string }[];
-}
+export type Situation = Moment<ChatPolicy>;

@@ -40,6 +40,8 @@ export interface Briefing {
   catchUp?: CatchUp | undefined;
   /** For a compacted session, the talk just before `catchUp`. */
   lastMessages?: CatchUp | undefined;
+  /** The old lines that match the turn's messages, as paragraphs of turn context. */
+  recalled: readonly string[];
   files: readonly File[];
   /** Paragraphs of turn context from elsewhere, framed or escaped already. */
   notes: readonly string[];
@@ -70,7 +72,7 @@ function earlierTalk(talk: CatchUp | undefined, heading: string, timeZone: strin
   return [`${heading}${omitted}${lines}`];
 }
 
-const contextBlock = (paragraphs: readonly string[]): InputBlock[] =>
+export const contextBlock = (paragraphs: readonly string[]): InputBlock[] =>
   paragraphs.length > 0 ? [text(turnContext(paragraphs))] : [];
 
 /** What a run is told at its next step, after the agent has compacted its session by itself. */
@@ -190,6 +192,7 @@ export function composeInput(briefing: Briefing): InputBlock[] {
   const { catchUp, lastMessages, resumed, files, policy } = briefing;
   const lines = catchUp?.current ?? [];
   return [
+    ...contextBlock(briefing.recalled),
     ...contextBlock([
       ...earlierTalk(lastMessages, HEADINGS.last, policy.timeZone),
       ...earlierTalk(catchUp, resumed ? HEADINGS.missed : HEADINGS.recap, policy.timeZone),

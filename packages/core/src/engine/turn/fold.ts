@@ -81,7 +81,7 @@ export const fold: Folds<State, NewEntry> = {
     const binding = state.session.bindings.find((it) => it.machine === machine);
     const startsAnewAt = !resumed || binding?.isSummarised ? seq : undefined;
     return change(state, ({ crashes, interrupted }) => ({
-      run: { at, machine, runner, account, resumed, facts, startsAnewAt },
+      run: { seq, at, machine, runner, account, resumed, facts, startsAnewAt },
       crashes: phase === "running" ? crashes + 1 : crashes,
       interrupted: interrupted || phase === "running",
     }));

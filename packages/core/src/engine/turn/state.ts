@@ -51,6 +51,7 @@ const turnSchema = z.object({
   /** The turn's latest run. */
   run: z
     .object({
+      seq: z.number(),
       at: z.number(),
       machine: z.string(),
       runner: z.string().optional(),

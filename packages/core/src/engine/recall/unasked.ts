@@ -1,0 +1,114 @@
+// Old lines that match a new message strongly come with that message. No model picks them.
+
+import { hasStrongMatch, subjectTerms } from "../../search/strength.js";
+import { findLines, type Past, sourceSeq } from "../history/find.js";
+import { isInSpan, type Line, type Span } from "../history/lines.js";
+import type { Talk } from "../history/talk.js";
+import { isOneOf, type Read } from "../kernel/entry.js";
+import { resumption } from "../session/binding.js";
+import { entries as sessionEntries } from "../session/entries.js";
+import { type Holdings, holdingsAfter, isInAny } from "../session/holdings.js";
+import { originOf, type Session } from "../session/state.js";
+import { openTurn } from "../turn/state.js";
+import type { Situation, State } from "./needs.js";
+import { conversationsOf, type RecallScope, showLines } from "./show.js";
+
+const HEADING =
+  "Older lines that match the new message. They may be beside the point, and need no answer:";
+/** The heading and the tag around it count towards `session.recallChars`. */
+const HEADING_CHARS = HEADING.length + 40;
+/** A very long message is looked up by this many characters from each of its ends. */
+const CHARS_PER_END = 1000;
+/** A line that scores under this share of the best is not worth its tokens unasked. */
+const LEAST_SHARE = 0.4;
+/** How many of a session's latest searches are checked for lines that it has had. */
+const MOST_SEARCHES = 200;
+
+/** For each conversation, the entries that searches have shown to the run's session. */
+async function shownBefore(
+  state: State,
+  { since }: Holdings,
+  read: Read,
+  situation: Situation,
+): Promise<Set<number>[]> {
+  const seen = resumption(state, situation).binding?.seen.said ?? 0;
+  const runSeq = openTurn(state).run?.seq ?? 0;
+  const range = { types: ["recalled"], after: since, newestFirst: true, limit: MOST_SEARCHES };
+  const searches = (await read(range)).flatMap((entry) =>
+    // The session may not have kept a run that ended without binding it.
+    isOneOf(sessionEntries, entry) &&
+    entry.type === "recalled" &&
+    (entry.seq <= seen || entry.seq > runSeq)
+      ? [entry]
+      : [],
+  );
+  return conversationsOf(situation).map(
+    (name) => new Set(searches.flatMap((it) => (it.conversation === name ? it.seqs : []))),
+  );
+}
+
+function otherSessions(session: Session): Span[] {
+  const { from, skipped } = originOf(session);
+  return [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }, ...skipped];
+}
+
+/** Whether an entry of the asking conversation is one that its session lacks, and may be given. */
+function isLacking(entry: Talk, { session, recall }: State, { omitted }: Holdings): boolean {
+  if (entry.type === "imported") return true;
+  const seq = entry.type === "said" ? entry.seq : sourceSeq(entry);
+  const isRefused = isInAny(session.excluded, seq) || isInAny(recall.excluded, seq);
+  if (isRefused && entry.type !== "said") return false;
+  if (isInAny(omitted, seq)) return true;
+  if (entry.type === "passage")
+    return otherSessions(session).some(({ from, upTo }) => seq > from.heard && seq <= upTo.heard);
+  return otherSessions(session).some((span) => isInSpan(entry, span));
+}
+
+/** The `seq` of the last entry that the session may lack, or 0 if it has the whole conversation. */
+function lastLacking({ session, recall }: State, { omitted }: Holdings): number {
+  const withTalk = otherSessions(session).filter(({ upTo }) => upTo.count > 0);
+  const ends = [...withTalk.map(({ upTo }) => upTo.said), ...omitted.map(({ upTo }) => upTo)];
+  return Math.max(recall.importedUpTo, ...ends);
+}
+
+function textOf(messages: readonly Line[]): string {
+  const text = messages.map((line) => line.text).join("\n");
+  if (text.length <= 2 * CHARS_PER_END) return text;
+  return `${text.slice(0, CHARS_PER_END)}\n${text.slice(-CHARS_PER_END)}`;
+}
+
+/** The old lines for the messages that the open run is about to be given, as a paragraph of turn context. */
+export async function recallUnasked(
+  messages: readonly Line[],
+  scope: RecallScope,
+): Promise<string[]> {
+  const { situation } = scope;
+  const { timeZone, session: settings } = situation.policy;
+  const [own] = await scope.conversations();
+  const run = own && openTurn(own.state).run;
+  if (!own || !run || settings.recallChars <= HEADING_CHARS) return [];
+  const { state } = own;
+  const holdings = holdingsAfter(resumption(state, situation).binding?.holdings, run);
+  const last = lastLacking(state, holdings);
+  if (last === 0 && situation.joined.length === 0) return [];
+  const text = textOf(messages);
+  const terms = subjectTerms(text);
+  if (terms.length === 0) return [];
+
+  const shown = await shownBefore(state, holdings, own.read, situation);
+  const isNew = (past: number, seq: number): boolean => !shown[past]?.has(seq);
+  const narrowed = (past: Past): Past => ({
+    ...past,
+    before: Math.min(past.before, last + 1),
+    admits: (entry) => isLacking(entry, state, holdings),
+  });
+  const lines = await showLines(scope, settings.recallChars - HEADING_CHARS, async (pasts) => {
+    const searched = pasts.map((past, place) => (place === 0 ? narrowed(past) : past));
+    const found = await findLines({ text, terms, timeZone, leastShare: LEAST_SHARE }, searched);
+    const isStrong = await hasStrongMatch(terms, [...found.sources.keys()]);
+    // Lines that were shown before are ranked too, so that weaker ones do not take their place.
+    const fresh = found.lines.filter((it) => isNew(found.sources.get(it)?.past ?? 0, it.seq));
+    return { ...found, lines: isStrong ? fresh : [] };
+  });
+  return lines === "" ? [] : [`${HEADING}\n${lines}`];
+}
