@@ -84,6 +84,20 @@ commandWithConfig("export <conversation>", "write the talk and its tool calls as
     (await import("./commands/export.js")).exportRecord(conversation, options),
   );
 
+commandWithConfig(
+  "desk <conversation>",
+  "go on with a chat's session in an interactive claude",
+).action(async (conversation, options) =>
+  (await import("./commands/desk.js")).desk(conversation, options),
+);
+
+commandWithConfig(
+  "adopt <conversation> [session-file]",
+  "have a chat go on with a copy of a terminal's session",
+).action(async (conversation, file, options) =>
+  (await import("./commands/desk.js")).adopt(conversation, file, options),
+);
+
 commandWithConfig("usage", "give cost and tokens by day, chat and sender")
   .option("--days <n>", "how many days, with today", parseCount, 30)
   .option("--json", "print JSON")

@@ -2,7 +2,13 @@
 // conversation that nobody reads, and `forget` would erase nothing.
 
 import { type Address, conversationId, parseConversationId, type Store } from "@turnkeeper/core";
-import { accessJournalId, describeError, emptyAccess, noteAccess } from "@turnkeeper/core/internal";
+import {
+  type AccessState,
+  accessJournalId,
+  describeError,
+  emptyAccess,
+  noteAccess,
+} from "@turnkeeper/core/internal";
 import { BadInput } from "./bad-input.js";
 import { CHANNELS, isPlatform, PLATFORMS } from "./channels/table.js";
 import { loadConfig } from "./config/load.js";
@@ -60,6 +66,13 @@ export function configForTarget(conversation: string, file: string): Config {
   return config;
 }
 
+/** What admins have changed from the chats of this conversation's bot. */
+export async function readAccess(store: Store, address: Address): Promise<AccessState> {
+  const access = emptyAccess();
+  for (const entry of await store.read(accessJournalId(address))) noteAccess(access, entry);
+  return access;
+}
+
 export async function requireListed(
   config: Config,
   store: Store,
@@ -69,9 +82,7 @@ export async function requireListed(
   const { platform } = address;
   if (!isPlatform(platform) || config[platform]?.chats.some(({ id }) => id === address.chat))
     return;
-  const grants = emptyAccess();
-  for (const entry of await store.read(accessJournalId(address))) noteAccess(grants, entry);
-  if (grants.chats.has(address.chat)) return;
+  if ((await readAccess(store, address)).chats.has(address.chat)) return;
   // The chat may be listed through its parent. It must be, if the bot has a conversation there.
   const hasConversation = (await store.read(conversation, { limit: 1 })).length > 0;
   if (CHANNELS[platform].hasParentChats && hasConversation) return;
