@@ -1,4 +1,4 @@
-import { createAutoReply } from "@turnkeeper/auto-reply";
+import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
 import type { Report, Store } from "@turnkeeper/core";
 import { memoryChannel, scriptedRunner } from "@turnkeeper/testkit";
 import type { ChatLine } from "./bench/locomo.js";
@@ -9,6 +9,9 @@ export interface Recalled {
 }
 
 const AT_ONCE = 1000;
+
+/** Matches the block of a run's input that has the old lines. */
+export const OLD_LINES: RegExp = /<turn-context>\nOlder lines that match.*?<\/turn-context>/s;
 
 /** Records lines as a group's talk that does not call the bot. `store` must keep their order. */
 export async function recordChat(
@@ -64,6 +67,40 @@ export async function recallAll(
         () => channel.posts({ chat }).some(({ text }) => text === "Done.") || faults.length > 0,
       );
       if (!results[chat]) throw new Error(`A search of ${chat} failed. ${faults.join(" ")}`);
+    }
+  } finally {
+    await replies.close();
+  }
+  return results;
+}
+
+/**
+ * The old lines that come with each of a chat's messages, after `/new`. No session is kept, so each
+ * message gets its lines as if it were the first. Closes the store.
+ */
+export async function unaskedAll(
+  store: Store,
+  messages: Readonly<Record<string, readonly string[]>>,
+  { recallChars }: NonNullable<AutoReplyOptions["session"]> = {},
+): Promise<Record<string, string[]>> {
+  const results: Record<string, string[]> = {};
+  const runner = scriptedRunner(({ conversation, input }) => {
+    results[conversation.split(":")[2] ?? ""]?.push(OLD_LINES.exec(input)?.[0] ?? "");
+    return { outcome: "completed", text: "Done.", sessionId: undefined };
+  });
+  const channel = memoryChannel();
+  // The recap has all the earlier messages, so that none of them is found as an old line.
+  const session = { recallChars, recapChars: Number.MAX_SAFE_INTEGER };
+  const limits = { turnsPerMinute: Number.MAX_SAFE_INTEGER };
+  const replies = createAutoReply({ runner, store, session, limits, timeZone: "UTC" });
+  try {
+    await replies.attach(channel);
+    for (const [chat, texts] of Object.entries(messages)) {
+      results[chat] = [];
+      for (const [index, text] of ["/new", ...texts].entries()) {
+        await channel.say(text, { chat });
+        await channel.until(() => channel.posts({ chat }).length > index);
+      }
     }
   } finally {
     await replies.close();

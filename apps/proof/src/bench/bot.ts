@@ -29,7 +29,11 @@ export interface BotOptions {
   telegram: TimedTelegram;
   model: ModelStandIn;
   places: readonly Place[];
-  config?: { database?: string; delivery?: string };
+  config?: {
+    database?: string;
+    delivery?: string;
+    session?: { contextTokens?: number; recallChars?: number };
+  };
   tools?: { tools: string[]; allowedTools: string[] } | undefined;
   /** A program to run in place of the pinned CLI. */
   claude?: string;

@@ -12,7 +12,7 @@ export interface ChatLine {
 
 export interface Chat {
   lines: ChatLine[];
-  questions: { query: string; evidence: ChatLine[] }[];
+  questions: { question: string; query: string; evidence: ChatLine[] }[];
 }
 
 const sessionSchema = z.array(
@@ -55,6 +55,7 @@ function toChat({ conversation, qa }: z.infer<typeof sampleSchema>): Chat {
   const questions = qa
     .filter(({ category }) => category !== UNANSWERABLE)
     .map(({ question, evidence }) => ({
+      question,
       query: contentWords(question),
       evidence: (evidence.join(" ").match(/D\d+:\d+/g) ?? []).flatMap((id) => lines.get(id) ?? []),
     }))

@@ -11,6 +11,8 @@ import { burst } from "./sections/burst.js";
 import { crowd } from "./sections/crowd.js";
 import { housekeeping } from "./sections/housekeeping.js";
 import { largeStore } from "./sections/large-store.js";
+import { month } from "./sections/month.js";
+import { oldLines } from "./sections/old-lines.js";
 import { openClaw } from "./sections/openclaw.js";
 import { postgres } from "./sections/postgres.js";
 import { memory, start } from "./sections/process.js";
@@ -38,6 +40,8 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   context,
   "tool-only": toolOnly,
   "large-store": largeStore,
+  "old-lines": oldLines,
+  month,
   housekeeping,
   sleepers,
   transcript,

@@ -23,7 +23,7 @@ function meets({ of, is, limit }: Guard, value: number, ratio: number = Number.N
 }
 
 export function judge(section: string, row: Row): Result {
-  const ratio = row.floor && row.value / row.floor.value;
+  const ratio = row.floor?.value ? row.value / row.floor.value : undefined;
   return { section, ...row, ratio, met: row.guard && meets(row.guard, row.value, ratio) };
 }
 

@@ -27,6 +27,8 @@ export interface TimedTelegram {
   direct(): Place;
   /** The time from the update entering to the reply arriving. Any reply but `ANSWER` rejects. */
   ask(place: Place): Promise<number>;
+  /** As `ask`, with a message of the caller's. */
+  say(place: Place, text: string): Promise<number>;
   /** The `performance.now()` of the next `getUpdates` that waits for updates. */
   nextPoll(): Promise<number>;
   /** Rejects all that is being waited for. */
@@ -64,6 +66,14 @@ export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegra
     return undefined;
   });
 
+  async function say(place: Place, text: string): Promise<number> {
+    const person = people.get(place.chat);
+    const replied = arrival(place.chat);
+    const start = performance.now();
+    chat.say(place, { from: person ?? ada, text, mention: !person });
+    return (await replied) - start;
+  }
+
   return {
     chat,
     ada,
@@ -72,13 +82,8 @@ export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegra
       people.set(person.id, person);
       return { chat: person.id };
     },
-    async ask(place: Place): Promise<number> {
-      const person = people.get(place.chat);
-      const replied = arrival(place.chat);
-      const start = performance.now();
-      chat.say(place, { from: person ?? ada, text: QUESTION, mention: !person });
-      return (await replied) - start;
-    },
+    ask: (place) => say(place, QUESTION),
+    say,
     nextPoll: () => arrival(POLL),
     fail(error: Error): void {
       for (const { reject } of waiters.values()) reject(error);

@@ -88,6 +88,8 @@ export interface ScriptedRun extends Omit<ScriptedRequest, "activity"> {
   plan(text: string): Promise<{ approved: boolean; feedback: string | undefined }>;
   /** Gives the whole task list. */
   tasks(tasks: readonly Task[]): void;
+  /** Tells that the agent has begun to compact its session, or is `done`, if the request wants activity. */
+  compacting(done: boolean): void;
   /** Tells what the run has used so far. */
   usage(usage: Usage): void;
   /** Waits for `ms`, or without it until the run is stopped. */
@@ -286,6 +288,7 @@ export async function* play(
         else respond(false);
       }),
     tasks: (tasks) => useTool(request.agent ? { type: "tasks", tasks } : undefined),
+    compacting: (done) => (request.activity ? emit({ type: "compacting", done }) : undefined),
     usage: (usage) => (request.agent ? emit({ type: "usage", usage }) : undefined),
     wait: (ms) =>
       untilAnswered((resolve) => {

@@ -1,3 +1,10 @@
 export { type PinnedClaude, pinnedClaude } from "./pinned.js";
-export type { ModelBlock, ModelReply, ModelRequest, ModelStandIn, Script } from "./script.js";
+export type {
+  ModelBlock,
+  ModelReply,
+  ModelRequest,
+  ModelStandIn,
+  ModelUsage,
+  Script,
+} from "./script.js";
 export { startModel } from "./server.js";

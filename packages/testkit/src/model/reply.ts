@@ -6,11 +6,10 @@ import type { ModelBlock, ModelReply } from "./script.js";
 interface Asked {
   model: string;
   stream: boolean;
-  inputTokens: number;
+  usage: { input_tokens: number; output_tokens: number };
 }
 
 const SIGNATURE = "c3RhbmQtaW4=";
-const OUTPUT_TOKENS = 10;
 
 const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll("-", "")}`;
 
@@ -35,7 +34,7 @@ export async function sendReply(
     role: "assistant",
     model: asked.model,
     stop_sequence: null,
-    usage: { input_tokens: asked.inputTokens, output_tokens: OUTPUT_TOKENS },
+    usage: asked.usage,
   };
   if (!asked.stream) {
     if (fault === "stall") return;
@@ -71,7 +70,7 @@ export async function sendReply(
   }
   emit("message_delta", {
     delta: { stop_reason: stopReason, stop_sequence: null },
-    usage: { output_tokens: OUTPUT_TOKENS },
+    usage: { output_tokens: asked.usage.output_tokens },
   });
   emit("message_stop");
   response.end();

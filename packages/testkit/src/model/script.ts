@@ -1,3 +1,8 @@
+import type { InputUsage } from "./prompt-cache.js";
+
+/** The tokens of one answered request, as the API's `usage` names them. */
+export type ModelUsage = InputUsage & { output_tokens: number };
+
 /** A scripted Messages API on loopback. */
 export interface ModelStandIn {
   readonly url: string;

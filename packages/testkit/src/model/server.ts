@@ -1,17 +1,25 @@
 import { randomUUID } from "node:crypto";
 import { sendJson, serveLoopback } from "../loopback.js";
 import { createWatch } from "../watch.js";
+import { createPromptCache, tokensIn } from "./prompt-cache.js";
 import { sendReply } from "./reply.js";
 import { describeRequest, parseBody } from "./request.js";
-import type { ModelRequest, ModelStandIn, Script } from "./script.js";
+import type { ModelReply, ModelRequest, ModelStandIn, ModelUsage, Script } from "./script.js";
 
 const MAX_BODY_LENGTH = 32 * 1024 * 1024;
 const CHARACTERS_PER_TOKEN = 4;
+const OUTPUT_TOKENS = 10;
+
+interface ModelOptions {
+  keepRequests?: boolean;
+  /** Meters each answer as the API does with its prompt cache. `now` is the scenario's clock. */
+  promptCache?: { now(): number; onUsage?(usage: ModelUsage): void };
+}
 
 /** Starts a Messages API that answers from `script`; by default, with "ok". */
 export async function startModel(
   script: Script = () => "ok",
-  { keepRequests = true }: { keepRequests?: boolean } = {},
+  { keepRequests = true, promptCache }: ModelOptions = {},
 ): Promise<ModelStandIn> {
   const apiKey = `sk-ant-api03-made-up-${randomUUID()}`;
   const credentials = new Set([apiKey]);
@@ -19,6 +27,16 @@ export async function startModel(
   const refusals: string[] = [];
   const watch = createWatch();
   let current = script;
+  const meter = promptCache && createPromptCache(promptCache.now);
+
+  /** An error or a fault costs nothing, and leaves the cache as it is. */
+  function meteredUsage(raw: string, reply: ModelReply): ModelUsage | undefined {
+    if (!meter || (typeof reply !== "string" && !Array.isArray(reply))) return undefined;
+    const output = typeof reply === "string" ? reply : JSON.stringify(reply);
+    const usage = { ...meter(raw), output_tokens: tokensIn(output) };
+    promptCache?.onUsage?.(usage);
+    return usage;
+  }
 
   const { url, close } = await serveLoopback(async ({ method, url, headers }, raw, response) => {
     const refuse = (status: number, type: string, message: string): void => {
@@ -56,7 +74,10 @@ export async function startModel(
     } finally {
       watch.changed();
     }
-    await sendReply(response, { model: body.model, stream: body.stream, inputTokens }, await reply);
+    const answer = await reply;
+    const plain = { input_tokens: inputTokens, output_tokens: OUTPUT_TOKENS };
+    const usage = meteredUsage(raw, answer) ?? plain;
+    await sendReply(response, { model: body.model, stream: body.stream, usage }, answer);
   });
 
   return {
