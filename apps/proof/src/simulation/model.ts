@@ -175,7 +175,9 @@ export function createModel(
     for (;;) {
       const due = dueTimes.get(text) ?? Date.now() + random.pick([300, 1500, 5000]);
       dueTimes.set(text, due);
-      const result = yield* call("schedule", { at: new Date(due).toISOString(), ...what });
+      // A simulation ends long before the second occurrence.
+      const every = /[26]$/.test(text) ? "14d" : undefined;
+      const result = yield* call("schedule", { at: new Date(due).toISOString(), every, ...what });
       if (!result.text.includes("has passed")) return result;
       dueTimes.delete(text);
     }

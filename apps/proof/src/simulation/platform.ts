@@ -185,7 +185,7 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
         return { outcome: "sent", id };
       },
       typing: async () => {},
-      download: () => Promise.reject(new Error("People send no files.")),
+      download: async ({ ref }) => Buffer.from(`filed-${ref}`),
     }),
   };
   return platform;

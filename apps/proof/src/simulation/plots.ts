@@ -17,6 +17,9 @@ export function erasedMessages(erasure: Erasure | undefined): string[] {
   return erasure === "retention" ? ["a00", "a01"] : ["a01"];
 }
 
+/** Whether the message with this id comes with a text file, unless it is a command. */
+export const hasFile = (id: string): boolean => id.endsWith("1");
+
 /** The controls of a running simulation. */
 export interface World {
   random: Random;
@@ -45,6 +48,8 @@ export async function talk({ random, say, pass, settle }: World): Promise<void> 
   // `/new` gives up a turn that waits for the model, so some plots first leave time for retries.
   if (random.chance(0.5)) for (let round = 0; round < 10; round++) await pass(2000);
   for (const chat of CHATS) say(chat, { words: "/new" });
+  // This zone has the offset of UTC, so no schedule may change its time.
+  say("b", { words: "/timezone Africa/Abidjan" });
   await settle();
 }
 

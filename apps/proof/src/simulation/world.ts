@@ -7,7 +7,7 @@ import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
 import { createModel, type Deed, type ModelInput } from "./model.js";
 import { payTool } from "./payments.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
-import { CHATS, type Erasure, erasureOf, takeBack, talk, type World } from "./plots.js";
+import { CHATS, type Erasure, erasureOf, hasFile, takeBack, talk, type World } from "./plots.js";
 
 export interface FakeClock {
   advance(ms: number): Promise<unknown>;
@@ -202,7 +202,7 @@ export async function simulate(
       !isOverdue &&
       work.every(({ length }) => length === 0) &&
       schedules.every(
-        ({ cron, dueAt, postponed }) => (postponed?.until ?? (cron ? dueAt : 0)) > Date.now(),
+        ({ cron, every, dueAt, postponed }) => (postponed?.until ?? (cron || every ? dueAt : 0)) > Date.now(),
       )
     );
   }
@@ -225,7 +225,9 @@ export async function simulate(
     say(chat, { words, callsBot = true, by: sender = ADA }): string {
       const id = `${chat}${String(platform.said.length).padStart(2, "0")}`;
       const message = { id, sender, text: words ?? `said-${id}`, sentAt: Date.now(), callsBot };
-      platform.say(chat, { ...message, direct: false, fromBot: false });
+      const file = { kind: "file", name: "notes.txt", ref: id } as const;
+      const attachments = !words && hasFile(id) ? [file] : undefined;
+      platform.say(chat, { ...message, attachments, direct: false, fromBot: false });
       return id;
     },
     async forgetPerson(id: string): Promise<void> {

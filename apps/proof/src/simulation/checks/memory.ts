@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import type { EndedSession } from "@turnkeeper/core";
 import { type Chat, type Checks, hasFailed, ofType, SPEECH, sessionsOf } from "../check.js";
+import { hasFile } from "../plots.js";
 import { splitIntoParts } from "../platform.js";
 import type { Outcome } from "../world.js";
 
@@ -30,7 +31,7 @@ function itRecordsOnce(chat: Chat, { memory }: Outcome): void {
   const sessions = sessionsOf(chat).filter((ids) => ids.length > 0);
   assert.deepEqual(
     recorded.map((session) => linesOf(session, "user")),
-    sessions.map((ids) => ids.map((id) => `said-${id}`)),
+    sessions.map((ids) => ids.map((id) => `said-${id}${hasFile(id) ? " [file: notes.txt]" : ""}`)),
     "memory has each message once",
   );
 
