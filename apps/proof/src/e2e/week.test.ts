@@ -1,4 +1,5 @@
 import { claudeCli } from "@turnkeeper/claude-cli";
+import type { Runner } from "@turnkeeper/core";
 import { expect, test } from "vitest";
 import { docxOf, paragraph } from "../../../../packages/auto-reply/test/documents.js";
 import { pass, startScene } from "../../../../packages/auto-reply/test/scene.js";
@@ -7,12 +8,16 @@ import { stage } from "../../../../packages/claude-cli/test/harness.js";
 const { setTimeout: realTimeout } = globalThis;
 const chatTool = (name, input) => ({ tool: `mcp__chat__${name}`, input });
 const LIST = { file_path: "shopping.md" };
-const LEASE = { name: "lease.docx", mimeType: "", data: docxOf(paragraph("The deposit is 2400 euros.")) };
+const LEASE = {
+  name: "lease.docx",
+  mimeType: "",
+  data: docxOf(paragraph("The deposit is 2400 euros.")),
+};
 
 // The clock is fake, and starts on Monday 2026-01-05 at 12:00 UTC. The CLI and its files are real.
 test("a week with an assistant: a list, a lease, a trip, a moved reminder, and a kill each day", async () => {
   const t = await stage();
-  let runner;
+  let runner: Runner;
   const wrapRunner = () => (runner = claudeCli({ ...t.pinned, dir: t.dir }));
   const bot = await startScene(undefined, { notes: true, timeZone: "Europe/Oslo", wrapRunner });
   const answers = () => bot.texts().filter((text) => text === "ok").length;
@@ -75,12 +80,17 @@ test("a week with an assistant: a list, a lease, a trip, a moved reminder, and a
   const [briefing, count] = [t.calls({ tool: "Read", input: LIST }), answers() + 1];
   await until("11T08:00");
   await answered(count);
-  expect([t.last().history, briefing[0]]).toEqual([expect.stringContaining("Brief me"), expect.stringContaining("oats")]);
+  expect([t.last().history, briefing[0]]).toEqual([
+    expect.stringContaining("Brief me"),
+    expect.stringContaining("oats"),
+  ]);
   await runner.close();
 
   const replies = await bot.store.read("memory:bot:ada", { types: ["reply"] });
   const reminders = replies.filter(({ source }) => source === "post");
-  expect(reminders.map(({ at, text }) => `${new Date(at).toISOString().slice(8, 16)} ${text}`)).toEqual([
+  expect(
+    reminders.map(({ at, text }) => `${new Date(at).toISOString().slice(8, 16)} ${text}`),
+  ).toEqual([
     "06T07:00 Pills",
     "07T07:00 Pills",
     "07T16:00 Bank",

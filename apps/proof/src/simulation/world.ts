@@ -202,7 +202,8 @@ export async function simulate(
       !isOverdue &&
       work.every(({ length }) => length === 0) &&
       schedules.every(
-        ({ cron, every, dueAt, postponed }) => (postponed?.until ?? (cron || every ? dueAt : 0)) > Date.now(),
+        ({ cron, every, dueAt, postponed }) =>
+          (postponed?.until ?? (cron || every ? dueAt : 0)) > Date.now(),
       )
     );
   }

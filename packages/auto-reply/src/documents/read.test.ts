@@ -5,7 +5,11 @@ import { callingScene } from "../../test/tool-scene.js";
 
 const DEPOSIT = "The deposit is 2400 euros.";
 const FILLER = "The tenant keeps the stairs clean, and the landlord keeps the roof tight.\n";
-const file = (name, data) => ({ name, mimeType: "application/octet-stream", data: Buffer.from(data) });
+const file = (name, data) => ({
+  name,
+  mimeType: "application/octet-stream",
+  data: Buffer.from(data),
+});
 const LEASE = file("lease.txt", `${FILLER.repeat(100)}${DEPOSIT}\n${FILLER.repeat(100)}`);
 
 /** A document is read by a process, which takes real time. */
@@ -24,11 +28,19 @@ const stored = async (bot, id = DIRECT) => JSON.stringify(await bot.store.read(i
 const cell = (text) => `<w:tc>${paragraph(text)}</w:tc>`;
 const TABLE = `<w:tbl><w:tr>${cell("Rent")}${cell("800 &amp; power")}</w:tr></w:tbl>`;
 
-test.each([
-  [LEASE, DEPOSIT],
-  [file("Lease.PDF", pdfOf(pdfLine("Page one"), pdfLine(DEPOSIT))), "[pdf"],
-  [file("lease.docx", docxOf(TABLE + paragraph("Terms</w:t><w:br/><w:t>The deposit is 2400 euros."))), `Rent | 800 & power\n\nTerms\n${DEPOSIT}`],
-].map(([sent, shown]) => [sent.name, sent, shown]))("%s is read, and found under its name after /new and a kill", async (name, sent, shown) => {
+test.each(
+  [
+    [LEASE, DEPOSIT],
+    [file("Lease.PDF", pdfOf(pdfLine("Page one"), pdfLine(DEPOSIT))), "[pdf"],
+    [
+      file(
+        "lease.docx",
+        docxOf(TABLE + paragraph("Terms</w:t><w:br/><w:t>The deposit is 2400 euros.")),
+      ),
+      `Rent | 800 & power\n\nTerms\n${DEPOSIT}`,
+    ],
+  ].map(([sent, shown]) => [sent.name, sent, shown]),
+)("%s is read, and found under its name after /new and a kill", async (name, sent, shown) => {
   const bot = await callingScene();
   expect((await send(bot, sent)).input).toContain(shown);
   await bot.say("/new");
@@ -76,12 +88,19 @@ test("a file whose message is deleted while it is fetched leaves no text", async
   await bot.chat.delete(await bot.say("Keep this", { files: [LEASE] }));
   await pass();
   await pass(HOUR);
-  expect([download.mock.calls.length, await stored(bot)]).toEqual([1, expect.not.stringContaining("2400")]);
+  expect([download.mock.calls.length, await stored(bot)]).toEqual([
+    1,
+    expect.not.stringContaining("2400"),
+  ]);
 });
 
 test.each([
   ["cut.docx", () => docxOf(paragraph(DEPOSIT)).subarray(0, 100), /unread="it is damaged/],
-  ["bomb.docx", () => docxOf("", { "word/a.xml": new Uint8Array(50_000_001) }), /unread="it unpacks to more than 50 MB/],
+  [
+    "bomb.docx",
+    () => docxOf("", { "word/a.xml": new Uint8Array(50_000_001) }),
+    /unread="it unpacks to more than 50 MB/,
+  ],
   ["scan.pdf", () => pdfOf(""), /unsearchable="it has no text/],
 ])("%s is named with the reason, and holds up no other chat", async (name, make, reason) => {
   const bot = await callingScene();

@@ -22,7 +22,11 @@ test.each([
   [{ every: "2d" }, 4 * DAY, ["01-07T12:00", "01-09T12:00"]],
   // Oslo's clocks skip from 02:00 to 03:00 on 29 March.
   [{ every: "14d", at: "2026-03-22T08:00" }, 91 * DAY, ["03-22T07:00", "04-05T06:00"]],
-  [{ every: "1d", at: "2026-03-28T02:30" }, 84 * DAY, ["03-28T01:30", "03-29T01:30", "03-30T00:30"]],
+  [
+    { every: "1d", at: "2026-03-28T02:30" },
+    84 * DAY,
+    ["03-28T01:30", "03-29T01:30", "03-30T00:30"],
+  ],
   [{ every: "24h", at: "2026-03-28T08:00" }, 83 * DAY, ["03-28T07:00", "03-29T07:00"]],
   [{ at: "2026-01-06T08:00", timeZone: "asia/kolkata" }, DAY, ["01-06T02:30"]],
 ])("%j comes when it was asked to, through a kill", async (when, span, expected) => {
@@ -48,7 +52,10 @@ test("an interval that the bot slept through comes once, and keeps its beat", as
 
 test.each([
   [{ every: "1m" }, "too often"],
-  ...["0d", "1M", "2 months", "1.5d", "5s", "soon", "9999999d"].map((every) => [{ every }, "`every` is not valid"]),
+  ...["0d", "1M", "2 months", "1.5d", "5s", "soon", "9999999d"].map((every) => [
+    { every },
+    "`every` is not valid",
+  ]),
   [{ every: "1d", cron: "0 8 * * *" }, "either"],
   [{ every: "1d", at: "noon" }, "`at` is not valid"],
   [{ every: "1d", timeZone: "America/New_Yrok" }, "America/New_York"],
@@ -59,11 +66,19 @@ test.each([
 });
 
 test.each([
-  [{ every: "2w", at: "2026-01-06T09:00" }, { at: "2026-01-06T17:00" }, "01-06 17:00 (UTC), then every 2 weeks at 17:00"],
+  [
+    { every: "2w", at: "2026-01-06T09:00" },
+    { at: "2026-01-06T17:00" },
+    "01-06 17:00 (UTC), then every 2 weeks at 17:00",
+  ],
   [{ cron: "0 9 * * 2" }, { every: "14d" }, "01-06 09:00 (UTC), then every 14 days at 09:00"],
   [{ every: "1d" }, { every: "30m" }, "01-05 12:30 (UTC), then every 30 minutes"],
   [{ at: "2026-01-06T09:00" }, { timeZone: "Asia/Tokyo" }, "01-06 09:00 (Asia/Tokyo):"],
-  [{ cron: "0 9 * * *", timeZone: "Asia/Tokyo" }, { cron: "0 17 * * *" }, "every day at 17:00 in Asia/Tokyo"],
+  [
+    { cron: "0 9 * * *", timeZone: "Asia/Tokyo" },
+    { cron: "0 17 * * *" },
+    "every day at 17:00 in Asia/Tokyo",
+  ],
 ])("%j, replaced with %j, keeps the rest", async (first, change, expected) => {
   const bot = await callingScene();
   const replaces = idIn(await bot.call("schedule", { ...first, post: "Tea" }));
@@ -133,7 +148,11 @@ test("a chat's own zone is followed when the settings change, and only admins ch
 });
 
 test("/timezone does not begin a new day of the budget", async () => {
-  const bot = await callingScene({ limits: { usdPerDay: 1 } }, () => ({ outcome: "completed", text: "Fine.", usage: { costUsd: 1 } }));
+  const bot = await callingScene({ limits: { usdPerDay: 1 } }, () => ({
+    outcome: "completed",
+    text: "Fine.",
+    usage: { costUsd: 1 },
+  }));
   await bot.say("Hello");
   await bot.say("/timezone Pacific/Kiritimati");
   await bot.say("Again");

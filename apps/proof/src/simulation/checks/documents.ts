@@ -4,7 +4,10 @@ import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType } from "../check.js";
 import type { Outcome } from "../world.js";
 
-function itKeepsFileTextOnce({ id, journal, erased, modelInputs }: Chat, { journals }: Outcome): void {
+function itKeepsFileTextOnce(
+  { id, journal, erased, modelInputs }: Chat,
+  { journals }: Outcome,
+): void {
   for (const { message, seq } of ofType(journal, "message")) {
     if (!message.attachments) continue;
     const text = `filed-${message.id}`;

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import type { EndedSession } from "@turnkeeper/core";
 import { type Chat, type Checks, hasFailed, ofType, SPEECH, sessionsOf } from "../check.js";
-import { hasFile } from "../plots.js";
 import { splitIntoParts } from "../platform.js";
+import { hasFile } from "../plots.js";
 import type { Outcome } from "../world.js";
 
 /** Matches what the bot says apart from the answer to a message, which may fall in any session. */

@@ -6,7 +6,9 @@ import { type Chat, type Checks, ofType } from "../check.js";
 function itChangesZoneOnce({ journal }: Chat): void {
   const commands = ofType(journal, "command").filter(({ command }) => command.name === "timezone");
   const performed = commands.filter(({ id }) =>
-    ofType(journal, "reply").some(({ key, text }) => key.startsWith(`${id}#`) && text.startsWith("Changed.")),
+    ofType(journal, "reply").some(
+      ({ key, text }) => key.startsWith(`${id}#`) && text.startsWith("Changed."),
+    ),
   );
   assert.deepEqual(
     ofType(journal, "time-zone-set").map(({ timeZone }) => timeZone),
