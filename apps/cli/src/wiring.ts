@@ -1,7 +1,7 @@
 import { accessSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type AutoReply, autoReplySettingsSchema, createAutoReply } from "@turnkeeper/auto-reply";
-import type { Reporter, Store } from "@turnkeeper/core";
+import type { Reporter, Runner, Store } from "@turnkeeper/core";
 import { type Fault, isPermanent } from "@turnkeeper/core/adapter";
 import { sessionMemory } from "@turnkeeper/session-memory";
 import { sqlite, sqliteInMemory } from "@turnkeeper/sqlite";
@@ -10,7 +10,13 @@ import { withOldSqlite } from "./backup/old-sqlite.js";
 import { dotEnvBeside } from "./config/paths.js";
 import type { Config } from "./config/schema.js";
 import { machineId, prepareDataDir } from "./data-dir.js";
-import { DEFAULT_RUNNER, RUNNERS, type RunnerFiles } from "./runners/table.js";
+import {
+  agentsOf,
+  DEFAULT_RUNNER,
+  RUNNER_NAMES,
+  RUNNERS,
+  type RunnerFiles,
+} from "./runners/table.js";
 import { transcriberOf } from "./transcribe/index.js";
 
 export async function openStore({ dataDir, database }: Config): Promise<Store> {
@@ -101,10 +107,22 @@ export const settingsOf = (config: Config): Settings =>
     Object.entries(config).filter(([key]) => key in autoReplySettingsSchema.shape),
   ) as Settings;
 
-export function createReplies(config: Config, store: Store, onEvent?: Reporter): AutoReply {
+export async function createReplies(
+  config: Config,
+  store: Store,
+  onEvent?: Reporter,
+): Promise<AutoReply> {
+  const files = runnerFiles(config);
+  const agents: Record<string, Runner> = {};
+  for (const [name, { row, section }] of agentsOf(config))
+    agents[name] = await row.create(section, files, name);
   return createAutoReply({
     ...settingsOf(config),
-    runner: RUNNERS[DEFAULT_RUNNER].create(config[DEFAULT_RUNNER], runnerFiles(config)),
+    runner: agents[DEFAULT_RUNNER],
+    agents,
+    formerAgents: RUNNER_NAMES.flatMap(
+      (name) => RUNNERS[name].formerAgents?.(config[name], files) ?? [],
+    ),
     store,
     hooks: [sessionMemory(config.memory)],
     transcribe: transcriberOf(config),

@@ -1,1 +1,3 @@
-export {};
+export { checkAgent } from "./check.js";
+export type { AcpOptions } from "./options.js";
+export { acp, formerAgents } from "./runner.js";

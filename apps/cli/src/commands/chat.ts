@@ -4,7 +4,7 @@ import type { Store } from "@turnkeeper/core";
 import { terminal } from "../channels/terminal.js";
 import { loadConfig } from "../config/load.js";
 import { prepareDataDir } from "../data-dir.js";
-import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
+import { agentsOf, DEFAULT_RUNNER } from "../runners/table.js";
 import { createReplies, forTerminal, openStore } from "../wiring.js";
 
 async function isBusy(store: Store): Promise<boolean> {
@@ -21,11 +21,12 @@ export async function chat(options: { config: string }): Promise<void> {
   const store = await openStore(config);
   const interactive = process.stdin.isTTY;
   let failure: unknown;
-  const replies = createReplies(config, store, ({ level, event, message, detail }) => {
+  const replies = await createReplies(config, store, ({ level, event, message, detail }) => {
     if (level === "warn" || level === "error") console.error(`turnkeeper: ${message}`);
     if (event === "run-failed") failure = detail?.failure;
     if (event !== "turn-ended" || detail?.reason !== failure) return;
-    if (failure === "auth") console.error(RUNNERS[DEFAULT_RUNNER].loginRemedy);
+    if (failure === "auth")
+      console.error(agentsOf(config).get(config.agent ?? DEFAULT_RUNNER)?.row.loginRemedy);
     if (!interactive) process.exitCode = 1;
   });
   const channel = terminal();

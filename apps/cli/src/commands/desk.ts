@@ -19,7 +19,11 @@ import {
 
 const FIRST_WORDS = 60;
 
-function deskOptions(config: Config, store: Store, conversation: string): DeskOptions {
+async function deskOptions(
+  config: Config,
+  store: Store,
+  conversation: string,
+): Promise<DeskOptions> {
   const closed = new AbortController();
   // The process outlives its terminal, to record what was said there, and can then print nothing.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => closed.abort());
@@ -27,7 +31,11 @@ function deskOptions(config: Config, store: Store, conversation: string): DeskOp
   return {
     store,
     conversation,
-    runner: RUNNERS[DEFAULT_RUNNER].create(config[DEFAULT_RUNNER], runnerFiles(config)),
+    runner: await RUNNERS[DEFAULT_RUNNER].create(
+      config[DEFAULT_RUNNER],
+      runnerFiles(config),
+      DEFAULT_RUNNER,
+    ),
     machine: config.database === undefined ? "local" : machineId(config.dataDir),
     signal: closed.signal,
     onWait: () =>
@@ -44,7 +52,7 @@ export async function desk(conversation: string, options: { config: string }): P
   await withStore(config, async (store) => {
     await requireConversation(config, store, conversation);
     const { exitCode, added } = await takeToDesk({
-      ...deskOptions(config, store, conversation),
+      ...(await deskOptions(config, store, conversation)),
       env,
     });
     console.log(`The chat has its session back, with ${plural(added, "new message")}.`);
@@ -102,7 +110,7 @@ export async function adopt(
     const address = parseConversationId(conversation);
     const { projects } = await readAccess(store, address);
     const profile = projects.get(placeId(address)) ?? chat.profile;
-    const visit = deskOptions(config, store, conversation);
+    const visit = await deskOptions(config, store, conversation);
     const file = given ?? (await choose((await visit.runner.desk?.recent(profile)) ?? [], config));
     if (file === undefined) return;
     const hooks = [sessionMemory(config.memory).name];

@@ -6,11 +6,12 @@ import { Fault } from "@turnkeeper/core/adapter";
 import { describeError } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
 import { CHANNELS, channelsOf } from "../channels/table.js";
+import { agentsInUse } from "../config/chats.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { conversationsOf } from "../conversations.js";
 import { prepareDataDir } from "../data-dir.js";
-import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
+import { agentsOf, DEFAULT_RUNNER } from "../runners/table.js";
 import { table } from "../table.js";
 import { findProgram } from "../transcribe/program.js";
 import { catchDamage, lacksSqliteStore, openStore, runnerFiles } from "../wiring.js";
@@ -88,6 +89,9 @@ async function checkChannels(config: Config): Promise<Check[]> {
   return checks;
 }
 
+const hasCap = ({ limits }: Config): boolean =>
+  limits.usdPerDay !== undefined || limits.usdPerSenderPerDay !== undefined;
+
 /** A fault in a channel's section, such as a missing token, must not stop the other checks. */
 function loadWhatIsValid(file: string): { config: Config; fault?: string } {
   try {
@@ -114,8 +118,16 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
     await runCheck("data folder", checkDataDir(config), describeError),
     await runCheck("store", checkStore(config), describeError),
   ];
-  for (const name of RUNNER_NAMES)
-    checks.push(...(await RUNNERS[name].check(config[name], runnerFiles(config))));
+  for (const [name, { row, section }] of agentsOf(config)) {
+    // A bot whose chats all have other agents needs no claude.
+    if (name === DEFAULT_RUNNER && !agentsInUse(config).has(name)) continue;
+    checks.push(...(await row.check(section, runnerFiles(config), name)));
+  }
+  if (hasCap(config) && Object.keys(config.agents).length > 0) {
+    const detail =
+      "the cost of an agent under agents cannot be known. Remove the cap, or the agent";
+    checks.push({ ok: false, check: "budget", detail });
+  }
   const { transcribe } = config;
   if (transcribe && "command" in transcribe) {
     const found = findProgram(transcribe.command, dirname(config.file));

@@ -18,7 +18,7 @@ const EXCERPT_CHARS = 80;
 async function forgetConversation(config: Config, conversation: string): Promise<void> {
   await withStore(config, async (store) => {
     await requireConversation(config, store, conversation);
-    const replies = createReplies(config, store);
+    const replies = await createReplies(config, store);
     await replies.forget(conversation).finally(() => replies.close());
   });
   console.log(`Erased ${conversation} from the journal, memory and the CLI's files.`);
@@ -45,8 +45,8 @@ function describeMatch({ id, kind, name, text, at }: NameMatch, timeZone: string
 async function forgetPerson(config: Config, person: string, also: string[]): Promise<void> {
   // A name or a mistyped platform would match nobody, and look as if all were erased.
   checkPerson(person);
-  const { conversations, matches } = await withStore(config, (store) => {
-    const replies = createReplies(config, store);
+  const { conversations, matches } = await withStore(config, async (store) => {
+    const replies = await createReplies(config, store);
     return erasePerson(replies, person, also).finally(() => replies.close());
   });
   console.log(

@@ -5,12 +5,12 @@ import { CHANNELS, isPlatform, PLATFORMS, type Platform } from "../channels/tabl
 import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
 import { type Answers, configText, PERSONA_FILE, PERSONAS } from "../init/presets.js";
 import { askForMissing } from "../init/questions.js";
-import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
+import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 
 const NEW_WORKSPACE = "./workspace";
 
 const secretVariables = (channel: Platform): string[] => [
-  RUNNERS[DEFAULT_RUNNER].keyVariable,
+  ...RUNNER_NAMES.flatMap((name) => RUNNERS[name].keyVariable ?? []),
   ...Object.values(CHANNELS[channel].tokens).map(({ variable }) => variable),
 ];
 

@@ -25,7 +25,7 @@ export async function run(
     monitor?.observe(event);
   };
   const store = await openStore(config);
-  const replies = createReplies(config, store, report);
+  const replies = await createReplies(config, store, report);
 
   const port = options.monitorPort ?? config.monitor?.port;
   if (port !== undefined) {

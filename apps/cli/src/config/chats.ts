@@ -1,6 +1,6 @@
 import { describeError } from "@turnkeeper/core/internal";
 import { channelsOf } from "../channels/table.js";
-import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
+import { agentsOf, DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
 import { readText } from "../text-file.js";
 import type { ConfigFault, Path } from "./document.js";
 import { pathFrom } from "./paths.js";
@@ -8,6 +8,7 @@ import type { ConfigFile } from "./schema.js";
 
 /** Keys that the config has once as the default for all chats, and that each chat can override. */
 interface ChatKeys {
+  agent?: string | undefined;
   profile?: string | undefined;
   systemPrompt?: string | undefined;
   systemPromptFile?: string | undefined;
@@ -19,6 +20,29 @@ const defaultsAndChats = (config: ConfigFile): { keys: ChatKeys; path: Path }[] 
     section.chats.map((keys, index) => ({ keys, path: [platform, "chats", index] })),
   ),
 ];
+
+/** The agents that the listed chats use. With no chat listed, that is the agent which pairing gives. */
+export function agentsInUse(config: ConfigFile): Set<string> {
+  const [, ...chats] = defaultsAndChats(config);
+  const usual = config.agent ?? DEFAULT_RUNNER;
+  return new Set(chats.length > 0 ? chats.map(({ keys }) => keys.agent ?? usual) : [usual]);
+}
+
+/** A fault for each `agent` that names none of the config's, or that cannot have its chat's `profile`. */
+export function unknownAgents(config: ConfigFile): ConfigFault[] {
+  const agents = agentsOf(config);
+  const names = [...agents.keys()].map((name) => `"${name}"`).join(", ");
+  return defaultsAndChats(config).flatMap(({ keys: { agent, profile }, path }) => {
+    if (agent !== undefined && !agents.has(agent)) {
+      const message = `There is no such agent. Add it to agents, or choose one of ${names}.`;
+      return [{ path: [...path, "agent"], message }];
+    }
+    const chosen = agent ?? config.agent ?? DEFAULT_RUNNER;
+    if (path.length === 0 || profile === undefined || chosen === DEFAULT_RUNNER) return [];
+    const message = `Profiles are for ${DEFAULT_RUNNER}, and this chat's agent is "${chosen}". Remove one of the two.`;
+    return [{ path: [...path, "profile"], message }];
+  });
+}
 
 /** A fault for each `profile` that names none of the runner's profiles. */
 export function unknownProfiles(config: ConfigFile): ConfigFault[] {

@@ -4,7 +4,7 @@ import { parse as parseDotEnv } from "dotenv";
 import { CHANNELS, channelsOf, PLATFORMS, type Platform } from "../channels/table.js";
 import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import { readText } from "../text-file.js";
-import { readPromptFiles, unknownProfiles } from "./chats.js";
+import { readPromptFiles, unknownAgents, unknownProfiles } from "./chats.js";
 import { parseDocument } from "./document.js";
 import { validate } from "./faults.js";
 import { dotEnvBeside, withAbsolutePaths } from "./paths.js";
@@ -74,6 +74,7 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
     throw document.error([{ path: [], message }]);
   }
   const faults = [
+    ...unknownAgents(checked.data),
     ...unknownProfiles(checked.data),
     ...readPromptFiles(dirname(file), checked.data),
   ];

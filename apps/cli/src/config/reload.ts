@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ChannelSection } from "../channels/section.js";
 import { PLATFORMS } from "../channels/table.js";
 import { DEFAULT_RUNNER, RUNNER_NAMES, RUNNERS } from "../runners/table.js";
-import { unknownProfiles } from "./chats.js";
+import { unknownAgents, unknownProfiles } from "./chats.js";
 import type { Config } from "./schema.js";
 
 /** The store, the runner and the servers are built from these keys once, at the start. */
@@ -44,6 +44,8 @@ export function planReload(
     ...Object.fromEntries(FIXED.map((key) => [key, running[key]])),
     ...Object.fromEntries(PLATFORMS.map((key) => [key, withFreshLists(running[key], fresh[key])])),
   };
+  if (unknownAgents(config).length > 0)
+    throw new Error("It names a new agent, and agents needs a restart.");
   if (unknownProfiles(config).length > 0)
     throw new Error(`It names a new profile, and ${DEFAULT_RUNNER}.profiles needs a restart.`);
   const needRestart = [...FIXED, ...PLATFORMS]
@@ -59,4 +61,4 @@ export const changedRunnerVariables = (
 ): string[] =>
   Object.keys({ ...running, ...fresh })
     .filter((name) => running[name] !== fresh[name])
-    .filter((name) => RUNNER_NAMES.some((runner) => RUNNERS[runner].variables.test(name)));
+    .filter((name) => RUNNER_NAMES.some((runner) => RUNNERS[runner].variables?.test(name)));

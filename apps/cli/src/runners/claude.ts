@@ -85,12 +85,13 @@ export const claude: RunnerRow<typeof schema> = {
     "Check ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN, in .env or the environment. With Bedrock, Vertex or Foundry, check that cloud's credentials.",
   variables: /^(ANTHROPIC|CLAUDE)_/,
   resolvePaths,
+  agentNames: () => ["claude"],
   profileNames: ({ profiles }) => Object.keys(profiles),
   secrets: ({ env }) =>
     Object.entries({ ...process.env, ...env })
       .filter(([name]) => /^(ANTHROPIC|CLAUDE).*(KEY|TOKEN)$/.test(name))
       .map(([, value]) => value),
-  create: (section, files) => claudeCli(optionsOf(section, files)),
+  create: async (section, files) => claudeCli(optionsOf(section, files)),
   async check(section, files) {
     const options = optionsOf(section, files);
     const login = await runCheck("claude CLI", checkLogin(options), describeError);

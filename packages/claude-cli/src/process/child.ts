@@ -4,6 +4,7 @@ import {
   EXIT_GRACE_MS,
   endLeftovers,
   endWithParent,
+  lineSplitter,
   lowerPriority,
   MARK_VARIABLE,
   signalGroup,
@@ -12,7 +13,6 @@ import { CHAT_SERVER } from "../options.js";
 import { type Background, createBackground } from "../protocol/background.js";
 import { serveControl } from "../protocol/control.js";
 import { createHooks, type WantedHooks } from "../protocol/hooks.js";
-import { lineSplitter } from "../protocol/lines.js";
 import { type Answer, type Ask, type EventOf, parseEvent } from "../protocol/messages.js";
 import { createPermissions, type Permissions } from "../protocol/permissions.js";
 import { createRequests } from "../protocol/requests.js";

@@ -6,12 +6,11 @@
 //     notes/CONVERSATION/.claude/skills/   the operator's skills
 
 import { createHash } from "node:crypto";
-import { lstat, readdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ForgetOnly, Workplace } from "@turnkeeper/core/adapter";
-import { eraseInbox, namesIn, RECURSIVELY, realPath } from "@turnkeeper/runner-kit";
+import { eraseChanged, eraseInbox, namesIn, RECURSIVELY, realPath } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
-import { FILE_TIME_STEP_MS } from "../session/erase.js";
 import type { Profile } from "./profile.js";
 
 const RECEIVED = "received";
@@ -79,15 +78,5 @@ export async function eraseNotes(folder: string, only: ForgetOnly | undefined): 
   await eraseInbox(receivedFolder(folder), only);
   if (only.notesFrom === undefined) return;
   const own = namesIn(folder).filter((name) => name !== RECEIVED && name !== ".claude");
-  await eraseChanged(folder, own, only.notesFrom - FILE_TIME_STEP_MS);
-}
-
-/** A link is removed like a file, and never followed. An emptied folder goes too, since its name is text. */
-async function eraseChanged(dir: string, names: readonly string[], since: number): Promise<void> {
-  for (const path of names.map((name) => join(dir, name))) {
-    const stats = await lstat(path);
-    if (stats.isDirectory()) await eraseChanged(path, await readdir(path), since);
-    const goes = stats.isDirectory() ? namesIn(path).length === 0 : stats.mtimeMs >= since;
-    if (goes) await rm(path, RECURSIVELY);
-  }
+  await eraseChanged(folder, own, only.notesFrom);
 }

@@ -1,12 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
-import { namesIn, removeIn } from "@turnkeeper/runner-kit";
+import { FILE_TIME_STEP_MS, namesIn, removeIn } from "@turnkeeper/runner-kit";
 import type { Folders } from "./folders.js";
 import { findPlanNames } from "./transcript.js";
-
-/** Some file systems round a file's time down by as much as this. */
-export const FILE_TIME_STEP_MS = 2000;
 
 /** Whether the session was in use at some time between `from` and `before`. In doubt, it was. */
 export function overlaps(

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { LastInput } from "@turnkeeper/core/adapter";
+import { lineSplitter } from "@turnkeeper/runner-kit";
 import * as z from "zod";
-import { lineSplitter } from "../protocol/lines.js";
 import { flag, text } from "../protocol/messages.js";
 
 /**

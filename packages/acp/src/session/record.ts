@@ -1,0 +1,45 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { digest, type Folder } from "./folder.js";
+
+const recordSchema = z.object({
+  /** The digest of the instructions that the session has been given. */
+  instructions: z.string().optional(),
+  /** The agent's own choice of model, to return to when a request names none. */
+  defaultModel: z.string().optional(),
+  /** The agent reports these two for the whole session, and a run's usage is the difference. */
+  costUsd: z.number().optional(),
+  contextTokens: z.number().optional(),
+  /** The tool of ours whose call ended the last run. */
+  endedBy: z.string().optional(),
+});
+
+/** What the runner knows of a session between its runs. A session that has no record is lost. */
+export type SessionRecord = z.infer<typeof recordSchema>;
+
+const fileOf = ({ sessions }: Folder, sessionId: string): string =>
+  join(sessions, `${digest(sessionId)}.json`);
+
+export function readRecord(folder: Folder, sessionId: string): SessionRecord | undefined {
+  try {
+    return recordSchema.parse(JSON.parse(readFileSync(fileOf(folder, sessionId), "utf8")));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns false if the record cannot be written, as when the session was erased during its run. */
+export function writeRecord(folder: Folder, sessionId: string, record: SessionRecord): boolean {
+  const file = fileOf(folder, sessionId);
+  try {
+    writeFileSync(`${file}.new`, JSON.stringify(record), { mode: 0o600 });
+    renameSync(`${file}.new`, file);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const dropRecord = (folder: Folder, sessionId: string): void =>
+  rmSync(fileOf(folder, sessionId), { force: true });
