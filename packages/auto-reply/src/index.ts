@@ -23,6 +23,7 @@ export { type Post, type Prompt, sendTo } from "./admin/post.js";
 export { type ConfirmedRights, confirmRestore, unconfirmedBots } from "./admin/restore.js";
 export { type UsageRow, usageReport } from "./admin/usage.js";
 export { type AutoReply, createAutoReply } from "./auto-reply.js";
+export { checkKnowledge } from "./knowledge/check.js";
 export {
   type AutoReplyOptions,
   autoReplySettingsSchema,

@@ -3,7 +3,13 @@ import { dirname, join } from "node:path";
 import { checkSandbox } from "@turnkeeper/claude-cli";
 import { CHANNELS, isPlatform, PLATFORMS, type Platform } from "../channels/table.js";
 import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
-import { type Answers, configText, PERSONA_FILE, PERSONAS } from "../init/presets.js";
+import {
+  type Answers,
+  configText,
+  KNOWLEDGE_FOLDER,
+  PERSONA_FILE,
+  PERSONAS,
+} from "../init/presets.js";
 import { askForMissing } from "../init/questions.js";
 import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 
@@ -54,6 +60,7 @@ export async function init({
 
   const folder = dirname(file);
   if (preset === "coding") mkdirSync(pathFrom(folder, workspace), { recursive: true });
+  if (preset === "community") mkdirSync(join(folder, KNOWLEDGE_FOLDER), { recursive: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, configText(answers), { flag: "wx", mode: 0o600 });
   writeIfMissing(dotEnvBeside(file), dotEnvText(secretVariables(channel)));
@@ -63,7 +70,7 @@ export async function init({
   const lastStep = {
     assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,
     coding: `Ask it for a change in ${pathFrom(folder, workspace)}.`,
-    community: `Add the bot to a ${CHANNELS[channel].community}, and type /allow there.`,
+    community: `Put your Markdown and text files in ${join(folder, KNOWLEDGE_FOLDER)}. Add the bot to a ${CHANNELS[channel].community}, and type /allow there.`,
   };
   console.log(`Wrote ${file}. Next:
   1. Put ${secretVariables(channel).join(" and ")} in ${join(folder, ".env")}.

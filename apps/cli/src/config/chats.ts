@@ -10,11 +10,12 @@ import type { ConfigFile } from "./schema.js";
 interface ChatKeys {
   agent?: string | undefined;
   profile?: string | undefined;
+  knowledge?: string | false | undefined;
   systemPrompt?: string | undefined;
   systemPromptFile?: string | undefined;
 }
 
-const defaultsAndChats = (config: ConfigFile): { keys: ChatKeys; path: Path }[] => [
+export const defaultsAndChats = (config: ConfigFile): { keys: ChatKeys; path: Path }[] => [
   { keys: config, path: [] },
   ...channelsOf(config).flatMap(({ platform, section }) =>
     section.chats.map((keys, index) => ({ keys, path: [platform, "chats", index] })),

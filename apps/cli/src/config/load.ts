@@ -7,6 +7,7 @@ import { readText } from "../text-file.js";
 import { readPromptFiles, unknownAgents, unknownProfiles } from "./chats.js";
 import { parseDocument } from "./document.js";
 import { validate } from "./faults.js";
+import { resolveKnowledge, unfitKnowledge } from "./knowledge.js";
 import { dotEnvBeside, withAbsolutePaths } from "./paths.js";
 import { type Config, configSchema } from "./schema.js";
 import { expandVariables } from "./variables.js";
@@ -73,10 +74,13 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
     const message = `No channel is set. Add ${names}, with its "token".`;
     throw document.error([{ path: [], message }]);
   }
+  resolveKnowledge(dirname(file), checked.data);
   const faults = [
     ...unknownAgents(checked.data),
     ...unknownProfiles(checked.data),
     ...readPromptFiles(dirname(file), checked.data),
+    // Commands such as `forget` and `backup` search nothing, and must work without the folder.
+    ...(channels === true ? unfitKnowledge(dirname(file), checked.data) : []),
   ];
   if (faults.length > 0) throw document.error(faults);
   return withAbsolutePaths(file, checked.data);

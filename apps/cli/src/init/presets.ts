@@ -16,6 +16,7 @@ export const PRESETS = {
 } as const;
 
 export const PERSONA_FILE = "SOUL.md";
+export const KNOWLEDGE_FOLDER = "knowledge";
 
 export const PERSONAS: Readonly<Partial<Record<Answers["preset"], string>>> = {
   assistant: "You are my personal assistant. Answer briefly, in the language that I write in.\n",
@@ -70,8 +71,11 @@ const coding = ({ workspace, sandbox }: Answers): string => `  "claude": {
 
 const community = (): string => `  "claude": { "model": "sonnet" },
 
-  // Who the bot is, and what it knows of the community. Members can get it to repeat this.
+  // Who the bot is. Members can get it to repeat this.
   "systemPromptFile": "./${PERSONA_FILE}",
+
+  // The Markdown and text files that the bot searches for answers. Members can get it to repeat them.
+  "knowledge": "./${KNOWLEDGE_FOLDER}",
 
   // Past a cap, no model is called until the next day.
   "limits": { "usdPerDay": 5, "usdPerSenderPerDay": 0.5, "turnsPerMinute": 6 },
