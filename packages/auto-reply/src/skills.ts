@@ -8,9 +8,9 @@ import { DEADLINES, supervise } from "./supervision/supervise.js";
 export async function listSkills(
   scope: BotScope,
   id: string,
-  { agent, profile }: Pick<Policy, "agent" | "profile">,
+  { agent, profile, notes }: Pick<Policy, "agent" | "profile" | "notes">,
 ): Promise<readonly Skill[]> {
-  const where: Workplace = { conversation: id, profile };
+  const where: Workplace = { conversation: id, profile, notes };
   const ask = async (): Promise<readonly Skill[]> =>
     (await scope.runners.of(agent).skills?.(where)) ?? [];
   return supervise("Listing the skills", DEADLINES.lastInput, ask).catch((error: unknown) => {

@@ -96,7 +96,7 @@ test("/status lists background work, and /stop ends it for whoever may", async (
   await bot.say("Serve", { chat: "group" });
   await bot.say("/stop", { ...GROUP, sender: BOB });
   for (const text of ["/status", "/stop", "/status", "/stop"]) await bot.say(text, GROUP);
-  bot.runner.finishBackground(() => "It ended.");
+  expect(() => bot.runner.finishBackground()).toThrow("No work goes on");
   await pass(HOUR);
   expect(bot.texts()).toEqual([
     "Up.",
@@ -111,7 +111,7 @@ test("/status lists background work, and /stop ends it for whoever may", async (
 test("/stop in a turn ends the background work with it", async () => {
   const bot = await start(serve);
   for (const text of ["Serve", "Hang", "/stop"]) await bot.say(text);
-  bot.runner.finishBackground(() => "It ended.");
+  expect(() => bot.runner.finishBackground()).toThrow("No work goes on");
   await pass(HOUR);
   expect(bot.texts()).toEqual(["Up.", "Stopped."]);
 });

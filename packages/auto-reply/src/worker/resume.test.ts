@@ -67,7 +67,12 @@ test("a resumed session is told what was said in it after its last turn", async 
   await bot.say("Buy apples", group);
   await bot.say("And figs", { ...group, sender: BOB, callsBot: false });
   for (const text of ["/new", "Buy pears", "/resume", "Again"]) await bot.say(text, group);
-  expect(bot.inputs().at(-1).match(/apples|figs|pears/g)).toEqual(["figs"]);
+  expect(
+    bot
+      .inputs()
+      .at(-1)
+      .match(/apples|figs|pears/g),
+  ).toEqual(["figs"]);
 });
 
 test.each(["before", "after"])("a message that is deleted %s /resume is gone", async (when) => {
@@ -86,6 +91,7 @@ test("a deletion also erases the agent session that had the message from a recap
   await bot.say("/resume");
   await pass(HOUR);
   expect(await bot.recap()).toContain("Buy apples");
+  await pass(HOUR);
   await bot.say("/new");
   await bot.chat.delete(apples);
   await pass();

@@ -8,7 +8,7 @@ import { isOneOf, type Read } from "../kernel/entry.js";
 import { resumption } from "../session/binding.js";
 import { entries as sessionEntries } from "../session/entries.js";
 import { type Holdings, holdingsAfter, isInAny } from "../session/holdings.js";
-import { originOf, type Session } from "../session/state.js";
+import type { Session } from "../session/state.js";
 import { openTurn } from "../turn/state.js";
 import type { Situation, State } from "./needs.js";
 import { conversationsOf, type RecallScope, showLines } from "./show.js";
@@ -47,10 +47,9 @@ async function shownBefore(
   );
 }
 
-function otherSessions(session: Session): Span[] {
-  const { from, skipped } = originOf(session);
-  return [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }, ...skipped];
-}
+/** Whoever goes back to a session wants only its history, so it is brought no other session's talk. */
+const otherSessions = ({ from, resumed }: Session): Span[] =>
+  resumed ? [] : [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }];
 
 /** Whether an entry of the asking conversation is one that its session lacks, and may be given. */
 function isLacking(entry: Talk, { session, recall }: State, { omitted }: Holdings): boolean {
