@@ -84,11 +84,19 @@ test.each(["closes", "dies", "is stopped from the chat"])(
     expect(run.sessionId).toBeDefined();
     expect(run.input).toContain("A reminder");
     expect(run.input).not.toContain("rename it");
-    expect(bot.texts().at(-1).match(/rename it/g)).toHaveLength(2);
+    expect(
+      bot
+        .texts()
+        .at(-1)
+        .match(/rename it/g),
+    ).toHaveLength(2);
     expect(await bot.recap()).toContain('from="At the terminal"');
     await bot.say("/new");
     const [session, ...others] = hook.recorded();
-    expect(session.filter((it) => it.endsWith("rename it"))).toEqual(["rename it", "Did rename it"]);
+    expect(session.filter((it) => it.endsWith("rename it"))).toEqual([
+      "rename it",
+      "Did rename it",
+    ]);
     expect(others).toEqual([]);
   },
 );
@@ -109,17 +117,17 @@ test("the terminal waits for the open turn, and then goes before the next", asyn
 });
 
 test("a turn that was decided as a terminal took the session does not start", async () => {
-  let beforeTurn;
+  let beforeTurn = () => {};
   const wrapHold = (hold) => ({
     ...hold,
     async append(entries, ...rest) {
-      if (entries[0]?.type === "turn-started") await beforeTurn?.();
+      if (entries[0]?.type === "turn-started") await beforeTurn();
       return hold.append(entries, ...rest);
     },
   });
   const { bot, terminal, visit } = await start(undefined, { wrapHold });
   beforeTurn = () => {
-    beforeTurn = undefined;
+    beforeTurn = () => {};
     void takeToDesk(visit());
     return new Promise((resolve) => setTimeout(resolve, SECOND));
   };

@@ -37,7 +37,7 @@ test("/sessions lists them by date and first words, and /resume takes their numb
 
 test("a resumed session has only its own history, and memory has each line once", async () => {
   const { bot, hook } = await withTwoSessions();
-  const [first] = bot.runner.sessions.keys();
+  const [first, second] = bot.runner.sessions.keys();
   await bot.say("/resume");
   await bot.restart();
   await bot.say("Buy plums");
@@ -46,7 +46,13 @@ test("a resumed session has only its own history, and memory has each line once"
   expect(known(run).match(/Buy \w+/g)).toEqual(["Buy apples", "Buy plums"]);
 
   for (const text of ["/resume", "Buy figs"]) await bot.say(text);
-  expect(known(bot.runner.requests.at(-1)).match(/Buy \w+/g)).toEqual(["Buy pears", "Buy figs"]);
+  expect(bot.runner.requests.at(-1).sessionId).toBe(second);
+  expect(
+    bot
+      .inputs()
+      .at(-1)
+      .match(/Buy \w+/g),
+  ).toEqual(["Buy figs"]);
   await bot.say("/resume");
   const recap = await bot.recap();
   expect(recap.match(/(Buy|Noted) \w+/g)).toEqual([
