@@ -24,6 +24,7 @@ import {
 } from "./options.js";
 import { agentsInUse, createRunners } from "./runners.js";
 import type { BotScope, Services } from "./scope.js";
+import { createFileSlots } from "./store/files.js";
 import { allThenThrow, DEADLINES, supervise } from "./supervision/supervise.js";
 import { hasStandingSchedule } from "./worker/standing-schedules.js";
 
@@ -90,6 +91,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
     channels: new Set(),
     bots: new Map(),
     runs: new Map(),
+    fileSlots: createFileSlots(),
     erasing: { last: Promise.resolve() },
     knowledge: createKnowledge([store, ...hooks], report),
     spending: { writing: new Set() },

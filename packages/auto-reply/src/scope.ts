@@ -29,6 +29,7 @@ import type { Run } from "./effects/run/run.js";
 import type { Knowledge } from "./knowledge/index.js";
 import type { BeforeSend, Transcribe, TurnContext } from "./options.js";
 import type { Runners } from "./runners.js";
+import type { FileSlots } from "./store/files.js";
 import type { SharedJournal } from "./store/shared-journal.js";
 import type { OfferedTool } from "./user-tools.js";
 import type { Journal } from "./worker/journal.js";
@@ -54,6 +55,7 @@ export interface Services {
   runs: Map<string, Promise<unknown>>;
   /** Erasures run one at a time. `last` settles when the latest one has finished. */
   erasing: { last: Promise<unknown> };
+  fileSlots: FileSlots;
   spending: Spending;
   knowledge: Knowledge;
   report: Reporter;

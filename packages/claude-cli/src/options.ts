@@ -98,6 +98,8 @@ export const claudeCliOptionsSchema = z.strictObject({
     .default(() => Math.max(2, availableParallelism())),
   /** Ends a run in which the model keeps calling tools. Absent: 30, or 300 in a workspace. */
   maxModelCalls: z.int().positive().optional(),
+  /** The files of a session that has ended are deleted this long after its last use. */
+  keepSessionDays: z.number().positive().default(30),
   idleSeconds: seconds.default(600),
   stallSeconds: seconds.default(120),
   spare: z.boolean().default(true),

@@ -26,7 +26,9 @@ import { createDriver } from "./session/driver.js";
 import { eraseSessions, overlaps } from "./session/erase.js";
 import { createFiles } from "./session/files.js";
 import { createFolders } from "./session/folders.js";
+import { pruneSessions } from "./session/prune.js";
 
+const DAY_MS = 86_400_000;
 const PROBE_INTERVAL_MS = 5000;
 
 /** Runs turns on the `claude` CLI. Call `close` when you are done: it keeps processes warm. */
@@ -150,6 +152,9 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       await eraseNotes(notesFolder(settings, conversation), only);
       await eraseSessions(folders, conversation, sessions);
     },
+
+    prune: (conversations) =>
+      pruneSessions(folders, conversations, Date.now() - settings.keepSessionDays * DAY_MS),
 
     async close(): Promise<void> {
       await jobs.close();

@@ -1,6 +1,5 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, readlink } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { realPath } from "./paths.js";
 
 /** `check` gets the path with its links resolved, and throws if that file must not be read. */
@@ -18,11 +17,8 @@ export async function readChecked(
     const stats = await file.stat();
     if (!stats.isFile())
       throw new Error("That is not a regular file. Name one file, or an archive.");
-    // Reading one byte past the limit shows whether the file has grown since.
-    const data =
-      stats.size > maxBytes
-        ? undefined
-        : await buffer(file.createReadStream({ end: maxBytes, autoClose: false }));
+    const data = stats.size > maxBytes ? undefined : await file.readFile();
+    // The file may have grown since its size was read.
     if (data && data.length <= maxBytes) return data;
     throw new Error(
       `That file has ${data ? "over " : ""}${data ? maxBytes : stats.size} bytes, and the limit is ${maxBytes}. Compress it, or send it in parts.`,

@@ -1,7 +1,6 @@
 // Posts and prompts from a program or a script. Each is only recorded here, and a worker does the rest.
 
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
+import { readFile, stat } from "node:fs/promises";
 import { type Place, parseConversationId, type Store } from "@turnkeeper/core";
 import {
   hasRoomFor,
@@ -18,7 +17,7 @@ import * as z from "zod";
 import { digest } from "../digest.js";
 import { ACCESS_FRESH_MS, type BotScope, conversationAt, policyAt } from "../scope.js";
 import { callStore } from "../store/calls.js";
-import { dropUnused, storeFiles } from "../store/files.js";
+import { dropUnused, type FileContent, storeFiles, tooLarge } from "../store/files.js";
 import { recordOnce } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 
@@ -99,12 +98,17 @@ const storedKey = (key: string): string => `app:${key}`;
 
 async function contentOf(
   file: z.infer<typeof fileSchema>,
+  number: number,
   maxBytes = 0,
-): Promise<{ name: string; data: Uint8Array }> {
+): Promise<FileContent> {
   if (!("path" in file))
     return "data" in file ? file : { name: file.name, data: Buffer.from(file.text) };
-  // Reads at most one byte past the limit, which is enough to tell that a file is too large.
-  return { name: file.path, data: await buffer(createReadStream(file.path, { end: maxBytes })) };
+  const info = await stat(file.path);
+  // A pipe or a device may never end.
+  if (!info.isFile())
+    throw new Error(`File ${number} is not a regular file. Give its name and data.`);
+  if (info.size > maxBytes) throw tooLarge(number, maxBytes);
+  return { name: file.path, data: await readFile(file.path) };
 }
 
 /** Records a `post` or a `prompt` of the program. Resolves to `false` if its key was used before. */
@@ -142,10 +146,9 @@ export async function recordRequest(
       `Chat ${chat} has ${policy.limits.schedules} schedules. Cancel one, or raise limits.schedules.`,
     );
 
-  const contents = await Promise.all(
-    inputs.map((file) => contentOf(file, scope.channel.maxFileBytes)),
+  const stored = await storeFiles(scope, conversation, inputs, (file, number) =>
+    contentOf(file, number, scope.channel.maxFileBytes),
   );
-  const stored = await storeFiles(scope, conversation, contents);
   const files = stored.length > 0 ? { files: stored } : {};
   const entry = programEntry({ id, kind, text, data, ...files }, timing, now);
   const isNew = await recordOnce(scope.store, { conversation, key, entry });

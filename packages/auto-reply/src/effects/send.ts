@@ -12,6 +12,8 @@ import { DEADLINES, supervise } from "../supervision/supervise.js";
 import type { Effect } from "./effect.js";
 
 const STORE_RETRY = 2000;
+/** A smaller file does not wait for the uploads of other chats. */
+const LARGE_FILE_BYTES = 5_000_000;
 
 /** Makes one attempt. If the channel throws or hangs, the outcome is `unknown`. */
 export async function attemptSend(
@@ -42,7 +44,20 @@ export async function attemptSend(
   }
 }
 
+function sendInSlot(conversation: Conversation, delivery: Outbound): Promise<SendOutcome> {
+  const { file } = delivery;
+  const isLarge = file && "id" in file && (file.bytes ?? 0) > LARGE_FILE_BYTES;
+  if (!isLarge) return attemptSend(conversation, delivery);
+  return conversation.scope.fileSlots.sending(
+    async (): Promise<SendOutcome> =>
+      // During the wait, another machine may have taken the conversation over.
+      conversation.abandoned.aborted
+        ? { outcome: "later", reason: "the worker has stopped" }
+        : attemptSend(conversation, delivery),
+  );
+}
+
 export const send: Effect<"send"> = async (conversation, { delivery }) => {
-  const outcome = await attemptSend(conversation, delivery);
+  const outcome = await sendInSlot(conversation, delivery);
   return (state, situation) => afterSend(state, outcome, situation);
 };

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Files } from "@turnkeeper/core";
 import { describeError, isPermanent } from "@turnkeeper/core/adapter";
 import { type FileInput, type OutFile, type StoredFile, safeName } from "@turnkeeper/core/internal";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { BotScope, Conversation } from "../scope.js";
 import { DEADLINES, supervise } from "../supervision/supervise.js";
 import { screen } from "../worker/screen.js";
@@ -9,6 +10,14 @@ import { callStore } from "./calls.js";
 
 /** A file that cannot be sent. Its message says what to do instead. */
 export class Unsendable extends Error {}
+
+/** A file is whole in memory while it is stored or sent, so all chats share a few slots for each. */
+export interface FileSlots {
+  storing: LimitFunction;
+  sending: LimitFunction;
+}
+
+export const createFileSlots = (): FileSlots => ({ storing: pLimit(2), sending: pLimit(2) });
 
 function storageOf(
   { store, channel }: BotScope,
@@ -20,47 +29,64 @@ function storageOf(
   return { storage, maxBytes: channel.maxFileBytes };
 }
 
-/** Checks all of the files, and then stores them. If one cannot be stored, none of them stays. */
-export async function storeFiles(
+export interface FileContent {
+  name: string;
+  data: Uint8Array;
+}
+
+export const tooLarge = (number: number, maxBytes: number): Unsendable =>
+  new Unsendable(`File ${number} is over the limit of ${maxBytes} bytes. Compress or split it.`);
+
+/**
+ * Loads, checks and stores the files one after another, so that only one of them is in memory. If
+ * one cannot be stored, none of them stays. `load` also gets the file's number, from 1.
+ */
+export async function storeFiles<Input extends object>(
   scope: BotScope,
   conversation: string,
-  files: readonly { name: string; data: Uint8Array }[],
+  inputs: readonly Input[],
+  load: (input: Input, number: number) => Promise<FileContent>,
 ): Promise<StoredFile[]> {
-  if (files.length === 0) return [];
+  if (inputs.length === 0) return [];
   const { storage, maxBytes } = storageOf(scope, conversation);
-  for (const [at, { data }] of files.entries()) {
-    if (data.length === 0)
-      throw new Unsendable(`File ${at + 1} is empty, and the platform takes no empty file.`);
-    if (data.length > maxBytes)
-      throw new Unsendable(
-        `File ${at + 1} is over the limit of ${maxBytes} bytes. Compress or split it.`,
-      );
-  }
   const stored: StoredFile[] = [];
-  for (const { name, data } of files) {
+
+  async function storeOne(input: Input): Promise<void> {
+    const number = stored.length + 1;
+    const { name, data } = await load(input, number);
+    if (data.length === 0)
+      throw new Unsendable(`File ${number} is empty, and the platform takes no empty file.`);
+    if (data.length > maxBytes) throw tooLarge(number, maxBytes);
     const digest = createHash("sha256").update(name).update(data).digest("hex").slice(0, 32);
-    const file = { name: safeName(name), id: randomUUID(), digest };
+    const file = { name: safeName(name), id: randomUUID(), digest, bytes: data.length };
     stored.push(file);
     try {
       await callStore((signal) => storage.put(file.id, data, signal));
     } catch (error) {
-      await dropUnused(scope, conversation, stored);
       if (!isPermanent(error)) throw error;
       const message = `a file to send could not be stored: ${describeError(error)}`;
       scope.report({ level: "error", event: "file-not-stored", message, conversation });
       throw new Unsendable(
-        `File ${stored.length} could not be stored, as there is no room for it. Send a smaller file, or text.`,
+        `File ${number} could not be stored, as there is no room for it. Send a smaller file, or text.`,
       );
     }
   }
-  return stored;
+
+  try {
+    for (const input of inputs)
+      await ("path" in input ? scope.fileSlots.storing(storeOne, input) : storeOne(input));
+    return stored;
+  } catch (error) {
+    await dropUnused(scope, conversation, stored);
+    throw error;
+  }
 }
 
 async function contentOf(
   conversation: Conversation,
   file: FileInput,
   stop: AbortSignal,
-): Promise<{ name: string; data: Uint8Array }> {
+): Promise<FileContent> {
   const { scope, id } = conversation;
   const { maxBytes } = storageOf(scope, id);
   if ("data" in file) return file;
@@ -91,8 +117,7 @@ export async function withFiles<T>(
   stop: AbortSignal,
 ): Promise<T> {
   const { scope, id, journal } = conversation;
-  const contents = await Promise.all(inputs.map((file) => contentOf(conversation, file, stop)));
-  const stored = await storeFiles(scope, id, contents);
+  const stored = await storeFiles(scope, id, inputs, (file) => contentOf(conversation, file, stop));
   if (stored.length > 0 && stop.aborted) await dropUnused(scope, id, stored);
   stop.throwIfAborted();
   const result = await use(stored);

@@ -4,10 +4,12 @@ import { describeError } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import type { BotScope } from "../scope.js";
 import { nextTick } from "../store/calls.js";
+import { pruneSessions } from "./pruning.js";
 import { sweep, sweepEvery } from "./retention.js";
 import { checkClock, startSchedules } from "./standing-schedules.js";
 
 const RETRY_MS = 60_000;
+const PRUNE_MS = 24 * 60 * 60_000;
 const CLOCK_CHECK_MS = 10 * 60_000;
 
 /** Runs until `stop` aborts. Start it again after a change of settings. */
@@ -30,6 +32,7 @@ export async function keepUp(scope: BotScope, stop: AbortSignal): Promise<void> 
   await nextTick();
   await Promise.all([
     run(startSchedules),
+    run(pruneSessions, PRUNE_MS),
     run(checkClock, CLOCK_CHECK_MS),
     run(sweep, scope.policy.retentionDays === undefined ? undefined : sweepEvery(scope)),
   ]);

@@ -17,16 +17,16 @@ export function overlaps(
   return began < before && lastWritten >= from;
 }
 
-/**
- * Erases sessions whose processes have ended. A transcript goes after the plans that it names, and
- * the conversation's list of sessions goes last, so an erasure that was cut short can be repeated.
- */
-export async function eraseSessions(
+const SESSION_IDS = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+
+/** A transcript goes after the plans that it names, so a removal that was cut short can be repeated. */
+export async function removeSessionFiles(
   folders: Folders,
-  conversation: string,
-  sessions: readonly string[],
+  sessions: ReadonlySet<string>,
 ): Promise<void> {
-  const namesSession = (text: string): boolean => sessions.some((id) => text.includes(id));
+  if (sessions.size === 0) return;
+  const namesSession = (text: string): boolean =>
+    text.match(SESSION_IDS)?.some((id) => sessions.has(id)) ?? false;
   // The CLI names a plan with random words. Its other files are named after their session.
   const plans = join(folders.configDir, "plans");
   for (const id of namesIn(plans).length > 0 ? sessions : []) {
@@ -44,5 +44,14 @@ export async function eraseSessions(
     (name) =>
       /_builtin-\w+\.json$/.test(name) && namesSession(readFileSync(join(notes, name), "utf8")),
   );
+}
+
+/** Erases sessions whose processes have ended. The conversation's list of sessions goes last. */
+export async function eraseSessions(
+  folders: Folders,
+  conversation: string,
+  sessions: readonly string[],
+): Promise<void> {
+  await removeSessionFiles(folders, new Set(sessions));
   folders.unlist(conversation, sessions);
 }

@@ -41,6 +41,8 @@ export interface Folders {
   inboxOf(conversation: string): string;
   prepareInbox(conversation: string): string;
   dropUnclaimed(sessionId: string): void;
+  /** Where the transcript of a session that this runner has begun is. */
+  ownTranscriptOf(sessionId: string): string;
   findTranscript(sessionId: string): string | undefined;
   /** The session that was most recently started or resumed comes last. */
   sessionsOf(conversation: string): string[];
@@ -74,6 +76,8 @@ export function createFolders(settings: Settings): Folders {
   const inboxOf = (conversation: string): string =>
     join(work, "inbox", hash(conversation).slice(0, 32));
   const cwdOf = (sessionId: string): string => join(work, sessionId, "cwd");
+  const ownTranscriptOf = (sessionId: string): string =>
+    join(projects, sessionId, `${sessionId}.jsonl`);
   const claimFile = (sessionId: string): string => join(work, sessionId, "claimed");
 
   function sessionsOf(conversation: string): string[] {
@@ -103,6 +107,7 @@ export function createFolders(settings: Settings): Folders {
     sessionsOf,
     claimOf,
     cwdOf,
+    ownTranscriptOf,
     inboxOf,
     tasksOf: (sessionId: string): string => join(configDir, "tasks", sessionId),
 
@@ -142,7 +147,7 @@ export function createFolders(settings: Settings): Folders {
 
     findTranscript(sessionId: string): string | undefined {
       const fileIn = (dir: string): string => join(dir, `${sessionId}.jsonl`);
-      const own = fileIn(join(projects, sessionId));
+      const own = ownTranscriptOf(sessionId);
       return existsSync(own) ? own : foreignProjects().map(fileIn).find(existsSync);
     },
 

@@ -76,8 +76,19 @@ export interface Runner {
    * process ends, with its background work. It works without `start`.
    */
   forget(conversation: string, only?: ForgetOnly): Promise<void>;
+  /**
+   * Deletes the files of old sessions that have ended. It is called at the start and once a day,
+   * and works without `start`. A recap stands in for a session that is resumed after that.
+   */
+  prune?(conversations: AsyncIterable<SessionUse>): Promise<void>;
   /** Ends every process. */
   close(): Promise<void>;
+}
+
+export interface SessionUse {
+  conversation: string;
+  /** Those of the sessions that the conversation's next turn would not go on with. */
+  ended(sessionIds: readonly string[]): Promise<string[]>;
 }
 
 /** The part of a conversation to erase. Times are in epoch milliseconds. */

@@ -13,6 +13,8 @@ const withoutAccents = (text: string): string =>
 
 function split(text: string, unspaced: RegExp): string[] {
   const words = text.match(WORD) ?? [];
+  // Most texts have nothing to cut, and looking at each letter would take most of an import's time.
+  if (!unspaced.test(text) && words.every(({ length }) => length <= LONGEST_TERM)) return words;
   return words.flatMap((word) =>
     word.split(unspaced).flatMap((run, index) => {
       const letters = [...run];
