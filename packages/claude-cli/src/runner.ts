@@ -17,10 +17,9 @@ import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
 import { createLauncher, EFFORTS } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
-import { eraseNotes, notesFolder } from "./profile/notes.js";
+import { eraseNotes, notesFolder, withNotes } from "./profile/notes.js";
 import { findProfile, openProfile } from "./profile/profile.js";
 import { checkSandbox } from "./profile/sandbox.js";
-import { readSkills } from "./profile/skills.js";
 import { createBackgroundTracker } from "./session/background-work.js";
 import { createDriver } from "./session/driver.js";
 import { eraseSessions, overlaps } from "./session/erase.js";
@@ -115,9 +114,11 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       return profile && { hasWorkspace: profile.workspace !== undefined };
     },
 
-    async skills({ profile }: Workplace): Promise<Skill[]> {
-      const { workspace } = openProfile(settings, folders, profile);
-      return workspace ? readSkills(workspace) : [];
+    async skills(where: Workplace): Promise<Skill[]> {
+      const profile = withNotes(openProfile(settings, folders, where.profile), settings, where);
+      const folder = profile.workspace ?? profile.notes?.folder;
+      // The reader brings a YAML parser, which most bots never need.
+      return folder ? (await import("./profile/skills.js")).readSkills(folder) : [];
     },
 
     async start({ likely, report: reporter } = {}): Promise<void> {

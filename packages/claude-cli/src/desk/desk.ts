@@ -4,7 +4,7 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Desk, Terminal, Workplace } from "@turnkeeper/core/adapter";
@@ -13,6 +13,7 @@ import type { Settings } from "../options.js";
 import { inherit } from "../process/inherited.js";
 import { commandOf } from "../process/launch.js";
 import type { Registry } from "../process/registry.js";
+import { notesFolder } from "../profile/notes.js";
 import { openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
 import type { Reservations } from "./reservations.js";
@@ -20,8 +21,11 @@ import { copyOf, readTalk, recentSessions } from "./terminal-files.js";
 
 /** The shell's variables, with the bot's login and the operator's own variables on top. */
 function terminalEnvironment(shell: Terminal["env"], { env }: Settings): NodeJS.ProcessEnv {
-  // An update at the desk would change the program that the bot runs.
-  const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
+  // The CLI fetches nothing by itself, because an update would change the program that the bot runs.
+  const quiet = {
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
+  };
   const all = { ...shell, ...inherit(process.env, env), ...quiet, ...env };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
 }
@@ -49,8 +53,9 @@ export function createDesk(
   ): Promise<number> {
     const profile = folders.claimOf(sessionId)?.profile;
     const { workspace } = openProfile(settings, folders, profile);
+    const notes = [notesFolder(settings, conversation)].find(existsSync);
     const claude = spawn(commandOf(settings), ["--resume", transcriptOf(sessionId)], {
-      cwd: workspace ?? folders.prepare(sessionId).cwd,
+      cwd: workspace ?? notes ?? folders.prepare(sessionId).cwd,
       env: terminalEnvironment(terminal.env, settings),
       stdio: "inherit",
     });

@@ -6,6 +6,7 @@ import { basename, dirname, join } from "node:path";
 import type { Skill } from "@turnkeeper/core/adapter";
 import { decodeText } from "@turnkeeper/decoding";
 import { isWithin, namesIn, realPath } from "@turnkeeper/runner-kit";
+import { parseDocument } from "yaml";
 import * as z from "zod";
 
 const MOST_BYTES = 256 * 1024;
@@ -73,7 +74,6 @@ async function readSkill(source: Source, workspace: string): Promise<Skill[]> {
   if (text === undefined) return [];
   const found = FRONT_MATTER.exec(text);
   const [block = "", yaml = ""] = found?.index === 0 ? found : [];
-  const { parseDocument } = await import("yaml");
   // People often write headers that are not quite YAML, and the parser keeps what it can read.
   const header = headerSchema.parse(parseDocument(yaml, { schema: "failsafe" }).toJS());
   if (!header["user-invocable"]) return [];
