@@ -4,6 +4,8 @@ import type { Place } from "@turnkeeper/core";
 export interface ChatStandIn {
   readonly platform: string;
   readonly token: string;
+  /** The second token, on a platform that has one for its socket. */
+  readonly appToken?: string;
   /** The value for the channel's `apiRoot`. */
   readonly apiRoot: string;
   readonly bot: { id: string; handle: string };
@@ -59,7 +61,7 @@ export interface Said {
 export interface Post {
   id: string;
   place: Place;
-  /** The text as the platform keeps it: without markup on Telegram, and as Markdown on Discord. */
+  /** The text as the platform keeps it: without markup on Telegram and Slack, and as Markdown on Discord. */
   text: string;
   /** The post's text before each edit. */
   earlier: string[];

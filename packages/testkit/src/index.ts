@@ -11,4 +11,5 @@ export * from "./in-process/index.js";
 export * from "./model/index.js";
 export * from "./openclaw/index.js";
 export * from "./postgres/index.js";
+export * from "./slack/index.js";
 export * from "./telegram/index.js";

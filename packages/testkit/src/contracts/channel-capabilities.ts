@@ -22,14 +22,15 @@ export function capabilitiesContract(
   const lacks = (capability: Capability): boolean => !supports.includes(capability);
 
   it("sends a file as it is, as a reply in a thread and with buttons", async ({ skip }) => {
-    const { chat, channel, hear, group } = await open();
+    const { chat, channel, hear, group, hasQuotes } = await open();
     skip(channel.maxFileBytes === undefined);
     const place = chat.thread(group);
     const replyTo = (await hear(place, {})).message.id;
     const buttons = [{ label: "Allow", value: "tk:allow:1" }];
     const id = idOf(await channel.send({ ...FILE, place, key: "file", replyTo, buttons }));
     const [post] = chat.posts(place);
-    expect(post).toMatchObject({ id, text: "", replyTo, buttons: ["Allow"] });
+    expect(post).toMatchObject({ id, text: "", buttons: ["Allow"] });
+    expect(post?.replyTo).toBe(hasQuotes ? replyTo : undefined);
     expect(Uint8Array.from(post?.file?.data ?? [])).toEqual(BYTES);
     // A platform may tidy the name.
     expect(post?.file?.name).toMatch(/bersicht.+neu\.csv$/);
@@ -117,16 +118,19 @@ export function capabilitiesContract(
   });
 
   it.skipIf(lacks("offers"))("offers what an unlisted chat says, until it is allowed", async () => {
-    const { chat, seen, channel, hear, ada } = await open();
+    const { chat, seen, channel, hear, placeOfQuestion, ada } = await open();
     const other = chat.group();
     seen.takesOffer = ({ text }) =>
       text.endsWith("/allow") && Boolean(seen.allowed.add(other.chat));
-    chat.say(other, { from: ada, text: "chatter", mention: true });
+    const id = chat.say(other, { from: ada, text: "chatter", mention: true });
+    const first = placeOfQuestion(other, id);
     await seen.until(() => seen.unlisted[0]);
     chat.say(other, { from: ada, text: "/allow", mention: true });
     await hear(other, {});
-    expect(seen.offers).toMatchObject(Array(2).fill({ place: other, message: { sender: ada } }));
-    expect([seen.unlisted, seen.texts()]).toEqual([[other], ["hello"]]);
+    expect(seen.offers).toMatchObject(
+      [first, other].map((place) => ({ place, message: { sender: ada } })),
+    );
+    expect([seen.unlisted, seen.texts()]).toEqual([[first], ["hello"]]);
     expect(channel.settings(chat.thread(other))).toEqual({ id: other.chat });
     seen.allowed.clear();
     expect(channel.settings(other)).toBeUndefined();

@@ -34,19 +34,19 @@ export function receivingContract(open: () => Promise<Scene>): void {
   });
 
   it("tells a mention from chatter and from lookalikes", async () => {
-    const { chat, hear, group } = await open();
+    const { chat, hear, placeOfQuestion, group } = await open();
     const { handle } = chat.bot;
-    expect(await hear(group, { text: "hi", mention: true })).toMatchObject({
-      place: group,
-      message: { text: `@${handle} hi`, callsBot: true, direct: false },
-    });
+    const { place, message } = await hear(group, { text: "hi", mention: true });
+    expect(place).toEqual(placeOfQuestion(group, message.id));
+    expect(message).toMatchObject({ text: `@${handle} hi`, callsBot: true, direct: false });
     for (const text of ["chatter", `@${handle}2 hi`, "@everyone hi", `me@${handle}.com`]) {
       expect((await hear(group, { text })).message).toMatchObject({ text, callsBot: false });
     }
   });
 
-  it("quotes a reply's target, and counts only a reply to the bot as a call", async () => {
-    const { chat, hear, send, group } = await open();
+  it("quotes a reply's target, and counts only a reply to the bot as a call", async ({ skip }) => {
+    const { chat, hear, send, group, hasQuotes } = await open();
+    skip(!hasQuotes);
     const first = await hear(group, { from: chat.person("Bob"), text: "a claim" });
     expect((await hear(group, { replyTo: first.message.id })).message).toMatchObject({
       callsBot: false,
@@ -78,13 +78,15 @@ export function receivingContract(open: () => Promise<Scene>): void {
   });
 
   it("names an unlisted place and passes on nothing from it", async () => {
-    const { chat, seen, hear, ada, group } = await open();
+    const { chat, seen, hear, placeOfQuestion, ada, group } = await open();
     const [other, eve] = [chat.group(), chat.person("Eve")];
-    chat.say(other, { from: ada, text: "secret", mention: true });
+    const id = chat.say(other, { from: ada, text: "secret", mention: true });
     chat.say({ chat: eve.id }, { from: eve, text: "secret" });
     await seen.until(() => seen.unlisted.length >= 2);
     await hear(group, {});
-    expect(seen.unlisted).toEqual(expect.arrayContaining([other, { chat: eve.id }]));
+    expect(seen.unlisted).toEqual(
+      expect.arrayContaining([placeOfQuestion(other, id), { chat: eve.id }]),
+    );
     expect(seen.texts()).toEqual(["hello"]);
   });
 

@@ -19,6 +19,11 @@ export interface ChannelSetup<StandIn extends ChatStandIn = ChatStandIn> {
       admins: string[];
     },
   ): Channel | Promise<Channel>;
+  /**
+   * How people reply on the platform. The default is `quotes`. With `threads`, a message cannot name
+   * another, a question in a group is the root of its own thread, and only a thread shows typing.
+   */
+  replies?: "quotes" | "threads";
   /** Files, `remove` and `setAccess` are tested wherever the channel has them. */
   supports?: readonly Capability[];
 }
@@ -31,6 +36,10 @@ export interface Scene {
   ada: Person;
   group: Place;
   direct: Place;
+  /** Whether a message can name the one that it replies to. */
+  hasQuotes: boolean;
+  /** The conversation of the message with this id, which mentions the bot in a group. */
+  placeOfQuestion(group: Place, id: string): Place;
   /** Makes a channel like the first, as after a restart, without starting it. */
   another(token?: string): Promise<Channel>;
   /** Starts another channel on the same inbox. */
@@ -71,6 +80,7 @@ export async function openScene<StandIn extends ChatStandIn>(
   }
 
   const channel = await restart();
+  const hasQuotes = setup.replies !== "threads";
   return {
     chat,
     seen,
@@ -78,6 +88,8 @@ export async function openScene<StandIn extends ChatStandIn>(
     ada,
     group,
     direct: { chat: ada.id },
+    hasQuotes,
+    placeOfQuestion: (place, id) => (hasQuotes ? place : { ...place, thread: id }),
     another,
     restart,
     hear(place, said) {

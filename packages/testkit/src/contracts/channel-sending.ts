@@ -34,13 +34,14 @@ export function idOf(outcome: SendOutcome): string {
 
 export function sendingContract(open: () => Promise<Scene>): void {
   it("posts and types in a group, a thread and a direct chat", async () => {
-    const { chat, channel, hear, send, group, direct } = await open();
+    const { chat, channel, hear, send, group, direct, hasQuotes } = await open();
     for (const place of [group, chat.thread(group), direct]) {
       const { message } = await hear(place, {});
       await channel.typing(place);
       const id = idOf(await send("an answer", { place, replyTo: message.id }));
-      expect(chat.typings(place)).toBe(1);
-      expect(chat.posts(place)).toMatchObject([{ id, text: "an answer", replyTo: message.id }]);
+      expect(chat.typings(place)).toBe(hasQuotes || place.thread ? 1 : 0);
+      const replyTo = hasQuotes ? message.id : undefined;
+      expect(chat.posts(place)).toMatchObject([{ id, text: "an answer", replyTo }]);
     }
   });
 

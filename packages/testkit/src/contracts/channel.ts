@@ -14,6 +14,7 @@ export { createRecordingInbox, type RecordingInbox } from "./recording-inbox.js"
 const setupSchema = z.strictObject({
   start: z.function(),
   create: z.function(),
+  replies: z.enum(["quotes", "threads"]).optional(),
   supports: z.array(z.enum(CAPABILITIES)).optional(),
 });
 

@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import type { Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
+import * as z from "zod";
+import { hasCode, sendFailure } from "../api/failures.js";
+import type { Location } from "../api/history.js";
+import { ignoredAnswer, type Message, tsSchema } from "../api/payloads.js";
+import { buttonBlocks, escapeText, mentionBlock, mentionTags, textBlock } from "./blocks.js";
+import type { Outbound } from "./context.js";
+import { findPost } from "./lookup.js";
+import type { SlackPart } from "./render.js";
+import { uploadOnce } from "./upload.js";
+
+const postedSchema = z.object({ ts: tsSchema });
+
+/** Without these, Slack would turn a bare `@channel` in `text` into a ping when a post is edited. */
+export const NO_PARSING = { parse: "none", link_names: false } as const;
+
+/** People see the blocks. `text` is what notifications and screen readers get. */
+function contentOf({ part, plain, buttons, ping = [] }: Delivery<SlackPart>): object {
+  const { text, spans = [] } = part;
+  const pings = ping.length > 0;
+  return {
+    text: (pings ? `${mentionTags(ping)}\n` : "") + escapeText(text),
+    blocks: [
+      ...(pings ? [mentionBlock(ping)] : []),
+      textBlock({ text, spans: plain ? [] : spans }),
+      ...buttonBlocks(buttons),
+    ],
+    ...NO_PARSING,
+  };
+}
+
+/** Posts a part with a key in its metadata, unless history has a post with that key. */
+async function postOnce(
+  { api, access }: Outbound,
+  where: Location,
+  delivery: Delivery<SlackPart>,
+): Promise<string> {
+  const { place, firstTriedAt, signal } = delivery;
+  const key = createHash("sha256")
+    .update(JSON.stringify([place.chat, place.thread, delivery.key]))
+    .digest("base64url");
+  if (firstTriedAt !== undefined) {
+    const matches = ({ metadata }: Message): boolean => metadata?.event_payload.key === key;
+    const earlier = await findPost(api, where, { since: firstTriedAt, matches, signal });
+    if (earlier !== undefined) return earlier;
+  }
+  const unfurl = access.settings(place)?.linkPreviews === true;
+  const post = {
+    ...contentOf(delivery),
+    channel: where.channel,
+    thread_ts: where.thread,
+    metadata: { event_type: "turnkeeper_post", event_payload: { key } },
+    unfurl_links: unfurl,
+    unfurl_media: unfurl,
+  };
+  return (await api.call("chat.postMessage", post, postedSchema, signal)).ts;
+}
+
+async function deliver(outbound: Outbound, delivery: Delivery<SlackPart>): Promise<string> {
+  const { api, directory, edits } = outbound;
+  const { place, file, replace, signal } = delivery;
+  const where = await directory.locate(place, signal);
+  if (file) return uploadOnce(outbound, where, delivery, file);
+  if (replace === undefined) return postOnce(outbound, where, delivery);
+  const edit = { ...contentOf(delivery), channel: where.channel, ts: replace };
+  await edits(replace, () => api.call("chat.update", edit, ignoredAnswer, signal));
+  return replace;
+}
+
+export const send = (outbound: Outbound, delivery: Delivery<SlackPart>): Promise<SendOutcome> =>
+  deliver(outbound, delivery).then((id): SendOutcome => ({ outcome: "sent", id }), sendFailure);
+
+export async function remove(
+  { api, directory }: Outbound,
+  place: Place,
+  id: string,
+  signal?: AbortSignal,
+): Promise<SendOutcome> {
+  try {
+    const { channel } = await directory.locate(place, signal);
+    await api.call("chat.delete", { channel, ts: id }, ignoredAnswer, signal);
+  } catch (error) {
+    if (!hasCode(error, "message_not_found")) return sendFailure(error);
+  }
+  return { outcome: "sent", id };
+}
