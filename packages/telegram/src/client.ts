@@ -234,10 +234,13 @@ async function encodeForm(
   }
   // A backslash would escape the quote that ends the name.
   const fileName = name.replaceAll("\\", "_") || "file";
-  form.set(field, new Blob([data as Uint8Array<ArrayBuffer>]), fileName);
+  form.set(field, new Blob([]), fileName);
+  // The encoder would copy a file three times, so it gets an empty one, whose place is filled here.
   const encoded = new Response(form);
+  const frame = Buffer.from(await encoded.arrayBuffer());
+  const lastBoundary = frame.lastIndexOf("\r\n--");
   return {
     headers: Object.fromEntries(encoded.headers),
-    body: Buffer.from(await encoded.arrayBuffer()),
+    body: Buffer.concat([frame.subarray(0, lastBoundary), data, frame.subarray(lastBoundary)]),
   };
 }

@@ -9,7 +9,9 @@ import { createScope } from "./scope.js";
 import type { Bench, Section } from "./section.js";
 import { burst } from "./sections/burst.js";
 import { crowd } from "./sections/crowd.js";
+import { deletion } from "./sections/deletion.js";
 import { housekeeping } from "./sections/housekeeping.js";
+import { importing } from "./sections/import.js";
 import { largeStore } from "./sections/large-store.js";
 import { month } from "./sections/month.js";
 import { oldLines } from "./sections/old-lines.js";
@@ -23,6 +25,7 @@ import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throug
 import { toolStep } from "./sections/tool-step.js";
 import { transcript } from "./sections/transcript.js";
 import { firstTurn, warm } from "./sections/turns.js";
+import { wideTable } from "./sections/wide-table.js";
 
 const GUARDS: Readonly<Record<string, Section>> = {
   warm,
@@ -42,6 +45,9 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   "large-store": largeStore,
   "old-lines": oldLines,
   month,
+  deletion,
+  import: importing,
+  "wide-table": wideTable,
   housekeeping,
   sleepers,
   transcript,

@@ -12,7 +12,7 @@ export type Section = (bench: Bench) => Promise<Row[]>;
 
 export interface Row {
   figure: string;
-  unit: "ms" | "MB" | "KB" | "bytes" | "calls" | "turns/s" | "%" | "USD" | "×";
+  unit: "ms" | "MB" | "KB" | "bytes" | "calls" | "turns/s" | "rows/s" | "%" | "USD" | "×";
   value: number;
   /** What the same work takes without Turnkeeper, or in the simplest case. */
   floor?: { name: string; value: number };

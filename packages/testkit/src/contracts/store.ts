@@ -1,4 +1,5 @@
 import { describe } from "vitest";
+import { describeBatches } from "./store/batches.js";
 import { describeFiles } from "./store/files.js";
 import { describeForget } from "./store/forget.js";
 import { describeHolds } from "./store/holds.js";
@@ -16,6 +17,7 @@ export type { StoreFixture, StoreSetup } from "./store/rig.js";
 export function describeStore(name: string, setup: StoreSetup): void {
   describe(`${name} as a Store`, () => {
     describe("journal", () => describeJournal(setup));
+    describe("batches and references", () => describeBatches(setup));
     describe("search", () => describeSearch(setup));
     describe("holds", () => describeHolds(setup));
     describe("workers", () => describeWorkers(setup));

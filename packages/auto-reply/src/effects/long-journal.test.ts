@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { DIRECT, MINUTE, pass, SECOND, startScene } from "../../test/scene.js";
+import { importHistory } from "../index.js";
+
+const filler = (length) =>
+  Array.from({ length }, (_, at) => ({ role: "user", text: `filler ${at}`, at }));
+
+test("deleting an early message of a long journal reads few entries, and takes its quote too", async () => {
+  let entriesRead = 0;
+  const wrapStore = (store) => ({
+    ...store,
+    async read(...range) {
+      const entries = await store.read(...range);
+      entriesRead += entries.length;
+      return entries;
+    },
+  });
+  const bot = await startScene(undefined, { wrapStore });
+  const id = await bot.say("my secret");
+  await bot.say("/new");
+  await pass(MINUTE);
+  // This is more than a hold is given at once, so the holder has to read the rest.
+  await importHistory(bot.store, DIRECT, filler(5500));
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+  await bot.say("Really?", { quote: { id, name: "Ada", text: "my secret" } });
+  await pass(MINUTE);
+  expect(bot.chat.posts().at(-1).text).toBe("Fine.");
+
+  entriesRead = 0;
+  await bot.chat.delete(id);
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+  expect(entriesRead).toBeLessThan(100);
+  expect(JSON.stringify(await bot.store.read(DIRECT))).not.toContain("my secret");
+});
+
+test("a holder answers a message that lies past the entries which it was given", async () => {
+  const bot = await startScene();
+  await bot.crash();
+  await importHistory(bot.store, DIRECT, filler(5001));
+  await bot.store.record(DIRECT, "late", { type: "post", at: Date.now(), id: "p", text: "Late." });
+  await bot.restart();
+  await pass(SECOND);
+  expect(bot.chat.posts().map(({ text }) => text)).toEqual(["Late."]);
+});
