@@ -1,70 +1,86 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pinnedClaude, startCommand } from "@turnkeeper/testkit";
+import { startCommand } from "@turnkeeper/testkit";
 import { expect, test } from "vitest";
+import {
+  docxOf,
+  paragraph,
+  pdfLine,
+  pdfOf,
+} from "../../../../packages/auto-reply/test/documents.js";
 import { MAIN } from "../rig.js";
-import { inOrder, lastRequest, rigFor } from "./support.js";
+import { inOrder, lastRequest, rigFor, running } from "./support.js";
 
 const page = readFileSync(new URL("../../../../docs/assistant.md", import.meta.url), "utf8");
+const MANUAL = JSON.parse(/<!-- tested -->\n```json\n(.*?)```/s.exec(page)[1]);
+const chatTool = (name, input) => [{ tool: `mcp__chat__${name}`, input }];
+const FILES = [
+  {
+    name: "lease.docx",
+    mimeType: "application/zip",
+    data: docxOf(paragraph("The deposit is 2400.")),
+  },
+  { name: "car.pdf", mimeType: "application/pdf", data: pdfOf(pdfLine("The deposit is 350.")) },
+];
 
-/** The page's own config, pointed at the stand-ins. */
-function configure({ dir, model, chat, ada }) {
-  const [, text] = /<!-- tested -->\n```json\n(.*?)```/s.exec(page);
-  const config = JSON.parse(text.replaceAll('"4242"', JSON.stringify(ada.id)));
-  Object.assign(config.claude, pinnedClaude(model, dir));
-  config.telegram.apiRoot = chat.apiRoot;
-  config.log = { level: "debug" };
-  writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
-  writeFileSync(join(dir, ".env"), `TELEGRAM_BOT_TOKEN=${chat.token}\n`);
-  writeFileSync(join(dir, "SOUL.md"), "You are Jeeves.\n");
-}
+test("with default settings, a first request stays within 6 KB", async () => {
+  const rig = await running("telegram");
+  await rig.ask("Hello", { mention: false }, { chat: rig.ada.id });
+  expect(Buffer.byteLength(lastRequest(rig).body)).toBeLessThan(6000);
+});
 
-test("the assistant of the manual keeps a fact and a reminder through /new and a kill", async ({
-  onTestFinished,
-}) => {
+test("the assistant of the manual keeps a fact, a briefing, a list and files through /new and a kill", async () => {
   const rig = await rigFor("telegram");
-  const { chat, model, ada } = rig;
+  const { model, ada } = rig;
   const direct = { chat: ada.id };
-  async function start() {
-    const bot = startCommand(MAIN, ["run"], { cwd: rig.dir });
-    onTestFinished(() => bot.end("SIGKILL"));
-    await bot.started();
-    return bot;
-  }
-  const posted = (part) => chat.until(() => rig.texts(direct).find((text) => text.includes(part)));
-  const say = (text) => chat.say(direct, { from: ada, text });
-  const isQuiet = ({ log }) =>
-    log.findLast(({ event }) => event.startsWith("reply"))?.event === "reply-ended";
+  const ask = (text, said = {}) => rig.ask(text, { mention: false, ...said }, direct);
+  const order = (text) => rig.order(text, ada, direct);
+  const env = { TZ: MANUAL.timeZone };
+  await startCommand(MAIN, ["init", "--preset", "assistant"], { cwd: rig.dir, env }).exited;
+  const written = readFileSync(join(rig.dir, "turnkeeper.json"), "utf8");
+  expect(JSON.parse(written.replace(/^\s*\/\/.*$/gm, "").replace(/,(\s*})/g, "$1"))).toEqual(
+    MANUAL,
+  );
+  writeFileSync(join(rig.dir, "SOUL.md"), "You are Jeeves.\n");
+  const { telegram: _, ...config } = MANUAL;
+  await rig.start(config);
 
-  configure(rig);
-  const first = await start();
-  const remind = (ms) => ({ at: new Date(Date.now() + ms).toISOString(), post: "Tea is ready" });
   model.script(
     inOrder(
-      [{ tool: "mcp__chat__remember", input: { text: "Ada is vegan" } }],
-      () => [{ tool: "mcp__chat__schedule", input: remind(4000) }],
+      chatTool("remember", { text: "Ada is vegan" }),
+      chatTool("schedule", { cron: "0 8 * * 1-5", prompt: "Brief me" }),
+      [{ tool: "Write", input: { file_path: "shopping.md", content: "oats" } }],
       "Noted.",
     ),
   );
-  say("I am vegan. Remind me of my tea.");
-  await posted("Noted.");
-  expect(lastRequest(rig).toolResults).toEqual([expect.stringContaining("(Europe/Oslo)")]);
-  expect(model.requests[0].system).toContain("Jeeves");
-  expect(Buffer.byteLength(model.requests[0].body)).toBeLessThan(6000);
-  say("/new");
-  await posted("new session");
-  await first.until(() => isQuiet(first));
-  await first.end("SIGKILL");
+  expect(await ask("I am vegan. Brief me on weekdays. Buy oats.", { files: FILES })).toContain(
+    "Noted.",
+  );
+  expect(lastRequest(rig).system).toContain("Jeeves");
+  expect(lastRequest(rig).tools).toEqual(expect.arrayContaining(["WebSearch", "WebFetch"]));
+  await order("/timezone America/New_York");
+  await order("/new");
+  await rig.bot.end("SIGKILL");
 
-  const second = await start();
-  await posted("Tea is ready");
-  model.script(() => "Lentils.");
-  say("What shall I cook?");
-  await posted("Lentils.");
-  expect(lastRequest(rig).history).toContain("Ada is vegan");
-  expect(lastRequest(rig).history).not.toContain("Remind me");
-  say("/schedules");
-  expect(await posted("/schedules cancel")).toContain("0 8 * * 1-5");
-  await second.end();
-  expect(rig.texts(direct).filter((text) => text.includes("Tea is ready"))).toHaveLength(1);
+  await rig.start(config);
+  const readList = [{ tool: "Read", input: { file_path: "shopping.md" } }];
+  model.script(inOrder([...readList, ...chatTool("recall", { query: "deposit" })], "Lentils."));
+  await ask("What shall I cook?");
+  const { history, toolResults } = lastRequest(rig);
+  expect(history).toContain("Ada is vegan");
+  for (const found of [/oats/, /lease\.docx[^<]*2400/, /car\.pdf[^<]*350/])
+    expect(toolResults.join("\n")).toMatch(found);
+  expect(await order("/schedules")).toMatch(
+    /08:00 \(America\/New_York\), then every weekday at 08:00/,
+  );
+
+  const notes = join("notes", rig.conversation(direct).replaceAll(":", "_"));
+  symlinkSync(join(rig.dir, "gone"), join(rig.dir, "data", notes, "link"));
+  await rig.command(["backup", "copy"]);
+  expect(readFileSync(join(rig.dir, "copy", notes, "shopping.md"), "utf8")).toBe("oats");
+  expect(
+    rig.files("../copy/notes").filter((path) => /received.*(docx|pdf)$/.test(path)),
+  ).toHaveLength(2);
+  await rig.command(["forget", rig.conversation(direct)]);
+  expect(existsSync(join(rig.dir, "data", notes))).toBe(false);
 });

@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { read, say, stage, write } from "../../test/harness.js";
+import { notesVariables } from "./notes.js";
 
 const ADA = { conversation: "telegram:7:1", notes: true };
 const NOTES = ".data/notes/telegram_7_1";
@@ -90,4 +92,12 @@ test("a deletion takes a message's file, a person's erasure the notes since, and
   expect(readdirSync(t.notes).sort()).toEqual([".claude", "old.md", "received"]);
   await t.bot.forget(ADA.conversation);
   expect(existsSync(t.notes)).toBe(false);
+});
+
+test("git does not take notes for a repository", async () => {
+  const { notes } = await withNotes({ HEAD: "ref: refs/heads/a\n", "objects/a": "", "refs/a": "" });
+  const finds = (variables) =>
+    spawnSync("git", ["rev-parse"], { cwd: notes, env: { PATH: process.env.PATH, ...variables } })
+      .status === 0;
+  expect([finds({}), finds(notesVariables(notes))]).toEqual([true, false]);
 });
