@@ -54,6 +54,8 @@ const profileSchema = z
   .strictObject({
     /** The project's folder. Absent: each session has an empty folder of its own. */
     workspace: name.optional(),
+    /** Gives each conversation a git worktree of the workspace, on a branch of its own. */
+    worktrees: z.boolean().default(false),
     /** More folders that the file tools may read, but not change. */
     readDirs: z.array(name).default([]),
     /** `default` is Claude Code's name for `ask`. */
@@ -69,6 +71,9 @@ const profileSchema = z
   })
   .refine(({ trustProject, workspace }) => !trustProject || workspace !== undefined, {
     error: "trustProject needs a workspace. Name one, or remove trustProject.",
+  })
+  .refine(({ worktrees, workspace }) => !worktrees || workspace !== undefined, {
+    error: "worktrees needs a workspace. Name one, or remove worktrees.",
   });
 
 export const claudeCliOptionsSchema = z.strictObject({

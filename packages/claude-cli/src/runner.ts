@@ -26,6 +26,8 @@ import { eraseSessions, overlaps } from "./session/erase.js";
 import { createFiles } from "./session/files.js";
 import { createFolders } from "./session/folders.js";
 import { pruneSessions } from "./session/prune.js";
+import { createWorkspaces } from "./workspace/index.js";
+import { checkWorktrees, isReady } from "./workspace/worktree.js";
 
 const DAY_MS = 86_400_000;
 const PROBE_INTERVAL_MS = 5000;
@@ -51,6 +53,8 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     report?.(line),
   );
 
+  const workspaces = createWorkspaces(settings, folders, (line) => report?.(line));
+
   /** Also retries a CLI that failed to start, because a node that is reported down may get no runs. */
   function health(): string | undefined {
     if (driver.cannotStart() && Date.now() >= nextProbeAt) {
@@ -64,6 +68,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   }
 
   async function checkProfile(name: string): Promise<void> {
+    await checkWorktrees(settings, folders, name);
     if (!openProfile(settings, folders, name).sandbox) return;
     const fault = await checkSandbox(buildEnvironment(process.env, {}, settings.env));
     if (fault) throw new Error(`claude.profiles.${name}.sandbox: ${fault}`);
@@ -106,6 +111,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));
       tracker.drop(conversation);
     },
+    workspaces,
     readFile: files.readFile,
     saveFile: files.saveFile,
 
@@ -115,7 +121,11 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     },
 
     async skills(where: Workplace): Promise<Skill[]> {
-      const profile = withNotes(openProfile(settings, folders, where.profile), settings, where);
+      const own = openProfile(settings, folders, where.profile, where.conversation);
+      // A worktree that is yet to be made will have the main checkout's skills.
+      const isMissing = own.worktree && !isReady(own.worktree);
+      const opened = isMissing ? openProfile(settings, folders, where.profile) : own;
+      const profile = withNotes(opened, settings, where);
       const folder = profile.workspace ?? profile.notes?.folder;
       // The reader brings a YAML parser, which most bots never need.
       return folder ? (await import("./profile/skills.js")).readSkills(folder) : [];
@@ -132,6 +142,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
         for (const name of Object.keys(settings.profiles)) await checkProfile(name);
         await driver.probe(likely, signal);
       });
+      workspaces.start();
     },
 
     async forget(conversation: string, only?: ForgetOnly): Promise<void> {
@@ -152,6 +163,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       await eraseInbox(folders.inboxOf(conversation), only);
       await eraseNotes(notesFolder(settings, conversation), only);
       await eraseSessions(folders, conversation, sessions);
+      await workspaces.forget(conversation, only);
     },
 
     prune: (conversations) =>
@@ -160,6 +172,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     async close(): Promise<void> {
       await jobs.close();
       await pool.close();
+      await workspaces.close();
     },
   };
 }

@@ -31,6 +31,7 @@ export { addTotals, type Totals } from "./ports/run-outcome.js";
 export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";
+export type * from "./ports/workspaces.js";
 export { searchIndex, type WordIndex } from "./search/candidates.js";
 export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";

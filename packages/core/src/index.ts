@@ -33,6 +33,7 @@ export type * from "./ports/report.js";
 export type * from "./ports/runner.js";
 export type * from "./ports/store.js";
 export type * from "./ports/transfer.js";
+export type * from "./ports/workspaces.js";
 export { searchTerms } from "./search/words.js";
 export * from "./text/index.js";
 export * from "./transcript/index.js";

@@ -53,6 +53,15 @@ export {
   repeatOf,
   skipped,
 } from "./engine/calls/repeats.js";
+export { afterReview, MOST_POSTED_PATCH, type Review } from "./engine/changes/answers.js";
+export { type ReviewStep, takeUndoPress } from "./engine/changes/commands.js";
+export { otherEffects } from "./engine/changes/other-effects.js";
+export {
+  afterFirstSnapshot,
+  firstSnapshotDue,
+  openChanges,
+  whyUnavailable,
+} from "./engine/changes/snapshots.js";
 export { restoreState, toCheckpoint } from "./engine/checkpoint.js";
 export { knownEntries } from "./engine/codec.js";
 export { withoutMention } from "./engine/commands/parse.js";
@@ -201,6 +210,7 @@ export {
   checkSendOutcome,
 } from "./ports/checks.js";
 export { addTotals, type Totals } from "./ports/run-outcome.js";
+export { checkWorkspace } from "./ports/workspace-checks.js";
 export { createDocumentIndex } from "./search/documents.js";
 export type { Passage } from "./search/passages.js";
 export { clip, spellOut } from "./text/quote.js";

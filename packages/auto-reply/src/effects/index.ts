@@ -1,6 +1,8 @@
 import type { EngineStep } from "@turnkeeper/core/internal";
 import type { Conversation } from "../scope.js";
 import { awaitBackground } from "./await-background.js";
+import { reviewChanges } from "./changes/review.js";
+import { endLeftChanges } from "./changes/snapshots.js";
 import { closeQuestion } from "./close-question.js";
 import { compact, stopCompaction } from "./compact.js";
 import { dropFiles } from "./drop-files.js";
@@ -30,6 +32,8 @@ const EFFECTS: { [Action in EffectAction]: Effect<Action> } = {
   "drop-files": dropFiles,
   "await-background": awaitBackground,
   "watch-desk": watchDesk,
+  "end-changes": endLeftChanges,
+  "review-changes": reviewChanges,
 };
 
 export function startEffect(

@@ -20,6 +20,7 @@ import {
   restoreIn,
   storable,
   takePress,
+  takeUndoPress,
   wouldAnswer,
 } from "@turnkeeper/core/internal";
 import { digest } from "../digest.js";
@@ -223,9 +224,12 @@ export function createInbox(scope: BotScope, deaf: Inbox["deaf"]): Inbox {
       const policy = policyAt(scope, place);
       const conversation = conversationAt(scope, place);
       // If the store fails here, the press is rejected, so that the person is asked to press again.
+      const state = policy && (await loadState(store, conversation));
+      const moment = policy && { now: Date.now(), policy };
       const press =
-        policy &&
-        takePress(await loadState(store, conversation), by, value, { now: Date.now(), policy });
+        state &&
+        moment &&
+        (takeUndoPress(state, by, value, moment) ?? takePress(state, by, value, moment));
       const counted = press?.counted;
       const isRecorded = !!counted && (await record(conversation, counted.key, counted.entry));
       return pressOutcome(press, isRecorded, scope.policy);

@@ -11,6 +11,10 @@ export const DEADLINES = {
   typing: 10,
   download: 120,
   transcribe: 300,
+  /** A conversation's first snapshot copies the whole project. */
+  snapshot: 300,
+  /** The conversation's other steps wait for a workspace's status. */
+  status: 10,
 } as const;
 
 export class Timeout extends Fault {

@@ -96,6 +96,7 @@ export async function openConversation(
       efforts: runner.efforts ?? [],
       profiles: runner.profiles ?? [],
       ...lookups.found(),
+      takesSnapshots: policy.hasWorkspace && runner.workspaces !== undefined,
       flood,
       openQuestions: (sender) =>
         [...asking].filter(

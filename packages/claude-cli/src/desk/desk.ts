@@ -16,6 +16,7 @@ import type { Registry } from "../process/registry.js";
 import { notesFolder } from "../profile/notes.js";
 import { openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
+import { prepareWorkspace } from "../workspace/worktree.js";
 import type { Reservations } from "./reservations.js";
 import { copyOf, readTalk, recentSessions } from "./terminal-files.js";
 
@@ -52,7 +53,7 @@ export function createDesk(
     terminal: Terminal,
   ): Promise<number> {
     const profile = folders.claimOf(sessionId)?.profile;
-    const { workspace } = openProfile(settings, folders, profile);
+    const workspace = await prepareWorkspace(settings, folders, { conversation, profile });
     const notes = [notesFolder(settings, conversation)].find(existsSync);
     const claude = spawn(commandOf(settings), ["--resume", transcriptOf(sessionId)], {
       cwd: workspace ?? notes ?? folders.prepare(sessionId).cwd,

@@ -7,7 +7,7 @@ import { CHAT_SERVER, type Settings, toolName } from "../options.js";
 import { notesVariables, startedIn } from "../profile/notes.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
-import { sandboxSettings } from "../profile/sandbox.js";
+import { SANDBOX_VARIABLES, sandboxSettings } from "../profile/sandbox.js";
 import { prepareGit } from "../profile/sandbox-git.js";
 import type { WantedHooks } from "../protocol/hooks.js";
 import { CLI_MODES } from "../protocol/permissions.js";
@@ -62,6 +62,7 @@ export async function prepareInvocation(
     process.env,
     {
       ...variables,
+      ...(sandbox && SANDBOX_VARIABLES),
       ...(notes && notesVariables(notes.folder)),
       ...(launch.background && { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "" }),
       // The list of skills and the instructions for planning are attachments.
@@ -96,6 +97,8 @@ export async function prepareInvocation(
     crossSessionInbound: "refuse",
     // Otherwise the API's safety check decides in place of a person.
     useAutoModeDuringPlan: false,
+    // The runner tells a new session its git status instead.
+    ...(workspace && { includeGitInstructions: false }),
     ...(hasSkills(profile) &&
       !profile.trustProject && { disableAllHooks: true, disableSkillShellExecution: true }),
     // Claude Code's own skills are for programming, and their list would lengthen every request.
@@ -184,6 +187,11 @@ function rulesToProtect(own: string[], folders: Folders): string[] {
   const config = realPath(folders.configDir);
   return [
     ...own.flatMap((path) => pathsBeside(realPath(path), [work, config])),
-    ...[`${work}/processes`, `${config}/.credentials.json`, `${config}/projects/*/*.jsonl`],
+    ...[
+      `${work}/processes`,
+      `${work}/snapshots`,
+      `${config}/.credentials.json`,
+      `${config}/projects/*/*.jsonl`,
+    ],
   ].flatMap((path) => [`Read(/${path})`, `Edit(/${path})`]);
 }

@@ -5,6 +5,7 @@ import { PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { NOTES_PROMPT, withNotes } from "../profile/notes.js";
 import { openProfile, type Profile } from "../profile/profile.js";
+import { sandboxPrompt } from "../profile/sandbox-advice.js";
 import { createTaskList } from "../protocol/tasks.js";
 import type { Folders } from "../session/folders.js";
 import { type Child, spawnChild } from "./child.js";
@@ -21,10 +22,18 @@ export function launchFor(
   settings: Settings,
   folders: Folders,
 ): Launch {
-  const profile = withNotes(openProfile(settings, folders, setup.profile), settings, setup);
+  const profile = withNotes(
+    openProfile(settings, folders, setup.profile, setup.conversation),
+    settings,
+    setup,
+  );
   const fromEnv = settings.env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL;
   return {
-    systemPrompt: profile.notes ? `${setup.systemPrompt}\n\n${NOTES_PROMPT}` : setup.systemPrompt,
+    systemPrompt: [
+      setup.systemPrompt,
+      ...(profile.notes ? [NOTES_PROMPT] : []),
+      ...(profile.sandbox ? [sandboxPrompt(setup.profile)] : []),
+    ].join("\n\n"),
     tools: setup.tools,
     // With no `--model` at all, a resumed session would keep the last model that it used.
     model: setup.model || settings.model || fromEnv || "default",
@@ -33,7 +42,11 @@ export function launchFor(
     profile,
     inboxOf: profile.workspace && setup.conversation,
     background: setup.profile !== undefined && setup.agent === true,
-    hooks: { calls: setup.calls === true && hasOwnTools(profile), steps: setup.steering === true },
+    hooks: {
+      calls: setup.calls === true && hasOwnTools(profile),
+      steps: setup.steering === true,
+      sandbox: profile.sandbox !== undefined,
+    },
     compacting: setup.input === "compact" && !profile.workspace,
   };
 }

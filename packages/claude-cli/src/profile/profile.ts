@@ -1,14 +1,19 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
+import { join, relative } from "node:path";
 import type { PermissionMode } from "@turnkeeper/core/adapter";
 import { isWithin, realLocation, realPath } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Folders } from "../session/folders.js";
-import { expandRule, type Restrictions, readProjectRestrictions } from "./rules.js";
+import { folderOf, type Worktree, worktreeIn } from "../workspace/layout.js";
+import { findTop } from "../workspace/repository.js";
+import { alsoInWorktree, expandRule, type Restrictions, readProjectRestrictions } from "./rules.js";
 
 /** What a run may reach, with the defaults filled in and the paths resolved. */
 export interface Profile extends Pick<Settings, "tools" | "allowedTools" | "mcpServers"> {
   workspace: string | undefined;
+  /** Present if `workspace` lies in the conversation's own worktree, which may be yet to be made. */
+  worktree?: Worktree | undefined;
   /** The conversation's lasting folder, and the names of the operator's skills in it. */
   notes?: { folder: string; skills: string[] };
   readDirs: string[];
@@ -38,7 +43,12 @@ export const findProfile = (
  * Reads a profile as it stands now, since folders and a project's rules can change between runs.
  * With no name, it gives the runner's own settings. Throws, with the remedy, if the profile is unsafe.
  */
-export function openProfile(settings: Settings, folders: Folders, name?: string): Profile {
+export function openProfile(
+  settings: Settings,
+  folders: Folders,
+  name?: string,
+  conversation?: string,
+): Profile {
   const given = name === undefined ? undefined : findProfile(settings, name);
   if (name !== undefined && !given)
     throw new Error(`There is no profile "${name}". Add it to claude.profiles, or name another.`);
@@ -54,7 +64,18 @@ export function openProfile(settings: Settings, folders: Folders, name?: string)
     if (fault) throw new Error(`claude.profiles.${name}.${key}: ${path} ${fault}`);
     return path;
   };
-  const workspace = given?.workspace && checked("workspace", given.workspace);
+  const project = given?.workspace && checked("workspace", given.workspace);
+  const main = project && given?.worktrees ? findTop(project) : undefined;
+  if (given?.worktrees && !main)
+    throw new Error(
+      `claude.profiles.${name}.worktrees: ${project} is not a git repository. Run \`git init\` there and commit, or remove worktrees.`,
+    );
+  const worktree =
+    main && conversation !== undefined
+      ? worktreeIn(folderOf(folders, "worktrees", conversation, main), main)
+      : undefined;
+  const workspace =
+    project && worktree ? join(worktree.top, relative(worktree.main, project)) : project;
   const readDirs = given?.readDirs.map((path) => checked("readDirs", path)) ?? [];
   // The CLI has no rule for "all of this folder but that one".
   const parent = readDirs.find((dir) => workspace && dir !== workspace && isWithin(workspace, dir));
@@ -66,13 +87,18 @@ export function openProfile(settings: Settings, folders: Folders, name?: string)
   const sandbox = given?.sandbox === true ? { read: [], write: [], hosts: [] } : given?.sandbox;
   const sources = [
     { deny: [...settings.deniedTools, ...(given?.deniedTools ?? [])], ask: [] },
-    ...(workspace ? readProjectRestrictions(workspace) : []),
+    // A worktree lacks the rules that were never committed.
+    ...[...new Set([project, workspace])].flatMap((it) => (it ? readProjectRestrictions(it) : [])),
   ];
   const rulesOf = (kind: keyof Restrictions): string[] =>
-    sources.flatMap((source) => source[kind]).flatMap((rule) => expandRule(rule, workspace, home));
+    sources
+      .flatMap((source) => source[kind])
+      .flatMap((rule) => (worktree ? alsoInWorktree(rule, worktree, home) : rule))
+      .flatMap((rule) => expandRule(rule, workspace, home));
   const mode = given?.permissionMode ?? "ask";
   return {
     workspace,
+    worktree,
     readDirs,
     mode: mode === "default" ? "ask" : mode,
     sandbox: sandbox

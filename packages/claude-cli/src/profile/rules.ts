@@ -8,6 +8,7 @@ import { decodeText } from "@turnkeeper/decoding";
 import { isWithin } from "@turnkeeper/runner-kit";
 import ignore from "ignore";
 import * as z from "zod";
+import type { Worktree } from "../workspace/layout.js";
 
 const restrictionsSchema = z.object({
   deny: z.array(z.string()).default([]),
@@ -66,6 +67,13 @@ export function expandRule(rule: string, workspace: string | undefined, home: st
   // The file tools match a bare name in every folder, but the sandbox only at the top.
   const patterns = /\/./.test(pattern) ? [pattern] : [pattern, `**/${pattern}`];
   return patterns.flatMap((path) => bracketSpellings(`${tool}(${path})`));
+}
+
+/** A rule that names a file of the main checkout by its full path holds for the worktree's copy too. */
+export function alsoInWorktree(rule: string, { main, top }: Worktree, home: string): string[] {
+  const absolute = rule.replace("(~/", () => `(/${home}/`);
+  const moved = absolute.replace(`(/${main}/`, () => `(/${top}/`);
+  return moved === absolute ? [rule] : [rule, moved];
 }
 
 /** The sandbox takes a bracket in a path literally, but the file tools do so only if it is escaped. */

@@ -7,8 +7,11 @@ import { text } from "./messages.js";
 /** The name under which the sandbox asks whether a command may connect to a host. */
 const NETWORK_TOOL = "SandboxNetworkAccess";
 
-/** Resolves to a file's text, to "" if there is no such file, and to nothing if it must not be shown. */
-export type ReadText = (path: string) => Promise<string | undefined>;
+/**
+ * `name` is the file's path in the working folder, or its whole path if it lies outside. `text` is ""
+ * if there is no such file, and absent if the file must not be shown.
+ */
+export type ReadText = (path: string) => Promise<{ name: string; text: string | undefined }>;
 
 const commandSchema = z.looseObject({ command: z.string() });
 const editSchema = z.looseObject({
@@ -35,13 +38,15 @@ export async function viewOf(
   }
   const edit = tool === "Edit" && editSchema.safeParse(input).data;
   if (edit) {
-    const { file_path: path, old_string: before, new_string: after, ...rest } = edit;
-    return { kind: "change", path, before, after, ...optionsOf(rest) };
+    const { file_path, old_string: before, new_string: after, ...rest } = edit;
+    const { name: path, text } = await readText(file_path);
+    const change = inFile(text ?? "", { before, after }, rest.replace_all === true);
+    return { kind: "change", path, ...change, ...optionsOf(rest) };
   }
   const write = tool === "Write" && writeSchema.safeParse(input).data;
   if (write) {
-    const { file_path: path, content: after, ...rest } = write;
-    const before = await readText(path);
+    const { file_path, content: after, ...rest } = write;
+    const { name: path, text: before } = await readText(file_path);
     if (before === undefined) rest.overwrites = "an existing file that cannot be shown";
     return { kind: "change", path, before: before ?? "", after, ...optionsOf(rest) };
   }
@@ -51,6 +56,20 @@ export async function viewOf(
     return { kind: "network", host, ...optionsOf(rest) };
   }
   return undefined;
+}
+
+interface Replacement {
+  before: string;
+  after: string;
+}
+
+/** Widens an edit to its whole file, so that it can be shown with the lines around it. */
+function inFile(text: string, edit: Replacement, replacesAll: boolean): Replacement {
+  // The CLI matches a passage whatever the file's line ends are.
+  const before = text.replaceAll("\r\n", "\n");
+  const pieces = edit.before === "" ? [] : before.split(edit.before);
+  const isExact = replacesAll ? pieces.length > 1 : pieces.length === 2;
+  return isExact ? { before, after: pieces.join(edit.after) } : edit;
 }
 
 /** The CLI fills in `false` for each switch that the model left out. */

@@ -1,5 +1,6 @@
 import type { CallOutcome, InputBlock, Tool } from "@turnkeeper/core/adapter";
 import { toolName } from "../options.js";
+import { sandboxAdvice } from "../profile/sandbox-advice.js";
 import {
   answerTo,
   type Call,
@@ -21,6 +22,8 @@ import { isReadOnly, resultText } from "./own-tools.js";
 export interface WantedHooks {
   calls: boolean;
   steps: boolean;
+  /** Commands run in a sandbox, so one that seems blocked gets advice with its result. */
+  sandbox?: boolean;
 }
 
 /** Turns one process's hook callbacks into calls: a tool's start, its end, and the step after a batch. */
@@ -129,7 +132,12 @@ export function createHooks({ wanted, tools, send, ask, pass }: Spec): Hooks {
     else if (hook.hook_event_name === "PostToolUse")
       await end(id, "done", resultText(tool, response));
     else await end(id, "failed", error ?? "");
-    send(answerTo(requestId, {}));
+    const additionalContext =
+      wanted.sandbox &&
+      tool === "Bash" &&
+      sandboxAdvice(error ?? resultText(tool, response), error !== undefined);
+    const hookSpecificOutput = { hookEventName: hook.hook_event_name, additionalContext };
+    send(answerTo(requestId, additionalContext ? { hookSpecificOutput } : {}));
   }
 
   async function finishBatch(requestId: string, hook: HookInput): Promise<void> {

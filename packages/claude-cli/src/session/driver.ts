@@ -1,4 +1,4 @@
-import type { LastInput, Reporter, RunEnd, Setup } from "@turnkeeper/core/adapter";
+import type { InputBlock, LastInput, Reporter, RunEnd, Setup } from "@turnkeeper/core/adapter";
 import { type RunJob, STOPPED } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Child } from "../process/child.js";
@@ -11,6 +11,8 @@ import { findLoginFault, findStartFault, LOGIN_REMEDY } from "../process/start-f
 import { type Exchange, exchange, failed, WRITES_LOST } from "../protocol/exchange.js";
 import { type UserMessage, userMessage } from "../protocol/messages.js";
 import type { Outcome } from "../protocol/run-reader.js";
+import { statusForModel } from "../workspace/status.js";
+import { gitFor, prepareWorkspace } from "../workspace/worktree.js";
 import type { BackgroundTracker } from "./background-work.js";
 import type { Files } from "./files.js";
 import { type Folders, isSessionId } from "./folders.js";
@@ -160,6 +162,22 @@ export function createDriver(
     return contents?.intact ? contents.lastInput : undefined;
   }
 
+  /** A session does without its git status if git cannot give one. */
+  async function gitStatus(
+    { workspace, ...profile }: Launch["profile"],
+    { request, signal }: RunJob,
+  ): Promise<InputBlock[]> {
+    if (!workspace) return [];
+    try {
+      return await statusForModel(gitFor(settings, signal), { ...profile, workspace });
+    } catch (error) {
+      const message = `The workspace's git status could not be read: ${scrub(error, settings)}`;
+      const { conversation } = request;
+      if (!signal.aborted) report({ level: "warn", event: "status-failed", message, conversation });
+      return [];
+    }
+  }
+
   async function perform(run: RunJob): Promise<RunEnd> {
     const { conversation, sessionId, input, profile, adopt, rules } = run.request;
     if (sessionId === undefined && input === "compact")
@@ -169,6 +187,7 @@ export function createDriver(
       const detail = "The session id is not a UUID, so claude has no such session.";
       return { type: "end", outcome: "failed", failure: "session-missing", detail };
     }
+    await prepareWorkspace(settings, folders, run.request);
     const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);
     if (claim && !claim.adopted && claim.profile !== profile)
@@ -180,9 +199,10 @@ export function createDriver(
     ]);
     // A revoked network grant ends only with the process that had it.
     const accepts = (warm: Child): boolean => warm.permissions.canBeLimitedTo(rules);
+    const opening = sessionId === undefined ? await gitStatus(launch.profile, run) : [];
     for (;;) {
       // Each attempt needs a new message, because the CLI drops a message whose id it has seen.
-      const message = userMessage(input);
+      const message = userMessage(input === "compact" ? input : [...opening, ...input]);
       if (message.message.content.length === 0) throw new Error("The run's input is empty.");
       const lease = await pool.acquire(
         { conversation, sessionId, launch, adopt, accepts },

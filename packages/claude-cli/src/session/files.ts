@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import type { Runner, Workplace } from "@turnkeeper/core/adapter";
 import { decodeText } from "@turnkeeper/decoding";
 import { isWithin, readChecked, realPath, saveInInbox } from "@turnkeeper/runner-kit";
@@ -7,6 +7,7 @@ import type { Settings } from "../options.js";
 import { receivedFolder, withNotes } from "../profile/notes.js";
 import { openProfile, type Profile } from "../profile/profile.js";
 import { coversRead } from "../profile/rules.js";
+import type { ReadText } from "../protocol/describe.js";
 import type { Folders } from "./folders.js";
 
 /** An approval that replaces a longer file says so, and does not show the file. */
@@ -14,13 +15,22 @@ const MAX_SHOWN_BYTES = 1024 * 1024;
 
 /** Reads the files that a chat may see, and saves the files that people send to it. */
 export interface Files extends Required<Pick<Runner, "readFile" | "saveFile">> {
-  /** Resolves to "" if there is no such file, and to nothing if it is not text that the chat may see. */
-  readText(where: Workplace, path: string): Promise<string | undefined>;
+  readText(where: Workplace, path: string): ReturnType<ReadText>;
 }
 
 export function createFiles(settings: Settings, folders: Folders): Files {
   const profileOf = (where: Workplace): Profile =>
-    withNotes(openProfile(settings, folders, where.profile), settings, where);
+    withNotes(openProfile(settings, folders, where.profile, where.conversation), settings, where);
+
+  /** A project's rules can become unreadable during a run. Its calls are then shown without files. */
+  function projectOf(where: Workplace): string | undefined {
+    try {
+      const { workspace, notes } = profileOf(where);
+      return workspace ?? notes?.folder;
+    } catch {
+      return undefined;
+    }
+  }
 
   async function read(where: Workplace, path: string, maxBytes: number): Promise<Uint8Array> {
     const { workspace, notes, readDirs, restrictions } = profileOf(where);
@@ -44,9 +54,14 @@ export function createFiles(settings: Settings, folders: Folders): Files {
   return {
     readFile: read,
 
-    async readText(where: Workplace, path: string): Promise<string | undefined> {
-      if (!existsSync(path)) return "";
-      return read(where, path, MAX_SHOWN_BYTES).then(decodeText, () => undefined);
+    async readText(where: Workplace, path: string): ReturnType<ReadText> {
+      const cwd = projectOf(where);
+      // A link is named by where it leads, because that file is the one that changes.
+      const real = realPath(resolve(cwd ?? "", path));
+      const name = cwd && isWithin(real, cwd) ? relative(cwd, real) : cwd ? real : path;
+      if (!existsSync(real)) return { name, text: "" };
+      const text = await read(where, path, MAX_SHOWN_BYTES).then(decodeText, () => undefined);
+      return { name, text };
     },
 
     async saveFile(

@@ -14,6 +14,7 @@ import * as activity from "./activity/index.js";
 import * as background from "./background/index.js";
 import * as budget from "./budget/index.js";
 import * as calls from "./calls/index.js";
+import * as changes from "./changes/index.js";
 import * as commands from "./commands/index.js";
 import * as compaction from "./compaction/index.js";
 import * as desk from "./desk/index.js";
@@ -75,6 +76,7 @@ export const FEATURES = {
   flood,
   commands, // `/stop` comes before a rerun.
   queue,
+  changes, // A turn's last snapshot comes before the next turn, which may be refused here.
   turn,
   retries, // `turn` starts no run while the turn waits, and ends a turn whose messages are gone.
   files, // Unused files are deleted last.

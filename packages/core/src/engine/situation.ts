@@ -1,4 +1,5 @@
 import type { Skill } from "../ports/runner.js";
+import type { WorkspaceStatus } from "../ports/workspaces.js";
 import type { AccessState } from "./access/journal.js";
 import type { FloodCounter } from "./flood/counter.js";
 import type { CommandRow } from "./kernel/command.js";
@@ -25,6 +26,10 @@ export interface Situation extends Moment<Policy>, Environment {
   skills: readonly Skill[];
   /** The sessions, which are read only while a `/sessions` or a `/resume` waits. */
   sessions: SessionList | undefined;
+  /** The chat has a workspace, and its runner takes snapshots. */
+  takesSnapshots: boolean;
+  /** The workspace's branch and changes, which are read only while a `/status` waits. */
+  workspace: WorkspaceStatus | undefined;
   /** These two count over all of the bot's conversations on this machine. */
   flood: Pick<FloodCounter, "isOver">;
   openQuestions(sender: string): number;

@@ -7,7 +7,7 @@ import { failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
 import type { CallView, LastInput, RunEnd, RunEvent } from "./runner.js";
 
 /** Names the fields that are wrong, and never their values, which may be somebody's words. */
-function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
+export function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const fields = error.issues.map(({ path }) => path.join(".") || "its type");

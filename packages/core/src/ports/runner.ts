@@ -1,6 +1,7 @@
 import type { Desk } from "./desk.js";
 import type { Reporter } from "./report.js";
 import type { Failure, Usage } from "./run-outcome.js";
+import type { Workspaces } from "./workspaces.js";
 
 export type { Failure, Usage };
 
@@ -28,6 +29,8 @@ export interface Runner {
   readonly cannotCompact?: boolean | undefined;
   /** Present if the agent has a terminal program that can share a session with the chat. */
   readonly desk?: Desk | undefined;
+  /** For `/diff` and `/undo`, in a profile with a workspace. `forget` erases its snapshots too. */
+  readonly workspaces?: Workspaces | undefined;
   /** Rejects, with the remedy, if no run could succeed. `likely` lets the runner prepare for its first run. */
   start(options?: { likely?: Setup; report?: Reporter }): Promise<void>;
   /**

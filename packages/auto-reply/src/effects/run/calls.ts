@@ -19,6 +19,7 @@ import {
 } from "@turnkeeper/core/internal";
 import { digest } from "../../digest.js";
 import type { Conversation } from "../../scope.js";
+import { beginChanges } from "../changes/snapshots.js";
 import type { Questions } from "./questions.js";
 import { redact } from "./secrets.js";
 
@@ -48,18 +49,26 @@ export interface Calls {
 }
 
 export function createCalls(
-  { scope, journal, commit }: Conversation,
+  conversation: Conversation,
   questions: Questions,
   stop: AbortSignal,
 ): Calls {
+  const { scope, journal, commit } = conversation;
   const start: Calls["start"] = async (call, { repeat, approval } = {}) => {
+    await beginChanges(conversation, stop);
     // A turn whose messages have all been deleted is about to be stopped.
     if (stop.aborted || !journal.state.turn?.requests.length) return call.respond(STOPPED_TEXT);
     const { id, tool, input, view } = call;
     const subagent = call.subagent !== undefined || undefined;
     const text = redact(scope, JSON.stringify(input ?? null));
+    const command = view?.kind === "command" ? redact(scope, view.command) : undefined;
+    const path = view?.kind === "change" ? redact(scope, view.path) : undefined;
     const started = (state: State, situation: Situation): NewEntry =>
-      startCall(state, { id, tool, input: text, digest: digestOf(call), subagent }, situation);
+      startCall(
+        state,
+        { id, tool, input: text, digest: digestOf(call), subagent, command, path },
+        situation,
+      );
     if (!repeat && !approval) {
       await commit((state, situation) => ({ entries: [started(state, situation)] }));
       return call.respond();

@@ -1,4 +1,5 @@
 import { endRun } from "@turnkeeper/core/internal";
+import { endChanges } from "../changes/snapshots.js";
 import type { Effect } from "../effect.js";
 import { startRun } from "./run.js";
 
@@ -11,9 +12,11 @@ export const run: Effect<"run"> = async (conversation) => {
   active.run = started;
   scope.runs.set(id, started.ended);
   const { end, unposted } = await started.ended;
+  // The snapshot comes before the answer, so what a person edits after reading that is theirs.
+  const changes = await endChanges(conversation);
   return (state, situation) => {
     active.run = undefined;
     scope.runs.delete(id);
-    return endRun(state, end, unposted, situation);
+    return [...changes, ...endRun(state, end, unposted, situation)];
   };
 };

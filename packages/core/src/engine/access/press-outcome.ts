@@ -1,12 +1,11 @@
 import type { Policy } from "../policy.js";
-import type { Press } from "../questions/press.js";
 
 /**
  * What the person who pressed a button is told. `press` is absent in a chat that is not listed, and
  * `isRecorded` is false when the press had nothing to record or another answer was recorded first.
  */
 export function pressOutcome(
-  press: Press | undefined,
+  press: { notice: string; counted?: { entry: { type: string } } } | undefined,
   isRecorded: boolean,
   { notices }: Pick<Policy, "notices">,
 ): { accepted: boolean; text: string } {

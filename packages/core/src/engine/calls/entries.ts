@@ -36,8 +36,12 @@ export const entries = [
       /** Two calls with the same digest are exact repeats. */
       digest: z.string(),
       subagent: z.boolean().optional(),
+      /** The command that the call runs, or the file that it edits, where the runner has said so. */
+      command: z.string().optional(),
+      path: z.string().optional(),
     },
-    (call, target) => (isAskedBy(call, target) ? { ...call, input: "" } : call),
+    (call, target) =>
+      isAskedBy(call, target) ? { ...call, input: "", command: undefined, path: undefined } : call,
   ),
   /** The call waits for this approval, whose `pressed` entry names the person who decided. */
   entry("call-held", { id: z.string(), approval: z.string() }, NO_WORDS),

@@ -19,7 +19,8 @@ const PAGE = 100;
 type Started = EntryOf<CallEntry, "call-started">;
 type Ended = EntryOf<CallEntry, "call-ended">;
 
-async function* newestFirst(read: Read, turn: number): AsyncGenerator<[Started, Ended]> {
+/** The calls since a turn began that have an outcome, newest first. */
+export async function* endedCalls(read: Read, turn: number): AsyncGenerator<[Started, Ended]> {
   const ends = new Map<string, Ended>();
   const types = ["call-started", "call-ended"];
   for (let before: number | undefined; ; ) {
@@ -76,7 +77,7 @@ export async function callNotes(state: State, read: Read): Promise<string[]> {
       add(seq, `${describe(state, started, Infinity)} => OUTCOME UNKNOWN`);
   }
   const ends = new Set(finished.map(({ seq }) => seq));
-  for await (const [started, ended] of newestFirst(read, carriedFrom ?? openTurn(state).id)) {
+  for await (const [started, ended] of endedCalls(read, carriedFrom ?? openTurn(state).id)) {
     if (chars >= TOTAL_CHARS) break;
     if (ends.has(ended.seq))
       add(started.seq, finishedLine(state, started, ended, chars < FULL_CHARS));

@@ -16,6 +16,8 @@ export interface CallStart {
   input: string;
   digest: string;
   subagent?: boolean | undefined;
+  command?: string | undefined;
+  path?: string | undefined;
 }
 
 /** The people and the messages whose words a call of this turn may hold. */
@@ -34,6 +36,8 @@ export function startCall(state: State, call: CallStart, { now, policy }: Situat
     at: now,
     ...call,
     input: clip(call.input, policy.limits.callChars),
+    command: call.command && clip(call.command, policy.limits.callChars),
+    path: call.path && clip(call.path, policy.limits.callChars),
     ...askersOf(openTurn(state)),
   };
 }

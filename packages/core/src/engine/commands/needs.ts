@@ -1,7 +1,10 @@
 // What this feature sees of the rest of the engine.
 
 import type { Skill } from "../../ports/runner.js";
+import type { WorkspaceStatus } from "../../ports/workspaces.js";
 import type { BackgroundSettings } from "../background/settings.js";
+import type { ChangeSettings } from "../changes/settings.js";
+import type { Changes } from "../changes/state.js";
 import type { DeskEntry } from "../desk/entries.js";
 import type { DeskSettings } from "../desk/settings.js";
 import type { FloodCounter } from "../flood/counter.js";
@@ -17,11 +20,16 @@ import type { CommandEntry } from "./entries.js";
 export interface State extends turn.State {
   questions: Question[];
   refusals: Told[];
+  changes: Changes;
 }
 
 export type NewEntry = turn.NewEntry | CommandEntry | DeskEntry | RefusalEntry;
 
-export type Policy = turn.Policy & FloodSettings & BackgroundSettings & DeskSettings;
+export type Policy = turn.Policy &
+  FloodSettings &
+  BackgroundSettings &
+  DeskSettings &
+  ChangeSettings;
 
 export interface Situation
   extends turn.Situation,
@@ -42,6 +50,8 @@ export interface Situation
   /** The names that the runner suggests for `/model`. */
   suggestedModels: readonly string[];
   skills: readonly Skill[];
+  takesSnapshots: boolean;
+  workspace: WorkspaceStatus | undefined;
   /** The commands of every feature. */
   commands: readonly CommandRow<State, Situation>[];
 }

@@ -1,6 +1,7 @@
 import type { Usage } from "../../ports/run-outcome.js";
 import { formatDuration } from "../../time.js";
 import { describeWork } from "../background/index.js";
+import { describeProject } from "../changes/worktree.js";
 import type { CommandRow } from "../kernel/command.js";
 import { fill } from "../kernel/settings.js";
 import type { Step } from "../kernel/step.js";
@@ -47,7 +48,11 @@ function status(call: Call): string {
     cache: cacheSavings(usage),
   };
   const { policy } = call.situation;
-  return [fill(policy.notices.status, values), ...describeWork(call.state, policy)].join("\n");
+  return [
+    fill(policy.notices.status, values),
+    ...describeProject(call.state, call.situation),
+    ...describeWork(call.state, policy),
+  ].join("\n");
 }
 
 /** The name is passed to the runner, so it must not look like a flag or hold a space. */

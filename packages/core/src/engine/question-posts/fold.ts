@@ -36,11 +36,19 @@ function outcomeOf(
   return choices ? { by, notice: "chosenBy", choices } : { by, notice: "answeredBy" };
 }
 
+const open = ({ questionPosts }: State, question: string): Partial<State> => ({
+  questionPosts: [...questionPosts, { question, text: "", failures: 0, notBefore: 0 }],
+});
+
 export const fold: Folds<State, NewEntry> = {
-  "approval-asked": ({ questionPosts }, { approval: question, keepsPost }) =>
-    keepsPost
-      ? {}
-      : { questionPosts: [...questionPosts, { question, text: "", failures: 0, notBefore: 0 }] },
+  "approval-asked": (state, { approval, keepsPost }) => (keepsPost ? {} : open(state, approval)),
+  "undo-offered": (state, { offer }) => open(state, offer),
+  "undo-answered": (state, { offer, by, choice }) =>
+    close(
+      state,
+      offer,
+      choice ? { by, notice: "chosenBy", choices: choice } : { notice: "closedUnanswered" },
+    ),
   reply(state, reply) {
     // An erased reply has lost the buttons that name its question, but it follows that question.
     // If the question came with a file, the second of the two replies is the one that asks.

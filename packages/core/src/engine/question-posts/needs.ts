@@ -1,5 +1,6 @@
 // What this feature sees of the rest of the engine.
 
+import type { ChangeEntry } from "../changes/entries.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
 import type { OutboxEntry } from "../outbox/entries.js";
@@ -17,7 +18,8 @@ export interface State {
   outbox: Outbox;
 }
 
-export type NewEntry = QuestionPostEntry | QuestionEntry | OutboxEntry | TurnEntry | ErasureEntry;
+export type NewEntry =
+  QuestionPostEntry | QuestionEntry | OutboxEntry | TurnEntry | ErasureEntry | ChangeEntry;
 
 export interface Situation
   extends Moment<QuestionPostSettings>,

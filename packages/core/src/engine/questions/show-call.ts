@@ -7,6 +7,15 @@ import { clip, codeBlock, codeSpan, spellOut } from "../../text/quote.js";
 /** Finding the shortest diff is quadratic, so past this many changes all lines count as changed. */
 const MOST_CHANGES = 500;
 
+const CONTEXT_LINES = 3;
+
+/** Of a run of unchanged lines, gives those that are next to a change. */
+function nearChanges(lines: string[], followsChange: boolean, precedesChange: boolean): string[] {
+  const first = followsChange ? lines.slice(0, CONTEXT_LINES) : [];
+  const last = precedesChange ? lines.slice(-CONTEXT_LINES) : [];
+  return lines.length > first.length + last.length + 1 ? [...first, "@@", ...last] : lines;
+}
+
 function diff(before: string, after: string): string {
   const changes = diffLines(before, after, { maxEditLength: MOST_CHANGES }) ?? [
     { value: before, removed: true, added: false },
@@ -14,12 +23,13 @@ function diff(before: string, after: string): string {
   ];
   return changes
     .filter(({ value }) => value !== "")
-    .flatMap(({ value, added, removed }) => {
+    .flatMap(({ value, added, removed }, at, all) => {
       const mark = added ? "+" : removed ? "-" : " ";
-      return value
+      const lines = value
         .replace(/\n$/, "")
         .split("\n")
         .map((line) => `${mark}${line}`);
+      return mark === " " ? nearChanges(lines, at > 0, at < all.length - 1) : lines;
     })
     .join("\n");
 }

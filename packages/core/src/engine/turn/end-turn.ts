@@ -17,6 +17,7 @@ interface Ending {
     | "withheld"
     | "silent"
     | "muted"
+    | "worktree-elsewhere"
     | "budget"
     | "attempts"
     | "compacted"
