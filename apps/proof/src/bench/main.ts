@@ -12,6 +12,7 @@ import { crowd } from "./sections/crowd.js";
 import { deletion } from "./sections/deletion.js";
 import { housekeeping } from "./sections/housekeeping.js";
 import { importing } from "./sections/import.js";
+import { knowledge } from "./sections/knowledge.js";
 import { largeStore } from "./sections/large-store.js";
 import { month } from "./sections/month.js";
 import { oldLines } from "./sections/old-lines.js";
@@ -49,6 +50,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   import: importing,
   "wide-table": wideTable,
   housekeeping,
+  knowledge,
   sleepers,
   transcript,
   burst,

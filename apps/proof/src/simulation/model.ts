@@ -74,6 +74,15 @@ async function* step(): AsyncGenerator<RunEvent, string> {
   return steering;
 }
 
+export async function* call(name: string, input: unknown): AsyncGenerator<RunEvent, ToolResult> {
+  let result: ToolResult = { text: "", isError: true };
+  const respond = (given: ToolResult): void => {
+    result = given;
+  };
+  yield { type: "tool", name, input, respond };
+  return result;
+}
+
 const FAILURES: readonly Failure[] = ["auth", "stalled", "crashed", "bad-request"];
 /** A turn waits these failures out. */
 const OUTAGES: readonly Failure[] = ["overloaded", "rate-limit"];
@@ -159,15 +168,6 @@ export function createModel(
     const runs = (runCounts.get(asked) ?? 0) + 1;
     runCounts.set(asked, runs);
     return runs <= MOST_PAYING_RUNS ? (payers.get(asked) ?? []) : [];
-  }
-
-  async function* call(name: string, input: unknown): AsyncGenerator<RunEvent, ToolResult> {
-    let result: ToolResult = { text: "", isError: true };
-    const respond = (given: ToolResult): void => {
-      result = given;
-    };
-    yield { type: "tool", name, input, respond };
-    return result;
   }
 
   /** Sets a schedule. If the bot says that the time has passed, the model picks a later time. */

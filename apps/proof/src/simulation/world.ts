@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Hook, Report, Store } from "@turnkeeper/core";
 import { type Entry, ERASURE_JOURNAL, knownEntries, restoreState } from "@turnkeeper/core/internal";
@@ -8,6 +9,7 @@ import { createModel, type Deed, type ModelInput } from "./model.js";
 import { payTool } from "./payments.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
 import { CHATS, type Erasure, erasureOf, hasFile, takeBack, talk, type World } from "./plots.js";
+import { askForPeople, hasSupportChat, SUPPORT, withSupportChat } from "./support-chat.js";
 
 export interface FakeClock {
   advance(ms: number): Promise<unknown>;
@@ -106,6 +108,8 @@ export async function simulate(
   };
   const ticks = !erasure && random.chance(0.1);
   const chats = ticks ? [{ id: "b", schedule: [{ cron: "* * * * *", post: "tick" }] }] : [];
+  const support = hasSupportChat(seed) ? [SUPPORT] : [];
+  const chatIds = [...CHATS, ...support.map(({ id }) => id)];
   const crashRate = random.pick([0, 0.03, 0.15]);
 
   function nextFault(): WriteFault {
@@ -154,13 +158,13 @@ export async function simulate(
     const replies = createAutoReply({
       ...settings,
       timeZone: zoneNow(),
-      runner: model.runner(life),
+      runner: withSupportChat(model.runner(life), life),
       store: mortalStore({ ...store, rewrite }, life, nextFault),
       hooks: [hook],
       tools: [payTool(life, onPaid)],
       onEvent,
     });
-    void replies.attach(platform.channel(life, chats));
+    void replies.attach(platform.channel(life, [...chats, ...support]));
     return { life, store, replies };
   }
 
@@ -173,6 +177,8 @@ export async function simulate(
   }
 
   async function pass(ms: number): Promise<void> {
+    // A search reads the real disk, and the fake clock must not run far ahead of that.
+    if (support.length > 0) await stat(".");
     await clock.advance(ms);
     platform.allow();
     if (bot.life.alive) return;
@@ -211,7 +217,7 @@ export async function simulate(
   async function settle(): Promise<void> {
     for (let round = 0; round < 200; round++) {
       await pass(2000);
-      const idle = await Promise.all(CHATS.map(isIdle));
+      const idle = await Promise.all(chatIds.map(isIdle));
       if (bot.life.alive && platform.isConfirmed() && idle.every(Boolean)) return;
     }
     outcome.settled = false;
@@ -250,6 +256,7 @@ export async function simulate(
       }
     },
   };
+  if (support.length > 0) await askForPeople(world);
   await (erasure ? takeBack(world, erasure) : talk(world));
   // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
   platform.faulty = false;
@@ -262,7 +269,7 @@ export async function simulate(
     await settle();
   }
 
-  for (const chat of CHATS) {
+  for (const chat of chatIds) {
     const id = `sim:1:${chat}`;
     outcome.journals.set(chat, knownEntries(await bot.store.read(id)));
     outcome.writtenJournals.set(chat, await asFirstWritten(bot.store, id));

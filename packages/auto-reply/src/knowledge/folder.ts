@@ -123,7 +123,10 @@ export function openFolder(
   return {
     search: (query) =>
       enqueue(async () => {
-        const isFresh = (await realpath(folder).catch(() => "")) === freshRoot;
+        const root = await realpath(folder).catch(() => "");
+        // The event of a file that was saved just now may be waiting in this round of the event loop.
+        await setImmediate();
+        const isFresh = root === freshRoot;
         // The cause names paths of this machine, so it goes to the log and not to the model.
         if (!isFresh && !(await refresh())) throw new Error("The documents cannot be read now.");
         return index.search(query);

@@ -278,7 +278,7 @@ test.each([
 });
 
 test("/schedules lists them, and only the author or an admin cancels one", async () => {
-  const bot = await callingScene({ channel: { admins: ["root"] } });
+  const bot = await callingScene({ channel: { admins: ["root"] }, frequentSchedules: true });
   const id = idIn(await bot.call("schedule", HOURLY, GROUP));
   const order = (text, sender) =>
     bot.say(text, { ...GROUP, sender }).then(() => bot.texts().at(-1));

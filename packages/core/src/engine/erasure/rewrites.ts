@@ -56,8 +56,6 @@ export async function* rewritesFor(
     if (isStillNeeded(entry, state)) return entry;
     if (erasesQuestions && entry.type === "reply" && entry.source === "approval")
       messages.add(entry.seq);
-    // The entry that follows a handover is its notice, which repeats the reason.
-    if (entry.type === "handed-over" && isAskedBy(entry, target)) messages.add(entry.seq + 1);
     const notices = target.notices || (erasesQuestions && entry.type === "approval-asked");
     const left = eraseEntry(entry, { ...target, messages, notices });
     // An erased forward is somebody else's message, which has its own edits, quotes and transcript.

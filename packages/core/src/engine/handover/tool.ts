@@ -20,14 +20,15 @@ function handOver(state: State, reason: string, { now: at, policy }: Situation):
     return { result: { text: "People have taken over already, so nobody was pinged." } };
   const turn = openTurn(state);
   const notice = turnReply(turn, "notice", fill(policy.notices.handover, { reason }), at);
+  const askers = askersOf(turn);
   return {
     result: {
       text: "They were pinged, and your turn is over. You are muted until a person brings you back, so answer as usual when you next get a turn.",
       endsRun: true,
     },
     entries: [
-      { type: "handed-over", at, reason, ...askersOf(turn) },
-      { ...notice, ping: policy.handover },
+      { type: "handed-over", at, reason, ...askers },
+      { ...notice, ping: policy.handover, quotes: askers.requests },
       { type: "muted", at },
       { type: "finalized", at },
     ],

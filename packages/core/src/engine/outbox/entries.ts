@@ -14,8 +14,8 @@ export const replyShape = {
   /** The turn that the reply belongs to. */
   turn: z.number().optional(),
   replyTo: z.string().optional(),
-  /** The ids of the messages whose words a notice repeats. */
-  quotes: z.array(z.string()).optional(),
+  /** The messages whose words a notice repeats, each by its id or by the `seq` of its entry. */
+  quotes: z.array(z.union([z.string(), z.number()])).optional(),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
   /** The ids of the people and roles whom the reply notifies. */
   ping: z.array(z.string()).optional(),
