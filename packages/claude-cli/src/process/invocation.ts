@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Tool } from "@turnkeeper/core/adapter";
 import { isWithin, namesIn, PRIVATE_FOLDER, realPath } from "@turnkeeper/runner-kit";
 import { CHAT_SERVER, type Settings, toolName } from "../options.js";
-import { notesVariables, startedIn } from "../profile/notes.js";
+import { startedIn } from "../profile/notes.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
 import { SANDBOX_VARIABLES, sandboxSettings } from "../profile/sandbox.js";
@@ -63,7 +63,7 @@ export async function prepareInvocation(
     {
       ...variables,
       ...(sandbox && SANDBOX_VARIABLES),
-      ...(notes && notesVariables(notes.folder)),
+      ...(notes && { GIT_CEILING_DIRECTORIES: dirname(notes.folder) }),
       ...(launch.background && { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "" }),
       // The list of skills and the instructions for planning are attachments.
       ...(hasSkills(profile) && { CLAUDE_CODE_DISABLE_ATTACHMENTS: "" }),

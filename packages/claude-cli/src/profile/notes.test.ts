@@ -1,9 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { read, say, stage, write } from "../../test/harness.js";
-import { notesVariables } from "./notes.js";
 
 const ADA = { conversation: "telegram:7:1", notes: true };
 const NOTES = ".data/notes/telegram_7_1";
@@ -65,6 +63,9 @@ test("the operator's skills are used, and nothing that the model writes widens i
     "trips/.claude/settings.json",
     ".mcp.json",
     ".git/config",
+    "HEAD",
+    "trips/head",
+    "CLAUDE.local.md",
     "received/a.md",
   ];
   t.calls(
@@ -92,12 +93,4 @@ test("a deletion takes a message's file, a person's erasure the notes since, and
   expect(readdirSync(t.notes).sort()).toEqual([".claude", "old.md", "received"]);
   await t.bot.forget(ADA.conversation);
   expect(existsSync(t.notes)).toBe(false);
-});
-
-test("git does not take notes for a repository", async () => {
-  const { notes } = await withNotes({ HEAD: "ref: refs/heads/a\n", "objects/a": "", "refs/a": "" });
-  const finds = (variables) =>
-    spawnSync("git", ["rev-parse"], { cwd: notes, env: { PATH: process.env.PATH, ...variables } })
-      .status === 0;
-  expect([finds({}), finds(notesVariables(notes))]).toEqual([true, false]);
 });

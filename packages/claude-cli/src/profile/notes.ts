@@ -15,6 +15,16 @@ import type { Profile } from "./profile.js";
 
 const RECEIVED = "received";
 const FILE_TOOLS = ["Read", "Write", "Edit", "Glob", "Grep"];
+const READ_ONLY = [
+  `./${RECEIVED}/**`,
+  // Programs take their settings from hidden files, and a skill can allow tools.
+  "**/.*",
+  // Git takes a folder with a `HEAD` for a repository, and runs what the `config` beside it names.
+  "**/HEAD",
+  // An agent that the operator starts in this folder would take these for instructions.
+  "**/CLAUDE*.md",
+  "**/AGENTS.md",
+];
 const PLAIN_ID = /^[a-z0-9:-]{1,120}$/;
 
 export const NOTES_PROMPT: string = `Your working folder holds this chat's notes, and outlasts the session. Keep lists and longer notes there as files, and look there before you say that you do not know. The files that people sent are under ${RECEIVED}/.`;
@@ -46,19 +56,12 @@ export function withNotes(
     tools: [...new Set([...profile.tools, ...FILE_TOOLS, ...skillTool])],
     allowedTools: [...profile.allowedTools, "Edit(./**)", ...skillTool],
     restrictions: {
-      // Programs take their settings from hidden files, and a skill can allow tools.
-      deny: [...deny, "Edit(**/.*)", `Edit(./${RECEIVED}/**)`],
+      deny: [...deny, ...READ_ONLY.map((pattern) => `Edit(${pattern})`)],
       // The CLI would fetch from the sites on a list of its own without asking.
       ask: allowsFetching ? ask : [...ask, "WebFetch"],
     },
   };
 }
-
-/** Without this, git would take notes named `HEAD` and `config` for a repository, and obey them. */
-export const notesVariables = (folder: string): Record<string, string> => ({
-  GIT_CEILING_DIRECTORIES: resolve(folder, ".."),
-  GIT_CONFIG_PARAMETERS: "'safe.bareRepository=explicit'",
-});
 
 /**
  * Makes the MCP servers start in another folder than the notes. Python and npx, among others, run code

@@ -39,6 +39,10 @@ const MOST_PASSAGES = 16;
 
 const startOf = ({ from }: Span): number => Math.min(from.heard, from.said);
 
+/** A file of the present turn is searched too, because the model is not shown a long one. */
+const isSearched = (entry: Talk, span: Span): boolean =>
+  entry.type === "passage" ? entry.message > span.from.heard : isInSpan(entry, span);
+
 function linesOf(entry: Talk): SpokenLine[] {
   if (entry.type === "imported") return [entry];
   if (entry.type === "passage") {
@@ -103,7 +107,7 @@ async function passagesOf(
     return lines;
   }
   async function asShownNow(entries: Talk[]): Promise<Rated[]> {
-    const inSpan = entries.filter((entry) => isInSpan(entry, span) && admits?.(entry) !== false);
+    const inSpan = entries.filter((entry) => isSearched(entry, span) && admits?.(entry) !== false);
     return (await readRevised(inSpan, state, readOnce)).flatMap(rated);
   }
   async function around({ seq }: Rated): Promise<Talk[]> {

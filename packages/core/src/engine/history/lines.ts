@@ -43,10 +43,8 @@ export function spanRange({ from }: Span): Range {
 
 export function isInSpan(entry: Talk, { from, upTo }: Span): boolean {
   if (entry.type === "said") return entry.reply > from.said && entry.reply <= upTo.said;
-  // A file of the present turn counts too, since the model is not shown a long one.
-  if (entry.type === "passage") return entry.message > from.heard;
   if (entry.type === "desk-said") return entry.seq > from.said && entry.seq <= upTo.said;
-  const seq = entry.type === "transcribed" ? entry.message : entry.seq;
+  const seq = entry.type === "transcribed" || entry.type === "passage" ? entry.message : entry.seq;
   return seq > from.heard && seq <= upTo.heard;
 }
 

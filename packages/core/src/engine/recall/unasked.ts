@@ -58,8 +58,6 @@ function isLacking(entry: Talk, { session, recall }: State, { omitted }: Holding
   const isRefused = isInAny(session.excluded, seq) || isInAny(recall.excluded, seq);
   if (isRefused && entry.type !== "said") return false;
   if (isInAny(omitted, seq)) return true;
-  if (entry.type === "passage")
-    return otherSessions(session).some(({ from, upTo }) => seq > from.heard && seq <= upTo.heard);
   return otherSessions(session).some((span) => isInSpan(entry, span));
 }
 
