@@ -22,6 +22,7 @@ import { memory, start } from "./sections/process.js";
 import { recall } from "./sections/recall.js";
 import { context, firstRequest, toolOnly } from "./sections/requests.js";
 import { sleepers } from "./sections/sleepers.js";
+import { snapshots } from "./sections/snapshots.js";
 import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
 import { toolStep } from "./sections/tool-step.js";
 import { transcript } from "./sections/transcript.js";
@@ -53,6 +54,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   knowledge,
   sleepers,
   transcript,
+  snapshots,
   burst,
   postgres,
 };

@@ -133,10 +133,15 @@ type StoredRun = LastInput & {
  * A simulated agent CLI. A session stores each run that ends, and half of the runs that are killed.
  * Now and then a session loses its last run, or is lost altogether. `poisonRate` is the share of
  * answers that the platform never accepts, and `recallRate` the share of runs that call `recall`.
+ * `payRate` is the share of messages that ask for payments.
  */
 export function createModel(
   random: Random,
-  { poisonRate, recallRate }: { poisonRate: number; recallRate: number },
+  {
+    poisonRate,
+    recallRate,
+    payRate = 0.12,
+  }: { poisonRate: number; recallRate: number; payRate?: number },
   observer: Observer,
 ): Model {
   const sessions = new Map<string, StoredRun[]>();
@@ -164,7 +169,7 @@ export function createModel(
   /** Some messages ask for payments, which their runs begin with. */
   function payments(asked: string): Act[] {
     const acts: Act[] = [{ pay: random.pick(["carefully", "carelessly"] as const) }];
-    if (!payers.has(asked)) payers.set(asked, random.chance(0.12) ? acts : []);
+    if (!payers.has(asked)) payers.set(asked, random.chance(payRate) ? acts : []);
     const runs = (runCounts.get(asked) ?? 0) + 1;
     runCounts.set(asked, runs);
     return runs <= MOST_PAYING_RUNS ? (payers.get(asked) ?? []) : [];

@@ -37,9 +37,16 @@ export function leftOutOf(...snapshots: Snapshot[]): (path: string) => boolean {
   return (path) => paths.has(path) || parentsOf(path).some((parent) => paths.has(`${parent}/`));
 }
 
-export async function differences({ git }: Store, { before, after }: Span): Promise<Change[]> {
+export async function differences({ objects }: Store, { before, after }: Span): Promise<Change[]> {
   if (before.commit === after.commit) return [];
-  const output = await git(["diff-tree", "-r", "-z", "--no-renames", before.commit, after.commit]);
+  const output = await objects([
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-renames",
+    before.commit,
+    after.commit,
+  ]);
   const version = (mode = "", id = ""): Version | undefined =>
     mode === "000000" ? undefined : { mode, id };
   return [...output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)].map(
@@ -88,7 +95,7 @@ async function comparison(store: Store, changes: readonly Change[]): Promise<str
 
 async function listFiles(store: Store, changes: readonly Change[]): Promise<ChangedFile[]> {
   const byPath = new Map(changes.map((it) => [inWorkspace(store, it.path), it]));
-  const output = await store.git([...(await comparison(store, changes)), "--numstat", "-z"]);
+  const output = await store.objects([...(await comparison(store, changes)), "--numstat", "-z"]);
   const fields = fieldsOf(output).reverse();
   const files: ChangedFile[] = [];
   while (fields.length > 0) {
@@ -139,7 +146,7 @@ export async function patchOf(
   const shown = changes.filter(({ path }) => paths.has(readable(inWorkspace(store, path))));
   const args = [...(await comparison(store, shown)), "--patch"];
   try {
-    return Buffer.from(await store.git(args, { maxBytes: MAX_PATCH_BYTES }), "latin1");
+    return Buffer.from(await store.objects(args, { maxBytes: MAX_PATCH_BYTES }), "latin1");
   } catch (error) {
     if (error instanceof GitError && error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return;
     throw error;

@@ -117,10 +117,10 @@ export function createWorkspaces(
       if (!top) return undefined;
       const git = gitFor(settings, signal);
       await inTurn(dir, async () => {
-        await pruneTurns(git, dir);
         const store = openStore(git, dir, top, prefixOf(top, project.workspace));
         const before = await firstSnapshot(git, store, await openRepository(git, top));
         await saveTurn(dir, { turn, since: Date.now(), at: Date.now(), top, before });
+        await pruneTurns(git, dir);
       });
       return { isWorktree: project.worktree !== undefined };
     },

@@ -15,6 +15,8 @@ export interface Store {
   top: string;
   prefix: string;
   git: Git;
+  /** Git without the index, for commands that compare snapshots. Reading the index takes time. */
+  objects: Git;
 }
 
 export const snapshotSchema = z.object({
@@ -35,6 +37,7 @@ export const openStore = (plain: Git, dir: string, top: string, prefix: string):
   top,
   prefix,
   git: gitIn(plain, top, { GIT_DIR: dir, GIT_WORK_TREE: top }),
+  objects: gitIn(plain, dir, { GIT_DIR: dir, GIT_INDEX_FILE: join(dir, "no-index") }),
 });
 
 /** Replaces a file in one step, so that a kill leaves the old content or the new. */

@@ -13,7 +13,7 @@ const IDS =
 /** The other fields that an erasure leaves, and why nobody's words are in them. */
 const KEPT = {
   "Turnkeeper's own words":
-    /^(run-started\.(fresh|facts)|(run|compaction)-ended\.(usage\.model|bound\.activation)|(nudged|turn-ended|handled|approval-settled)\.reason|told\.about|command\.command\.name)$/,
+    /^(run-started\.(fresh|facts)|(run|compaction)-ended\.(usage\.model|bound\.activation)|(nudged|turn-ended|handled|approval-settled)\.reason|told\.about|undo-(offered|answered)\.(offer|choice)|command\.command\.name)$/,
   "what the software calls a session and its machine":
     /^session-(ended\.kept|resumed)\.(bindings\[\]\.\w+|usage\.model)$|^desk-requested\.host$|^reply\.quotes\[\]$/,
   "more ids":
