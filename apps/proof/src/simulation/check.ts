@@ -100,11 +100,13 @@ export function turnOf({ journal }: Chat, id: string): EntryOf<"turn-started"> |
   return taking && turnAt(journal, taking);
 }
 
-/** The ids of the chat's messages, cut into sessions at each `/new`. */
+export const ENDS_SESSION: RegExp = /^\/(new|project|resume)\b/;
+
+/** The ids of the chat's messages, cut into sessions at each command that ends one. */
 export function sessionsOf({ messages }: Chat): string[][] {
   const sessions: string[][] = [[]];
   for (const { id, text } of messages) {
-    if (text === "/new") sessions.push([]);
+    if (ENDS_SESSION.test(text)) sessions.push([]);
     else if (!text.startsWith("/")) sessions.at(-1)?.push(id);
   }
   return sessions;

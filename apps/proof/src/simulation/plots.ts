@@ -1,4 +1,5 @@
-// What people do in a simulation. Most seeds play `talk`, and some erase text with `takeBack`.
+// What people do in a simulation. Most seeds play `talk`, some erase text with `takeBack`, and some
+// move between sessions with `wander`.
 
 import type { Sender } from "@turnkeeper/core";
 import type { Random } from "../random.js";
@@ -28,6 +29,8 @@ export interface World {
   delete(chat: string, id: string): void;
   /** Runs `forget --person`, and runs it again only if its request was not recorded. */
   forgetPerson(id: string): Promise<void>;
+  openDesk(chat: string): void;
+  closeDesk(how: "exits" | "is killed"): void;
   pass(ms: number): Promise<void>;
   /** Stops the bot for this long. */
   stopFor(ms: number): Promise<void>;
@@ -68,6 +71,27 @@ export async function takeBack(world: World, erasure: Erasure): Promise<void> {
   else await settle().then(() => world.stopFor(2 * 86_400_000));
   await settle();
   say("a", { by: ADA });
+  await settle();
+  say("a", { words: "/new" });
+  await settle();
+}
+
+export const wanders = (seed: number): boolean => seed % 21 === 3;
+
+/** Ada begins a second session, goes back to the first, and takes that to her desk. */
+export async function wander(world: World): Promise<void> {
+  const { random, say, pass, settle } = world;
+  const steps = ["/effort low", undefined, "/project shop", undefined, "/resume", undefined];
+  for (const words of steps) {
+    say("a", { words });
+    await pass(random.pick(PAUSES));
+  }
+  await settle();
+  world.openDesk("a");
+  await pass(random.pick(PAUSES));
+  say("a", {});
+  await pass(random.pick(PAUSES));
+  world.closeDesk(random.pick(["exits", "is killed"] as const));
   await settle();
   say("a", { words: "/new" });
   await settle();

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
-import type { EndedSession, Hook, Report, Store } from "@turnkeeper/core";
+import type { EndedSession, Hook, Report, Runner, SpokenLine, Store } from "@turnkeeper/core";
 import { type Entry, ERASURE_JOURNAL, knownEntries, restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
@@ -8,8 +8,19 @@ import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
 import { createModel, type Deed, type ModelInput } from "./model.js";
 import { payTool } from "./payments.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
-import { CHATS, type Erasure, erasureOf, hasFile, takeBack, talk, type World } from "./plots.js";
+import {
+  CHATS,
+  type Erasure,
+  erasureOf,
+  hasFile,
+  takeBack,
+  talk,
+  type World,
+  wander,
+  wanders,
+} from "./plots.js";
 import { askForPeople, hasSupportChat, SUPPORT, withSupportChat } from "./support-chat.js";
+import { createTerminal } from "./terminal.js";
 
 export interface FakeClock {
   advance(ms: number): Promise<unknown>;
@@ -34,6 +45,7 @@ export interface Outcome {
   payments: string[];
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
+  saidAtDesk: SpokenLine[];
   journals: Map<string, Entry[]>;
   /** Each chat's journal with every entry as it was first written, before any erasure. */
   writtenJournals: Map<string, Entry[]>;
@@ -64,6 +76,7 @@ export async function simulate(
   const erasure = erasureOf(seed);
   const platform = createPlatform(random, idempotent);
   const database = sqliteInMemory();
+  const terminal = createTerminal();
   const cap = !erasure && random.chance(0.1) ? 3 : undefined;
   const outcome: Outcome = {
     idempotent,
@@ -73,6 +86,7 @@ export async function simulate(
     deeds: [],
     payments: [],
     memory: [],
+    saidAtDesk: terminal.lines,
     journals: new Map(),
     writtenJournals: new Map(),
     storedSessions: "",
@@ -85,8 +99,10 @@ export async function simulate(
     settled: true,
   };
   // A reply that always fails is retried for a day unless somebody waits behind it. The plot `talk`
-  // ends with a `/new` that does, but the erasure plots do not, so they get no such replies.
-  const rates = erasure ? { poisonRate: 0, recallRate: 0.5 } : { poisonRate: 0.01, recallRate: 0 };
+  // ends with a `/new` that does, but the other plots do not, so they get no such replies.
+  const rates = erasure
+    ? { poisonRate: 0, recallRate: 0.5 }
+    : { poisonRate: wanders(seed) ? 0 : 0.01, recallRate: 0 };
   const onPaid = (invoice: string): void => void outcome.payments.push(invoice);
   const model = createModel(random, rates, {
     onModelInput: (input) =>
@@ -141,6 +157,14 @@ export async function simulate(
     return [...entries.values()];
   }
 
+  const runnerOf = (life: Life): Runner => ({
+    ...model.runner(life),
+    desk: terminal.desk,
+    efforts: ["low"],
+    profiles: ["shop"],
+    profile: () => ({ hasWorkspace: false }),
+  });
+
   function boot(): { life: Life; store: Store; replies: AutoReply } {
     const life = startLife();
     const store = database.open();
@@ -158,7 +182,7 @@ export async function simulate(
     const replies = createAutoReply({
       ...settings,
       timeZone: zoneNow(),
-      runner: withSupportChat(model.runner(life), life),
+      runner: withSupportChat(runnerOf(life), life),
       store: mortalStore({ ...store, rewrite }, life, nextFault),
       hooks: [hook],
       tools: [payTool(life, onPaid)],
@@ -205,6 +229,7 @@ export async function simulate(
     const isOverdue = (oldest?.at ?? Infinity) < Date.now() - 86_400_000;
     return (
       !state.turn &&
+      !state.desk &&
       !isOverdue &&
       work.every(({ length }) => length === 0) &&
       schedules.every(
@@ -229,6 +254,8 @@ export async function simulate(
     settle,
     stopFor,
     delete: platform.delete,
+    openDesk: (chat) => terminal.open(database.open(), runnerOf(startLife()), `sim:1:${chat}`),
+    closeDesk: terminal.close,
     say(chat, { words, callsBot = true, by: sender = ADA }): string {
       const id = `${chat}${String(platform.said.length).padStart(2, "0")}`;
       const message = { id, sender, text: words ?? `said-${id}`, sentAt: Date.now(), callsBot };
@@ -257,7 +284,7 @@ export async function simulate(
     },
   };
   if (support.length > 0) await askForPeople(world);
-  await (erasure ? takeBack(world, erasure) : talk(world));
+  await (erasure ? takeBack(world, erasure) : wanders(seed) ? wander(world) : talk(world));
   // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
   platform.faulty = false;
   for (const ms of [4000, 4000, 2000]) await pass(ms);

@@ -3,7 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Desk, Runner, Store, Terminal } from "@turnkeeper/core";
+import type { Desk, Runner, SpokenLine, Store, Terminal } from "@turnkeeper/core";
 import {
   endSession,
   isSpeech,
@@ -32,18 +32,20 @@ export interface DeskOptions {
 
 const POLL_MS = 200;
 
+export const saidDuring = async ({ opened }: Visit, desk: Desk): Promise<SpokenLine[]> =>
+  opened ? desk.read(opened.sessionId, opened.from) : [];
+
 /**
  * Records what was said at the terminal, and ends the visit. Every entry has a key, so the command
  * and the worker may both do this, and either may be cut short. Resolves to the number of new lines.
  */
 export async function returnFromDesk(
   store: Store,
-  desk: Desk,
   conversation: string,
   { id, seq, opened }: Visit,
+  lines: readonly SpokenLine[],
 ): Promise<number> {
-  const { sessionId = "", from = 0 } = opened ?? {};
-  const lines = opened ? await desk.read(sessionId, from) : [];
+  const sessionId = opened?.sessionId ?? "";
   const [forgotten] = await reader(store, conversation)({ types: ["forgotten"], limit: 1 });
   if (forgotten && forgotten.seq > seq) return 0;
   let added = 0;
@@ -98,7 +100,8 @@ async function visit(
     const { desk: earlier, seq } = await loadState(store, conversation);
     if (earlier && earlier.machine !== machine) throw inUse(earlier);
     // That visit's command has died, and no bot has run since.
-    if (earlier) await returnFromDesk(store, desk, conversation, earlier);
+    if (earlier)
+      await returnFromDesk(store, conversation, earlier, await saidDuring(earlier, desk));
 
     const request = { id: randomUUID(), machine, host: hostname() };
     const own: Visit = { ...request, seq };
@@ -111,7 +114,7 @@ async function visit(
     await record({ type: "desk-requested", at: Date.now(), ...request });
     const used = untilAtRest(options, own.id).then((state) => use({ desk, state, record, open }));
     await used.catch(() => {});
-    const added = await returnFromDesk(store, desk, conversation, own);
+    const added = await returnFromDesk(store, conversation, own, await saidDuring(own, desk));
     await used;
     return added;
   } finally {

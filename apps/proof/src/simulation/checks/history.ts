@@ -5,6 +5,7 @@ import {
   askedOf,
   type Chat,
   type Checks,
+  ENDS_SESSION,
   endsOutage,
   ofType,
   outcomeOfPart,
@@ -65,8 +66,17 @@ const withoutCopies = (ids: readonly string[], copies: Map<string, number>): str
     return earlier === 0 || earlier > (copies.get(id) ?? 0);
   });
 
-function itRemembers(chat: Chat, outcome: Outcome): void {
+/** As `sessionsOf`, but what follows a `/resume` comes after the session before the last. */
+function historiesOf(chat: Chat): string[][] {
   const sessions = sessionsOf(chat);
+  const ends = chat.messages.filter(({ text }) => ENDS_SESSION.test(text));
+  return sessions.map((ids, index) =>
+    ends[index - 1]?.text === "/resume" ? [...(sessions[index - 2] ?? []), ...ids] : ids,
+  );
+}
+
+function itRemembers(chat: Chat, outcome: Outcome): void {
+  const sessions = historiesOf(chat);
   const mayRepeat = wasCutShort(chat, outcome);
   for (const { asked, history, posts, at } of chat.modelInputs) {
     // The checks of erasure see to it that no run has an erased message afterwards.

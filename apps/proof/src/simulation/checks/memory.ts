@@ -11,7 +11,7 @@ import type { Outcome } from "../world.js";
 const NOT_AN_ANSWER = /^(remind-|done-|tick|\[file: |This comes late|$)/;
 
 const linesOf = ({ lines }: EndedSession, role: string): string[] =>
-  lines.filter((line) => line.role === role).map(({ text }) => text);
+  lines.filter((line) => line.role === role && line.text !== "typed").map(({ text }) => text);
 
 /** The texts of the parts whose send failed. The bot cannot know whether the chat has those. */
 const doubtfulTexts = (chat: Chat): string[] =>

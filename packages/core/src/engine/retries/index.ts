@@ -19,7 +19,8 @@ export { limits, notices } from "./settings.js";
 export { initial, stateSchema } from "./state.js";
 
 const endsSession = (request: Request): boolean =>
-  request.type === "command" && ["new", "reset"].includes(request.command.name);
+  request.type === "command" &&
+  ["new", "reset", "resume", "project"].includes(request.command.name);
 
 function lastNotice({ failure, resetsAt }: Outage, now: number, policy: Policy): string {
   const { notices, timeZone } = policy;
