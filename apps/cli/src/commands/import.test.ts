@@ -16,7 +16,7 @@ test.each(["MEMORY.md", "2026-02-01.md"])(
     async function importNote(text, modified) {
       writeFileSync(note, text);
       utimesSync(note, new Date(modified), new Date(modified));
-      await importPast("terminal:local:you", [note], { config });
+      await importPast("terminal:local:you", [note], { config, facts: false });
       return log.mock.lastCall[0];
     }
     expect(await importNote("# Ada\nLikes tea.\n", "2026-03-01")).toMatch(/^Added 1 .*there: 0/);
@@ -34,7 +34,7 @@ test("a folder's note with an impossible date is named, and a future one is date
   writeFileSync(trip, "Pack");
   utimesSync(trip, new Date("2025-03-01"), new Date("2025-03-01"));
   const error = vi.spyOn(console, "error").mockImplementation(() => {});
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  const log = vi.spyOn(process.stdout, "write").mockImplementation(() => true);
   await importPast("terminal:local:you", [dir], { config, dryRun: true });
   expect(error.mock.calls.join("\n")).toContain("45.md: left out. Its date cannot be read");
   expect(JSON.parse(log.mock.lastCall[0])).toMatchObject({

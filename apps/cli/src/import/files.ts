@@ -44,10 +44,10 @@ async function checkFile(
   const repeated = new Set<string>();
   function take(lines: readonly ImportedLine[]): void {
     firstAt ??= lines[0]?.at;
-    if (sections.all.size === 0) return;
     for (const key of lines.map(lineKey)) if (sections.all.has(key)) repeated.add(key);
   }
-  await readTranscript(path, options, { take, progress, fault: () => {} });
+  const firstOnly = sections.all.size === 0;
+  await readTranscript(path, options, { take, firstOnly, progress, fault: () => {} });
   // Only a transcript that could be read to its end may stand in for a note.
   for (const key of repeated) sections.inTranscripts.add(key);
   return { firstAt: firstAt ?? 0, chats: [] };

@@ -73,5 +73,10 @@ export async function readTranscript(
       },
     );
   const reading = { ...readingOptions(options), onFault: sink.fault, onProgress: sink.progress };
-  await withUnpacked(path, (plain) => take(readFileTurns(plain, reading)));
+  await withUnpacked(path, async (plain) => {
+    const turns = readFileTurns(plain, reading);
+    if (!sink.firstOnly) return take(turns);
+    // The reader has checked the whole file before it gives the first turn.
+    for await (const turn of turns) if (turn.messages.length > 0) return take([turn]);
+  });
 }

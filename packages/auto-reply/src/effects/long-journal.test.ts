@@ -35,10 +35,14 @@ test("deleting an early message of a long journal reads few entries, and takes i
 
 test("a holder answers a message that lies past the entries which it was given", async () => {
   const bot = await startScene();
-  await bot.crash();
-  await importHistory(bot.store, DIRECT, filler(5001));
-  await bot.store.record(DIRECT, "late", { type: "post", at: Date.now(), id: "p", text: "Late." });
-  await bot.restart();
+  const entries = [
+    ...filler(5001).map((line) => ({ type: "imported", ...line })),
+    { type: "post", at: Date.now(), id: "p", text: "Late." },
+  ];
+  await bot.store.recordAll(
+    DIRECT,
+    entries.map((entry, key) => ({ key: `${key}`, entry })),
+  );
   await pass(SECOND);
   expect(bot.chat.posts().map(({ text }) => text)).toEqual(["Late."]);
 });

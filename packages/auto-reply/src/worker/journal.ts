@@ -32,6 +32,7 @@ export async function openJournal(
   services: Services,
   giveUp: AbortSignal,
   onEntry: (entry: Entry, before: State) => void,
+  { renewsCheckpoint = true }: { renewsCheckpoint?: boolean } = {},
 ): Promise<Journal> {
   const { store, runners, report } = services;
   const { conversation } = hold;
@@ -68,14 +69,17 @@ export async function openJournal(
         before.seq - checkpointedAt >= CHECKPOINT_EVERY ? toCheckpoint(before) : undefined;
       const appended = await write(entries, checkpoint);
       checkpointedAt = checkpoint?.seq ?? checkpointedAt;
-      // An erasure has dropped the checkpoint, and until there is another, readers fold everything.
-      if (appended.some(({ type }) => type === "erasure-ended")) checkpointedAt = -Infinity;
       journal.state = fold(before, appended);
       for (const entry of appended) onEntry(entry, before);
       const runner = before.turn?.run?.runner ?? runners.usual.provider;
       for (const entry of entries) {
         const described = describeEntry(entry, conversation, runner);
         if (described) report(described);
+      }
+      // An erasure has dropped the checkpoint, and until there is another, readers fold everything.
+      if (renewsCheckpoint && entries.some(({ type }) => type === "erasure-ended")) {
+        checkpointedAt = -Infinity;
+        await journal.append([]);
       }
     },
     read: (range: Range): Promise<Entry[]> =>

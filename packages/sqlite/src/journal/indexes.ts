@@ -28,9 +28,12 @@ function addWords(db: Database, id: number, entries: readonly Entry[]): void {
     }
   }
   // The rows are sorted as the index is, so that each page is visited once.
-  const insert = "INSERT OR IGNORE INTO words SELECT ?, ?, value FROM json_each(?)";
-  for (const word of [...seqsByWord.keys()].sort())
-    db.run(insert, id, word, JSON.stringify(seqsByWord.get(word)));
+  const sorted = [...seqsByWord.keys()].sort().map((word) => [word, seqsByWord.get(word)]);
+  db.run(
+    `INSERT OR IGNORE INTO words
+     SELECT ?, word.key, seq.value FROM json_each(?) word, json_each(word.value) seq`,
+    ...[id, JSON.stringify(Object.fromEntries(sorted))],
+  );
 }
 
 export function addToIndexes(db: Database, id: number, entry: Entry): void {

@@ -1,7 +1,5 @@
-import { discord } from "@turnkeeper/discord";
-import { telegram } from "@turnkeeper/telegram";
-import { Client } from "discord.js";
-import { Bot } from "grammy";
+import { render as discord } from "../../../../../packages/discord/src/outbound/render.js";
+import { render as telegram } from "../../../../../packages/telegram/src/outbound/render.js";
 import { interleave, median, timed, times } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 
@@ -14,23 +12,17 @@ function table(columns: number): string {
   return [row("head"), row("-"), ...times(ROWS, () => row("cell"))].join("\n");
 }
 
-/** No channel is started, so nothing connects. */
-export async function wideTable({ scope, size }: Bench): Promise<Row[]> {
-  const client = await scope.own(
-    () => new Client({ intents: [] }),
-    (made) => made.destroy(),
-  );
-  const channels = [telegram(new Bot("7:unused"), { chats: [] }), discord(client, { chats: [] })];
+export async function wideTable({ size }: Bench): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const channel of channels) {
+  for (const [platform, renderFor] of Object.entries({ Telegram: telegram, Discord: discord })) {
     const render = (text: string) => (): Promise<number> =>
-      timed(() => channel.render(text, MOST_PARTS));
+      timed(() => renderFor(text, MOST_PARTS));
     const samples = await interleave(
       { wide: render(table(1000)), narrow: render(table(100)) },
       { warmUp: 1, rounds: size(7, 2) },
     );
     rows.push({
-      figure: `Render a table of ${count(1000)} columns and ${ROWS} rows for ${channel.platform}`,
+      figure: `Render a table of ${count(1000)} columns and ${ROWS} rows for ${platform}`,
       unit: "ms",
       value: median(samples.wide),
       floor: { name: "100 columns", value: median(samples.narrow) },

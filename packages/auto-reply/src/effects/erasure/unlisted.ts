@@ -30,7 +30,7 @@ export async function eraseUnlisted(
   abandoned: AbortSignal,
 ): Promise<Release> {
   const id = hold.conversation;
-  const journal = await openJournal(hold, scope, abandoned, () => {});
+  const journal = await openJournal(hold, scope, abandoned, () => {}, { renewsCheckpoint: false });
   const step = nextInUnlistedChat(journal.state, Date.now());
   if (step.action === "wait") {
     const wakeAt = unlistedRecheck(journal.state, Date.now());
