@@ -48,6 +48,7 @@ function answer({ options }: RequestPermissionRequest, allow: boolean): RequestP
 
 export function createCalls({ request, emit }: RunJob, work: string): Calls {
   const calls = new Map<string, Call>();
+  const grantedRules = new Set(request.rules);
 
   function note(report: ToolCallUpdate): Call {
     const known = calls.get(report.toolCallId);
@@ -89,10 +90,14 @@ export function createCalls({ request, emit }: RunJob, work: string): Calls {
     const id = call.wasAsked || !call.isAnnounced ? undefined : call.id;
     call.wasAsked = true;
     const rules = rule === undefined ? undefined : [rule];
-    const granted = request.rules?.some((it) => it === rule);
-    return new Promise((respond) =>
-      emit({ type: "permission", call: id, tool, input, view, rules, granted, respond }),
-    );
+    const granted = rule !== undefined && grantedRules.has(rule);
+    return new Promise((resolve) => {
+      const respond = (allow: boolean, how?: { always?: boolean }): void => {
+        if (allow && how?.always && rule !== undefined) grantedRules.add(rule);
+        resolve(allow);
+      };
+      emit({ type: "permission", call: id, tool, input, view, rules, granted, respond });
+    });
   }
 
   return {
