@@ -10,13 +10,17 @@ test("a chat moves to another agent, and loses nothing to that agent's faults", 
   const rig = await rigFor("telegram");
   const { agent, plan, views } = await stage();
   const { chat, ada, bob, group } = rig;
-  const posted = (part) => chat.until(() => chat.posts(group).find(({ text }) => text.includes(part)));
+  const posted = (part) =>
+    chat.until(() => chat.posts(group).find(({ text }) => text.includes(part)));
   const idle = (turns) =>
-    rig.bot.until(() => rig.logged("turn-ended") >= turns && rig.logged("reply-ended") >= rig.logged("reply"));
+    rig.bot.until(
+      () => rig.logged("turn-ended") >= turns && rig.logged("reply-ended") >= rig.logged("reply"),
+    );
   await rig.start({ channel: { admins: [ada.id] } });
   await rig.ask("My cat is Miso");
 
   const config = {
+    limits: { attempts: 3 },
     agents: { other: { ...agent, command: ["./node", agent.command[1]] } },
     channel: { admins: [ada.id], chats: [{ id: group.chat, agent: "other" }] },
   };
@@ -31,12 +35,21 @@ test("a chat moves to another agent, and loses nothing to that agent's faults", 
 
   // OpenCode reports a call as running before it asks. The agent dies in the second payment.
   const own = { rawInput: { command: "pay 7" }, startsFirst: true };
-  plan({ own }, { own: { ...own, ends: false } }, { exit: 1 }, { own }, { text: "It may be paid." });
+  plan(
+    { own },
+    { own: { ...own, ends: false } },
+    { exit: 1 },
+    { own },
+    { text: "It may be paid." },
+  );
   rig.say("Pay twice");
   await chat.press(await posted("pay 7"), "Always allow", ada);
   await chat.press(await posted("may have run"), "Skip", ada);
   await posted("It may be paid.");
-  expect(views.at(-1)).toMatchObject({ toolResult: "reject_once", history: expect.stringContaining("OUTCOME UNKNOWN") });
+  expect(views.at(-1)).toMatchObject({
+    toolResult: "reject_once",
+    history: expect.stringContaining("OUTCOME UNKNOWN"),
+  });
   await idle(2);
   plan({ own });
   expect(await rig.ask("Pay again")).toEqual(["ok"]);
@@ -45,7 +58,12 @@ test("a chat moves to another agent, and loses nothing to that agent's faults", 
   plan({ exit: 1 }, { exit: 1 }, { exit: 1 });
   expect(await rig.ask("My fish is Bubbles")).toEqual([expect.stringMatching(/went wrong/)]);
   await rig.ask("Who are they?");
-  expect(views.at(-1).prompt.map(({ text }) => text).join()).toContain("Bubbles");
+  expect(
+    views
+      .at(-1)
+      .prompt.map(({ text }) => text)
+      .join(),
+  ).toContain("Bubbles");
   expect(JSON.stringify(views)).not.toMatch(new RegExp(`Run this|${chat.token}`));
   await rig.bot.end();
 

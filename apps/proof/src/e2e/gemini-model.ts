@@ -1,5 +1,9 @@
 import type { ModelReply } from "@turnkeeper/testkit";
-import { type Loopback, sendJson, serveLoopback } from "../../../../packages/testkit/src/loopback.js";
+import {
+  type Loopback,
+  sendJson,
+  serveLoopback,
+} from "../../../../packages/testkit/src/loopback.js";
 
 function partsOf(reply: ModelReply): object[] {
   if (typeof reply === "string") return [{ text: reply }];

@@ -214,12 +214,16 @@ test("a Telegram-only bot on SQLite loads neither discord.js nor pg, and one wit
     rig.configure(config);
     const bot = startCommand(MAIN, ["run"], {
       cwd: rig.dir,
-      env: { NODE_OPTIONS: `--require ${spy}` },
+      // The spy sees CommonJS, and Node itself lists the ES modules.
+      env: { NODE_OPTIONS: `--require ${spy}`, NODE_DEBUG: "esm" },
     });
     await bot.started();
     return (await bot.end()).stderr;
   }
-  expect(await loadedWith({})).not.toMatch(/node_modules\/(discord\.js|pg|pg-boss)\//);
+  const alone = await loadedWith({});
+  expect(alone).not.toMatch(/node_modules\/(discord\.js|pg|pg-boss)\//);
+  expect(alone).not.toMatch(/@(agentclient|modelcontext)protocol/);
+  expect(await loadedWith({ agents: { a: { command: ["a"] } } })).toMatch(/@agentclientprotocol/);
   expect(
     await loadedWith({ discord: { token: discord.token, apiRoot: discord.apiRoot, chats: [] } }),
   ).toContain("node_modules/discord.js/");

@@ -71,7 +71,8 @@ test.for(Object.keys(AGENTS))(
     // Agents search the folders above their own for a project, its instructions and its `.env`.
     execFileSync("git", ["init", "--quiet"], { cwd: rig.dir });
     writeFileSync(join(rig.dir, ".env"), "BOT_SECRET=not-for-agents\n");
-    for (const file of ["GEMINI.md", "AGENTS.md"]) writeFileSync(join(rig.dir, file), "not-for-agents");
+    for (const file of ["GEMINI.md", "AGENTS.md"])
+      writeFileSync(join(rig.dir, file), "not-for-agents");
     const config = {
       systemPrompt: "You are Mo.",
       claude: { command: join(rig.dir, "no-claude") },
@@ -85,9 +86,14 @@ test.for(Object.keys(AGENTS))(
     expect(bodies[0]).toMatch(/You are Mo\..*is what I call my cat/s);
 
     const input = { command: "printenv BOT_SECRET HOME | tr a-z A-Z", description: "Looks" };
-    moves.push([{ tool: tools.shell, input }], [{ tool: tools.message, input: { text: "Seen.", final: true } }]);
+    moves.push(
+      [{ tool: tools.shell, input }],
+      [{ tool: tools.message, input: { text: "Seen.", final: true } }],
+    );
     const answered = rig.ask("Look around");
-    const approval = await chat.until(() => chat.posts(group).find(({ text }) => text.includes(input.command)));
+    const approval = await chat.until(() =>
+      chat.posts(group).find(({ text }) => text.includes(input.command)),
+    );
     await chat.press(approval, "Allow", ada);
     expect((await answered).at(-1)).toBe("Seen.");
     expect(bodies).toHaveLength(3);

@@ -85,7 +85,7 @@ export async function* call(name: string, input: unknown): AsyncGenerator<RunEve
 
 const FAILURES: readonly Failure[] = ["auth", "stalled", "crashed", "bad-request"];
 /** A turn waits these failures out. */
-const OUTAGES: readonly Failure[] = ["overloaded", "rate-limit"];
+const OUTAGES: readonly Failure[] = ["overloaded", "rate-limit", "unavailable"];
 const CHORES: readonly Chore[] = ["fact", "remind", "task", "file", "ask", "work"];
 
 /**

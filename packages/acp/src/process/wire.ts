@@ -6,7 +6,7 @@ import { type AnyMessage, DEFAULT_MAX_MESSAGE_BYTES, type Stream } from "@agentc
 import { lineSplitter } from "@turnkeeper/runner-kit";
 
 /** A stray line is forgiven if a message follows this soon. A wrapper may print one while the agent loads. */
-const PATIENCE_MS = { starting: 15_000, running: 5000 };
+const PATIENCE_MS = { starting: 10_000, running: 3000 };
 
 function parseMessage(line: string): AnyMessage | undefined {
   try {

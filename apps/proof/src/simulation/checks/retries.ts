@@ -23,7 +23,7 @@ function itWaitsOutFailures({ journal }: Chat): void {
   }
   const starts = ofType(journal, "turn-started");
   for (const { reason, seq } of ofType(journal, "turn-ended")) {
-    if (reason !== "overloaded" && reason !== "rate-limit") continue;
+    if (!["overloaded", "rate-limit", "unavailable"].includes(reason)) continue;
     const { kind } = starts.findLast((it) => it.seq < seq) ?? {};
     assert.equal(kind, "room_event", "a short outage ends no turn that somebody asked for");
   }
