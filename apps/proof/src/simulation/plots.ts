@@ -1,5 +1,5 @@
-// What people do in a simulation. Most seeds play `talk`, some erase text with `takeBack`, and some
-// move between sessions with `wander`.
+// What people do in a simulation. Most seeds play `talk`, some erase text with `takeBack`, some
+// move between sessions with `wander`, and some undo a turn with `code`.
 
 import type { Sender } from "@turnkeeper/core";
 import type { Random } from "../random.js";
@@ -95,4 +95,15 @@ export async function wander(world: World): Promise<void> {
   await settle();
   say("a", { words: "/new" });
   await settle();
+}
+
+export const codes = (seed: number): boolean => seed % 21 === 10;
+
+/** Ada has two tasks done in a project, takes the last one back, and goes on. */
+export async function code({ say, settle }: World): Promise<void> {
+  for (const words of [undefined, undefined, "/diff", "/undo", undefined, "/new"]) {
+    say("a", { words });
+    // The second round leaves time for the press of a button that the first has brought.
+    await settle().then(settle);
+  }
 }

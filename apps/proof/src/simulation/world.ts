@@ -10,6 +10,8 @@ import { payTool } from "./payments.js";
 import { ADA, createPlatform, type Platform, type SimPost } from "./platform.js";
 import {
   CHATS,
+  code,
+  codes,
   type Erasure,
   erasureOf,
   hasFile,
@@ -21,6 +23,7 @@ import {
 } from "./plots.js";
 import { askForPeople, hasSupportChat, SUPPORT, withSupportChat } from "./support-chat.js";
 import { createTerminal } from "./terminal.js";
+import { createProject } from "./workspace.js";
 
 export interface FakeClock {
   advance(ms: number): Promise<unknown>;
@@ -43,6 +46,8 @@ export interface Outcome {
   deeds: Deed[];
   /** An invoice is listed once for each time that it was paid. */
   payments: string[];
+  /** The files of the project, in the seeds that have one. Each payment has left one there. */
+  projectFiles: Set<string> | undefined;
   /** Every call of the memory hook that succeeded. */
   memory: EndedSession[];
   saidAtDesk: SpokenLine[];
@@ -77,7 +82,8 @@ export async function simulate(
   const platform = createPlatform(random, idempotent);
   const database = sqliteInMemory();
   const terminal = createTerminal();
-  const cap = !erasure && random.chance(0.1) ? 3 : undefined;
+  const cap = !erasure && !codes(seed) && random.chance(0.1) ? 3 : undefined;
+  const project = codes(seed) ? createProject() : undefined;
   const outcome: Outcome = {
     idempotent,
     erasure,
@@ -85,6 +91,7 @@ export async function simulate(
     modelInputs: [],
     deeds: [],
     payments: [],
+    projectFiles: project?.files,
     memory: [],
     saidAtDesk: terminal.lines,
     journals: new Map(),
@@ -103,8 +110,11 @@ export async function simulate(
   const rates = erasure
     ? { poisonRate: 0, recallRate: 0.5 }
     : { poisonRate: wanders(seed) ? 0 : 0.01, recallRate: 0 };
-  const onPaid = (invoice: string): void => void outcome.payments.push(invoice);
-  const model = createModel(random, rates, {
+  function onPaid(invoice: string): void {
+    outcome.payments.push(invoice);
+    project?.files.add(invoice);
+  }
+  const model = createModel(random, project ? { ...rates, poisonRate: 0, payRate: 0.8 } : rates, {
     onModelInput: (input) =>
       outcome.modelInputs.push({
         ...input,
@@ -120,6 +130,7 @@ export async function simulate(
     unaddressed: random.pick(["context", "room_event"] as const),
     preview: random.chance(0.3),
     limits: { approvalSeconds: 10, usdPerDay: cap },
+    profile: project && "project",
     retentionDays: erasure === "retention" ? 1 : undefined,
   };
   const ticks = !erasure && random.chance(0.1);
@@ -159,10 +170,11 @@ export async function simulate(
 
   const runnerOf = (life: Life): Runner => ({
     ...model.runner(life),
+    workspaces: project?.workspaces(life),
     desk: terminal.desk,
     efforts: ["low"],
     profiles: ["shop"],
-    profile: () => ({ hasWorkspace: false }),
+    profile: () => ({ hasWorkspace: project !== undefined }),
   });
 
   function boot(): { life: Life; store: Store; replies: AutoReply } {
@@ -284,7 +296,8 @@ export async function simulate(
     },
   };
   if (support.length > 0) await askForPeople(world);
-  await (erasure ? takeBack(world, erasure) : wanders(seed) ? wander(world) : talk(world));
+  const plot = project ? code : wanders(seed) ? wander : talk;
+  await (erasure ? takeBack(world, erasure) : plot(world));
   // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
   platform.faulty = false;
   for (const ms of [4000, 4000, 2000]) await pass(ms);
