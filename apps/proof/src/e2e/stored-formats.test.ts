@@ -106,3 +106,37 @@ test("what a killed 0.1.0 left half done in its data folder is finished, once", 
 test.runIf(hasPostgres)("so is what it left in PostgreSQL", async () => {
   await expectCarriesOn(await rigFor("telegram"), { database: await restored(KILLED) });
 });
+
+// The command of commit 056bd73 was killed when Ada's direct chat had an approval open, and another
+// chat's question was with the model.
+const ASKING = "asking-0.1.0";
+
+async function expectAsksAndCarriesOn(rig, config) {
+  const { chat, model, ada, otherGroup } = rig;
+  const direct = { chat: ada.id };
+  model.script(({ history, toolResults }) => {
+    if (history.includes("Heron")) return "The grey one.";
+    const deploy = [{ tool: "Bash", input: { command: "touch deployed" } }];
+    return toolResults.length > 0 ? "Deployed." : deploy;
+  });
+  await rig.start({ ...config, claude: { tools: ["Bash"] }, channel: { admins: [ada.id] } });
+  // That release did not record which call a question was about, so the question is asked afresh.
+  const question = await chat.until(() => chat.posts(direct).find(({ buttons }) => buttons.length));
+  expect(question.text).toContain("touch deployed");
+  expect(await chat.press(question, "Allow", ada)).toBe("Allowed.");
+  await chat.until(() => rig.texts(direct).includes("Deployed.") && rig.texts(otherGroup).length);
+  expect(rig.texts(otherGroup)).toEqual(["The grey one."]);
+  const deploying = model.requests.find(({ history }) => history.includes("Deploy it"));
+  expect(deploying.history).toMatch(/Good morning.*Morning\..*Deploy it/s);
+}
+
+test("a question that 0.1.0 left open in its data folder can still be answered", async () => {
+  const rig = await rigFor("telegram");
+  for (const name of ["turnkeeper.db", "turnkeeper.db-wal"])
+    cpSync(fixture(name, ASKING), join(rig.dir, "data", name));
+  await expectAsksAndCarriesOn(rig, {});
+});
+
+test.runIf(hasPostgres)("so can one that it left open in PostgreSQL", async () => {
+  await expectAsksAndCarriesOn(await rigFor("telegram"), { database: await restored(ASKING) });
+});
