@@ -24,6 +24,11 @@ export const hasFile = (id: string): boolean => id.endsWith("1");
 /** The controls of a running simulation. */
 export interface World {
   random: Random;
+  /** Does what a trigger does, again after each crash, until the request is stored. */
+  send(
+    chat: string,
+    message: { key: string; text: string; prompt: boolean; data: string },
+  ): Promise<void>;
   /** Returns the message's id. Without `words`, the text is `said-` followed by that id. */
   say(chat: string, how: { words?: string | undefined; callsBot?: boolean; by?: Sender }): string;
   delete(chat: string, id: string): void;

@@ -1,9 +1,10 @@
 import { stat } from "node:fs/promises";
-import { type AutoReply, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
+import { type AutoReply, createAutoReply, sendTo, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Hook, Report, Runner, SpokenLine, Store } from "@turnkeeper/core";
 import { type Entry, ERASURE_JOURNAL, knownEntries, restoreState } from "@turnkeeper/core/internal";
 import { sqliteInMemory } from "@turnkeeper/sqlite";
 import { seeded } from "../random.js";
+import { ALERTS, hasAlerts, sendAlerts, withAlerts } from "./alerts.js";
 import { type Life, mortalStore, startLife, type WriteFault } from "./life.js";
 import { createModel, type Deed, type ModelInput } from "./model.js";
 import { payTool } from "./payments.js";
@@ -136,7 +137,8 @@ export async function simulate(
   const ticks = !erasure && random.chance(0.1);
   const chats = ticks ? [{ id: "b", schedule: [{ cron: "* * * * *", post: "tick" }] }] : [];
   const support = hasSupportChat(seed) ? [SUPPORT] : [];
-  const chatIds = [...CHATS, ...support.map(({ id }) => id)];
+  const alerts = hasAlerts(seed) ? [ALERTS.id] : [];
+  const chatIds = [...CHATS, ...alerts, ...support.map(({ id }) => id)];
   const crashRate = random.pick([0, 0.03, 0.15]);
 
   function nextFault(): WriteFault {
@@ -194,7 +196,7 @@ export async function simulate(
     const replies = createAutoReply({
       ...settings,
       timeZone: zoneNow(),
-      runner: withSupportChat(runnerOf(life), life),
+      runner: withAlerts(withSupportChat(runnerOf(life), life), life),
       store: mortalStore({ ...store, rewrite }, life, nextFault),
       hooks: [hook],
       tools: [payTool(life, onPaid)],
@@ -266,6 +268,14 @@ export async function simulate(
     settle,
     stopFor,
     delete: platform.delete,
+    async send(chat, message): Promise<void> {
+      for (let isStored = false; !isStored; await pass(100)) {
+        const store = mortalStore(bot.store, bot.life, nextFault);
+        void Promise.allSettled([sendTo(store, `sim:1:${chat}`, message)]).then(([{ status }]) => {
+          isStored ||= status === "fulfilled";
+        });
+      }
+    },
     openDesk: (chat) => terminal.open(database.open(), runnerOf(startLife()), `sim:1:${chat}`),
     closeDesk: terminal.close,
     say(chat, { words, callsBot = true, by: sender = ADA }): string {
@@ -297,6 +307,7 @@ export async function simulate(
   };
   if (support.length > 0) await askForPeople(world);
   const plot = project ? code : wanders(seed) ? wander : talk;
+  if (alerts.length > 0) await sendAlerts(world);
   await (erasure ? takeBack(world, erasure) : plot(world));
   // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
   platform.faulty = false;
