@@ -10,5 +10,5 @@ export default defineConfig({
   format: "esm",
   target: "node20",
   removeNodeProtocol: false,
-  external: ["@photostructure/sqlite"],
+  external: ["@photostructure/sqlite", "discord.js", "grammy"],
 });

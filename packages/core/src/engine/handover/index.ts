@@ -22,8 +22,9 @@ export const tools: readonly ToolRow<State, Situation>[] = [handoverTool];
 export const keeps = ({ handover }: State): (number | undefined)[] => [handover.mutedBy];
 
 export const fold: Folds<State, NewEntry> = {
-  muted: (_, { seq }) => ({ handover: { mutedBy: seq } }),
-  unmuted: () => ({ handover: {} }),
+  "handed-over": ({ handover, turn }) => ({ handover: { ...handover, turn: turn?.id } }),
+  muted: ({ handover }, { seq }) => ({ handover: { ...handover, mutedBy: seq } }),
+  unmuted: ({ handover }) => ({ handover: { ...handover, mutedBy: undefined } }),
 };
 
 const change = (call: Call, type: "muted" | "unmuted"): Step<NewEntry> =>

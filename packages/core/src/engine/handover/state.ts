@@ -3,6 +3,8 @@ import * as z from "zod";
 export const stateSchema = z.object({
   /** The `seq` of the `muted` entry that is in force. */
   mutedBy: z.number().optional(),
+  /** The id of the latest turn that handed over. A quick `/unmute` must not let it ping again. */
+  turn: z.number().optional(),
 });
 export type Handover = z.infer<typeof stateSchema>;
 

@@ -16,9 +16,11 @@ const REASON_CHARS = 500;
 
 /** The ping, the mute and the end of the turn are one append, so no rerun can ping again. */
 function handOver(state: State, reason: string, { now: at, policy }: Situation): Decided<NewEntry> {
-  if (isMuted(state))
-    return { result: { text: "People have taken over already, so nobody was pinged." } };
   const turn = openTurn(state);
+  if (isMuted(state) || state.handover.turn === turn.id)
+    return {
+      result: { text: "People have taken over already, so nobody was pinged.", endsRun: true },
+    };
   const notice = turnReply(turn, "notice", fill(policy.notices.handover, { reason }), at);
   const askers = askersOf(turn);
   return {
