@@ -40,13 +40,14 @@ function addressOf(conversation: string): Address {
 /** Throws unless the conversation can be one of this config's bots. */
 export function checkTarget(config: Config, conversation: string): void {
   const address = addressOf(conversation);
-  const { platform, bot, chat, thread = chat } = address;
+  const { platform, bot, chat, thread } = address;
   if (!isPlatform(platform) || !config[platform])
     throw new BadInput(
       `${config.file} has no "${platform}" channel. \`turnkeeper status\` lists the bot's conversations.`,
     );
   const { ids, botId } = CHANNELS[platform];
-  if (![bot, chat, thread].every((id) => ids.pattern.test(id)))
+  const isThreadId = thread === undefined || (ids.threadPattern ?? ids.pattern).test(thread);
+  if (!ids.pattern.test(bot) || !ids.pattern.test(chat) || !isThreadId)
     throw new BadInput(
       `Write platform:bot:chat with ids, ${ids.description}, and not with names. \`turnkeeper status\` lists them.`,
     );

@@ -14,6 +14,7 @@ import {
   startCommand,
   startDiscord,
   startModel,
+  startSlack,
   startTelegram,
 } from "@turnkeeper/testkit";
 import { filesUnder } from "./live-files.js";
@@ -21,8 +22,21 @@ import { filesUnder } from "./live-files.js";
 /** The built command. This file is as deep in `src` as its build is in `dist`. */
 export const MAIN: string = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
 
-export const PLATFORMS = ["telegram", "discord"] as const;
-export type PlatformName = (typeof PLATFORMS)[number];
+const STAND_INS = { telegram: startTelegram, discord: startDiscord, slack: startSlack };
+export type PlatformName = keyof typeof STAND_INS;
+
+/** For the tests of a channel's wiring. */
+export const ALL_PLATFORMS = Object.keys(STAND_INS) as PlatformName[];
+/** For the other tests, which take too long to run on every platform unless `ALL_PLATFORMS=1` asks. */
+export const PLATFORMS: PlatformName[] =
+  process.env.ALL_PLATFORMS === "1" ? ALL_PLATFORMS : ["telegram", "discord"];
+
+/** The keys that connect a section of the config to a stand-in, with each group as one conversation. */
+export const sectionFor = ({ platform, token, appToken, apiRoot }: ChatStandIn): Json => ({
+  token,
+  apiRoot,
+  ...(platform === "slack" && { appToken, threads: false }),
+});
 
 type Json = Record<string, unknown>;
 export type RigConfig = Json & { claude?: Json & { env?: Json }; channel?: Json };
@@ -64,7 +78,7 @@ export interface Rig {
 export async function createRig(platform: PlatformName): Promise<Rig> {
   const dir = mkdtempSync(join(tmpdir(), "turnkeeper-"));
   const model = await startModel(() => "Fine.");
-  const chat = await (platform === "telegram" ? startTelegram() : startDiscord());
+  const chat = await STAND_INS[platform]();
   const [group, otherGroup, ada, bob] = [
     chat.group(),
     chat.group(),
@@ -87,12 +101,11 @@ export async function createRig(platform: PlatformName): Promise<Rig> {
     },
     configure({ claude, channel, ...rest }: RigConfig = {}): void {
       const { command, env } = pinnedClaude(model, dir);
-      const { token, apiRoot } = chat;
       const config = {
         timeZone: "UTC",
         log: { level: "debug" },
         claude: { command, ...claude, env: { ...env, ...claude?.env } },
-        [platform]: { token, apiRoot, chats: [group.chat, otherGroup.chat, ada.id], ...channel },
+        [platform]: { ...sectionFor(chat), chats: [group.chat, otherGroup.chat, ada.id], ...channel },
         ...rest,
       };
       writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config, null, 2));

@@ -5,6 +5,8 @@ import { httpUrl, nonEmpty, token } from "../config/values.js";
 /** What a platform's ids of chats and people look like. */
 export interface IdForm {
   pattern: RegExp;
+  /** The form of a thread's id, where that differs. */
+  threadPattern?: RegExp;
   /** Completes "an id, …" in a message, such as "in digits". */
   description: string;
 }

@@ -4,7 +4,8 @@
 import type { Check } from "@turnkeeper/channel-kit";
 import type { accessSchema, Channel } from "@turnkeeper/core";
 import { telegramWebhookSchema } from "@turnkeeper/telegram";
-import type * as z from "zod";
+import * as z from "zod";
+import { token } from "../config/values.js";
 import { type ChannelSection, channelSection, type IdForm } from "./section.js";
 
 /** A platform's client, built from the config and not yet connected. */
@@ -30,6 +31,8 @@ interface ChannelRow<Schema extends z.ZodType<ChannelSection> = z.ZodType<Channe
   secrets(section: z.output<Schema>): (string | undefined)[];
   /** The bot's id, where its token tells it. */
   botId?(token: string): string | undefined;
+  /** The file from which the platform creates the bot's app, and what to do with it. `init` writes it. */
+  manifest?: { file: string; hint: string; load(): Promise<object> };
   /** Imports the client library, so that a bot loads only those of its own channels. */
   loadClient(section: z.output<Schema>): Promise<ChannelClient>;
 }
@@ -40,6 +43,11 @@ const row = <Schema extends z.ZodType<ChannelSection>>(
 ): ChannelRow<Schema> => definition;
 
 const DIGITS: IdForm = { pattern: /^-?\d+$/, description: "in digits" };
+const SLACK_IDS: IdForm = {
+  pattern: /^[A-Z][A-Z\d]+$/,
+  threadPattern: /^\d+\.\d+$/,
+  description: "in capitals and digits like C0123ABC",
+};
 
 const ROWS = {
   telegram: row({
@@ -74,6 +82,30 @@ const ROWS = {
     secrets: ({ token }) => [token],
     botId: (token) => /^\d+$/.exec(`${Buffer.from(token.replace(/\..*/, ""), "base64")}`)?.[0],
     loadClient: async (section) => (await import("./discord.js")).discordClient(section),
+  }),
+  slack: row({
+    title: "Slack",
+    community: "channel",
+    ids: SLACK_IDS,
+    schema: channelSection(SLACK_IDS).extend({ appToken: token, threads: z.boolean().optional() }),
+    tokens: {
+      token: {
+        variable: "SLACK_BOT_TOKEN",
+        hint: "From the app's OAuth & Permissions page, once it is installed. It starts with xoxb-.",
+      },
+      appToken: {
+        variable: "SLACK_APP_TOKEN",
+        hint: "An app-level token with connections:write, from Basic Information. It starts with xapp-.",
+      },
+    },
+    hasParentChats: false,
+    secrets: ({ token, appToken }) => [token, appToken],
+    manifest: {
+      file: "slack-manifest.json",
+      hint: "Create an app from it at https://api.slack.com/apps, and install that in your workspace.",
+      load: async () => (await import("./slack.js")).slackManifest(),
+    },
+    loadClient: async (section) => (await import("./slack.js")).slackClient(section),
   }),
 };
 

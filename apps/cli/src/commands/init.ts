@@ -66,6 +66,12 @@ export async function init({
   writeIfMissing(dotEnvBeside(file), dotEnvText(secretVariables(channel)));
   const persona = PERSONAS[preset];
   if (persona) writeIfMissing(join(folder, PERSONA_FILE), persona);
+  const { manifest } = CHANNELS[channel];
+  if (manifest) {
+    const path = join(folder, manifest.file);
+    writeIfMissing(path, `${JSON.stringify(await manifest.load(), null, 2)}\n`);
+    console.log(`The app's manifest is ${path}. ${manifest.hint}`);
+  }
 
   const lastStep = {
     assistant: `Say who the bot should be in ${join(folder, PERSONA_FILE)}.`,

@@ -30,6 +30,6 @@ export interface Session extends Context {
   health: Health;
   /** The channels whose missed messages the inbox has. */
   caughtUp: Set<string>;
-  /** The `ts` under which each `client_msg_id` came first. */
-  firstTs: Map<string, string>;
+  /** The latest messages that were passed on, by their `ts` and by their `client_msg_id`. */
+  taken: Map<string, true>;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isTombstone, type Message, messageSchema, threadOf, tsSchema } from "../api/payloads.js";
+import { isTombstone, messageSchema, threadOf, tsSchema } from "../api/payloads.js";
 import { takePress } from "../commands/buttons.js";
 import { takeSlashCommand } from "../commands/slash.js";
 import { catchUp, keepTrying } from "./catch-up.js";
@@ -31,23 +31,15 @@ const eventSchema = z.union([
     deleted_ts: tsSchema,
     previous_message,
   }),
-  // A mention comes as both of these, with one `ts`, so the inbox takes the second for a repeat.
+  // A mention comes as both of these, with one `ts`.
   messageSchema.extend({ type: z.literal(["message", "app_mention"]), channel }),
 ]);
 type Event = z.infer<typeof eventSchema>;
 
 const callbackSchema = z.object({ event: eventSchema });
 
-/** Slack has been seen to deliver one typed message under two values of `ts`. */
-function isDouble({ firstTs }: Session, { client_msg_id: id, ts }: Message): boolean {
-  if (id === undefined) return false;
-  if (!firstTs.has(id)) firstTs.set(id, ts);
-  return firstTs.get(id) !== ts;
-}
-
 async function apply(session: Session, where: Chat, event: Event): Promise<void> {
-  if ("ts" in event)
-    return isDouble(session, event) ? undefined : takeMessage(session, where, event);
+  if ("ts" in event) return takeMessage(session, where, event);
   if ("type" in event) return session.inbox.gone?.({ chat: where.chat });
   const { previous_message: previous } = event;
   if ("deleted_ts" in event)

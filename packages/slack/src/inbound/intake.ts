@@ -4,7 +4,7 @@ import { unlessRefused } from "../api/failures.js";
 import { historyPages } from "../api/history.js";
 import { isAfter, timeOf } from "../api/ids.js";
 import { type Message, threadOf } from "../api/payloads.js";
-import type { Chat, Context } from "./context.js";
+import type { Chat, Context, Session } from "./context.js";
 import { advanceCursor, noteThread, type Owner, ownerOf, setStart, startOf } from "./notes.js";
 import { reconcile } from "./reconcile.js";
 import { route } from "./routing.js";
@@ -47,14 +47,9 @@ async function storeListed(context: Context, where: Chat, raw: Message): Promise
   if (thread !== undefined) await noteThread(context, { chat, thread }, owner ?? "ours", raw.ts);
 }
 
-export async function takeMessage(context: Context, where: Chat, raw: Message): Promise<void> {
+async function offerUnlisted(context: Context, where: Chat, raw: Message): Promise<void> {
   const { inbox, access } = context;
   const { chat } = where;
-  if (!isWritten(raw) || isOwn(context, raw)) return;
-  if (access.settings({ chat, thread: threadOf(raw) })) {
-    await storeListed(context, where, raw);
-    return advanceCursor(context, chat, raw.ts);
-  }
   const routed = await route(context, where, raw);
   const isTaken = await storeMessage(inbox, { ...routed, isListed: false });
   // A `chats` function may list a chat without this thread, and the chat's cursor is then in use.
@@ -62,6 +57,19 @@ export async function takeMessage(context: Context, where: Chat, raw: Message): 
   if (await inbox.awaitsConfirmation?.({ chat })) return;
   // What was turned away must not be answered if the chat is listed again.
   if (isTaken || (await startOf(context, chat))) await setStart(context, chat, raw.ts);
+}
+
+export async function takeMessage(session: Session, where: Chat, raw: Message): Promise<void> {
+  const { access, taken } = session;
+  const { chat } = where;
+  // Slack has been seen to deliver one typed message under two values of `ts`.
+  const keys = [raw.ts, raw.client_msg_id ?? raw.ts].map((id) => `${chat}:${id}`);
+  if (!isWritten(raw) || isOwn(session, raw) || keys.some((key) => taken.has(key))) return;
+  if (access.settings({ chat, thread: threadOf(raw) })) {
+    await storeListed(session, where, raw);
+    await advanceCursor(session, chat, raw.ts);
+  } else await offerUnlisted(session, where, raw);
+  for (const key of keys) taken.set(key, true);
 }
 
 export async function takeEdit(

@@ -19,7 +19,7 @@ async function runSession(
   closed: AbortController,
 ): Promise<void> {
   const { api, directory, reconciled, background, signal } = context;
-  const session: Session = { ...context, health, caughtUp: new Set(), firstTs: new BoundedMap() };
+  const session: Session = { ...context, health, caughtUp: new Set(), taken: new BoundedMap() };
   const socket = api.createSocket();
 
   function onFailure(error: unknown): void {
