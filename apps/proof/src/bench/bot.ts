@@ -9,7 +9,7 @@ import {
   startCommand,
 } from "@turnkeeper/testkit";
 import type { Bench } from "./section.js";
-import type { TimedTelegram } from "./stand-ins.js";
+import { type OnPlatform, timedChatOf } from "./stand-ins.js";
 
 /** The flood limit is raised out of reach. No other setting differs from its default. */
 export const LIMITS = { turnsPerMinute: 1_000_000_000 };
@@ -25,8 +25,7 @@ export interface Bot {
   command(...args: string[]): Promise<Exit>;
 }
 
-export interface BotOptions {
-  telegram: TimedTelegram;
+export type BotOptions = OnPlatform & {
   model: ModelStandIn;
   places: readonly Place[];
   config?: {
@@ -50,14 +49,15 @@ async function abort(running: RunningCommand): Promise<void> {
 }
 
 export async function createBot({ scope, main }: Bench, options: BotOptions): Promise<Bot> {
-  const { telegram, model, places } = options;
+  const { model, places } = options;
+  const timed = timedChatOf(options);
   const dir = await scope.folder();
   const { command, env } = pinnedClaude(model, dir);
-  const { token, apiRoot } = telegram.chat;
+  const { platform, token, appToken, apiRoot } = timed.chat;
   const config = {
     limits: LIMITS,
     claude: { command: options.claude ?? command, env, ...options.tools },
-    telegram: { token, apiRoot, chats: places.map(({ chat }) => chat) },
+    [platform]: { token, appToken, apiRoot, chats: places.map(({ chat }) => chat) },
     ...options.config,
   };
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config));
@@ -67,7 +67,7 @@ export async function createBot({ scope, main }: Bench, options: BotOptions): Pr
   async function spawn(): Promise<RunningCommand> {
     const running = await launch(["run"]);
     void running.exited.then(({ code, stderr }) => {
-      if (code !== 0) telegram.fail(new Error(`turnkeeper run ended with ${code}: ${stderr}`));
+      if (code !== 0) timed.fail(new Error(`turnkeeper run ended with ${code}: ${stderr}`));
     });
     return running;
   }

@@ -26,11 +26,12 @@ import { snapshots } from "./sections/snapshots.js";
 import { THROUGHPUT_CHILD, throughput, throughputChild } from "./sections/throughput.js";
 import { toolStep } from "./sections/tool-step.js";
 import { transcript } from "./sections/transcript.js";
-import { firstTurn, warm } from "./sections/turns.js";
+import { firstTurn, warm, warmSlack } from "./sections/turns.js";
 import { wideTable } from "./sections/wide-table.js";
 
 const GUARDS: Readonly<Record<string, Section>> = {
   warm,
+  "warm-slack": warmSlack,
   "tool-step": toolStep,
   "first-turn": firstTurn,
   start,

@@ -5,12 +5,14 @@ import { startBot } from "../bot.js";
 import { rounded } from "../report.js";
 import { interleave, median, percentile, times } from "../sampling.js";
 import type { Bench, Row } from "../section.js";
-import { instantModel, startTimedTelegram, type TimedTelegram } from "../stand-ins.js";
+import { instantModel, type OnPlatform, startTimedSlack, startTimedTelegram, timedChatOf } from "../stand-ins.js";
 
 /** Waits until the next spare CLI process has started, and no longer takes the CPU. */
 const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
 
 const WARM_UP = 10;
+
+type Contender = OnPlatform & { places: readonly Place[] };
 
 /**
  * Times warm turns of each contender and of the bare CLI. Sessions stay short and equally long,
@@ -19,19 +21,19 @@ const WARM_UP = 10;
  */
 export async function warmTurns<Name extends string>(
   bare: BareCli,
-  contenders: Record<Name, { telegram: TimedTelegram; places: readonly Place[] }>,
+  contenders: Record<Name, Contender>,
   rounds: number,
   sample: (ask: () => Promise<number>) => Promise<number> = (ask) => ask(),
 ): Promise<Record<Name | "bare", number[]>> {
-  const entries = Object.entries<{ telegram: TimedTelegram; places: readonly Place[] }>(contenders);
+  const entries = Object.entries<Contender>(contenders);
   const sessions = Math.min(...entries.map(([, { places }]) => places.length));
   const all: Record<string, number[]> = {};
   for (let index = 0; index < sessions; index++) {
     const session = await bare.open();
     const asks: Record<string, () => Promise<number>> = { bare: () => sample(session.ask) };
-    for (const [name, { telegram, places }] of entries) {
-      const place = places[index];
-      if (place) asks[name] = () => sample(() => telegram.ask(place));
+    for (const [name, contender] of entries) {
+      const place = contender.places[index];
+      if (place) asks[name] = () => sample(() => timedChatOf(contender).ask(place));
     }
     const firsts = [];
     for (const ask of Object.values(asks)) firsts.push(await ask());
@@ -43,17 +45,18 @@ export async function warmTurns<Name extends string>(
   return all as Record<Name | "bare", number[]>;
 }
 
-export async function warm(bench: Bench): Promise<Row[]> {
+async function warmOn(bench: Bench, on: OnPlatform, figure: string): Promise<Row[]> {
   const model = await instantModel(bench);
   const bare = await createBareCli(bench, model);
-  const telegram = await startTimedTelegram(bench);
-  const places = times(bench.size(6, 1), telegram.direct);
-  await startBot(bench, { telegram, model, places });
-  const samples = await warmTurns(bare, { bot: { telegram, places } }, 30);
+  const { chat, direct } = timedChatOf(on);
+  const places = times(bench.size(6, 1), direct);
+  await startBot(bench, { ...on, model, places });
+  await chat.until(chat.listening);
+  const samples = await warmTurns(bare, { bot: { ...on, places } }, 30);
   const slow = (taken: number[]): string => `${rounded(percentile(taken, 95))} ms`;
   return [
     {
-      figure: "Update in to reply out, warm",
+      figure,
       unit: "ms",
       value: median(samples.bot),
       floor: { name: "bare warm turn", value: median(samples.bare) },
@@ -62,6 +65,12 @@ export async function warm(bench: Bench): Promise<Row[]> {
     },
   ];
 }
+
+export const warm = async (bench: Bench): Promise<Row[]> =>
+  warmOn(bench, { telegram: await startTimedTelegram(bench) }, "Update in to reply out, warm");
+
+export const warmSlack = async (bench: Bench): Promise<Row[]> =>
+  warmOn(bench, { slack: await startTimedSlack(bench) }, "Event in to reply out, warm, on Slack");
 
 export async function firstTurn(bench: Bench): Promise<Row[]> {
   const model = await instantModel(bench);
