@@ -105,7 +105,11 @@ export async function createRig(platform: PlatformName): Promise<Rig> {
         timeZone: "UTC",
         log: { level: "debug" },
         claude: { command, ...claude, env: { ...env, ...claude?.env } },
-        [platform]: { ...sectionFor(chat), chats: [group.chat, otherGroup.chat, ada.id], ...channel },
+        [platform]: {
+          ...sectionFor(chat),
+          chats: [group.chat, otherGroup.chat, ada.id],
+          ...channel,
+        },
         ...rest,
       };
       writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config, null, 2));

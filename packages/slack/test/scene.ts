@@ -33,7 +33,12 @@ export async function setScene({ standIn = {}, settings = {} } = {}) {
   }
   let keys = 0;
   const send = (markdown, delivery = {}) =>
-    channel.send({ place: group, part: channel.render(markdown)[0], key: `${++keys}`, ...delivery });
+    channel.send({
+      place: group,
+      part: channel.render(markdown)[0],
+      key: `${++keys}`,
+      ...delivery,
+    });
   const under = (thread) => ({ ...group, thread });
   const textsIn = (thread) =>
     seen.received.filter(({ place }) => place.thread === thread).map(({ message }) => message.text);

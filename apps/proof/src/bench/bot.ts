@@ -36,7 +36,7 @@ export type BotOptions = OnPlatform & {
   tools?: { tools: string[]; allowedTools: string[] } | undefined;
   /** A program to run in place of the pinned CLI. */
   claude?: string;
-}
+};
 
 const KILL_AFTER_MS = 15_000;
 

@@ -108,10 +108,10 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(rig.memory()[0]).not.toContain("Refused.");
   });
 
-  test("an unknown outcome is exact on Discord, and a recorded possible duplicate on Telegram", async () => {
+  test("an unknown outcome is exact on Discord and Slack, and a recorded possible duplicate on Telegram", async () => {
     const rig = await running(platform);
     spoil(rig, { type: "lost-response" });
-    const isExact = platform === "discord";
+    const isExact = platform !== "telegram";
     expect(await rig.ask("One")).toEqual(isExact ? ["Fine."] : ["Fine.", "Fine."]);
     const [{ troubles }] = JSON.parse(
       (await rig.command(["status", "--json"])).stdout,

@@ -3,6 +3,7 @@ import { createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import { discord } from "@turnkeeper/discord";
 import { sessionMemory } from "@turnkeeper/session-memory";
+import { slack } from "@turnkeeper/slack";
 import { sqlite } from "@turnkeeper/sqlite";
 import { telegram } from "@turnkeeper/telegram";
 import { pinnedClaude, startTelegram } from "@turnkeeper/testkit";
@@ -10,7 +11,7 @@ import { Client, GatewayIntentBits, Partials } from "discord.js";
 import { Bot } from "grammy";
 import { describe, expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
-import { PLATFORMS } from "../rig.js";
+import { ALL_PLATFORMS } from "../rig.js";
 import { inOrder, lastRequest, rigFor } from "./support.js";
 
 function repliesFor(rig, options) {
@@ -25,7 +26,8 @@ function repliesFor(rig, options) {
   return replies;
 }
 
-function channelFor({ platform, token, apiRoot }, chats) {
+function channelFor({ platform, token, appToken, apiRoot }, chats) {
+  if (platform === "slack") return slack({ token, appToken, apiRoot, chats, threads: false });
   if (platform === "telegram")
     return telegram(new Bot(token, { client: { apiRoot } }), { chats, receive: "poll" });
   const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
@@ -36,7 +38,7 @@ function channelFor({ platform, token, apiRoot }, chats) {
   });
 }
 
-describe.each(PLATFORMS)("on %s", (platform) => {
+describe.each(ALL_PLATFORMS)("on %s", (platform) => {
   test("library code posts and starts turns, once per key and across a restart", async () => {
     const rig = await rigFor(platform);
     const { chat } = rig.group;

@@ -78,26 +78,30 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(records(rig.memory()[0])).toHaveLength(6);
   });
 
-  test("a direct chat and a reply to the bot address it; an unlisted chat is only logged, once", async () => {
-    const rig = await running(platform);
-    const stranger = rig.chat.group();
-    rig.say("unlisted one", {}, stranger);
-    rig.say("unlisted two", {}, stranger);
-    expect(await rig.ask("Psst", { mention: false }, { chat: rig.ada.id })).toEqual(["Fine."]);
-    expect(lastRequest(rig).input).not.toContain("group chat");
-    await rig.ask("Hi");
-    const replyTo = rig.chat.posts(rig.group)[0].id;
-    expect(await rig.ask("Why?", { mention: false, replyTo, from: rig.bob })).toEqual(["Fine."]);
-    expect(lastRequest(rig).input).toMatch(
-      /from="Bob" user="\d+" at="[\d-]+ [\d:]+" replying-to="[^"]+" quote="Fine\."/,
-    );
+  // A reply on Slack is a thread, which `slack.test.ts` covers.
+  test.skipIf(platform === "slack")(
+    "a direct chat and a reply to the bot address it; an unlisted chat is only logged, once",
+    async () => {
+      const rig = await running(platform);
+      const stranger = rig.chat.group();
+      rig.say("unlisted one", {}, stranger);
+      rig.say("unlisted two", {}, stranger);
+      expect(await rig.ask("Psst", { mention: false }, { chat: rig.ada.id })).toEqual(["Fine."]);
+      expect(lastRequest(rig).input).not.toContain("group chat");
+      await rig.ask("Hi");
+      const replyTo = rig.chat.posts(rig.group)[0].id;
+      expect(await rig.ask("Why?", { mention: false, replyTo, from: rig.bob })).toEqual(["Fine."]);
+      expect(lastRequest(rig).input).toMatch(
+        /from="Bob" user="\d+" at="[\d-]+ [\d:]+" replying-to="[^"]+" quote="Fine\."/,
+      );
 
-    expect(rig.texts(stranger)).toEqual([]);
-    expect(
-      rig.bot.log.filter(({ event }) => event === "unlisted-chat").map(({ chat }) => chat),
-    ).toEqual([stranger.chat]);
-    expect((await rig.command(["status", "--json"])).stdout).not.toContain(stranger.chat);
-  });
+      expect(rig.texts(stranger)).toEqual([]);
+      expect(
+        rig.bot.log.filter(({ event }) => event === "unlisted-chat").map(({ chat }) => chat),
+      ).toEqual([stranger.chat]);
+      expect((await rig.command(["status", "--json"])).stdout).not.toContain(stranger.chat);
+    },
+  );
 
   test("unaddressed messages are context, room events or nothing, as each chat is set", async () => {
     const rig = await rigFor(platform);

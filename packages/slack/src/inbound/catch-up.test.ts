@@ -25,20 +25,23 @@ it("fetches what it missed in new and old threads, however far back the root lie
   expect(seen.offered).toHaveLength(6);
 });
 
-it.each(["refresh", "cut"])("after a %s of the socket, waits for history and is deaf meanwhile", async (how) => {
-  const { chat, seen, say, hear, group } = await setScene();
-  await hear(group, "before");
-  chat.intercept((method) => (method === "conversations.history" ? 503 : undefined));
-  chat.dropSocket(how);
-  await chat.until(() => !chat.listening());
-  say(group, "missed");
-  await seen.until(() => seen.deafness.at(-1)?.includes("HTTP 503"));
-  say(group, "live");
-  chat.intercept(undefined);
-  await seen.until(() => seen.received.length === 3);
-  expect(seen.texts()).toEqual(["before", "missed", "live"]);
-  expect(seen.deafness.at(-1)).toBeUndefined();
-});
+it.each(["refresh", "cut"])(
+  "after a %s of the socket, waits for history and is deaf meanwhile",
+  async (how) => {
+    const { chat, seen, say, hear, group } = await setScene();
+    await hear(group, "before");
+    chat.intercept((method) => (method === "conversations.history" ? 503 : undefined));
+    chat.dropSocket(how);
+    await chat.until(() => !chat.listening());
+    say(group, "missed");
+    await seen.until(() => seen.deafness.at(-1)?.includes("HTTP 503"));
+    say(group, "live");
+    chat.intercept(undefined);
+    await seen.until(() => seen.received.length === 3);
+    expect(seen.texts()).toEqual(["before", "missed", "live"]);
+    expect(seen.deafness.at(-1)).toBeUndefined();
+  },
+);
 
 it("does not answer later what it turned away while a chat was off the list", async () => {
   const { seen, channel, options, hear, start, stop, group } = await setScene();

@@ -5,7 +5,7 @@ import { takeSlashCommand } from "../commands/slash.js";
 import { catchUp, keepTrying } from "./catch-up.js";
 import type { Chat, Session } from "./context.js";
 import { takeDeletion, takeEdit, takeMessage } from "./intake.js";
-import { isOwn } from "./translate.js";
+import { isOwn, isWritten } from "./translate.js";
 
 /** What the socket's client gives for each of Slack's envelopes. */
 export interface Envelope {
@@ -57,7 +57,7 @@ async function takeEvent(session: Session, event: Event): Promise<void> {
   const { directory, queues, signal } = session;
   const { channel } = event;
   if ("ts" in event && isOwn(session, event)) return;
-  const person = "ts" in event && event.subtype === undefined ? event.user : undefined;
+  const person = "ts" in event && isWritten(event) ? event.user : undefined;
   const subject = `Slack chat ${channel}`;
   await queues(channel, async () => {
     const chat = await keepTrying(session, subject, () =>

@@ -6,8 +6,11 @@ const mention = { mention: true };
 it("stores a message before it acknowledges it, and a mention's two events once", async () => {
   const { chat, seen, say, hear, settled, group } = await setScene();
   await hear(group, "first");
-  let release;
-  seen.beforeReceive = () => new Promise((resolve) => { release = resolve; });
+  let release = () => {};
+  seen.beforeReceive = () =>
+    new Promise((resolve) => {
+      release = resolve;
+    });
   const id = say(group, "hi", mention);
   await seen.until(() => seen.offered.includes(id));
   // A round trip gives an early acknowledgement the time to arrive.
@@ -97,6 +100,7 @@ it("passes edits and deletions to each conversation that has the message", async
     { place: under(root), ids: [root] },
     { place: under(root), ids: [reply] },
     { place: direct, ids: [whisper] },
+    { place: { ...direct, thread: whisper }, ids: [whisper] },
   ]);
 });
 
@@ -122,7 +126,10 @@ it("writes Slack's markup as Markdown, with names", async () => {
     ["<@U0GONE> <!subteam^S1|@ops>", "@U0GONE @ops"],
     ["*bold*, ~gone~ and _this_, 2*3*4", "**bold**, ~~gone~~ and _this_, 2*3*4"],
     ["`*a* &lt;b&gt;` &amp;lt;", "`*a* <b>` &lt;"],
-    ["<https://a.example/?x=1&amp;y|here> <http://b.example|b.example>", "[here](https://a.example/?x=1&y) b.example"],
+    [
+      "<https://a.example/?x=1&amp;y|here> <http://b.example|b.example>",
+      "[here](https://a.example/?x=1&y) b.example",
+    ],
     [`\`<@${chat.bot.id}>\``, "`@keeper`"],
   ]) {
     const { message } = await hear(group, typed, { markup: true });

@@ -6,7 +6,9 @@ const FILE = { part: { text: "" }, file: { name: "a.txt", data: Buffer.from("a")
 
 it("writes Markdown as rich text", async () => {
   const { chat, send } = await setScene();
-  await send("# Title\n**a _b_** `c` [d](https://d.example/) https://e.example.\n> f\n```js\ng\n```\n- h");
+  await send(
+    "# Title\n**a _b_** `c` [d](https://d.example/) https://e.example.\n> f\n```js\ng\n```\n- h",
+  );
   const sections = [
     [
       "section",
@@ -63,7 +65,9 @@ it("finds a lost post by its key, among posts with the same words and after its 
     chat.sabotage(() => ({ type: "lost-response" }));
     expect(await send("yes", again)).toMatchObject({ outcome: "unknown" });
     chat.sabotage(undefined);
-    chat.intercept((method) => (method.startsWith("conversations.") ? "internal_error" : undefined));
+    chat.intercept((method) =>
+      method.startsWith("conversations.") ? "internal_error" : undefined,
+    );
     expect(await send("yes", again)).toMatchObject({ outcome: "later" });
     chat.intercept(undefined);
     expect(await send("yes", again)).toEqual({ outcome: "sent", id: chat.posts().at(-1).id });

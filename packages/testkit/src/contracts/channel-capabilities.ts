@@ -77,11 +77,12 @@ export function capabilitiesContract(
     const { setAccess } = channel as Partial<Access>;
     skip(!setAccess);
     const other = chat.group();
-    setAccess?.({ chats: [other.chat], admins: ["1"], blocked: ["2"] });
+    const [admin, blocked] = [chat.person("Bob").id, chat.person("Eve").id];
+    setAccess?.({ chats: [other.chat], admins: [admin], blocked: [blocked] });
     expect([channel.chats, channel.admins, channel.blocked]).toEqual([
       [{ id: other.chat }],
-      ["1"],
-      ["2"],
+      [admin],
+      [blocked],
     ]);
     chat.say(group, { from: ada, text: "no longer", mention: true });
     await seen.until(() => seen.unlisted[0]);

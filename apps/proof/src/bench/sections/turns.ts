@@ -5,7 +5,13 @@ import { startBot } from "../bot.js";
 import { rounded } from "../report.js";
 import { interleave, median, percentile, times } from "../sampling.js";
 import type { Bench, Row } from "../section.js";
-import { instantModel, type OnPlatform, startTimedSlack, startTimedTelegram, timedChatOf } from "../stand-ins.js";
+import {
+  instantModel,
+  type OnPlatform,
+  startTimedSlack,
+  startTimedTelegram,
+  timedChatOf,
+} from "../stand-ins.js";
 
 /** Waits until the next spare CLI process has started, and no longer takes the CPU. */
 const awaitSpare = (coldMs: number): Promise<void> => sleep(2 * coldMs);
