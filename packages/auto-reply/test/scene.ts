@@ -87,6 +87,7 @@ export async function pass(ms = 0): Promise<void> {
   await vi.dynamicImportSettled();
   await nextTick();
   await vi.advanceTimersByTimeAsync(ms);
+  await vi.dynamicImportSettled();
   await nextTick();
 }
 

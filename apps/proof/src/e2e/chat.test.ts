@@ -64,7 +64,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await rig.ask("And now?");
     expect(lastRequest(rig).model).toContain("sonnet");
     expect(lastRequest(rig).history).toContain("Ada likes herons.");
-    expect(lastRequest(rig).history).not.toContain("A long story");
+    expect(lastRequest(rig).history).toMatch(
+      /^(?!.*A long story.*herons).*word for word.*A long story/s,
+    );
     expect(sessions(rig)).toBe(1);
   });
 

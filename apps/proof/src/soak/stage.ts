@@ -121,7 +121,8 @@ export function configOf(stage: Stage, database: string | undefined): RigConfig 
     notices: NOTICES,
     // Two people write all of the messages, and a recap has to have room for a whole session.
     limits: { turnsPerMinute: 100_000 },
-    session: { recapChars: 400_000 },
+    // The soak's model checks each request for the whole session, and so cannot summarise one.
+    session: { recapChars: 400_000, contextTokens: 10_000_000, recallChars: 0 },
     telegram: section(stage.telegram),
     discord: section(stage.discord),
   };

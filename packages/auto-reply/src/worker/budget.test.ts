@@ -339,6 +339,8 @@ test("usageReport gives cost and tokens by day, chat and sender, with no cap set
     costUsd: share,
     inputTokens: 100 * share,
     outputTokens: 10 * share,
+    cachedTokens: 0,
+    savedUsd: 0,
   });
   const today = row("2026-01-06", "ada", "ada", 1);
   expect(await usageReport(bot.store, { timeZone: "UTC" })).toEqual([

@@ -129,8 +129,8 @@ test.each([false, true])("another account gets a new session (withheld: %s)", as
   expect(last(bot).input.includes("4711")).toBe(!withheld);
 });
 
-test("after /new only recall reaches the past, and only that of its own conversation", async () => {
-  const bot = await startScene(recalling);
+test("after /new only a search reaches the past, and only that of its own conversation", async () => {
+  const bot = await startScene(recalling, { session: { recallChars: 0 } });
   await bot.say("The code is 4711");
   await bot.say("Our code is 0815", aside);
   await bot.say("/new");

@@ -70,7 +70,12 @@ test("a run says when the CLI has compacted its session, and a workspace keeps i
   t.model.script(({ compacting }) =>
     compacting ? "<summary>Gist</summary>" : (replies.shift() ?? "ok"),
   );
-  expect(await t.turn()).toMatchObject({ text: "ok", compacted: true });
+  const { events, ...end } = await t.turn({ activity: true });
+  expect(end).toMatchObject({ text: "ok", compacted: true });
+  expect(events.filter(({ type }) => type === "compacting")).toMatchObject([
+    { done: false },
+    { done: true },
+  ]);
   const warm = t.processes();
   expect(await t.turn({ input: "compact" })).toMatchObject({
     outcome: "completed",

@@ -3,7 +3,7 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type AutoReplyOptions, createAutoReply, usageReport } from "@turnkeeper/auto-reply";
+import { type AutoReplyOptions, createAutoReply } from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import type { Report } from "@turnkeeper/core";
 import { sqlite } from "@turnkeeper/sqlite";
@@ -12,7 +12,6 @@ import { seeded } from "../../random.js";
 import { OLD_LINES } from "../../recalling.js";
 import { LIMITS } from "../bot.js";
 import { prose } from "../prose.js";
-import { rounded } from "../report.js";
 import { type Bench, count, type Row } from "../section.js";
 
 const MINUTE = 60_000;
@@ -38,8 +37,6 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a +
 
 interface Month {
   days: number[];
-  /** What the bot's own ledger says, from the CLI's reports. */
-  booked: number;
   compactions: number;
   withOldLines: number;
   mostTokens: number;
@@ -50,7 +47,7 @@ async function play(
   length: number,
   session: AutoReplyOptions["session"],
 ): Promise<Month> {
-  const month: Month = { days: [], booked: 0, compactions: 0, withOldLines: 0, mostTokens: 0 };
+  const month: Month = { days: [], compactions: 0, withOldLines: 0, mostTokens: 0 };
   const [talk, summaries] = [seeded(1), seeded(2)];
   let now = 0;
   let tokens = 0;
@@ -108,7 +105,6 @@ async function play(
         now = day * DAY + (8 + 2 * sitting) * HOUR + message * MINUTE;
         await ask();
       }
-  month.booked = sum((await usageReport(store)).map(({ costUsd }) => costUsd));
   return month;
 }
 
@@ -128,7 +124,7 @@ export async function month(bench: Bench): Promise<Row[]> {
       value: sum(flat.days),
       floor: { name, value: sum(growing.days) },
       guard: { of: "value", is: "≤", limit: 14 },
-      note: `${length} days of ${SITTINGS} sittings of ${MESSAGES} messages, at Sonnet's list prices. There were ${flat.compactions} compactions, ${flat.withOldLines} messages brought old lines, and the largest request had ${count(flat.mostTokens)} tokens against ${count(growing.mostTokens)}. The bot's own ledger has $${rounded(flat.booked)}.`,
+      note: `${length} days of ${SITTINGS} sittings of ${MESSAGES} messages, at Sonnet's list prices. There were ${flat.compactions} compactions, ${flat.withOldLines} messages brought old lines, and the largest request had ${count(flat.mostTokens)} tokens against ${count(growing.mostTokens)}.`,
     },
     {
       figure: "The month's last week ÷ its second",

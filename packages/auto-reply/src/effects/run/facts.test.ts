@@ -43,7 +43,7 @@ test.each([
 ])("they are told again after %s", async (_, upset) => {
   const bot = await callingScene({}, async ({ input, wait }) => {
     if (input.includes("Think")) await wait(MINUTE);
-    return input.includes("Long") ? COMPACTED : "Fine.";
+    return input.includes("Long") && !input.includes("And?") ? COMPACTED : "Fine.";
   });
   await bot.call("remember", VEGAN);
   await told(bot);

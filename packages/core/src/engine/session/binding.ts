@@ -26,7 +26,8 @@ export function rebind(
   // A run that was cut short may have ended before a steering message reached it.
   const wasCutShort = outcome === "stopped" || failure === "crashed";
   const steered = wasCutShort ? undefined : turn.steered?.messages;
-  const run = { from: turn.run.at, until: at, asked: turn.upTo, answered, steered };
+  const retold = (resumed && turn.run.startsAnewAt !== undefined) || undefined;
+  const run = { from: turn.run.at, until: at, asked: turn.upTo, answered, steered, retold };
   const runs = [...(resumed && own ? own.runs : []), run].slice(-MOST_RUNS);
   const others = session.bindings.filter((binding) => binding !== own);
   const holdings = holdingsAfter(own?.holdings, turn.run);

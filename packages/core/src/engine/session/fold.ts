@@ -19,6 +19,8 @@ const untold = (binding: Binding): Binding => ({
 const rewound = (binding: Binding, seen: Mark): Binding => ({
   ...untold(binding),
   seen,
+  isSummarised:
+    binding.isSummarised || binding.runs.some((run) => run.retold && run.asked.heard > seen.heard),
   runs: binding.runs.map((run) =>
     run.answered.said > seen.said ? { ...run, steered: undefined } : run,
   ),

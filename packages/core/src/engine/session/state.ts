@@ -25,6 +25,8 @@ export const bindingSchema = z.object({
       until: z.number(),
       asked: markSchema,
       answered: markSchema,
+      /** The run told a compacted session its last messages. */
+      retold: z.boolean().optional(),
       /** The messages past those marks that the run was given, because they steered its turn. */
       steered: z.array(z.number()).optional(),
     }),
