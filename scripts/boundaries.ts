@@ -31,7 +31,7 @@ const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** The libraries that core may import. Core passes `croner` the time, and uses none of its timers. */
-const PURE_LIBRARIES = ["zod", "croner", "diff", "porter2"];
+const PURE_LIBRARIES = ["zod", "croner", "cronstrue", "fastest-levenshtein", "diff", "porter2"];
 
 /** Globals that reach the world, the clock or chance. */
 const IMPURE = new Set(
