@@ -5,7 +5,7 @@ import tsconfig from "./tsconfig.json" with { type: "json" };
 const SIMULATION = "apps/proof/src/simulation/*.test.ts";
 /** These mock modules, or count what the whole process does, so each needs a process of its own. */
 const ISOLATED = [
-  "packages/{discord,slack,telegram}/src/readme.test.ts",
+  "packages/{discord,telegram}/src/readme.test.ts",
   "packages/claude-cli/src/protocol/background.test.ts",
   "packages/core/src/transcript/**/linear.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
