@@ -38,7 +38,7 @@ export function injectSendFaults(stage: Stage): void {
     return fault;
   }
 
-  for (const chat of [stage.telegram, stage.discord]) {
+  for (const chat of [stage.telegram, stage.discord, stage.slack]) {
     chat.sabotage(({ place, text }: SendAttempt) => {
       const conversation = stage.conversations.find(
         (each) => each.chat === chat && each.place.chat === place.chat,
@@ -48,9 +48,9 @@ export function injectSendFaults(stage: Stage): void {
   }
 }
 
-/** Now and then drops the gateway or the poll, or delivers an old message again. */
+/** Now and then drops the gateway, the socket or the poll, or delivers an old message again. */
 export async function injectReceiveFault(stage: Stage, random: Random): Promise<void> {
-  const { telegram, discord, conversations } = stage;
+  const { telegram, discord, slack, conversations } = stage;
   const note = (fault: string): void => tally(stage, "Injected", fault);
   const { chat, place, sent } = random.pick(conversations);
   if (random.chance(0.05) && sent.length > 0) {
@@ -60,6 +60,10 @@ export async function injectReceiveFault(stage: Stage, random: Random): Promise<
   if (random.chance(0.02) && discord.listening()) {
     discord.dropGateway({ resumable: random.chance(0.5) });
     note("discord dropped gateway");
+  }
+  if (random.chance(0.02) && slack.listening()) {
+    slack.dropSocket(random.chance(0.5) ? "refresh" : "cut");
+    note("slack dropped socket");
   }
   if (random.chance(0.02) && telegram.listening() && !isResendOwed(stage)) {
     let refusals = random.below(3);

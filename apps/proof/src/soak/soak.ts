@@ -3,7 +3,13 @@ import type { Store } from "@turnkeeper/core";
 import { restoreState } from "@turnkeeper/core/internal";
 import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
-import { startDiscord, startModel, startPostgres, startTelegram } from "@turnkeeper/testkit";
+import {
+  startDiscord,
+  startModel,
+  startPostgres,
+  startSlack,
+  startTelegram,
+} from "@turnkeeper/testkit";
 import { runChaos, type Takeover } from "./chaos.js";
 import { commandWorkload, openAdminChats } from "./commands/index.js";
 import { createFleet, hasStarted } from "./fleet.js";
@@ -41,15 +47,15 @@ export async function soak(
   onRound: (done: number, of: number) => void,
 ): Promise<{ passed: boolean; report: string }> {
   const database = options.nodes > 1 ? await startPostgres() : undefined;
-  const [telegram, discord] = [await startTelegram(), await startDiscord()];
+  const chats = await Promise.all([startTelegram(), startDiscord(), startSlack()]);
+  const [telegram, discord, slack] = chats;
   const model = await startModel(undefined, { keepRequests: false });
   const stage: Stage = {
     seed: options.seed,
     telegram,
     discord,
-    conversations: [telegram, discord].flatMap(
-      options.commands ? openAdminChats : openConversations,
-    ),
+    slack,
+    conversations: chats.flatMap(options.commands ? openAdminChats : openConversations),
     nodes: Array.from({ length: options.nodes }, (_, at) =>
       createNode(dir, `node${at + 1}`, model),
     ),
@@ -72,8 +78,7 @@ export async function soak(
       node.configure(workload.config(database?.url));
       fleet.start(node);
     }
-    const isUp = (): boolean =>
-      nodes.every(hasStarted) && telegram.listening() && discord.listening();
+    const isUp = (): boolean => nodes.every(hasStarted) && chats.every((chat) => chat.listening());
     if (!(await within(START_MS, stage, isUp))) throw new Error("The bot did not start.");
     const journals = database ? postgres(database.url) : sqlite(join(dir, "node1", "data"));
     store = journals;
@@ -105,6 +110,6 @@ export async function soak(
   } finally {
     await fleet.close();
     await store?.close();
-    await Promise.all([telegram.close(), discord.close(), model.close(), database?.close()]);
+    await Promise.all([...chats.map((chat) => chat.close()), model.close(), database?.close()]);
   }
 }

@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { conversationId, type Place } from "@turnkeeper/core";
-import type { ChatStandIn, DiscordStandIn, Person, TelegramStandIn } from "@turnkeeper/testkit";
-import type { RigConfig } from "../rig.js";
+import type {
+  ChatStandIn,
+  DiscordStandIn,
+  Person,
+  SlackStandIn,
+  TelegramStandIn,
+} from "@turnkeeper/testkit";
+import { type RigConfig, sectionFor } from "../rig.js";
 import type { Sent, Violation } from "./count.js";
 import type { BotNode } from "./node.js";
 import { NOTICES } from "./texts.js";
@@ -41,6 +47,7 @@ export interface Stage {
   seed: number;
   telegram: TelegramStandIn;
   discord: DiscordStandIn;
+  slack: SlackStandIn;
   conversations: Conversation[];
   nodes: BotNode[];
   /** Aborts when time is up, or the soak cannot go on. */
@@ -92,11 +99,13 @@ export const conversationAt = (
   owesResend: false,
 });
 
-/** A group in each delivery mode, and a direct chat. */
+/** A group in each delivery mode, and a direct chat. On Slack, the first talks in a thread. */
 export function openConversations(chat: ChatStandIn): Conversation[] {
   const [ada, bob] = [chat.person("Ada"), chat.person("Bob")];
+  const group = chat.group();
+  const first = chat.platform === "slack" ? chat.thread(group) : group;
   return [
-    { place: chat.group(), people: [ada, bob], toolOnly: false },
+    { place: first, people: [ada, bob], toolOnly: false },
     { place: chat.group(), people: [ada, bob], toolOnly: true },
     { place: { chat: ada.id }, people: [ada], toolOnly: false },
   ].map((kind) => conversationAt(chat, kind));
@@ -104,8 +113,7 @@ export function openConversations(chat: ChatStandIn): Conversation[] {
 
 export function configOf(stage: Stage, database: string | undefined): RigConfig {
   const section = (chat: ChatStandIn): unknown => ({
-    token: chat.token,
-    apiRoot: chat.apiRoot,
+    ...sectionFor(chat),
     // Any admin may steer a turn, so no message overtakes an earlier one of another person.
     admins: stage.conversations.find((it) => it.chat === chat)?.people.map(({ id }) => id),
     chats: stage.conversations
@@ -125,5 +133,6 @@ export function configOf(stage: Stage, database: string | undefined): RigConfig 
     session: { recapChars: 400_000, contextTokens: 10_000_000, recallChars: 0 },
     telegram: section(stage.telegram),
     discord: section(stage.discord),
+    slack: section(stage.slack),
   };
 }

@@ -23,7 +23,7 @@ const PIECE = /\bAbout ([\d+]+), piece (\d+) of (\d+)\./g;
 const FILLER = " word";
 
 /** Over half of a platform's limit, so that a long answer has one piece in each part. */
-const LONG_PIECE: Readonly<Record<string, number>> = { telegram: 2500, discord: 1250 };
+const LONG_PIECE: Readonly<Record<string, number>> = { telegram: 2500, discord: 1250, slack: 2500 };
 
 export const question = (number: number): string => `Question ${number}.`;
 

@@ -33,7 +33,7 @@ export function createAdmin(stage: Stage, workspace: Workspace): () => void {
       () => {
         decision.pressAt = Infinity;
       },
-      // Discord fails a press that no bot has acknowledged in time.
+      // Discord and Slack fail a press that no bot has acknowledged in time.
       () => {},
     );
   }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { knownEntries } from "@turnkeeper/core/internal";
 import type { ChatStandIn } from "@turnkeeper/testkit";
-import type { RigConfig } from "../../rig.js";
+import { type RigConfig, sectionFor } from "../../rig.js";
 import { type Conversation, conversationAt, type Stage } from "../stage.js";
 import { NOTICES } from "../texts.js";
 import type { Workload } from "../workload.js";
@@ -21,7 +21,7 @@ export const openAdminChats = (chat: ChatStandIn): Conversation[] =>
 function configOf(stage: Stage, workspace: string, database: string | undefined): RigConfig {
   const section = (chat: ChatStandIn): unknown => {
     const admins = stage.conversations.flatMap((it) => (it.chat === chat ? [it.place.chat] : []));
-    return { token: chat.token, apiRoot: chat.apiRoot, chats: admins, admins };
+    return { ...sectionFor(chat), chats: admins, admins };
   };
   const work = { workspace, tools: ["Bash"], allowedTools: [ALLOWED_COMMANDS] };
   return {
@@ -34,6 +34,7 @@ function configOf(stage: Stage, workspace: string, database: string | undefined)
     claude: { spare: false, profiles: { work } },
     telegram: section(stage.telegram),
     discord: section(stage.discord),
+    slack: section(stage.slack),
   };
 }
 
