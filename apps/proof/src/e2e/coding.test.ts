@@ -1,11 +1,11 @@
 // docs/coding.md, followed as a new user would. The rules are tested in `../engine`.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { inOrder, lastRequest, rigFor } from "./support.js";
+import { inOrder, lastRequest, never, rigFor } from "./support.js";
 
 const page = readFileSync(new URL("../../../../docs/coding.md", import.meta.url), "utf8");
 const { telegram: _, ...documented } = JSON.parse(
@@ -16,7 +16,7 @@ const { telegram: _, ...documented } = JSON.parse(
 function createProject(dir) {
   const files = {
     "CLAUDE.md": "Prices are in cents.\n",
-    "cart.js": "export const total = (a, b) => a - b;\n",
+    "cart.js": "// The cart.\nexport const total = (a, b) => a - b;\n",
     "test.sh": "until [ -f go ]; do sleep 0.1; done\ngrep -q 'a + b' cart.js\n",
   };
   mkdirSync(dir);
@@ -25,6 +25,7 @@ function createProject(dir) {
   for (const args of [
     ["init", "-q"],
     ["add", "."],
+    ["-c", "user.name=Ada", "-c", "user.email=ada@example.com", "commit", "-qm", "One"],
   ])
     execFileSync("git", args, { cwd: dir, env });
 }
@@ -75,7 +76,9 @@ async function codeFromChat(platform, { sandbox, database }) {
   expect(lastRequest(rig).body).toContain("Prices are in cents.");
   expect(lastRequest(rig).toolResults.join()).toContain("total(2, 1) gave 1");
   await chat.press(question, "Add", ada);
-  const approval = await posted("-a - b\n+a + b");
+  const approval = await posted(" // The cart.\n-export const total = (a, b) => a - b;\n+export");
+  expect(approval.text).toContain("cart.js");
+  expect(approval.text).not.toContain(workspace);
   expect(lastRequest(rig).history).toContain('"What should it do?"="Add"');
 
   model.script(inOrder(read, edit, "Fixed it."));
@@ -112,6 +115,11 @@ async function codeFromChat(platform, { sandbox, database }) {
   expect(file.name).toBe("fix.patch");
   expect(String(Buffer.from(file.data))).toContain("+export const total = (a, b) => a + b;");
 
+  say("/undo");
+  await chat.press(await posted("Take back"), "Undo", ada);
+  await posted("Undone.");
+  expect(existsSync(join(workspace, "fix.patch"))).toBe(false);
+
   // A slow machine has had status posts.
   await chat.until(() => !rig.texts(direct).some((text) => text.startsWith("Working")));
   const texts = rig.texts(direct);
@@ -126,4 +134,70 @@ test.runIf(postgresForTests("coding on PostgreSQL"))("on Discord with PostgreSQL
   const server = await startPostgres();
   onTestFinished(() => server.close());
   await codeFromChat("discord", { sandbox: false, database: await server.createDatabase() });
+});
+
+test("two topics work side by side, and a turn that a kill cut in two is undone", async () => {
+  const rig = await rigFor("telegram");
+  const { chat, model, ada } = rig;
+  const workspace = join(rig.dir, "shop");
+  createProject(workspace);
+  const project = {
+    workspace,
+    worktrees: true,
+    sandbox: process.platform === "linux",
+    allowedTools: ["Bash"],
+  };
+  const config = {
+    profile: "project",
+    claude: { profiles: { project } },
+    channel: { admins: [ada.id] },
+  };
+  const [one, two] = [chat.thread(rig.group), chat.thread(rig.group)];
+  const git = (...args) =>
+    execFileSync("git", args, {
+      cwd: workspace,
+      env: { PATH: process.env.PATH },
+      encoding: "utf8",
+    });
+  const bash = (command) => call("Bash", { command });
+  await rig.start(config);
+
+  model.script(inOrder(bash("echo tax > tax.js && git add -A && git commit -qm Tax"), "Added."));
+  await rig.ask("Add the tax", {}, one);
+
+  const hung = model.requests.length + 2;
+  model.script(inOrder(bash("pwd; rm test.sh; sed -i 's/a - b/a + b/' cart.js"), never));
+  rig.say("Fix the total", {}, two);
+  await model.until(() => model.requests.length === hung);
+  const [folder] = lastRequest(rig).toolResults.at(-1).split("\n");
+  await rig.bot.end("SIGKILL");
+  model.script(inOrder(bash("echo done > notes.md; git push; true"), "Fixed."));
+  await rig.start(config);
+  await rig.bot.until(
+    () => rig.logged("turn-ended") > 0 && rig.logged("reply-ended") >= rig.logged("reply"),
+  );
+  await chat.until(() => !rig.texts(two).some((text) => text.startsWith("Working")));
+
+  writeFileSync(join(folder, "CLAUDE.md"), "Ada's own edit.\n");
+  const requests = model.requests.length;
+  expect(await rig.order("/status", ada, two)).toMatch(
+    /Project: shop\nBranch: turnkeeper\/\w+\nChanged files: 4/,
+  );
+  const diff = await rig.order("/diff", ada, two);
+  expect(diff).toMatch(/cart.js: modified.+notes.md: added.+test.sh: deleted.+\+export const/s);
+  expect(diff).not.toMatch(/tax|CLAUDE/);
+  expect(await rig.order("/undo", ada, two)).toMatch(/cannot take back.+git push/s);
+  await chat.press(chat.posts(two).at(-1), "Undo", ada);
+  await chat.until(() => rig.texts(two).some((text) => text.startsWith("Undone.")));
+  expect(model.requests).toHaveLength(requests);
+  expect(git("-C", folder, "status", "--short")).toBe(" M CLAUDE.md\n");
+
+  model.script(() => "I see.");
+  await rig.ask("And now?", {}, two);
+  expect(lastRequest(rig).input).toContain("were undone");
+  expect([
+    git("status", "--short"),
+    git("log", "--format=%s"),
+    git("log", "--all", "--format=%s"),
+  ]).toEqual(["", "One\n", "Tax\nOne\n"]);
 });
