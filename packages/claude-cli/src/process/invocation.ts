@@ -7,8 +7,9 @@ import { CHAT_SERVER, type Settings, toolName } from "../options.js";
 import { startedIn } from "../profile/notes.js";
 import { type Profile, protectedPaths } from "../profile/profile.js";
 import { bracketSpellings, INDIRECT_READS } from "../profile/rules.js";
-import { SANDBOX_VARIABLES, sandboxSettings } from "../profile/sandbox.js";
+import { sandboxSettings } from "../profile/sandbox.js";
 import { prepareGit } from "../profile/sandbox-git.js";
+import { registryScript } from "../profile/sandbox-registry.js";
 import type { WantedHooks } from "../protocol/hooks.js";
 import { CLI_MODES } from "../protocol/permissions.js";
 import type { Folders } from "../session/folders.js";
@@ -62,7 +63,6 @@ export async function prepareInvocation(
     process.env,
     {
       ...variables,
-      ...(sandbox && SANDBOX_VARIABLES),
       ...(notes && { GIT_CEILING_DIRECTORIES: dirname(notes.folder) }),
       ...(launch.background && { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "" }),
       // The list of skills and the instructions for planning are attachments.
@@ -80,7 +80,8 @@ export async function prepareInvocation(
     },
   );
   const gitDir = realPath(join(registration.dir, "git"));
-  const git = sandbox && (await prepareGit(realPath(cwd), gitDir, env));
+  const git =
+    sandbox && (await prepareGit(realPath(cwd), gitDir, env, registryScript(sandbox.hosts)));
   const inbox = launch.inboxOf === undefined ? [] : [folders.prepareInbox(launch.inboxOf)];
   const readOnly = [...profile.readDirs, ...inbox.map(realPath)].filter(
     (dir) => !workspace || !isWithin(dir, workspace),

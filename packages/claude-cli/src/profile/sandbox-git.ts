@@ -58,6 +58,7 @@ export async function prepareGit(
   workspace: string,
   dir: string,
   { PATH, HOME = "/" }: Readonly<Record<string, string>>,
+  moreScript: string,
 ): Promise<{ files: Record<string, string>; variables: Record<string, string> }> {
   const setting = (...args: string[]): Promise<string> =>
     promisify(execFile)("git", ["config", ...args], {
@@ -85,7 +86,7 @@ export async function prepareGit(
         `[core]\nexcludesFile = ${JSON.stringify(ignoreFile)}\n`,
       ].join("\n"),
       [ignoreFile]: await readFile(usersIgnoreFile, "utf8").catch(() => ""),
-      [script]: SCRIPT,
+      [script]: SCRIPT + moreScript,
     },
     variables: {
       GIT_CONFIG_GLOBAL: config,

@@ -23,13 +23,6 @@ const KEY_PATHS =
 /** Variables that name what the network needs: certificates, and the folder of the proxy's socket. */
 const NETWORK_PATHS = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|TMPDIR)$/;
 
-/**
- * Inside the sandbox, localhost is the command's own, and programs skip the proxy for it, so a test
- * reaches its own server. A package registry on localhost is outside, so npm must not skip the proxy.
- * An empty list of exceptions would count as none given.
- */
-export const SANDBOX_VARIABLES = { npm_config_noproxy: "none.invalid" };
-
 /** The programs that the CLI's sandbox needs, each with arguments that show whether it works. */
 const TRIALS: Readonly<Record<string, string[]>> = {
   bwrap: "--unshare-all --ro-bind / / --dev /dev --proc /proc /bin/sh -c :".split(" "),

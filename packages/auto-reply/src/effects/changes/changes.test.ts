@@ -79,6 +79,7 @@ test("an undo is confirmed, lists what it leaves, survives a crash, and is told 
   expect(scene.runner.requests).toHaveLength(2);
   await scene.crash();
   await scene.restart();
+  await pass();
   expect(scene.texts().slice(-2)).toEqual([expect.stringMatching(/^Undone/), "Done."]);
   expect(offer().text).toMatch(/Chosen by `Ada`: Undo$/);
   await scene.say("and then?");
