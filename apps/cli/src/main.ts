@@ -125,9 +125,11 @@ commandWithConfig(
   .option("--no-facts", "do not offer that")
   .option("--sent-only", "of the assistant's text in transcripts, keep only what it sent")
   .option("--dry-run", "print the messages as JSON lines, and store nothing")
-  .action(async (conversation, paths, options) =>
-    (await import("./commands/import.js")).importPast(conversation, paths, options),
-  );
+  .action(async (conversation, paths, options) => {
+    const { importPast, keepHeapSmall } = await import("./commands/import.js");
+    keepHeapSmall();
+    await importPast(conversation, paths, options);
+  });
 
 commandWithConfig(
   "forget [conversation]",

@@ -18,6 +18,7 @@ test("a backup removes its own partial folder and those of killed backups, and n
   const { pid: ended } = spawnSync(process.execPath, ["-v"]);
   leave(`monday.partial-${ended}-aB3dE9`);
   leave("sunday.partial-aB3dE9", { days: 2 });
+  leave(`friday.partial-${ended}-aB3dE9`, { file: "notes" });
   const kept = [
     leave("finished", { days: 2 }),
     leave(`running.partial-${process.ppid}-aB3dE9`),

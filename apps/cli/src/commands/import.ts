@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { importHistory } from "@turnkeeper/auto-reply";
 import { parseConversationId, type Store } from "@turnkeeper/core";
 import { checkPast, type FileReport, type Past, readPast } from "../import/files.js";
@@ -50,6 +51,11 @@ async function storePast(
   reportFiles(reports);
   const known = reports.reduce((sum, { lines }) => sum + lines, -added);
   console.log(`Added ${plural(added, "message")} to ${conversation}. Already there: ${known}.`);
+}
+
+/** An import makes garbage quickly, and V8 would let that grow to several times what is in use. */
+export function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=20 --semi-space-growth-factor=1");
 }
 
 export async function importPast(
