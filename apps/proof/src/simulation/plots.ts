@@ -81,7 +81,7 @@ export async function takeBack(world: World, erasure: Erasure): Promise<void> {
   await settle();
 }
 
-export const wanders = (seed: number): boolean => seed % 21 === 3;
+export const wanders = (seed: number): boolean => seed % 21 === 7;
 
 /** Ada begins a second session, goes back to the first, and takes that to her desk. */
 export async function wander(world: World): Promise<void> {

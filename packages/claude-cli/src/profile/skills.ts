@@ -13,6 +13,9 @@ const MOST_BYTES = 256 * 1024;
 const DEEPEST_FOLDER = 3;
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms;
 
+/** A plain value with a colon in it is not YAML, but people write descriptions so. */
+const UNQUOTED_COLON = /(?<=^[\w-]+: )[^\s"'[{|>].*: .*$/gm;
+
 const headerSchema = z
   .object({
     name: z
@@ -74,8 +77,9 @@ async function readSkill(source: Source, workspace: string): Promise<Skill[]> {
   if (text === undefined) return [];
   const found = FRONT_MATTER.exec(text);
   const [block = "", yaml = ""] = found?.index === 0 ? found : [];
-  // People often write headers that are not quite YAML, and the parser keeps what it can read.
-  const header = headerSchema.parse(parseDocument(yaml, { schema: "failsafe" }).toJS());
+  const quoted = yaml.replace(UNQUOTED_COLON, (value) => JSON.stringify(value));
+  // Unlike `parse`, this keeps what it can read of a faulty header.
+  const header = headerSchema.parse(parseDocument(quoted, { schema: "failsafe" }).toJS());
   if (!header["user-invocable"]) return [];
 
   const folder = dirname(source.path);
