@@ -70,6 +70,8 @@ export function slack(options: SlackOptions): Channel<SlackPart> & Access {
   const channel: Omit<Channel<SlackPart>, "admins"> = {
     platform: "slack",
     idempotent: true,
+    commandHint:
+      "Slack keeps / for itself, so type `!help` for `/help`. In a channel, mention me first.",
     maxFileBytes: MAX_FILE_BYTES,
     editIntervalMs: () => EDIT_INTERVAL_MS,
     redact: api.redact,

@@ -18,7 +18,7 @@ test("from init to a thread that outlives a crash, with a file, a button and a c
   rig.configure(config);
   const code = (await rig.command(["pair"])).stdout.trim();
   await rig.start(config);
-  await rig.order(code, ada, { chat: ada.id });
+  expect(await rig.order(code, ada, { chat: ada.id })).toContain("type !help");
   expect(await chat.slash(group, ada, "/turnkeeper allow")).toBe("");
   await rig.bot.until(() => rig.logged("reply-ended") === 2);
 
@@ -53,6 +53,8 @@ test("from init to a thread that outlives a crash, with a file, a button and a c
 
   rig.say("!new", { mention: false }, thread);
   await chat.until(() => rig.texts(thread).includes("Started a new session."));
+  rig.say("!help", { mention: false }, thread);
+  await chat.until(() => rig.texts(thread).some((text) => /\/stop.*type !help/s.test(text)));
   expect((await rig.command(["send", rig.conversation(thread), "From cron."])).stderr).toBe("");
   await chat.until(() => rig.texts(thread).includes("From cron."));
   expect(rig.texts()).toHaveLength(1);

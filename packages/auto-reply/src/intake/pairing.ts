@@ -58,7 +58,9 @@ export async function takePairingCode(
     await record(scope, changeAccess(address, message.id, { list, id, on: true }, at));
   await scope.access.refresh();
   const key = `paired:${claim}`;
-  const text = scope.policy.notices.paired;
+  const text = [scope.policy.notices.paired, scope.channel.commandHint]
+    .filter(Boolean)
+    .join("\n\n");
   // In a group that is not listed the bot may not post, so the notice goes to the direct chat.
   const conversation = conversationAt(scope, policyAt(scope, place) ? place : { chat: id });
   await record(scope, {

@@ -80,6 +80,7 @@ export async function openConversation(
       canCompact: !runner.cannotCompact,
       hooks: scope.hooks.map(({ name }) => name),
       idempotent: channel.idempotent,
+      commandHint: channel.commandHint,
       maxFileBytes: channel.maxFileBytes,
       canRemove: channel.remove !== undefined,
       editIntervalMs: channel.editIntervalMs?.(journal.state.queue.direct ?? false),

@@ -15,6 +15,11 @@ export interface Channel<P extends Part = Part> {
   readonly maxFileBytes?: number | undefined;
   /** Whether sending again under the same `key` can never show a part twice. */
   readonly idempotent: boolean;
+  /**
+   * How to type a command, on a platform where `/name` alone does not reach the bot. It is added to
+   * the answers to `/help` and to a pairing code.
+   */
+  readonly commandHint?: string | undefined;
   /** The least time between two edits of one post, in a direct chat or in a group. */
   editIntervalMs?(direct: boolean): number;
   /** Gives the text without the channel's tokens. It is applied to tool calls before they are journalled. */

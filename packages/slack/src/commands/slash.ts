@@ -1,7 +1,8 @@
 import { storeMessage } from "@turnkeeper/channel-kit";
 import * as z from "zod";
-import { isDirectChannel } from "../api/ids.js";
+import { isDirectChannel, tsAt } from "../api/ids.js";
 import type { Context } from "../inbound/context.js";
+import { setStart } from "../inbound/notes.js";
 import { readable, senderOf } from "../inbound/translate.js";
 import { isCommand } from "./typed.js";
 
@@ -39,5 +40,8 @@ export async function takeSlashCommand(
     fromBot: false,
   };
   const isListed = context.access.settings(place) !== undefined;
-  return (await storeMessage(context.inbox, { place, message, isListed })) ? undefined : NOT_LISTED;
+  if (!(await storeMessage(context.inbox, { place, message, isListed }))) return NOT_LISTED;
+  // The command has listed the chat, so what is said there from now on is caught up after downtime.
+  if (!isListed) await setStart(context, place.chat, tsAt(message.sentAt));
+  return undefined;
 }

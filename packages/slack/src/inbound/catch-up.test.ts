@@ -75,3 +75,15 @@ it("finds the edits and deletions of its downtime before a turn, but none in a r
   await channel.reconcile(place, signal);
   expect(seen.deletions).toEqual([]);
 });
+
+it("catches up on a chat that a slash command has listed", async () => {
+  const { chat, seen, say, start, stop, ada } = await setScene();
+  const other = chat.group();
+  seen.takesOffer = () => Boolean(seen.allowed.add(other.chat));
+  await chat.slash(other, ada, "/turnkeeper allow");
+  await stop();
+  say(other, "missed");
+  await start();
+  await seen.until(() => seen.received[0]);
+  expect(seen.texts()).toEqual(["missed"]);
+});

@@ -15,4 +15,5 @@ const fits = (part: Formatted): boolean =>
   Buffer.byteLength(escapeText(part.text)) <= MOST_TEXT &&
   JSON.stringify(textBlock(part)).length <= MOST_JSON;
 
-export const render = (markdown: string): SlackPart[] => split(format(markdown), MOST_TEXT, fits);
+export const render = (markdown: string, most?: number): SlackPart[] =>
+  split(format(markdown), MOST_TEXT, fits, { most });

@@ -25,12 +25,13 @@ function isUseful(row: Row, call: Call): boolean {
 
 /** Lists the commands that the sender can use in this chat. */
 export function help(call: Call): string {
-  const { commands, skills, policy } = call.situation;
+  const { commands, skills, policy, commandHint } = call.situation;
   const lines = commands
     .filter((row) => isUseful(row, call))
     .map(({ name, description }) => `/${name}: ${description}`);
   const callable = mayTalk(call.request.sender, policy) ? skills : [];
   // A command of ours goes before a skill of the same name.
   const own = callable.filter(({ name }) => commands.every((row) => row.name !== name));
-  return fill(policy.notices.help, { commands: [...lines, ...own.map(describeSkill)].join("\n") });
+  const list = [...lines, ...own.map(describeSkill)].join("\n");
+  return [fill(policy.notices.help, { commands: list }), commandHint].filter(Boolean).join("\n\n");
 }

@@ -38,6 +38,7 @@ export interface Situation
       | "address"
       | "defaultModel"
       | "idempotent"
+      | "commandHint"
       | "maxFileBytes"
       | "render"
       | "lastSentAt"

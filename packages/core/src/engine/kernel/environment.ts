@@ -34,6 +34,8 @@ export interface Environment {
   idempotent: boolean;
   /** The largest file that the channel takes, or nothing if it takes no files. */
   maxFileBytes: number | undefined;
+  /** How to type a command on this platform, if that needs saying. */
+  commandHint?: string | undefined;
   /** Whether the channel can delete one of the bot's posts. */
   canRemove: boolean;
   /** The least time between two edits of one post in this chat, if the channel states it. */
