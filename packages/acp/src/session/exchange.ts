@@ -24,6 +24,8 @@ export interface Exchanged {
   tokens: Pick<Usage, "inputTokens" | "outputTokens"> | undefined;
   /** The tool of ours whose call ended the run. */
   endedBy: string | undefined;
+  /** False if the agent gave an error or died, which it may also do after a call has ended the run. */
+  wasAnswered: boolean;
 }
 
 /**
@@ -118,6 +120,7 @@ export async function exchange(
   answered.abort();
   clearTimeout(watchdog);
   clearTimeout(killTimer);
-  const used = answer instanceof RunFault ? undefined : answer.usage;
-  return { end: endOf(answer), totals: reader.totals, tokens: used, endedBy };
+  const wasAnswered = !(answer instanceof RunFault);
+  const used = wasAnswered ? answer.usage : undefined;
+  return { end: endOf(answer), totals: reader.totals, tokens: used, endedBy, wasAnswered };
 }

@@ -6,7 +6,7 @@ import { digest, type Folder } from "./folder.js";
 const recordSchema = z.object({
   /** The digest of the instructions that the session has been given. */
   instructions: z.string().optional(),
-  /** The agent's own choice of model, to return to when a request names none. */
+  /** The agent's own choice of model, kept while a request's model takes its place. */
   defaultModel: z.string().optional(),
   /** The agent reports these two for the whole session, and a run's usage is the difference. */
   costUsd: z.number().optional(),

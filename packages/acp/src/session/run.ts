@@ -50,15 +50,20 @@ async function prompt(session: Session, run: Run): Promise<RunEnd> {
     takes: session.greeting.agentCapabilities.promptCapabilities,
   });
   const limits = { work: folder.work, stallSeconds: settings.stallSeconds };
-  const { end, totals, tokens, endedBy } = await exchange(session, blocks, run, limits);
+  const { end, totals, tokens, endedBy, wasAnswered } = await exchange(
+    session,
+    blocks,
+    run,
+    limits,
+  );
 
   const { contextTokens = record.contextTokens, costUsd = record.costUsd } = totals;
   const compacted = (contextTokens ?? 0) < (record.contextTokens ?? 0) * COMPACTED_SHARE;
   // Agents differ in whether they keep a prompt that was stopped or that failed, so none counts as kept.
-  const isKept = end.outcome === "completed";
+  const isKept = end.outcome === "completed" && wasAnswered;
   const isSaved = writeRecord(folder, session.id, {
     ...record,
-    defaultModel,
+    defaultModel: request.model === undefined ? undefined : defaultModel,
     contextTokens,
     costUsd,
     ...(isKept && { instructions, endedBy }),
