@@ -33,7 +33,7 @@ const PACE: Pace = { posts: 60, perMs: 60_000, reserved: 20 };
 const EDIT_INTERVAL_MS = 3000;
 
 /** A channel for a Slack app, over Socket Mode. Of several machines, one holds the socket. */
-export function slack(options: SlackOptions): Channel<SlackPart> & Access {
+export function slack(options: SlackOptions): Channel & Access {
   const settings = parseOptions("slack", optionsSchema, options);
   const api = createApi(settings);
   const lifecycle = createLifecycle("Slack", api.describe);
