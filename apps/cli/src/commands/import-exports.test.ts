@@ -101,6 +101,7 @@ test("an account's export lists its chats, and gives only the chosen one", async
 
 test.each([
   [(json) => json.slice(0, -20), "ends too early"],
+  [() => "", "ends too early"],
   [(json) => json.replace("Noted.", 'No"ted'), "is not valid JSON"],
   [(json) => Buffer.from(json, "latin1"), "is not UTF-8"],
 ])("a damaged export is refused whole", async (damage, reason) => {

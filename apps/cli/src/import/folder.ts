@@ -39,7 +39,7 @@ async function describeFile(path: string, named: string): Promise<FoundFile> {
   const { size: bytes } = await stat(path);
   if (isNoteFile(path)) return { path, named, bytes, kind: "note" };
   // The transcript's reader explains why a file cannot be opened.
-  const isExport = await isChatExport(path).catch(() => false);
+  const isExport = await isChatExport(path, path === named).catch(() => false);
   return { path, named, bytes, kind: isExport ? "export" : "transcript" };
 }
 

@@ -15,9 +15,11 @@ async function readHead(path: string): Promise<{ encoding: string; head: string 
   return { encoding, head: new TextDecoder(encoding).decode(buffer) };
 }
 
-export async function isChatExport(path: string): Promise<boolean> {
+/** A named `.json` file that cannot be a transcript counts too, so that its fault is told as such. */
+export async function isChatExport(path: string, isNamed: boolean): Promise<boolean> {
   if (path.includes(".jsonl") || !(await stat(path)).isFile()) return false;
   const { head } = await readHead(path);
+  if (isNamed && /\.json$/i.test(path) && !/^\s*\{/.test(head)) return true;
   return EXPORT_KEY.test(head) && !TWO_ROWS.test(head);
 }
 

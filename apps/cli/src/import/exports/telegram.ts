@@ -11,7 +11,7 @@ const pieceSchema = z.union([
 ]);
 
 const rowSchema = z.object({
-  type: z.string(),
+  type: z.string().trim().toLowerCase(),
   date: z.string().nullish(),
   date_unixtime: z.union([z.string(), z.number()]).nullish(),
   from: z.string().nullish(),
@@ -58,7 +58,7 @@ export function parseTelegramRow(value: unknown, timeZone: string): ParsedRow {
   const { data: row } = rowSchema.safeParse(value);
   if (row?.type === "service") return "service";
   const at = row && timeOf(row, timeZone);
-  if (row?.type !== "message" || at === undefined) return "unreadable";
+  if (!row || at === undefined) return "unreadable";
   const isForward = row.forwarded_from !== undefined;
   return {
     platform: "telegram",
