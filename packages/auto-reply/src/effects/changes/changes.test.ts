@@ -25,7 +25,7 @@ async function coding(overrides = {}, options = {}) {
       if (asked.includes("\nedit")) await perform("Edit", { n: order.length }, { view, effect });
       for (const [, command] of asked.matchAll(/\$([\w ]+)/g))
         await perform("Bash", { command }, { view: { kind: "command", command }, effect });
-      if (asked.includes("hang")) await wait();
+      if (asked.includes("edit hang")) await wait();
       return "Done.";
     },
     {
@@ -79,7 +79,6 @@ test("an undo is confirmed, lists what it leaves, survives a crash, and is told 
   expect(scene.runner.requests).toHaveLength(2);
   await scene.crash();
   await scene.restart();
-  await pass();
   expect(scene.texts().slice(-2)).toEqual([expect.stringMatching(/^Undone/), "Done."]);
   expect(offer().text).toMatch(/Chosen by `Ada`: Undo$/);
   await scene.say("and then?");
