@@ -19,12 +19,13 @@ test("a view has all of a call but the model's caption, and what a Write replace
     { tool: "WebSearch", input: { query: "cats" } },
   );
   const end = await t.turn({ activity: true });
+  const change = { kind: "change", path: "a.txt", before: "one\ntwo\n" };
   expect(end.of("permission").map(({ view }) => view)).toEqual([
     { kind: "command", command: "node -e 1", options: { timeout: 5000 } },
-    { kind: "change", path, before: "one", after: "1" },
-    { kind: "change", path, before: "one", after: "1", options: { replace_all: true } },
-    { kind: "change", path, before: "one\ntwo\n", after: "three\n" },
-    { kind: "change", path: join(t.workspace, "new.txt"), before: "", after: "new" },
+    { ...change, after: "1\ntwo\n" },
+    { ...change, after: "1\ntwo\n", options: { replace_all: true } },
+    { ...change, after: "three\n" },
+    { kind: "change", path: "new.txt", before: "", after: "new" },
     undefined,
   ]);
   expect(
@@ -47,7 +48,7 @@ test("a Write shows no file that is denied, outside the profile or not text", as
   expect(end.of("permission").map(({ view }) => view)).toMatchObject([
     undefined,
     { path: outside, ...hidden },
-    { path: join(t.workspace, "image.bin"), ...hidden },
+    { path: "image.bin", ...hidden },
   ]);
 });
 

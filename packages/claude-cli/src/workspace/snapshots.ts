@@ -6,7 +6,7 @@ import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import * as z from "zod";
-import { fieldsOf, type Git, gitIn, initOwnFolder, listOf, onDisk } from "./git.js";
+import { fieldsOf, type Git, GitError, gitIn, initOwnFolder, listOf, onDisk } from "./git.js";
 import { copyExcludes, isPlaceholder, type Repository, STATUS } from "./repository.js";
 
 export interface Store {
@@ -193,7 +193,8 @@ async function withSoundIndex(store: Store, take: () => Promise<Snapshot>): Prom
   }
   try {
     return await take();
-  } catch {
+  } catch (error) {
+    if (error instanceof GitError && error.code === "ABORT_ERR") throw error;
     for (const name of ["index", "followed"]) await rm(join(store.dir, name), RECURSIVELY);
     return take();
   }
