@@ -2,6 +2,7 @@ import type {
   Failure,
   InputBlock,
   LastInput,
+  RunEnd,
   RunEvent,
   Runner,
   RunRequest,
@@ -133,6 +134,7 @@ type StoredRun = LastInput & {
  * A simulated agent CLI. A session stores each run that ends, and half of the runs that are killed.
  * Now and then a session loses its last run, or is lost altogether. `poisonRate` is the share of
  * answers that the platform never accepts, and `recallRate` the share of runs that call `recall`.
+ * With `grows`, sessions are large enough to be compacted.
  * `payRate` is the share of messages that ask for payments.
  */
 export function createModel(
@@ -140,8 +142,9 @@ export function createModel(
   {
     poisonRate,
     recallRate,
+    grows,
     payRate = 0.12,
-  }: { poisonRate: number; recallRate: number; payRate?: number },
+  }: { poisonRate: number; recallRate: number; payRate?: number; grows: boolean },
   observer: Observer,
 ): Model {
   const sessions = new Map<string, StoredRun[]>();
@@ -219,11 +222,28 @@ export function createModel(
     return !result.isError;
   }
 
+  /** The summary keeps nothing, and a kill may come before it is stored or after. */
+  async function compact(sessionId: string, request: RunRequest, life: Life): Promise<RunEnd> {
+    await request.beforeInput?.();
+    await life.sleep(1 + random.below(1500));
+    if (request.signal?.aborted) return { type: "end", outcome: "stopped", sessionId };
+    const runs = sessions.get(sessionId);
+    if (!runs || random.chance(0.1))
+      return { type: "end", outcome: "failed", failure: "overloaded", detail: "", sessionId };
+    sessions.set(
+      sessionId,
+      runs.map((stored) => ({ ...stored, history: "" })),
+    );
+    await life.sleep(random.below(200));
+    observer.onCost();
+    return { type: "end", outcome: "completed", text: "", sessionId, usage: { costUsd: 1 } };
+  }
+
   async function* run(request: RunRequest, life: Life): AsyncGenerator<RunEvent> {
     await life.gate();
     if (request.sessionId !== undefined && random.chance(0.05)) sessions.delete(request.sessionId);
     const before = request.sessionId === undefined ? [] : sessions.get(request.sessionId);
-    if (before === undefined || request.input === "compact") {
+    if (before === undefined) {
       return yield {
         type: "end",
         outcome: "failed",
@@ -232,6 +252,7 @@ export function createModel(
       };
     }
     const sessionId = request.sessionId ?? `s${++sessionCount}`;
+    if (request.input === "compact") return yield await compact(sessionId, request, life);
     const input = textOf(request.input);
     let history = `${before.at(-1)?.history ?? ""}\n${input}`;
     const at = Date.now();
@@ -320,7 +341,8 @@ export function createModel(
     await life.gate();
     keep(true);
     observer.onCost();
-    yield { type: "end", outcome: "completed", text, sessionId, usage: { costUsd: 1 } };
+    const usage = { costUsd: 1, contextTokens: grows ? 13_000 + 4000 * before.length : undefined };
+    yield { type: "end", outcome: "completed", text, sessionId, usage };
   }
 
   /** Only chat `a` is ever erased, and only that chat has sessions in the seeds that erase. */

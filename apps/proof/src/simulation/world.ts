@@ -115,7 +115,8 @@ export async function simulate(
     outcome.payments.push(invoice);
     project?.files.add(invoice);
   }
-  const model = createModel(random, project ? { ...rates, poisonRate: 0, payRate: 0.8 } : rates, {
+  const traits = { ...rates, grows: seed % 4 < 2 };
+  const model = createModel(random, project ? { ...traits, poisonRate: 0, payRate: 0.8 } : traits, {
     onModelInput: (input) =>
       outcome.modelInputs.push({
         ...input,

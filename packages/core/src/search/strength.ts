@@ -15,7 +15,8 @@ const LEAST_CLOSENESS = 0.65;
 /** A term that this many lines have points to none of them. */
 const COMMON = 300;
 /** What one term must score. A longer message must score more, since it matches more by chance. */
-const LEAST_STRENGTH = 0.5;
+const LEAST_STRENGTH = 0.38;
+const LENGTH_EXPONENT = 0.7;
 
 function isDistinctive(term: string): boolean {
   const shortest = isUnspaced(term) || /\p{N}/u.test(term) ? 2 : SHORTEST_WORD;
@@ -48,7 +49,7 @@ export async function hasStrongMatch(
     const count = Math.max(1, matches.filter(Boolean).length);
     return matches.map((closeness) => closeness * (1 - Math.log(count) / Math.log(COMMON)));
   });
-  const least = LEAST_STRENGTH * Math.sqrt(Math.max(1, subjects.length));
+  const least = LEAST_STRENGTH * Math.max(1, subjects.length) ** LENGTH_EXPONENT;
   return lines.some(
     (_, at) => scoresOfTerms.reduce((sum, scores) => sum + (scores[at] ?? 0), 0) >= least,
   );

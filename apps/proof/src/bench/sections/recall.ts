@@ -87,7 +87,7 @@ function timeRow(store: string, messages: number, results: readonly Recalled[]):
 }
 
 export async function recall({ scope, size }: Bench, file: string): Promise<Row[]> {
-  const chats = readLocomo(file).slice(0, size(Infinity, 1));
+  const chats = readLocomo(file).slice(0, size(Infinity, 2));
   const messages = size(100_000, 2000);
   const all = chats.flatMap(({ lines }) => lines);
   const long = Array.from({ length: messages }, (_, at) => all[at % all.length] as ChatLine);
