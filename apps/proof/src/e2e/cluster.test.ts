@@ -4,7 +4,7 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { PLATFORMS } from "../rig.js";
+import { PLATFORMS, sectionFor } from "../rig.js";
 import { createNode } from "../soak/node.js";
 import { held, inOrder, lastRequest, never, occurrences, rigFor } from "./support.js";
 
@@ -34,11 +34,10 @@ describe.runIf(postgresForTests("the tests of several nodes"))("two nodes", () =
     const database = await server.createDatabase();
     const [a, b] = ["a", "b"].map((name) => createNode(rig.dir, name, rig.model));
     onTestFinished(() => Promise.all([a.close(), b.close()]).then(() => {}));
-    const { token, apiRoot } = rig.chat;
     const configure = (node, { channel, ...config } = {}) =>
       node.configure({
         database,
-        [platform]: { token, apiRoot, chats: [rig.group.chat], ...channel },
+        [platform]: { ...sectionFor(rig.chat), chats: [rig.group.chat], ...channel },
         ...config,
       });
     return {

@@ -16,7 +16,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     rig.configure({ channel: { chats: [rig.group.chat] } });
     const good = await rig.command(["doctor"]);
     expect(good.stdout).not.toContain("FAIL");
-    expect(good.stdout).toMatch(platform === "telegram" ? /privacy/i : /intent/i);
+    expect(good.stdout).toMatch(
+      { telegram: /privacy/i, discord: /intent/i, slack: /scope/i }[platform],
+    );
     expect(good.code).toBe(0);
 
     const token = `${rig.chat.token}x`;

@@ -159,6 +159,10 @@ export async function startSlack(options: SlackStandInOptions = {}): Promise<Sla
     listening: () => sockets.current() !== undefined,
     unacknowledged: sockets.unacknowledged,
     dropSocket: sockets.drop,
+    outage(side): void {
+      api.interceptor = side && (() => 503);
+      if (side) sockets.drop("cut");
+    },
     sabotage(decide): void {
       posting.saboteur = decide;
     },

@@ -39,6 +39,8 @@ export interface SlackStandIn extends ChatStandIn {
   unacknowledged(): number;
   /** Ends the sockets: with Slack's routine request to reconnect, or by cutting them. */
   dropSocket(how: "refresh" | "cut"): void;
+  /** Cuts the sockets, and answers every call with HTTP 503. `undefined` ends that. */
+  outage(side: "all" | undefined): void;
   /** Sees each call of the Web API first. A number answers with that HTTP status, and a word with that error. */
   intercept(
     decide:
