@@ -7,7 +7,7 @@ import type { World } from "./plots.js";
 export const ALERTS: ChatSettings = { id: "t" };
 export const ALERT_KEYS: readonly string[] = ["disk", "build"];
 
-export const hasAlerts = (seed: number): boolean => seed < 0;
+export const hasAlerts = (seed: number): boolean => seed % 11 === 5;
 
 /** Names the last alert that its input quotes. Each run is a new session, so it needs a recap. */
 async function* explain({ input }: RunRequest, life: Life): AsyncGenerator<RunEvent> {

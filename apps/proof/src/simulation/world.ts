@@ -270,11 +270,13 @@ export async function simulate(
     stopFor,
     delete: platform.delete,
     async send(chat, message): Promise<void> {
-      for (let isStored = false; !isStored; await pass(100)) {
+      let isStored = false;
+      for (let round = 0; round < 200 && !isStored; round++) {
         const store = mortalStore(bot.store, bot.life, nextFault);
         void Promise.allSettled([sendTo(store, `sim:1:${chat}`, message)]).then(([{ status }]) => {
           isStored ||= status === "fulfilled";
         });
+        await pass(100);
       }
     },
     openDesk: (chat) => terminal.open(database.open(), runnerOf(startLife()), `sim:1:${chat}`),
