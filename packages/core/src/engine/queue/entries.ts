@@ -35,7 +35,12 @@ export const entries = [
     { id: z.string(), text: z.string(), data, cause: causeSchema.optional() },
     (prompt, { person }) =>
       prompt.cause?.by.some(({ id }) => id === person)
-        ? { ...prompt, cause: { ...prompt.cause, by: prompt.cause.by.map(nameless) }, text: "" }
+        ? {
+            ...prompt,
+            cause: { ...prompt.cause, by: prompt.cause.by.map(nameless) },
+            text: "",
+            data: undefined,
+          }
         : prompt,
   ),
   entry(
