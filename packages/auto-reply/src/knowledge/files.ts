@@ -3,6 +3,7 @@
 import { constants } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { decodeText } from "@turnkeeper/decoding";
 import { isWithin } from "./check.js";
 
@@ -76,5 +77,6 @@ export async function readDocument({ path, bytes }: Document): Promise<string> {
   if ((await realpath(path)) !== path) throw new Error("it has become a link");
   const text = decodeText(await readFile(path, { flag: constants.O_NOFOLLOW }));
   if (text === undefined) throw new Error("it is not text in a known encoding. Save it as UTF-8");
-  return text;
+  // A colour code in a pasted log would join the word that follows it.
+  return stripVTControlCharacters(text);
 }

@@ -15,6 +15,8 @@ const VOCABULARY = 40_000;
 const SECTIONS = 4;
 const SECTION_WORDS = 100;
 const SEARCHES = 100;
+/** A status post would be taken for the answer of a search that waits. */
+const SETTINGS = { limits: LIMITS, progress: false };
 
 /** A made-up word. As in a real language, the nth most common word is used about 1/n as often. */
 function word(random: Random): string {
@@ -53,7 +55,7 @@ export async function knowledge({ scope, size }: Bench): Promise<Row[]> {
   });
   const chat = memoryChannel();
   const replies = await scope.own(
-    () => createAutoReply({ runner, store: sqlite(data, { durable: false }), limits: LIMITS }),
+    () => createAutoReply({ runner, store: sqlite(data, { durable: false }), ...SETTINGS }),
     (started) => started.close(),
   );
   await replies.attach(chat);
@@ -73,7 +75,7 @@ export async function knowledge({ scope, size }: Bench): Promise<Row[]> {
   const idle: number[] = [];
   while (idle.length < 200) idle.push(await timed(() => ask("Hello")));
 
-  replies.reconfigure({ limits: LIMITS, knowledge: folder });
+  replies.reconfigure({ ...SETTINGS, knowledge: folder });
   let indexMs: number | undefined;
   const indexing = search("anything").then((ms) => (indexMs = ms));
   const busy: number[] = [];
