@@ -3,12 +3,14 @@ import { lastRequest, rigFor } from "./support.js";
 
 const KEY = "I keep the spare key under the zinc bucket";
 const STORY = "On and on it went. ".repeat(150).trim();
+/** An answer whose thinking adds this many tokens to the session. */
+const padded = (text, tokens) => [{ thinking: "Hmm.".repeat(tokens) }, { text }];
 
 test("a long session is compacted, gives way to a message, and forgets nothing that is asked for", async () => {
   const rig = await rigFor("telegram");
-  await rig.start({ session: { contextTokens: 2000 } });
+  await rig.start({ session: { contextTokens: 5000 } });
   const summaries = [{ fault: "stall" }, "<summary>They told stories.</summary>"];
-  const answers = ["Noted.", `One: ${STORY}`, `Two: ${STORY}`];
+  const answers = [padded("Noted.", 5000), padded(`One: ${STORY}`, 6000), `Two: ${STORY}`];
   // The first attempt hangs. The next follows at once, because the session is then twice its limit.
   rig.model.script(({ compacting }) => (compacting ? summaries : answers).shift() ?? "Fine.");
   await rig.ask(KEY);

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { OLD_LINES } from "../recalling.js";
 import { PLATFORMS } from "../rig.js";
 import { held, inOrder, lastRequest, never, occurrences, PIXEL, running } from "./support.js";
 
@@ -287,7 +288,7 @@ test("an idle session ends by itself and is written to memory, where recall stil
   );
   expect(await rig.ask("Where do herons nest?")).toEqual(["Bergen."]);
   const { messages, toolResults } = lastRequest(rig);
-  expect(messages[0].text).not.toContain("Bergen");
+  expect(messages[0].text.replace(OLD_LINES, "")).not.toContain("Bergen");
   expect(toolResults).toEqual([
     expect.stringMatching(
       /^<chat-message from="Ada" at="[\d-]+ [\d:]+">\n.*nest in Bergen\n<\/chat-message>/,

@@ -5,6 +5,7 @@ import { sqlite } from "@turnkeeper/sqlite";
 import { postgresForTests, startPostgres } from "@turnkeeper/testkit";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
+import { OLD_LINES } from "../recalling.js";
 import { lastRequest, rigFor } from "./support.js";
 
 // A bot wrote these in journal format 1 and version 1 of both schemas. They have every type of
@@ -44,7 +45,7 @@ async function expectOpensWhole(rig, store, config) {
   expect(messages[0].text).toMatch(
     /Lunch is at noon.*buy oats.*Tea at four.*Stored and unsent.*Still waiting/s,
   );
-  expect(messages[0].text).not.toMatch(/Bergen|A redelivery/);
+  expect(messages[0].text.replace(OLD_LINES, "")).not.toMatch(/Bergen|A redelivery/);
   expect(toolResults[0]).toContain("Herons nest in Bergen.");
 }
 

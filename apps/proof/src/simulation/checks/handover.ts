@@ -16,7 +16,11 @@ function itStaysQuiet(outcome: Outcome): void {
     assert.ok(!(isMuted && speaks), `entry ${seq}, ${type}, does not come while muted`);
     if (type === "muted" || type === "unmuted") isMuted = type === "muted";
   }
-  const taken = [...ofType(journal, "turn-started"), ...ofType(journal, "handled")];
+  const taken = [
+    ...ofType(journal, "turn-started"),
+    ...ofType(journal, "steered"),
+    ...ofType(journal, "handled"),
+  ];
   for (const { seq } of ofType(journal, "message")) {
     const takings = taken.filter(({ requests }) => requests.includes(seq));
     assert.equal(takings.length, 1, `message ${seq} has one turn, or is left as context`);
