@@ -232,6 +232,12 @@ importers:
 
   apps/demo:
     dependencies:
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@turnkeeper/cli':
         specifier: workspace:^
         version: link:../cli
