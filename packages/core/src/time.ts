@@ -39,12 +39,10 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-export const timeZoneSchema: z.ZodString = z
-  .string()
-  .refine(isTimeZone, {
-    error: ({ input }) =>
-      `Expected an IANA time zone, such as "Europe/Oslo". The nearest are ${nearestZones(String(input)).join(", ")}.`,
-  });
+export const timeZoneSchema: z.ZodString = z.string().refine(isTimeZone, {
+  error: ({ input }) =>
+    `Expected an IANA time zone, such as "Europe/Oslo". The nearest are ${nearestZones(String(input)).join(", ")}.`,
+});
 
 /** `2026-03-04 10:00`, in the zone. */
 export function formatTime(at: number, timeZone: string): string {
