@@ -31,6 +31,19 @@ export interface Api {
 
 export const ignoredBody = z.unknown();
 
+type MakeRequest = REST["options"]["makeRequest"];
+
+/**
+ * Encodes an upload's form, which discord.js leaves to the process's global dispatcher. That may
+ * belong to a later undici, such as the one of Slack's libraries, which cannot encode this form.
+ */
+async function withEncodedForm(init: Parameters<MakeRequest>[1]): Promise<typeof init> {
+  if (!(init.body instanceof FormData)) return init;
+  const form = new Response(init.body);
+  const headers = { ...init.headers, ...Object.fromEntries(form.headers) };
+  return { ...init, headers, body: new Uint8Array(await form.arrayBuffer()) } as typeof init;
+}
+
 /**
  * Requests go through a second REST, with the client's options. The client's own REST retries and
  * sleeps through rate limits, whereas Turnkeeper records each attempt and does its own waiting.
@@ -40,6 +53,7 @@ export function createApi(client: Client, givenToken: string | undefined): Api {
   const uploadTimeout = Math.max(options.timeout, UPLOAD_TIMEOUT_MS);
   const rest = new REST({
     ...options,
+    makeRequest: async (url, init) => options.makeRequest(url, await withEncodedForm(init)),
     authPrefix: "Bot",
     timeout: uploadTimeout,
     retries: 0,
