@@ -67,6 +67,13 @@ export async function changesOf(store: Store, span: Span): Promise<Change[]> {
   return (await differences(store, span)).filter(({ path }) => !isLeftOut(path));
 }
 
+/** Git need not be asked where both snapshots have left out the same paths. */
+export async function hasChangesIn(store: Store, span: Span): Promise<boolean> {
+  const pathsOf = ({ leftOut }: Snapshot): string => listOf(leftOut.map(([path]) => path));
+  if (pathsOf(span.before) === pathsOf(span.after)) return span.before.commit !== span.after.commit;
+  return (await changesOf(store, span)).length > 0;
+}
+
 /** Git with a spare index that has just these files. */
 export async function indexOf(
   store: Store,

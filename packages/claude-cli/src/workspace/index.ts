@@ -14,10 +14,10 @@ import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
-import { changesOf, inWorkspace, patchOf, summarise } from "./changes.js";
+import { changesOf, hasChangesIn, inWorkspace, patchOf, summarise } from "./changes.js";
 import { readable } from "./git.js";
 import { folderOf, foldersOf } from "./layout.js";
-import { findTop, openRepository, prefixOf } from "./repository.js";
+import { findTop, openRepository, prefixOf, type RepositoryLayout } from "./repository.js";
 import { firstSnapshot, openStore, type Store, statsOf, takeSnapshot } from "./snapshots.js";
 import { isDenied, type Project, statusOf } from "./status.js";
 import { keepTurns, pruneTurns, readTurn, saveTurn, type TurnRecord } from "./turns.js";
@@ -43,6 +43,8 @@ export function createWorkspaces(
   report: Reporter,
 ): GitWorkspaces {
   const lastTasks = new Map<string, Promise<unknown>>();
+  /** Where each main checkout keeps its index and its excludes, which saves a turn one call of git. */
+  const layouts = new Map<string, RepositoryLayout>();
   let sweeping = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
@@ -118,7 +120,10 @@ export function createWorkspaces(
       const git = gitFor(settings, signal);
       await inTurn(dir, async () => {
         const store = openStore(git, dir, top, prefixOf(top, project.workspace));
-        const before = await firstSnapshot(git, store, await openRepository(git, top));
+        const repository = layouts.get(top) ?? (await openRepository(git, top));
+        // A worktree that is made anew may get another git folder.
+        if (repository.gitDir === join(top, ".git")) layouts.set(top, repository);
+        const before = await firstSnapshot(git, store, repository);
         await saveTurn(dir, { turn, since: Date.now(), at: Date.now(), top, before });
         await pruneTurns(git, dir);
       });
@@ -128,7 +133,7 @@ export function createWorkspaces(
     async end(...args) {
       const hasChanges = await withTurn(args, async (store, record) => {
         const after = await takeSnapshot(store);
-        const hasChanges = (await changesOf(store, { ...record, after })).length > 0;
+        const hasChanges = await hasChangesIn(store, { ...record, after });
         await saveTurn(store.dir, { ...record, at: Date.now(), after, hasChanges });
         return hasChanges;
       });

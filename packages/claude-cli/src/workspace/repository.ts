@@ -7,13 +7,16 @@ import { dirname, join, relative } from "node:path";
 import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import { answeredNo, bytesOf, fieldsOf, type Git, gitIn, initOwnFolder, readable } from "./git.js";
 
-export interface Repository {
+export interface RepositoryLayout {
   /** The top folder of the checkout. */
   top: string;
   /** The folder with this checkout's index, and the one that all worktrees share. */
   gitDir: string;
   commonDir: string;
   objectFormat: string;
+}
+
+export interface Repository extends RepositoryLayout {
   /** Git in this repository, only for commands that do not read or write the project's files. */
   git: Git;
 }
@@ -48,7 +51,7 @@ export async function branchOf(repository: Repository): Promise<string> {
 }
 
 /** Gives one of our own git folders the repository's private list of ignored names. */
-export async function copyExcludes({ commonDir }: Repository, dir: string): Promise<void> {
+export async function copyExcludes({ commonDir }: RepositoryLayout, dir: string): Promise<void> {
   const list = join(commonDir, "info/exclude");
   const isFile = statSync(list, { throwIfNoEntry: false })?.isFile();
   await writeFile(join(dir, "info/exclude"), isFile ? await readFile(list) : "");

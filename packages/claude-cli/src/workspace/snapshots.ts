@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import { fieldsOf, type Git, GitError, gitIn, initOwnFolder, listOf, onDisk } from "./git.js";
-import { copyExcludes, isPlaceholder, type Repository, STATUS } from "./repository.js";
+import { copyExcludes, isPlaceholder, type RepositoryLayout, STATUS } from "./repository.js";
 
 export interface Store {
   dir: string;
@@ -30,13 +30,21 @@ const MAX_FILE_BYTES = 50 * 1024 * 1024;
 /** How deep repositories within repositories are followed. */
 const MAX_NESTING = 3;
 const RAW_BYTES = ["-text", "-ident", "-working-tree-encoding", "!diff"];
-const AUTHOR = ["-c", "user.name=Turnkeeper", "-c", "user.email=turnkeeper@localhost"];
+/** With a fixed author and date, two snapshots of the same files are the same commit. */
+const SIGNATURE = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [
+    [`GIT_${role}_NAME`, "Turnkeeper"],
+    [`GIT_${role}_EMAIL`, "turnkeeper@localhost"],
+    [`GIT_${role}_DATE`, "2000-01-01T00:00:00Z"],
+  ]),
+);
 
 export const openStore = (plain: Git, dir: string, top: string, prefix: string): Store => ({
   dir,
   top,
   prefix,
-  git: gitIn(plain, top, { GIT_DIR: dir, GIT_WORK_TREE: top }),
+  // Version 4 of the index is the smallest, and so the quickest to write.
+  git: gitIn(plain, top, { GIT_DIR: dir, GIT_WORK_TREE: top, GIT_INDEX_VERSION: "4" }),
   objects: gitIn(plain, dir, { GIT_DIR: dir, GIT_INDEX_FILE: join(dir, "no-index") }),
 });
 
@@ -105,7 +113,7 @@ async function ignoredInIndex(store: Store, index: string): Promise<Set<string>>
  * Makes our index agree with the user's on the ignored files, of which git tracks only those that were
  * added by force. That is needed only after a change of the user's index or of an ignore file.
  */
-async function followIgnoreRules(store: Store, repository: Repository): Promise<void> {
+async function followIgnoreRules(store: Store, repository: RepositoryLayout): Promise<void> {
   const index = join(repository.gitDir, "index");
   const stamp = [index, join(repository.commonDir, "info/exclude")]
     .map(statsOf)
@@ -179,7 +187,9 @@ async function commitFiles(store: Store): Promise<Snapshot> {
   const head = (await readFile(headFile, "utf8")).trim();
   if (!isNew && !head.startsWith("ref:")) return { commit: head, leftOut };
   const tree = (await store.git(["write-tree"])).trim();
-  const commit = (await store.git([...AUTHOR, "commit-tree", "-m", "Snapshot", tree])).trim();
+  const commit = (
+    await store.git(["commit-tree", "-m", "Snapshot", tree], { env: SIGNATURE })
+  ).trim();
   await replaceFile(headFile, `${commit}\n`);
   return { commit, leftOut };
 }
@@ -207,7 +217,7 @@ async function withSoundIndex(store: Store, take: () => Promise<Snapshot>): Prom
 export async function firstSnapshot(
   plain: Git,
   store: Store,
-  repository: Repository,
+  repository: RepositoryLayout,
 ): Promise<Snapshot> {
   if (!existsSync(join(store.dir, "objects")))
     await initOwnFolder(plain, store.dir, repository.objectFormat, RAW_BYTES);
