@@ -8,7 +8,7 @@ const ID = "id";
 
 /** Fields with these names hold an id, a digest or a name from the settings, in any entry. */
 const IDS =
-  /(^|\.)(id|ids|key|digest|approval|replyTo|ping|album|authorId|sender|senders|instance|machine|account|runner|profile|sessionId|conversation|person|platform|schedule|hook|hooks|tool|timeZone)(\[\])?$/;
+  /(^|\.)(id|ids|key|digest|approval|replyTo|ping|album|authorId|speakerId|sender|senders|instance|machine|account|runner|agent|profile|sessionId|conversation|person|platform|schedule|hook|hooks|tool|timeZone)(\[\])?$/;
 
 /** The other fields that an erasure leaves, and why nobody's words are in them. */
 const KEPT = {
