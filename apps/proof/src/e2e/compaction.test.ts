@@ -24,7 +24,7 @@ test("a long session is compacted, gives way to a message, and forgets nothing t
   expect(await rig.ask("What did I keep under the zinc bucket?")).toEqual(["Fine."]);
   const { history, input } = lastRequest(rig);
   expect(history).toContain("They told stories.");
-  expect(history).not.toContain("Tell a story");
+  expect(history).not.toContain("One: ");
   expect(input).toMatch(/Older lines.*spare key.*word for word.*Another: .*Two: /s);
   expect(rig.texts()).toHaveLength(4);
 });
