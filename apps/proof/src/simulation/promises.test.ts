@@ -2,8 +2,11 @@
 // SEED=N plays one seed, and prints its posts and journals if it fails. SCHEDULES=N plays the first
 // N seeds. `vitest run --root apps/proof/src/simulation` runs from source, and so needs no build.
 
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { CHATS, erasedMessages } from "./plots.js";
+import { hasSupportChat } from "./support-chat.js";
 import { simulate } from "./world.js";
 
 const CHECKS = Object.values(import.meta.glob("./checks/*.ts", { eager: true, import: "checks" }));
@@ -28,6 +31,18 @@ const clock = {
 const toFake = ["Date", "setTimeout", "clearTimeout", "setInterval", "clearInterval"];
 beforeAll(() => void vi.useFakeTimers({ toFake }));
 afterAll(() => void vi.useRealTimers());
+
+// A search reads the real disk. If that took real time, the fake clock would run ahead of it by
+// chance, and a seed could not be replayed.
+beforeAll(() => {
+  for (const name of ["realpath", "stat", "readdir"])
+    vi.spyOn(fs.promises, name).mockImplementation(async (...args) => fs[`${name}Sync`](...args));
+  syncBuiltinESMExports();
+  return () => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  };
+});
 
 function chatOf({ erasure, platform, writtenJournals, modelInputs, deeds }, id) {
   const isHere = ({ chat }) => chat === id;
@@ -85,6 +100,15 @@ test("the four promises hold over random schedules of model behaviour, faults an
   const wanted = CHECKS.flatMap(({ mustReach = [] }) => mustReach);
   expect(wanted.filter((name) => !reached.has(name))).toEqual([]);
 }, 1_200_000);
+
+test("a seed plays the same way each time, also one that searches a folder", async () => {
+  const course = async (seed) =>
+    [...(await simulate(seed, clock)).journals.values()]
+      .flat()
+      .map(({ type, at }) => `${type} ${at}`);
+  for (const seed of seeds(15).filter(hasSupportChat))
+    expect(await course(seed)).toEqual(await course(seed));
+});
 
 test("the promises hold with a crash before and after every journal write", async () => {
   for (const seed of seeds(7)) {

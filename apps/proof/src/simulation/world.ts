@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import { type AutoReply, createAutoReply, sendTo, usageReport } from "@turnkeeper/auto-reply";
 import type { EndedSession, Hook, Report, Runner, SpokenLine, Store } from "@turnkeeper/core";
 import { type Entry, ERASURE_JOURNAL, knownEntries, restoreState } from "@turnkeeper/core/internal";
@@ -216,8 +215,6 @@ export async function simulate(
   }
 
   async function pass(ms: number): Promise<void> {
-    // A search reads the real disk, and the fake clock must not run far ahead of that.
-    if (support.length > 0) await stat(".");
     await clock.advance(ms);
     platform.allow();
     if (bot.life.alive) return;
