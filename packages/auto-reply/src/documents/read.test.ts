@@ -1,7 +1,10 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { docxOf, paragraph, pdfLine, pdfOf } from "../../test/documents.js";
 import { ADA, BOB, DIRECT, finish, HOUR, pass, SECOND } from "../../test/scene.js";
 import { callingScene } from "../../test/tool-scene.js";
+import { extractText } from "./extract.js";
+
+vi.mock("./extract.js", { spy: true });
 
 const DEPOSIT = "The deposit is 2400 euros.";
 const FILLER = "The tenant keeps the stairs clean, and the landlord keeps the roof tight.\n";
@@ -109,4 +112,18 @@ test.each([
   expect(bot.inputs()).toEqual([expect.stringContaining("Hello")]);
   while (bot.inputs().length < 2) await realPause();
   expect(bot.inputs()[1]).toMatch(reason);
+});
+
+test("two files are parsed at a time, and a stopped turn does not wait for its file", async () => {
+  const parse = () => new Promise((resolve) => setTimeout(resolve, HOUR / 60, { text: DEPOSIT }));
+  const parser = vi.mocked(extractText).mockClear().mockImplementation(parse);
+  onTestFinished(() => parser.mockReset());
+  const chats = ["a", "b", "c", "d"];
+  const bot = await callingScene({ channel: { chats } });
+  for (const chat of chats) await bot.say("Keep this", { chat, files: [file("a.docx", "")] });
+  expect(parser).toHaveBeenCalledTimes(2);
+  await bot.say("/stop", { chat: "c" });
+  expect(bot.texts()).toEqual([expect.stringMatching(/stopped/i)]);
+  await pass(HOUR);
+  expect([parser.mock.calls.length, bot.inputs().length]).toEqual([3, 3]);
 });

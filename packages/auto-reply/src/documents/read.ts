@@ -1,28 +1,32 @@
 import { type Extracted, type FilePlan, isStillSaid, passagesOf } from "@turnkeeper/core/internal";
 import { decodeText } from "@turnkeeper/decoding";
+import { unlessAborted } from "@turnkeeper/waiting";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Conversation } from "../scope.js";
 import { reportFault } from "../supervision/faults.js";
 import { extractText } from "./extract.js";
 
-/** The latest extraction of each conversation. One chat's files take turns, and hold up no other's. */
-const extractions = new WeakMap<Conversation, Promise<unknown>>();
+/** A parser may take 500 MB, so only this many run at once, however many chats send files. */
+const parsers = pLimit(2);
+/** A conversation's files take turns, so that one chat cannot occupy every parser. */
+const queues = new WeakMap<Conversation, LimitFunction>();
 
-function extractInTurn(
+async function extractInTurn(
   conversation: Conversation,
   kind: "pdf" | "docx",
   data: Uint8Array,
   stop: AbortSignal,
 ): Promise<Extracted> {
-  const extraction = Promise.resolve(extractions.get(conversation))
-    .then(() => extractText(kind, data, stop))
-    .catch((error: unknown) => {
-      const what = "the text of a document could not be taken out";
-      if (!stop.aborted)
-        reportFault(conversation, { level: "warn", event: "attachment-failed", what }, error);
-      return { reason: "the bot's reader of documents failed" };
-    });
-  extractions.set(conversation, extraction);
-  return extraction;
+  const queue = queues.get(conversation) ?? pLimit(1);
+  queues.set(conversation, queue);
+  const extraction = queue(() =>
+    parsers(() => (stop.aborted ? undefined : extractText(kind, data, stop))),
+  );
+  const read = await unlessAborted(extraction, stop).catch((error: unknown) => {
+    const what = "the text of a document could not be taken out";
+    reportFault(conversation, { level: "warn", event: "attachment-failed", what }, error);
+  });
+  return read ?? { reason: "the bot's reader of documents failed" };
 }
 
 /** An erasure may have passed while the file was read, and would not come back for its text. */

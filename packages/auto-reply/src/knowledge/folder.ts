@@ -3,6 +3,7 @@ import { realpath } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import type { Reporter } from "@turnkeeper/core";
 import { createDocumentIndex, describeError, type Passage } from "@turnkeeper/core/internal";
+import pLimit from "p-limit";
 import { checkKnowledge } from "./check.js";
 import { listDocuments, readDocument } from "./files.js";
 
@@ -34,14 +35,8 @@ export function openFolder(
   let watchers: FSWatcher[] = [];
   /** Where the folder's path led when the index was last up to date. A change unsets it. */
   let freshRoot: string | undefined;
-  let lastJob: Promise<unknown> = Promise.resolve();
-
   /** Scans and searches run one at a time, so that no search sees half of a file. */
-  function enqueue<T>(job: () => Promise<T>): Promise<T> {
-    const result = lastJob.then(job);
-    lastJob = result.catch(() => {});
-    return result;
-  }
+  const enqueue = pLimit(1);
 
   function warnOnce(event: string, message: string): void {
     if (!warnings.has(message) && !halted.aborted) report({ level: "warn", event, message });
