@@ -8,6 +8,7 @@ const ISOLATED = [
   "packages/{discord,telegram}/src/readme.test.ts",
   "packages/claude-cli/src/protocol/background.test.ts",
   "packages/core/src/transcript/**/linear.test.ts",
+  "packages/slack/src/index.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
 ];
 

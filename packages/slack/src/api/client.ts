@@ -1,13 +1,15 @@
-import { SocketModeClient } from "@slack/socket-mode";
+import type { SocketModeClient } from "@slack/socket-mode";
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
 import { describeError, redact } from "@turnkeeper/core/adapter";
 import { untilAny } from "@turnkeeper/waiting";
-import { type Dispatcher, fetch, type RequestInit, type Response } from "undici";
+import type { Dispatcher, RequestInit, Response } from "undici";
 import type * as z from "zod";
 import type { Settings } from "../options.js";
 import { toApiError } from "./failures.js";
 
 const REQUEST_MS = 30_000;
+
+const loadTransport = (): Promise<typeof import("./transport.js")> => import("./transport.js");
 
 const ignore = (): void => {};
 /** The libraries would print to the console. Each of their failures also reaches us as an error. */
@@ -31,18 +33,24 @@ export interface Api {
   /** Whether an address is Slack's, so that the token may go there. */
   isSlacks(url: string): boolean;
   /** A client for one connection, which does not reconnect by itself. */
-  createSocket(): SocketModeClient;
+  createSocket(): Promise<SocketModeClient>;
   redact(text: string): string;
   describe(error: unknown): string;
 }
 
 export function createApi({ token, appToken, apiRoot, dispatcher }: Settings): Api {
   const secrets = [token, appToken];
-  const transport = dispatcher && { dispatcher: dispatcher as Dispatcher };
+  const route = dispatcher && { dispatcher: dispatcher as Dispatcher };
 
   /** undici fails on a signal whose limit of listeners was lifted, so it gets a copy. */
-  const send = (url: string | URL, init: RequestInit, signal?: AbortSignal): Promise<Response> =>
-    fetch(url, { ...init, ...transport, signal: AbortSignal.any(signal ? [signal] : []) });
+  async function send(
+    url: string | URL,
+    init: RequestInit,
+    signal?: AbortSignal,
+  ): Promise<Response> {
+    const { fetch } = await loadTransport();
+    return fetch(url, { ...init, ...route, signal: AbortSignal.any(signal ? [signal] : []) });
+  }
 
   /** By default the client repeats a post whose answer was lost, and sleeps through rate limits. */
   const oneAttempt = (signal: AbortSignal): WebClientOptions => ({
@@ -87,14 +95,16 @@ export function createApi({ token, appToken, apiRoot, dispatcher }: Settings): A
         origin === root.origin || (protocol === "https:" && hostname.endsWith(`.${root.host}`))
       );
     },
-    createSocket: () =>
-      new SocketModeClient({
+    async createSocket(): Promise<SocketModeClient> {
+      const { SocketModeClient } = await loadTransport();
+      return new SocketModeClient({
         appToken,
         logger: SILENT,
         autoReconnectEnabled: false,
         clientOptions: oneAttempt(AbortSignal.timeout(REQUEST_MS)),
-        ...transport,
-      }),
+        ...route,
+      });
+    },
     redact: (text) => redact(text, secrets),
     describe: (error) => describeError(error, secrets),
   };

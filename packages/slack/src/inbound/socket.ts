@@ -20,7 +20,7 @@ async function runSession(
 ): Promise<void> {
   const { api, directory, reconciled, background, signal } = context;
   const session: Session = { ...context, health, caughtUp: new Set(), taken: new BoundedMap() };
-  const socket = api.createSocket();
+  const socket = await api.createSocket();
 
   function onFailure(error: unknown): void {
     if (!signal.aborted) warn(context, "event-failed", api.describe(error));
