@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { acp } from "@turnkeeper/acp";
 import * as autoReply from "@turnkeeper/auto-reply";
 import { claudeCli } from "@turnkeeper/claude-cli";
 import * as core from "@turnkeeper/core";
 import * as sessionMemory from "@turnkeeper/session-memory";
+import { slack } from "@turnkeeper/slack";
 import * as sqlite from "@turnkeeper/sqlite";
 import * as telegram from "@turnkeeper/telegram";
 import * as testkit from "@turnkeeper/testkit";
@@ -11,6 +13,7 @@ import { Bot } from "grammy";
 import ts from "typescript";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as zod from "zod";
+import { stage } from "../../../../packages/acp/test/stage.js";
 import { MAIN } from "../rig.js";
 import { lastRequest, rigFor } from "./support.js";
 
@@ -22,8 +25,8 @@ function example(readme, rig) {
   return /<!-- tested -->\n```\w+\n(.*?)```/s.exec(text)[1].replace("-100123", rig.group.chat);
 }
 
-/** Runs it as written, in the rig's folder. Only the CLI and grammY are pointed at the stand-ins. */
-function run(readme, rig, printed = []) {
+/** Runs it as written, in the rig's folder. Only the agents and the chat's client are pointed at the stand-ins. */
+function run(readme, rig, { printed = [], agent = undefined } = {}) {
   const home = process.cwd();
   process.chdir(rig.dir);
   const cleanups = [];
@@ -50,6 +53,10 @@ function run(readme, rig, printed = []) {
       claudeCli: (options) =>
         claudeCli({ ...testkit.pinnedClaude(rig.model, rig.dir), ...options }),
     },
+    "@turnkeeper/acp": {
+      acp: (options) => acp({ ...options, ...agent, env: { ...options.env, ...agent.env } }),
+    },
+    "@turnkeeper/slack": { slack: (options) => slack({ ...options, apiRoot: rig.chat.apiRoot }) },
     grammy: {
       Bot: class extends Bot {
         constructor(token, config = { client: { apiRoot: rig.chat.apiRoot } }) {
@@ -59,13 +66,21 @@ function run(readme, rig, printed = []) {
       },
     },
   };
+  const env = {
+    TELEGRAM_BOT_TOKEN: rig.chat.token,
+    TELEGRAM_USER: rig.ada.id,
+    SLACK_BOT_TOKEN: rig.chat.token,
+    SLACK_APP_TOKEN: rig.chat.appToken,
+    SLACK_CHANNEL: rig.group.chat,
+    GEMINI_API_KEY: "made-up",
+  };
   const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
   const { outputText } = ts.transpileModule(example(readme, rig), { compilerOptions });
   const finished = new AsyncFunction("require", "exports", "console", "process", outputText)(
     (name) => modules[name],
     {},
     { log: (...values) => printed.push(values.at(-1)) },
-    { env: { TELEGRAM_BOT_TOKEN: rig.chat.token }, once() {} },
+    { env, once() {} },
   );
   return finished.then(() => printed);
 }
@@ -85,7 +100,7 @@ test("the embedding page's bot is paired, and answers with its tool", async () =
     rig.say("Where is order 7?", { mention: false }, direct);
     return rig.chat.until(() => rig.texts(direct)[1]);
   };
-  const answer = await Promise.race([run("docs/embedding.md", rig, printed), talk()]);
+  const answer = await Promise.race([run("docs/embedding.md", rig, { printed }), talk()]);
   expect(answer).toBe("Order 7 of Ada has shipped. Paid with [card].");
   expect(lastRequest(rig).history).toContain("closed on Sundays");
 });
@@ -105,6 +120,26 @@ test("auto-reply's example posts, and starts a turn", async () => {
   await rig.chat.until(() => rig.texts().length === 2);
   expect(rig.texts()).toEqual(["We leave at nine.", "Fine."]);
   expect(lastRequest(rig).input).toContain("what to pack");
+});
+
+test("Slack's example answers in the question's thread", async () => {
+  const rig = await rigFor("slack");
+  await run("packages/slack/README.md", rig);
+  await rig.chat.until(rig.chat.listening);
+  const thread = rig.say("Hello");
+  const post = await rig.chat.until(() => rig.chat.posts()[0]);
+  expect(post).toMatchObject({ place: { ...rig.group, thread }, text: "Fine." });
+});
+
+test("ACP's example answers its admin, from an agent that has its key and its settings", async () => {
+  const rig = await rigFor("telegram");
+  const { agent, views } = await stage();
+  await run("packages/acp/README.md", rig, { agent });
+  rig.say("Hello", { mention: false }, { chat: rig.ada.id });
+  expect((await rig.chat.until(() => rig.chat.posts()[0])).text).toBe("ok");
+  const { HOME, GEMINI_API_KEY } = views[0].env;
+  expect(GEMINI_API_KEY).toBe("made-up");
+  expect(readFileSync(join(HOME, ".gemini/settings.json"), "utf8")).toContain("gemini-api-key");
 });
 
 test("testkit's example gets its pong", async () => {
