@@ -34,8 +34,8 @@ function render(view: View): void {
   setText(
     find(document, "#model", HTMLElement),
     view.scripted
-      ? "The model is scripted: it knows only what is in its request."
-      : "The model is real, on your own account.",
+      ? "The model is a script. It understands nothing, and quotes what its request holds."
+      : "The model is real, on your own account, so its requests are not shown.",
   );
 
   for (const room of view.rooms) {
@@ -44,6 +44,11 @@ function render(view: View): void {
     rooms.set(platform, update);
     update(room);
   }
+
+  const paid = (invoice: number): number => view.ledger.filter((it) => it === invoice).length;
+  const ledger = [...new Set(view.ledger)].map((it) => `invoice ${it}: paid ${paid(it)}×`);
+  setText(find(document, "#ledger", HTMLElement), ledger.join("\n"));
+  setText(find(document, "#chart", HTMLElement), view.steps.bill?.chart?.join("\n") ?? "");
 
   const isBusy = Object.values(view.steps).some((step) => step.state === "running");
   const next = isBusy ? undefined : steps.find(({ name }) => !view.steps[name]);

@@ -1,20 +1,15 @@
-import type { Action, ChatLine, RoomView, TraceTurn } from "../src/web/view.js";
+import type { Action, ChatLine, RoomView, TraceLine, TraceTurn } from "../src/web/view.js";
 import { element, find, setLog, setText } from "./dom.js";
+import { rendered } from "./markdown.js";
+import { mountMemory } from "./memory.js";
 
-/** Discord keeps a post as Markdown, so the page renders the post's bold and code. */
-function styled(text: string): (Element | string)[] {
-  return text.split(/(\*\*[^*\n]+\*\*|`[^`\n]+`)/).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    return piece.startsWith("`")
-      ? element("code", "", piece.slice(1, -1))
-      : element("span", "bold", piece.slice(2, -2));
-  });
-}
+// What people wrote goes into a `bdi`, so that its direction cannot reorder the text around it.
 
-function chatLine({ from, mention, text, post = "", buttons = [], file }: ChatLine): Element {
+function chatLine(line: ChatLine, isMarkdown: boolean): Element {
+  const { from, mention, text, id = "", buttons = [], file } = line;
   const choices = buttons.map((label) => {
     const button = element("button", "", label);
-    button.setAttribute("data-post", post);
+    button.setAttribute("data-post", id);
     return button;
   });
   return element(
@@ -22,24 +17,18 @@ function chatLine({ from, mention, text, post = "", buttons = [], file }: ChatLi
     from === "bot" ? "line bot" : "line person",
     element("span", "unseen", `${from}: `),
     ...(mention ? [element("span", "mention", `@${mention}`), " "] : []),
-    element("span", "text", ...(from === "bot" ? styled(text) : [text])),
+    element("bdi", "text", ...(from === "bot" && isMarkdown ? rendered(text) : [text])),
     ...(file ? [element("span", "file", element("span", "bold", file.name), "\n", file.text)] : []),
     ...(choices.length > 0 ? [element("span", "choices", ...choices)] : []),
   );
 }
 
-function traceTurn({ title, about, lines }: TraceTurn): Element {
-  const rows = lines.map(({ label, text, tone }) =>
-    element("div", tone, element("dt", "", label), element("dd", "", text)),
-  );
-  const heading = element("h4", "", title, " ", element("span", "", about));
-  return element("div", "turn", heading, element("dl", "", ...rows));
-}
+const row = ({ label, text, tone }: TraceLine): Element =>
+  element("div", tone, element("dt", "", label), element("dd", "", element("bdi", "", text)));
 
-function memoryLine(text: string): Element {
-  const [speaker = ""] = /^(user|assistant)\b[^:]*:/.exec(text) ?? [];
-  const rest = text.slice(speaker.length);
-  return element("p", "record", element("span", "speaker", speaker), rest);
+function traceTurn({ title, about, lines }: TraceTurn): Element {
+  const heading = element("h4", "", title, " ", element("bdi", "", about));
+  return element("div", "turn", heading, element("dl", "", ...lines.map(row)));
 }
 
 /** Adds a platform's row to the page, and gives the function that keeps it up to date. */
@@ -50,7 +39,7 @@ export function mountRoom(
   const template = find(document, "#room", HTMLTemplateElement);
   const root = find(document.importNode(template.content, true), ".room", HTMLElement);
   const part = (selector: string): HTMLElement => find(root, selector, HTMLElement);
-  const input = find(root, "input", HTMLInputElement);
+  const input = find(root, "form input", HTMLInputElement);
 
   root.dataset.platform = platform;
   root.setAttribute("aria-label", name);
@@ -81,10 +70,23 @@ export function mountRoom(
   });
   find(document, "#rooms", HTMLElement).append(root);
 
-  return ({ chat, trace, memory }) => {
-    setLog(part(".chat .log"), chat.map(chatLine));
-    setLog(part(".trace .log"), trace.map(traceTurn));
-    setLog(part(".memory .log"), memory?.text.trimEnd().split("\n").map(memoryLine) ?? []);
-    setText(part(".memory .hint"), memory?.path.split(/[\\/]/).at(-1) ?? "");
+  const showMemory = mountMemory(part(".memory"));
+  const raw = find(root, ".request input", HTMLInputElement);
+  let request: RoomView["request"];
+  function showRequest(): void {
+    const lines = request?.lines.map((line) => element("dl", "turn", row(line))) ?? [];
+    const shown = request && raw.checked ? [element("p", "file", request.text)] : lines;
+    setLog(part(".request .log"), shown);
+    setText(part(".request .hint"), request ? `${(request.bytes / 1000).toFixed(1)} KB` : "");
+  }
+  raw.addEventListener("change", showRequest);
+
+  return (room) => {
+    const lines = room.chat.map((line) => chatLine(line, platform === "discord"));
+    setLog(part(".chat .log"), lines);
+    setLog(part(".trace .log"), room.trace.map(traceTurn));
+    request = room.request;
+    showRequest();
+    showMemory(room.memory);
   };
 }

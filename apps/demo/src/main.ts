@@ -38,7 +38,7 @@ async function inBrowser(stack: Stack, stop: Promise<void>, port: number): Promi
   const started = await Promise.race([stack.bot.start().then(() => true), stop]);
   if (!started) return 0;
   const page = await servePage(stack, port);
-  const model = stack.model.scripted ? "The model is scripted." : "Turns use your own account.";
+  const model = stack.model.scripted ? "The model is a script." : "Turns use your own account.";
   console.log(`Open ${page.url}\n${model} Ctrl-C ends the demo and deletes all that it stored.`);
   await stop;
   page.close();

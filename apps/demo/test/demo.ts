@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 
 /** The built demo, with a bare environment and a temporary folder of its own. */
-export function startDemo(args = [], env = {}) {
+export function startDemo(args = [], env = {}, atEnd = onTestFinished) {
   const temp = mkdtempSync(join(tmpdir(), "demo-test-"));
   const child = spawn(process.execPath, [MAIN, ...args], {
     env: { PATH: process.env.PATH, HOME: temp, TMPDIR: temp, ...env },
@@ -22,7 +22,7 @@ export function startDemo(args = [], env = {}) {
     });
   }
   const exited = once(child, "close").then(([code]) => ({ code, ...output }));
-  onTestFinished(async () => {
+  atEnd(async () => {
     child.kill();
     await exited;
     rmSync(temp, { recursive: true, force: true });

@@ -5,11 +5,13 @@ import { type RunningCommand, startCommand } from "@turnkeeper/testkit";
 import type { BotState } from "../web/view.js";
 import type { Changes } from "./changes.js";
 
-/** The built `turnkeeper run`, in a process of its own. */
+/** The built `turnkeeper run`, in a process of its own. If it ends unasked, it is started again. */
 export interface Bot {
   state(): { state: BotState; pid: number | undefined };
   start(): Promise<void>;
-  stop(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
+  stop(): Promise<void>;
+  /** Sends SIGKILL. The bot stays down until `start`. */
+  kill(): Promise<void>;
   /**
    * Ends the bot for good, with every `claude` that this process or a killed earlier one started.
    */
@@ -21,13 +23,15 @@ export interface BotOptions {
   config: Record<string, unknown>;
   env: Record<string, string>;
   changes: Changes;
+  note(text: string): void;
 }
 
-export function createBot({ dir, config, env, changes }: BotOptions): Bot {
+export function createBot({ dir, config, env, changes, note }: BotOptions): Bot {
   const main = createRequire(import.meta.url).resolve("@turnkeeper/cli/dist/main.js");
   writeFileSync(join(dir, "turnkeeper.json"), JSON.stringify(config, null, 2));
   let command: RunningCommand | undefined;
   let state: BotState = "down";
+  let starting: Promise<void> = Promise.resolve();
   let mayHaveOrphans = false;
   let closed = false;
 
@@ -40,14 +44,31 @@ export function createBot({ dir, config, env, changes }: BotOptions): Bot {
     const launched = startCommand(main, ["run"], { cwd: dir, env, onLog: changes.notify });
     command = launched;
     enter("starting");
-    void launched.exited.then(({ code, stderr }) => {
+    const ended = launched.exited.then(({ code }) => {
       mayHaveOrphans ||= code === null;
-      if (state === "running") changes.fail(new Error(`The bot has ended. ${stderr}`.trim()));
+      const wasUp = state === "running";
+      // A bot that fails by itself while it starts, as on a bad config, would only fail again.
+      const restarts = !closed && (wasUp || (state === "starting" && !code));
       enter("down");
+      if (!restarts) return false;
+      note(`pid ${launched.pid} ended, and the demo starts the bot again`);
+      start().catch(changes.fail);
+      return true;
     });
-    await launched.started();
+    try {
+      await launched.started();
+    } catch (error) {
+      if (await ended) return starting;
+      throw error;
+    }
     mayHaveOrphans = false;
     if (state === "starting") enter("running");
+  }
+
+  async function start(): Promise<void> {
+    if (closed) throw new Error("The demo is ending.");
+    if (state === "down") starting = launch();
+    await starting;
   }
 
   async function stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
@@ -57,11 +78,12 @@ export function createBot({ dir, config, env, changes }: BotOptions): Bot {
 
   return {
     state: () => ({ state, pid: state === "down" ? undefined : command?.pid }),
-    async start(): Promise<void> {
-      if (closed) throw new Error("The demo is ending.");
-      if (state === "down") await launch();
-    },
+    start,
     stop,
+    async kill(): Promise<void> {
+      await stop("SIGKILL");
+      note(`SIGKILL to pid ${command?.pid}, then a restart`);
+    },
     async close(): Promise<void> {
       closed = true;
       await stop();

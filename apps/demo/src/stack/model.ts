@@ -1,5 +1,5 @@
 import { type ModelStandIn, pinnedClaude, type Script, startModel } from "@turnkeeper/testkit";
-import { reply } from "./script.js";
+import { reply } from "../script/script.js";
 
 type Variables = Record<string, string>;
 
@@ -25,6 +25,12 @@ export function ownModelFrom(env: NodeJS.ProcessEnv): OwnModel {
   );
 }
 
+/** Another script than the demo's own, metered with a prompt cache on the clock `now`. */
+export interface Scripted {
+  script: Script;
+  now(): number;
+}
+
 export interface Model {
   /** Absent when the model is the user's own. */
   scripted: ModelStandIn | undefined;
@@ -36,20 +42,22 @@ export interface Model {
   misbehave<T>(script: Script, during: () => Promise<T>): Promise<T>;
 }
 
-export async function createModel(dir: string, own: OwnModel | undefined): Promise<Model> {
+export async function createModel(dir: string, own: OwnModel | undefined, other?: Scripted): Promise<Model> {
   if (own) {
     const { command } = pinnedClaude({ url: "", apiKey: "" }, dir);
     return { scripted: undefined, claude: { command }, env: own, misbehave: (_, run) => run() };
   }
-  const scripted = await startModel(reply);
+  const usual: Script = other?.script ?? reply;
+  const scripted = await startModel(usual, other && { promptCache: { now: other.now } });
   try {
     return {
       scripted,
       claude: pinnedClaude(scripted, dir),
       env: {},
       misbehave<T>(script: Script, during: () => Promise<T>): Promise<T> {
-        scripted.script(script);
-        return during().finally(() => scripted.script(reply));
+        // A compaction can begin at any pause, and is no part of the fault.
+        scripted.script((request) => (request.compacting ? usual(request) : script(request)));
+        return during().finally(() => scripted.script(usual));
       },
     };
   } catch (error) {

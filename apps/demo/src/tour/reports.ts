@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { MESSAGE_TOOL_ONLY_DELIVERY_HINT as HINT } from "@turnkeeper/core";
 import { getRecentSessionContent } from "@turnkeeper/session-memory";
 import type { ModelRequest } from "@turnkeeper/testkit";
-import { type Room, recordsOf } from "../stack/room.js";
-import { heard, isNudge, PRIVATELY, reply, THINKING } from "../stack/script.js";
+import { isMessage, isNudge, itemsOf } from "../script/request.js";
+import { PRIVATELY, reply, THINKING } from "../script/script.js";
+import { recordsOf } from "../stack/memory.js";
+import type { Room } from "../stack/room.js";
 import type { Stack } from "../stack/stack.js";
 
 /** What one session in one chat left behind. */
@@ -30,6 +32,9 @@ export interface Report {
 const occurrences = (text: string, part: string): number => text.split(part).length - 1;
 const same = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
+
+const heard = (request: ModelRequest): string[] =>
+  itemsOf(request).filter(isMessage).map(({ text }) => text);
 
 /** One line on what a request to the model held. */
 export function describeRequest(request: ModelRequest): string {
@@ -62,8 +67,9 @@ const amnesia: Report = {
       first !== undefined &&
       first.sessionId === second?.sessionId &&
       first.system === second.system,
-    "the model finds the name in its history": ({ requests, posts }) =>
-      occurrences(requests[1]?.history ?? "", "My cat is called Miso.") === 1 &&
+    "the model finds the name in its history": ({ requests: [, second], posts }) =>
+      second !== undefined &&
+      same(heard(second), ["My cat is called Miso.", "What is my cat called?"]) &&
       posts[1]?.includes("Miso") === true,
   },
 };
@@ -123,7 +129,6 @@ export async function playReport(report: Report, stack: Stack): Promise<Session[
   const recordings = stack.rooms.map((room) => ({
     room,
     from: room.lines().length,
-    files: room.memory().length,
     requests: [] as ModelRequest[],
   }));
   await report.play(async (text) => {
@@ -135,10 +140,11 @@ export async function playReport(report: Report, stack: Stack): Promise<Session[
     }
   }, stack);
   return Promise.all(
-    recordings.map(async ({ room, from, files, requests }) => {
+    recordings.map(async ({ room, from, requests }) => {
       const lines = room.lines().slice(from);
+      const files = (await room.memory()).length;
       await room.ask("/new");
-      const written = room.memory().slice(files);
+      const written = (await room.memory()).slice(files);
       return {
         room,
         requests,
@@ -146,7 +152,7 @@ export async function playReport(report: Report, stack: Stack): Promise<Session[
           ({ from, mention, text }) => `${from}: ${mention ? `@${mention} ` : ""}${text}`,
         ),
         posts: lines.filter(({ from }) => from === "bot").map(({ text }) => text),
-        memory: written.flatMap(recordsOf),
+        memory: written.flatMap(({ text }) => recordsOf(text)),
         memoryFile: written.map(({ text }) => text).join(""),
       };
     }),

@@ -9,8 +9,14 @@ test("the tour holds on both platforms, ignores the user's key, and leaves nothi
   const { code, stdout, stderr } = await demo.exited;
 
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toContain("The model is scripted");
-  expect(stdout.match(/✓ Telegram ✓ Discord/g)).toHaveLength(10);
+  expect(stdout).toContain("The model is a script");
+  expect(stdout.match(/✓ Telegram ✓ Discord/g)).toHaveLength(12);
+  expect(stdout).toMatch(/ledger +invoice 101: paid 1×\s+invoice 102: paid 1×/);
+  const [compacted, grown] = [...stdout.matchAll(/[▁-█]{12} \$(\S+)/g)].map(([, sum]) => +sum);
+  expect(compacted).toBeGreaterThan(0);
+  expect(compacted).toBeLessThan(grown);
+  // This fails if docs/performance.md no longer gives the month's two figures in one sentence.
+  expect(stdout).toMatch(/A simulated month costs \$\d+\.\d\d, against \$\d+\.\d\d/);
   expect(stdout).toMatch(/kept private +Note to self/);
   expect(stdout).toContain("✓ the copy goes");
   expect(stdout).not.toContain("✗");

@@ -1,7 +1,8 @@
 import { styleText } from "node:util";
+import { playBill } from "../scenes/bill.js";
 import type { Stack } from "../stack/stack.js";
 import type { ChatLine } from "../web/view.js";
-import { playExtras } from "./extras.js";
+import { EXTRAS, type Extra } from "./extras.js";
 import {
   describeRequest,
   playReport,
@@ -12,7 +13,7 @@ import {
 } from "./reports.js";
 
 const INTRO = `The real bot, claude CLI, grammY, discord.js and SQLite, with no account: Telegram and
-Discord are local stand-ins. The model is scripted, and knows only what a request tells it.
+Discord are local stand-ins. The model is a script, which quotes what its request holds.
 Each of three bugs reported against OpenClaw is provoked on both platforms.`;
 
 const LABEL_WIDTH = 15;
@@ -21,14 +22,19 @@ const paint = (style: "bold" | "dim" | "green" | "red", text: string): string =>
   hasColour ? styleText(style, text) : text;
 const mark = (ok: boolean): string => (ok ? paint("green", "✓") : paint("red", "✗"));
 
+const oneLine = (text: string): string => text.replace(/\n+/g, " ");
+
 function show(label: string, lines: readonly string[]): void {
   for (const [index, line] of (lines.length > 0 ? lines : ["(nothing)"]).entries())
-    console.log(`  ${paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH))}${line}`);
+    console.log(`  ${paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH))}${oneLine(line)}`);
+}
+
+function heading(index: number, title: string, story: string): void {
+  console.log(`\n${paint("bold", `${index + 1}. ${title}`)}\n  ${story}\n`);
 }
 
 async function showReport(report: Report, index: number, stack: Stack): Promise<boolean> {
-  console.log(`\n${paint("bold", `${index + 1}. ${report.title}: ${report.promise}`)}`);
-  console.log(`  ${report.story}\n`);
+  heading(index, `${report.title}: ${report.promise}`, report.story);
   const sessions = await playReport(report, stack);
   const checks = Object.entries(report.checks);
   const broken = sessions.find((session) => checks.some(([, check]) => !check(session)));
@@ -49,25 +55,33 @@ async function showReport(report: Report, index: number, stack: Stack): Promise<
   return broken === undefined;
 }
 
-function printed({ from, text, file }: ChatLine): string[] {
-  const body = file ? `[${file.name}]\n${file.text}` : text;
-  const [first, ...rest] = body.split("\n").filter(Boolean);
-  return [`${from}: ${first}`, ...rest.map((line) => `     ${line}`)];
+function printed({ from, text, file }: ChatLine): string {
+  return `${from}: ${file ? `[the file ${file.name}]` : text}`;
 }
 
-async function showExtras(stack: Stack): Promise<boolean> {
-  console.log(`\n${paint("bold", `${REPORTS.length + 1}. A file, buttons and a reminder`)}`);
-  console.log("  Ada presses a button. The bot gets SIGKILL while her reminder waits.\n");
-  const [shown] = stack.rooms;
-  const from = shown?.lines().length;
-  const claims = await playExtras(stack);
-  if (shown) show(`${shown.name} chat`, shown.lines().slice(from).flatMap(printed));
+async function showExtra({ title, story, play }: Extra, index: number, stack: Stack): Promise<boolean> {
+  heading(REPORTS.length + index, title, story);
+  const room = stack.rooms[index % stack.rooms.length];
+  const from = room?.lines().length;
+  const { claims, ledger } = await play(stack);
+  if (room) show(`${room.name} chat`, room.lines().slice(from).map(printed));
+  if (ledger) show("ledger", ledger);
   console.log();
   for (const [claim, held] of Object.entries(claims)) {
     const results = stack.rooms.map(({ name }, at) => `${mark(held[at] === true)} ${name}`);
     console.log(`  ${results.join(" ")}  ${claim}`);
   }
   return Object.values(claims).flat().every(Boolean);
+}
+
+async function showBill(stack: Stack): Promise<boolean> {
+  const story = "Two more bots play the same chat. One compacts its session, as it does by default.";
+  heading(REPORTS.length + EXTRAS.length, "The model's bill", story);
+  const { isLower, stretch, chart, month } = await playBill(stack);
+  show("cost per turn", [...chart, stretch]);
+  show("a month", [month]);
+  console.log(`\n  ${mark(isLower)} compaction keeps the bill down`);
+  return isLower;
 }
 
 /** Shows and checks each report. Resolves to whether every promise held. */
@@ -83,10 +97,12 @@ export async function runTour(stack: Stack): Promise<boolean> {
   show("memory", mirrored.memory);
   console.log(`\n  ${mark(mirrored.ok)} the copy goes, and the same words in a later turn stay`);
 
-  const held = results.every(Boolean) && mirrored.ok && (await showExtras(stack));
+  let held = results.every(Boolean) && mirrored.ok;
+  for (const [index, extra] of EXTRAS.entries()) held &&= await showExtra(extra, index, stack);
+  held &&= await showBill(stack);
   console.log(
     held
-      ? `\n${paint("green", "All three promises held.")} To test them yourself in a browser, run the demo:web script.`
+      ? `\n${paint("green", "All four promises held.")} To test them yourself in a browser, run the demo:web script.`
       : `\n${paint("red", "A promise was broken.")} See each ✗ above.`,
   );
   return held;

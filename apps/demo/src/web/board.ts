@@ -1,6 +1,7 @@
 import type { Stack } from "../stack/stack.js";
+import { requestView } from "./request.js";
 import { STEPS } from "./steps.js";
-import { type Trouble, traceOf } from "./trace.js";
+import { traceOf } from "./trace.js";
 import type { Action, StepName, StepResult, View } from "./view.js";
 
 /** The stack as the page sees and drives it. */
@@ -12,25 +13,17 @@ export interface Board {
 
 export function createBoard(stack: Stack): Board {
   const steps: View["steps"] = {};
-  const troubles: Trouble[] = [];
-
-  function note(text: string): void {
-    troubles.push({ at: Date.now(), text });
-    stack.changes.notify();
-  }
 
   async function attempt(name: StepName): Promise<StepResult> {
     // An open question would take the step's first message for its answer.
-    for (const room of stack.rooms) {
-      if (await room.isAsking())
-        return { state: "untested", text: `Answer the bot’s question on ${room.name} first.` };
-    }
-    await Promise.all(stack.rooms.map((room) => room.quiet()));
-    return STEPS[name]({ ...stack, note });
+    const states = await Promise.all(stack.rooms.map((room) => room.quiet()));
+    const asking = stack.rooms[states.indexOf("asking")];
+    if (!asking) return STEPS[name](stack);
+    return { state: "untested", text: `Answer the question on ${asking.name} first, or /stop it.` };
   }
 
   async function run(name: StepName): Promise<void> {
-    steps[name] = { state: "running", text: "Running in both chats…" };
+    steps[name] = { state: "running", text: "Running…" };
     stack.changes.notify();
     try {
       await stack.bot.start();
@@ -53,17 +46,19 @@ export function createBoard(stack: Stack): Board {
         stack.rooms.map(async (room) => ({
           platform: room.platform,
           name: room.name,
-          trace: traceOf(await room.journal(), troubles),
+          trace: traceOf(await room.journal(), stack.troubles),
           chat: room.lines(),
-          memory: room.memory().at(-1),
+          request: requestView(stack.model.scripted?.requests.findLast(room.owns)),
+          memory: await room.memory(),
         })),
       );
       const scripted = stack.model.scripted !== undefined;
-      return { scripted, bot: stack.bot.state(), rooms, steps: results };
+      return { scripted, bot: stack.bot.state(), rooms, ledger: stack.office.ledger, steps: results };
     },
     act(action: Action): string | undefined {
       // A step counts the bot's answers, so nothing else may cause an answer while the step runs.
-      if (Object.values(steps).some(({ state }) => state === "running"))
+      // A press only answers a question, which the step may itself be waiting for.
+      if (action.type !== "press" && Object.values(steps).some(({ state }) => state === "running"))
         return "A step is still running. Try again in a moment.";
       if (action.type === "step") {
         void run(action.name);
@@ -71,7 +66,7 @@ export function createBoard(stack: Stack): Board {
       }
       const room = stack.rooms.find(({ platform }) => platform === action.platform);
       if (action.type === "say") room?.say(action.text);
-      else room?.press(action.post, action.label).catch(() => note("a press got no answer"));
+      else room?.press(action.post, action.label).catch(() => stack.note("a press got no answer"));
       return undefined;
     },
   };

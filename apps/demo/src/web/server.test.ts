@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { startModel } from "@turnkeeper/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { act, runStep, startDemo, viewWhere } from "../../test/demo.js";
-import { reply } from "../stack/script.js";
+import { reply } from "../script/script.js";
 
 const say = (text) => ({ type: "say", platform: "telegram", text });
 
@@ -45,7 +45,7 @@ test("only the page's own origin is served, and only well-formed actions reach a
   const { rooms } = await viewWhere(url, ({ rooms }) => rooms[0].chat.length === 2);
   expect(rooms.flatMap(({ chat }) => chat.map(({ text }) => text))).toEqual([
     "What is my cat called?",
-    expect.stringContaining("my request holds only what you asked"),
+    expect.stringContaining("I am a script."),
   ]);
 });
 
@@ -55,7 +55,7 @@ test("a step fails when the bot breaks its promise", async () => {
     await startDemo(["--web", "--settings", settings]).url(),
     "record",
   );
-  expect(steps.record).toEqual({ state: "failed", text: "4 messages in the chats, 2 in memory." });
+  expect(steps.record).toEqual({ state: "failed", text: "4 messages in the chats, 2 in the files." });
 });
 
 test("Ctrl-C just after the kill, with orphans in mid-turn, leaves nothing", async () => {

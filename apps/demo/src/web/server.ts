@@ -6,7 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { Stack } from "../stack/stack.js";
 import { type Board, createBoard } from "./board.js";
-import type { Action } from "./view.js";
+import { STEPS } from "./steps.js";
+import type { Action, StepName } from "./view.js";
 
 const MAX_BODY_BYTES = 8192;
 const MAX_TEXT_LENGTH = 1000;
@@ -48,15 +49,7 @@ const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
   }),
   z.strictObject({
     type: z.literal("step"),
-    name: z.enum([
-      "remember",
-      "private",
-      "server-error",
-      "transcript",
-      "kill",
-      "reminder",
-      "record",
-    ]),
+    name: z.enum(Object.keys(STEPS) as StepName[]),
   }),
 ]);
 

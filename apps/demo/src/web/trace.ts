@@ -1,11 +1,6 @@
 import type { KnownEntry } from "@turnkeeper/core";
+import type { Trouble } from "../stack/stack.js";
 import type { TraceLine, TraceTurn } from "./view.js";
-
-/** Something that the demo did to the stack, and of which the journal knows nothing. */
-export interface Trouble {
-  at: number;
-  text: string;
-}
 
 const MEANINGS: Readonly<Record<string, string>> = {
   "first-turn": "this is its first turn",
@@ -22,8 +17,9 @@ const MEANINGS: Readonly<Record<string, string>> = {
   notice: "a notice from the bot",
 };
 
+export const toolName = (tool: string): string => tool.replace(/^mcp__[a-z]+__/, "");
 const explain = (reason: string): string => MEANINGS[reason] ?? reason;
-const line = (label: string, text: string, tone: TraceLine["tone"] = "plain"): TraceLine => ({
+export const line = (label: string, text: string, tone: TraceLine["tone"] = "plain"): TraceLine => ({
   label,
   text,
   tone,
@@ -67,6 +63,16 @@ function describe(entry: KnownEntry, journal: readonly KnownEntry[]): TraceLine[
       return [line("fact", "journalled, for all later sessions", "good")];
     case "pressed":
       return [line("answer", `${entry.by.name} answered the question`)];
+    case "call-ended":
+      return entry.outcome === "done"
+        ? [line("call", `${toolName(entry.tool)}: done, and journalled`, "good")]
+        : [line("call", `${toolName(entry.tool)}: ${entry.outcome}`, "warn")];
+    case "steered":
+      return [line("steered", "a new message joins this turn", "good")];
+    case "recalled":
+      return [line("recall", "old lines that match are given to the model", "good")];
+    case "session-compacted":
+      return [line("compact", "the session is replaced by its summary", "warn")];
     case "session-ended":
       return [line("ended", `the session ends (${entry.reason})`)];
     case "hook-ran":

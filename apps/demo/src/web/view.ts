@@ -3,28 +3,52 @@
 export type Platform = "telegram" | "discord";
 export type BotState = "starting" | "running" | "down";
 export type StepName =
-  "remember" | "private" | "server-error" | "transcript" | "kill" | "reminder" | "record";
+  | "remember"
+  | "transcript"
+  | "old-lines"
+  | "private"
+  | "server-error"
+  | "kill"
+  | "reminder"
+  | "record"
+  | "payment"
+  | "steering"
+  | "bill";
 
 export interface ChatLine {
   from: "Ada" | "bot";
   text: string;
   /** The bot's handle, if the message starts by mentioning it. */
   mention?: string | undefined;
-  /** The id of the bot's post. */
-  post?: string;
+  /** The platform's id of the message. What a late press is told has none. */
+  id?: string;
   buttons?: string[];
   file?: { name: string; text: string } | undefined;
 }
 
 export interface MemoryFile {
-  path: string;
+  name: string;
+  session: number;
+  text: string;
+  /** The messages that the platform has for this session, and those that the file has. */
+  inChat: number;
+  inFile: number;
+  /** The session's posts that a memory file does not keep. */
+  leftOut: { kind: "question" | "notice"; text: string }[];
+}
+
+/** The latest request that the scripted model got for a chat. */
+export interface RequestView {
+  lines: TraceLine[];
+  bytes: number;
+  /** The system prompt and the messages, as they arrived. */
   text: string;
 }
 
 export interface TraceLine {
   label: string;
   text: string;
-  tone: "plain" | "good" | "warn" | "trouble";
+  tone: "plain" | "faint" | "good" | "warn" | "trouble";
 }
 
 export interface TraceTurn {
@@ -38,18 +62,22 @@ export interface RoomView {
   name: string;
   chat: ChatLine[];
   trace: TraceTurn[];
-  memory: MemoryFile | undefined;
+  request: RequestView | undefined;
+  memory: MemoryFile[];
 }
 
 export interface StepResult {
   state: "running" | "held" | "failed" | "untested";
   text: string;
+  chart?: string[];
 }
 
 export interface View {
   scripted: boolean;
   bot: { state: BotState; pid: number | undefined };
   rooms: RoomView[];
+  /** The invoice of each payment. */
+  ledger: readonly number[];
   steps: Partial<Record<StepName, StepResult>>;
 }
 

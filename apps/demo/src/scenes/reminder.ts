@@ -1,9 +1,11 @@
-import { ofType, type Room } from "./room.js";
-import type { Stack } from "./stack.js";
+import { ofType } from "../stack/journal.js";
+import type { Room } from "../stack/room.js";
+import type { Stack } from "../stack/stack.js";
 
 /** On a slow machine a reminder can come before the kill. The next, longer delay is then tried. */
 const DELAYS_SECONDS = [3, 10, 30];
 
+/** The reminder that was set after `after`, unless its post has arrived or is on its way. */
 async function pending(room: Room, after: number): Promise<string | undefined> {
   const journal = await room.journal();
   const set = ofType(journal, "scheduled").findLast(({ at }) => at >= after);
@@ -14,16 +16,16 @@ async function pending(room: Room, after: number): Promise<string | undefined> {
  * Asks for a reminder in each chat, kills the bot before it is due, and starts it again.
  * Gives how often it then came in each chat, or nothing if none was waiting at the kill.
  */
-export async function remindThroughKill(
-  { bot, changes, rooms }: Stack,
-  note: (text: string) => void,
-): Promise<number[] | undefined> {
+export async function remindThroughKill(stack: Stack): Promise<number[] | undefined> {
+  const { bot, changes, rooms } = stack;
   for (const seconds of DELAYS_SECONDS) {
     const askedAt = Date.now();
-    await Promise.all(rooms.map((room) => room.ask(`Remind me in ${seconds} seconds to stretch.`)));
-    const { pid } = bot.state();
-    await bot.stop("SIGKILL");
-    note(`SIGKILL to pid ${pid}, then a restart`);
+    // The number tells this reminder from any other that is due meanwhile.
+    const number = String(askedAt).slice(-4);
+    await Promise.all(
+      rooms.map((room) => room.ask(`Remind me in ${seconds} seconds to call extension ${number}.`)),
+    );
+    await bot.kill();
     const waiting = await Promise.all(
       rooms.map(async (room) => ({
         room,
@@ -35,12 +37,13 @@ export async function remindThroughKill(
     const counts = await Promise.all(
       waiting.map(async ({ room, id, from }) => {
         await changes.until(`the reminder on ${room.name}`, async () => {
-          const fired = ofType(await room.journal(), "schedule-fired");
-          return id === undefined || fired.some((entry) => entry.id === id);
+          const journal = await room.journal();
+          const fired = ofType(journal, "schedule-fired").find((entry) => entry.id === id);
+          return !id || ofType(journal, "reply-ended").some(({ seq }) => fired && seq > fired.seq);
         });
         await room.quiet();
         const since = room.lines().slice(from);
-        return since.filter(({ text }) => /stretch/i.test(text)).length;
+        return since.filter(({ text }) => text.includes(`extension ${number}`)).length;
       }),
     );
     if (waiting.every(({ id }) => id !== undefined)) return counts;

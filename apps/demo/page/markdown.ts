@@ -1,0 +1,22 @@
+// Discord keeps a post as Markdown, and its apps render that. This is as much of it as the bot writes.
+
+import { element } from "./dom.js";
+
+const MARKUP =
+  /\\(?<escaped>[^\p{L}\p{N}\s])|```\w*\n(?<block>[\s\S]*?)\n```|(?<ticks>``?)(?<code>.+?)\k<ticks>|(?<mark>\*\*|~~|\*)(?=\S)(?<inner>(?:\\.|[^\\\n])+?)\k<mark>(?!\*)/gu;
+const STYLES: Readonly<Record<string, string>> = { "**": "bold", "*": "italic", "~~": "struck" };
+
+export function rendered(markdown: string): (Element | string)[] {
+  const nodes: (Element | string)[] = [];
+  let done = 0;
+  for (const { 0: match, index, groups = {} } of markdown.matchAll(MARKUP)) {
+    const { escaped, block, code, mark = "", inner } = groups;
+    const styled = inner && element("span", STYLES[mark] ?? "", ...rendered(inner));
+    nodes.push(
+      markdown.slice(done, index),
+      escaped ?? styled ?? element("code", "", block ?? code ?? ""),
+    );
+    done = index + match.length;
+  }
+  return [...nodes, markdown.slice(done)];
+}
