@@ -154,3 +154,10 @@ describe("a session that was given an old line loses it", () => {
     expect(stored(bot)).not.toContain("spare key");
   });
 });
+
+test("the bot's mention is no subject, though every old message has it", async () => {
+  const bot = await withPast([`@bot ${KEY}`]);
+  for (const text of ["@bot thanks", "Thanks @bot!", "@BOT picnic?"])
+    expect(await linesFor(bot, text)).toBe("");
+  expect(await linesFor(bot, "@bot Zinc bucket?")).toContain(KEY);
+});

@@ -34,7 +34,7 @@ export async function oldLines(
   { current }: CatchUp,
   stop: AbortSignal,
 ): Promise<string[]> {
-  const searching = recallUnasked(current, {
+  const searching = recallUnasked(current, conversation.scope.bot.handle, {
     situation: conversation.situation(),
     commit: conversation.commit,
     conversations: async () => searchable(conversation),

@@ -1,6 +1,7 @@
 // Old lines that match a new message strongly come with that message. No model picks them.
 
 import { hasStrongMatch, subjectTerms } from "../../search/strength.js";
+import { withoutMention } from "../commands/parse.js";
 import { findLines, type Past, sourceSeq } from "../history/find.js";
 import { isInSpan, type Line, type Span } from "../history/lines.js";
 import type { Talk } from "../history/talk.js";
@@ -68,8 +69,11 @@ function lastLacking({ session, recall }: State, { omitted }: Holdings): number 
   return Math.max(recall.importedUpTo, ...ends);
 }
 
-function textOf(messages: readonly Line[]): string {
-  const text = messages.map((line) => line.text).join("\n");
+/** In a group nearly every message mentions the bot, so the mention would match them all. */
+function textOf(messages: readonly Line[], handle: string): string {
+  const text = messages
+    .map((line) => withoutMention(line.text, handle).replaceAll(`@${handle}`, ""))
+    .join("\n");
   if (text.length <= 2 * CHARS_PER_END) return text;
   return `${text.slice(0, CHARS_PER_END)}\n${text.slice(-CHARS_PER_END)}`;
 }
@@ -77,6 +81,7 @@ function textOf(messages: readonly Line[]): string {
 /** The old lines for the messages that the open run is about to be given, as a paragraph of turn context. */
 export async function recallUnasked(
   messages: readonly Line[],
+  handle: string,
   scope: RecallScope,
 ): Promise<string[]> {
   const { situation } = scope;
@@ -88,7 +93,7 @@ export async function recallUnasked(
   const holdings = holdingsAfter(resumption(state, situation).binding?.holdings, run);
   const last = lastLacking(state, holdings);
   if (last === 0 && situation.joined.length === 0) return [];
-  const text = textOf(messages);
+  const text = textOf(messages, handle);
   const terms = subjectTerms(text);
   if (terms.length === 0) return [];
 
