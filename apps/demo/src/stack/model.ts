@@ -42,7 +42,11 @@ export interface Model {
   misbehave<T>(script: Script, during: () => Promise<T>): Promise<T>;
 }
 
-export async function createModel(dir: string, own: OwnModel | undefined, other?: Scripted): Promise<Model> {
+export async function createModel(
+  dir: string,
+  own: OwnModel | undefined,
+  other?: Scripted,
+): Promise<Model> {
   if (own) {
     const { command } = pinnedClaude({ url: "", apiKey: "" }, dir);
     return { scripted: undefined, claude: { command }, env: own, misbehave: (_, run) => run() };

@@ -114,7 +114,12 @@ export async function createStack(options: StackOptions): Promise<Stack> {
       log: { level: "debug" },
       shutdownSeconds: 0,
       claude: {
-...model.claude, model: "sonnet", tools: ["AskUserQuestion"], mcpServers: office.servers, allowedTools: [PAY, SLOW_JOB] },
+        ...model.claude,
+        model: "sonnet",
+        tools: ["AskUserQuestion"],
+        mcpServers: office.servers,
+        allowedTools: [PAY, SLOW_JOB],
+      },
     };
     const rooms: Room[] = [];
     for (const { platform, name, start } of PLATFORMS) {

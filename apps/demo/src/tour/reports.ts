@@ -34,7 +34,9 @@ const same = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
 const heard = (request: ModelRequest): string[] =>
-  itemsOf(request).filter(isMessage).map(({ text }) => text);
+  itemsOf(request)
+    .filter(isMessage)
+    .map(({ text }) => text);
 
 /** One line on what a request to the model held. */
 export function describeRequest(request: ModelRequest): string {

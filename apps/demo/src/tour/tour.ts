@@ -26,7 +26,9 @@ const oneLine = (text: string): string => text.replace(/\n+/g, " ");
 
 function show(label: string, lines: readonly string[]): void {
   for (const [index, line] of (lines.length > 0 ? lines : ["(nothing)"]).entries())
-    console.log(`  ${paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH))}${oneLine(line)}`);
+    console.log(
+      `  ${paint("dim", (index === 0 ? label : "").padEnd(LABEL_WIDTH))}${oneLine(line)}`,
+    );
 }
 
 function heading(index: number, title: string, story: string): void {
@@ -59,7 +61,11 @@ function printed({ from, text, file }: ChatLine): string {
   return `${from}: ${file ? `[the file ${file.name}]` : text}`;
 }
 
-async function showExtra({ title, story, play }: Extra, index: number, stack: Stack): Promise<boolean> {
+async function showExtra(
+  { title, story, play }: Extra,
+  index: number,
+  stack: Stack,
+): Promise<boolean> {
   heading(REPORTS.length + index, title, story);
   const room = stack.rooms[index % stack.rooms.length];
   const from = room?.lines().length;
@@ -75,7 +81,8 @@ async function showExtra({ title, story, play }: Extra, index: number, stack: St
 }
 
 async function showBill(stack: Stack): Promise<boolean> {
-  const story = "Two more bots play the same chat. One compacts its session, as it does by default.";
+  const story =
+    "Two more bots play the same chat. One compacts its session, as it does by default.";
   heading(REPORTS.length + EXTRAS.length, "The model's bill", story);
   const { isLower, stretch, chart, month } = await playBill(stack);
   show("cost per turn", [...chart, stretch]);

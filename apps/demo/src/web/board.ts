@@ -53,7 +53,13 @@ export function createBoard(stack: Stack): Board {
         })),
       );
       const scripted = stack.model.scripted !== undefined;
-      return { scripted, bot: stack.bot.state(), rooms, ledger: stack.office.ledger, steps: results };
+      return {
+        scripted,
+        bot: stack.bot.state(),
+        rooms,
+        ledger: stack.office.ledger,
+        steps: results,
+      };
     },
     act(action: Action): string | undefined {
       // A step counts the bot's answers, so nothing else may cause an answer while the step runs.

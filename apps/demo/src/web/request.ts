@@ -19,7 +19,9 @@ function describe(item: Item): TraceLine[] {
   switch (item.type) {
     case "line": {
       const text = item.from === "bot" ? `bot: ${brief(item.text)}` : item.text;
-      return [item.source === "session" ? line("Ada", text) : line(LABELS[item.source], text, "good")];
+      return [
+        item.source === "session" ? line("Ada", text) : line(LABELS[item.source], text, "good"),
+      ];
     }
     case "answer":
       return [line("bot", brief(item.text), "faint")];

@@ -55,7 +55,10 @@ test("a step fails when the bot breaks its promise", async () => {
     await startDemo(["--web", "--settings", settings]).url(),
     "record",
   );
-  expect(steps.record).toEqual({ state: "failed", text: "4 messages in the chats, 2 in the files." });
+  expect(steps.record).toEqual({
+    state: "failed",
+    text: "4 messages in the chats, 2 in the files.",
+  });
 });
 
 test("Ctrl-C just after the kill, with orphans in mid-turn, leaves nothing", async () => {

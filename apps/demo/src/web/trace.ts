@@ -19,7 +19,11 @@ const MEANINGS: Readonly<Record<string, string>> = {
 
 export const toolName = (tool: string): string => tool.replace(/^mcp__[a-z]+__/, "");
 const explain = (reason: string): string => MEANINGS[reason] ?? reason;
-export const line = (label: string, text: string, tone: TraceLine["tone"] = "plain"): TraceLine => ({
+export const line = (
+  label: string,
+  text: string,
+  tone: TraceLine["tone"] = "plain",
+): TraceLine => ({
   label,
   text,
   tone,
