@@ -5,8 +5,8 @@ import { ALERT_KEYS, ALERTS } from "../alerts.js";
 import { type Checks, ofType } from "../check.js";
 import type { Outcome } from "../world.js";
 
-function itShowsEachAlert({ journals }: Outcome): void {
-  const journal = journals.get(ALERTS.id);
+function itShowsEachAlert({ writtenJournals }: Outcome): void {
+  const journal = writtenJournals.get(ALERTS.id);
   if (!journal) return;
   assert.equal(ofType(journal, "prompt").length, ALERT_KEYS.length, "each alert is stored once");
   for (const key of ALERT_KEYS) {
