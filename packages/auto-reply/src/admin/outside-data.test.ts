@@ -57,3 +57,13 @@ test("data that is too long or scheduled is refused, and blank data is none", as
   await send(bot, { text: "Hi", data: "\r\n" });
   expect(bot.texts()).toEqual(["Hi"]);
 });
+
+test("a long log is one post and a file that has its end, and does not flood the chat", async () => {
+  const bot = await startScene(() => "The tests failed.", { channel: { partChars: 2000 } });
+  const data = `${"compiling\n".repeat(9000)}3 tests failed`;
+  await send(bot, { text: "Why?", prompt: true, data });
+  const posts = bot.chat.posts();
+  expect(posts.length).toBe(3);
+  expect(posts[1].file.name).toBe("data.md");
+  expect(Buffer.from(posts[1].file.data).toString()).toContain(data);
+});

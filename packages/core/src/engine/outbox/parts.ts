@@ -2,6 +2,7 @@ import type { Part } from "../../ports/channel.js";
 import { splitText } from "../../text/split.js";
 import { isSpeech, isTemporary, type OutFile } from "./entries.js";
 import type { Situation } from "./needs.js";
+import { isData } from "./replies.js";
 import type { Outgoing } from "./state.js";
 
 export type Rendering = { parts: Part[] } & Omit<NonNullable<Outgoing["rendering"]>, "parts">;
@@ -33,7 +34,8 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   const plain = rendered ? undefined : true;
   const isWhole = parts.length <= most && text === reply.text;
   const isLong = !isWhole || parts.length > policy.limits.partsBeforeFile;
-  if (isLong && isSpeech(reply) && reply.part === 0 && fitsInFile(reply.text, situation))
+  const mayBeFile = isSpeech(reply) || isData(reply);
+  if (isLong && mayBeFile && reply.part === 0 && fitsInFile(reply.text, situation))
     return { parts: [...parts.slice(0, 1), { text: "" }], plain, asFile: true };
   if (isWhole) return { parts, plain };
   const kept = parts.slice(0, most);
@@ -59,4 +61,6 @@ export function partToSend(
 }
 
 export const fileToSend = (reply: Outgoing, { parts, asFile }: Rendering): OutFile | undefined =>
-  asFile && reply.part === parts.length - 1 ? { name: "answer.md", text: reply.text } : reply.file;
+  asFile && reply.part === parts.length - 1
+    ? { name: isData(reply) ? "data.md" : "answer.md", text: reply.text }
+    : reply.file;

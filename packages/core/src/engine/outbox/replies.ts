@@ -26,7 +26,11 @@ export const turnFile = (
   file,
 });
 
-export const dataKey = (id: string): string => `${id}#data`;
+const DATA_SUFFIX = "#data";
+
+export const dataKey = (id: string): string => `${id}${DATA_SUFFIX}`;
+
+export const isData = ({ key }: { key: string }): boolean => key.endsWith(DATA_SUFFIX);
 
 /** Text from outside is shown as a notice, so that history does not take it for the bot's own words. */
 export const dataReply = (id: string, data: string, at: number): Reply => ({
