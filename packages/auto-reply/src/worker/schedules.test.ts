@@ -333,6 +333,41 @@ test("a chat's schedule starts unasked, is not doubled by a restart, and follows
   expect(bot.texts()).toEqual(["Tea", "Tea", "Fine."]);
 });
 
+test("a chat's schedule with `every` keeps its beat through a restart, and follows the settings", async () => {
+  const bot = await startScene(undefined, { channel: standing({ every: "90m", post: "Tea" }) });
+  await pass(HOUR);
+  await bot.restart();
+  await pass(HOUR);
+  await bot.stop();
+  // The first occurrence was three weeks ago, so the next is in one.
+  bot.chat.setAccess(standing({ every: "2 weeks", at: "2025-12-15T08:00", post: "Tea" }));
+  await bot.restart({ timeZone: "UTC" });
+  await pass(8 * DAY);
+  const fired = await bot.store.read(DIRECT, { types: ["schedule-fired"] });
+  expect(fired.map(({ at }) => new Date(at).toISOString().slice(5, 16))).toEqual([
+    "01-05T13:30",
+    "01-12T08:00",
+  ]);
+});
+
+test.each([
+  [{ every: "1 month" }, "For months"],
+  [{ every: "2d", at: "tomorrow" }, "ISO 8601"],
+  [{ every: "2d", cron: "0 8 * * *" }, "either cron, or every"],
+  [{ at: "2030-01-01T08:00", cron: "0 8 * * *" }, "either cron, or every"],
+  [{}, "either cron, or every"],
+])("a chat's schedule with %j is refused", async (when, remedy) => {
+  const channel = standing({ ...when, post: "Tea" });
+  await expect(startScene(undefined, { channel })).rejects.toThrow(remedy);
+});
+
+test("the model is told when a replacement ends a schedule's repeats", async () => {
+  const bot = await callingScene();
+  const replaces = idIn(await bot.call("schedule", HOURLY));
+  const { text } = await bot.call("schedule", { replaces, at: "2026-01-06T17:00" });
+  expect(text).toContain("It no longer repeats");
+});
+
 test("a chat's schedule cannot be cancelled from the chat, and goes on after forget", async () => {
   const bot = await callingScene({ channel: standing(HOURLY) });
   await bot.say("/schedules");

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { CRON_REMEDY, isCron } from "../cron.js";
-import { timeZoneSchema } from "../time.js";
+import { LENGTH_REMEDY, parseLength } from "../interval.js";
+import { parseTime, timeZoneSchema } from "../time.js";
 
 export const deliveryModeSchema = z.enum(["automatic", "message_tool_only"]);
 export type DeliveryMode = z.infer<typeof deliveryModeSchema>;
@@ -23,10 +24,21 @@ const MOST_PINGED = 20;
 
 const chatScheduleSchema = z
   .strictObject({
-    cron: z.string().refine(isCron, { error: CRON_REMEDY }),
+    cron: z.string().refine(isCron, { error: CRON_REMEDY }).optional(),
+    every: z.string().refine(parseLength, { error: LENGTH_REMEDY }).optional(),
+    /** The first occurrence of `every`, which may be in the past. */
+    at: z
+      .string()
+      .refine((at) => parseTime(at, "UTC") !== undefined, {
+        error: 'Expected an ISO 8601 date and time, such as "2030-03-04T10:00".',
+      })
+      .optional(),
     timeZone: timeZoneSchema.optional(),
     post: words.optional(),
     prompt: words.optional(),
+  })
+  .refine(({ cron, every, at }) => (cron ? !every && !at : every), {
+    error: "Give either cron, or every with or without at.",
   })
   .refine(({ post, prompt }) => (post === undefined) !== (prompt === undefined), {
     error: "Give either post or prompt.",

@@ -20,7 +20,7 @@ const KEPT = {
     /^(erased|deleted)\.files\[\]$|^(erasure-assigned\.unreadable|restore-confirmed\.except|wait-announced\.people|command\.command\.roles)\[\]$|^pairing-\w+\.(code|claim)$/,
   "the platform's reason for a failed send": /^(send-deferred|part-ended)\.reason$/,
   "a setting that is in force":
-    /^(model-set\.model|effort-set\.level|rule-(added|revoked)\.(rule|host)|scheduled\.cron)$/,
+    /^(model-set\.model|effort-set\.level|rule-(added|revoked)\.(rule|host)|scheduled\.(cron|everySetting))$/,
 };
 
 /** Every value of a schema that differs in a union's or an enum's choice. Each text names its field. */

@@ -1,36 +1,39 @@
 // Keeps the journal's schedules right when the settings, the time zone or the clock have changed.
 
+import { countsDays } from "../../interval.js";
 import { fromWallClock, wallClock, wasClockAhead } from "../../time.js";
 import type { Moment } from "../kernel/environment.js";
 import type { ScheduleEntry } from "./entries.js";
 import type { NewEntry, Policy, State } from "./needs.js";
-import { countsDays, nextOccurrence, ownZone, repeats, zoneOf } from "./recurrence.js";
+import { nextOccurrence, ownZone, repeats, zoneOf } from "./recurrence.js";
 import type { Schedule } from "./state.js";
+import { timingIn } from "./timing.js";
 
 type Clock = Moment<Pick<Policy, "timeZone">>;
 
 /** The entries that make the journal's schedules agree with the chat's `schedule` setting. */
 export function followSettings(state: State, { now: at, policy }: Moment<Policy>): NewEntry[] {
   const unwanted = new Set(state.schedules.filter(({ inSettings }) => inSettings));
-  const added = policy.schedule.flatMap(
-    ({ cron, post, prompt, timeZone: named }, index): NewEntry[] => {
-      const timeZone = named ?? policy.timeZone;
-      const wanted = { kind: post ? "post" : "prompt", text: post ?? prompt ?? "", cron } as const;
-      const known = [...unwanted].find(
-        (it) =>
-          it.cron === cron &&
-          it.kind === wanted.kind &&
-          it.text === wanted.text &&
-          ownZone(it) === named,
-      );
-      if (known && unwanted.delete(known)) return [];
-      const dueAt = nextOccurrence({ cron }, at, timeZone);
-      if (dueAt === undefined) return [];
-      const id = `c${state.seq}-${index}`;
-      const timing = { dueAt, timeZone, ...(named && { hasOwnZone: true }) };
-      return [{ type: "scheduled", at, id, ...wanted, ...timing, by: [], inSettings: true }];
-    },
-  );
+  const added = policy.schedule.flatMap(({ post, prompt, ...when }, index): NewEntry[] => {
+    const wanted = {
+      kind: post ? "post" : "prompt",
+      text: post ?? prompt ?? "",
+      everySetting: when.every && `${when.every} from ${when.at ?? "now"}`,
+    } as const;
+    const known = [...unwanted].find(
+      (it) =>
+        it.cron?.trim() === when.cron?.trim() &&
+        it.everySetting === wanted.everySetting &&
+        it.kind === wanted.kind &&
+        it.text === wanted.text &&
+        ownZone(it) === when.timeZone,
+    );
+    if (known && unwanted.delete(known)) return [];
+    const timing = timingIn(when.timeZone ?? policy.timeZone, when, at);
+    if (typeof timing === "string") return [];
+    const id = `c${state.seq}-${index}`;
+    return [{ type: "scheduled", at, id, ...wanted, ...timing, by: [], inSettings: true }];
+  });
   return [...[...unwanted].map(({ id }): NewEntry => ({ type: "unscheduled", at, id })), ...added];
 }
 

@@ -23,6 +23,8 @@ export const scheduleShape = {
   turn: z.number().optional(),
   /** The schedule comes from the chat's settings, and only a change of those removes it. */
   inSettings: z.boolean().optional(),
+  /** The `every` and `at` of those settings, by which the schedule is recognised after a restart. */
+  everySetting: z.string().optional(),
   /**
    * The prompt for `dueAt` could not run, and comes again at `until`. `wasCutOff`: a spending cap has
    * stopped a run of this occurrence.

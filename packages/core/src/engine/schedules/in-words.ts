@@ -1,8 +1,9 @@
 // How often a schedule comes, as a person would say it.
 
 import cronstrue from "cronstrue";
+import { countsDays } from "../../interval.js";
 import { formatTime } from "../../time.js";
-import { countsDays, type Interval, type Timing } from "./recurrence.js";
+import type { Interval, Timing } from "./recurrence.js";
 
 /** The library's words for the most common days, and what people call those days. */
 const DAYS: readonly [RegExp, string][] = [

@@ -2,18 +2,14 @@
 
 import * as z from "zod";
 import { latestCron, nextCron } from "../../cron.js";
-import { DAY, fromWallClock, HOUR, MINUTE, wallClock } from "../../time.js";
+import { countsDays, durationOf, lengthSchema } from "../../interval.js";
+import { fromWallClock, MINUTE, wallClock } from "../../time.js";
 
-const UNITS = { minute: MINUTE, hour: HOUR, day: DAY, week: 7 * DAY };
-
-export const intervalSchema = z.object({
-  count: z.number(),
-  unit: z.enum(["minute", "hour", "day", "week"]),
+export const intervalSchema = lengthSchema.extend({
   /** The first occurrence. For days and weeks it is what the clock shows, as `wallClock` gives it. */
   from: z.number(),
 });
 export type Interval = z.infer<typeof intervalSchema>;
-export type Length = Pick<Interval, "count" | "unit">;
 
 /** The fields of a schedule that say when it comes. */
 export interface Timing {
@@ -31,11 +27,6 @@ export const ownZone = ({ timeZone, hasOwnZone }: Recurrence): string | undefine
   hasOwnZone ? timeZone : undefined;
 
 export const zoneOf = (timing: Recurrence, chatZone: string): string => ownZone(timing) ?? chatZone;
-
-export const durationOf = ({ count, unit }: Length): number => count * UNITS[unit];
-
-/** Days and weeks are counted on the calendar, so they keep their time of day when the clocks change. */
-export const countsDays = ({ unit }: Length): boolean => UNITS[unit] >= DAY;
 
 /** The occurrences of an interval on either side of `time`. None comes before the first. */
 function around(every: Interval, time: number, zone: string): { latest: number; next: number } {

@@ -1,22 +1,12 @@
 // Reads the time that the model or a program asks for.
 
 import { CRON_REMEDY, isCron } from "../../cron.js";
-import { DAY, fromWallClock, parseTime, wallClock } from "../../time.js";
+import { countsDays, durationOf, LENGTH_REMEDY, parseLength } from "../../interval.js";
+import { fromWallClock, parseTime, wallClock } from "../../time.js";
 import { findZone, nearestZones } from "../../zone-names.js";
 import type { Moment } from "../kernel/environment.js";
 import type { Policy } from "./needs.js";
-import {
-  countsDays,
-  durationOf,
-  intervalSchema,
-  type Length,
-  nextOccurrence,
-  ownZone,
-  type Timing,
-  zoneOf,
-} from "./recurrence.js";
-
-export const FURTHEST: number = 100 * 365 * DAY;
+import { nextOccurrence, ownZone, type Timing, zoneOf } from "./recurrence.js";
 
 export interface When {
   at?: string | number | undefined;
@@ -28,17 +18,6 @@ export interface When {
 export const namesTime = ({ at, cron, every, timeZone }: When): boolean =>
   (at ?? cron ?? every ?? timeZone) !== undefined;
 
-/** Reads "90m", "2 weeks" or "1.5h". Months are left to cron, since they differ in length. */
-function parseLength(text: string): Length | undefined {
-  const [, number, name = ""] = /^(\d+(?:\.\d+)?) *([a-z]+?)s?$/i.exec(text.trim()) ?? [];
-  const unit = intervalSchema.shape.unit.options.find((it) => it.startsWith(name.toLowerCase()));
-  // Many write "M" for a month.
-  if (!number || !unit || name === "M") return undefined;
-  const length = { count: Number(number), unit };
-  const isExact = Number.isInteger(length.count) || unit === "hour";
-  return isExact && length.count * 60 >= 1 && durationOf(length) <= FURTHEST ? length : undefined;
-}
-
 type Zoned = Pick<Timing, "hasOwnZone"> & { timeZone: string };
 
 function atInterval(
@@ -48,8 +27,7 @@ function atInterval(
   now: number,
 ): Timing | string {
   const length = parseLength(text);
-  if (!length)
-    return '`every` is not valid. Expected whole minutes, hours, days or weeks, such as "90m" or "14d". For months, use `cron`.';
+  if (!length) return `\`every\` is not valid. ${LENGTH_REMEDY}`;
   const start = first ?? now;
   const reading = countsDays(length) ? wallClock(start, zoned.timeZone) : start;
   const every = { ...length, from: reading + (first === undefined ? durationOf(length) : 0) };
@@ -58,13 +36,19 @@ function atInterval(
 
 /** When a schedule first falls due and how it repeats, or a message that says what is wrong. */
 export function readTiming(when: When, { now, policy }: Moment<Policy>): Timing | string {
-  const { at, cron, every, timeZone: named } = when;
-  if ((cron === undefined) === ((at ?? every) === undefined))
-    return "Give either `at` or `cron`, or `every` with or without `at`.";
+  const named = when.timeZone;
   const timeZone = named === undefined ? policy.timeZone : findZone(named);
   if (timeZone === undefined)
     return `\`timeZone\` is not valid. The nearest are ${nearestZones(named ?? "").join(", ")}.`;
-  const zoned: Zoned = { timeZone, ...(named !== undefined && { hasOwnZone: true }) };
+  return timingIn(timeZone, when, now);
+}
+
+/** Like `readTiming`, once the zone is known: the one that `when` names, or else the chat's. */
+export function timingIn(timeZone: string, when: When, now: number): Timing | string {
+  const { at, cron, every } = when;
+  if ((cron === undefined) === ((at ?? every) === undefined))
+    return "Give either `at` or `cron`, or `every` with or without `at`.";
+  const zoned: Zoned = { timeZone, ...(when.timeZone !== undefined && { hasOwnZone: true }) };
   if (cron !== undefined) {
     const dueAt = isCron(cron) ? nextOccurrence({ cron }, now, timeZone) : undefined;
     return dueAt === undefined

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Sender } from "../../chat/message.js";
+import { durationOf, FURTHEST } from "../../interval.js";
 import { DAY, describeTime, MINUTE } from "../../time.js";
 import {
   chooseOwner,
@@ -14,9 +15,9 @@ import { type Decided, given, invalidInput, refusal, type ToolRow } from "../ker
 import { openTurn } from "../turn/state.js";
 import { describeFired, describeForModel, schedulesOf } from "./listing.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import { durationOf, ownZone, shortestGapMinutes, type Timing } from "./recurrence.js";
+import { ownZone, repeats, shortestGapMinutes, type Timing } from "./recurrence.js";
 import type { NewSchedule, Schedule } from "./state.js";
-import { changeTiming, FURTHEST, namesTime, readTiming } from "./timing.js";
+import { changeTiming, namesTime, readTiming } from "./timing.js";
 
 const MOST_CHARS = 2000;
 
@@ -154,8 +155,13 @@ function set(input: Input, id: string, state: State, situation: Situation): Deci
     faultInTiming(timing, state, situation) ?? lackOfRoom(schedule, others, state, situation);
   if (fault) return refusal(fault);
   const replacing = old ? `Cancelled ${old.id}. ` : "";
+  // A new `at` cannot move a cron, and the model might promise that the schedule goes on.
+  const ended =
+    old && repeats(old) && !repeats(timing)
+      ? "\nIt no longer repeats. If it should, replace it again with a `cron`."
+      : "";
   return {
-    result: { text: `${replacing}Scheduled as ${describeForModel(schedule, situation)}` },
+    result: { text: `${replacing}Scheduled as ${describeForModel(schedule, situation)}${ended}` },
     entries: [...removal, { type: "scheduled", at, ...schedule }],
   };
 }
