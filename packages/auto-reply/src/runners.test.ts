@@ -58,6 +58,20 @@ describe("a bot with several agents", () => {
     expect(scene.reported("run-failed")).toEqual([expect.stringContaining("It is missing.")]);
   });
 
+  test.each(["bad-request", "other"])(
+    "logs a failure (%s) without the words it quotes",
+    async (failure) => {
+      const detail = `Invalid body: {"content":"My diagnosis is measles"}`;
+      async function* run() {
+        yield { type: "end", outcome: "failed", failure, detail };
+      }
+      const scene = await startScene(undefined, { wrapRunner: (it) => ({ ...it, run }) });
+      await scene.say("My diagnosis is measles");
+      expect(scene.reported("run-failed")[0]).toContain("Invalid body");
+      expect(scene.reported("run-failed").join()).not.toMatch(/diagnosis|measles/);
+    },
+  );
+
   test("lets only admins start a turn of an unconfined agent", async () => {
     const other = { ...scriptedRunner(() => "Hello."), unconfined: true };
     const channel = { admins: [ADA.id] };

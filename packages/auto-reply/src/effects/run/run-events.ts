@@ -15,6 +15,15 @@ const failed = (failure: Failure, detail: string): RunEnd => ({
   detail,
 });
 
+const textsOf = ({ input }: Pick<RunRequest, "input">): string[] =>
+  input === "compact" ? [] : input.flatMap((block) => (block.type === "text" ? block.text : []));
+
+/** A failure's detail goes to the log, and some models' services quote a request that they refuse. */
+const withoutQuotes = (end: RunEnd, request: Pick<RunRequest, "input">): RunEnd =>
+  end.outcome === "failed" && (end.failure === "bad-request" || end.failure === "other")
+    ? { ...end, detail: describeWithout(end.detail, textsOf(request)) }
+    : end;
+
 /** Gives a runner's events, checked. The last is always an `end`, whatever the runner does. */
 export async function* runEvents(
   { scope, runner, journal }: Conversation,
@@ -64,13 +73,11 @@ export async function* runEvents(
       if (next.done) throw new Error("The runner's events stopped without an `end`.");
       const checked = checkRunEvent(next.value);
       const event = checked && withoutTokens(scope, checked);
-      if (event?.type === "end") end = event;
+      if (event?.type === "end") end = withoutQuotes(event, request);
       else if (event) yield event;
     }
   } catch (error) {
-    const given = request.input === "compact" ? [] : request.input;
-    const said = given.flatMap((block) => (block.type === "text" ? [block.text] : []));
-    givenUp = failed("crashed", describeWithout(error, said));
+    givenUp = failed("crashed", describeWithout(error, textsOf(request)));
   } finally {
     clearTimeout(timer);
     stop.removeEventListener("abort", onStop);
