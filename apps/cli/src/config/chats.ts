@@ -22,11 +22,13 @@ export const defaultsAndChats = (config: ConfigFile): { keys: ChatKeys; path: Pa
   ),
 ];
 
-/** The agents that the listed chats use. With no chat listed, that is the agent which pairing gives. */
+/** The agents that the listed chats use. A channel that lists none uses the agent which pairing gives. */
 export function agentsInUse(config: ConfigFile): Set<string> {
-  const [, ...chats] = defaultsAndChats(config);
   const usual = config.agent ?? DEFAULT_RUNNER;
-  return new Set(chats.length > 0 ? chats.map(({ keys }) => keys.agent ?? usual) : [usual]);
+  const used = channelsOf(config).flatMap(({ section: { chats } }) =>
+    chats.length > 0 ? chats.map(({ agent }) => agent ?? usual) : usual,
+  );
+  return new Set(used.length > 0 ? used : [usual]);
 }
 
 /** A fault for each `agent` that names none of the config's, or that cannot have its chat's `profile`. */
