@@ -41,11 +41,13 @@ const ROWS = PAGE.match(/^\| Key\b.*\n(\|.*\n)+/gm).flatMap((table) => {
   );
 });
 
+const DEPEND_ON_THE_MACHINE = ["claude.maxProcesses", "claude.maxStarting"];
+
 const isUnder = (key, parent) => key.startsWith(`${parent}.`);
 
 test("every key in the manual's tables exists, with the default that they give", () => {
   expect(ROWS.filter((row) => !KEYS.some(({ key }) => key === row.key))).toEqual([]);
-  for (const { key, initial } of KEYS) {
+  for (const { key, initial } of KEYS.filter((it) => !DEPEND_ON_THE_MACHINE.includes(it.key))) {
     const given = ROWS.find((row) => row.key === key)?.initial;
     if (
       given !== undefined &&
