@@ -17,7 +17,7 @@ const bodySchema = z
       .optional(),
     prompt: words.optional(),
     text: words.optional(),
-    data: z.json().optional(),
+    data: z.unknown().optional(),
   })
   .refine(({ prompt, text }) => (prompt === undefined) !== (text === undefined), {
     error: 'Give either "prompt", which the model answers, or "text", which is posted as it is.',
@@ -37,21 +37,29 @@ function parseJson(body: Buffer): unknown {
   }
 }
 
+function dataAsText(data: unknown): string | undefined {
+  if (data === undefined || data === null) return undefined;
+  try {
+    return typeof data === "string" ? data : JSON.stringify(data, null, 2);
+  } catch {
+    throw new BadInput("data: It is nested too deeply. Send the part that matters, or a string.");
+  }
+}
+
 export function parseTrigger(body: Buffer): Trigger {
   const parsed = bodySchema.safeParse(parseJson(body));
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) => [...path, message].join(": "));
     throw new BadInput(faults.join("\n"));
   }
-  const { conversation, key = randomUUID(), prompt, text, data = null } = parsed.data;
-  const shown = typeof data === "string" ? data : JSON.stringify(data, null, 2);
+  const { conversation, key = randomUUID(), prompt, text, data } = parsed.data;
   return {
     conversation,
     message: {
       text: prompt ?? text ?? "",
       key,
       prompt: prompt !== undefined,
-      data: data === null ? undefined : shown,
+      data: dataAsText(data),
     },
   };
 }
