@@ -5,17 +5,22 @@ import { importHistory } from "../index.js";
 const filler = (length) =>
   Array.from({ length }, (_, at) => ({ role: "user", text: `filler ${at}`, at }));
 
-test("deleting an early message of a long journal reads few entries, and takes its quote too", async () => {
-  let entriesRead = 0;
+/** A scene whose store counts the entries that are read from it. */
+async function countingReads() {
+  const reads = { entries: 0 };
   const wrapStore = (store) => ({
     ...store,
     async read(...range) {
       const entries = await store.read(...range);
-      entriesRead += entries.length;
+      reads.entries += entries.length;
       return entries;
     },
   });
-  const bot = await startScene(undefined, { wrapStore });
+  return { bot: await startScene(undefined, { wrapStore }), reads };
+}
+
+test("deleting an early message of a long journal reads few entries, and takes its quote too", async () => {
+  const { bot, reads } = await countingReads();
   const id = await bot.say("my secret");
   await bot.say("/new");
   await pass(MINUTE);
@@ -26,11 +31,32 @@ test("deleting an early message of a long journal reads few entries, and takes i
   await pass(MINUTE);
   expect(bot.chat.posts().at(-1).text).toBe("Fine.");
 
-  entriesRead = 0;
+  reads.entries = 0;
   await bot.chat.delete(id);
   for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
-  expect(entriesRead).toBeLessThan(100);
+  expect(reads.entries).toBeLessThan(100);
   expect(JSON.stringify(await bot.store.read(DIRECT))).not.toContain("my secret");
+});
+
+test("a deletion reads no more after many sessions than after a few", async () => {
+  const { bot, reads } = await countingReads();
+  async function endSessions(count) {
+    await pass(SECOND);
+    for (let ended = 0; ended < count; ended += 1) await bot.say("/new");
+  }
+  async function readsAfter(sessions) {
+    const id = await bot.say("my secret");
+    await endSessions(sessions);
+    await bot.say("Really?", { quote: { id, name: "Ada", text: "my secret" } });
+    await endSessions(sessions);
+    reads.entries = 0;
+    await bot.chat.delete(id);
+    for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+    expect(JSON.stringify([...bot.runner.sessions])).not.toContain("my secret");
+    return reads.entries;
+  }
+  const few = await readsAfter(3);
+  expect(await readsAfter(40)).toBeLessThan(few + 10);
 });
 
 test("a holder answers a message that lies past the entries which it was given", async () => {

@@ -5,13 +5,12 @@ import type { Address } from "../../chat/address.js";
 import type { ForgetOnly } from "../../ports/runner.js";
 import type { FactSettings } from "../facts/settings.js";
 import { readAll } from "../history/pages.js";
-import { sessionsFrom } from "../hooks/sessions.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import type { Recording } from "../kernel/step.js";
 import type { Entry } from "../machine.js";
-import { isShownIn } from "../revisions/shown.js";
 import type { NewEntry, State } from "./needs.js";
 import { referenceTo } from "./references.js";
+import { stretchesShown } from "./stretches.js";
 import type { JobEntry } from "./target.js";
 
 /**
@@ -30,17 +29,11 @@ function erasableBefore({ session, turn }: State, jobAt: number): number {
  * a job of its own, once its work is over.
  */
 async function afterDeletion(
-  { seq, shown, files: messages }: EntryOf<NewEntry, "deleted">,
+  deletion: EntryOf<NewEntry, "deleted">,
   read: Read<Entry>,
 ): Promise<ForgetOnly[]> {
-  const first = [...shown.heard, ...shown.said].reduce((a, b) => Math.min(a, b), seq);
-  const sessions: ForgetOnly[] = [];
-  for await (const session of sessionsFrom(first, read)) {
-    // Any later stretch may be one of a resumed session, whose recap had the message.
-    if (session.id >= seq) break;
-    if (isShownIn(shown, { ...session, from: session.origin }))
-      sessions.push({ from: session.beganAt, before: session.endedAt, messages });
-  }
+  const messages = deletion.files;
+  const sessions = (await stretchesShown(deletion, read)).map((times) => ({ ...times, messages }));
   const onlyFiles = { before: 0, messages };
   return sessions.length === 0 && messages.length > 0 ? [onlyFiles] : sessions;
 }

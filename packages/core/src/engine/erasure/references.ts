@@ -19,6 +19,9 @@ const LONGEST_REFERENCE = 200;
 export const referenceTo = (referent: Referent): string =>
   `#${encodeURIComponent(JSON.stringify(referent))}`.slice(0, LONGEST_REFERENCE);
 
+/** Names a session by the mark at which it first began. */
+export const sessionReferent = (origin: number): string => `session ${origin}`;
+
 /** Asks the entry's own erasure rule what it depends on, so that no rule can be left out. */
 function erasedWith(entry: Entry): (Referent | undefined)[] {
   const asked: (Referent | undefined)[] = [];
@@ -36,10 +39,15 @@ function erasedWith(entry: Entry): (Referent | undefined)[] {
   return asked;
 }
 
-/** These entries hold no words, but tell which post a reply became, or what a session was shown. */
+/**
+ * These entries hold no words, but tell which post a reply became, what a session was shown, or
+ * which session was resumed.
+ */
 function pointsAt(entry: Entry): (Referent | undefined)[] {
   if (entry.type === "part-ended") return [entry.id];
   if (entry.type === "pressed") return [entry.typed];
+  if (entry.type === "session-ended" && entry.kept?.skipped.length)
+    return [sessionReferent(entry.kept.from.said)];
   return entry.type === "recalled" ? entry.seqs : [];
 }
 

@@ -35,21 +35,16 @@ export async function sessionLines(session: Span, read: Read<Entry>): Promise<Sp
 }
 
 /** The ended sessions that have anything from `seq` on. Each began when the one before it ended. */
-export async function* sessionsFrom(
-  seq: number,
-  read: Read<Entry>,
-): AsyncGenerator<Span & { beganAt: number; endedAt: number; origin: Span["from"] }> {
+async function* sessionsFrom(seq: number, read: Read<Entry>): AsyncGenerator<Span> {
   const types = ["session-ended"];
   const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
   let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
-  let beganAt = earlier?.at ?? 0;
   for await (const page of pages(read, { types, after: earlier?.seq }))
     for (const entry of page) {
       if (entry.type !== "session-ended") continue;
-      const { seq: id, reason, upTo, kept, at: endedAt } = entry;
-      yield { id, reason, from, upTo, beganAt, endedAt, origin: kept?.from ?? from };
+      const { seq: id, reason, upTo } = entry;
+      yield { id, reason, from, upTo };
       from = upTo;
-      beganAt = endedAt;
     }
 }
 
