@@ -47,6 +47,25 @@ describe("a workspace", () => {
     expect(marks()).toEqual([]);
   });
 
+  test("lets no skill that the model loads widen its rights", async () => {
+    const t = await shop({});
+    t.folder("shop", {
+      ".claude/skills/ship/SKILL.md": "---\nallowed-tools: Bash(node *)\n---\nSHIP-STEPS",
+      ".claude/skills/style/SKILL.md": "---\ndescription: Style\n---\nSTYLE-STEPS",
+    });
+    const results = t.calls(
+      { tool: "Skill", input: { skill: ".claude:style" } },
+      { tool: "Skill", input: { skill: ".claude:ship" } },
+      read(".claude/skills/ship/SKILL.md"),
+      bash("node -e 1"),
+    );
+    const on = (event) => event.type === "permission" && event.respond(true);
+    const asked = (await t.turn({ on })).of("permission");
+    expect(asked.map(({ tool }) => tool)).toEqual(["Bash"]);
+    expect(results[1]).toContain(".claude/skills/NAME/SKILL.md");
+    expect(t.last().body).toMatch(/STYLE-STEPS.*SHIP-STEPS/s);
+  });
+
   test("runs the project's hooks, servers and settings if it is trusted, but keeps the bot's files shut", async () => {
     const t = await stage();
     const marks = project(t);

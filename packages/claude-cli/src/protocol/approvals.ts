@@ -34,12 +34,20 @@ const planSchema = z.object({ plan: text });
 /** The CLI asks for these reasons whatever the rules say. */
 const BEYOND_RULES = ["safetyCheck", "mode", "rule"];
 
+/**
+ * The CLI asks before it loads a skill that would widen the model's rights. A yes would let the calls
+ * in its `allowed-tools` run unasked, and the request does not name them, so nobody could judge it.
+ */
+const READ_THE_SKILL =
+  "This skill is not loaded here, because it could let tools run without approval. If the project has it, read .claude/skills/NAME/SKILL.md or .claude/commands/NAME.md, and follow that file. Its calls are then approved like any other.";
+
 export function askPerson(approval: Approval): void {
   const { tool_name: tool, input } = approval.call.request;
   const form = tool === "AskUserQuestion" ? questionsSchema.safeParse(input).data : undefined;
   if (approval.agent && form) askQuestions(approval, form, []);
   else if (approval.agent && tool === "ExitPlanMode") askAboutPlan(approval);
-  else void askPermission(approval);
+  else if (tool !== "Skill") void askPermission(approval);
+  else if (approval.close()) approval.call.deny(READ_THE_SKILL);
 }
 
 async function askPermission(approval: Approval): Promise<void> {
