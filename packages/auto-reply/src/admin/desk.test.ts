@@ -27,9 +27,12 @@ function createTerminal() {
   return {
     desk,
     isOpen: () => exit !== undefined,
-    type(text) {
-      const at = Date.now();
-      lines.push({ role: "user", text, at }, { role: "assistant", text: `Did ${text}`, at });
+    type(text, sessionId) {
+      const said = { at: Date.now(), sessionId };
+      lines.push(
+        { role: "user", text, ...said },
+        { role: "assistant", text: `Did ${text}`, ...said },
+      );
     },
     close: () => exit(0),
     kill() {
@@ -100,6 +103,18 @@ test.each(["closes", "dies", "is stopped from the chat"])(
     expect(others).toEqual([]);
   },
 );
+
+test("the chat's session is told what was said after the terminal had cleared it", async () => {
+  const { bot, terminal, visit } = await start();
+  void takeToDesk(visit());
+  await pass(SECOND);
+  terminal.type("rename it");
+  terminal.type("test it", "cleared");
+  terminal.close();
+  await pass(3 * SECOND);
+  await bot.say("Go on");
+  expect(bot.inputs()[1].match(/(rename|test) it/g)).toEqual(["test it", "test it"]);
+});
 
 test("the terminal waits for the open turn, and then goes before the next", async () => {
   const slow = async ({ input, wait }) => {

@@ -3,7 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Desk, Runner, SpokenLine, Store, Terminal } from "@turnkeeper/core";
+import type { Desk, Runner, Store, Terminal } from "@turnkeeper/core";
 import {
   endSession,
   isSpeech,
@@ -32,7 +32,9 @@ export interface DeskOptions {
 
 const POLL_MS = 200;
 
-export const saidDuring = async ({ opened }: Visit, desk: Desk): Promise<SpokenLine[]> =>
+export type DeskLines = Awaited<ReturnType<Desk["read"]>>;
+
+export const saidDuring = async ({ opened }: Visit, desk: Desk): Promise<DeskLines> =>
   opened ? desk.read(opened.sessionId, opened.from) : [];
 
 /**
@@ -43,13 +45,12 @@ export async function returnFromDesk(
   store: Store,
   conversation: string,
   { id, seq, opened }: Visit,
-  lines: readonly SpokenLine[],
+  lines: DeskLines,
 ): Promise<number> {
-  const sessionId = opened?.sessionId ?? "";
   const [forgotten] = await reader(store, conversation)({ types: ["forgotten"], limit: 1 });
   if (forgotten && forgotten.seq > seq) return 0;
   let added = 0;
-  for (const { role, text, at: saidAt } of lines) {
+  for (const { role, text, at: saidAt, sessionId = opened?.sessionId ?? "" } of lines) {
     // The key has no session id, so a session that is adopted twice adds only its new lines.
     const key = `desk:${forgotten?.seq ?? 0}:${digest([role, text, saidAt])}`;
     const entry: NewEntry = { type: "desk-said", at: Date.now(), sessionId, role, text, saidAt };

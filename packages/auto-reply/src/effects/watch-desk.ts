@@ -1,7 +1,6 @@
-import type { SpokenLine } from "@turnkeeper/core";
 import type { Visit } from "@turnkeeper/core/internal";
 import { pause, untilAny } from "@turnkeeper/waiting";
-import { returnFromDesk, saidDuring } from "../admin/desk.js";
+import { type DeskLines, returnFromDesk, saidDuring } from "../admin/desk.js";
 import type { Conversation } from "../scope.js";
 import { retryStore } from "../store/calls.js";
 import { reportFault } from "../supervision/faults.js";
@@ -11,7 +10,7 @@ import type { Effect } from "./effect.js";
 const LOOK_EVERY_MS = 1000;
 
 /** What was said at the terminal, or nothing while the terminal is open and may stay so. */
-async function look({ id, runner }: Conversation, visit: Visit): Promise<SpokenLine[] | undefined> {
+async function look({ id, runner }: Conversation, visit: Visit): Promise<DeskLines | undefined> {
   const { desk } = runner;
   if (!desk) throw new Error("The chat's agent is no longer the one that the terminal opened.");
   if (visit.isRecalled) await desk.recall(id);
@@ -26,7 +25,7 @@ export const watchDesk: Effect<"watch-desk"> = async (conversation) => {
   await untilAny(stops, (stop) => pause(LOOK_EVERY_MS, stop));
   const visit = journal.state.desk;
   if (!visit || visit.machine !== conversation.situation().machine) return () => [];
-  let lines: SpokenLine[] | undefined;
+  let lines: DeskLines | undefined;
   try {
     lines = await untilAny(stops, (stop) =>
       supervise("The desk", DEADLINES.maintenance, () => look(conversation, visit), stop),

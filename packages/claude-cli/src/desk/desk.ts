@@ -4,7 +4,7 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Desk, Terminal, Workplace } from "@turnkeeper/core/adapter";
@@ -18,7 +18,22 @@ import { openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
 import { prepareWorkspace } from "../workspace/worktree.js";
 import type { Reservations } from "./reservations.js";
-import { copyOf, readTalk, recentSessions } from "./terminal-files.js";
+import { copyOf, readListed, readTalk, recentSessions } from "./terminal-files.js";
+
+/**
+ * `/clear` at the terminal begins a session with another id and file. This hook adds each such session
+ * to a list, so that its talk comes back too.
+ */
+const LIST_CLEARED = {
+  hooks: {
+    SessionStart: [
+      {
+        matcher: "clear",
+        hooks: [{ type: "command", command: '{ cat; echo; } >> "$TURNKEEPER_CLEARED"' }],
+      },
+    ],
+  },
+};
 
 /** The shell's variables, with the bot's login and the operator's own variables on top. */
 function terminalEnvironment(shell: Terminal["env"], { env }: Settings): NodeJS.ProcessEnv {
@@ -38,6 +53,7 @@ export function createDesk(
   reservations: Reservations,
 ): Desk {
   const { reserve, isReserved, recall } = reservations;
+  const clearedList = (sessionId: string): string => join(folders.work, sessionId, "cleared");
 
   function transcriptOf(sessionId: string): string {
     const path = folders.findTranscript(sessionId);
@@ -55,9 +71,14 @@ export function createDesk(
     const profile = folders.claimOf(sessionId)?.profile;
     const workspace = await prepareWorkspace(settings, folders, { conversation, profile });
     const notes = [notesFolder(settings, conversation)].find(existsSync);
-    const claude = spawn(commandOf(settings), ["--resume", transcriptOf(sessionId)], {
-      cwd: workspace ?? notes ?? folders.prepare(sessionId).cwd,
-      env: terminalEnvironment(terminal.env, settings),
+    const args = ["--resume", transcriptOf(sessionId), "--settings", JSON.stringify(LIST_CLEARED)];
+    const { cwd } = folders.prepare(sessionId);
+    const claude = spawn(commandOf(settings), args, {
+      cwd: workspace ?? notes ?? cwd,
+      env: {
+        ...terminalEnvironment(terminal.env, settings),
+        TURNKEEPER_CLEARED: clearedList(sessionId),
+      },
       stdio: "inherit",
     });
     const end = (): void => {
@@ -84,6 +105,7 @@ export function createDesk(
     async handOver(conversation: string, sessionId: string): Promise<number> {
       const path = transcriptOf(sessionId);
       reservations.noteSession(conversation, sessionId);
+      rmSync(clearedList(sessionId), { force: true });
       // A warm process would not see the terminal's turns, and its next turn would drop them.
       await registry.endOthersOn(folders.sessionsOf(conversation));
       return statSync(path).size;
@@ -91,7 +113,8 @@ export function createDesk(
 
     async read(sessionId: string, from: number): ReturnType<Desk["read"]> {
       const path = folders.findTranscript(sessionId);
-      return path ? readTalk(path, from) : [];
+      if (!path) return [];
+      return [...(await readTalk(path, from)), ...(await readListed(clearedList(sessionId)))];
     },
 
     async copy({ conversation, profile }: Workplace, file: string): Promise<string> {

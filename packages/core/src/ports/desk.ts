@@ -21,8 +21,11 @@ export interface Desk {
   handOver(conversation: string, sessionId: string): Promise<number>;
   /** Runs the program on this process's terminal until it exits or `signal` aborts. Gives its exit code. */
   open(conversation: string, sessionId: string, terminal: Terminal): Promise<number>;
-  /** What was said in a session after a position, oldest first. Its start is position 0. */
-  read(sessionId: string, from: number): Promise<SpokenLine[]>;
+  /**
+   * What was said in a session after a position, oldest first. Its start is position 0. If the
+   * terminal went on in a new session, those lines follow, each with that session's id.
+   */
+  read(sessionId: string, from: number): Promise<(SpokenLine & { sessionId?: string })[]>;
   /** Copies a terminal's session for a conversation, and gives the copy's id. Rejects with the remedy. */
   copy(
     where: { conversation: string; profile?: string | undefined },

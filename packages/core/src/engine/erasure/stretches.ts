@@ -55,6 +55,7 @@ export async function stretchesShown(
     ends.push(end, ...(await laterEnds(end, read)));
   const times: { from: number; before: number }[] = [];
   for (const end of distinct(ends))
-    if (end.seq < seq) times.push({ from: (await previousEnd(end, read))?.at ?? 0, before: end.at });
+    if (end.seq < seq)
+      times.push({ from: (await previousEnd(end, read))?.at ?? 0, before: end.at });
   return times;
 }
