@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { access, cp, mkdir, open, readdir, rename } from "node:fs/promises";
+import { access, cp, mkdir, open, readdir, rename, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { backupSqlite } from "@turnkeeper/sqlite";
 import { withPartialFolder } from "../backup/partial.js";
 import { loadConfig } from "../config/load.js";
 import { isWithin } from "../config/paths.js";
 import type { Config } from "../config/schema.js";
+import { RUNNERS } from "../runners/table.js";
 import { forTerminal, lacksSqliteStore } from "../wiring.js";
 
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
@@ -22,21 +23,30 @@ async function copyStore({ dataDir, database }: Config, folder: string): Promise
   return file;
 }
 
-/** Copies the files whose names end in `ending`. A link is copied as a link, and never followed. */
+/** A link is copied as a link, and never followed. */
+async function copyFile(from: string, to: string): Promise<void> {
+  await mkdir(dirname(to), PRIVATE_FOLDER);
+  // The running bot may have erased the file since it was listed.
+  await cp(from, to, { preserveTimestamps: true, verbatimSymlinks: true }).catch((error) => {
+    if (error.code !== "ENOENT") throw error;
+  });
+}
+
+/** Copies a file, or those of a folder's files whose names end in `ending`. */
 async function copyFiles(from: string, to: string, ending = ""): Promise<void> {
   if (!existsSync(from)) return;
+  if ((await stat(from)).isFile()) return copyFile(from, to);
   for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
     const name = relative(from, join(entry.parentPath, entry.name));
-    if (!(entry.isFile() || entry.isSymbolicLink()) || !name.endsWith(ending)) continue;
-    await mkdir(dirname(join(to, name)), PRIVATE_FOLDER);
-    // The running bot may have erased it since it was listed.
-    await cp(join(from, name), join(to, name), {
-      preserveTimestamps: true,
-      verbatimSymlinks: true,
-    }).catch((error) => {
-      if (error.code !== "ENOENT") throw error;
-    });
+    if ((entry.isFile() || entry.isSymbolicLink()) && name.endsWith(ending))
+      await copyFile(join(from, name), join(to, name));
   }
+}
+
+async function copyNotes({ dataDir }: Config, folder: string): Promise<void> {
+  for (const runner of Object.values(RUNNERS))
+    for (const path of await runner.notesPaths(dataDir))
+      await copyFiles(join(dataDir, path), join(folder, path));
 }
 
 async function sync(path: string): Promise<void> {
@@ -62,8 +72,8 @@ export async function backup(given: string, options: { config: string }): Promis
     if (!lacksSqliteStore(terminal)) await copyStore(terminal, join(partial, "terminal"));
     // After the store, so that each file which the journals count as written is there.
     await copyFiles(config.memory.dir, join(partial, "memory"), ".md");
-    await copyFiles(join(config.dataDir, "notes"), join(partial, "notes"));
-    await copyFiles(join(terminal.dataDir, "notes"), join(partial, "terminal", "notes"));
+    await copyNotes(config, partial);
+    await copyNotes(terminal, join(partial, "terminal"));
     for (const entry of await readdir(partial, { recursive: true, withFileTypes: true }))
       if (!entry.isSymbolicLink()) await sync(join(entry.parentPath, entry.name));
     await sync(partial);

@@ -66,6 +66,9 @@ export const agents: RunnerRow<typeof schema> = {
     },
   }),
 
+  notesPaths: async (dataDir) =>
+    existsSync(join(dataDir, "agents")) ? (await load()).notesPaths(dataDir) : [],
+
   async check(section, { dataDir }, name) {
     const options = { ...agentSchema.parse(section[name]), name, dir: dataDir };
     return [await runCheck(`agent ${name}`, (await load()).checkAgent(options), describeError)];

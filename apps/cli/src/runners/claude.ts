@@ -86,6 +86,7 @@ export const claude: RunnerRow<typeof schema> = {
   variables: /^(ANTHROPIC|CLAUDE)_/,
   resolvePaths,
   agentNames: () => ["claude"],
+  notesPaths: async () => ["notes"],
   profileNames: ({ profiles }) => Object.keys(profiles),
   secrets: ({ env }) =>
     Object.entries({ ...process.env, ...env })

@@ -32,6 +32,8 @@ export interface RunnerRow<Schema extends z.ZodType = z.ZodType> {
   create(section: z.output<Schema>, files: RunnerFiles, agent: string): Promise<Runner>;
   /** Erases the files of the agents that the section no longer names. */
   formerAgents?(section: z.output<Schema>, files: RunnerFiles): Pick<Runner, "forget">;
+  /** The files and folders that hold the chats' notes, as paths from `dataDir`. */
+  notesPaths(dataDir: string): Promise<string[]>;
   check(section: z.output<Schema>, files: RunnerFiles, agent: string): Promise<Check[]>;
 }
 

@@ -80,6 +80,13 @@ const NOTES_MARKER = "has-notes";
 
 export const markNotes = ({ root }: Folder): void => writePrivate(join(root, NOTES_MARKER), "");
 
+/** The files and folders that a backup needs for the chats' notes, as paths from `dir`. */
+export const notesPaths = (dir: string): string[] =>
+  namesIn(join(dir, "agents"))
+    .flatMap((name) => namesIn(join(dir, "agents", name)).map((id) => join("agents", name, id)))
+    .filter((root) => existsSync(join(dir, root, NOTES_MARKER)))
+    .flatMap((root) => [join(root, "work"), join(root, NOTES_MARKER)]);
+
 /** Whether an erasure takes the folder's sessions. They share the agent's files, so all go or none. */
 export function takesSessions({ root }: Folder, only: ForgetOnly | undefined): boolean {
   const file = join(root, "since");
