@@ -54,10 +54,13 @@ function render(view: View): void {
   const next = isBusy ? undefined : steps.find(({ name }) => !view.steps[name]);
   for (const step of steps) {
     const result = view.steps[step.name];
+    const hasEnded = step.root.dataset.state === "running" && result?.state !== "running";
     step.root.dataset.state = result?.state ?? (step === next ? "next" : "");
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
     step.button.setAttribute("aria-disabled", String(isBusy));
     if (result) setText(step.result, result.text);
+    if (hasEnded && step.button === document.activeElement)
+      step.root.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -6,6 +6,9 @@ const MARKUP =
   /\\(?<escaped>[^\p{L}\p{N}\s])|```\w*\n(?<block>[\s\S]*?)\n```|(?<ticks>``?)(?<code>.+?)\k<ticks>|(?<mark>\*\*|~~|\*)(?=\S)(?<inner>(?:\\.|[^\\\n])+?)\k<mark>(?!\*)/gu;
 const STYLES: Readonly<Record<string, string>> = { "**": "bold", "*": "italic", "~~": "struck" };
 
+/** Shows a post as its platform does. */
+export type Render = (post: string) => (Element | string)[];
+
 export function rendered(markdown: string): (Element | string)[] {
   const nodes: (Element | string)[] = [];
   let done = 0;

@@ -1,11 +1,11 @@
 import type { Action, ChatLine, RoomView, TraceLine, TraceTurn } from "../src/web/view.js";
 import { element, find, setLog, setText } from "./dom.js";
-import { rendered } from "./markdown.js";
+import { type Render, rendered } from "./markdown.js";
 import { mountMemory } from "./memory.js";
 
 // What people wrote goes into a `bdi`, so that its direction cannot reorder the text around it.
 
-function chatLine(line: ChatLine, isMarkdown: boolean): Element {
+function chatLine(line: ChatLine, render: Render): Element {
   const { from, mention, text, id = "", buttons = [], file } = line;
   const choices = buttons.map((label) => {
     const button = element("button", "", label);
@@ -17,7 +17,7 @@ function chatLine(line: ChatLine, isMarkdown: boolean): Element {
     from === "bot" ? "line bot" : "line person",
     element("span", "unseen", `${from}: `),
     ...(mention ? [element("span", "mention", `@${mention}`), " "] : []),
-    element("bdi", "text", ...(from === "bot" && isMarkdown ? rendered(text) : [text])),
+    element("bdi", "text", ...(from === "bot" ? render(text) : [text])),
     ...(file ? [element("span", "file", element("span", "bold", file.name), "\n", file.text)] : []),
     ...(choices.length > 0 ? [element("span", "choices", ...choices)] : []),
   );
@@ -50,8 +50,11 @@ export function mountRoom(
   // A keyboard can scroll only an element that can take the focus.
   for (const log of root.querySelectorAll<HTMLElement>(".log")) log.tabIndex = 0;
 
+  let sending: Promise<string | undefined> = Promise.resolve(undefined);
   async function perform(action: Action): Promise<boolean> {
-    const refusal = await act(action);
+    // One at a time, so that the messages of a burst keep their order.
+    sending = sending.then(() => act(action));
+    const refusal = await sending;
     setText(part(".refusal"), refusal ?? "");
     return refusal === undefined;
   }
@@ -70,7 +73,8 @@ export function mountRoom(
   });
   find(document, "#rooms", HTMLElement).append(root);
 
-  const showMemory = mountMemory(part(".memory"));
+  const render: Render = platform === "discord" ? rendered : (post) => [post];
+  const showMemory = mountMemory(part(".memory"), render);
   const raw = find(root, ".request input", HTMLInputElement);
   let request: RoomView["request"];
   function showRequest(): void {
@@ -82,7 +86,7 @@ export function mountRoom(
   raw.addEventListener("change", showRequest);
 
   return (room) => {
-    const lines = room.chat.map((line) => chatLine(line, platform === "discord"));
+    const lines = room.chat.map((line) => chatLine(line, render));
     setLog(part(".chat .log"), lines);
     setLog(part(".trace .log"), room.trace.map(traceTurn));
     request = room.request;

@@ -34,7 +34,8 @@ async function skipRepeats(room: Room, { changes }: Stack, asked: Promise<unknow
 /** Has an invoice paid in each chat, and kills the bot between the payment and the answer. */
 export async function payThroughKill(stack: Stack): Promise<Payment[]> {
   const { office, rooms } = stack;
-  const first = Math.max(100, ...office.ledger) + 1;
+  let first = 101;
+  while (rooms.some((_, at) => office.ledger.includes(first + at))) first++;
   const killed = killMidTurn(stack, {
     hangsAt: ({ toolResults }) => toolResults.some((result) => result.includes("is paid")),
     hasCome: async () => rooms.every((_, at) => office.ledger.includes(first + at)),

@@ -4,6 +4,9 @@ import { PAY, SLOW_JOB } from "../stack/office.js";
 
 const SECONDS: Readonly<Record<string, number>> = { second: 1, minute: 60, hour: 3600 };
 
+/** The CLI refuses a question with more. */
+const MOST_CHOICES = 4;
+
 interface Errand {
   tool: string;
   sentence: RegExp;
@@ -34,8 +37,9 @@ const ERRANDS: readonly Errand[] = [
   {
     tool: "AskUserQuestion",
     sentence: /^help me choose:? (.+) or (.+)$/i,
-    input(labels) {
-      const options = labels.map((label) => ({ label, description: "" }));
+    input(parts) {
+      const labels = new Set(parts.flatMap((part) => part.split(/,? or |, */)).filter(Boolean));
+      const options = [...labels].slice(0, MOST_CHOICES).map((label) => ({ label, description: "" }));
       const question = "Which will it be?";
       return { questions: [{ question, header: "Choice", options, multiSelect: false }] };
     },

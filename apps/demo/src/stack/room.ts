@@ -9,8 +9,11 @@ import {
 import type { ChatStandIn, ModelRequest, Post } from "@turnkeeper/testkit";
 import type { ChatLine, MemoryFile, Platform } from "../web/view.js";
 import type { Changes } from "./changes.js";
-import { isAsking, isSettled, replyOf, requestOf } from "./journal.js";
+import { isAsking, isSettled, ofType, replyOf, requestOf } from "./journal.js";
 import { readMemory } from "./memory.js";
+
+/** The bot was right to leave a message unanswered, as it is after `/mute`. */
+export class NoTurn extends Error {}
 
 /** What one message led to. */
 export interface Exchange {
@@ -62,7 +65,7 @@ export function createRoom({ platform, name, chat, store, dataDir, changes }: Ro
   const conversation = conversationId({ platform, bot: chat.bot.id, ...place });
   /** Ada's lines and the ids of the bot's posts, in order. A post can change, or be removed. */
   const timeline: (ChatLine | string)[] = [];
-  /** Ada's latest message. Commands do not count, because some are not journalled by their id. */
+  /** Ada's latest message. Commands do not count, because the bot ignores another bot's. */
   let latest: string | undefined;
   void chat.until(() => void changes.notify());
 
@@ -85,7 +88,7 @@ export function createRoom({ platform, name, chat, store, dataDir, changes }: Ro
     const [, command] = /^\/(\w+)(?:[@\s]|$)/.exec(text.toLowerCase()) ?? [];
     const mention = !CHAT_COMMANDS.some(({ name }) => name === command);
     const id = chat.say(place, { from: ada, text, mention });
-    if (mention) latest = id;
+    if (!text.startsWith("/")) latest = id;
     add({ from: "Ada", id, text, mention: mention ? chat.bot.handle : undefined });
     return id;
   }
@@ -114,15 +117,20 @@ export function createRoom({ platform, name, chat, store, dataDir, changes }: Ro
         const entries = await journal();
         return isSettled(entries, id) && entries;
       });
+      const request = requestOf(entries, id);
+      const unanswered = ofType(entries, "handled").find(({ requests }) =>
+        requests.some((seq) => request?.type === "message" && seq === request.seq),
+      );
+      if (unanswered)
+        throw new NoTurn(`The bot takes no turn on ${name} just now (${unanswered.reason}).`);
       // A reminder, a notice or a question is no answer. A post that the journal lacks counts as one.
       const posts = chat.posts(place).filter(({ id, silent }) => {
         const source = replyOf(entries, id)?.source ?? "tool";
         return !before.has(id) && !silent && (source === "tool" || source === "text");
       });
-      const from = requestOf(entries, id)?.seq ?? 0;
       return {
         posts: posts.map(({ text }) => text),
-        entries: entries.filter(({ seq }) => seq >= from),
+        entries: entries.filter(({ seq }) => seq >= (request?.seq ?? 0)),
       };
     },
     quiet: () =>

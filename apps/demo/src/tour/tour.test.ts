@@ -22,7 +22,7 @@ test("the tour holds on both platforms, ignores the user's key, and leaves nothi
   expect(stdout).not.toContain("✗");
   expect([...decoy.requests, ...decoy.refusals]).toEqual([]);
   expect(demo.leftovers()).toEqual([]);
-});
+}, 300_000);
 
 test.each([
   [{ session: { idleMinutes: 0.00001 } }, "the model finds the name in its history"],

@@ -22,7 +22,7 @@ const paint = (style: "bold" | "dim" | "green" | "red", text: string): string =>
   hasColour ? styleText(style, text) : text;
 const mark = (ok: boolean): string => (ok ? paint("green", "✓") : paint("red", "✗"));
 
-const oneLine = (text: string): string => text.replace(/\n+/g, " ");
+const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 function show(label: string, lines: readonly string[]): void {
   for (const [index, line] of (lines.length > 0 ? lines : ["(nothing)"]).entries())
@@ -67,7 +67,8 @@ async function showExtra(
   stack: Stack,
 ): Promise<boolean> {
   heading(REPORTS.length + index, title, story);
-  const room = stack.rooms[index % stack.rooms.length];
+  // The first platform keeps its posts without Markdown, which suits a terminal.
+  const [room] = stack.rooms;
   const from = room?.lines().length;
   const { claims, ledger } = await play(stack);
   if (room) show(`${room.name} chat`, room.lines().slice(from).map(printed));

@@ -1,3 +1,4 @@
+import { NoTurn } from "../stack/room.js";
 import type { Stack } from "../stack/stack.js";
 import { requestView } from "./request.js";
 import { STEPS } from "./steps.js";
@@ -29,8 +30,10 @@ export function createBoard(stack: Stack): Board {
       await stack.bot.start();
       steps[name] = await attempt(name);
     } catch (error) {
+      // The rest of the step must not go on waiting, and kill the bot later.
+      stack.changes.fail(new Error("The step is over."));
       steps[name] = {
-        state: "failed",
+        state: error instanceof NoTurn ? "untested" : "failed",
         text: error instanceof Error ? error.message : "It failed.",
       };
     }

@@ -108,6 +108,12 @@ describe.skipIf(skips)("the page", () => {
     expect(await page.locator("[aria-disabled=true]").count()).toBe(0);
   });
 
+  test("a muted bot has broken no promise", async () => {
+    for (const platform of PLATFORMS) await ask(platform, "/mute", /./);
+    expect(await runStep("payment")).toMatch(/^untested: The bot takes no turn/);
+    for (const platform of PLATFORMS) await ask(platform, "/unmute", /./);
+  });
+
   test("the memory view counts the file, lists what it leaves out, and reaches earlier files", async () => {
     await ask("Discord", "Help me choose: figs or dates?", "Which will it be?");
     await page.getByRole("button", { name: "figs" }).click();
@@ -146,6 +152,8 @@ describe.skipIf(skips)("the page", () => {
       "“That was quick.”",
     ])
       await posts("Telegram").getByText(part).first().waitFor();
+    const typed = await log("Telegram chat").locator(".person .text").allTextContents();
+    expect(typed.slice(-burst.length)).toEqual(burst);
     expect((await page.locator("#ledger").textContent()).split("\n").sort()).toEqual([
       "invoice 1: paid 1×",
       "invoice 2: paid 1×",

@@ -74,9 +74,9 @@ function describe(entry: KnownEntry, journal: readonly KnownEntry[]): TraceLine[
     case "steered":
       return [line("steered", "a new message joins this turn", "good")];
     case "recalled":
-      return [line("recall", "old lines that match are given to the model", "good")];
+      return [line("recall", "old lines that match", "good")];
     case "session-compacted":
-      return [line("compact", "the session is replaced by its summary", "warn")];
+      return entry.unconfirmed ? [] : [line("compact", "a summary replaces the session", "warn")];
     case "session-ended":
       return [line("ended", `the session ends (${entry.reason})`)];
     case "hook-ran":
