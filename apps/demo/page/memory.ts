@@ -13,7 +13,12 @@ function fileLines({ text, inChat, inFile, leftOut }: MemoryFile, render: Render
     ...text.trimEnd().split("\n").map(record),
     element("p", "count", `Messages: ${inFile} in this file, ${inChat} in the chat.`),
     ...leftOut.map(({ kind, text }) =>
-      element("p", "left-out", `The file does not keep this ${kind}: `, element("bdi", "", ...render(text))),
+      element(
+        "p",
+        "left-out",
+        `The file does not keep this ${kind}: `,
+        element("bdi", "", ...render(text)),
+      ),
     ),
   ];
 }

@@ -39,7 +39,9 @@ const ERRANDS: readonly Errand[] = [
     sentence: /^help me choose:? (.+) or (.+)$/i,
     input(parts) {
       const labels = new Set(parts.flatMap((part) => part.split(/,? or |, */)).filter(Boolean));
-      const options = [...labels].slice(0, MOST_CHOICES).map((label) => ({ label, description: "" }));
+      const options = [...labels]
+        .slice(0, MOST_CHOICES)
+        .map((label) => ({ label, description: "" }));
       const question = "Which will it be?";
       return { questions: [{ question, header: "Choice", options, multiSelect: false }] };
     },

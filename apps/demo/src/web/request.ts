@@ -12,6 +12,9 @@ const LABELS: Readonly<Record<Exclude<Source, "session">, string>> = {
 /** The script's answers repeat Ada's lines, so only their beginning is shown. */
 const BRIEF_CHARS = 32;
 
+/** The CLI puts this before the reason for which a call was held back. */
+const HOOK_PREFIX = /^PreToolUse:\S+ hook [^:]*: /;
+
 const brief = (text: string): string =>
   text.length > BRIEF_CHARS ? `${[...text].slice(0, BRIEF_CHARS).join("")}…` : text;
 
@@ -32,7 +35,7 @@ function describe(item: Item): TraceLine[] {
     default:
       return item.type === "call"
         ? [line("call", `${toolName(item.tool)} ${brief(item.text)}`, "faint")]
-        : [line("result", brief(item.text), "faint")];
+        : [line("result", brief(item.text.replace(HOOK_PREFIX, "")), "faint")];
   }
 }
 
