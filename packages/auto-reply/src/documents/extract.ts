@@ -19,6 +19,7 @@ const REASONS = {
   unpacked: `it unpacks to more than ${LIMITS.unpackedBytes / MEGABYTE} MB, which is the limit`,
   stopped: `it is too large when unpacked: reading it passed the limit of ${LIMITS.memoryBytes / MEGABYTE} MB or ${LIMITS.seconds} seconds`,
   password: "it is protected by a password",
+  encrypted: "it is encrypted and has no text, so ask for a photo or a copy without protection",
   damaged: "it is damaged, or not the kind of file that its name says",
   empty: "it has no text, and may hold only pictures or scans",
 };
@@ -48,7 +49,8 @@ async function pdf(data) {
     const { items } = await (await document.getPage(page)).getTextContent();
     text += items.map(({ str, hasEOL }) => str + (hasEOL ? "\n" : "")).join("") + "\n\n";
   }
-  return { text };
+  const { info } = await document.getMetadata();
+  return { text, isEncrypted: Boolean(info.EncryptFilterName) };
 }
 
 async function docx(data) {
@@ -69,7 +71,7 @@ require("node:stream/consumers").buffer(process.stdin)
 `;
 
 const answerSchema = z.union([
-  z.object({ text: z.string() }),
+  z.object({ text: z.string(), isEncrypted: z.boolean() }),
   z.object({ html: z.string() }),
   z.object({ fault: z.enum(["unpacked", "password", "damaged"]) }),
 ]);
@@ -116,7 +118,7 @@ const htmlToText = (html: string): string =>
 
 const unreadable = (fault: keyof typeof REASONS): Extracted => ({
   reason: REASONS[fault],
-  isRefused: fault === "stopped" || fault === "password",
+  isRefused: ["stopped", "password", "encrypted"].includes(fault),
 });
 
 export async function extractText(
@@ -129,5 +131,7 @@ export async function extractText(
   const answer = answerSchema.parse(JSON.parse(output));
   if ("fault" in answer) return unreadable(answer.fault);
   const text = ("html" in answer ? htmlToText(answer.html) : answer.text).trim();
-  return text === "" ? unreadable("empty") : { text };
+  const isEncrypted = "isEncrypted" in answer && answer.isEncrypted;
+  if (text === "") return unreadable(isEncrypted ? "encrypted" : "empty");
+  return { text, isRefused: isEncrypted };
 }

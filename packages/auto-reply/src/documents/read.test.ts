@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { docxOf, paragraph, pdfLine, pdfOf } from "../../test/documents.js";
 import { ADA, BOB, DIRECT, finish, HOUR, pass, SECOND } from "../../test/scene.js";
@@ -53,6 +54,17 @@ test.each(
   expect(found).toMatch(RegExp(`from="${name} [^<]*${DEPOSIT}`));
   expect(bot.inputs().at(-1)).not.toContain("2400");
   expect(await recall(bot, "deposit", { chat: "bob", sender: BOB })).not.toContain("2400");
+});
+
+test.each([
+  ["opens.pdf", DEPOSIT],
+  ["needs-password.pdf", 'unread="it is protected by a password'],
+  ["scan.pdf", 'unread="it is encrypted'],
+])("the encrypted %s does not go to the model as a PDF", async (name, shown) => {
+  const data = readFileSync(new URL(`../../test/encrypted/${name}`, import.meta.url));
+  const { input } = await send(await callingScene(), file(name, data));
+  expect(input).toContain(shown);
+  expect(input).not.toContain("[pdf");
 });
 
 test("a text that is too long to show can be searched in its own turn", async () => {

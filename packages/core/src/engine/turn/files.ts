@@ -128,8 +128,12 @@ export function planFiles(
   return all.reverse().map(plan).reverse();
 }
 
-/** A file's text, or why there is none. `isRefused`: the file must not go to the model either. */
-export type Extracted = { text: string } | { reason: string; isRefused?: boolean };
+/**
+ * A file's text, or why there is none. With `isRefused`, the file itself must not go to the model.
+ * A model's API takes no encrypted PDF, for example, and many a bank's statement is encrypted
+ * although it opens without a password.
+ */
+export type Extracted = ({ text: string } | { reason: string }) & { isRefused?: boolean };
 
 /** What the model gets of a file that has been read for its text. */
 export function documentFile(
@@ -139,11 +143,9 @@ export function documentFile(
   read: Extracted,
 ): File {
   // The model sees a PDF's pages, and so can read a scan that has no text to take out.
-  if (kind === "pdf" && "text" in read) return { ...about, as: "pdf", data };
-  if ("reason" in read)
-    return kind === "pdf" && !read.isRefused
-      ? { ...about, as: "pdf", data, unsearchable: read.reason }
-      : { ...about, as: "unread", reason: read.reason };
+  if (kind === "pdf" && !read.isRefused)
+    return { ...about, as: "pdf", data, unsearchable: "reason" in read ? read.reason : undefined };
+  if ("reason" in read) return { ...about, as: "unread", reason: read.reason };
   if (read.text.length <= MOST_SHOWN_CHARS) return { ...about, as: "text", text: read.text };
   const reason = `it is over the size limit of ${MOST_SHOWN_CHARS} characters for showing it whole, so search it with recall`;
   return { ...about, as: "unread", reason };
