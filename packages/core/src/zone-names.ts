@@ -14,6 +14,20 @@ const UNLISTED = [
   "Atlantic/Faroe",
   "Europe/Kyiv",
 ];
+/** What people call a zone when they do not know its name. These are suggested, and never assumed. */
+const OTHER_NAMES: Record<string, string[]> = {
+  "America/Chicago": ["CST", "CDT", "Central", "Dallas", "Houston"],
+  "America/Denver": ["MST", "MDT", "Mountain"],
+  "America/Los_Angeles": ["PST", "PDT", "PT", "Pacific", "California", "San Francisco", "Seattle"],
+  "America/New_York": ["EST", "EDT", "ET", "Eastern", "NYC", "Boston", "Miami", "Washington"],
+  "Asia/Kolkata": ["IST", "India", "Bangalore", "Delhi", "Mumbai", "New Delhi"],
+  "Asia/Shanghai": ["China", "Beijing"],
+  "Asia/Tokyo": ["JST", "Japan"],
+  "Australia/Sydney": ["AEST", "AEDT"],
+  "Europe/Athens": ["EET", "EEST"],
+  "Europe/Berlin": ["CET", "CEST", "Germany"],
+  "Europe/London": ["GMT", "BST", "UK"],
+};
 const SUGGESTIONS = 3;
 const LONGEST_NAME = 64;
 
@@ -37,10 +51,11 @@ export function findZone(typed: string): string | undefined {
 /** The zones whose names are most like a wrong one. The city counts first, and the region second. */
 export function nearestZones(typed: string): string[] {
   const name = plain(typed).slice(0, LONGEST_NAME);
+  const distanceTo = (other: string): number => distance(cityOf(name), cityOf(plain(other)));
   return allZones()
     .map((zone) => ({
       zone,
-      city: distance(cityOf(name), cityOf(plain(zone))),
+      city: Math.min(...[zone, ...(OTHER_NAMES[zone] ?? [])].map(distanceTo)),
       whole: distance(name, plain(zone)),
     }))
     .sort((a, b) => a.city - b.city || a.whole - b.whole)

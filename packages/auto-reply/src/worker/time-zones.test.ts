@@ -127,7 +127,11 @@ test.each([
   ["new york", "America/New_York"],
   ["Europe/Olso", "Europe/Oslo"],
   ["Asia/Kolkatta", "Asia/Kolkata"],
-  ["BST", "nearest"],
+  ["BST", "Europe/London"],
+  ["EST", "America/New_York"],
+  ["Mumbai", "Asia/Kolkata"],
+  ["America/San Fransisco", "America/Los_Angeles"],
+  ["UTC+2", "a large city"],
 ])("/timezone %s changes nothing, and suggests %s", async (typed, nearest) => {
   const bot = await callingScene();
   await bot.say(`/timezone ${typed}`);
