@@ -93,6 +93,16 @@ test("/mute stops the answer that is being written", async () => {
   expect(bot.texts()).toEqual([QUIET]);
 });
 
+test.each(["/mute 1h", "/mute I will take this", "/mute @spammer", "/unmute thanks"])(
+  "%s changes nothing, says so, and does not go to the model",
+  async (text) => {
+    const bot = await startScene(undefined, { channel });
+    await bot.say(text, AS_MOD);
+    await bot.say("Why?", AS_BOB);
+    expect(bot.texts()).toEqual([expect.stringMatching(/^Nothing has changed/), "Fine."]);
+  },
+);
+
 test("after downtime, only the messages between /mute and /unmute go unanswered", async () => {
   let isDown = false;
   const wrapHold = (hold) => {

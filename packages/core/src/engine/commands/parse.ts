@@ -29,8 +29,8 @@ export function parseCommand(
     const namesBot = BOT_NAME.test(target) || (known && /^\w+$/.test(target));
     return { kind: namesBot ? "for-another-bot" : "text" };
   }
-  const fits =
-    argument === "" || (known?.argument !== undefined && (known.pattern ?? /^\S+$/).test(argument));
+  const pattern = known?.pattern ?? (known?.argument === undefined ? undefined : /^\S+$/);
+  const fits = argument === "" || pattern?.test(argument);
   if (!known || !fits) return { kind: "text" };
   return { kind: "ours", command: { name: known.name, argument } };
 }

@@ -27,11 +27,16 @@ export const fold: Folds<State, NewEntry> = {
   unmuted: ({ handover }) => ({ handover: { ...handover, mutedBy: undefined } }),
 };
 
-const change = (call: Call, type: "muted" | "unmuted"): Step<NewEntry> =>
-  answer<NewEntry>(call, call.situation.policy.notices[type], { type, at: call.situation.now });
+function change(call: Call, type: "muted" | "unmuted"): Step<NewEntry> {
+  const { policy, now: at } = call.situation;
+  // "/mute 1h" asks for an end that would not come, and "/mute @bob" is for a moderation bot.
+  if (call.request.command.argument) return answer(call, policy.notices.muteAlone);
+  return answer<NewEntry>(call, policy.notices[type], { type, at });
+}
 
 const forStaff: Omit<CommandRow<State, Situation>, "name" | "description"> = {
   delegates: ({ situation }) => situation.policy.handover ?? [],
+  pattern: /\S/,
   urgent: true,
 };
 
@@ -52,7 +57,9 @@ export const commands: readonly CommandRow<State, Situation>[] = [
 
 /** The waiting messages that came while muted. One that follows a waiting `/unmute` may yet be answered. */
 function mutedMessages({ queue }: State): Request[] {
-  const unmute = queue.requests.find((it) => it.type === "command" && it.command.name === "unmute");
+  const unmute = queue.requests.find(
+    (it) => it.type === "command" && it.command.name === "unmute" && !it.command.argument,
+  );
   return queue.requests.filter((it) => it.type === "message" && it.seq < (unmute?.seq ?? Infinity));
 }
 
