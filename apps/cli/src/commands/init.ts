@@ -80,7 +80,7 @@ export async function init({
   };
   console.log(`Wrote ${file}. Next:
   1. Put ${secretVariables(channel).join(" and ")} in ${join(folder, ".env")}.
-  2. Check the setup with \`turnkeeper doctor\`, and the key with \`echo hi | turnkeeper chat\`.
+  2. Check the setup, the key and the token with \`turnkeeper doctor\`.
   3. Get a code with \`turnkeeper pair\`.
   4. Start \`turnkeeper run\`, and send the code to the bot in a direct chat. You are then its admin.
   5. ${lastStep[preset]}`);
