@@ -9,3 +9,8 @@ test("data that is nested too deeply is the sender's fault, and not worth sendin
   expect(parse).toThrow(BadInput);
   expect(parse).toThrow("nested too deeply");
 });
+
+test.each([null, 1.5, {}])("the key %j is refused with what a key must be", (key) => {
+  const body = Buffer.from(JSON.stringify({ conversation: "a:1:2", text: "Hi", key }));
+  expect(() => parseTrigger(body)).toThrow("key: It must be a string or a whole number.");
+});

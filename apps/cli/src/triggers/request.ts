@@ -12,7 +12,9 @@ const bodySchema = z
     conversation: z.string().trim(),
     // A CI system's run id is often a number.
     key: z
-      .union([z.string(), z.int().transform(String)])
+      .union([z.string(), z.int().transform(String)], {
+        error: "It must be a string or a whole number.",
+      })
       .pipe(z.string().min(1).max(200))
       .optional(),
     prompt: words.optional(),
