@@ -1,7 +1,9 @@
+import { parseConversationId } from "@turnkeeper/core";
 import { channelId, isPermanent } from "@turnkeeper/core/adapter";
 import {
   expiredLedgers,
   hasTalkBefore,
+  joinedIds,
   pages,
   retentionHorizon,
   retentionJob,
@@ -21,6 +23,14 @@ async function dropLedgers({ store }: BotScope, channel: string, horizon: number
   await callStore(() => notes.set("retention", String(horizon)));
 }
 
+/** Whether the conversation has talk from before `horizon`, be it only from a search of a joined chat. */
+async function hasExpired({ store, policy }: BotScope, id: string, horizon: number): Promise<boolean> {
+  if (await hasTalkBefore(horizon, pacedReader(store, id))) return true;
+  if (Object.keys(joinedIds(parseConversationId(id), policy)).length === 0) return false;
+  const { oldestShownAt = Infinity } = (await loadState(store, id)).recall;
+  return oldestShownAt < horizon;
+}
+
 /** Records a job in each of the bot's conversations that has talk older than `retentionDays`. */
 export async function sweep(scope: BotScope, stop: AbortSignal): Promise<void> {
   const { store, policy, erasing } = scope;
@@ -30,7 +40,7 @@ export async function sweep(scope: BotScope, stop: AbortSignal): Promise<void> {
   for await (const id of conversationsOf(store, channel)) {
     if (stop.aborted) return;
     try {
-      if (!(await hasTalkBefore(horizon, pacedReader(store, id)))) continue;
+      if (!(await hasExpired(scope, id, horizon))) continue;
       const state = await loadState(store, id);
       await recordOnce(store, retentionJob(id, state, Date.now(), policy));
     } catch (error) {
