@@ -72,3 +72,29 @@ test("a holder answers a message that lies past the entries which it was given",
   await pass(SECOND);
   expect(bot.chat.posts().map(({ text }) => text)).toEqual(["Late."]);
 });
+
+test("the search for old lines reads no edits of other messages", async () => {
+  let editsRead = 0;
+  const counting = (entries) => {
+    editsRead += entries.filter(({ type }) => type === "edited").length;
+    return entries;
+  };
+  const wrapStore = (store) => ({
+    ...store,
+    read: (...range) => store.read(...range).then(counting),
+  });
+  const bot = await startScene(undefined, { wrapStore, limits: { turnsPerMinute: 100 } });
+  await bot.chat.edit(await bot.say("The zinc bucket has nails"), "The zinc bucket has screws");
+  for (let count = 0; count < 5; count += 1) await bot.say("Hello");
+  const id = await bot.say("A draft");
+  for (let count = 0; count < 50; count += 1) await bot.chat.edit(id, `Draft ${count}`);
+  await pass(MINUTE);
+  await bot.say("/new");
+  await bot.say("Hello");
+  await pass(MINUTE);
+
+  editsRead = 0;
+  await bot.say("What is in the zinc bucket?");
+  expect(bot.inputs().at(-1)).toContain("has screws");
+  expect(editsRead).toBeLessThan(10);
+});

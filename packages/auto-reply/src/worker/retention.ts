@@ -24,7 +24,11 @@ async function dropLedgers({ store }: BotScope, channel: string, horizon: number
 }
 
 /** Whether the conversation has talk from before `horizon`, be it only from a search of a joined chat. */
-async function hasExpired({ store, policy }: BotScope, id: string, horizon: number): Promise<boolean> {
+async function hasExpired(
+  { store, policy }: BotScope,
+  id: string,
+  horizon: number,
+): Promise<boolean> {
   if (await hasTalkBefore(horizon, pacedReader(store, id))) return true;
   if (Object.keys(joinedIds(parseConversationId(id), policy)).length === 0) return false;
   const { oldestShownAt = Infinity } = (await loadState(store, id)).recall;

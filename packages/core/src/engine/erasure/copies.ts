@@ -6,10 +6,10 @@ import type { ForgetOnly } from "../../ports/runner.js";
 import type { FactSettings } from "../facts/settings.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
+import { referenceTo } from "../kernel/reference.js";
 import type { Recording } from "../kernel/step.js";
 import type { Entry } from "../machine.js";
 import type { NewEntry, State } from "./needs.js";
-import { referenceTo } from "./references.js";
 import { stretchesShown } from "./stretches.js";
 import type { JobEntry } from "./target.js";
 

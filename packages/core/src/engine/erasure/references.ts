@@ -4,20 +4,12 @@
 import { knownEntries } from "../codec.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read, StoredEntry } from "../kernel/entry.js";
+import { type Referent, referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { eraseEntry } from "../tables.js";
 
-/** A message's id on its platform, or an entry's `seq`. */
-type Referent = string | number;
-
 /** An entry refers to this `seq`, which no entry has, if every deletion erases something of it. */
 const EVERY_DELETION = -1;
-/** Ids that differ only past this length share a reference, which costs no more than a read. */
-const LONGEST_REFERENCE = 200;
-
-/** A reference begins with a sign, so that no search for a word finds it. */
-export const referenceTo = (referent: Referent): string =>
-  `#${encodeURIComponent(JSON.stringify(referent))}`.slice(0, LONGEST_REFERENCE);
 
 /** Names a session by the mark at which it first began. */
 export const sessionReferent = (origin: number): string => `session ${origin}`;
@@ -40,11 +32,12 @@ function erasedWith(entry: Entry): (Referent | undefined)[] {
 }
 
 /**
- * These entries hold no words, but tell which post a reply became, what a session was shown, or
- * which session was resumed.
+ * These entries hold no words, but tell which post a reply became, what was deleted, what a
+ * session was shown, or which session was resumed.
  */
 function pointsAt(entry: Entry): (Referent | undefined)[] {
   if (entry.type === "part-ended") return [entry.id];
+  if (entry.type === "deleted") return [...entry.ids, ...entry.seqs];
   if (entry.type === "pressed") return [entry.typed];
   if (entry.type === "session-ended" && entry.kept?.skipped.length)
     return [sessionReferent(entry.kept.from.said)];

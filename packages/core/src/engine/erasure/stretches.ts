@@ -4,9 +4,10 @@
 import type { Range } from "../../ports/store.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
+import { referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
 import type { Shown } from "../revisions/shown.js";
-import { referenceTo, sessionReferent } from "./references.js";
+import { sessionReferent } from "./references.js";
 
 type End = EntryOf<NewEntry, "session-ended">;
 

@@ -10,12 +10,11 @@ import {
   type Weights,
 } from "../../search/rank.js";
 import { queryWords } from "../../search/words.js";
-import type { Read } from "../kernel/entry.js";
 import type { Searchable } from "../kernel/tool.js";
 import { isInSpan, type Span, toLines } from "./lines.js";
 import { readRevised } from "./revise.js";
 import { SPOKEN_TYPES } from "./spoken-text.js";
-import { isTalk, type Talk, talkReader } from "./talk.js";
+import { isTalk, sourceSeq, type Talk, talkReader } from "./talk.js";
 
 /** The part of a conversation that may be shown. */
 export interface Past extends Searchable<{ revisions: number }> {
@@ -97,8 +96,6 @@ async function passagesOf(
   rate: (line: SpokenLine, entry: Talk) => Rated,
 ): Promise<Rated[][]> {
   const read = talkReader(readAny);
-  let revisions: Promise<Talk[]> | undefined;
-  const readOnce: Read<Talk> = ({ types }) => (revisions ??= read({ types, after: startOf(span) }));
   // Passages overlap, and `rank` compares lines by identity, so each entry is rated only once.
   const known = new Map<number, Rated[]>();
   function rated(entry: Talk): Rated[] {
@@ -108,7 +105,7 @@ async function passagesOf(
   }
   async function asShownNow(entries: Talk[]): Promise<Rated[]> {
     const inSpan = entries.filter((entry) => isSearched(entry, span) && admits?.(entry) !== false);
-    return (await readRevised(inSpan, state, readOnce)).flatMap(rated);
+    return (await readRevised(inSpan, state, read)).flatMap(rated);
   }
   async function around({ seq }: Rated): Promise<Talk[]> {
     const near = { after: startOf(span), before, types: SPOKEN_TYPES, limit: NEIGHBOURS };
@@ -133,11 +130,6 @@ async function passagesOf(
 interface Source {
   past: number;
   seq: number;
-}
-
-export function sourceSeq(entry: Talk): number {
-  if (entry.type === "said") return entry.reply;
-  return entry.type === "transcribed" || entry.type === "passage" ? entry.message : entry.seq;
 }
 
 interface Query {

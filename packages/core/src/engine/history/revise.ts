@@ -1,8 +1,9 @@
 import type { Message } from "../../chat/message.js";
 import { targetOf } from "../erasure/target.js";
 import type { AnyEntry, Read } from "../kernel/entry.js";
+import { type Referent, referenceTo } from "../kernel/reference.js";
 import { isBlank } from "../queue/erase-message.js";
-import { eraseTalk, type Talk } from "./talk.js";
+import { eraseTalk, sourceSeq, type Talk } from "./talk.js";
 
 type Spoken = Extract<Talk, { type: "message" | "edited" }>;
 export const holdsMessage = (entry: AnyEntry): entry is Spoken =>
@@ -52,7 +53,14 @@ export function revise(entries: readonly Talk[], revisions: readonly Talk[]): Ta
   });
 }
 
-/** Revises entries from anywhere in the journal, such as a search's. */
+/** What an edit or a deletion can name, if it changes the entry's text. */
+const referentsOf = (entry: Talk): Referent[] =>
+  holdsMessage(entry) ? [entry.seq, entry.message.id] : [entry.seq, sourceSeq(entry)];
+
+/**
+ * Revises entries from anywhere in the journal, such as a search's. Their edits and deletions are
+ * found through the index, so those of other messages cost nothing.
+ */
 export async function readRevised(
   found: Talk[],
   state: { revisions: number },
@@ -60,5 +68,10 @@ export async function readRevised(
 ): Promise<Talk[]> {
   const after = found.reduce((first, { seq }) => Math.min(first, seq), Infinity) - 1;
   if (after >= state.revisions) return revise(found, []);
-  return revise(found, await read({ after, types: ["edited", "deleted", "erased"] }));
+  const references = [...new Set(found.flatMap(referentsOf))].map(referenceTo);
+  const revisions = await Promise.all([
+    read({ types: ["edited", "deleted"], references }),
+    read({ types: ["erased"], after }),
+  ]);
+  return revise(found, revisions.flat());
 }

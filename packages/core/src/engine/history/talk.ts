@@ -39,6 +39,12 @@ export type Talk = EntryOf<
 export const isTalk = (entry: AnyEntry): entry is Talk =>
   TALK_TYPES.some((type) => type === entry.type);
 
+/** The `seq` of the message or the reply whose words the entry has. */
+export function sourceSeq(entry: Talk): number {
+  if (entry.type === "said") return entry.reply;
+  return entry.type === "transcribed" || entry.type === "passage" ? entry.message : entry.seq;
+}
+
 export const talkReader =
   (read: Read): Read<Talk> =>
   async (range) =>

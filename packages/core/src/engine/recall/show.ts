@@ -22,7 +22,9 @@ function pastOf(conversation: Searchable<State>, asks: boolean): Past {
   const upTo = turn?.from ?? markBefore(state, undefined);
   // The text of the turn's own files is journalled after the turn's start.
   const before = Math.max(turn?.id ?? state.seq + 1, (state.documents.at(-1)?.seq ?? 0) + 1);
-  return { ...conversation, span: { from, upTo }, before };
+  // A joined chat's state is from before this turn, and does not know of the deletions since.
+  const revisions = asks ? state.revisions : Infinity;
+  return { ...conversation, state: { revisions }, span: { from, upTo }, before };
 }
 
 interface Shown {

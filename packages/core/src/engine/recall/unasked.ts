@@ -2,9 +2,9 @@
 
 import { hasStrongMatch, subjectTerms } from "../../search/strength.js";
 import { withoutMention } from "../commands/parse.js";
-import { findLines, type Past, sourceSeq } from "../history/find.js";
+import { findLines, type Past } from "../history/find.js";
 import { isInSpan, type Line, type Span } from "../history/lines.js";
-import type { Talk } from "../history/talk.js";
+import { sourceSeq, type Talk } from "../history/talk.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
 import { resumption } from "../session/binding.js";
 import { entries as sessionEntries } from "../session/entries.js";
@@ -58,12 +58,16 @@ function otherSessions(session: Session): Span[] {
   return [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }, ...skipped];
 }
 
-/** Whether an entry of the asking conversation is one that its session lacks, and may be given. */
-function isLacking(entry: Talk, { session, recall }: State, { omitted }: Holdings): boolean {
+/** A message that the model could not take would make every turn fail that it came with. */
+function wasRefused(entry: Talk, { session, recall }: State): boolean {
+  if (entry.type === "imported" || entry.type === "said") return false;
+  return [session, recall].some(({ excluded }) => isInAny(excluded, sourceSeq(entry)));
+}
+
+/** Whether an entry of the asking conversation is one that its session lacks. */
+function isLacking(entry: Talk, { session }: State, { omitted }: Holdings): boolean {
   if (entry.type === "imported") return true;
   const seq = entry.type === "said" ? entry.seq : sourceSeq(entry);
-  const isRefused = isInAny(session.excluded, seq) || isInAny(recall.excluded, seq);
-  if (isRefused && entry.type !== "said") return false;
   if (isInAny(omitted, seq)) return true;
   return otherSessions(session).some((span) => isInSpan(entry, span));
 }
@@ -92,7 +96,7 @@ export async function recallUnasked(
 ): Promise<string[]> {
   const { situation } = scope;
   const { timeZone, session: settings } = situation.policy;
-  const [own] = await scope.conversations();
+  const [own, ...joined] = await scope.conversations();
   const run = own && openTurn(own.state).run;
   if (!own || !run || settings.recallChars <= HEADING_CHARS) return [];
   const { state } = own;
@@ -105,13 +109,17 @@ export async function recallUnasked(
 
   const shown = await shownBefore(state, holdings, own.read, situation);
   const isNew = (past: number, seq: number): boolean => !shown[past]?.has(seq);
-  const narrowed = (past: Past): Past => ({
-    ...past,
-    before: Math.min(past.before, last + 1),
-    admits: (entry) => isLacking(entry, state, holdings),
-  });
+  function narrowed(past: Past, place: number): Past {
+    const other = joined[place - 1];
+    if (other) return { ...past, admits: (entry) => !wasRefused(entry, other.state) };
+    return {
+      ...past,
+      before: Math.min(past.before, last + 1),
+      admits: (entry) => !wasRefused(entry, state) && isLacking(entry, state, holdings),
+    };
+  }
   const lines = await showLines(scope, settings.recallChars - HEADING_CHARS, async (pasts) => {
-    const searched = pasts.map((past, place) => (place === 0 ? narrowed(past) : past));
+    const searched = pasts.map(narrowed);
     const found = await findLines({ text, terms, timeZone, leastShare: LEAST_SHARE }, searched);
     const isStrong = await hasStrongMatch(terms, [...found.sources.keys()]);
     // Lines that were shown before are ranked too, so that weaker ones do not take their place.

@@ -1,8 +1,8 @@
 // Finds what the journal has of deleted messages, and through which entries a session saw them.
 
-import { referenceTo } from "../erasure/references.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
+import { referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { isSpeech } from "../outbox/entries.js";
 import { isBlank } from "../queue/erase-message.js";
