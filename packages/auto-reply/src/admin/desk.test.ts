@@ -204,3 +204,17 @@ test("an adopted session follows the chat's own, and adopting it again adds only
     ["new", "two", "Did two"],
   ]);
 });
+
+test("a command that has to wait for the terminal says so, once", async () => {
+  const { bot, terminal, visit } = await start();
+  void takeToDesk(visit());
+  await pass(SECOND);
+  for (const text of ["/status", "/new", "/new"]) await bot.say(text);
+  expect(bot.texts().slice(2)).toEqual([
+    expect.stringMatching(/^Model: /),
+    expect.stringMatching(/^`\/new` waits, because the session is at the desk/),
+  ]);
+  terminal.close();
+  await pass(3 * SECOND);
+  expect(bot.texts().at(-1)).toBe("Started a new session.");
+});

@@ -26,7 +26,11 @@ export function createLookups(): {
         skills: waits("help") ? await listSkills(scope, id, situation().policy) : [],
         workspace: waits("status") ? await readStatus(conversation) : undefined,
         sessions: needsSessions
-          ? await listSessions(state, (range) => journal.read(range).then(forModel))
+          ? await listSessions(
+              state,
+              (range) => journal.read(range).then(forModel),
+              scope.bot.handle,
+            )
           : undefined,
       };
       foundAt = state.seq;

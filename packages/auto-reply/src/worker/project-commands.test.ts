@@ -42,7 +42,7 @@ test("/project is an admin's, begins a new session, and brings a workspace's rig
   expect(bot.texts().slice(1)).toEqual([
     "Only an admin can do that.",
     "Only an admin can do that.",
-    "Project: `default`\nChoose one with `/project NAME`: `shop`, `Blog`, `default`",
+    "There is no such project.\nProject: `default`\nChoose one with `/project NAME`: `shop`, `Blog`, `default`",
     "Project: `Blog`\nStarted a new session.",
   ]);
   await bot.restart();

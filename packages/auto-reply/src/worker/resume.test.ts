@@ -138,3 +138,9 @@ test("in a group with admins, only they can go back", async () => {
   await bot.say("/resume", { ...group, sender: BOB });
   expect(bot.texts()).toEqual(["There is no earlier session.", "Only an admin can do that."]);
 });
+
+test("a session's first words leave out the mention of the bot", async () => {
+  const bot = await startScene(echo);
+  for (const text of ["@bot Buy apples", "/sessions"]) await bot.say(text, { chat: "group" });
+  expect(bot.texts().at(-1)).toMatch(/^Now: \S+ \S+ `Buy apples`/);
+});

@@ -1,5 +1,6 @@
 // Takes chat commands off the queue. Each command is a `CommandRow`, and any feature can add rows.
 
+import { pointToDesk } from "../desk/index.js";
 import { refuseFlood } from "../flood/index.js";
 import type { AnyEntry } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
@@ -63,7 +64,10 @@ function take(
   if (isDue) return row?.perform?.(call);
   const { name } = request.command;
   const notice = fill(situation.policy.notices.commandWaits, { command: name });
-  const pointer = pointCommand(state, name, notice, situation.now);
+  const pointer = [
+    ...pointCommand(state, name, notice, situation.now),
+    ...pointToDesk(state, name, situation),
+  ];
   return pointer.length > 0 ? record<AnyEntry>(...pointer) : undefined;
 }
 

@@ -3,9 +3,12 @@
 // and brings the session back if that command has died.
 
 import { codeSpan } from "../../text/quote.js";
-import { MINUTE } from "../../time.js";
+import { DAY, MINUTE } from "../../time.js";
 import { fill } from "../kernel/settings.js";
 import { record, type Step, wait } from "../kernel/step.js";
+import type { RefusalEntry } from "../refusals/entries.js";
+import { wasTold } from "../refusals/index.js";
+import type { Told } from "../refusals/state.js";
 import type { DeskEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { Visit } from "./state.js";
@@ -26,6 +29,24 @@ export function recall(
     return { entry: { type: "desk-recalled", at }, notice: notices.deskRecalled };
   const entry = { type: "desk-closed", at, id: desk.id, abandoned: true } as const;
   return { entry, notice: naming(notices.deskElsewhere, desk) };
+}
+
+/** Says that a command waits for the open terminal. Each command is told that once. */
+export function pointToDesk(
+  state: Pick<State, "desk"> & { refusals: Told[] },
+  command: string,
+  { now: at, policy }: Pick<Situation, "now" | "policy">,
+): (NewEntry | RefusalEntry)[] {
+  const { desk } = state;
+  if (!desk?.opened || desk.opened.adopted || desk.isRecalled) return [];
+  const about = `desk:${desk.id}#command-${command}`;
+  if (wasTold(state, about, at)) return [];
+  const values = { command, host: codeSpan(desk.host) };
+  const text = fill(policy.notices.commandWaitsForDesk, values);
+  return [
+    { type: "told", at, about, until: at + DAY },
+    { type: "reply", at, source: "notice", text, key: about },
+  ];
 }
 
 /** The chat is told once when the terminal opens, and once more when a message has to wait. */

@@ -18,6 +18,7 @@ export { entries } from "./entries.js";
 
 export const notices = {
   projects: "Project: {project}\nChoose one with `/project NAME`: {projects}",
+  unknownProject: "There is no such project.",
   noProjects: "My operator has set up no projects.",
   projectChosen: "Project: {project}\nStarted a new session.",
 };
@@ -44,10 +45,11 @@ function show(call: Call): string | undefined {
   if (!isAdmin(sender, policy)) return undefined;
   if (profiles.length === 0) return policy.notices.noProjects;
   if (namedProfile(call) || command.argument.toLowerCase() === "default") return undefined;
-  return fill(policy.notices.projects, {
+  const list = fill(policy.notices.projects, {
     project: codeSpan(policy.profile ?? "default"),
     projects: [...new Set([...profiles, "default"])].map(codeSpan).join(", "),
   });
+  return command.argument ? `${policy.notices.unknownProject}\n${list}` : list;
 }
 
 /** The session ends, because it may hold what the next project must not read. */

@@ -1,6 +1,7 @@
 // Reads the sessions that can be returned to. A session that has been resumed before has several
 // stretches in the journal, and is listed once, by its last.
 
+import { withoutMention } from "../commands/parse.js";
 import { isInSpan, type Line, type Span, toLines } from "../history/lines.js";
 import { readRevised } from "../history/revise.js";
 import { talkReader } from "../history/talk.js";
@@ -37,6 +38,7 @@ async function withOpening(
   session: Omit<PastSession, "opening">,
   state: State,
   readAny: Read,
+  handle: string,
 ): Promise<PastSession | undefined> {
   const { from, upTo, kept } = session;
   const read = talkReader(readAny);
@@ -48,13 +50,16 @@ async function withOpening(
   );
   const lines = toLines(await readRevised(own, state, read));
   const opening = lines.find(({ role }) => role === "user") ?? lines[0];
-  return opening && { ...session, opening };
+  if (!opening) return undefined;
+  // In a group every session begins with the bot's name, which would crowd out the first words.
+  const text = withoutMention(opening.text, handle) || opening.text;
+  return { ...session, opening: { ...opening, text } };
 }
 
-export async function listSessions(state: State, read: Read): Promise<SessionList> {
+export async function listSessions(state: State, read: Read, handle: string): Promise<SessionList> {
   const now = keptOf(state.session);
   const upTo = markBefore(state, undefined);
-  const present = await withOpening({ from: now.from, upTo, kept: now }, state, read);
+  const present = await withOpening({ from: now.from, upTo, kept: now }, state, read, handle);
 
   const range = { types: ["session-ended"], newestFirst: true, limit: MOST_ENDS_READ + 1 };
   const ends = (await read(range)).flatMap((entry) =>
@@ -68,7 +73,12 @@ export async function listSessions(state: State, read: Read): Promise<SessionLis
     const kept = end.kept ?? { from, skipped: [], bindings: [], excluded: [] };
     if (seen.has(kept.from.said)) continue;
     seen.add(kept.from.said);
-    const session = await withOpening({ from: kept.from, upTo: end.upTo, kept }, state, read);
+    const session = await withOpening(
+      { from: kept.from, upTo: end.upTo, kept },
+      state,
+      read,
+      handle,
+    );
     if (session && past.push(session) === MOST_LISTED) break;
   }
   return { present, past };
