@@ -2,6 +2,7 @@ import { describeError, parseOptions } from "@turnkeeper/core/adapter";
 import { realPath } from "@turnkeeper/runner-kit";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "../options.js";
 import { claudeCli } from "../runner.js";
+import { findTop } from "../workspace/repository.js";
 
 export interface ProfileCheck {
   profile: string;
@@ -18,9 +19,13 @@ export async function checkProfiles(options: ClaudeCliOptions): Promise<ProfileC
     const runner = claudeCli({ ...settings, spare: false, profiles: { [profile]: given } });
     try {
       await runner.start({ likely: { systemPrompt: "", tools: [], profile } });
+      const workspace = given.workspace && realPath(given.workspace);
+      const top = workspace && findTop(workspace);
+      const hidesRepository = given.sandbox && top && top !== workspace;
       const detail = [
-        given.workspace ? `works in ${realPath(given.workspace)}` : "has no workspace",
+        workspace ? `works in ${workspace}` : "has no workspace",
         given.sandbox ? "commands run in a sandbox" : "no sandbox",
+        ...(hidesRepository ? [`commands cannot use git unless workspace is ${top}`] : []),
         ...(given.trustProject ? ["the project's hooks, MCP servers and settings run"] : []),
       ].join("; ");
       checks.push({ profile, ok: true, detail });

@@ -20,7 +20,14 @@ const SIGNS: readonly { sign: RegExp; advice: string; onlyOnFailure?: true }[] =
     advice: "If the sandbox blocked a write, the operator can add that folder to sandbox.write.",
   },
   {
-    sign: /No such file or directory|ENOENT|not found|Permission denied|not a git repository/i,
+    // The CLI guards a repository's hooks and config only if the workspace is its top folder. And
+    // with only `.git` in sight, git would commit the deletion of every hidden file.
+    sign: /not a git repository/i,
+    advice:
+      "If the workspace is a subfolder of a repository, the sandbox hides that repository, and commands cannot use git. Do not run git init, and do not suggest sandbox.read or sandbox.write for this. The operator can commit outside the chat, or set workspace to the repository's top folder.",
+  },
+  {
+    sign: /No such file or directory|ENOENT|not found|Permission denied/i,
     advice:
       "Outside the project, the sandbox hides files and programs that do exist. If one of those is meant, the operator can add its path to sandbox.read, or to sandbox.write.",
     onlyOnFailure: true,
