@@ -80,8 +80,15 @@ async function salvage(config: Config): Promise<void> {
 async function checkChannels(config: Config): Promise<Check[]> {
   const checks: Check[] = [];
   for (const { platform, section } of channelsOf(config)) {
-    const client = await CHANNELS[platform].loadClient(section);
-    for (const { check, ...result } of await client.check()) {
+    const { title, loadClient } = CHANNELS[platform];
+    // A platform's package refuses some values that the config lets through, such as a swapped token.
+    const found = await loadClient(section)
+      .then((client) => client.check())
+      .catch((error: unknown): Check[] => {
+        const detail = describeError(error).replace(/\s*\n\s*/g, " ");
+        return [{ ok: false, check: `${title} settings`, detail }];
+      });
+    for (const { check, ...result } of found) {
       const namesPlatform = check.toLowerCase().startsWith(platform);
       checks.push({ ...result, check: namesPlatform ? check : `${platform} ${check}` });
     }

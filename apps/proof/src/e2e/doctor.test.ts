@@ -42,3 +42,12 @@ test("doctor tells Discord's people and roles from other ids", async () => {
   expect(stdout).toMatch(/ok +API key +http:\/\/127.* accepts it/);
   expect(stdout.match(/^\w+(?= +Discord admin)/gm)).toEqual(["ok", "ok", "FAIL", "FAIL", "FAIL"]);
 });
+
+test("doctor goes on past a channel whose tokens are swapped", async () => {
+  const rig = await rigFor("slack");
+  rig.configure({ channel: { token: rig.chat.appToken, appToken: rig.chat.token } });
+  const { code, stdout } = await rig.command(["doctor"]);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/ok +data folder.+FAIL +Slack settings .+starts with xoxb-/s);
+  expect(stdout).not.toContain(rig.chat.token);
+});
