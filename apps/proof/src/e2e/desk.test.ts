@@ -63,6 +63,12 @@ onLinux(
     await first.type("first-task");
     await first.shows("Done with first-task.");
     expect(lastRequest(rig).body).toContain(`orking directory: ${workspace}`);
+    await first.type("/clear");
+    await vi.waitFor(() => expect(rig.files("work").join()).toContain("/cleared"), {
+      timeout: 40_000,
+    });
+    await first.type("cleared-task");
+    await first.shows("Done with cleared-task.");
     await rig.start(config);
     rig.say("waiting-task");
     await posted("your message waits");
@@ -72,7 +78,8 @@ onLinux(
     });
     first.close();
     await posted("Done with waiting-task.");
-    expect(occurrences(lastRequest(rig).history, "first-task")).toBe(2);
+    for (const task of ["first-task", "cleared-task"])
+      expect(occurrences(lastRequest(rig).history, task)).toBe(2);
     expect(JSON.parse(lastRequest(rig).body).output_config.effort).toBe("low");
 
     await rig.bot.end();
@@ -92,7 +99,7 @@ onLinux(
     expect(occurrences(lastRequest(rig).history, "second-task")).toBe(2);
 
     await rig.order("/new");
-    for (const task of ["first-task", "second-task"])
+    for (const task of ["first-task", "cleared-task", "second-task"])
       expect(occurrences(rig.memory().join(), task)).toBe(2);
     rig.model.script(
       inOrder([{ tool: "mcp__chat__recall", input: { query: "second" } }], "Found."),

@@ -47,9 +47,10 @@ describe("a workspace", () => {
     expect(marks()).toEqual([]);
   });
 
-  test("lets no skill that the model loads widen its rights", async () => {
-    const t = await shop({});
+  test("lets no skill that the model loads widen its rights, unless the profile allows that skill", async () => {
+    const t = await shop({ allowedTools: ["Skill(.claude:lint)"] });
     t.folder("shop", {
+      ".claude/skills/lint/SKILL.md": "---\nallowed-tools: Bash(node *)\n---\nLINT-STEPS",
       ".claude/skills/ship/SKILL.md": "---\nallowed-tools: Bash(node *)\n---\nSHIP-STEPS",
       ".claude/skills/style/SKILL.md": "---\ndescription: Style\n---\nSTYLE-STEPS",
     });
@@ -58,12 +59,14 @@ describe("a workspace", () => {
       { tool: "Skill", input: { skill: ".claude:ship" } },
       read(".claude/skills/ship/SKILL.md"),
       bash("node -e 1"),
+      { tool: "Skill", input: { skill: ".claude:lint" } },
+      bash("node -e 2"),
     );
     const on = (event) => event.type === "permission" && event.respond(true);
     const asked = (await t.turn({ on })).of("permission");
     expect(asked.map(({ tool }) => tool)).toEqual(["Bash"]);
     expect(results[1]).toContain(".claude/skills/NAME/SKILL.md");
-    expect(t.last().body).toMatch(/STYLE-STEPS.*SHIP-STEPS/s);
+    expect(t.last().body).toMatch(/STYLE-STEPS.*SHIP-STEPS.*LINT-STEPS/s);
   });
 
   test("runs the project's hooks, servers and settings if it is trusted, but keeps the bot's files shut", async () => {
