@@ -93,6 +93,16 @@ it("gives each failed check its remedy", async () => {
   ]);
 });
 
+it("finds a mistyped id in handover or approvers", async () => {
+  const { chat, ada, group } = await setScene();
+  const entry = { id: group.chat, handover: [chat.role("Mods"), "12"], approvers: [ada.id, "34"] };
+  const checks = await checkDiscord(newClient(chat), { token: chat.token, chats: [entry] });
+  expect(checks.filter(({ ok }) => !ok).map(({ check }) => check)).toEqual([
+    "Discord handover 12",
+    "Discord approvers 34",
+  ]);
+});
+
 it("checks the permissions that each entry needs", async () => {
   const { chat, group } = await setScene();
   const category = chat.category();

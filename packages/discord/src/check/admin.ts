@@ -26,7 +26,7 @@ async function* serversOf(
   yield* joined.map(({ id }) => id);
 }
 
-/** Checks that an id in `admins` is a person's or a role's. It rejects with the remedy if not. */
+/** Checks that an id, such as an admin's, is a person's or a role's. It rejects with the remedy if not. */
 export async function checkAdmin(
   api: Api,
   directory: Directory,

@@ -45,5 +45,9 @@ export async function checkDiscord(
   for (const chat of listed) checks.push(await run(`Discord chat ${chat.id}`, checkChat(chat)));
   for (const id of admins)
     checks.push(await run(`Discord admin ${id}`, checkAdmin(api, directory, listed, id)));
+  // With a mistyped id, a handover would mute the bot and call nobody.
+  for (const key of ["handover", "approvers"] as const)
+    for (const id of new Set(listed.flatMap((chat) => chat[key] ?? [])))
+      checks.push(await run(`Discord ${key} ${id}`, checkAdmin(api, directory, listed, id)));
   return checks;
 }
