@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { createLog } from "./log.js";
 
 const token = "123456:made-up-token";
-const config = { log: { level: "info" }, claude: { env: {} }, telegram: { token } };
+const config = { log: { level: "info" }, claude: { env: {} }, agents: {}, telegram: { token } };
 const report = { level: "info", event: "started", message: "running" };
 
 test("a report at the level or above is one JSON line, without tokens", () => {

@@ -131,6 +131,10 @@ it("checks the permissions that each entry needs", async () => {
     expect.stringMatching(/^false.*write in no channel/),
   ]);
   expect(await check([group.chat], [chat.server])).toEqual([
+    expect.stringMatching(/^true/),
+    expect.stringMatching(/^false.*matches nobody/),
+  ]);
+  expect(await check([{ id: group.chat, allowFrom: [chat.server] }])).toEqual([
     expect.stringMatching(/^false.*matches nobody/),
   ]);
 });

@@ -135,7 +135,10 @@ test("a scheduled prompt is charged to its owner, and does not run past their ca
     if (input.includes("Every hour")) await call("schedule", { cron: "0 * * * *", prompt: "Go" });
     return costing(1);
   };
-  const bot = await startScene(script, { limits: { usdPerSenderPerDay: 2 } });
+  const bot = await startScene(script, {
+    frequentSchedules: true,
+    limits: { usdPerSenderPerDay: 2 },
+  });
   await bot.say("Every hour", AS_BOB);
   await pass(3 * HOUR);
   const rows = await usageReport(bot.store, { timeZone: "UTC" });

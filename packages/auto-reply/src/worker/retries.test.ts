@@ -324,7 +324,10 @@ test("a repeating prompt past its owner's cap holds up nobody else, and comes on
     await call("schedule", { cron: "30 * * * *", prompt: "Go" });
     return costing(1);
   };
-  const bot = await startScene(script, { limits: { usdPerSenderPerDay: 1 } });
+  const bot = await startScene(script, {
+    frequentSchedules: true,
+    limits: { usdPerSenderPerDay: 1 },
+  });
   await bot.say("Every hour", { ...TEAM, sender: BOB });
   await passSlowly(3 * HOUR, HOUR);
   await bot.say("Mine", TEAM);

@@ -48,8 +48,10 @@ test("a holder that loses its hold stops its run at once, and the next one answe
   losses[0].abort();
   await pass();
   expect(signals[0].aborted).toBe(true);
+  await pass(2 * MINUTE);
+  expect(bot.texts()).toEqual(["Fine."]);
   await bot.say("Still there?");
-  await pass(3 * MINUTE);
+  await pass(2 * MINUTE);
   expect(bot.texts()).toEqual(["Fine.", "Fine."]);
 });
 

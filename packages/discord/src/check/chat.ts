@@ -20,7 +20,7 @@ import { labelOf, type Membership, neededIn, permissionsIn } from "./permissions
 export function createChatCheck(
   api: Api,
   directory: Directory,
-  { chats, admins }: { chats: readonly ChatSettings[]; admins: readonly string[] },
+  chats: readonly ChatSettings[],
 ): (chat: ChatSettings) => Promise<string> {
   const memberships = new Map<string, Membership>();
   const isListed = (id: string | null | undefined): boolean => chats.some((chat) => chat.id === id);
@@ -106,9 +106,9 @@ export function createChatCheck(
     if (mistake) throw new Error(mistake);
     const guild = "channels" in found ? found.guild : found.guild_id;
     if (!guild) return "The bot can open a direct chat with this person.";
-    if ([...admins, ...allowedIds(chat)].includes(guild)) {
+    if ([...allowedIds(chat)].includes(guild)) {
       throw new Error(
-        `${guild} is the server's id, which matches nobody in admins, allowFrom, approvers or handover. Name a role or a person, or set allowFrom to "everyone".`,
+        `${guild} is the server's id, which matches nobody in allowFrom, approvers or handover. Name a role or a person, or set allowFrom to "everyone".`,
       );
     }
     const member = await membershipOf(guild);

@@ -41,7 +41,7 @@ export async function checkDiscord(
   if (!first.ok) return [first];
   const checks = [first, await run("Discord intents", checkIntents(client, api))];
   const listed = Array.isArray(chats) ? chats : [];
-  const checkChat = createChatCheck(api, directory, { chats: listed, admins });
+  const checkChat = createChatCheck(api, directory, listed);
   for (const chat of listed) checks.push(await run(`Discord chat ${chat.id}`, checkChat(chat)));
   for (const id of admins)
     checks.push(await run(`Discord admin ${id}`, checkAdmin(api, directory, listed, id)));
