@@ -1,6 +1,6 @@
 import { memoryChannel } from "@turnkeeper/testkit";
 import { expect, test } from "vitest";
-import { HOUR, MINUTE, never, pass, SECOND, startScene } from "../../../test/scene.js";
+import { DIRECT, HOUR, MINUTE, never, pass, SECOND, startScene } from "../../../test/scene.js";
 
 const KEY = "I keep the spare key under the zinc bucket";
 const QUESTION = "What did I keep under the zinc bucket?";
@@ -54,4 +54,29 @@ test("a turn does not find what was deleted in a joined chat since it began", as
   await bot.chat.delete(id);
   await pass(MINUTE);
   expect(found).toEqual(Array(2).fill(expect.stringMatching(/^Nothing matches/)));
+});
+
+test("a line that is deleted while a joined chat's search finds it is not shown", async () => {
+  let lookUps = 0;
+  let release = () => {};
+  const wrapStore = (store) => ({
+    ...store,
+    async read(id, range) {
+      const entries = await store.read(id, range);
+      // A search looks up its matches' edits, and then those of their neighbours as well.
+      const isLookUp = id === DIRECT && range?.references && range.types?.includes("deleted");
+      if (isLookUp && ++lookUps === 2) await new Promise((resolve) => (release = resolve));
+      return entries;
+    },
+  });
+  const bot = await joinedScene(undefined, { wrapStore });
+  const id = await bot.say(KEY);
+  await bot.chat.edit(await bot.say("Hello"), "Hello again");
+  await bot.sayElsewhere(QUESTION);
+  await bot.chat.delete(id);
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+  release();
+  for (let ticks = 0; ticks < 5; ticks += 1) await pass(SECOND);
+  expect(sessions(bot)).toContain(QUESTION);
+  expect(sessions(bot)).not.toContain("spare key");
 });

@@ -14,8 +14,18 @@ export type RecallScope = Pick<
   "conversations" | "situation" | "commit"
 >;
 
+/** The `seq` of a chat's last edit, deletion or erasure, as its store has it now. */
+async function lastRevision({ read }: Searchable<State>): Promise<number> {
+  const [last] = await read({
+    types: ["edited", "deleted", "erased"],
+    newestFirst: true,
+    limit: 1,
+  });
+  return last?.seq ?? 0;
+}
+
 /** What is not withheld and, in the conversation that asks, came before this turn. */
-function pastOf(conversation: Searchable<State>, asks: boolean): Past {
+async function pastOf(conversation: Searchable<State>, asks: boolean): Promise<Past> {
   const { state } = conversation;
   const from = state.session.withheldUpTo ?? { heard: 0, said: 0, count: 0 };
   const turn = asks ? openTurn(state) : undefined;
@@ -23,7 +33,7 @@ function pastOf(conversation: Searchable<State>, asks: boolean): Past {
   // The text of the turn's own files is journalled after the turn's start.
   const before = Math.max(turn?.id ?? state.seq + 1, (state.documents.at(-1)?.seq ?? 0) + 1);
   // A joined chat's state is from before this turn, and does not know of the deletions since.
-  const revisions = asks ? state.revisions : Infinity;
+  const revisions = asks ? state.revisions : await lastRevision(conversation);
   return { ...conversation, state: { revisions }, span: { from, upTo }, before };
 }
 
@@ -71,17 +81,20 @@ export async function showLines(
   chars: number,
   find: (pasts: Past[]) => Promise<Found>,
 ): Promise<string> {
+  const presentPasts = async (): Promise<Past[]> =>
+    Promise.all((await conversations()).map((one, place) => pastOf(one, place === 0)));
   for (;;) {
-    const pasts = (await conversations()).map((one, place) => pastOf(one, place === 0));
+    const pasts = await presentPasts();
     const found = await find(pasts);
     const shown = fit(found, chars, situation.policy.timeZone);
     if (shown.length === 0) return "";
-    // A message that was deleted during the search may be among the results. An append also takes
-    // in what others have recorded, so the state is looked at again after it.
-    const isCurrent = ({ revisions }: State): boolean => revisions === pasts[0]?.state.revisions;
+    // A message that was deleted during the search may be among the results. A deletion that comes
+    // after the append finds the record, so the chats are looked at once more after it.
+    const isCurrent = ({ revisions }: Past["state"], place: number): boolean =>
+      revisions === pasts[place]?.state.revisions;
     const entries = recalled(shown, found, situation);
-    await commit((state) => ({ entries: isCurrent(state) ? entries : [] }));
-    const [own] = await conversations();
-    if (own && isCurrent(own.state)) return shown.map((it) => it.text).join("\n");
+    await commit((state) => ({ entries: isCurrent(state, 0) ? entries : [] }));
+    if ((await presentPasts()).every(({ state }, place) => isCurrent(state, place)))
+      return shown.map((it) => it.text).join("\n");
   }
 }
