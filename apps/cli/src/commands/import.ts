@@ -53,7 +53,10 @@ async function storePast(
   console.log(`Added ${plural(added, "message")} to ${conversation}. Already there: ${known}.`);
 }
 
-/** An import makes garbage quickly, and V8 would let that grow to several times what is in use. */
+/**
+ * An import makes garbage quickly, and V8 would let that take the process past 200 MB. Smaller
+ * batches save little memory and are much slower, since each rewrites pages all over the word index.
+ */
 export function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=20 --semi-space-growth-factor=1");
 }
