@@ -72,6 +72,7 @@ export function slack(options: SlackOptions): Channel & Access {
     idempotent: true,
     commandHint:
       "Slack keeps / for itself, so type `!help` for `/help`. In a channel, mention me first.",
+    commandPrefix: "!",
     maxFileBytes: MAX_FILE_BYTES,
     editIntervalMs: () => EDIT_INTERVAL_MS,
     redact: api.redact,

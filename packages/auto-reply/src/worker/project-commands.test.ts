@@ -68,6 +68,24 @@ test.each([
   expect(await bot.recap({ chat: "group" })).not.toContain("Steps of");
 });
 
+test("a channel's own prefix calls a skill, in a message that is for the bot", async () => {
+  const wrapChannel = (channel) => ({ ...channel, commandPrefix: "!" });
+  const bot = await start(undefined, { profile: "shop", wrapChannel });
+  await bot.say("!ship elsewhere", GROUP);
+  for (const text of ["!ship staging", "@bot !fix-issue 12", "!important"]) await bot.say(text);
+  expect(bot.inputs().map((input) => /Steps of .*/.exec(input)?.[0])).toEqual([
+    "Steps of ship for staging",
+    "Steps of fix-issue for 12",
+    undefined,
+  ]);
+});
+
+test("that prefix is text on any other channel", async () => {
+  const bot = await start(undefined, { profile: "shop" });
+  await bot.say("!ship staging");
+  expect(bot.inputs()).toEqual([expect.not.stringContaining("Steps of")]);
+});
+
 test("no skill runs for a bystander, a forward, another bot or an unknown name", async () => {
   const bot = await start(undefined, { profile: "shop" });
   await bot.say("/ship it", { ...GROUP, sender: BOB });

@@ -20,6 +20,11 @@ export interface Channel<P extends Part = Part> {
    * the answers to `/help` and to a pairing code.
    */
   readonly commandHint?: string | undefined;
+  /**
+   * The one character that people type in place of `/` there. It calls a project's skill, in a
+   * message that is for the bot. The channel itself writes a chat command with `/`.
+   */
+  readonly commandPrefix?: string | undefined;
   /** The least time between two edits of one post, in a direct chat or in a group. */
   editIntervalMs?(direct: boolean): number;
   /** Gives the text without the channel's tokens. It is applied to tool calls before they are journalled. */

@@ -54,7 +54,9 @@ async function readSkills(
   const notes: string[] = [];
   for (const { seq, message } of current.flatMap(({ items }) => items)) {
     const isAsked = requests.includes(seq) || steered.includes(seq);
-    const call = isAsked && (await findSkillCall(message, scope.bot.handle, list));
+    const call =
+      isAsked &&
+      (await findSkillCall(message, scope.bot.handle, list, scope.channel.commandPrefix));
     if (call) notes.push(skillNote(call, message));
   }
   return notes;

@@ -7,7 +7,7 @@ import { framed } from "../../prompt/markup.js";
 import { clip, codeSpan } from "../../text/quote.js";
 import { withoutMention } from "../commands/parse.js";
 
-const CALL = /^\/([^\s/@]+)(?:@(\S+))?(?:\s+(.*))?$/s;
+const CALL = /^(\S)([^\s/@]+)(?:@(\S+))?(?:\s+(.*))?$/s;
 
 /** Telegram makes a link only of letters, digits and `_`, so `/fix_issue` calls `fix-issue` too. */
 const simplified = (name: string): string => name.toLowerCase().replace(/[-:.]/g, "_");
@@ -17,13 +17,19 @@ interface SkillCall {
   argument: string;
 }
 
-/** The skill that a message calls, if any. `list` is asked only if the message looks like a call. */
+/**
+ * The skill that a message calls, if any. `list` is asked only if the message looks like a call.
+ * `prefix` is the channel's other sign for `/`.
+ */
 export async function findSkillCall(
   { text, forward }: Pick<Message, "text" | "forward">,
   handle: string,
   list: () => Promise<readonly Skill[]>,
+  prefix?: string,
 ): Promise<SkillCall | undefined> {
-  const [, name, target = handle, argument = ""] = CALL.exec(withoutMention(text, handle)) ?? [];
+  const [, sign, name, target = handle, argument = ""] =
+    CALL.exec(withoutMention(text, handle)) ?? [];
+  if (sign !== "/" && sign !== prefix) return undefined;
   if (name === undefined || forward || target.toLowerCase() !== handle.toLowerCase())
     return undefined;
   const skills = await list();
