@@ -1,3 +1,4 @@
+export * from "./digest.js";
 export * from "./folders.js";
 export * from "./inbox.js";
 export * from "./jobs.js";
