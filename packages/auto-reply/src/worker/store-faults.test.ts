@@ -48,11 +48,11 @@ test("a holder that loses its hold stops its run at once, and the next one answe
   losses[0].abort();
   await pass();
   expect(signals[0].aborted).toBe(true);
-  await pass(2 * MINUTE);
-  expect(bot.texts()).toEqual(["Fine."]);
   await bot.say("Still there?");
-  await pass(2 * MINUTE);
-  expect(bot.texts()).toEqual(["Fine.", "Fine."]);
+  await pass(3 * MINUTE);
+  // The new message steers the continued turn, so one answer covers both.
+  expect(bot.inputs().slice(1)).toEqual([expect.stringMatching(/Hello.*Still there\?/s)]);
+  expect(bot.texts()).toEqual(["Fine."]);
 });
 
 test("a long journal is folded whole when its checkpoint cannot be read", async () => {

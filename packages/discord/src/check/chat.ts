@@ -106,7 +106,7 @@ export function createChatCheck(
     if (mistake) throw new Error(mistake);
     const guild = "channels" in found ? found.guild : found.guild_id;
     if (!guild) return "The bot can open a direct chat with this person.";
-    if ([...allowedIds(chat)].includes(guild)) {
+    if (allowedIds(chat).includes(guild)) {
       throw new Error(
         `${guild} is the server's id, which matches nobody in allowFrom, approvers or handover. Name a role or a person, or set allowFrom to "everyone".`,
       );
