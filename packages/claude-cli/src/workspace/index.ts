@@ -6,6 +6,7 @@ import {
   describeError,
   type ForgetOnly,
   type Reporter,
+  type TurnChanges,
   type UndoPlan,
   type Workplace,
   type Workspaces,
@@ -14,11 +15,25 @@ import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
-import { changesOf, hasChangesIn, inWorkspace, patchOf, summarise } from "./changes.js";
+import {
+  type Change,
+  changesOf,
+  hasChangesIn,
+  inWorkspace,
+  patchOf,
+  summarise,
+} from "./changes.js";
 import { readable } from "./git.js";
 import { folderOf, foldersOf } from "./layout.js";
 import { findTop, openRepository, prefixOf, type RepositoryLayout } from "./repository.js";
-import { firstSnapshot, openStore, type Store, statsOf, takeSnapshot } from "./snapshots.js";
+import {
+  firstSnapshot,
+  openStore,
+  type Snapshot,
+  type Store,
+  statsOf,
+  takeSnapshot,
+} from "./snapshots.js";
 import { isDenied, type Project, statusOf } from "./status.js";
 import { keepTurns, pruneTurns, readTurn, saveTurn, type TurnRecord } from "./turns.js";
 import { planUndo, restore } from "./undo.js";
@@ -29,6 +44,12 @@ export interface GitWorkspaces extends Workspaces {
   /** Removes, now and once a day, the snapshots and the merged worktrees that have long gone unused. */
   start(): void;
   close(): Promise<void>;
+}
+
+interface Compared {
+  changes: Change[];
+  summary: TurnChanges;
+  after: Snapshot;
 }
 
 const DAY_MS = 24 * 3_600_000;
@@ -48,8 +69,8 @@ export function createWorkspaces(
   let sweeping = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
 
-  /** A store has one index, so its tasks take turns. */
-  function inTurn<T>(dir: string, task: () => Promise<T>): Promise<T> {
+  /** A store has one index, so its tasks run one after the other. */
+  function serially<T>(dir: string, task: () => Promise<T>): Promise<T> {
     const result = (lastTasks.get(dir) ?? Promise.resolve()).then(task, task);
     const leave = (): void => void (lastTasks.get(dir) === result && lastTasks.delete(dir));
     lastTasks.set(dir, result);
@@ -70,7 +91,7 @@ export function createWorkspaces(
     task: (store: Store, record: TurnRecord, project: Project) => Promise<T>,
   ): Promise<T | undefined> {
     const { project, dir } = open(where);
-    return inTurn(dir, async () => {
+    return serially(dir, async () => {
       const record = await readTurn(dir, turn);
       if (!record) return undefined;
       const prefix = prefixOf(record.top, project.workspace);
@@ -78,16 +99,24 @@ export function createWorkspaces(
     });
   }
 
+  /** Runs `task` on what a turn has changed, if the store has both of that turn's snapshots. */
+  const withChanges = <T>(
+    args: Parameters<Workspaces["end"]>,
+    task: (store: Store, turn: Compared) => Promise<T>,
+  ): Promise<T | undefined> =>
+    withTurn(args, async (store, { before, after }, project) => {
+      if (!after) return undefined;
+      const changes = await changesOf(store, { before, after });
+      const isHidden = (path: string): boolean => isDenied(project, path);
+      const summary = await summarise(store, { before, after }, changes, isHidden);
+      return task(store, { changes, summary, after });
+    });
+
   const undo = (
     args: Parameters<Workspaces["undo"]>,
     applies: boolean,
   ): Promise<UndoPlan | undefined> =>
-    withTurn(args, async (store, { before, after }, project) => {
-      if (!after) return undefined;
-      const changes = await changesOf(store, { before, after });
-      const summary = await summarise(store, { before, after }, changes, (it) =>
-        isDenied(project, it),
-      );
+    withChanges(args, async (store, { changes, summary, after }) => {
       const { restorations, conflicts } = await planUndo(store, changes, after);
       if (applies && conflicts.length === 0) await restore(store, restorations);
       return { ...summary, conflicts: conflicts.map((path) => readable(inWorkspace(store, path))) };
@@ -105,7 +134,7 @@ export function createWorkspaces(
 
   async function removeUnused(): Promise<void> {
     for (const dir of foldersOf(folders, "snapshots"))
-      await inTurn(dir, async () => isUnused(join(dir, "turns")) && rm(dir, RECURSIVELY));
+      await serially(dir, async () => isUnused(join(dir, "turns")) && rm(dir, RECURSIVELY));
     for (const folder of foldersOf(folders, "worktrees"))
       if (isUnused(join(folder, PROJECT))) await removeWorktree(folder);
   }
@@ -118,7 +147,7 @@ export function createWorkspaces(
       const top = project.worktree?.top ?? findTop(project.workspace);
       if (!top) return undefined;
       const git = gitFor(settings, signal);
-      await inTurn(dir, async () => {
+      await serially(dir, async () => {
         const store = openStore(git, dir, top, prefixOf(top, project.workspace));
         const repository = layouts.get(top) ?? (await openRepository(git, top));
         // A worktree that is made anew may get another git folder.
@@ -142,14 +171,10 @@ export function createWorkspaces(
     },
 
     diff: (...args) =>
-      withTurn(args, async (store, { before, after }, project) => {
-        if (!after) return undefined;
-        const changes = await changesOf(store, { before, after });
-        const summary = await summarise(store, { before, after }, changes, (it) =>
-          isDenied(project, it),
-        );
-        return { ...summary, patch: await patchOf(store, changes, summary.files) };
-      }),
+      withChanges(args, async (store, { changes, summary }) => ({
+        ...summary,
+        patch: await patchOf(store, changes, summary.files),
+      })),
 
     planUndo: (...args) => undo(args, false),
     undo: (...args) => undo(args, true),
@@ -158,7 +183,7 @@ export function createWorkspaces(
       const isSpared = ({ since, at }: TurnRecord): boolean =>
         only !== undefined && (since >= only.before || at < (only.from ?? 0));
       for (const dir of foldersOf(folders, "snapshots", conversation))
-        await inTurn(dir, () =>
+        await serially(dir, () =>
           only
             ? keepTurns(gitFor(settings), dir, (all) => all.filter(isSpared))
             : rm(dir, RECURSIVELY),
