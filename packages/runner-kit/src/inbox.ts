@@ -1,28 +1,26 @@
 // An inbox is the folder that holds the files which people sent to one conversation.
 
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { mkdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
+import { digest } from "./digest.js";
 import { PRIVATE_FOLDER, RECURSIVELY, removeIn } from "./folders.js";
 
 /** These count characters of up to four bytes, and a file's name may have 255 bytes. */
 const MAX_STEM = 48;
 const MAX_EXTENSION = 12;
 
-const digest = (data: string | Uint8Array): string =>
-  createHash("sha256").update(data).digest("hex").slice(0, 12);
-
 /** The part of a saved file's folder name that says which message carried the file. */
-const messageMark = (message: string): string => `_${digest(message)}`;
+const messageMark = (message: string): string => `_${digest(message, 12)}`;
 
 /** Saves a file as the Runner port's `saveFile` asks, and gives its path. */
 export function saveInInbox(
   inbox: string,
   { message, name, data }: { message: string | undefined; name: string; data: Uint8Array },
 ): Promise<string> {
-  const folder = `${digest(data)}${message === undefined ? "" : messageMark(message)}`;
+  const folder = `${digest(data, 12)}${message === undefined ? "" : messageMark(message)}`;
   return save(join(inbox, folder), safeName(name), data);
 }
 

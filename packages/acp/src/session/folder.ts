@@ -9,12 +9,12 @@
 //     agents/NAME/HASH/since         when the oldest of those sessions began
 //     agents/NAME/HASH/has-notes     present if the working folder holds the chat's notes
 
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
 import {
+  digest,
   endLeftovers,
   eraseChanged,
   eraseInbox,
@@ -37,16 +37,13 @@ export interface Folder {
   mark: string;
 }
 
-export const digest = (text: string): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, 32);
-
 export const agentsFolder = (dir: string): string => realPath(join(dir, "agents"));
 
 export function folderOf(
   { dir, name }: Pick<Settings, "dir" | "name">,
   conversation: string,
 ): Folder {
-  const root = join(agentsFolder(dir), name, digest(conversation));
+  const root = join(agentsFolder(dir), name, digest(conversation, 32));
   return {
     root,
     home: join(root, "home"),
@@ -54,7 +51,7 @@ export function folderOf(
     work: join(root, "work"),
     inbox: join(root, "work", "inbox"),
     sessions: join(root, "sessions"),
-    mark: digest(root),
+    mark: digest(root, 32),
   };
 }
 

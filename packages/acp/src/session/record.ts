@@ -1,7 +1,8 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { digest } from "@turnkeeper/runner-kit";
 import * as z from "zod";
-import { digest, type Folder } from "./folder.js";
+import type { Folder } from "./folder.js";
 
 const recordSchema = z.object({
   /** The digest of the instructions that the session has been given. */
@@ -19,7 +20,7 @@ const recordSchema = z.object({
 export type SessionRecord = z.infer<typeof recordSchema>;
 
 const fileOf = ({ sessions }: Folder, sessionId: string): string =>
-  join(sessions, `${digest(sessionId)}.json`);
+  join(sessions, `${digest(sessionId, 32)}.json`);
 
 export function readRecord(folder: Folder, sessionId: string): SessionRecord | undefined {
   try {

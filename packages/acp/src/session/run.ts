@@ -1,12 +1,12 @@
 import type { InputBlock, RunEnd } from "@turnkeeper/core/adapter";
-import { type RunJob, STOPPED } from "@turnkeeper/runner-kit";
+import { digest, type RunJob, STOPPED } from "@turnkeeper/runner-kit";
 import { unlessAborted } from "@turnkeeper/waiting";
 import type { Settings } from "../options.js";
 import type { Pool, Slot } from "../process/pool.js";
 import { failed, RunFault, toFault } from "../protocol/failure.js";
 import { toPrompt } from "../protocol/prompt.js";
 import { exchange } from "./exchange.js";
-import { digest, type Folder, folderOf, markNotes } from "./folder.js";
+import { type Folder, folderOf, markNotes } from "./folder.js";
 import { openSession, type Session } from "./open.js";
 import { dropRecord, readRecord, type SessionRecord, writeRecord } from "./record.js";
 
@@ -42,7 +42,7 @@ async function prompt(session: Session, run: Run): Promise<RunEnd> {
 
   if (request.notes) markNotes(folder);
   const systemPrompt = request.systemPrompt + (request.notes ? NOTES_PROMPT : "");
-  const instructions = digest(systemPrompt);
+  const instructions = digest(systemPrompt, 32);
   const blocks = toPrompt({
     input,
     instructions: record.instructions === instructions ? undefined : systemPrompt,

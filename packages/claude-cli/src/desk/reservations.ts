@@ -2,12 +2,12 @@
 // holds for as long as its process lives. A terminal's claude shares its process group with the
 // person's other programs, so only single processes are signalled here, and never a group.
 
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { EXIT_GRACE_MS, inspectProcess, PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
+import { digest, EXIT_GRACE_MS, inspectProcess, PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Folders } from "../session/folders.js";
 
@@ -56,7 +56,7 @@ async function end(known: KnownProcess | undefined, graceMs: number): Promise<vo
 
 export function createReservations(folders: Folders): Reservations {
   const pathOf = (conversation: string): string =>
-    join(folders.work, "desks", createHash("sha256").update(conversation).digest("hex"));
+    join(folders.work, "desks", digest(conversation));
   const remove = (conversation: string): void => rmSync(pathOf(conversation), { force: true });
 
   function read(conversation: string): Reservation | undefined {

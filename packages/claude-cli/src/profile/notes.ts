@@ -5,11 +5,17 @@
 //     notes/CONVERSATION/received/         the files that people sent
 //     notes/CONVERSATION/.claude/skills/   the operator's skills
 
-import { createHash } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ForgetOnly, Workplace } from "@turnkeeper/core/adapter";
-import { eraseChanged, eraseInbox, namesIn, RECURSIVELY, realPath } from "@turnkeeper/runner-kit";
+import {
+  digest,
+  eraseChanged,
+  eraseInbox,
+  namesIn,
+  RECURSIVELY,
+  realPath,
+} from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Profile } from "./profile.js";
 
@@ -32,8 +38,8 @@ export const NOTES_PROMPT: string = `Your working folder holds this chat's notes
 /** An operator can tell whose folder it is, and no two share one, also where case is ignored. */
 export function notesFolder({ dir }: Settings, conversation: string): string {
   const readable = conversation.replace(/[^a-z0-9-]/gi, "_").slice(0, 120);
-  const digest = createHash("sha256").update(conversation).digest("hex").slice(0, 20);
-  return resolve(dir, "notes", PLAIN_ID.test(conversation) ? readable : `${readable}+${digest}`);
+  const unique = `${readable}+${digest(conversation, 20)}`;
+  return resolve(dir, "notes", PLAIN_ID.test(conversation) ? readable : unique);
 }
 
 export const receivedFolder = (notes: string): string => join(notes, RECEIVED);

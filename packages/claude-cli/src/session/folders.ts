@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   appendFileSync,
   chmodSync,
@@ -10,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { namesIn, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
+import { digest, namesIn, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Settings } from "../options.js";
 
@@ -70,11 +69,8 @@ export function createFolders(settings: Settings): Folders {
   const ownConfigDir = resolve(settings.dir, "claude");
   const configDir = resolve(settings.env.CLAUDE_CONFIG_DIR || settings.configDir || ownConfigDir);
   const projects = join(configDir, "projects");
-  const hash = (conversation: string): string =>
-    createHash("sha256").update(conversation).digest("hex");
-  const listOf = (conversation: string): string => join(conversations, hash(conversation));
-  const inboxOf = (conversation: string): string =>
-    join(work, "inbox", hash(conversation).slice(0, 32));
+  const listOf = (conversation: string): string => join(conversations, digest(conversation));
+  const inboxOf = (conversation: string): string => join(work, "inbox", digest(conversation, 32));
   const cwdOf = (sessionId: string): string => join(work, sessionId, "cwd");
   const ownTranscriptOf = (sessionId: string): string =>
     join(projects, sessionId, `${sessionId}.jsonl`);

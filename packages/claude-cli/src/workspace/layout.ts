@@ -3,15 +3,11 @@
 //     work/worktrees/CONVERSATION-PROJECT/checkout/NAME/   the worktree, named as the project is
 //     work/snapshots/CONVERSATION-WORKSPACE/               a git folder of our own
 
-import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
-import { namesIn, realPath } from "@turnkeeper/runner-kit";
+import { digest, namesIn, realPath } from "@turnkeeper/runner-kit";
 import type { Folders } from "../session/folders.js";
 
 type Kind = "worktrees" | "snapshots";
-
-export const digest = (text: string, length: number): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, length);
 
 const parentOf = ({ work }: Folders, kind: Kind): string => realPath(join(work, kind));
 const markOf = (conversation: string): string => `${digest(conversation, 16)}-`;

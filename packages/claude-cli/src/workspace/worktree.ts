@@ -4,13 +4,13 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Workplace } from "@turnkeeper/core/adapter";
-import { PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
+import { digest, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { buildEnvironment } from "../process/environment.js";
 import { findProfile, openProfile } from "../profile/profile.js";
 import type { Folders } from "../session/folders.js";
 import { createGit, type Git } from "./git.js";
-import { digest, type Worktree, worktreeIn } from "./layout.js";
+import { type Worktree, worktreeIn } from "./layout.js";
 import {
   commitOf,
   findTop,
