@@ -111,7 +111,7 @@ export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";
 export { judgeHealth } from "./engine/health.js";
 export { asForwarded } from "./engine/history/lines.js";
-export { pages, readAll } from "./engine/history/pages.js";
+export { entryAt, pages, readAll } from "./engine/history/pages.js";
 export { afterHook } from "./engine/hooks/index.js";
 export { erasedSessions, sessionLines } from "./engine/hooks/sessions.js";
 export type { Ended } from "./engine/hooks/state.js";

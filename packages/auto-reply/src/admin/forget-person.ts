@@ -10,6 +10,7 @@ import {
   type EntryPlace,
   ERASURE_JOURNAL,
   type ErasureRequest,
+  entryAt,
   matchesFor,
   matchesOf,
   type NamedWords,
@@ -130,7 +131,7 @@ export async function resumeRequests({ store, report, closing }: Services): Prom
 async function undecided(store: Store, places: Map<string, EntryPlace>): Promise<NameMatch[]> {
   const matches: NameMatch[] = [];
   for (const [id, { conversation, seq }] of places) {
-    const entries = await pacedReader(store, conversation)({ after: seq - 1, before: seq + 1 });
+    const entries = await pacedReader(store, conversation)(entryAt(seq));
     for (const words of entries.flatMap(namedWords)) matches.push({ id, conversation, ...words });
   }
   return matches;

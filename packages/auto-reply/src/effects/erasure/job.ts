@@ -3,6 +3,7 @@
 import { parseConversationId } from "@turnkeeper/core";
 import {
   admitDeletion,
+  entryAt,
   erasedSessions,
   isJob,
   type JobEntry,
@@ -22,7 +23,7 @@ export async function jobAt(
   id: string,
   seq: number,
 ): Promise<JobEntry | undefined> {
-  const [entry] = await pacedReader(store, id)({ after: seq - 1, before: seq + 1 });
+  const [entry] = await pacedReader(store, id)(entryAt(seq));
   return entry && isJob(entry) ? entry : undefined;
 }
 

@@ -3,6 +3,7 @@
 
 import { escapeTags } from "../../prompt/markup.js";
 import { clip } from "../../text/quote.js";
+import { entryAt, pagesBack } from "../history/pages.js";
 import { type EntryOf, isOneOf, type Read } from "../kernel/entry.js";
 import { openTurn } from "../turn/state.js";
 import { type CallEntry, entries } from "./entries.js";
@@ -14,7 +15,6 @@ const FULL_CHARS = 40_000;
 /** Older calls follow without their results, up to this many characters in all. */
 const TOTAL_CHARS = 80_000;
 const BRIEF_INPUT_CHARS = 120;
-const PAGE = 100;
 
 type Started = EntryOf<CallEntry, "call-started">;
 type Ended = EntryOf<CallEntry, "call-ended">;
@@ -23,8 +23,7 @@ type Ended = EntryOf<CallEntry, "call-ended">;
 export async function* endedCalls(read: Read, turn: number): AsyncGenerator<[Started, Ended]> {
   const ends = new Map<string, Ended>();
   const types = ["call-started", "call-ended"];
-  for (let before: number | undefined; ; ) {
-    const page = await read({ types, after: turn, before, newestFirst: true, limit: PAGE });
+  for await (const page of pagesBack(read, { types, after: turn })) {
     for (const entry of page) {
       if (!isOneOf(entries, entry)) continue;
       const ended = ends.get(entry.id);
@@ -34,8 +33,6 @@ export async function* endedCalls(read: Read, turn: number): AsyncGenerator<[Sta
         yield [entry, ended];
       }
     }
-    if (page.length < PAGE) return;
-    before = page.at(-1)?.seq;
   }
 }
 
@@ -72,7 +69,7 @@ export async function callNotes(state: State, read: Read): Promise<string[]> {
   // The unknown outcomes matter most, so they are the first to be given room.
   for (const { seq } of unknown.toReversed()) {
     if (chars >= FULL_CHARS) break;
-    const [started] = await read({ after: seq - 1, before: seq + 1 });
+    const [started] = await read(entryAt(seq));
     if (started && isOneOf(entries, started) && started.type === "call-started")
       add(seq, `${describe(state, started, Infinity)} => OUTCOME UNKNOWN`);
   }

@@ -1,6 +1,7 @@
 // Recognises a call that has run already, or may have, in this turn or in a failed one before it.
 
 import type { CallView, ToolResult } from "../../ports/runner.js";
+import { entryAt } from "../history/pages.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
 import type { Permission, Repeat } from "../questions/ask.js";
 import { entries } from "./entries.js";
@@ -60,7 +61,7 @@ export async function recordedResult(
   seq: number,
   read: Read,
 ): Promise<ToolResult> {
-  const [ended] = seq > calls.erasedUpTo ? await read({ after: seq - 1, before: seq + 1 }) : [];
+  const [ended] = seq > calls.erasedUpTo ? await read(entryAt(seq)) : [];
   if (!ended || !isOneOf(entries, ended) || ended.type !== "call-ended") return { text: ERASED };
   return { text: ended.result, isError: ended.outcome === "failed", endsRun: !!ended.endsRun };
 }

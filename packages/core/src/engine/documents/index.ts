@@ -1,6 +1,7 @@
 // The text of the files that people send. It is journalled in passages, which only `recall` reads.
 
 import { splitText } from "../../text/split.js";
+import { entryAt } from "../history/pages.js";
 import { holdsMessage, readRevised } from "../history/revise.js";
 import { talkReader } from "../history/talk.js";
 import type { Read } from "../kernel/entry.js";
@@ -64,6 +65,6 @@ export async function isStillSaid(
   read: Read,
 ): Promise<boolean> {
   const readTalk = talkReader(read);
-  const found = await readTalk({ after: seq - 1, before: seq + 1 });
+  const found = await readTalk(entryAt(seq));
   return (await readRevised(found, state, readTalk)).some(holdsMessage);
 }

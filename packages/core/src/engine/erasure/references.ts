@@ -2,7 +2,7 @@
 // reads only the entries that it concerns, however long the journal is.
 
 import { knownEntries } from "../codec.js";
-import { readAll } from "../history/pages.js";
+import { entryAt, readAll } from "../history/pages.js";
 import type { EntryOf, Read, StoredEntry } from "../kernel/entry.js";
 import { type Referent, referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
@@ -56,7 +56,7 @@ export function entryReferences(entry: StoredEntry): string[] {
 
 async function entriesAt(seqs: readonly number[], read: Read<Entry>): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for (const seq of seqs) entries.push(...(await read({ after: seq - 1, before: seq + 1 })));
+  for (const seq of seqs) entries.push(...(await read(entryAt(seq))));
   return entries;
 }
 

@@ -3,7 +3,7 @@
 
 import type { Message } from "../../chat/message.js";
 import { targetOf } from "../erasure/target.js";
-import { pages } from "../history/pages.js";
+import { entryAt, pages } from "../history/pages.js";
 import { holdsMessage } from "../history/revise.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import type { Entry, NewEntry } from "../machine.js";
@@ -59,7 +59,7 @@ export async function readRevisions(read: Read<Entry>): Promise<Revisions> {
       const seq = lastEdits.get(message.id);
       if (seq === undefined) return type === "message" ? { message, isEdited: false } : undefined;
       lastEdits.delete(message.id);
-      const [edit] = (await read({ after: seq - 1, before: seq + 1 })).map(erase);
+      const [edit] = (await read(entryAt(seq))).map(erase);
       return edit && holdsMessage(edit) ? { message: edit.message, isEdited: true } : undefined;
     },
   };

@@ -3,6 +3,9 @@ import type { Read } from "../kernel/entry.js";
 
 const PAGE = 200;
 
+/** The range that holds one entry and no other. */
+export const entryAt = (seq: number): Range => ({ after: seq - 1, before: seq + 1 });
+
 /** Reads a range a page at a time, oldest first, since a long journal would stall the process. */
 export async function* pages<E extends { seq: number }>(
   read: Read<E>,

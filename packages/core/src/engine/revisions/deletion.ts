@@ -1,6 +1,6 @@
 // Finds what the journal has of deleted messages, and through which entries a session saw them.
 
-import { readAll } from "../history/pages.js";
+import { entryAt, readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import { referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
@@ -104,7 +104,7 @@ export async function admitDeletion(
   const speech: number[] = [];
   const copies: number[] = [];
   for (const seq of found.replies) {
-    const [reply] = await read({ after: seq - 1, before: seq + 1 });
+    const [reply] = await read(entryAt(seq));
     // The model never had a notice, or a status post, which the bot removes itself.
     if (reply?.type !== "reply" || !isSpeech(reply) || reply.text === "") continue;
     speech.push(seq);
