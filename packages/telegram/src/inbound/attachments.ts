@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Me } from "../identity.js";
 import { timeOf, toMarkdown } from "./formatting.js";
 import { nameOf } from "./names.js";
+import { count, join, note, other, price } from "./phrases.js";
 import {
   boolean,
   entitiesSchema,
@@ -17,25 +18,12 @@ import {
 /** A message, an external reply, a rich block and a poll's media all name their contents alike. */
 type Holder = Record<string, unknown>;
 type Reader = (value: unknown, me: Me) => Attachment[];
-type Maybe = string | number | false | undefined;
 
 /** A poll's media may not hold a poll or paid media, so that reading cannot recurse without end. */
 const media = z.looseObject({ poll: z.never().optional(), paid_media: z.never().optional() });
 
-const join = (separator: string, ...parts: Maybe[]): string =>
-  parts.filter(Boolean).join(separator);
-const note = (...parts: Maybe[]): string =>
-  parts.some(Boolean) ? `(${join(", ", ...parts)})` : "";
-const count = (amount: number | undefined, thing: string): Maybe =>
-  amount !== undefined && `${amount} ${thing}${amount === 1 ? "" : "s"}`;
 const words = (me: Me, text = "", entities: WireEntity[] = []): string =>
   toMarkdown({ text, entities }, me);
-const other = (name: string, text: string): Attachment => ({
-  kind: "other",
-  name,
-  ...(text !== "" && { text }),
-});
-
 /** Reads one field with its schema. A value that is not even the right kind of thing gives nothing. */
 const reader =
   <Value>(schema: z.ZodType<Value>, read: (value: Value, me: Me) => Attachment[]): Reader =>
@@ -133,16 +121,6 @@ const checklistSchema = lenient({
     lenient({ id: number, text: string, text_entities: entitiesSchema, completion_date: number }),
   ),
 });
-
-function price(amount: number | undefined, currency: string | undefined): Maybe {
-  if (amount === undefined || !currency?.match(/^[A-Z]{3}$/)) return undefined;
-  if (currency === "XTR") return count(amount, "Star");
-  if (currency === "TON") return `${amount / 1e9} TON`;
-  // The amount is in the currency's smallest unit.
-  const format = new Intl.NumberFormat("en", { style: "currency", currency });
-  const digits = format.resolvedOptions().maximumFractionDigits ?? 2;
-  return `${(amount / 10 ** digits).toFixed(digits)} ${currency}`;
-}
 
 const giveawaySchema = lenient({
   winner_count: number,
@@ -254,43 +232,6 @@ export function contentsOf(holder: Holder, me: Me): Attachment[] {
     if (found.length > 0) return found;
   }
   return [];
-}
-
-const trimmingsSchema = lenient({
-  via_bot: partySchema,
-  guest_bot_caller_user: partySchema,
-  guest_bot_caller_chat: partySchema,
-  suggested_post_info: lenient({
-    state: string,
-    price: lenient({ amount: number, currency: string }),
-    send_date: number,
-  }),
-  link_preview_options: lenient({ url: string, is_disabled: boolean }),
-  reply_markup: lenient({
-    inline_keyboard: listOf(listOf(lenient({ text: string, url: string }))),
-  }),
-});
-
-/** What is shown around a message's content. */
-export function extrasOf(message: Holder, text: string): Attachment[] {
-  const shown = trimmingsSchema.parse(message);
-  const { via_bot, link_preview_options: preview, reply_markup } = shown;
-  const caller = shown.guest_bot_caller_chat ?? shown.guest_bot_caller_user;
-  const { state, price: offer, send_date } = shown.suggested_post_info ?? {};
-  const buttons = (reply_markup?.inline_keyboard ?? []).flat();
-  // A preview's address need not be in the text.
-  const address = preview?.is_disabled ? undefined : preview?.url;
-  const isNew = address && !text.includes(address.replace(/^https?:\/\/|\/$/g, ""));
-  return [
-    other("link preview", isNew ? address : ""),
-    other("buttons", join(", ", ...buttons.map(({ text, url }) => join(" ", text, note(url))))),
-    other("sent through", via_bot ? `@${via_bot.username ?? nameOf(via_bot)}` : ""),
-    other("asked for by", caller ? nameOf(caller) : ""),
-    other(
-      "suggested post",
-      join(", ", state, price(offer?.amount, offer?.currency), timeOf(send_date)),
-    ),
-  ].filter(({ text }) => text);
 }
 
 /** The task of a checklist, or the option of a poll, that a reply is to. */

@@ -1,7 +1,8 @@
 import type { Attachment, InboundMessage } from "@turnkeeper/core/adapter";
 import { commandsBot, mentionsBot, unformatCommand } from "../commands/detect.js";
 import type { Me } from "../identity.js";
-import { contentsOf, extrasOf, itemOf } from "./attachments.js";
+import { contentsOf, itemOf } from "./attachments.js";
+import { extrasOf } from "./extras.js";
 import { type Formatted, toMarkdown } from "./formatting.js";
 import { authorOf, nameOf, partyOf, SOMEONE, senderOf } from "./names.js";
 import { readRich } from "./rich.js";
