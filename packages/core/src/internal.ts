@@ -1,6 +1,7 @@
 // The engine, for auto-reply and the command, which are released with it. Not part of the public API.
 
 export { isSharedJournal } from "./chat/address.js";
+export { conversationIds } from "./conversation-ids.js";
 export { visibleDraft } from "./delivery/visible.js";
 export { withoutBystanders } from "./engine/access/bystanders.js";
 export {

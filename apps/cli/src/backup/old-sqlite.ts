@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Store, StoreStart } from "@turnkeeper/core";
 import { describeError } from "@turnkeeper/core/adapter";
+import { conversationIds } from "@turnkeeper/core/internal";
 import type { PostgresStore } from "@turnkeeper/postgres";
 import { type SqliteStore, sqlite } from "@turnkeeper/sqlite";
-import { conversationsOf } from "../conversations.js";
 
 // `migrate` keeps the SQLite file, as the operator's way back. While that file is in the data
 // folder, PostgreSQL must have its conversations, and what is erased there is erased in the file too.
@@ -15,8 +15,8 @@ const COMPARED = "compared-with-postgres";
 
 async function isMigrated(old: Store, current: PostgresStore): Promise<boolean> {
   const missing = new Set<string>();
-  for await (const id of conversationsOf(old)) missing.add(id);
-  if (await current.exists()) for await (const id of conversationsOf(current)) missing.delete(id);
+  for await (const id of conversationIds(old)) missing.add(id);
+  if (await current.exists()) for await (const id of conversationIds(current)) missing.delete(id);
   return missing.size === 0;
 }
 
@@ -51,7 +51,7 @@ async function copyErasures(current: Store, old: SqliteStore, id: string): Promi
 async function catchUp(current: Store, old: SqliteStore): Promise<void> {
   const notes = old.notes("turnkeeper");
   if ((await notes.list(COMPARED)).size === 0) {
-    for await (const id of conversationsOf(old)) await copyErasures(current, old, id);
+    for await (const id of conversationIds(old)) await copyErasures(current, old, id);
     await notes.set(COMPARED, "yes");
   }
   await old.purge();

@@ -3,13 +3,12 @@ import { dirname } from "node:path";
 import { type Check, runCheck } from "@turnkeeper/channel-kit";
 import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
-import { describeError } from "@turnkeeper/core/internal";
+import { conversationIds, describeError } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
 import { CHANNELS, channelsOf } from "../channels/table.js";
 import { agentsInUse } from "../config/chats.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
-import { conversationsOf } from "../conversations.js";
 import { prepareDataDir } from "../data-dir.js";
 import { agentsOf, DEFAULT_RUNNER } from "../runners/table.js";
 import { table } from "../table.js";
@@ -39,7 +38,7 @@ async function readJournal(store: Store, conversation: string): Promise<void> {
 async function readJournals(store: Store): Promise<number> {
   const unreadable = new Map<string, Fault>();
   let count = 0;
-  for await (const id of conversationsOf(store)) {
+  for await (const id of conversationIds(store)) {
     count += 1;
     const result = await catchDamage(readJournal(store, id));
     if (result instanceof Fault) unreadable.set(id, result);

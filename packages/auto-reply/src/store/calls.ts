@@ -6,7 +6,7 @@ import {
   isPermanent,
   parseConversationId,
 } from "@turnkeeper/core/adapter";
-import { type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
+import { conversationIds, type Entry, knownEntries, type Read } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import type { Services } from "../scope.js";
 import { DEADLINES, supervise } from "../supervision/supervise.js";
@@ -23,18 +23,15 @@ export const reader =
 
 export const nextTick = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
-const LISTED_AT_ONCE = 100;
-
 /** The conversations of a platform, or of a bot by its `channelId`. Without an owner, it gives all. */
-export async function* conversationsOf(store: Store, owner?: string): AsyncGenerator<string> {
-  const prefix = owner === undefined ? "" : `${owner}:`;
-  for (let after: string | undefined = prefix; after !== undefined; ) {
-    const page: string[] = await callStore(() => store.list({ after, limit: LISTED_AT_ONCE }));
-    const own = page.filter((id) => id.startsWith(prefix));
-    yield* own;
-    after = own.length === LISTED_AT_ONCE ? own.at(-1) : undefined;
-    await nextTick();
-  }
+export function conversationsOf(store: Store, owner?: string): AsyncGenerator<string> {
+  const list: Store["list"] = async (range) => {
+    const page = await callStore(() => store.list(range));
+    // SQLite answers synchronously, so a long list would otherwise hold up every chat.
+    if (page.length === range.limit) await nextTick();
+    return page;
+  };
+  return conversationIds({ list }, owner === undefined ? "" : `${owner}:`);
 }
 
 /** The id of each of a platform's bots that has a conversation, at one read for each. */
