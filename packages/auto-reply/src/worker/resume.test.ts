@@ -36,8 +36,7 @@ test("/sessions lists them by date and first words, and /resume takes their numb
 });
 
 test("a resumed session has only its own history, and memory has each line once", async () => {
-  // Matching lines come from other sessions by a rule of their own, which the next test has.
-  const { bot, hook } = await withTwoSessions({ session: { recallChars: 0 } });
+  const { bot, hook } = await withTwoSessions();
   const [first, second] = bot.runner.sessions.keys();
   await bot.say("/resume");
   await bot.restart();
@@ -66,21 +65,6 @@ test("a resumed session has only its own history, and memory has each line once"
   expect(hook.recorded()).toEqual(
     ["apples", "pears", "plums", "figs"].map((it) => ["new", `Buy ${it}`, `Noted ${it}.`]),
   );
-});
-
-test("a resumed session is brought the lines of other sessions that match, once", async () => {
-  const bot = await startScene();
-  const question = "What did I keep under the zinc bucket?";
-  for (const text of ["Buy apples", "/new", "I keep the spare key under the zinc bucket", "/new"])
-    await bot.say(text);
-  // That another session has been brought the line does not give it to this one.
-  for (const text of [question, "/resume 2", "Buy plums"]) await bot.say(text);
-  expect(known(bot.runner.requests.at(-1))).not.toContain("spare key");
-  for (const text of [question, question]) await bot.say(text);
-  expect(known(bot.runner.requests.at(-1)).match(/spare key|Buy apples/g)).toEqual([
-    "Buy apples",
-    "spare key",
-  ]);
 });
 
 test("a resumed session is told what was said in it after its last turn", async () => {

@@ -9,7 +9,7 @@ import { isOneOf, type Read } from "../kernel/entry.js";
 import { resumption } from "../session/binding.js";
 import { entries as sessionEntries } from "../session/entries.js";
 import { type Holdings, holdingsAfter, isInAny } from "../session/holdings.js";
-import { originOf, type Session } from "../session/state.js";
+import type { Session } from "../session/state.js";
 import { openTurn } from "../turn/state.js";
 import type { Situation, State } from "./needs.js";
 import { conversationsOf, type RecallScope, showLines } from "./show.js";
@@ -34,15 +34,11 @@ async function shownBefore(
 ): Promise<Set<number>[]> {
   const seen = resumption(state, situation).binding?.seen.said ?? 0;
   const runSeq = openTurn(state).run?.seq ?? 0;
-  const others = otherSessions(state.session);
-  const isOwn = (seq: number): boolean =>
-    !others.some(({ from, upTo }) => seq > from.said && seq <= upTo.said);
   const range = { types: ["recalled"], after: since, newestFirst: true, limit: MOST_SEARCHES };
   const searches = (await read(range)).flatMap((entry) =>
     // The session may not have kept a run that ended without binding it.
     isOneOf(sessionEntries, entry) &&
     entry.type === "recalled" &&
-    isOwn(entry.seq) &&
     (entry.seq <= seen || entry.seq > runSeq)
       ? [entry]
       : [],
@@ -52,11 +48,9 @@ async function shownBefore(
   );
 }
 
-/** The talk before the session began and, if it was resumed, between its stretches. */
-function otherSessions(session: Session): Span[] {
-  const { from, skipped } = originOf(session);
-  return [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }, ...skipped];
-}
+/** Whoever goes back to a session wants only its history, so it is brought no other session's talk. */
+const otherSessions = ({ from, resumed }: Session): Span[] =>
+  resumed ? [] : [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }];
 
 /** A message that the model could not take would make every turn fail that it came with. */
 function wasRefused(entry: Talk, { session, recall }: State): boolean {
