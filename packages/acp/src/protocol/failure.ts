@@ -34,7 +34,10 @@ const SIGNS: readonly [Failure, codes: number[], words: RegExp][] = [
 const wordsOf = ({ message, data }: RequestError): string =>
   data === undefined ? message : `${message} ${JSON.stringify(data)}`;
 
-/** `otherwise` is the failure of an error that says nothing more. */
+/**
+ * Turns any error into a `RunFault`. `otherwise` is used if the error does not show what kind of
+ * failure it is.
+ */
 export function toFault(error: unknown, otherwise: Failure): RunFault {
   if (error instanceof RunFault) return error;
   if (!(error instanceof RequestError)) return new RunFault(otherwise, describeError(error));

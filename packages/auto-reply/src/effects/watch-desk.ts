@@ -18,7 +18,7 @@ async function look({ id, runner }: Conversation, visit: Visit): Promise<DeskLin
   return saidDuring(visit, desk);
 }
 
-/** Looks once. The decision asks again for as long as the visit lasts. */
+/** Checks once whether the terminal has closed. The engine asks again until it has. */
 export const watchDesk: Effect<"watch-desk"> = async (conversation) => {
   const { scope, id, journal, abandoned } = conversation;
   const stops = [abandoned, scope.closing];

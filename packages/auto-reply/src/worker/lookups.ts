@@ -1,4 +1,5 @@
-// Some commands are answered from more than the state. That is read only while such a command waits.
+// Some commands need facts that the state lacks, such as the list of earlier sessions. Those facts
+// are read only while such a command waits.
 
 import { listSessions, type Situation } from "@turnkeeper/core/internal";
 import { readStatus } from "../effects/changes/snapshots.js";

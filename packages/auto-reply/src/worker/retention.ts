@@ -23,7 +23,10 @@ async function dropLedgers({ store }: BotScope, channel: string, horizon: number
   await callStore(() => notes.set("retention", String(horizon)));
 }
 
-/** Whether the conversation has talk from before `horizon`, be it only from a search of a joined chat. */
+/**
+ * Whether the conversation has talk from before `horizon`. Lines that a search has brought from a
+ * joined chat count too.
+ */
 async function hasExpired(
   { store, policy }: BotScope,
   id: string,

@@ -36,7 +36,7 @@ function headersOf(env: Readonly<Record<string, string>>): Record<string, string
   };
 }
 
-/** Why only the CLI itself can try this login. */
+/** The reason why this login cannot be checked without the CLI, or nothing if it can. */
 function reasonNotToTry(env: Readonly<Record<string, string>>): string | undefined {
   if (usesCloud(env) || !(env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN))
     return "the login is not an API key";

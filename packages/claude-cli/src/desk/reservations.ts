@@ -34,7 +34,10 @@ const recordSchema = z.object({
 type Reservation = z.infer<typeof recordSchema>;
 
 const POLL_MS = 25;
-/** The holder has to end its claude, and then to record what was said. */
+/**
+ * The time that the process which holds a reservation gets to end its claude and record what was
+ * said.
+ */
 const HOLDER_GRACE_MS = 10_000;
 
 const identify = async (pid: number): Promise<KnownProcess> => ({

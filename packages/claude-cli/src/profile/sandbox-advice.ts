@@ -4,7 +4,7 @@
 export const sandboxPrompt = (profile: string | undefined): string =>
   `The operator sets the sandbox in the bot's config, under claude.profiles.${profile}, and not in Claude Code's settings. When the sandbox blocks something that the task needs, name the key that would allow it: sandbox.hosts for a host, sandbox.write for a folder to write to, and sandbox.read for a path to read. The bot must then be restarted.`;
 
-/** `onlyOnFailure` marks the words that often have other causes. */
+/** A sign with `onlyOnFailure` often has other causes, so it counts only if the command failed. */
 const SIGNS: readonly { sign: RegExp; advice: string; onlyOnFailure?: true }[] = [
   {
     sign: /deny network-outbound|blocked by network allowlist|\bE403\b|tunnel failed, response 403/i,

@@ -67,14 +67,17 @@ export async function changesOf(store: Store, span: Span): Promise<Change[]> {
   return (await differences(store, span)).filter(({ path }) => !isLeftOut(path));
 }
 
-/** Git need not be asked where both snapshots have left out the same paths. */
+/**
+ * Whether two snapshots differ. If both left out the same paths, their commit ids tell that without
+ * asking git.
+ */
 export async function hasChangesIn(store: Store, span: Span): Promise<boolean> {
   const pathsOf = ({ leftOut }: Snapshot): string => listOf(leftOut.map(([path]) => path));
   if (pathsOf(span.before) === pathsOf(span.after)) return span.before.commit !== span.after.commit;
   return (await changesOf(store, span)).length > 0;
 }
 
-/** Git with a spare index that has just these files. */
+/** Fills a temporary index with just these files, and gives a `Git` that uses that index. */
 export async function indexOf(
   store: Store,
   files: readonly (readonly [path: string, version: Version | undefined])[],

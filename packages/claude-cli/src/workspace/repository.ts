@@ -57,7 +57,10 @@ export async function copyExcludes({ commonDir }: RepositoryLayout, dir: string)
   await writeFile(join(dir, "info/exclude"), isFile ? await readFile(list) : "");
 }
 
-/** Lends `use` a git that has the repository's index, objects and settings, but none of its filters. */
+/**
+ * Calls `use` with a `Git` that has the repository's index, objects and settings, but none of its
+ * filters.
+ */
 export async function withoutFilters<T>(
   plain: Git,
   repository: Repository,

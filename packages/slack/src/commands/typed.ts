@@ -1,6 +1,6 @@
 import { CHAT_COMMANDS } from "@turnkeeper/core/adapter";
 
-/** A command in a translated text, perhaps after a mention. */
+/** A command in a text that has been turned into Markdown. A mention may come before it. */
 const COMMAND = /^(\s*(?:@\S+\s+)?)([/!])(\w+)(?=$|[\s@])/;
 /** A command in Slack's markup whose whole argument is a person. */
 const COMMAND_ON_PERSON = /^(\s*(?:<@\w+>\s+)?[/!](\w+)\s+)<@(\w+)(?:\|[^>]*)?>\s*$/;

@@ -54,7 +54,7 @@ export function backgroundAfter(
   return [{ type: "background-running", at, instance, tasks, by }];
 }
 
-/** The entries that have the work ended, and that drop any turn which waits to report on it. */
+/** The entries that stop the background work, and drop any turn that waits to report on it. */
 export function stopWork({ queue }: State, at: number): (BackgroundEntry | QueueEntry)[] {
   const reports = queue.requests.filter((it) => it.type === "prompt" && it.cause?.background);
   const dropped = reports.length > 0 ? [handled(reports, "stop", at)] : [];

@@ -13,7 +13,7 @@ import type { Call, NewEntry, Policy, Situation, State } from "./needs.js";
 import { whyUnavailable } from "./snapshots.js";
 import type { ActedTurn } from "./state.js";
 
-/** `acted` is the turn in question. A turn that changed no files is there only for its calls. */
+/** `acted` is the turn to show or to undo. If it changed no files, only its calls are listed. */
 export interface ReviewStep {
   action: "review-changes";
   task: "diff" | "offer" | "undo";
@@ -80,7 +80,10 @@ function dueCommand(state: State, situation: Situation): RequestOf<"command"> | 
     .find((it) => it.command.name === "diff" || (it.command.name === "undo" && it === first));
 }
 
-/** The commands feature comes first, and has by now answered whoever lacks the right. */
+/**
+ * The next step of a waiting `/diff` or `/undo`. It checks no rights, because the commands feature
+ * runs earlier and has already refused whoever lacks them.
+ */
 export function nextReview(
   state: State,
   situation: Situation,

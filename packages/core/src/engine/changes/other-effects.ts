@@ -7,7 +7,10 @@ import type { Read } from "../kernel/entry.js";
 const MOST_READ = 1000;
 const SHOWN_CHARS = 160;
 
-/** Any command may have had an effect elsewhere. These surely meant to, so a long list keeps them. */
+/**
+ * Any command may have had an effect outside the workspace. One with such a word very likely had,
+ * so it is kept when a long list is cut.
+ */
 const REACHES_OUT =
   /\b(push|commit|merge|rebase|reset|tag|publish|deploy|release|migrate|curl|wget|ssh|scp|rsync|gh|docker|kubectl|terraform)\b/;
 

@@ -15,7 +15,7 @@ export { entries, log } from "./entries.js";
 export { fold } from "./fold.js";
 export { initial, stateSchema } from "./state.js";
 
-/** This lets a message that is already on its way go first. */
+/** A compaction waits this long, so that a message which is already on its way goes first. */
 const SHORT_PAUSE = SECOND / 2;
 /** People who are still talking get a longer pause. It ends within the cache's five minutes. */
 const LONG_PAUSE = 3 * MINUTE;

@@ -8,7 +8,10 @@ import { type Referent, referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { eraseEntry } from "../tables.js";
 
-/** An entry refers to this `seq`, which no entry has, if every deletion erases something of it. */
+/**
+ * No entry has this `seq`. An entry that loses some text at every deletion is indexed under it, so
+ * that every deletion finds it.
+ */
 const EVERY_DELETION = -1;
 
 /** Names a session by the mark at which it first began. */

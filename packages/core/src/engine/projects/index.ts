@@ -38,7 +38,7 @@ function namedProfile({ request, situation: { profiles } }: Call): string | unde
   return profiles.find((it) => it.toLowerCase() === name.toLowerCase());
 }
 
-/** Only an admin is told the names. Anybody else goes on to be refused. */
+/** Only an admin is told the names. Anybody else gets nothing here, and is refused afterwards. */
 function show(call: Call): string | undefined {
   const { sender, command } = call.request;
   const { profiles, policy } = call.situation;

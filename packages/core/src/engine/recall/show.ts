@@ -24,7 +24,10 @@ async function lastRevision({ read }: Searchable<State>): Promise<number> {
   return last?.seq ?? 0;
 }
 
-/** What is not withheld and, in the conversation that asks, came before this turn. */
+/**
+ * The part of a conversation that may be searched. It leaves out what is withheld and, in the
+ * conversation that asks, the present turn.
+ */
 async function pastOf(conversation: Searchable<State>, asks: boolean): Promise<Past> {
   const { state } = conversation;
   const from = state.session.withheldUpTo ?? { heard: 0, said: 0, count: 0 };
@@ -58,7 +61,10 @@ function fit({ lines, weights }: Found, chars: number, timeZone: string): Shown[
   return shown.sort((a, b) => minute(a) - minute(b) || a.line.seq - b.line.seq);
 }
 
-/** The conversation of each past, as a `recalled` entry names it. */
+/**
+ * The conversations that are searched, as a `recalled` entry names them: `undefined` for the one
+ * that asks, and then the ids of those that are joined to it.
+ */
 export const conversationsOf = ({ joined }: Situation): (string | undefined)[] => [
   undefined,
   ...joined.map((it) => it.conversation),

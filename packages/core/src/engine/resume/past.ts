@@ -28,7 +28,10 @@ interface State extends session.State {
 }
 
 const MOST_LISTED = 20;
-/** Many ends may be of empty sessions, or of earlier stretches. */
+/**
+ * More ends are read than sessions are listed, because many belong to empty sessions or to earlier
+ * stretches.
+ */
 const MOST_ENDS_READ = 200;
 const OPENING_ENTRIES = 20;
 const START = { heard: 0, said: 0, count: 0 };

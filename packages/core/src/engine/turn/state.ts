@@ -79,7 +79,10 @@ export type Turn = z.infer<typeof turnSchema>;
 /** Absent in the phase `idle`. */
 export const stateSchema = turnSchema.optional();
 
-/** Whether a turn is `implicit` once it has taken these requests too. One mention is enough to end that. */
+/**
+ * Whether a turn is still `implicit` after it has taken these requests. It no longer is once any of
+ * them mentions the bot.
+ */
 export function isImplicit(turn: Turn | undefined, taken: readonly Request[]): boolean | undefined {
   const asking = taken.filter((it) => it.type === "message").filter((it) => it.addressed);
   if (asking.length === 0) return turn?.implicit;
