@@ -131,6 +131,7 @@ export {
 } from "./engine/kernel/tool.js";
 export {
   emptyLedger,
+  hasCap,
   type Ledger,
   ledgerId,
   noteSpending,

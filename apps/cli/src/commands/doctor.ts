@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { type Check, runCheck } from "@turnkeeper/channel-kit";
 import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
-import { conversationIds, describeError } from "@turnkeeper/core/internal";
+import { conversationIds, describeError, hasCap } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
 import { CHANNELS, channelsOf } from "../channels/table.js";
 import { agentsInUse } from "../config/chats.js";
@@ -95,9 +95,6 @@ async function checkChannels(config: Config): Promise<Check[]> {
   return checks;
 }
 
-const hasCap = ({ limits }: Config): boolean =>
-  limits.usdPerDay !== undefined || limits.usdPerSenderPerDay !== undefined;
-
 /** A fault in a channel's section, such as a missing token, must not stop the other checks. */
 function loadWhatIsValid(file: string): { config: Config; fault?: string } {
   try {
@@ -129,7 +126,7 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
     if (name === DEFAULT_RUNNER && !agentsInUse(config).has(name)) continue;
     checks.push(...(await row.check(section, runnerFiles(config), name)));
   }
-  if (hasCap(config) && Object.keys(config.agents).length > 0) {
+  if (hasCap(config.limits) && Object.keys(config.agents).length > 0) {
     const detail =
       "the cost of an agent under agents cannot be known. Remove the cap, or the agent";
     checks.push({ ok: false, check: "budget", detail });

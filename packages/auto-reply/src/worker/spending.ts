@@ -8,6 +8,7 @@ import {
   describeError,
   emptyLedger,
   getsWarning,
+  hasCap,
   type Ledger,
   ledgerId,
   type NewEntry,
@@ -33,16 +34,13 @@ export interface Spending {
   writing: Set<Promise<void>>;
 }
 
-const hasCap = ({ policy: { limits } }: Services): boolean =>
-  limits.usdPerDay !== undefined || limits.usdPerSenderPerDay !== undefined;
-
 const UNREAD = emptyLedger("");
 
 export const ledgerOf = ({ spending }: Services): Ledger => spending.today?.value ?? UNREAD;
 
 /** Reads what is new in today's ledger. A bot without a cap has no use for it. */
 export async function refreshLedger(services: Services): Promise<void> {
-  if (!hasCap(services)) return;
+  if (!hasCap(services.policy.limits)) return;
   const day = dayOf(Date.now(), services.policy.timeZone);
   if (ledgerOf(services).day !== day)
     services.spending.today = followJournal(
@@ -56,7 +54,7 @@ export async function refreshLedger(services: Services): Promise<void> {
 
 /** Waits for this process's charges, and then reads those of every machine. */
 export async function settleLedger(services: Services): Promise<void> {
-  if (!hasCap(services)) return;
+  if (!hasCap(services.policy.limits)) return;
   await Promise.all(services.spending.writing);
   await refreshLedger(services);
 }
@@ -145,6 +143,6 @@ export function createMeter(
       )
       .finally(() => scope.spending.writing.delete(writing));
     scope.spending.writing.add(writing);
-    if (hasCap(scope)) await writing;
+    if (hasCap(scope.policy.limits)) await writing;
   };
 }

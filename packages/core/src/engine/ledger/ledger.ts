@@ -54,6 +54,10 @@ export function spending(
 /** Allows for rounding: in floating point, 0.7 + 0.1 falls just short of 0.8. */
 export const hasReached = (spent: number, cap = Infinity): boolean => spent + 1e-9 >= cap;
 
+export const hasCap = (
+  limits: Pick<LedgerSettings["limits"], "usdPerDay" | "usdPerSenderPerDay">,
+): boolean => limits.usdPerDay !== undefined || limits.usdPerSenderPerDay !== undefined;
+
 /** What is needed to tell whether a cap has been reached. */
 export interface Spent extends Moment<ChatPolicy & LedgerSettings>, Pick<Environment, "address"> {
   ledger: Ledger;
@@ -64,8 +68,8 @@ export function capReached(
   senders: readonly Sender[],
   { ledger: read, policy, address, now }: Spent,
 ): "budget" | "senderBudget" | undefined {
+  if (!hasCap(policy.limits)) return undefined;
   const { usdPerDay, usdPerSenderPerDay } = policy.limits;
-  if (usdPerDay === undefined && usdPerSenderPerDay === undefined) return undefined;
   const today = dayOf(now, policy.botTimeZone);
   const ledger = read.day === today ? read : emptyLedger(today);
   if (hasReached(ledger.costUsd, usdPerDay)) return "budget";
