@@ -80,6 +80,17 @@ test("a channel's own prefix calls a skill, in a message that is for the bot", a
   ]);
 });
 
+test("notices name commands with that prefix, and an answer stays as it is", async () => {
+  const wrapChannel = (channel) => ({ ...channel, commandPrefix: "!" });
+  const notices = { welcome: "Send /stop or `/deny why`. See /srv, /new/a, https://a.test/help." };
+  const bot = await start(() => "Try /stop.", { wrapChannel, notices });
+  for (const text of ["/start", "Hi"]) await bot.say(text);
+  expect(bot.texts()).toEqual([
+    "Send !stop or `!deny why`. See /srv, /new/a, https://a.test/help.",
+    "Try /stop.",
+  ]);
+});
+
 test("that prefix is text on any other channel", async () => {
   const bot = await start(undefined, { profile: "shop" });
   await bot.say("!ship staging");

@@ -22,7 +22,8 @@ export interface Channel<P extends Part = Part> {
   readonly commandHint?: string | undefined;
   /**
    * The one character that people type in place of `/` there. It calls a project's skill, in a
-   * message that is for the bot. The channel itself writes a chat command with `/`.
+   * message that is for the bot, and notices name commands with it. The channel itself writes a
+   * chat command with `/`.
    */
   readonly commandPrefix?: string | undefined;
   /** The least time between two edits of one post, in a direct chat or in a group. */

@@ -7,9 +7,10 @@ import type { Runner } from "../../ports/runner.js";
 import { type BotPolicy, type Policy, policyFor } from "../policy.js";
 import { placeId } from "../projects/entries.js";
 import type { AccessState } from "./journal.js";
+import { withCommandPrefix } from "./prefix.js";
 
 interface Sources {
-  channel: Pick<Channel, "admins" | "blocked" | "chats" | "settings">;
+  channel: Pick<Channel, "admins" | "blocked" | "chats" | "settings" | "commandPrefix">;
   runnerOf(agent: string | undefined): Pick<Runner, "profile" | "unconfined">;
   access: AccessState;
 }
@@ -34,7 +35,7 @@ export function listedPolicy(bot: BotPolicy, place: Place, sources: Sources): Po
   // A choice lapses when the operator removes its profile.
   const profile = (chosen && runner.profile?.(chosen) ? chosen : settings.profile) ?? bot.profile;
   return policyFor(
-    bot,
+    { ...bot, notices: withCommandPrefix(bot.notices, channel.commandPrefix) },
     place,
     { ...settings, profile },
     {
