@@ -47,6 +47,20 @@ describe("a bot with several agents", () => {
     ]);
   });
 
+  test("names no model of the former agent in /status", async () => {
+    const other = scriptedRunner(() => "Hello.");
+    const usual = () => ({ outcome: "completed", text: "Hi.", usage: { model: "former" } });
+    const scene = await startScene(usual, { agents: { other } });
+    for (const text of ["Hi", "/status"]) await scene.say(text);
+    await scene.restart({ agent: "other" });
+    for (const text of ["/status", "Hi again", "/status"]) await scene.say(text);
+    expect(scene.texts().flatMap((text) => /Model: `(\w+)`/.exec(text)?.[1] ?? [])).toEqual([
+      "former",
+      "default",
+      "default",
+    ]);
+  });
+
   test("tells the chat of an agent that does not start, and answers once it does", async () => {
     const start = vi.fn(async () => {}).mockRejectedValueOnce(new Error("It is missing."));
     const other = { ...scriptedRunner(() => "Hello."), start };

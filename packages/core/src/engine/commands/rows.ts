@@ -6,6 +6,7 @@ import type { CommandRow } from "../kernel/command.js";
 import { fill } from "../kernel/settings.js";
 import type { Step } from "../kernel/step.js";
 import { answer } from "../queue/answer.js";
+import { hasChangedRunner } from "../session/binding.js";
 import { endSession } from "../session/expiry.js";
 import { startTurn } from "../turn/next.js";
 import { chosenModel } from "../turn/setup.js";
@@ -40,8 +41,9 @@ function status(call: Call): string {
   const share = contextWindow
     ? ` (${Math.round((100 * contextTokens) / contextWindow)}% of ${contextWindow})`
     : "";
+  const isStale = hasChangedRunner(call.state.session, call.situation.runner);
   const values = {
-    model: modelOf(call) ?? usage.model ?? "default",
+    model: modelOf(call) ?? (isStale ? undefined : usage.model) ?? "default",
     age: startedAt === undefined ? "not started" : formatDuration(call.situation.now - startedAt),
     context: `${contextTokens} tokens${share}`,
     cost: `$${costUsd.toFixed(4)}`,

@@ -38,6 +38,12 @@ export function rebind(
   return [...others, binding].slice(-MOST_BINDINGS);
 }
 
+/** Whether the session's latest run was another runner's, as it is after a change of agent. */
+export function hasChangedRunner({ bindings }: State["session"], runner?: string): boolean {
+  const latest = bindings.at(-1)?.runner;
+  return latest !== undefined && latest !== runner;
+}
+
 type Resumption = { binding: Binding } | { binding?: undefined; fresh: string };
 
 /** This machine's binding if it can be resumed, and otherwise the reason for a new session. */

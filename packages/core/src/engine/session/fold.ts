@@ -2,7 +2,7 @@ import { addTotals, refusesContent, type Usage } from "../../ports/run-outcome.j
 import type { Folds } from "../kernel/feature.js";
 import type { Mark } from "../kernel/mark.js";
 import { isShownIn } from "../revisions/shown.js";
-import { rebind } from "./binding.js";
+import { hasChangedRunner, rebind } from "./binding.js";
 import type { NewEntry, State } from "./needs.js";
 import { addPause, saidAt } from "./pauses.js";
 import { type Binding, newSession, originOf, type Session } from "./state.js";
@@ -82,8 +82,10 @@ export const fold: Folds<State, NewEntry> = {
 
   "run-ended"(state, entry, before) {
     const hadFiles = entry.bound || (entry.failure && refusesContent(entry.failure));
+    const { usage } = state.session;
+    const isNewRunner = hasChangedRunner(before.session, before.turn?.run?.runner);
     return change(state, {
-      usage: addUsage(state.session.usage, entry.usage),
+      usage: addUsage(isNewRunner ? { ...usage, model: undefined } : usage, entry.usage),
       bindings: rebind(before, entry),
       ...(hadFiles && before.turn && { filesUpTo: before.turn.upTo.heard }),
     });
