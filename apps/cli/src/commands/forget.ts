@@ -14,6 +14,8 @@ import {
 } from "../wiring.js";
 
 const EXCERPT_CHARS = 80;
+const NOTES_ERASED =
+  "If those have notes, they are erased too: all of them in the person's direct chat, and in a group every note that changed since their first message, whoever asked for it.";
 
 async function forgetConversation(config: Config, conversation: string): Promise<void> {
   await withStore(config, async (store) => {
@@ -52,7 +54,7 @@ async function forgetPerson(config: Config, person: string, also: string[]): Pro
   console.log(
     conversations === 0
       ? `Nothing under the id ${person} is in ${storePlace(config)}.`
-      : `Erased what ${person} said in ${plural(conversations, "conversation")}. The bot's own replies stay.`,
+      : `Erased what ${person} said in ${plural(conversations, "conversation")}. The bot's own replies stay.\n${NOTES_ERASED}`,
   );
   if (matches.length === 0) return;
   console.log("\nThese have that person's name but no id. They may be a namesake's, and are kept:");

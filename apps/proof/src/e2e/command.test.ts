@@ -125,8 +125,8 @@ test("forget --person leaves none of their words in the data folder, and the res
   expect(await rig.command(["forget", "--person", "telegram:@bob"])).toMatchObject(
     failure("digits"),
   );
-  expect((await rig.command(["forget", "--person", `telegram:${rig.bob.id}`])).stdout).toContain(
-    "in 2 conversations",
+  expect((await rig.command(["forget", "--person", `telegram:${rig.bob.id}`])).stdout).toMatch(
+    /in 2 conversations.*notes.*in a group/s,
   );
   expect(filesWith(rig, /zanzibar/i)).toEqual([]);
   expect(rig.memory()).toEqual([expect.stringContaining("Timbuktu")]);
