@@ -28,7 +28,7 @@ export function conversationsOf(store: Store, owner?: string): AsyncGenerator<st
   const list: Store["list"] = async (range) => {
     const page = await callStore(() => store.list(range));
     // SQLite answers synchronously, so a long list would otherwise hold up every chat.
-    if (page.length === range.limit) await nextTick();
+    await nextTick();
     return page;
   };
   return conversationIds({ list }, owner === undefined ? "" : `${owner}:`);
