@@ -6,6 +6,7 @@ const SIMULATION = "apps/proof/src/simulation/*.test.ts";
 /** These mock modules, or count what the whole process does, so each needs a process of its own. */
 const ISOLATED = [
   "packages/{discord,telegram}/src/readme.test.ts",
+  "packages/auto-reply/src/documents/read.test.ts",
   "packages/claude-cli/src/protocol/background.test.ts",
   "packages/core/src/transcript/**/linear.test.ts",
   "packages/slack/src/index.test.ts",
