@@ -205,8 +205,9 @@ test("the commands are in Telegram's menu", async () => {
     "model",
     "compact",
     "help",
-    ...["schedules", "memory"],
-    ...["deny", "allow", "disallow", "block", "unblock", "unpair", "mode", "rules"],
+    ...["schedules", "mute", "unmute", "diff", "undo", "effort", "sessions", "resume"],
+    ...["timezone", "memory"],
+    ...["deny", "allow", "disallow", "block", "unblock", "unpair", "mode", "rules", "project"],
   ]);
 });
 

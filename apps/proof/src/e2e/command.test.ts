@@ -270,7 +270,7 @@ test("a workspace that holds the config is refused, by init and by doctor", asyn
     return rig.command(["doctor", "--config", "bot/bot.json"]);
   };
   expect((await doctor()).stdout).toMatch(
-    /ok +claude CLI.*\nok +profile shop .*bot\/shop.*\nFAIL +profile own .*bot\.json/,
+    /ok +claude CLI.*\nok +API key.*\nok +profile shop .*bot\/shop.*\nFAIL +profile own .*bot\.json/,
   );
   expect((await doctor({ channel: { chats: [{ id: 1, profile: "shp" }] } })).stderr).toMatch(
     /bot\.json:\d+:\d+: telegram\.chats\[0\]\.profile: .*"shop", "own"/,

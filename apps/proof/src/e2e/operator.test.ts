@@ -152,7 +152,7 @@ test("chat talks to the same pipeline, remembers, and needs no bot token", async
     code: 0,
     stdout: "Noted.\n",
   });
-  expect((await rig.command(["chat"], "Which word?\n/new\nWhich word?\n")).stdout).toBe(
+  expect((await rig.command(["chat"], "Which word?\n/new\nWhich bird?\n")).stdout).toBe(
     "Heron.\nStarted a new session.\nNoted.\n",
   );
   expect(rig.memory()).toEqual([expect.stringContaining("user (You): The word is heron")]);

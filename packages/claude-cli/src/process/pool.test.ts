@@ -8,6 +8,7 @@ import { cachedBytes, processesThatFit } from "./memory.js";
 import { createPool } from "./pool.js";
 
 const PATIENCE = { timeout: 60_000 };
+const LAUNCH = { ...SETUP, profile: {} };
 const sessionsOf = (t) => t.processes().map(({ sessionId }) => sessionId);
 
 test("work beyond the cap waits in order, and a waiter can leave", async () => {
@@ -71,7 +72,7 @@ test("no more than 32 runs may wait for a person", async () => {
   const signal = new AbortController().signal;
   const leases = [];
   for (let count = 1; count <= 33; count++) {
-    leases.push(await pool.acquire({ conversation: `c${count}`, launch: SETUP }, signal));
+    leases.push(await pool.acquire({ conversation: `c${count}`, launch: LAUNCH }, signal));
     expect(leases.at(-1).setWaiting(true)).toBe(count <= 32);
   }
   leases[0].setWaiting(false);
@@ -97,7 +98,7 @@ function poolOfStandIns(options, memory = {}) {
   );
   onTestFinished(() => pool.close());
   const acquire = (conversation, sessionId) =>
-    pool.acquire({ conversation, sessionId, launch: SETUP }, new AbortController().signal);
+    pool.acquire({ conversation, sessionId, launch: LAUNCH }, new AbortController().signal);
   return { started, acquire };
 }
 

@@ -136,6 +136,8 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
     const setup = runnerSetup(situation, scope.tools, journal.state);
     const isCompact = openTurn(journal.state).kind === "compact";
     const input = isCompact ? "compact" : await gatherInput(conversation, plan, signal);
+    // The turn's messages may have been erased since the run was decided on.
+    if (openTurn(journal.state).requests.length === 0) control.abort("stopping" satisfies Stopping);
     if (signal.aborted) return STOPPED;
     hasRunner = true;
     const adopt = adoptsTurn(openTurn(journal.state)) || undefined;
