@@ -162,12 +162,12 @@ export function createDriver(
     return contents?.intact ? contents.lastInput : undefined;
   }
 
-  /** A session does without its git status if git cannot give one. */
+  /** Only a new session is told the git status, and it does without if git cannot give one. */
   async function gitStatus(
     { workspace, ...profile }: Launch["profile"],
     { request, signal }: RunJob,
   ): Promise<InputBlock[]> {
-    if (!workspace) return [];
+    if (!workspace || request.sessionId !== undefined) return [];
     try {
       return await statusForModel(gitFor(settings, signal), { ...profile, workspace });
     } catch (error) {
@@ -199,7 +199,7 @@ export function createDriver(
     ]);
     // A revoked network grant ends only with the process that had it.
     const accepts = (warm: Child): boolean => warm.permissions.canBeLimitedTo(rules);
-    const opening = sessionId === undefined ? await gitStatus(launch.profile, run) : [];
+    const opening = await gitStatus(launch.profile, run);
     for (;;) {
       // Each attempt needs a new message, because the CLI drops a message whose id it has seen.
       const message = userMessage(input === "compact" ? input : [...opening, ...input]);
