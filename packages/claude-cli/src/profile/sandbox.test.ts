@@ -32,6 +32,14 @@ test("Node.js is readable with its folder only where it has one of its own", () 
   ]);
 });
 
+test("a conda environment's Node.js comes with its libraries", async () => {
+  const prefix = (await stage()).folder("env", { "conda-meta/history": "" });
+  expect(nodePaths(join(prefix, "bin/node"), "22.1.0")).toEqual([
+    join(prefix, "bin"),
+    join(prefix, "lib"),
+  ]);
+});
+
 describe.runIf(process.platform === "linux")("a sandbox", () => {
   test.each(CLIS)("reads and writes only what the profile names, on the %s CLI", async (_, cli) => {
     const t = await stage();

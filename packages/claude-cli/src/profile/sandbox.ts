@@ -71,7 +71,10 @@ export function sandboxSettings(env: Environment, { read, write, hosts, hidden }
 /** A version manager's folder holds only Node.js. Any other, such as `~/.local`, may hold anything. */
 export function nodePaths(binary: string, version: string): string[] {
   const prefix = dirname(dirname(binary));
-  return prefix.includes(version) ? [prefix] : [binary, join(prefix, "lib/node_modules")];
+  if (prefix.includes(version)) return [prefix];
+  // A conda environment's Node.js cannot start without the shared libraries beside it.
+  if (existsSync(join(prefix, "conda-meta"))) return [dirname(binary), join(prefix, "lib")];
+  return [binary, join(prefix, "lib/node_modules")];
 }
 
 /** The files and folders under `dir` that not every user may read, such as keys. */
