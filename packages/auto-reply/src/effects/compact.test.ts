@@ -82,6 +82,9 @@ describe("afterwards", () => {
     kept.push({ at, answered: true });
     await bot.say("And?");
     expect(bot.inputs().at(-1)).toMatch(/Heard 13000.*Heard Lost.*And\?/s);
+    kept.pop();
+    await bot.say("More");
+    expect(bot.inputs().at(-1)).not.toContain("13000");
   });
 
   test("a floor near the limit does not bring a compaction after every turn", async () => {

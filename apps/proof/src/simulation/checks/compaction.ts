@@ -7,12 +7,16 @@ import type { Chat, Checks } from "../check.js";
 function itCompactsBetweenTurns({ journal, modelInputs }: Chat): void {
   let isInTurn = false;
   let startedAt: number | undefined;
+  // The end of its session closes a compaction too, so after a crash it may get no end of its own.
+  let isOpen = false;
   for (const { type, seq, at } of journal) {
+    if (type === "session-ended" || type === "compaction-ended") isOpen = false;
     if (type === "turn-started" || type === "turn-ended") isInTurn = type === "turn-started";
     if (type === "compaction-started") {
       assert.ok(!isInTurn, `compaction ${seq} begins between turns`);
-      assert.equal(startedAt, undefined, `compaction ${seq} begins after the last has ended`);
+      assert.ok(!isOpen, `compaction ${seq} begins after the last has ended`);
       startedAt = at;
+      isOpen = true;
     }
     if (type !== "compaction-ended") continue;
     const from = startedAt;

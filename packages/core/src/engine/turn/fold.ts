@@ -93,6 +93,12 @@ export const fold: Folds<State, NewEntry> = {
       ? change(state, ({ run }) => ({ run: run && { ...run, startsAnewAt: seq } }))
       : {},
 
+  // A session may turn out to have lost all that followed its summary, and then starts anew too.
+  "session-rewound": (state, { seq, machine }) =>
+    state.session.bindings.some((it) => it.machine === machine && it.isSummarised)
+      ? change(state, ({ run }) => ({ run: run && { ...run, startsAnewAt: seq } }))
+      : {},
+
   "talk-omitted": (state, { omitted }) =>
     change(state, ({ run }) => ({ run: run && { ...run, omitted } })),
 
