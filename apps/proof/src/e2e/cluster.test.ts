@@ -81,7 +81,8 @@ describe.runIf(postgresForTests("the tests of several nodes"))("two nodes", () =
       const cut = await begin("I own a kayak", never, "Noted, a kayak.", "Noted, a cat.");
       expect(cut.credential).toBe(a.credential);
       await a.bot.end("SIGKILL");
-      rig.say("I own a cat");
+      // A message of Ada's own could steer the continued turn, and so would have no turn of its own.
+      rig.say("I own a cat", { from: rig.bob });
       await b.bot.until(() => logged(b, "reply-ended") === 2);
       expect(rig.texts()).toEqual(["Noted, Oslo.", "Noted, a kayak.", "Noted, a cat."]);
       const [rerun, next] = rig.model.requests.slice(2);

@@ -29,7 +29,12 @@ const clock = {
   },
 };
 const toFake = ["Date", "setTimeout", "clearTimeout", "setInterval", "clearInterval"];
-beforeAll(() => void vi.useFakeTimers({ toFake }));
+beforeAll(async () => {
+  vi.useFakeTimers({ toFake });
+  // The first search loads a module, which takes real time. This seed searches, so that a replayed
+  // seed goes as it did in a full run.
+  await simulate(5, clock);
+});
 afterAll(() => void vi.useRealTimers());
 
 // A search reads the real disk. If that took real time, the fake clock would run ahead of it by

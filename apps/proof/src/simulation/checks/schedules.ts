@@ -15,7 +15,7 @@ function itKeepsAppointments({ journal, deeds }: Chat): void {
     ...ofType(journal, "prompt").map(({ id, at }) => ({ key: id, at })),
   ];
   const endedAt = journal.at(-1)?.at ?? 0;
-  for (const { id, dueAt, cron, by, seq } of schedules) {
+  for (const { id, dueAt, cron, every, by, seq } of schedules) {
     const occurrences = postsAndPrompts
       .filter(({ key }) => key.startsWith(`${id}@`) && !/@\d+\+/.test(key))
       .map(({ key, at }) => ({ at, dueAt: Number.parseInt(key.slice(id.length + 1), 10) }));
@@ -29,7 +29,7 @@ function itKeepsAppointments({ journal, deeds }: Chat): void {
       if (occurrences.length === 0) continue;
     }
     if (dueAt <= endedAt) assert.equal(occurrences[0]?.dueAt, dueAt, `${id} comes`);
-    assert.equal(occurrences.length, cron ? dueTimes.size : 1, `${id} comes once`);
+    assert.equal(occurrences.length, cron || every ? dueTimes.size : 1, `${id} comes once`);
     for (const it of occurrences) assert.ok(it.at >= it.dueAt, `${id} does not come early`);
   }
 }
