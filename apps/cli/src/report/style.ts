@@ -19,6 +19,7 @@ export const STYLE: Html = html`
   table { width: 100%; border-collapse: collapse; }
   th, td { padding: 0.35rem 0 0.35rem 0.7rem; border-bottom: 1px solid var(--line); text-align: right; vertical-align: top; white-space: nowrap; }
   th:first-child, td:first-child { padding-left: 0; width: 100%; text-align: left; white-space: normal; }
+  details table { font-size: 0.85rem; }
   details td:first-child { white-space: nowrap; }
   td small { display: block; }
   ul { list-style: none; padding: 0; margin: 0; }

@@ -49,7 +49,8 @@ describe("behind a proxy", () => {
     const HTTP_PROXY = `http://127.0.0.1:${server.address().port}`;
     const { stdout } = await start("doctor", { HTTP_PROXY }).exited;
     expect(stdout).toContain("No connection to Telegram: the proxy failed");
-    expect(asked).toBe(1);
+    // One request is for Telegram, and one for the API key.
+    expect(asked).toBe(2);
   });
 
   test("doctor goes through it, or around it as NO_PROXY says", async () => {

@@ -29,7 +29,7 @@ export interface Exchanged {
 }
 
 /**
- * The result that ends a run is held back this long after the cancellation, so that the agent stops
+ * A tool's result is held back this long after a cancellation, so that the agent stops
  * without another call of the model. An agent that cannot stop during a call then gets it.
  */
 const HOLD_LAST_RESULT_MS = 1000;
@@ -89,10 +89,11 @@ export async function exchange(
       const result = (await unlessAborted(called, cancelled.signal)) ?? NO_RUN;
       waitingTools -= 1;
       watchdog.refresh();
-      if (!result.endsRun || cancelled.signal.aborted) return result;
-      endedBy = name;
-      cancel();
-      await pause(HOLD_LAST_RESULT_MS, answered.signal);
+      if (result.endsRun && !cancelled.signal.aborted) {
+        endedBy = name;
+        cancel();
+      }
+      if (cancelled.signal.aborted) await pause(HOLD_LAST_RESULT_MS, answered.signal);
       return result;
     },
   };

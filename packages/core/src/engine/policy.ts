@@ -69,11 +69,12 @@ export function policyFor(
   >,
 ): Policy {
   return {
+    // This is called for every step. Were a spread first, V8 would make new hidden classes each time.
+    botTimeZone: bot.timeZone,
     ...bot,
     ...known,
     timeZone: chat.timeZone ?? bot.timeZone,
     configuredTimeZone: chat.timeZone ?? bot.timeZone,
-    botTimeZone: bot.timeZone,
     model: chat.model,
     alwaysOn: chat.alwaysOn ?? false,
     allowFrom: chat.allowFrom ?? (known.hasWorkspace ? [] : "everyone"),

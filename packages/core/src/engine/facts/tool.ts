@@ -109,7 +109,7 @@ function decide(input: Input, id: string, state: State, situation: Situation): D
 export const rememberTool: ToolRow<State, Situation> = {
   name: "remember",
   description:
-    "Keep a short, lasting fact for all later sessions of this chat, such as a name or a preference. Or replace or forget one by its id.",
+    "Keep a short fact, such as a name or a preference, for all later sessions here. Or replace or forget one by id.",
   inputSchema: {
     type: "object",
     properties: {

@@ -12,7 +12,7 @@ const RESULT_CHARS = 6000;
 export const recallTool: ToolRow<State, Situation> = {
   name: "recall",
   description:
-    "Search what was said earlier in this conversation, past sessions included. Use it before you say that you do not remember.",
+    "Search this chat's earlier talk and files. Use it before you say that you do not remember.",
   inputSchema: {
     type: "object",
     properties: {

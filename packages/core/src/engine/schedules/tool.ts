@@ -188,7 +188,7 @@ function decide(input: Input, id: string, state: State, situation: Situation): D
 export const scheduleTool: ToolRow<State, Situation> = {
   name: "schedule",
   description:
-    "Set a reminder or a recurring task in this chat: give `at`, `every` or `cron`, with `post` or `prompt`. With no input it lists them.",
+    "Set a reminder or recurring task: give `at`, `every` or `cron`, with `post` or `prompt`. With no input it lists them.",
   inputSchema: {
     type: "object",
     properties: {
