@@ -45,6 +45,7 @@ it("reaches Discord through a proxy: requests, downloads, the gateway and its re
   await postCount(chat, 2);
   expect(chat.sessions()).toEqual({ identified: 1, resumed: 1 });
   expect((await bot.end()).code).toBe(0);
+  expect(bot.log.filter(({ level }) => level === "error")).toEqual([]);
   await chat.until(() => !chat.listening());
 });
 

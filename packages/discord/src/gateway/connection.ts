@@ -1,5 +1,5 @@
 import { SimpleShardingStrategy, type WebSocketManager } from "@discordjs/ws";
-import type { Client } from "discord.js";
+import { type Client, SimpleShardingStrategy as ClientsOwnStrategy } from "discord.js";
 import { type Api, ignoredBody } from "../api/rest.js";
 import { stoppableStrategy } from "./shards.js";
 
@@ -13,6 +13,10 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+/** discord.js loads the CommonJS build of `@discordjs/ws`, so the stock strategy is two classes. */
+const isStock = (strategy: object): boolean =>
+  strategy instanceof SimpleShardingStrategy || strategy instanceof ClientsOwnStrategy;
+
 /** A client keeps its manager, also when it is given to a second channel. */
 const managers = new WeakMap<Client, WebSocketManager>();
 
@@ -22,7 +26,7 @@ export function createConnection(client: Client, api: Api, token: string): Conne
   client.options.ws.buildStrategy = (manager) => {
     managers.set(client, manager);
     const given = buildStrategy?.(manager);
-    return given && !(given instanceof SimpleShardingStrategy) ? given : stoppableStrategy(manager);
+    return given && !isStock(given) ? given : stoppableStrategy(manager);
   };
   let lastStep: Promise<unknown> = Promise.resolve();
 
