@@ -5,8 +5,8 @@ import assert from "node:assert/strict";
 import type { InboundMessage } from "@turnkeeper/core";
 import type { Entry } from "@turnkeeper/core/internal";
 import type { Deed } from "./model.js";
+import type { Outcome } from "./outcome.js";
 import type { SimPost } from "./platform.js";
-import type { Outcome } from "./world.js";
 
 /** One chat's share of an outcome. */
 export interface Chat {

@@ -44,8 +44,8 @@ export function mortalStore(store: Store, life: Life, nextFault: () => WriteFaul
   return {
     ...store,
     record: (...args) => write(() => store.record(...args)),
-    rewrite: (...args) => write(async () => store.rewrite?.(...args)),
-    finishErasure: (...args) => write(async () => store.finishErasure?.(...args)),
+    rewrite: (...args) => write(async () => store.rewrite(...args)),
+    finishErasure: (...args) => write(async () => store.finishErasure(...args)),
     read: gated(store.read),
     load: gated(store.load),
     list: gated(store.list),

@@ -42,6 +42,8 @@ interface Attempt {
   result: "sent" | (typeof FAULTS)[number];
 }
 
+export const conversationOf = (chat: string): string => `sim:1:${chat}`;
+
 export const splitIntoParts = (markdown: string): string[] => markdown.split(" | ");
 
 /** The admin, who allows whatever she is asked. */
@@ -65,7 +67,7 @@ export interface Platform {
 
 /** A chat platform that redelivers unconfirmed messages, and fails in every way that a send can. */
 export function createPlatform(random: Random, idempotent: boolean): Platform {
-  const events: ((inbox: Inbox) => Promise<unknown> | undefined)[] = [];
+  const events: ((inbox: Inbox) => Promise<unknown>)[] = [];
   const unpressed = new Map<string, { chat: string; value: string }>();
   let confirmed = 0;
 
@@ -155,7 +157,7 @@ export function createPlatform(random: Random, idempotent: boolean): Platform {
       platform.said.push({ chat, message });
       emit((inbox) => inbox.receive({ chat }, message));
     },
-    delete: (chat, id) => emit((inbox) => inbox.deleted?.({ chat }, [id])),
+    delete: (chat, id) => emit((inbox) => inbox.deleted({ chat }, [id])),
     allow(): void {
       for (const { chat, value } of unpressed.values())
         emit((inbox) => inbox.press({ chat }, ADA, value));

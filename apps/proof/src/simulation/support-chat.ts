@@ -2,8 +2,8 @@
 // It is a chat of its own, because the checks of the others expect an answer to every mention.
 
 import type { ChatSettings, RunEvent, Runner, RunRequest } from "@turnkeeper/core";
+import { call } from "./chores.js";
 import type { Life } from "./life.js";
-import { call } from "./model.js";
 import type { World } from "./plots.js";
 
 /** This folder has no documents. */

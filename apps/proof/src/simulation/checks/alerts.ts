@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { ALERT_KEYS, ALERTS } from "../alerts.js";
 import { type Checks, ofType } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itShowsEachAlert({ writtenJournals }: Outcome): void {
   const journal = writtenJournals.get(ALERTS.id);

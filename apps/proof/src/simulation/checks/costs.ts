@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { type Checks, ofType } from "../check.js";
+import type { Outcome } from "../outcome.js";
 import { CHATS } from "../plots.js";
-import type { Outcome } from "../world.js";
 
 function itCountsCosts({ money, crashes, journals, erasure }: Outcome): void {
   if (erasure) return;

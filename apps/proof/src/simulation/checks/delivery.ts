@@ -14,8 +14,8 @@ import {
   SPEECH,
   squeezeSpaces,
 } from "../check.js";
+import type { Outcome } from "../outcome.js";
 import { splitIntoParts } from "../platform.js";
-import type { Outcome } from "../world.js";
 
 /** The fewest failed attempts after which the bot may give a part up. */
 const FAILURES_BEFORE_GIVING_UP = 4;

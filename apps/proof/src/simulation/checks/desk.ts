@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Chat, Checks } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itHasOneWriter({ journal }: Chat): void {
   let isAtDesk = false;

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { type Checks, ofType } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itErases({ erasure, journals, modelInputs, deeds, storedSessions }: Outcome): void {
   if (!erasure) return;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itKnowsItsFacts({ id, journal, deeds, modelInputs }: Chat): void {
   const kept = ofType(journal, "fact-kept");

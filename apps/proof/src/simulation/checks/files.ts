@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, isTemporary, ofType, turnOf } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itSendsFiles({ journal, deeds }: Chat, { storedFiles }: Outcome): void {
   for (const { text: name } of deeds.filter(({ kind }) => kind === "file")) {

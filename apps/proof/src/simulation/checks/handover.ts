@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import type { Entry } from "@turnkeeper/core/internal";
 import { type Checks, ofType, turnAt } from "../check.js";
+import type { Outcome } from "../outcome.js";
 import { SUPPORT } from "../support-chat.js";
-import type { Outcome } from "../world.js";
 
 const journalOf = ({ journals }: Outcome): Entry[] => journals.get(SUPPORT.id) ?? [];
 

@@ -13,7 +13,8 @@ import {
   sessionsOf,
   squeezeSpaces,
 } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
+import { conversationOf } from "../platform.js";
 
 /** Whether a run was cut short, after which the agent's session may hold an input twice. */
 function wasCutShort({ id, journal }: Chat, { crashes, reports }: Outcome): boolean {
@@ -26,7 +27,7 @@ function wasCutShort({ id, journal }: Chat, { crashes, reports }: Outcome): bool
   });
   const runDied = reports.some(
     ({ conversation, detail }) =>
-      conversation === `sim:1:${id}` &&
+      conversation === conversationOf(id) &&
       (detail?.failure === "crashed" || detail?.outcome === "stopped"),
   );
   return crashes > 0 || replacementFailed || runDied;

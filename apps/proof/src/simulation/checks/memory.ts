@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import type { EndedSession } from "@turnkeeper/core";
 import { type Chat, type Checks, hasFailed, ofType, SPEECH, sessionsOf } from "../check.js";
+import type { Outcome } from "../outcome.js";
 import { splitIntoParts } from "../platform.js";
 import { hasFile } from "../plots.js";
-import type { Outcome } from "../world.js";
 
 /** Matches what the bot says apart from the answer to a message, which may fall in any session. */
 const NOT_AN_ANSWER = /^(remind-|done-|tick|\[file: |This comes late|$)/;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, ofType, replyOfKey, turnOf } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itAsksOnce({ journal }: Chat): void {
   const open = new Map<string, string>();

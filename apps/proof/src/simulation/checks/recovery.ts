@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Checks } from "../check.js";
-import type { Outcome } from "../world.js";
+import type { Outcome } from "../outcome.js";
 
 function itFinishes({ settled, reports }: Outcome): void {
   const failures = reports.filter(({ event }) => event === "holder-failed");
