@@ -4,7 +4,7 @@ import { knownEntries } from "./codec.js";
 import { emptyState, fold, type State, stateSchema } from "./machine.js";
 
 /** Raise this number when the shape or the meaning of any feature's state changes. */
-const STATE_FORMAT = 6;
+const STATE_FORMAT = 7;
 const savedSchema = z.object({ v: z.literal(STATE_FORMAT), state: stateSchema });
 
 export function toCheckpoint(state: State): Checkpoint {

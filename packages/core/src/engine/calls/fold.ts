@@ -25,7 +25,13 @@ function noteErasure(state: State, job: JobEntry, { turn }: State): Partial<Stat
 }
 
 /** A turn that ends for one of these reasons is unfinished, and people are likely to ask again. */
-const GIVEN_UP: readonly string[] = [...failureSchema.options, "attempts", "budget", "no-answer"];
+const GIVEN_UP: readonly string[] = [
+  ...failureSchema.options,
+  "attempts",
+  "budget",
+  "no-answer",
+  "restored",
+];
 
 const forgetPast = (state: State): Partial<State> =>
   change(state, { finished: [], unknown: [], carriedFrom: undefined });

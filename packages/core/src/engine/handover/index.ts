@@ -23,7 +23,7 @@ export const keeps = ({ handover }: State): (number | undefined)[] => [handover.
 
 export const fold: Folds<State, NewEntry> = {
   "handed-over": ({ handover, turn }) => ({ handover: { ...handover, turn: turn?.id } }),
-  muted: ({ handover }, { seq }) => ({ handover: { ...handover, mutedBy: seq } }),
+  muted: ({ handover }, { seq, at }) => ({ handover: { ...handover, mutedBy: seq, mutedAt: at } }),
   unmuted: ({ handover }) => ({ handover: { ...handover, mutedBy: undefined } }),
 };
 

@@ -24,11 +24,11 @@ const addTrouble = ({ troubles, troubleCount }: Outbox, trouble: Trouble): Parti
 
 function previewAfter(
   outbox: Outbox,
-  { reply: seq, id, outcome }: EntryOf<NewEntry, "part-ended">,
+  { reply: seq, id, outcome, at }: EntryOf<NewEntry, "part-ended">,
 ): Outbox["preview"] {
   const reply = outbox.replies.find((outgoing) => outgoing.seq === seq);
   if (reply?.source === "preview" && reply.turn !== undefined && id !== undefined) {
-    return { turn: reply.turn, id };
+    return { turn: reply.turn, id, at };
   }
   const isReplaced = reply && previewReplacedBy(outbox, reply) !== undefined;
   if (!isReplaced || !outbox.preview) return outbox.preview;

@@ -52,7 +52,7 @@ export const stateSchema = z.object({
    * preview is an orphan, and a reply of any turn replaces it.
    */
   preview: z
-    .object({ turn: z.number(), id: z.string(), isOrphan: z.boolean().optional() })
+    .object({ turn: z.number(), id: z.string(), at: z.number(), isOrphan: z.boolean().optional() })
     .optional(),
   /** The latest parts that were not delivered or may be doubled, and how many there have been. */
   troubles: z.array(troubleSchema),

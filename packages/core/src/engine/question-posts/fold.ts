@@ -36,13 +36,14 @@ function outcomeOf(
   return choices ? { by, notice: "chosenBy", choices } : { by, notice: "answeredBy" };
 }
 
-const open = ({ questionPosts }: State, question: string): Partial<State> => ({
-  questionPosts: [...questionPosts, { question, text: "", failures: 0, notBefore: 0 }],
+const open = ({ questionPosts }: State, question: string, at: number): Partial<State> => ({
+  questionPosts: [...questionPosts, { question, at, text: "", failures: 0, notBefore: 0 }],
 });
 
 export const fold: Folds<State, NewEntry> = {
-  "approval-asked": (state, { approval, keepsPost }) => (keepsPost ? {} : open(state, approval)),
-  "undo-offered": (state, { offer }) => open(state, offer),
+  "approval-asked": (state, { approval, keepsPost, at }) =>
+    keepsPost ? {} : open(state, approval, at),
+  "undo-offered": (state, { offer, at }) => open(state, offer, at),
   "undo-answered": (state, { offer, by, choice }) =>
     close(
       state,

@@ -20,6 +20,7 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 
 const postSchema = z.object({
   question: z.string(),
+  at: z.number(),
   /** The `seq` of the reply that asks. */
   reply: z.number().optional(),
   /** The post's Markdown, which is empty once it has been erased. */

@@ -106,9 +106,12 @@ export const fold: Folds<State, NewEntry> = {
       ? change(state, approval, () => ({ isDone: true }))
       : keep(state, ({ id }) => id !== approval);
   },
-  // A question from before a restart stays until the chat has been told that it is over.
+  // A question from before a restart stays until the chat has been told that it is over. The
+  // notices of `/stop` and of a restore tell it that already.
   "turn-ended": (state, { reason }) =>
-    keep(state, ({ isOrphan, isDone }) => isOrphan && !isDone && reason !== "stopped"),
+    reason === "stopped" || reason === "restored"
+      ? { questions: [] }
+      : keep(state, ({ isOrphan, isDone }) => isOrphan && !isDone),
   erased: (state, { person }) =>
     change(state, undefined, ({ typed }) => ({
       typed: typed.filter(({ sender }) => sender.id !== person),

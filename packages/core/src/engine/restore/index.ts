@@ -1,82 +1,38 @@
 // A backup is older than what the bot has done since. Whatever was open in it, was asked since or
 // has fallen due since has probably been carried out already, so none of that is run.
 
-import * as z from "zod";
 import { describeTime } from "../../time.js";
-import type { Environment } from "../kernel/environment.js";
+import { isMuted } from "../handover/state.js";
 import type { Folds } from "../kernel/feature.js";
-import { fill, type NoticesOf } from "../kernel/settings.js";
-import { type Phase, record, type Step, wait } from "../kernel/step.js";
-import type { OutboxEntry } from "../outbox/entries.js";
-import type * as outbox from "../outbox/needs.js";
-import { giveUp } from "../outbox/outcome.js";
-import { handled } from "../queue/answer.js";
-import type { QueueEntry } from "../queue/entries.js";
-import { skipUpTo } from "../schedules/adjust.js";
-import type { ScheduleEntry } from "../schedules/entries.js";
-import type { Schedule } from "../schedules/state.js";
+import { fill } from "../kernel/settings.js";
+import { record, type Step, wait } from "../kernel/step.js";
 import { resumption } from "../session/binding.js";
-import type { Session } from "../session/state.js";
-import { endTurn } from "../turn/end-turn.js";
-import type { TurnEntry } from "../turn/entries.js";
-import type { RestoreEntry } from "./entries.js";
+import { dropStale } from "./drop.js";
+import type { NewEntry, Situation, State } from "./needs.js";
 import type { Restore } from "./rights.js";
 
 export { entries } from "./entries.js";
-
-export const notices = {
-  restored:
-    "I was restored from a backup of {time}. I have not carried out what was waiting, was asked or fell due since then, because it may have been done already. Ask again if you still need it.",
-};
-
-export const stateSchema = z.object({
-  /** The `backupAt` of the latest restore that the chat has been told of. */
-  announced: z.number().optional(),
-  /** When the latest request was recorded that a restore left without an answer, and its `seq`. */
-  unanswered: z.object({ at: z.number(), seq: z.number() }).optional(),
-});
-export const initial = (): State["restore"] => ({});
-
-interface State extends outbox.State {
-  restore: z.infer<typeof stateSchema>;
-  schedules: Schedule[];
-  session: Session;
-  phase: Phase;
-}
-
-interface Situation extends outbox.Situation, Pick<Environment, "machine" | "runner" | "account"> {
-  policy: outbox.Policy & NoticesOf<typeof notices>;
-  access: { restore?: Restore };
-}
-
-type NewEntry = RestoreEntry | OutboxEntry | QueueEntry | TurnEntry | ScheduleEntry;
+export { notices } from "./settings.js";
+export { initial, stateSchema } from "./state.js";
 
 export const fold: Folds<State, NewEntry> = {
   message: ({ restore }, { missed, at, seq }) =>
     missed ? { restore: { ...restore, unanswered: { at, seq } } } : {},
+  "posts-abandoned": ({ outbox, changes }) => ({
+    outbox: { ...outbox, preview: undefined },
+    questionPosts: [],
+    changes: { ...changes, offer: undefined },
+  }),
   "restore-announced": (_, { backupAt, at, seq }) => ({
     restore: { announced: backupAt, unanswered: { at, seq } },
   }),
 };
 
-/** The entries that drop the next piece of work that came from the backup, if there is one. */
-function dropStale(state: State, restore: Restore, situation: Situation): NewEntry[] {
-  const { now } = situation;
-  const isBeforeStart = ({ at }: { at: number }): boolean => at < restore.at;
-  // A program can add posts, prompts and schedules to a restored store before the bot first starts.
-  const isInBackup = ({ at }: { at: number }): boolean => at <= restore.backupAt;
-  const [reply] = state.outbox.replies;
-  if (reply && isBeforeStart(reply))
-    return giveUp(state, "it was restored from a backup", situation);
-  if (state.turn && isBeforeStart(state.turn)) return endTurn(state, { reason: "restored" }, now);
-  const requests = state.queue.requests.filter((it) =>
-    it.type === "post" || it.type === "prompt" ? isInBackup(it) : isBeforeStart(it),
-  );
-  if (requests.length > 0) return [handled(requests, "restored", now)];
-  return state.schedules
-    .filter((it) => isInBackup(it) && it.dueAt <= restore.at)
-    .map((it) => skipUpTo(it, restore.at, situation));
-}
+/** Whether a message meets a mute from the backup, which somebody may have lifted since. */
+const meetsOldMute = (state: State, restore: Restore): boolean =>
+  isMuted(state) &&
+  (state.handover.mutedAt ?? 0) < restore.at &&
+  state.queue.requests.some((it) => it.type === "message" && it.addressed);
 
 export function next(state: State, situation: Situation): Step<NewEntry> {
   const { now: at, policy } = situation;
@@ -86,9 +42,13 @@ export function next(state: State, situation: Situation): Step<NewEntry> {
   const dropped = dropStale(state, restore, situation);
   const { announced, unanswered } = state.restore;
   const wasAsked = unanswered !== undefined && unanswered.at >= restore.at;
-  if (announced === backupAt || (dropped.length === 0 && !wasAsked))
+  const isAffected = dropped.length > 0 || wasAsked || meetsOldMute(state, restore);
+  if (announced === backupAt || !isAffected)
     return dropped.length > 0 ? record(...dropped) : wait();
-  const text = fill(policy.notices.restored, { time: describeTime(backupAt, policy.timeZone) });
+
+  const { notices, timeZone } = policy;
+  const notice = fill(notices.restored, { time: describeTime(backupAt, timeZone) });
+  const text = isMuted(state) ? `${notice}\n\n${notices.muted}` : notice;
   return record(
     ...dropped,
     { type: "restore-announced", at, backupAt },
