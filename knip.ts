@@ -17,16 +17,19 @@ export default {
   ignoreDependencies: [/^@turnkeeper\//],
   workspaces: {
     ".": {
-      entry: ["scripts/**/*.check.ts", "scripts/install/*-bot.ts"],
       ignoreDependencies: [
         // For the command, when it is installed from git. `pnpm check` keeps them equal to its own.
         /^(@discordjs\/ws|@photostructure\/sqlite|fflate|iconv-lite|jschardet|mammoth|unpdf|pg|prom-client)$/,
         /^@(agentclientprotocol|modelcontextprotocol)\//,
-        // Run by their paths.
-        "@google/gemini-cli",
+        // Tests run it by its path.
         "@anthropic-ai/claude-code",
-        "@arethetypeswrong/cli",
       ],
+    },
+    scripts: {
+      paths,
+      entry: ["**/*.{check,test}.ts", "install/*-bot.ts"],
+      // A check runs it by its path.
+      ignoreDependencies: ["@arethetypeswrong/cli"],
     },
     "apps/*": { paths },
     // The ignored dependencies of these two are imported by the packages that they bundle.
@@ -42,7 +45,7 @@ export default {
     "apps/proof": {
       paths,
       entry: ["src/{soak,bench}/main.ts", "src/**/*.types.ts", "src/simulation/vitest.config.ts"],
-      ignoreDependencies: ["@photostructure/sqlite", "ws"],
+      ignoreDependencies: ["@google/gemini-cli", "@photostructure/sqlite", "ws"],
     },
     "packages/*": { paths },
     // Loaded by the decoding package, which this one bundles.

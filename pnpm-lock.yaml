@@ -51,18 +51,12 @@ importers:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.0
-        version: 0.18.5
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
       '@changesets/cli':
         specifier: ^2.29.0
         version: 2.31.1(@types/node@20.19.43)
-      '@google/gemini-cli':
-        specifier: 0.72.0
-        version: 0.72.0
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -72,9 +66,6 @@ importers:
       '@types/ws':
         specifier: ^8.18.0
         version: 8.18.2
-      claude-code-oldest:
-        specifier: npm:@anthropic-ai/claude-code@2.1.337
-        version: '@anthropic-ai/claude-code@2.1.337'
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
@@ -84,15 +75,9 @@ importers:
       knip:
         specifier: ^5.43.0
         version: 5.88.1(@types/node@20.19.43)(typescript@5.9.3)
-      marked:
-        specifier: ^16.4.0
-        version: 16.4.2
       playwright-core:
         specifier: ^1.60.0
         version: 1.66.1
-      publint:
-        specifier: ^0.3.0
-        version: 0.3.25
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
@@ -102,9 +87,6 @@ importers:
       typescript:
         specifier: ~5.9.0
         version: 5.9.3
-      verdaccio:
-        specifier: 6.8.0
-        version: 6.8.0(typanion@3.14.0)
       vite:
         specifier: ^7.1.0
         version: 7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)
@@ -272,6 +254,9 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@google/gemini-cli':
+        specifier: 0.72.0
+        version: 0.72.0
       '@turnkeeper/auto-reply':
         specifier: workspace:^
         version: link:../../packages/auto-reply
@@ -408,6 +393,9 @@ importers:
       '@turnkeeper/runner-kit':
         specifier: workspace:*
         version: link:../runner-kit
+      claude-code-oldest:
+        specifier: npm:@anthropic-ai/claude-code@2.1.337
+        version: '@anthropic-ai/claude-code@2.1.337'
 
   packages/core:
     dependencies:
@@ -687,6 +675,21 @@ importers:
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/waiting: {}
+
+  scripts:
+    devDependencies:
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.0
+        version: 0.18.5
+      marked:
+        specifier: ^16.4.0
+        version: 16.4.2
+      publint:
+        specifier: ^0.3.0
+        version: 0.3.25
+      verdaccio:
+        specifier: 6.8.0
+        version: 6.8.0(typanion@3.14.0)
 
 packages:
 
@@ -4276,7 +4279,7 @@ snapshots:
       mime-types: 2.1.35
       performance-now: 2.1.0
       qs: 6.14.4
-      safe-buffer: 5.1.2
+      safe-buffer: 5.2.1
       tough-cookie: 5.1.2
       tunnel-agent: 0.6.0
       uuid: 8.3.2
@@ -5427,7 +5430,7 @@ snapshots:
 
   ecdsa-sig-formatter@1.0.11:
     dependencies:
-      safe-buffer: 5.1.2
+      safe-buffer: 5.2.1
 
   ee-first@1.1.1: {}
 
@@ -5998,12 +6001,12 @@ snapshots:
     dependencies:
       buffer-equal-constant-time: 1.0.1
       ecdsa-sig-formatter: 1.0.11
-      safe-buffer: 5.1.2
+      safe-buffer: 5.2.1
 
   jws@4.0.1:
     dependencies:
       jwa: 2.0.2
-      safe-buffer: 5.1.2
+      safe-buffer: 5.2.1
 
   keyv@4.5.4:
     dependencies:
@@ -6942,7 +6945,7 @@ snapshots:
 
   tunnel-agent@0.6.0:
     dependencies:
-      safe-buffer: 5.1.2
+      safe-buffer: 5.2.1
 
   turbo@2.11.14:
     optionalDependencies:

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - scripts
 verifyDepsBeforeRun: install
 onlyBuiltDependencies:
   - "@anthropic-ai/claude-code"

@@ -4,7 +4,8 @@ import { licences } from "./scripts/licences.js";
 export default defineConfig({
   format: "esm",
   target: "node20",
-  dts: true,
+  // `pnpm typecheck` checks the types. Checking them again here makes a build half as long again.
+  dts: { compilerOptions: { noCheck: true } },
   clean: true,
   removeNodeProtocol: false,
   external: ["@photostructure/sqlite"],

@@ -90,7 +90,7 @@ describe.each(PUBLISHED)("the tarball of $name", ({ name }) => {
   // The command has nothing to import, and so no types.
   if (name !== "@turnkeeper/cli")
     test("passes attw, as ESM only", async () => {
-      const attw = join(ROOT, "node_modules/.bin/attw");
+      const attw = join(import.meta.dirname, "node_modules/.bin/attw");
       const report = await run(dir, attw, file, "--profile=esm-only", "--no-definitely-typed");
       expect(report).toMatch(/node16 \(from ESM\).*🟢/);
     });

@@ -6,6 +6,7 @@ export default defineConfig({
   tsconfig: "../../tsconfig.json",
   format: "esm",
   target: "node20",
+  dts: { compilerOptions: { noCheck: true } },
   clean: true,
   splitting: false,
   treeshake: true,

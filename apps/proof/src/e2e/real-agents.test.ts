@@ -19,7 +19,7 @@ const documented = (name) =>
 
 const AGENTS = {
   gemini: {
-    program: fromRoot("node_modules/.bin/gemini"),
+    program: fromRoot("apps/proof/node_modules/.bin/gemini"),
     tools: { shell: "run_shell_command", message: "mcp_chat_message" },
     command: "/about",
     async point(agent, { apiKey }, script) {
