@@ -36,7 +36,7 @@ import {
 } from "./snapshots.js";
 import { isDenied, type Project, statusOf } from "./status.js";
 import { keepTurns, pruneTurns, readTurn, saveTurn, type TurnRecord } from "./turns.js";
-import { planUndo, restore } from "./undo.js";
+import { planUndo, recoveryCommand, restore } from "./undo.js";
 import { gitFor, PROJECT, removeIfMerged } from "./worktree.js";
 
 export interface GitWorkspaces extends Workspaces {
@@ -50,6 +50,7 @@ interface Compared {
   changes: Change[];
   summary: TurnChanges;
   after: Snapshot;
+  record: TurnRecord;
 }
 
 const DAY_MS = 24 * 3_600_000;
@@ -104,22 +105,31 @@ export function createWorkspaces(
     args: Parameters<Workspaces["end"]>,
     task: (store: Store, turn: Compared) => Promise<T>,
   ): Promise<T | undefined> =>
-    withTurn(args, async (store, { before, after }, project) => {
+    withTurn(args, async (store, record, project) => {
+      const { before, after } = record;
       if (!after) return undefined;
       const changes = await changesOf(store, { before, after });
       const isHidden = (path: string): boolean => isDenied(project, path);
       const summary = await summarise(store, { before, after }, changes, isHidden);
-      return task(store, { changes, summary, after });
+      return task(store, { changes, summary, after, record });
     });
 
   const undo = (
     args: Parameters<Workspaces["undo"]>,
     applies: boolean,
   ): Promise<UndoPlan | undefined> =>
-    withChanges(args, async (store, { changes, summary, after }) => {
+    withChanges(args, async (store, { changes, summary, after, record }) => {
       const { restorations, conflicts } = await planUndo(store, changes, after);
-      if (applies && conflicts.length === 0) await restore(store, restorations);
-      return { ...summary, conflicts: conflicts.map((path) => readable(inWorkspace(store, path))) };
+      if (applies && conflicts.length === 0) {
+        // The snapshot becomes the only copy of these files, so pruning must count it as the newest.
+        await saveTurn(store.dir, { ...record, at: Date.now() });
+        await restore(store, restorations);
+      }
+      return {
+        ...summary,
+        conflicts: conflicts.map((path) => readable(inWorkspace(store, path))),
+        recovery: recoveryCommand(store, after),
+      };
     });
 
   /** A worktree that cannot be checked may have work, and so stays. */

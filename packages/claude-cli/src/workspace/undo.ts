@@ -151,6 +151,12 @@ async function writeVersion(
   await rename(partial, file);
 }
 
+const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** A snapshot cannot tell the turn's edits from those that a person made meanwhile, so both stay readable. */
+export const recoveryCommand = ({ dir, prefix }: Store, { commit }: Snapshot): string =>
+  `git --git-dir ${shellWord(dir)} show ${shellWord(`${commit.slice(0, 12)}:${prefix}`)}FILE`;
+
 export async function restore(store: Store, restorations: readonly Restoration[]): Promise<void> {
   const written = restorations.flatMap(({ path, version }) =>
     version ? { path, ...version } : [],

@@ -103,6 +103,17 @@ test("an undo keeps later edits, and changes nothing where one conflicts", async
   }
 });
 
+test("an undo says how to get back what a person wrote during the turn, and that outlasts pruning", async () => {
+  const t = await project("mkdir app; echo one > app/a", { subfolder: "app" });
+  await t.turn("echo person > app/a; echo person > 'app/my notes'");
+  for (let count = 0; count < 28; count += 1) await t.turn(`echo ${count} > app/b`);
+  const { recovery } = await t.undo(1);
+  await t.turn("echo last > app/b");
+  expect([t.sh("cat app/a"), await t.diff(2)]).toEqual(["one", undefined]);
+  for (const name of ["a", "'my notes'"])
+    expect(t.sh(recovery.replace(/FILE$/, name), t.scratch)).toBe("person");
+});
+
 test("an undo that was killed halfway is finished by the next, also without .git", async () => {
   const t = await project("echo one > a; echo one > b");
   const before = t.sh(LISTING);

@@ -16,7 +16,9 @@ const changesSchema = z.object({
   hidden: z.number(),
   leftOut: z.array(z.string()),
 });
-const planSchema = changesSchema.extend({ conflicts: z.array(z.string()) }).optional();
+const planSchema = changesSchema
+  .extend({ conflicts: z.array(z.string()), recovery: z.string().optional() })
+  .optional();
 
 const SCHEMAS: { [Name in keyof Answers]: z.ZodType<Answers[Name]> } = {
   status: z.object({

@@ -56,4 +56,6 @@ export interface TurnDiff extends TurnChanges {
 export interface UndoPlan extends TurnChanges {
   /** The files in which a later edit overlaps the turn's. */
   conflicts: string[];
+  /** A shell command that prints a file as the turn left it, with `FILE` in place of the path. */
+  recovery?: string | undefined;
 }

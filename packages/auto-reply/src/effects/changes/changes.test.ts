@@ -96,6 +96,14 @@ test("an undo is confirmed, lists what it leaves, survives a crash, and is told 
   expect(await ask("/undo")).toMatch(/^No changes/);
 });
 
+test("an undo warns that it takes back people's edits too, and says how to get those back", async () => {
+  const undo = async () => ({ ...CHANGES, conflicts: [], recovery: "git show abc:FILE" });
+  const { ask } = await coding({ undo });
+  await ask("edit");
+  expect(await ask("/undo")).toContain("what people edited while it ran");
+  expect(await ask("/undo yes")).toMatch(/^Undone.+`git show abc:FILE`$/s);
+});
+
 test("an offer ends with Cancel, with a conflict, or with the next turn", async () => {
   const { scene, port, ask, press, offer } = await coding();
   await scene.say("edit");

@@ -92,12 +92,16 @@ export function afterReview(
     return say(...summary, ...posted, ...(isWhole ? [] : [notices.patchTooLarge]));
   }
 
-  const { conflicts, files } = review.plan;
+  const { conflicts, files, recovery } = review.plan;
   if (conflicts.length > 0) return say(...showPaths(notices.undoConflict, conflicts, policy));
   const remains = [...leftOut, ...showCalls(review.calls, policy)];
   if (task === "undo") {
     const paths = files.slice(0, MOST_LISTED).map(({ path }) => clip(path, PATH_CHARS));
-    return [{ type: "undone", at, turn, paths }, ...say(fill(notices.undone, values), ...remains)];
+    const kept = recovery ? [fill(notices.undoRecovery, { command: codeSpan(recovery) })] : [];
+    return [
+      { type: "undone", at, turn, paths },
+      ...say(fill(notices.undone, values), ...remains, ...kept),
+    ];
   }
   const offer = `undo.${request.seq}`;
   const text = [...opening, fill(notices.undoOffer, values), ...remains].join("\n\n");

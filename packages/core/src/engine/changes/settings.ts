@@ -20,7 +20,8 @@ export const notices = {
   hiddenFiles: "Files that a permission rule hides: {count}",
   leftOut: "Changed too, but ignored by git or too large for a snapshot: {files}",
   patchTooLarge: "The patch is too large to send whole.",
-  undoOffer: "Take back the changes of the turn of {age} ago?\n{files}",
+  undoOffer:
+    "Take back the changes of the turn of {age} ago? They include what people edited while it ran.\n{files}",
   undoButton: "Undo",
   undoCancelButton: "Cancel",
   undoConflict:
@@ -29,6 +30,8 @@ export const notices = {
   undoBegins: "Taking it back.",
   undoCancelled: "Nothing was taken back.",
   undone: "Undone. These changes are taken back:\n{files}",
+  undoRecovery:
+    "To get a file back as the turn left it, with any edit of your own, run this on my machine with its path as FILE: {command}",
   notUndone:
     "An undo restores only files in the workspace. It cannot take back what else these did:\n{calls}",
 };
