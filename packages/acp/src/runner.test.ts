@@ -168,6 +168,7 @@ describe("a fault", () => {
     t.plan(move);
     const end = await run(runner, "Two", { sessionId });
     expect(end).toMatchObject({ failure, detail: expect.stringMatching(detail), events: [] });
+    expect(end.summary).toMatch(move?.error ? /^The agent answered with error -\d+\.$/ : detail);
     expect(await run(runner, "Three", { sessionId })).toMatchObject({ text: "ok", sessionId });
   });
 

@@ -20,11 +20,16 @@ export function acp(options: AcpOptions): Runner {
   const health = (): string | undefined =>
     findProgram(settings) ? undefined : missingProgram(settings);
 
-  function withoutSecrets(end: RunEnd): RunEnd {
-    if (end.outcome !== "failed") return end;
-    const detail = redact(end.detail, secrets).replace(/Bearer [\w-]+/g, "[redacted]");
-    return { ...end, detail: detail.trim().slice(0, MAX_DETAIL_LENGTH) };
-  }
+  const scrub = (text = ""): string =>
+    redact(text, secrets)
+      .replace(/Bearer [\w-]+/g, "[redacted]")
+      .trim()
+      .slice(0, MAX_DETAIL_LENGTH);
+
+  const withoutSecrets = (end: RunEnd): RunEnd =>
+    end.outcome === "failed"
+      ? { ...end, detail: scrub(end.detail), summary: scrub(end.summary) }
+      : end;
 
   return {
     provider: `acp:${settings.name}`,

@@ -72,17 +72,22 @@ describe("a bot with several agents", () => {
     expect(scene.reported("run-failed")).toEqual([expect.stringContaining("It is missing.")]);
   });
 
-  test.each(["bad-request", "other"])(
-    "logs a failure (%s) without the words it quotes",
-    async (failure) => {
+  test.each([
+    ["bad-request", "The API answered 400.", "the run failed (bad-request): The API answered 400."],
+    ["auth", undefined, "the run failed (auth)"],
+    ["throws", undefined, "the run failed (crashed): The runner threw (RangeError)."],
+  ])(
+    "logs a failure (%s) without the older talk that it quotes",
+    async (failure, summary, line) => {
       const detail = `Invalid body: {"content":"My diagnosis is measles"}`;
       async function* run() {
-        yield { type: "end", outcome: "failed", failure, detail };
+        if (failure === "throws") throw new RangeError(detail);
+        yield { type: "end", outcome: "failed", failure, detail, summary };
       }
       const scene = await startScene(undefined, { wrapRunner: (it) => ({ ...it, run }) });
-      await scene.say("My diagnosis is measles");
-      expect(scene.reported("run-failed")[0]).toContain("Invalid body");
-      expect(scene.reported("run-failed").join()).not.toMatch(/diagnosis|measles/);
+      await scene.say("And now?");
+      expect(scene.reported("run-failed")[0]).toBe(line);
+      expect(JSON.stringify(scene.reports)).not.toMatch(/diagnosis|measles/);
     },
   );
 

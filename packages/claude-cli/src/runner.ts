@@ -79,7 +79,10 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
       const background = tracker.describe(request.conversation);
       return {
         ...end,
-        ...(end.outcome === "failed" && { detail: scrub(end.detail, settings) }),
+        ...(end.outcome === "failed" && {
+          detail: scrub(end.detail, settings),
+          summary: scrub(end.summary, settings),
+        }),
         ...(background && { background }),
       };
     };

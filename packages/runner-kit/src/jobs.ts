@@ -36,6 +36,7 @@ const failed = (error: unknown): RunEnd => ({
   outcome: "failed",
   failure: "other",
   detail: String(error),
+  summary: String(error),
 });
 
 async function stopAll(jobs: readonly Job[]): Promise<void> {

@@ -182,7 +182,8 @@ test("failures keep the session, give one plain notice, and leave their text in 
   expect(occurrences(lastRequest(rig).history, "failing 0")).toBe(1);
   expect(lastRequest(rig).history).not.toContain("failing 3");
   expect(rig.bot.log.filter(({ event }) => event === "run-failed")).toHaveLength(cases.length);
-  expect(JSON.stringify(rig.bot.log)).toContain("RAW");
+  expect(JSON.stringify(rig.bot.log)).toContain("The API answered 401");
+  expect(JSON.stringify(rig.bot.log)).not.toContain("RAW");
   await rig.order("/new");
   expect(rig.texts().join() + rig.memory().join()).not.toMatch(/RAW|API Error/);
   expect(occurrences(rig.memory()[0], "\nassistant")).toBe(2);

@@ -4,10 +4,13 @@ import { describeError, type Failure, type RunEnd } from "@turnkeeper/core/adapt
 /** An error that knows how its run has failed. */
 export class RunFault extends Error {
   readonly failure: Failure;
+  /** What the log may say. It differs from the message where that may quote the talk. */
+  readonly summary: string;
 
-  constructor(failure: Failure, message: string) {
+  constructor(failure: Failure, message: string, summary: string = message) {
     super(message);
     this.failure = failure;
+    this.summary = summary;
   }
 }
 
@@ -43,12 +46,13 @@ export function toFault(error: unknown, otherwise: Failure): RunFault {
   if (!(error instanceof RequestError)) return new RunFault(otherwise, describeError(error));
   const words = wordsOf(error);
   const row = SIGNS.find(([, codes, signs]) => codes.includes(error.code) || signs.test(words));
-  return new RunFault(row?.[0] ?? otherwise, words);
+  return new RunFault(row?.[0] ?? otherwise, words, `The agent answered with error ${error.code}.`);
 }
 
-export const failed = ({ failure, message }: RunFault): RunEnd => ({
+export const failed = ({ failure, message, summary }: RunFault): RunEnd => ({
   type: "end",
   outcome: "failed",
   failure,
   detail: message,
+  summary,
 });

@@ -40,6 +40,7 @@ export interface Child {
 }
 
 export interface Exit {
+  how: string;
   /** How the process ended, and the end of its stderr. Secrets are not yet removed. */
   detail: string;
   /** The system's error code, if the process could not be started at all. */
@@ -149,7 +150,7 @@ export function spawnChild(spec: Spec): Child {
       }
       const how = fault?.message ?? `claude exited with ${signal ?? `code ${code}`}.`;
       const spawnError = pid === undefined ? fault?.code : undefined;
-      const exit = { detail: `${how} ${stderr}`.trim(), spawnError };
+      const exit = { how, detail: `${how} ${stderr}`.trim(), spawnError };
       settleReady(undefined);
       resolve(exit);
       onExit?.(exit);

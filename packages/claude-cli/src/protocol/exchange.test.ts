@@ -96,11 +96,13 @@ describe("a failure", () => {
     );
     t.model.accept("plain-gateway-key");
     const runner = t.runner({ env: { ANTHROPIC_API_KEY: "plain-gateway-key" } });
-    const { failure, detail, sessionId } = await say(runner, "first");
+    const { failure, detail, summary, sessionId } = await say(runner, "first");
     expect(failure).toBe("auth");
     expect(detail).toMatch(/invalid key \[redacted\]/i);
     expect(t.model.requests.length).toBeLessThanOrEqual(3);
-    expect(runner.health()).toMatch(/refused.+invalid key \[redacted\].+ANTHROPIC_API_KEY/is);
+    expect(summary).toMatch(/^The API answered 401\b/);
+    expect(runner.health()).toMatch(/refused.+401.+ANTHROPIC_API_KEY/is);
+    expect(summary + runner.health()).not.toMatch(/invalid key/i);
     t.model.script(() => "ok");
     await say(runner, "second", { sessionId });
     expect(runner.health()).toBeUndefined();

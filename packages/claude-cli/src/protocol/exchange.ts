@@ -53,10 +53,12 @@ export const WRITES_LOST: Pick<Report, "event" | "message"> = {
   message: "claude could not save its session. Check the disk for free space.",
 };
 
-export const failed = (failure: Failure, detail: string, resetsAt?: number): Outcome => ({
+/** A failure in the runner's own words, which may be logged. */
+export const failed = (failure: Failure, summary: string, resetsAt?: number): Outcome => ({
   outcome: "failed",
   failure,
-  detail,
+  detail: summary,
+  summary,
   resetsAt,
 });
 
@@ -202,7 +204,11 @@ export function exchange(spec: Exchange): Promise<ExchangeResult> {
   };
   const unfollow = child.follow(message.uuid, {
     ...listener,
-    exit: ({ detail }): void => finish(verdict ?? failed("crashed", detail)),
+    exit({ how, detail }): void {
+      // Once the CLI has the input, its stderr may quote that.
+      const summary = phase === "starting" ? detail : how;
+      finish(verdict ?? { outcome: "failed", failure: "crashed", detail, summary });
+    },
   });
 
   async function sendInput(): Promise<void> {

@@ -36,9 +36,21 @@ const BY_WORDS: readonly (readonly [Failure, RegExp])[] = [
   ["too-long", /\b(prompt|input|conversation) (is )?too long\b/i],
 ];
 
-export function classify({ text, codes, ...symptoms }: Symptoms): Failure {
-  // A failed compaction gives its status only in words.
-  const status = symptoms.status ?? Number(/API Error: \D{0,20}(\d{3})\b/.exec(text)?.[1]);
+/** A failed compaction gives its status only in words. */
+const statusOf = ({ status, text }: Symptoms): number =>
+  status ?? Number(/API Error: \D{0,20}(\d{3})\b/.exec(text)?.[1]);
+
+/** Gives the status or the CLI's names for an error, and none of the text, which may quote the talk. */
+export function summarise(symptoms: Symptoms): string {
+  const status = statusOf(symptoms);
+  if (status) return `The API answered ${status}.`;
+  const names = symptoms.codes.filter((code) => code && /^[a-z_]+$/.test(code));
+  return `claude reported an error (${names.join(", ") || "unnamed"}).`;
+}
+
+export function classify(symptoms: Symptoms): Failure {
+  const { text, codes } = symptoms;
+  const status = statusOf(symptoms);
   const known =
     BY_CODE.find(([, ...names]) => names.some((name) => codes.includes(name)))?.[0] ??
     BY_STATUS[status] ??

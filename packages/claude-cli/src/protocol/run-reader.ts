@@ -2,13 +2,19 @@ import type { Failure, RunEvent, Setup, Totals, Usage } from "@turnkeeper/core/a
 import { toolName } from "../options.js";
 import type { Child } from "../process/child.js";
 import { stepOf } from "./describe.js";
-import { classify, resetTimeIn } from "./failure.js";
+import { classify, resetTimeIn, summarise } from "./failure.js";
 import type { CliEvent, EventOf } from "./messages.js";
 
 export type Outcome =
   | { outcome: "completed"; text: string }
   | { outcome: "stopped" }
-  | { outcome: "failed"; failure: Failure; detail: string; resetsAt?: number | undefined };
+  | {
+      outcome: "failed";
+      failure: Failure;
+      detail: string;
+      summary: string;
+      resetsAt?: number | undefined;
+    };
 
 /** Follows one run's events: what the model said, what it used and what went wrong. */
 export interface RunReader {
@@ -129,7 +135,7 @@ export function createRunReader(
       if (!result.is_error && !compactFailed)
         return { outcome: "completed", text: last.texts.join("\n\n") };
       const detail = result.result || result.errors?.join("\n") || "claude gave no reason.";
-      const failure = classify({
+      const symptoms = {
         text: detail,
         status: result.api_error_status,
         codes: [
@@ -139,9 +145,10 @@ export function createRunReader(
           result.startup_failure_reason,
           result.resume_failed ? "resume_failed" : undefined,
         ],
-      });
+      };
+      const failure = classify(symptoms);
       const resetsAt = failure === "rate-limit" ? (limitLifts ?? resetTimeIn(detail)) : undefined;
-      return { outcome: "failed", failure, detail, resetsAt };
+      return { outcome: "failed", failure, detail, summary: summarise(symptoms), resetsAt };
     },
 
     usage(result: EventOf<"result"> | undefined): Usage {

@@ -34,6 +34,10 @@ const DAMAGED = failed(
   "Part of the session's transcript is lost, so the model would lack it. Check the disk for free space.",
 );
 
+const NOT_AN_ID = failed(
+  "session-missing",
+  "The session id is not a UUID, so claude has no such session.",
+);
 const OTHER_PROFILE = failed(
   "session-missing",
   "The session was begun under another profile, and may hold what this one must not read.",
@@ -127,7 +131,7 @@ export function createDriver(
       if (!saved && failure && failure.failure !== "session-missing" && !began && !request.profile)
         faults.start = await findStartFault(child, settings.command);
       if (failure?.failure === "auth")
-        faults.login = `The API refused the claude CLI's login: ${failure.detail}\n${LOGIN_REMEDY}`;
+        faults.login = `The API refused the claude CLI's login. ${failure.summary}\n${LOGIN_REMEDY}`;
       else if (outcome.outcome === "completed") faults.login = undefined;
       const untouched =
         saved !== undefined && !checkSaved && !began && outcome.outcome === "stopped";
@@ -183,10 +187,7 @@ export function createDriver(
     if (sessionId === undefined && input === "compact")
       return { type: "end", outcome: "completed", text: "" };
     // The CLI would take any other text for a title or a file to look for.
-    if (sessionId !== undefined && !isSessionId(sessionId)) {
-      const detail = "The session id is not a UUID, so claude has no such session.";
-      return { type: "end", outcome: "failed", failure: "session-missing", detail };
-    }
+    if (sessionId !== undefined && !isSessionId(sessionId)) return { type: "end", ...NOT_AN_ID };
     await prepareWorkspace(settings, folders, run.request);
     const launch = launchFor(run.request, settings, folders);
     const claim = sessionId === undefined ? undefined : folders.claimOf(sessionId);

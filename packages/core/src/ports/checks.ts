@@ -30,6 +30,7 @@ const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion("outcome", [
     outcome: z.literal("failed"),
     failure: failureSchema.catch("other"),
     detail: z.string().catch(""),
+    summary: z.string().optional().catch(undefined),
     resetsAt: z.number().positive().max(LATEST_DATE).optional().catch(undefined),
   }),
 ]);

@@ -130,8 +130,10 @@ export type RunEnd = {
   | {
       outcome: "failed";
       failure: Failure;
-      /** The agent's own error text, without tokens. It is only for the log. */
+      /** The agent's own error text, without tokens. It may quote the talk, so it is never logged. */
       detail: string;
+      /** The cause for the log, such as a status. It must quote nothing that has seen the talk. */
+      summary?: string | undefined;
       /** When a limit lifts, in epoch milliseconds. */
       resetsAt?: number | undefined;
     }

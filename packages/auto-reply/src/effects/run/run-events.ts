@@ -8,21 +8,20 @@ import { withoutTokens } from "./secrets.js";
 /** How long a runner has to end a run that was stopped. */
 const STOP_GRACE = 15_000;
 
-const failed = (failure: Failure, detail: string): RunEnd => ({
+const failed = (failure: Failure, summary: string): RunEnd => ({
   type: "end",
   outcome: "failed",
   failure,
-  detail,
+  detail: summary,
+  summary,
 });
 
 const textsOf = ({ input }: Pick<RunRequest, "input">): string[] =>
   input === "compact" ? [] : input.flatMap((block) => (block.type === "text" ? block.text : []));
 
-/** A failure's detail goes to the log, and some models' services quote a request that they refuse. */
-const withoutQuotes = (end: RunEnd, request: Pick<RunRequest, "input">): RunEnd =>
-  end.outcome === "failed" && (end.failure === "bad-request" || end.failure === "other")
-    ? { ...end, detail: describeWithout(end.detail, textsOf(request)) }
-    : end;
+/** The message of an error from within a run may quote the talk, so only the error's name is kept. */
+const withoutMessage = (error: unknown): Error =>
+  new Error(`The runner threw (${error instanceof Error ? error.name : typeof error}).`);
 
 /** Gives a runner's events, checked. The last is always an `end`, whatever the runner does. */
 export async function* runEvents(
@@ -67,13 +66,13 @@ export async function* runEvents(
       if (!stop.aborted) restartTimer();
       const next = await new Promise<IteratorResult<RunEvent>>((resolve, reject) => {
         giveUp = (value) => resolve({ value });
-        source.next().then(resolve, reject);
+        source.next().then(resolve, (error: unknown) => reject(withoutMessage(error)));
       });
       if (!stop.aborted) clearTimeout(timer);
       if (next.done) throw new Error("The runner's events stopped without an `end`.");
       const checked = checkRunEvent(next.value);
       const event = checked && withoutTokens(scope, checked);
-      if (event?.type === "end") end = withoutQuotes(event, request);
+      if (event?.type === "end") end = event;
       else if (event) yield event;
     }
   } catch (error) {

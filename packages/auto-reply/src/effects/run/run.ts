@@ -159,8 +159,9 @@ export function startRun(conversation: Conversation, wake: () => void): Run {
 
   function finish(end: RunEnd): Awaited<Run["ended"]> {
     if (end.outcome === "failed") {
-      const { failure, detail } = end;
-      const message = `the run failed (${failure}): ${detail}`;
+      const { failure, summary } = end;
+      // The end's `detail` stays out of the log, because a service may quote any part of the talk.
+      const message = `the run failed (${failure})${summary ? `: ${summary}` : ""}`;
       scope.report({
         level: "error",
         event: "run-failed",
