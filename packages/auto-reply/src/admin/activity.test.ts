@@ -54,3 +54,26 @@ test("an erased person has no name, question or row in it", async () => {
   expect(JSON.stringify(await reportOf(bot, 3))).not.toMatch(/bob|Break/i);
   expect(await names()).toEqual([]);
 });
+
+test("a handover is listed also if no question began its turn", async () => {
+  const handOver = async ({ call }) => void (await call("handover", { reason: "Help" }));
+  const chats = [
+    { id: "alerts" },
+    { id: "rounds", schedule: [{ cron: "30 12 * * *", prompt: "Do the rounds" }] },
+    { id: "team", unaddressed: "room_event" },
+  ].map((chat) => ({ ...chat, handover: ["mods"] }));
+  const bot = await startScene(handOver, { channel: { chats }, timeZone: "UTC" });
+  await bot.replies.prompt(bot.channel, { chat: "alerts", key: "1", text: "Check the disk" });
+  await pass(HOUR);
+  await bot.say("It is down", { ...TEAM, sender: BOB, callsBot: false });
+  await pass(HOUR);
+  const { handovers, days, people } = await reportOf(bot, 1);
+  expect(handovers.latest).toMatchObject([
+    { from: "Bob", text: "It is down", detail: "Help" },
+    { from: "A schedule", text: "Do the rounds", detail: "Help" },
+    { from: "A trigger", text: "Check the disk", detail: "Help" },
+  ]);
+  expect([days[0].questions, people]).toEqual([0, []]);
+  await finish(bot.replies.forgetPerson("memory:bob"));
+  expect((await reportOf(bot, 1)).handovers.count).toBe(2);
+});

@@ -35,6 +35,7 @@ export interface ListedQuestion {
   at: number;
   conversation: string;
   chatName: string | undefined;
+  /** A person's name, or what else began the turn, such as "A schedule". */
   from: string;
   text: string;
   /** Why it got no answer, why it was handed over, or what was searched for. */
@@ -98,21 +99,21 @@ export async function activityReport(
   const missedSearches: QuestionList = { count: 0, latest: [] };
 
   function note(item: ActivityItem, conversation: string, chatName: string | undefined): void {
+    function list(into: QuestionList, from: string, words: string, detail?: string): void {
+      if (detail === undefined) return;
+      const asked = { at: item.at, conversation, chatName, from, text: clip(words, TEXT_CHARS) };
+      addToList(into, { ...asked, detail: clip(detail, TEXT_CHARS) });
+    }
+    if (item.type === "handover") return list(handovers, item.from, item.text, item.reason);
     const day = days.get(dayOf(item.at, timeZone));
     if (day) day[item.type === "question" ? "questions" : "failures"] += 1;
     if (item.type !== "question") return;
     const { platform } = parseConversationId(conversation);
     countQuestion(chats, chatOf(conversation), chatName);
     countQuestion(people, `${platform}:${item.from.id}`, item.from.name);
-    const text = clip(item.text, TEXT_CHARS);
-    const question = { at: item.at, conversation, chatName, from: item.from.name, text };
-    const details = [
-      [handovers, item.handover],
-      [unanswered, item.unanswered],
-      [missedSearches, item.missedSearches?.join("; ")],
-    ] as const;
-    for (const [list, detail] of details)
-      if (detail !== undefined) addToList(list, { ...question, detail: clip(detail, TEXT_CHARS) });
+    list(handovers, item.from.name, item.text, item.handover);
+    list(unanswered, item.from.name, item.text, item.unanswered);
+    list(missedSearches, item.from.name, item.text, item.missedSearches?.join("; "));
   }
 
   for await (const conversation of conversationsOf(store)) {

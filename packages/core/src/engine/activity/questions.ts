@@ -20,10 +20,13 @@ interface Outcome {
 
 export type ActivityItem =
   | ({ type: "question"; at: number; from: Sender; text: string } & Outcome)
+  /** A handover that no question led to. `from` and `text` tell what began its turn. */
+  | { type: "handover"; at: number; from: string; text: string; reason: string }
   | { type: "failure"; at: number };
 
 const TYPES: readonly Entry["type"][] = [
   "message",
+  "prompt",
   "handled",
   "turn-started",
   "turn-extended",
@@ -33,7 +36,12 @@ const TYPES: readonly Entry["type"][] = [
   "search-missed",
 ];
 
-/** The questions and the failed turns since `since`, newest first, without what has been erased. */
+function originOf({ cause }: Extract<Entry, { type: "prompt" }>): string {
+  if (cause?.background) return "Background work";
+  return cause?.schedule === undefined ? "A trigger" : "A schedule";
+}
+
+/** The questions, handovers and failed turns since `since`, newest first, without what has been erased. */
 export async function* readActivity(
   read: Read<Entry>,
   since: number,
@@ -42,6 +50,16 @@ export async function* readActivity(
   // Reading backwards meets a turn's end first, then its start, and then the messages that it took.
   const outcomes = new Map<number, Outcome>();
   let turn: Outcome = {};
+  /** One turn can take many room events, and only the latest stands for its handover. */
+  const listed = new WeakSet<Outcome>();
+
+  function* handoverOf({ seq, at }: Entry, from: string, text: string): Generator<ActivityItem> {
+    const outcome = outcomes.get(seq);
+    if (outcome?.handover === undefined || listed.has(outcome)) return;
+    listed.add(outcome);
+    yield { type: "handover", at, from, text, reason: outcome.handover };
+  }
+
   for await (const page of pagesBack(read, { types: TYPES })) {
     for (const entry of page.map(revisions.erase)) {
       if (entry.at < since || revisions.isExpired(entry)) return;
@@ -65,15 +83,19 @@ export async function* readActivity(
           if (isUnanswered(entry.reason))
             for (const seq of entry.requests) outcomes.set(seq, { unanswered: entry.reason });
           break;
+        case "prompt":
+          // An erasure leaves a prompt without text.
+          if (entry.text !== "") yield* handoverOf(entry, originOf(entry), entry.text);
+          break;
         case "message": {
-          const outcome = outcomes.get(entry.seq);
-          outcomes.delete(entry.seq);
-          const message = entry.wants === "answer" && (await revisions.latest(entry))?.message;
+          const message = entry.wants !== "context" && (await revisions.latest(entry))?.message;
           if (!message || isBlank(message)) break;
-          const text = messageText({ message });
-          yield { type: "question", at: entry.at, from: message.sender, text, ...outcome };
+          const [from, text] = [message.sender, messageText({ message })];
+          if (entry.wants === "room_event") yield* handoverOf(entry, from.name, text);
+          else yield { type: "question", at: entry.at, from, text, ...outcomes.get(entry.seq) };
         }
       }
+      outcomes.delete(entry.seq);
     }
   }
 }
