@@ -19,6 +19,7 @@ test("a backup removes its own partial folder and those of killed backups, and n
   leave(`monday.partial-${ended}-aB3dE9`);
   leave("sunday.partial-aB3dE9", { days: 2 });
   leave(`friday.partial-${ended}-aB3dE9`, { file: "notes" });
+  leave(`saturday.partial-${ended}-aB3dE9`, { file: "agents" });
   const kept = [
     leave("finished", { days: 2 }),
     leave(`running.partial-${process.ppid}-aB3dE9`),

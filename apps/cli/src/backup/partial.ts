@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 
 /** The number is the id of the process that writes the folder. */
 const PARTIAL_NAME = /\.partial-(?:(\d+)-)?\w{6}$/;
-const BACKUP_CONTENT = /^(turnkeeper\.(db|dump).*|terminal|memory|notes)$/;
+const BACKUP_CONTENT = /^(turnkeeper\.(db|dump).*|terminal|memory|notes|agents)$/;
 /** No backup takes this long, so by then its process id belongs to another program. */
 const LONGEST_BACKUP_MS = 86_400_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
