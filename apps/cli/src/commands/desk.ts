@@ -101,7 +101,7 @@ export async function adopt(
 ): Promise<void> {
   const config = configForTarget(conversation, options.config);
   const chat = chatOf(config, conversation);
-  if (chat.agent !== undefined)
+  if ((chat.agent ?? DEFAULT_RUNNER) !== DEFAULT_RUNNER)
     throw new Error(
       `This chat has the agent "${chat.agent}", which cannot read claude's sessions.`,
     );

@@ -1,12 +1,13 @@
-import { statfsSync } from "node:fs";
+import { readdirSync, statfsSync } from "node:fs";
 import { dirname } from "node:path";
+import { checkKnowledge } from "@turnkeeper/auto-reply";
 import { type Check, runCheck } from "@turnkeeper/channel-kit";
 import type { Store } from "@turnkeeper/core";
 import { Fault } from "@turnkeeper/core/adapter";
-import { conversationIds, describeError, hasCap } from "@turnkeeper/core/internal";
+import { conversationIds, describeError, pages } from "@turnkeeper/core/internal";
 import { sqlite } from "@turnkeeper/sqlite";
 import { CHANNELS, channelsOf } from "../channels/table.js";
-import { agentsInUse } from "../config/chats.js";
+import { agentsInUse, capFault, defaultsAndChats } from "../config/chats.js";
 import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
@@ -16,7 +17,6 @@ import { findProgram } from "../transcribe/program.js";
 import { catchDamage, lacksSqliteStore, openStore, runnerFiles } from "../wiring.js";
 
 const MIN_FREE_MB = 100;
-const PAGE = 1000;
 const MAX_NAMED = 10;
 
 async function checkDataDir({ dataDir }: Config): Promise<string> {
@@ -28,10 +28,14 @@ async function checkDataDir({ dataDir }: Config): Promise<string> {
   return `${dataDir} is writable and private, with ${freeMb} MB free`;
 }
 
+/** An empty folder is no fault, since the bot starts with one and finds the files that come later. */
+async function checkKnowledgeFolder(folder: string, { dataDir }: Config): Promise<string> {
+  checkKnowledge(folder, [dataDir]);
+  return `${folder} ${readdirSync(folder).length > 0 ? "can be read" : "is empty so far"}`;
+}
+
 async function readJournal(store: Store, conversation: string): Promise<void> {
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    after = (await store.read(conversation, { after, limit: PAGE })).at(PAGE - 1)?.seq;
-  }
+  for await (const _page of pages((range) => store.read(conversation, range), {}));
 }
 
 /** Reads every entry, and gives the number of conversations, or throws with the unreadable ones. */
@@ -98,7 +102,7 @@ async function checkChannels(config: Config): Promise<Check[]> {
 /** A fault in a channel's section, such as a missing token, must not stop the other checks. */
 function loadWhatIsValid(file: string): { config: Config; fault?: string } {
   try {
-    return { config: loadConfig(file, { channels: true }) };
+    return { config: loadConfig(file, { channels: true, allowUnfitKnowledge: true }) };
   } catch (error) {
     try {
       return { config: loadConfig(file, { channels: false }), fault: describeError(error) };
@@ -121,16 +125,16 @@ export async function doctor(options: { config: string; salvage?: boolean }): Pr
     await runCheck("data folder", checkDataDir(config), describeError),
     await runCheck("store", checkStore(config), describeError),
   ];
+  for (const folder of new Set(defaultsAndChats(config).map(({ keys }) => keys.knowledge)))
+    if (folder)
+      checks.push(await runCheck("knowledge", checkKnowledgeFolder(folder, config), describeError));
   for (const [name, { row, section }] of agentsOf(config)) {
     // A bot whose chats all have other agents needs no claude.
     if (name === DEFAULT_RUNNER && !agentsInUse(config).has(name)) continue;
     checks.push(...(await row.check(section, runnerFiles(config), name)));
   }
-  if (hasCap(config.limits) && Object.keys(config.agents).length > 0) {
-    const detail =
-      "the cost of an agent under agents cannot be known. Remove the cap, or the agent";
-    checks.push({ ok: false, check: "budget", detail });
-  }
+  const unkeptCap = capFault(config);
+  if (unkeptCap) checks.push({ ok: false, check: "budget", detail: unkeptCap });
   const { transcribe } = config;
   if (transcribe && "command" in transcribe) {
     const found = findProgram(transcribe.command, dirname(config.file));

@@ -11,6 +11,7 @@ const WHY_FRESH: Readonly<Record<string, string>> = {
   "bad-request": "the API refused the old one's history",
   "too-long": "the old one was too long",
   "other-machine": "this machine had none",
+  "other-runner": "the chat had another agent before",
   unbound: "no earlier run left one",
 };
 

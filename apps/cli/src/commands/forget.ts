@@ -1,5 +1,5 @@
 import type { AutoReply, ForgottenPerson, NameMatch } from "@turnkeeper/auto-reply";
-import { formatTime } from "@turnkeeper/core/internal";
+import { clip, formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { plural, showControls } from "../output.js";
@@ -39,8 +39,7 @@ async function erasePerson(
 }
 
 function describeMatch({ id, kind, name, text, at }: NameMatch, timeZone: string): string {
-  const excerpt = [...text].slice(0, EXCERPT_CHARS).join("");
-  const words = `${name}: ${excerpt}${excerpt === text ? "" : "…"}`.replace(/\s+/g, " ");
+  const words = `${name}: ${clip(text, EXCERPT_CHARS)}`.replace(/\s+/g, " ");
   return showControls(`  ${id}  ${kind}, ${formatTime(at, timeZone)}  ${words}`);
 }
 

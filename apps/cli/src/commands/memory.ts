@@ -44,10 +44,6 @@ async function* render(file: string, messages: Messages, json: boolean): AsyncGe
 /** `turnkeeper memory`: prints a transcript file's clean reading. */
 export async function memory(file: string, options: MemoryOptions): Promise<void> {
   const { last = DEFAULT_LAST, all, json = false, sentOnly } = options;
-  if (all && options.last !== undefined) throw new Error("Give --last or --all, not both.");
-  if (!Number.isInteger(last) || last < 1) {
-    throw new Error("--last takes a whole number from 1 up. For every message, use --all.");
-  }
   const faults = new Map<RowFault["reason"], { count: number; offsets: number[] }>();
   const onFault = ({ reason, offset }: RowFault): void => {
     const { count, offsets } = faults.get(reason) ?? { count: 0, offsets: [] };

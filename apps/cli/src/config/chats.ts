@@ -1,4 +1,4 @@
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError, hasCap } from "@turnkeeper/core/internal";
 import { channelsOf } from "../channels/table.js";
 import { agentsOf, DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
 import { readText } from "../text-file.js";
@@ -29,6 +29,15 @@ export function agentsInUse(config: ConfigFile): Set<string> {
     chats.length > 0 ? chats.map(({ agent }) => agent ?? usual) : usual,
   );
   return new Set(used.length > 0 ? used : [usual]);
+}
+
+/** Why a spending cap cannot be kept, if the default or a chat names an agent whose cost is unknown. */
+export function capFault(config: ConfigFile): string | undefined {
+  const unpriced = defaultsAndChats(config)
+    .map(({ keys }) => keys.agent)
+    .find((agent) => agent !== undefined && Object.hasOwn(config.agents, agent));
+  if (unpriced === undefined || !hasCap(config.limits)) return undefined;
+  return `The spending cap cannot be kept, because the cost of the agent "${unpriced}" cannot be known. Choose another agent, or remove the cap and set one with the model's provider.`;
 }
 
 /** A fault for each `agent` that names none of the config's, or that cannot have its chat's `profile`. */

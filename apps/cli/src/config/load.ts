@@ -18,6 +18,8 @@ export interface LoadOptions {
    * `"tokens optional"` their secrets may be unset, as they often are for a cron job.
    */
   channels: boolean | "tokens optional";
+  /** For `doctor`, which reports on each knowledge folder by itself. */
+  allowUnfitKnowledge?: boolean;
   /** Receives the variables of `.env`. The default is `process.env`, where the runner finds its key. */
   env?: NodeJS.ProcessEnv;
 }
@@ -57,7 +59,8 @@ function partsToRead(
   return { ...value, ...Object.fromEntries(sections) };
 }
 
-export function loadConfig(file: string, { channels, env = process.env }: LoadOptions): Config {
+export function loadConfig(file: string, options: LoadOptions): Config {
+  const { channels, allowUnfitKnowledge, env = process.env } = options;
   if (!existsSync(file)) {
     throw new Error(
       `There is no config at ${resolve(file)}. Run \`turnkeeper init\` to write one, or pass --config FILE.`,
@@ -80,7 +83,9 @@ export function loadConfig(file: string, { channels, env = process.env }: LoadOp
     ...unknownProfiles(checked.data),
     ...readPromptFiles(dirname(file), checked.data),
     // Commands such as `forget` and `backup` search nothing, and must work without the folder.
-    ...(channels === true ? unfitKnowledge(dirname(file), checked.data) : []),
+    ...(channels === true && !allowUnfitKnowledge
+      ? unfitKnowledge(dirname(file), checked.data)
+      : []),
   ];
   if (faults.length > 0) throw document.error(faults);
   return withAbsolutePaths(file, checked.data);

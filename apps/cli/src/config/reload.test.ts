@@ -30,3 +30,11 @@ test("a chat is not moved to a profile that the running CLI lacks", () => {
   const fresh = config({ claude: { profiles: { shop: {} } }, telegram });
   expect(() => planReload(config(), fresh)).toThrow("needs a restart");
 });
+
+test("a cap is refused only once a chat has an agent whose cost is unknown", () => {
+  const keys = { agents: { other: { command: ["other"] } }, limits: { usdPerDay: 1 } };
+  expect(planReload(config(keys), config(keys)).needRestart).toEqual([]);
+  const telegram = { token: "1:a", chats: [{ id: 5, agent: "other" }] };
+  for (const use of [{ telegram }, { agent: "other" }])
+    expect(() => planReload(config(keys), config({ ...keys, ...use }))).toThrow(/cost.*"other"/);
+});

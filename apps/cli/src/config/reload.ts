@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ChannelSection } from "../channels/section.js";
 import { PLATFORMS } from "../channels/table.js";
 import { DEFAULT_RUNNER, RUNNER_NAMES, RUNNERS } from "../runners/table.js";
-import { unknownAgents, unknownProfiles } from "./chats.js";
+import { capFault, unknownAgents, unknownProfiles } from "./chats.js";
 import type { Config } from "./schema.js";
 
 /** The store, the runner and the servers are built from these keys once, at the start. */
@@ -48,6 +48,8 @@ export function planReload(
     throw new Error("It names a new agent, and agents needs a restart.");
   if (unknownProfiles(config).length > 0)
     throw new Error(`It names a new profile, and ${DEFAULT_RUNNER}.profiles needs a restart.`);
+  const unkeptCap = capFault(config);
+  if (unkeptCap) throw new Error(unkeptCap);
   const needRestart = [...FIXED, ...PLATFORMS]
     .flatMap((key) => changedKeys(key, config[key], fresh[key]))
     .filter((name) => name !== "memory.dir");

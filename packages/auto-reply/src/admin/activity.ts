@@ -104,7 +104,10 @@ export async function activityReport(
       const asked = { at: item.at, conversation, chatName, from, text: clip(words, TEXT_CHARS) };
       addToList(into, { ...asked, detail: clip(detail, TEXT_CHARS) });
     }
-    if (item.type === "handover") return list(handovers, item.from, item.text, item.reason);
+    if (item.type === "handover") {
+      list(handovers, item.from, item.text, item.reason);
+      return;
+    }
     const day = days.get(dayOf(item.at, timeZone));
     if (day) day[item.type === "question" ? "questions" : "failures"] += 1;
     if (item.type !== "question") return;
