@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { ForgetOnly, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { createBackground } from "./background.js";
 import { memoryFiles } from "./files.js";
-import { play, type RunScript, type ScriptedRequest, type SessionLine, textOf } from "./script.js";
+import { play, textOf } from "./play.js";
+import type { RunScript, ScriptedRequest, SessionLine } from "./script.js";
 
 export interface ScriptedRunnerOptions {
   profiles?: Record<string, { hasWorkspace: boolean }>;
