@@ -41,6 +41,10 @@ export async function serveLoopback(handler: Handler): Promise<Loopback> {
   };
 }
 
+/** The server's address. A test of a proxy gives a `host` name, which only its proxy resolves. */
+export const urlWithHost = ({ url }: Loopback, host: string | undefined): string =>
+  host ? `http://${host}:${new URL(url).port}` : url;
+
 /** A loopback port that was free a moment ago, for a program that must be told its port. */
 export async function freePort(): Promise<number> {
   const { url, close } = await serveLoopback(() => undefined);

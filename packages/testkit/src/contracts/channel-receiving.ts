@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { isSamePlace } from "../place.js";
 import type { Scene } from "./channel-scene.js";
 
 export function receivingContract(open: () => Promise<Scene>): void {
@@ -120,9 +121,7 @@ export function receivingContract(open: () => Promise<Scene>): void {
     for (const at of places) chat.say(at, { from: ada, text: "three" });
     await seen.until(() => seen.received.length === 10);
     for (const at of places) {
-      const here = seen.received
-        .slice(1)
-        .filter(({ place }) => place.chat === at.chat && place.thread === at.thread);
+      const here = seen.received.slice(1).filter(({ place }) => isSamePlace(place, at));
       expect(here.map(({ message }) => message.text)).toEqual(["one", "two", "three"]);
     }
   });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseForm, Refusal, type Routes } from "./router.js";
+import { missingAccess, parseForm, type Routes } from "./router.js";
 import type { World } from "./world.js";
 
 const named = {
@@ -22,7 +22,7 @@ export function commandRoutes(world: World, commands: Map<string, SlashCommand>)
     return command;
   }
   function own(application: string | undefined): void {
-    if (application !== world.bot.id) throw new Refusal(403, 50001, "Missing Access");
+    if (application !== world.bot.id) throw missingAccess();
   }
   return {
     "GET /applications/*/commands": ({ params }) => {

@@ -3,8 +3,16 @@ import * as z from "zod";
 import { type Gateway, INTENT } from "./gateway.js";
 import { channelPayload, memberPayload, messagePayload } from "./payloads.js";
 import { applyEdit, type PostForm, postSchema, requireContent } from "./posts.js";
-import { parseForm, Refusal, type Routes } from "./router.js";
-import { addMessage, type Json, type Message, type Room, type User, type World } from "./world.js";
+import { parseForm, Refusal, type Routes, unknownMessage } from "./router.js";
+import {
+  addMessage,
+  type Json,
+  type Message,
+  type Room,
+  removeMessage,
+  type User,
+  type World,
+} from "./world.js";
 
 const DEADLINE_MS = 3000;
 const EPHEMERAL = 1 << 6;
@@ -58,7 +66,7 @@ export function createInteractions(world: World, gateway: Gateway): Interactions
   function original(params: string[]): Message {
     const message = acknowledged(params).original;
     if (message?.room.messages.includes(message)) return message;
-    throw new Refusal(404, 10008, "Unknown Message");
+    throw unknownMessage();
   }
 
   return {
@@ -92,7 +100,7 @@ export function createInteractions(world: World, gateway: Gateway): Interactions
       },
       "DELETE /webhooks/*/*/messages/@original": ({ params }) => {
         const message = original(params);
-        message.room.messages.splice(message.room.messages.indexOf(message), 1);
+        removeMessage(message);
         return {};
       },
     },

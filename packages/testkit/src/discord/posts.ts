@@ -6,6 +6,8 @@ import {
   type Answer,
   type Call,
   invalidForm,
+  knownMessage,
+  missingPermissions,
   parseForm,
   Refusal,
   type Routes,
@@ -20,6 +22,7 @@ import {
   may,
   mentionsIn,
   type Room,
+  removeMessage,
   timeOf,
   type World,
 } from "./world.js";
@@ -122,13 +125,13 @@ export function createPosting(
     if (may(room, "send") && (!room.parent || may(room, "sendInThreads"))) return room;
     throw room.recipient
       ? new Refusal(403, 50007, "Cannot send messages to this user")
-      : new Refusal(403, 50013, "Missing Permissions");
+      : missingPermissions();
   }
 
   async function attempt(room: Room, form: PostForm, act: () => Answer): Promise<Answer> {
     const fault = await posting.saboteur?.({ place: room.place, text: form.content ?? "" });
     if (fault?.type === "server-error") throw new Refusal(500, 0, "500: Internal Server Error");
-    if (fault?.type === "forbidden") throw new Refusal(403, 50013, "Missing Permissions");
+    if (fault?.type === "forbidden") throw missingPermissions();
     if (fault?.type === "rate-limit") return rateLimited(fault.seconds);
     if (fault?.type === "lost-request") return "cut";
     const answer = act();
@@ -163,7 +166,7 @@ export function createPosting(
       throw invalidForm("attachments", "ATTACHMENT_NOT_FOUND", "Attachment data not found");
     }
     return [...uploads].map(([index, upload]) => {
-      if (!may(room, "files")) throw new Refusal(403, 50013, "Missing Permissions");
+      if (!may(room, "files")) throw missingPermissions();
       if (upload.data.length > MAX_FILE_BYTES)
         throw new Refusal(413, 40005, "Request entity too large");
       const name = attachments?.find(({ id }) => id === index)?.filename ?? upload.name;
@@ -230,8 +233,7 @@ export function createPosting(
       "PATCH /channels/*/messages/*": ({ params, body }) => {
         const room = visibleRoom(world, params[0]);
         const form = parseForm(postSchema, body);
-        const message = findMessage(room, params[1]);
-        if (!message) throw new Refusal(404, 10008, "Unknown Message");
+        const message = knownMessage(room, params[1]);
         if (message.author !== world.bot) {
           throw new Refusal(403, 50005, "Cannot edit a message authored by another user");
         }
@@ -244,10 +246,9 @@ export function createPosting(
       },
       "DELETE /channels/*/messages/*": ({ params }) => {
         const room = visibleRoom(world, params[0]);
-        const message = findMessage(room, params[1]);
-        if (!message) throw new Refusal(404, 10008, "Unknown Message");
-        if (message.author !== world.bot) throw new Refusal(403, 50013, "Missing Permissions");
-        room.messages.splice(room.messages.indexOf(message), 1);
+        const message = knownMessage(room, params[1]);
+        if (message.author !== world.bot) throw missingPermissions();
+        removeMessage(message);
         gateway.announceDeletion(room, { id: message.id });
         return {};
       },

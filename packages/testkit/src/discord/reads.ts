@@ -7,8 +7,15 @@ import {
   messagePayload,
   rolePayloads,
 } from "./payloads.js";
-import { parseForm, Refusal, type Routes, visibleRoom } from "./router.js";
-import { findMessage, may, roomAt, type World } from "./world.js";
+import {
+  knownMessage,
+  missingAccess,
+  parseForm,
+  Refusal,
+  type Routes,
+  visibleRoom,
+} from "./router.js";
+import { may, roomAt, type World } from "./world.js";
 
 const MESSAGE_CONTENT_LIMITED = 1 << 19;
 
@@ -63,7 +70,7 @@ export function readRoutes(world: World): Routes {
     }),
     "GET /channels/*/threads/archived/public": ({ params, query }) => {
       const parent = visibleRoom(world, params[0]);
-      if (!may(parent, "history")) throw new Refusal(403, 50001, "Missing Access");
+      if (!may(parent, "history")) throw missingAccess();
       const { limit, before } = parseForm(archiveSchema, Object.fromEntries(query));
       const end = before === undefined ? Infinity : Date.parse(before);
       const all = [...world.rooms.values()]
@@ -90,9 +97,8 @@ export function readRoutes(world: World): Routes {
     },
     "GET /channels/*/messages/*": ({ params }) => {
       const room = visibleRoom(world, params[0]);
-      if (!may(room, "history")) throw new Refusal(403, 50001, "Missing Access");
-      const message = findMessage(room, params[1]);
-      if (!message) throw new Refusal(404, 10008, "Unknown Message");
+      if (!may(room, "history")) throw missingAccess();
+      const message = knownMessage(room, params[1]);
       return { body: messagePayload(world, message) };
     },
   };

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Json, may, type Room, type World } from "./world.js";
+import { findMessage, type Json, type Message, may, type Room, type World } from "./world.js";
 
 /** An answer without a body is a 204. `cut` ends the connection with no answer. */
 export type Answer = { status?: number; body?: unknown; headers?: Record<string, string> } | "cut";
@@ -34,6 +34,10 @@ export class Refusal extends Error {
   }
 }
 
+export const missingAccess = (): Refusal => new Refusal(403, 50001, "Missing Access");
+export const missingPermissions = (): Refusal => new Refusal(403, 50013, "Missing Permissions");
+export const unknownMessage = (): Refusal => new Refusal(404, 10008, "Unknown Message");
+
 export function invalidForm(field: string, code: string, message: string): Refusal {
   return new Refusal(400, 50035, "Invalid Form Body", {
     [field]: { _errors: [{ code, message }] },
@@ -53,8 +57,14 @@ export function parseForm<Schema extends z.ZodType>(
 export function visibleRoom(world: World, id: string | undefined): Room {
   const room = world.rooms.get(String(id));
   if (!room) throw new Refusal(404, 10003, "Unknown Channel");
-  if (!may(room, "view")) throw new Refusal(403, 50001, "Missing Access");
+  if (!may(room, "view")) throw missingAccess();
   return room;
+}
+
+export function knownMessage(room: Room, id: string | undefined): Message {
+  const message = findMessage(room, id);
+  if (!message) throw unknownMessage();
+  return message;
 }
 
 export function createRouter(

@@ -2,7 +2,7 @@ import type { Place } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Person, Post } from "../chat.js";
-import { serveLoopback } from "../loopback.js";
+import { serveLoopback, urlWithHost } from "../loopback.js";
 import { commandRoutes, type SlashCommand } from "./commands.js";
 import { INTENT, serveGateway } from "./gateway.js";
 import { createInteractions } from "./interactions.js";
@@ -20,6 +20,7 @@ import {
   type Message,
   makeUser,
   type Room,
+  removeMessage,
   roomAt,
   type User,
 } from "./world.js";
@@ -64,7 +65,7 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
   const loopback = await serveLoopback((request, _, response, bytes) =>
     rest.handle(request, bytes, response),
   );
-  world.url = host ? `http://${host}:${new URL(loopback.url).port}` : loopback.url;
+  world.url = urlWithHost(loopback, host);
   const gateway = serveGateway(world, loopback.server);
   const posting = createPosting(world, gateway, postLimit);
   const interactions = createInteractions(world, gateway);
@@ -88,7 +89,7 @@ export async function startDiscord(options: DiscordStandInOptions = {}): Promise
 
   function erase(place: Place, ids: readonly string[]): Room {
     const room = roomAt(world, place);
-    for (const id of ids) room.messages.splice(room.messages.indexOf(messageAt(place, id)), 1);
+    for (const id of ids) removeMessage(messageAt(place, id));
     return room;
   }
 

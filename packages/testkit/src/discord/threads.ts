@@ -1,16 +1,15 @@
 import * as z from "zod";
 import { type Gateway, INTENT } from "./gateway.js";
 import { channelPayload } from "./payloads.js";
-import { parseForm, Refusal, type Routes, visibleRoom } from "./router.js";
 import {
-  addMessage,
-  addRoom,
-  findMessage,
-  type Message,
-  may,
-  type Room,
-  type World,
-} from "./world.js";
+  knownMessage,
+  missingPermissions,
+  parseForm,
+  Refusal,
+  type Routes,
+  visibleRoom,
+} from "./router.js";
+import { addMessage, addRoom, type Message, may, type Room, type World } from "./world.js";
 
 export const threadSchema = z.object({ name: z.string().trim().min(1).max(100) });
 
@@ -36,10 +35,9 @@ export const threadRoutes = (world: World, gateway: Gateway): Routes => ({
     if (parent.parent || parent.recipient || parent.isForum) {
       throw new Refusal(400, 50024, "Cannot execute action on this channel type");
     }
-    if (!may(parent, "threads")) throw new Refusal(403, 50013, "Missing Permissions");
+    if (!may(parent, "threads")) throw missingPermissions();
     const { name } = parseForm(threadSchema, body);
-    const starter = findMessage(parent, params[1]);
-    if (!starter) throw new Refusal(404, 10008, "Unknown Message");
+    const starter = knownMessage(parent, params[1]);
     if (world.rooms.has(starter.id)) {
       throw new Refusal(400, 160004, "A thread has already been created for this message");
     }

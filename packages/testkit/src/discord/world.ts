@@ -159,6 +159,11 @@ export function addMessage(
   return message;
 }
 
+export function removeMessage(message: Message): void {
+  const { messages } = message.room;
+  messages.splice(messages.indexOf(message), 1);
+}
+
 /** Discord finds no mention inside code. */
 export function mentionsIn(content: string): { users: string[]; roles: string[]; all: boolean } {
   const prose = content.replace(/```.*?```|`[^`]+`/gs, " ");

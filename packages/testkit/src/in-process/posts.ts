@@ -1,5 +1,6 @@
 import type { Button, Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import type { Post } from "../chat.js";
+import { isSamePlace } from "../place.js";
 
 /** The bot's messages in a `memoryChannel`. */
 export interface Posts {
@@ -8,8 +9,6 @@ export interface Posts {
   list(place?: Place): Post[];
   buttonValue(post: Post, label: string): string;
 }
-
-const isSamePlace = (a: Place, b: Place): boolean => a.chat === b.chat && a.thread === b.thread;
 
 export function createPosts(idempotent: boolean, maxFileBytes: number): Posts {
   const kept = new Map<string, Post>();

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import { asBlocks } from "./request.js";
 
 /** The input of one request in tokens, as the API's `usage` names them. */
 export interface InputUsage {
@@ -22,7 +23,7 @@ export const tokensIn = (text: string): number =>
 
 const markSchema = z.object({ ttl: z.enum(["5m", "1h"]).default("5m") });
 const blocksSchema = z.preprocess(
-  (value) => (typeof value === "string" ? [{ type: "text", text: value }] : value),
+  asBlocks,
   z.array(z.looseObject({ cache_control: markSchema.nullish(), text: z.string().optional() })),
 );
 const promptSchema = z.object({

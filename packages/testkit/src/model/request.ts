@@ -39,10 +39,12 @@ const block = z.discriminatedUnion("type", [
     content: z.union([z.string(), z.array(resultBlock)]).default(""),
   }),
 ]);
-const content = z.preprocess(
-  (value) => (typeof value === "string" ? [{ type: "text", text: value }] : value),
-  z.array(block),
-);
+
+/** The API takes a string in place of a list with one block of text. */
+export const asBlocks = (value: unknown): unknown =>
+  typeof value === "string" ? [{ type: "text", text: value }] : value;
+
+const content = z.preprocess(asBlocks, z.array(block));
 const bodySchema = z.object({
   model: z.string().min(1),
   max_tokens: z.number().int().positive(),

@@ -5,7 +5,7 @@ import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { freePort } from "../loopback.js";
-import { UNPRIVILEGED } from "./server.js";
+import { serverUser, untilReady } from "./process.js";
 
 /** The program on PATH, or else where Debian puts it. */
 export const findPgBouncer = (): string | undefined =>
@@ -23,7 +23,7 @@ export async function startPgBouncer(
   const target = new URL(database);
   const port = await freePort();
   const dir = await mkdtemp(join(tmpdir(), "turnkeeper-pgbouncer-"));
-  const user = process.getuid?.() === 0 ? UNPRIVILEGED : undefined;
+  const user = serverUser();
   const settings = [
     "[databases]",
     `* = host=${target.hostname} port=${target.port}`,
@@ -52,15 +52,7 @@ export async function startPgBouncer(
   }
   process.on("exit", kill);
   try {
-    await new Promise<void>((resolve, reject) => {
-      let log = "";
-      child.stderr.on("data", (chunk) => {
-        log = (log + chunk).slice(-10_000);
-        if (log.includes("process up")) resolve();
-      });
-      child.on("error", reject);
-      child.on("close", () => reject(new Error(`PgBouncer did not start:\n${log}`)));
-    });
+    await untilReady(child, "PgBouncer", "process up");
   } catch (error) {
     await close();
     throw error;

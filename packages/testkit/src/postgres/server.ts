@@ -8,11 +8,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { freePort } from "../loopback.js";
 import { findPostgres, NO_SERVER } from "./find.js";
+import { serverUser, untilReady } from "./process.js";
 
 const run = promisify(execFile);
 const USER = "turnkeeper";
-/** The server refuses to run as root. These are the ids of the user `nobody`. */
-export const UNPRIVILEGED = { uid: 65534, gid: 65534 };
 
 export interface ScratchPostgres {
   /** The URL of the database `postgres`, with a user and a password. */
@@ -50,7 +49,7 @@ export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgr
   const program = (name: string): string => join(found, name);
   const dir = await mkdtemp(join(tmpdir(), "turnkeeper-postgres-"));
   const data = join(dir, "data");
-  const user = process.getuid?.() === 0 ? UNPRIVILEGED : undefined;
+  const user = serverUser();
   const as = { ...user, cwd: dir, env: { PATH: process.env.PATH, LC_ALL: "C" } };
   const password = randomBytes(12).toString("hex");
   const port = await freePort();
@@ -68,15 +67,7 @@ export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgr
       stdio: ["ignore", "ignore", "pipe"],
     });
     server = child;
-    await new Promise<void>((resolve, reject) => {
-      let log = "";
-      child.stderr.on("data", (chunk) => {
-        log = (log + chunk).slice(-10_000);
-        if (log.includes("ready to accept connections")) resolve();
-      });
-      child.on("error", reject);
-      child.on("close", () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
-    });
+    await untilReady(child, "PostgreSQL", "ready to accept connections");
   }
 
   async function stop(signal: "SIGINT" | "SIGQUIT"): Promise<void> {

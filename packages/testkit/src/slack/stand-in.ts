@@ -3,7 +3,8 @@ import type { Place } from "@turnkeeper/core";
 import { parseOptions } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Person, Post } from "../chat.js";
-import { serveLoopback } from "../loopback.js";
+import { serveLoopback, urlWithHost } from "../loopback.js";
+import { isSamePlace } from "../place.js";
 import { buttonsIn } from "./content.js";
 import { createPosting } from "./posts.js";
 import { readMethods } from "./reads.js";
@@ -48,7 +49,7 @@ export async function startSlack(options: SlackStandInOptions = {}): Promise<Sla
   const loopback = await serveLoopback((request, _, response, bytes) =>
     api.handle(request, bytes, response),
   );
-  world.url = host ? `http://${host}:${new URL(loopback.url).port}` : loopback.url;
+  world.url = urlWithHost(loopback, host);
   const sockets = serveSockets(world, loopback.server);
   const posting = createPosting(world, sockets);
   const api: WebApi = createWebApi(world, scopes, {
@@ -58,8 +59,6 @@ export async function startSlack(options: SlackStandInOptions = {}): Promise<Sla
   });
 
   const messageAt = ({ chat }: Place, id: string): Message => messageIn(roomOf(world, chat), id);
-  const isAt = (one: Place, other: Place): boolean =>
-    one.chat === other.chat && one.thread === other.thread;
 
   function say({ chat, thread }: Place, said: SlackSaid): string {
     if (said.replyTo !== undefined) throw new Error("Slack has no replies but those in threads.");
@@ -150,12 +149,12 @@ export async function startSlack(options: SlackStandInOptions = {}): Promise<Sla
     posts: (place) =>
       (place ? [roomOf(world, place.chat)] : [...world.rooms.values()])
         .flatMap((room) => room.messages)
-        .filter((it) => it.user === world.bot.id && (!place || isAt(placeOf(it), place)))
+        .filter((it) => it.user === world.bot.id && (!place || isSamePlace(placeOf(it), place)))
         .sort((a, b) => Number(a.ts) - Number(b.ts))
         .map(toPost),
     pinged: (post) => messageAt(post.place, post.id).pinged,
     blocks: (post) => messageAt(post.place, post.id).blocks,
-    typings: (place) => posting.statuses.filter((other) => isAt(other, place)).length,
+    typings: (place) => posting.statuses.filter((other) => isSamePlace(other, place)).length,
     listening: () => sockets.current() !== undefined,
     unacknowledged: sockets.unacknowledged,
     dropSocket: sockets.drop,

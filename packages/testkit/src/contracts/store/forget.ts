@@ -1,7 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { A, aborted, B, createRig, prompt, type StoreSetup, said, seqs } from "./rig.js";
+import { A, aborted, B, createRig, PATIENT, prompt, type StoreSetup, said, seqs } from "./rig.js";
 
-const PATIENT = { timeout: 30_000, interval: 5 };
 const query = { terms: ["secret"], after: 0, before: 99, limit: 9 };
 
 export function describeForget(setup: StoreSetup): void {

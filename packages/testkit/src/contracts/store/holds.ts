@@ -5,6 +5,7 @@ import {
   B,
   createRig,
   type Held,
+  PATIENT,
   prompt,
   type Rig,
   type StoreSetup,
@@ -123,7 +124,7 @@ export function describeHolds(setup: StoreSetup): void {
     hold.onRecorded(listener);
     for (const [seq, recorder] of [[2], [3, store], [4, rig.open("two")]] as const) {
       await recorder?.record(A, `${seq}`, prompt("more"));
-      await vi.waitUntil(() => listener.mock.calls.length > 0, { timeout: 30_000, interval: 5 });
+      await vi.waitUntil(() => listener.mock.calls.length > 0, PATIENT);
       expect(seqs(await hold.append([]))).toEqual([seq]);
       listener.mockClear();
     }

@@ -1,8 +1,7 @@
 import type { Entry, Store } from "@turnkeeper/core";
 import { expect, test, vi } from "vitest";
-import { A, B, createRig, prompt, type StoreSetup, said, seqs } from "./rig.js";
+import { A, B, createRig, PATIENT, prompt, type StoreSetup, said, seqs } from "./rig.js";
 
-const PATIENT = { timeout: 30_000, interval: 5 };
 const at = (seq: number, text: string): Entry => ({ ...said(text), seq });
 const find = async (store: Store, term: string): Promise<number[]> =>
   seqs(await store.search(A, { terms: [term], after: 0, before: 999, limit: 9 }));

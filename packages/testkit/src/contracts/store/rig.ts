@@ -16,6 +16,9 @@ export const CHANNEL = "telegram:1";
 export const A = `${CHANNEL}:a`;
 export const B = `${CHANNEL}:b`;
 
+/** For `vi.waitFor` and `vi.waitUntil`. The timeout only ends a hang. */
+export const PATIENT: { timeout: number; interval: number } = { timeout: 30_000, interval: 5 };
+
 export const prompt = (text: string): NewEntry => ({ type: "prompt", at: 1, id: "p", text });
 export const said = (text: string): NewEntry => ({ type: "said", at: 2, reply: 1, text });
 export const seqs = (entries: readonly Entry[]): number[] => entries.map(({ seq }) => seq);

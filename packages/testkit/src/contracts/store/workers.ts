@@ -1,7 +1,18 @@
 import type { Hold, Release } from "@turnkeeper/core";
 import { expect, test, vi } from "vitest";
 import { createWatch } from "../../watch.js";
-import { A, aborted, B, CHANNEL, createRig, prompt, type StoreSetup, said, seqs } from "./rig.js";
+import {
+  A,
+  aborted,
+  B,
+  CHANNEL,
+  createRig,
+  PATIENT,
+  prompt,
+  type StoreSetup,
+  said,
+  seqs,
+} from "./rig.js";
 
 export function describeWorkers(setup: StoreSetup): void {
   test("admits a second worker only where that is safe", async () => {
@@ -144,7 +155,7 @@ export function describeWorkers(setup: StoreSetup): void {
     const store = await rig.start();
     const task = vi.fn(aborted).mockRejectedValueOnce(new Error("broken"));
     const leading = store.lead(CHANNEL)(task, new AbortController().signal);
-    await vi.waitUntil(() => task.mock.calls.length === 2, { timeout: 30_000 });
+    await vi.waitUntil(() => task.mock.calls.length === 2, PATIENT);
     expect(rig.reports).toMatchObject([{ event: "lead-failed" }]);
     await store.close();
     await leading;
