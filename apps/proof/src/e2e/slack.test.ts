@@ -54,7 +54,7 @@ test("from init to a thread that outlives a crash, with a file, a button and a c
   rig.say("!new", { mention: false }, thread);
   await chat.until(() => rig.texts(thread).includes("Started a new session."));
   rig.say("!help", { mention: false }, thread);
-  await chat.until(() => rig.texts(thread).some((text) => /\/stop.*type !help/s.test(text)));
+  await chat.until(() => rig.texts(thread).some((text) => /!stop.*type !help/s.test(text)));
   expect((await rig.command(["send", rig.conversation(thread), "From cron."])).stderr).toBe("");
   await chat.until(() => rig.texts(thread).includes("From cron."));
   expect(rig.texts()).toHaveLength(1);

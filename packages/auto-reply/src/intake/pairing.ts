@@ -58,11 +58,11 @@ export async function takePairingCode(
     await record(scope, changeAccess(address, message.id, { list, id, on: true }, at));
   await scope.access.refresh();
   const key = `paired:${claim}`;
-  const text = [scope.policy.notices.paired, scope.channel.commandHint]
-    .filter(Boolean)
-    .join("\n\n");
   // In a group that is not listed the bot may not post, so the notice goes to the direct chat.
-  const conversation = conversationAt(scope, policyAt(scope, place) ? place : { chat: id });
+  const target = policyAt(scope, place) ? place : { chat: id };
+  const { notices } = policyAt(scope, target) ?? scope.policy;
+  const text = [notices.paired, scope.channel.commandHint].filter(Boolean).join("\n\n");
+  const conversation = conversationAt(scope, target);
   await record(scope, {
     conversation,
     key,

@@ -1,3 +1,4 @@
+import { createPairingCode } from "@turnkeeper/auto-reply";
 import { expect, test } from "vitest";
 import { BOB, createHook, HOUR, never, pass, startScene } from "../../test/scene.js";
 
@@ -89,6 +90,19 @@ test("notices name commands with that prefix, and an answer stays as it is", asy
     "Send !stop or `!deny why`. See /srv, /new/a, https://a.test/help.",
     "Try /stop.",
   ]);
+});
+
+test("/help, /sessions and the answer to a pairing code use that prefix too", async () => {
+  const wrapChannel = (channel) => ({ ...channel, commandPrefix: "!" });
+  const bot = await start(undefined, { wrapChannel });
+  for (const text of ["/project shop", "/help", "Hi", "/project blog", "/sessions"])
+    await bot.say(text);
+  await bot.say((await createPairingCode(bot.store)).code, { chat: "bob", sender: BOB });
+  const texts = bot.texts().join("\n");
+  for (const shown of ["\n!stop: ", "as !new", "\n!ship: ", "`!fix-issue`", "`!project shop`"])
+    expect(texts).toContain(shown);
+  expect(texts).toContain("send !allow there");
+  expect(texts).not.toContain("/");
 });
 
 test("that prefix is text on any other channel", async () => {

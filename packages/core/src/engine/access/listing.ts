@@ -39,6 +39,7 @@ export function listedPolicy(bot: BotPolicy, place: Place, sources: Sources): Po
     place,
     { ...settings, profile },
     {
+      commandPrefix: channel.commandPrefix ?? "/",
       ...peopleLists(sources),
       // A profile that the runner does not know is taken to have a workspace, which is the safer guess.
       hasWorkspace:

@@ -26,12 +26,14 @@ function isUseful(row: Row, call: Call): boolean {
 /** Lists the commands that the sender can use in this chat. */
 export function help(call: Call): string {
   const { commands, skills, policy, commandHint } = call.situation;
+  const prefix = policy.commandPrefix;
+  // A description may name another command.
   const lines = commands
     .filter((row) => isUseful(row, call))
-    .map(({ name, description }) => `/${name}: ${description}`);
+    .map(({ name, description }) => `${prefix}${name}: ${description.split(" /").join(` ${prefix}`)}`);
   const callable = mayTalk(call.request.sender, policy) ? skills : [];
   // A command of ours goes before a skill of the same name.
   const own = callable.filter(({ name }) => commands.every((row) => row.name !== name));
-  const list = [...lines, ...own.map(describeSkill)].join("\n");
+  const list = [...lines, ...own.map((skill) => describeSkill(skill, prefix))].join("\n");
   return [fill(policy.notices.help, { commands: list }), commandHint].filter(Boolean).join("\n\n");
 }

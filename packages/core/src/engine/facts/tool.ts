@@ -26,7 +26,7 @@ function changeable(id: string, state: State, situation: Situation): Fact | stri
   if (!fact) return "No fact has that id.";
   return mayChange(openTurn(state).senders, fact.by, state, situation.policy)
     ? fact
-    : "Only its author, or an admin, can change that fact, and not in a turn shared with others. They can send `/memory forget ID`.";
+    : `Only its author, or an admin, can change that fact, and not in a turn shared with others. They can send \`${situation.policy.commandPrefix}memory forget ID\`.`;
 }
 
 function forget(id: string, state: State, situation: Situation): Decided<NewEntry> {

@@ -25,6 +25,8 @@ export interface ChatPolicy {
   allowFrom: "everyone" | readonly string[];
   /** Every message counts as addressed to the bot. */
   alwaysOn: boolean;
+  /** The sign that people type before a command: `/`, unless the platform keeps that for itself. */
+  commandPrefix: string;
   /** The runner's profile, and whether that profile works in a folder of the operator's. */
   profile?: string | undefined;
   hasWorkspace: boolean;

@@ -39,7 +39,8 @@ const FIRST_WORDS = 50;
 function describe({ opening, kept }: PastSession, { situation: { policy } }: Call): string {
   const words = codeSpan(clip(opening.text.replace(/\s+/g, " "), FIRST_WORDS));
   const isElsewhere = kept.profile !== undefined && kept.profile !== policy.profile;
-  const project = isElsewhere ? ` (${codeSpan(`/project ${kept.profile}`)})` : "";
+  const command = `${policy.commandPrefix}project ${kept.profile}`;
+  const project = isElsewhere ? ` (${codeSpan(command)})` : "";
   return `${formatTime(opening.at, policy.timeZone)} ${words}${project}`;
 }
 

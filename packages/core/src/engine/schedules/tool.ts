@@ -42,7 +42,7 @@ function changeable(id: string, state: State, { policy }: Situation): Schedule |
   if (schedule.inSettings) return "That is in the operator's settings, and stays.";
   return mayChange(openTurn(state).senders, schedule.by, state, policy)
     ? schedule
-    : "Only whoever set it, or an admin, can change it, and not in a turn shared with others. They can send `/schedules cancel ID`.";
+    : `Only whoever set it, or an admin, can change it, and not in a turn shared with others. They can send \`${policy.commandPrefix}schedules cancel ID\`.`;
 }
 
 function cancel(id: string, state: State, situation: Situation): Decided<NewEntry> {

@@ -48,7 +48,7 @@ export function skillNote({ skill, argument }: SkillCall, { sender }: Message): 
 
 const DESCRIPTION_CHARS = 80;
 
-export function describeSkill({ name, description }: Skill): string {
-  const call = /^\w+$/.test(name) ? `/${name}` : codeSpan(`/${name}`);
+export function describeSkill({ name, description }: Skill, prefix: string): string {
+  const call = /^\w+$/.test(name) ? prefix + name : codeSpan(prefix + name);
   return description ? `${call}: ${clip(description, DESCRIPTION_CHARS)}` : call;
 }
