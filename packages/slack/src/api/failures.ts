@@ -2,7 +2,7 @@ import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from "@s
 import { neverConnected, type SendFailure } from "@turnkeeper/channel-kit";
 import { describeError, Fault, isPermanent } from "@turnkeeper/core/adapter";
 
-/** A failed request. It is permanent if Slack refused it. */
+/** A failed request. It is permanent if Slack accepted the token and refused the request. */
 export class ApiError extends Fault {
   /** Slack's own word for the error, such as `channel_not_found`. */
   readonly code: string | undefined;
@@ -32,13 +32,16 @@ const PASSING_CODES = [
 ];
 
 const BAD_TOKEN = "The token is wrong or revoked. Copy it again from the app's settings.";
-const INVITE = "Invite the bot to the channel with /invite.";
-const REMEDIES: Readonly<Record<string, string>> = {
+const TOKEN_REMEDIES: Readonly<Record<string, string>> = {
   invalid_auth: BAD_TOKEN,
   not_authed: BAD_TOKEN,
   token_revoked: BAD_TOKEN,
   token_expired: BAD_TOKEN,
   account_inactive: "The token's app was removed from the workspace. Install it again.",
+};
+const INVITE = "Invite the bot to the channel with /invite.";
+const REMEDIES: Readonly<Record<string, string>> = {
+  ...TOKEN_REMEDIES,
   not_in_channel: INVITE,
   channel_not_found: `Check the id. ${INVITE}`,
   user_not_found: "Check the member id.",
@@ -54,7 +57,9 @@ function fromRefusal(method: string, { data }: WebAPIPlatformError): ApiError {
       ? `Add the scope ${data.needed} to the app, and install it again.`
       : (REMEDIES[code] ?? "");
   const message = `Slack answered ${method} with ${code}. ${remedy}`.trim();
-  return new ApiError(PASSING_CODES.includes(code) ? "passing" : "permanent", message, { code });
+  // A bad token counts as passing, so that replies and missed messages wait for the new token.
+  const isPassing = PASSING_CODES.includes(code) || code in TOKEN_REMEDIES;
+  return new ApiError(isPassing ? "passing" : "permanent", message, { code });
 }
 
 export function fromStatus(what: string, status: number): ApiError {
@@ -78,6 +83,9 @@ export function toApiError(method: string, error: unknown, secrets: readonly str
 
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
   error instanceof ApiError && codes.includes(error.code ?? "");
+
+export const isBadToken = (error: unknown): error is ApiError =>
+  hasCode(error, ...Object.keys(TOKEN_REMEDIES));
 
 /** Resolves to `undefined` if Slack refuses the request, since asking again would not help. */
 export const unlessRefused = <T>(request: Promise<T>): Promise<T | undefined> =>

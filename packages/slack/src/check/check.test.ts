@@ -35,6 +35,7 @@ it("names a missing scope and a wrong app token", async () => {
     { ok: false, detail: expect.stringContaining("lacks files:read (to download files).") },
   ]);
   await expect(slack(wrong).listen()).rejects.toThrow("appToken");
+  await expect(slack({ ...options, token: "xoxb-wrong" }).listen()).rejects.toThrow("revoked");
 });
 
 it.each([

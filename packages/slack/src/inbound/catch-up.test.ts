@@ -87,3 +87,34 @@ it("catches up on a chat that a slash command has listed", async () => {
   await seen.until(() => seen.received[0]);
   expect(seen.texts()).toEqual(["missed"]);
 });
+
+it("finds the edits and deletions of the time in which a chat was not listed", async () => {
+  const { chat, seen, channel, options, hear, settled, group } = await setScene();
+  const { place, message: root } = await hear(group, "tpyo", mention);
+  const { message: secret } = await hear(place, "secret");
+  seen.inbox.recent = async () => [root, secret];
+  async function whileUnlisted(change) {
+    channel.setAccess({ chats: [] });
+    change();
+    await settled();
+    channel.setAccess({ chats: options.chats });
+    await channel.reconcile(place, new AbortController().signal);
+  }
+  await whileUnlisted(() => chat.edit(group, root.id, "typo"));
+  expect(seen.edits).toMatchObject([{ place, message: { text: "typo" } }]);
+  await whileUnlisted(() => chat.remove(group, secret.id));
+  expect(seen.deletions).toEqual([{ place, ids: [secret.id] }]);
+});
+
+it("skips no missed message while its token is refused", async () => {
+  const { chat, seen, say, start, stop, group } = await setScene();
+  await stop();
+  say(group, "missed");
+  chat.intercept((method) => (method === "conversations.history" ? "token_revoked" : undefined));
+  await start();
+  await seen.until(() => seen.deafness.at(-1) ?? seen.reports[0]);
+  expect(seen.deafness.at(-1)).toContain("revoked");
+  chat.intercept(undefined);
+  await seen.until(() => seen.received[0]);
+  expect(seen.texts()).toEqual(["missed"]);
+});

@@ -1,12 +1,13 @@
 // Passes messages, edits and deletions to the inbox. Call these in the channel's queue.
 import { storeMessage } from "@turnkeeper/channel-kit";
+import type { Place } from "@turnkeeper/core/adapter";
 import { unlessRefused } from "../api/failures.js";
 import { historyPages } from "../api/history.js";
 import { isAfter, timeOf } from "../api/ids.js";
 import { type Message, threadOf } from "../api/payloads.js";
 import type { Chat, Context, Session } from "./context.js";
 import { advanceCursor, noteThread, type Owner, ownerOf, setStart, startOf } from "./notes.js";
-import { reconcile } from "./reconcile.js";
+import { markUnreconciled, reconcile } from "./reconcile.js";
 import { route } from "./routing.js";
 import { isOwn, isWritten, translate } from "./translate.js";
 
@@ -72,6 +73,10 @@ export async function takeMessage(session: Session, where: Chat, raw: Message): 
   for (const key of keys) taken.set(key, true);
 }
 
+/** A top-level message can be in two conversations: the channel's, and that of its own thread. */
+const placesOf = (chat: string, ts: string, thread: string | undefined): Place[] =>
+  thread === undefined ? [{ chat }, { chat, thread: ts }] : [{ chat, thread }];
+
 export async function takeEdit(
   context: Context,
   where: Chat,
@@ -81,13 +86,16 @@ export async function takeEdit(
   const [{ chat }, root] = [where, threadOf(raw)];
   // Slack also tells of a message again for a link's preview, or a new reply under it.
   if (!raw.edited || !isWritten(raw) || isOwn(context, raw)) return;
-  if (!access.settings({ chat, thread: root })) return;
+  if (!access.settings({ chat, thread: root })) {
+    for (const place of placesOf(chat, raw.ts, root)) markUnreconciled(context, place);
+    return;
+  }
   const editedAt = timeOf(raw.edited.ts);
   const { place, message } = await route(context, where, raw);
   await inbox.edited(place, message, editedAt);
   if (root !== undefined) return;
 
-  // A top-level message can be in two conversations: the channel's, and that of its own thread.
+  // The message is at the top level, so its other conversation may have a copy.
   const thread = { chat, thread: raw.ts };
   const copy = { ...message, callsBot: false };
   if (place.thread === undefined) {
@@ -100,10 +108,12 @@ export async function takeEdit(
 }
 
 export async function takeDeletion(
-  { inbox, access }: Context,
+  context: Context,
   { chat }: Chat,
   { ts, thread }: { ts: string; thread: string | undefined },
 ): Promise<void> {
-  const places = thread === undefined ? [{ chat }, { chat, thread: ts }] : [{ chat, thread }];
-  for (const place of places) if (access.settings(place)) await inbox.deleted(place, [ts]);
+  for (const place of placesOf(chat, ts, thread)) {
+    if (context.access.settings(place)) await context.inbox.deleted(place, [ts]);
+    else markUnreconciled(context, place);
+  }
 }

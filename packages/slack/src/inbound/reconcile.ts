@@ -18,6 +18,11 @@ const VISIBLE_MS = 89 * 24 * 3_600_000;
 
 const keyOf = ({ chat, thread }: Place): string => `${chat}:${thread}`;
 
+/** Has a place compared again, because one of its edits or deletions was not passed on. */
+export function markUnreconciled({ reconciled }: Context, place: Place): void {
+  reconciled.delete(keyOf(place));
+}
+
 /** Looks for `ids`, which are sorted. An id beyond the pages that were read is in neither list. */
 async function compare(
   { api, signal }: Context,

@@ -101,3 +101,12 @@ it("names the remedy for a refusal", async () => {
   chat.kick(group);
   expect((await send("hi")).reason).toContain("/invite");
 });
+
+it.each(["invalid_auth", "token_revoked", "account_inactive"])(
+  "keeps a post for the next token after %s",
+  async (code) => {
+    const { chat, send } = await setScene();
+    chat.intercept(() => code);
+    expect(await send("hi")).toMatchObject({ outcome: "later", reason: expect.stringContaining("token") });
+  },
+);
