@@ -62,3 +62,9 @@ describe("a group that becomes a supergroup", () => {
     expect([message.quote.id, channel.chats]).toEqual([id, [{ id: old.chat }]]);
   });
 });
+
+it("refuses a username in new lists, as it does at the start", async () => {
+  const channel = await (await scene()).listen();
+  const chats = [{ id: "-100", approvers: ["@ada"] }];
+  expect(() => channel.setAccess({ chats })).toThrow("A username does not work");
+});

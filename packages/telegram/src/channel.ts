@@ -12,7 +12,7 @@ import { createChats, isGroup } from "./chats.js";
 import { createClient } from "./client.js";
 import { download } from "./inbound/download.js";
 import { listen } from "./inbound/listen.js";
-import { settingsSchema, type TelegramOptions } from "./options.js";
+import { settingsSchema, type TelegramOptions, telegramAccessSchema } from "./options.js";
 import { MAX_FILE_BYTES } from "./outbound/files.js";
 import { render, type TelegramPart } from "./outbound/render.js";
 import { remove, send, typing } from "./outbound/send.js";
@@ -33,7 +33,7 @@ export function telegram<C extends Context>(
   const settings = parseOptions("telegram", settingsSchema, options);
   const client = createClient(bot, settings);
   const lifecycle = createLifecycle("Telegram", client.describe);
-  const access = createAccess(settings, lifecycle);
+  const access = createAccess(settings, lifecycle, telegramAccessSchema);
   const chats = createChats(access, lifecycle.inbox);
 
   const channel: Omit<Channel<TelegramPart>, "admins"> = {

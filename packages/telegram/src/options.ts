@@ -24,10 +24,13 @@ const hasOnlyIds = (chats: readonly ChatSettings[]): boolean =>
     [...handover, ...approvers].every((id) => /^-?\d+$/.test(id)),
   );
 
-export const settingsSchema = channelAccessSchema.extend({
+export const telegramAccessSchema = channelAccessSchema.extend({
   chats: channelAccessSchema.shape.chats.refine((it) => !Array.isArray(it) || hasOnlyIds(it), {
     error: NOT_AN_ID,
   }),
+});
+
+export const settingsSchema = telegramAccessSchema.extend({
   /** Left out, the channel is only a middleware, and the bot's owner fetches the updates. */
   receive: z
     .union([z.literal("poll"), z.strictObject({ webhook: telegramWebhookSchema })], {

@@ -65,7 +65,13 @@ export function policyFor(
   chat: ChatSettings,
   known: Pick<
     ChatPolicy,
-    "admins" | "blocked" | "commandPrefix" | "hasWorkspace" | "inConfig" | "unconfirmedUpTo" | "withdrawnUpTo"
+    | "admins"
+    | "blocked"
+    | "commandPrefix"
+    | "hasWorkspace"
+    | "inConfig"
+    | "unconfirmedUpTo"
+    | "withdrawnUpTo"
   >,
 ): Policy {
   return {

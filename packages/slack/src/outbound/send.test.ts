@@ -107,6 +107,9 @@ it.each(["invalid_auth", "token_revoked", "account_inactive"])(
   async (code) => {
     const { chat, send } = await setScene();
     chat.intercept(() => code);
-    expect(await send("hi")).toMatchObject({ outcome: "later", reason: expect.stringContaining("token") });
+    expect(await send("hi")).toMatchObject({
+      outcome: "later",
+      reason: expect.stringContaining("token"),
+    });
   },
 );

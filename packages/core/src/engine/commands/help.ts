@@ -30,7 +30,9 @@ export function help(call: Call): string {
   // A description may name another command.
   const lines = commands
     .filter((row) => isUseful(row, call))
-    .map(({ name, description }) => `${prefix}${name}: ${description.split(" /").join(` ${prefix}`)}`);
+    .map(
+      ({ name, description }) => `${prefix}${name}: ${description.split(" /").join(` ${prefix}`)}`,
+    );
   const callable = mayTalk(call.request.sender, policy) ? skills : [];
   // A command of ours goes before a skill of the same name.
   const own = callable.filter(({ name }) => commands.every((row) => row.name !== name));
