@@ -1,6 +1,16 @@
 import { adoptSession, takeToDesk } from "@turnkeeper/auto-reply";
-import { expect, test } from "vitest";
-import { createHook, DIRECT, finish, HOUR, pass, SECOND, startScene } from "../../test/scene.js";
+import { expect, test, vi } from "vitest";
+import {
+  ADA,
+  BOB,
+  createHook,
+  DIRECT,
+  finish,
+  HOUR,
+  pass,
+  SECOND,
+  startScene,
+} from "../../test/scene.js";
 
 /** A terminal that the test types into. Its session's file is `lines`. */
 function createTerminal() {
@@ -217,4 +227,31 @@ test("a command that has to wait for the terminal says so, once", async () => {
   terminal.close();
   await pass(3 * SECOND);
   expect(bot.texts().at(-1)).toBe("Started a new session.");
+});
+
+test("erasing a person takes what was typed at the desk in each group in which they wrote", async () => {
+  const { bot, terminal, hook, visit } = await start();
+  hook.sessionErased = vi.fn();
+  const forget = vi.spyOn(bot.runner, "forget");
+  await bot.restart();
+  const typedAt = Date.now();
+  terminal.type("heron");
+  await pass(HOUR);
+  for (const chat of ["team", "other"]) {
+    const conversation = `memory:bot:${chat}`;
+    await finish(adoptSession({ ...visit(), conversation, file: "f", hooks: ["memory"] }));
+    await bot.say("/new", { chat, sender: chat === "team" ? BOB : ADA });
+  }
+  await finish(bot.replies.forgetPerson("memory:bob"));
+
+  const saidIn = async (chat) =>
+    (await bot.store.read(`memory:bot:${chat}`, { types: ["desk-said"] })).map(({ text }) => text);
+  expect(await saidIn("team")).toEqual(["", "Did heron"]);
+  expect(await saidIn("other")).toEqual(["heron", "Did heron"]);
+  expect(hook.sessionErased.mock.calls[0][0]).toMatchObject({
+    lines: [{ text: "Did heron" }],
+    gaps: [{ index: 0, role: "user" }],
+  });
+  // The agent's session was last written before its lines reached the journal.
+  expect(forget.mock.calls[0][1].from).toBe(typedAt);
 });

@@ -29,8 +29,9 @@ export const entries = [
       text: z.string(),
       saidAt: z.number(),
     },
-    (said, { direct, confirmed }) =>
-      said.role === "user" && (direct || confirmed?.has(said.seq)) ? { ...said, text: "" } : said,
+    // Nobody knows who typed the line, so it goes with any person who is erased from the chat.
+    (said, { person }) =>
+      said.role === "user" && person !== undefined ? { ...said, text: "" } : said,
   ),
   /** `abandoned`: the terminal may still write to the agent's session, so the chat gets another. */
   entry("desk-closed", { id: z.string(), abandoned: z.boolean().optional() }, NO_WORDS),

@@ -75,7 +75,10 @@ function filesTaken({ id, attachments, quote }: Message, left: Message): string[
   ];
 }
 
-/** The job that a request needs in one conversation, or nothing if the person left no words there. */
+/**
+ * The job that a request needs in one conversation, or nothing if the person left no words there.
+ * What was typed at the desk counts as theirs in every conversation in which they have taken part.
+ */
 export async function personJob(
   { seq: request, person, confirmed: places }: ErasureRequest,
   conversation: string,
@@ -86,15 +89,19 @@ export async function personJob(
   const target = { person, direct, confirmed: new Set(confirmed) };
   const files = new Set<string>();
   let from = Infinity;
+  let hasTakenPart = direct;
   for await (const page of pages(read, {}))
     for (const entry of page) {
       const left = eraseEntry(entry, target);
+      // A rule also gives a new object for an entry of theirs that an earlier request has erased.
+      hasTakenPart ||= left !== entry && entry.type !== "desk-said";
       if (!differs(left, entry)) continue;
-      from = Math.min(from, entry.at);
+      // A line from the desk is journalled only after the agent's session was last written.
+      from = Math.min(from, entry.at, entry.type === "desk-said" ? entry.saidAt : Infinity);
       if (holdsMessage(entry) && holdsMessage(left))
         for (const id of filesTaken(entry.message, left.message)) files.add(id);
     }
-  if (from === Infinity) return undefined;
+  if (!hasTakenPart || from === Infinity) return undefined;
   const job = { person, request, confirmed, direct, from, files: [...files], endsSessions: true };
   return (at) => ({
     conversation,

@@ -71,7 +71,7 @@ test.each(TYPES.map(({ type }) => type))("no words are left in a %s entry", (typ
   // The bot's own speech goes with a deletion, and imported lines with the operator's word.
   const target = ["reply", "said", "post"].includes(type)
     ? MESSAGE
-    : { ...PERSON, confirmed: new Set(["imported", "desk-said"].includes(type) ? [SEQ] : []) };
+    : { ...PERSON, confirmed: new Set(type === "imported" ? [SEQ] : []) };
   expect(wordsLeft(entriesOf(type).filter(isPeoples), target)).toEqual([]);
 });
 
@@ -89,7 +89,9 @@ test.each([
   ["another person", { person: "other", confirmed: new Set([SEQ + 1]) }],
   ["an empty target", {}],
 ])("%s changes no entry", (_, target) => {
-  for (const entry of TYPES.flatMap(({ type }) => entriesOf(type)))
+  // A line from the desk has no author, and goes with any person.
+  const types = TYPES.filter(({ type }) => !(target.person && type === "desk-said"));
+  for (const entry of types.flatMap(({ type }) => entriesOf(type)))
     expect(eraseEntry(entry, target)).toBe(entry);
 });
 
