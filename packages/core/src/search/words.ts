@@ -87,3 +87,9 @@ export function queryWords(terms: readonly string[]): string[] {
 
 /** Whether a word is a character or pair of a script without spaces, and so has no other forms. */
 export const isUnspaced = (word: string): boolean => ALL_UNSPACED.test(word);
+
+/** The part of a long text that is worth searching: at most `chars` from each of its ends. */
+export const bothEnds = (text: string, chars: number): string =>
+  text.length <= 2 * chars
+    ? text
+    : `${text.slice(0, chars)}\n…\n${text.slice(-chars)}`.replace(/\p{Surrogate}/gu, "");

@@ -13,8 +13,8 @@ import { queryWords } from "../../search/words.js";
 import type { Searchable } from "../kernel/tool.js";
 import { isInSpan, type Span, toLines } from "./lines.js";
 import { readRevised } from "./revise.js";
-import { SPOKEN_TYPES } from "./spoken-text.js";
-import { isTalk, sourceSeq, type Talk, talkReader } from "./talk.js";
+import { SPOKEN_TYPES, spokenText } from "./spoken-text.js";
+import { isTalk, mayHoldData, sourceSeq, type Talk, talkReader } from "./talk.js";
 
 /** The part of a conversation that may be shown. */
 export interface Past extends Searchable<{ revisions: number }> {
@@ -48,6 +48,7 @@ function linesOf(entry: Talk): SpokenLine[] {
     const { name, sender, text, at } = entry;
     return [{ role: "user", speaker: `${name} (a file from ${sender.name})`, text, at }];
   }
+  if (mayHoldData(entry)) return toLines([{ ...entry, data: spokenText(entry) }]);
   if (entry.type !== "transcribed") return toLines([entry]);
   return [{ role: "user", speaker: entry.sender.name, text: entry.text, at: entry.at }];
 }
@@ -130,6 +131,8 @@ async function passagesOf(
 interface Source {
   past: number;
   seq: number;
+  /** The line is outside data, and must be shown as that. */
+  isData: boolean;
 }
 
 interface Query {
@@ -163,7 +166,7 @@ export async function findLines(
     all.map((matches, past) =>
       passagesOf(matches, (line, entry) => {
         const rated = rate(line, entry.seq);
-        sources.set(rated, { past, seq: sourceSeq(entry) });
+        sources.set(rated, { past, seq: sourceSeq(entry), isData: mayHoldData(entry) });
         return rated;
       }),
     ),

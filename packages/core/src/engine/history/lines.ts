@@ -2,7 +2,7 @@ import type { Attachment, Message } from "../../chat/message.js";
 import type { SpokenLine } from "../../ports/hook.js";
 import type { Range } from "../../ports/store.js";
 import type { Mark } from "../kernel/mark.js";
-import type { Talk } from "./talk.js";
+import { mayHoldData, type Talk } from "./talk.js";
 
 /** What was said after `from`, up to `upTo`. */
 export interface Span {
@@ -82,7 +82,7 @@ export function toLines(entries: readonly Talk[]): Line[] {
     const { seq } = entry;
     if (entry.type === "said")
       lines.push({ role: "assistant", text: entry.text, at: entry.at, seq, items: [] });
-    if ((entry.type === "prompt" || entry.type === "post") && entry.data !== undefined) {
+    if (mayHoldData(entry) && entry.data !== undefined) {
       const { data: text, at } = entry;
       lines.push({ role: "user", speaker: "Outside data", text, at, seq, items: [], isData: true });
     }

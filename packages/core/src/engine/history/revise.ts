@@ -3,7 +3,7 @@ import { targetOf } from "../erasure/target.js";
 import type { AnyEntry, Read } from "../kernel/entry.js";
 import { type Referent, referenceTo } from "../kernel/reference.js";
 import { isBlank } from "../queue/erase-message.js";
-import { eraseTalk, sourceSeq, type Talk } from "./talk.js";
+import { eraseTalk, mayHoldData, sourceSeq, type Talk } from "./talk.js";
 
 type Spoken = Extract<Talk, { type: "message" | "edited" }>;
 export const holdsMessage = (entry: AnyEntry): entry is Spoken =>
@@ -11,11 +11,8 @@ export const holdsMessage = (entry: AnyEntry): entry is Spoken =>
 
 export function isEmptied(entry: Talk): boolean {
   if (holdsMessage(entry)) return isBlank(entry.message);
-  return (
-    ["said", "desk-said", "transcribed", "imported", "passage"].includes(entry.type) &&
-    "text" in entry &&
-    entry.text === ""
-  );
+  if (mayHoldData(entry)) return entry.data === "";
+  return "text" in entry && entry.text === "";
 }
 
 /**

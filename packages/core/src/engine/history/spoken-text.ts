@@ -1,3 +1,4 @@
+import { bothEnds } from "../../search/words.js";
 import type { AnyEntry } from "../kernel/entry.js";
 import { isTalk } from "./talk.js";
 
@@ -9,7 +10,12 @@ export const SPOKEN_TYPES: readonly string[] = [
   "transcribed",
   "imported",
   "passage",
+  "prompt",
+  "post",
 ];
+
+/** Of longer outside data, only this much of each end is searched, so that logs do not slow a chat. */
+const DATA_CHARS_PER_END = 2000;
 
 /** The text of an entry that `recall` can find, if it has any. */
 export function spokenText(entry: AnyEntry): string | undefined {
@@ -27,6 +33,9 @@ export function spokenText(entry: AnyEntry): string | undefined {
       return `${entry.speaker ?? ""} ${entry.text}`;
     case "passage":
       return `${entry.name} ${entry.text}`;
+    case "prompt":
+    case "post":
+      return entry.data && bothEnds(entry.data, DATA_CHARS_PER_END);
     case "said":
     case "desk-said":
     case "transcribed":

@@ -39,6 +39,10 @@ export type Talk = EntryOf<
 export const isTalk = (entry: AnyEntry): entry is Talk =>
   TALK_TYPES.some((type) => type === entry.type);
 
+/** Of a program's prompt or post, only the outside data that came with it is a line of the history. */
+export const mayHoldData = (entry: Talk): entry is Extract<Talk, { type: "prompt" | "post" }> =>
+  entry.type === "prompt" || entry.type === "post";
+
 /** The `seq` of the message or the reply whose words the entry has. */
 export function sourceSeq(entry: Talk): number {
   if (entry.type === "said") return entry.reply;

@@ -14,7 +14,10 @@ export const causeSchema = z.object({
 
 export const MAX_DATA_CHARS = 100_000;
 
-/** Text from outside the chat, such as an alert's body. The model gets it only as a quotation. */
+/**
+ * Text from outside the chat, such as an alert's body. The model gets it only as a quotation. It is
+ * empty once a post that showed it has been deleted.
+ */
 const data = z.string().optional();
 
 export const entries = [
@@ -33,21 +36,25 @@ export const entries = [
   entry(
     "prompt",
     { id: z.string(), text: z.string(), data, cause: causeSchema.optional() },
-    (prompt, { person }) =>
-      prompt.cause?.by.some(({ id }) => id === person)
+    (prompt, { person, messages }) => {
+      if (prompt.data !== undefined && messages?.has(prompt.seq)) return { ...prompt, data: "" };
+      return prompt.cause?.by.some(({ id }) => id === person)
         ? {
             ...prompt,
             cause: { ...prompt.cause, by: prompt.cause.by.map(nameless) },
             text: "",
             data: undefined,
           }
-        : prompt,
+        : prompt;
+    },
   ),
   entry(
     "post",
     { id: z.string(), text: z.string(), data, files: z.array(storedFileSchema).optional() },
     (post, { messages }) =>
-      messages?.has(post.seq) ? { ...post, text: "", data: undefined, files: undefined } : post,
+      messages?.has(post.seq)
+        ? { ...post, text: "", data: post.data && "", files: undefined }
+        : post,
   ),
   entry(
     "transcribed",

@@ -46,12 +46,13 @@ interface Shown {
 }
 
 /** As many of the best lines as fit, in the order in which they were said. */
-function fit({ lines, weights }: Found, chars: number, timeZone: string): Shown[] {
+function fit({ lines, weights, sources }: Found, chars: number, timeZone: string): Shown[] {
   const shown: Shown[] = [];
   let room = chars;
   for (const line of lines) {
     const { role, speaker, at } = line;
-    const text = frameLine({ role, speaker, at, text: excerpt(line.text, weights) }, timeZone);
+    const about = { role, speaker, at, isData: sources.get(line)?.isData === true };
+    const text = frameLine({ ...about, text: excerpt(line.text, weights) }, timeZone);
     if (text.length > room) break;
     shown.push({ line, text });
     room -= text.length + 1;

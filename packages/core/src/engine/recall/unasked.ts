@@ -1,10 +1,11 @@
 // Old lines that match a new message strongly come with that message. No model picks them.
 
 import { hasStrongMatch, subjectTerms } from "../../search/strength.js";
+import { bothEnds } from "../../search/words.js";
 import { withoutMention } from "../commands/parse.js";
 import { findLines, type Past } from "../history/find.js";
 import { isInSpan, type Line, type Span } from "../history/lines.js";
-import { sourceSeq, type Talk } from "../history/talk.js";
+import { mayHoldData, sourceSeq, type Talk } from "../history/talk.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
 import { resumption } from "../session/binding.js";
 import { entries as sessionEntries } from "../session/entries.js";
@@ -52,10 +53,14 @@ async function shownBefore(
 const otherSessions = ({ from, resumed }: Session): Span[] =>
   resumed ? [] : [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }];
 
-/** A message that the model could not take would make every turn fail that it came with. */
-function wasRefused(entry: Talk, { session, recall }: State): boolean {
-  if (entry.type === "imported" || entry.type === "said") return false;
-  return [session, recall].some(({ excluded }) => isInAny(excluded, sourceSeq(entry)));
+/**
+ * Outside data may not come, because a stranger could word it to match anybody's message. A message
+ * that the model could not take may not either, because it would make each turn fail.
+ */
+function mayComeUnasked(entry: Talk, { session, recall }: State): boolean {
+  if (mayHoldData(entry)) return false;
+  if (entry.type === "imported" || entry.type === "said") return true;
+  return ![session, recall].some(({ excluded }) => isInAny(excluded, sourceSeq(entry)));
 }
 
 /** Whether an entry of the asking conversation is one that its session lacks. */
@@ -78,8 +83,7 @@ function textOf(messages: readonly Line[], handle: string): string {
   const text = messages
     .map((line) => withoutMention(line.text, handle).replaceAll(`@${handle}`, ""))
     .join("\n");
-  if (text.length <= 2 * CHARS_PER_END) return text;
-  return `${text.slice(0, CHARS_PER_END)}\n${text.slice(-CHARS_PER_END)}`;
+  return bothEnds(text, CHARS_PER_END);
 }
 
 /** The old lines for the messages that the open run is about to be given, as a paragraph of turn context. */
@@ -105,11 +109,11 @@ export async function recallUnasked(
   const isNew = (past: number, seq: number): boolean => !shown[past]?.has(seq);
   function narrowed(past: Past, place: number): Past {
     const other = joined[place - 1];
-    if (other) return { ...past, admits: (entry) => !wasRefused(entry, other.state) };
+    if (other) return { ...past, admits: (entry) => mayComeUnasked(entry, other.state) };
     return {
       ...past,
       before: Math.min(past.before, last + 1),
-      admits: (entry) => !wasRefused(entry, state) && isLacking(entry, state, holdings),
+      admits: (entry) => mayComeUnasked(entry, state) && isLacking(entry, state, holdings),
     };
   }
   const lines = await showLines(scope, settings.recallChars - HEADING_CHARS, async (pasts) => {

@@ -5,12 +5,13 @@ import type { EntryOf, Read } from "../kernel/entry.js";
 import { referenceTo } from "../kernel/reference.js";
 import type { Entry, NewEntry } from "../machine.js";
 import { isSpeech } from "../outbox/entries.js";
+import { isData } from "../outbox/replies.js";
 import { isBlank } from "../queue/erase-message.js";
 
 /** How many entries intake reads in search of a message. The job looks through the rest. */
 const INTAKE_REACH = 5000;
 const PAGE = 250;
-/** How many posts back the request behind a posted reply is looked for. */
+/** How many of a program's requests back the one behind a posted reply is looked for. */
 const POST_REACH = 100;
 
 type Version = EntryOf<NewEntry, "message" | "edited">;
@@ -65,16 +66,21 @@ async function search(ids: readonly string[], read: Read<Entry>, reach: number):
   return found;
 }
 
-/** The other entries that have a reply's text: the turn's previews, or the request to post it. */
+/** The other entries that have a reply's text: the turn's previews, or the program's request. */
 async function copiesOf(reply: EntryOf<NewEntry, "reply">, read: Read<Entry>): Promise<Entry[]> {
   const before = reply.seq;
   if (reply.turn !== undefined) {
     const earlier = await readAll(read, { types: ["reply"], after: reply.turn, before });
     return earlier.filter((it) => it.type === "reply" && it.source === "preview");
   }
-  const posts = await read({ types: ["post"], before, newestFirst: true, limit: POST_REACH });
-  return posts.filter((it) => it.type === "post" && reply.key.startsWith(`${it.id}#`));
+  const types = ["post", "prompt"];
+  const requests = await read({ types, before, newestFirst: true, limit: POST_REACH });
+  const id = reply.key.slice(0, reply.key.lastIndexOf("#"));
+  return requests.filter((it) => "id" in it && it.id === id);
 }
+
+const hasData = (entry: Entry): boolean =>
+  (entry.type === "post" || entry.type === "prompt") && !!entry.data;
 
 /** The entries that gave one of `seqs` to a session in the middle of a run. */
 async function shownDuringRuns(seqs: readonly number[], read: Read<Entry>): Promise<number[]> {
@@ -102,17 +108,21 @@ export async function admitDeletion(
   const found = await search(ids, read, reach);
   const { versions, quotes, asides } = found;
   const speech: number[] = [];
-  const copies: number[] = [];
+  const copies: Entry[] = [];
   for (const seq of found.replies) {
     const [reply] = await read(entryAt(seq));
-    // The model never had a notice, or a status post, which the bot removes itself.
-    if (reply?.type !== "reply" || !isSpeech(reply) || reply.text === "") continue;
-    speech.push(seq);
-    copies.push(...seqsOf(await copiesOf(reply, read)));
+    if (reply?.type !== "reply" || reply.text === "") continue;
+    if (isSpeech(reply)) speech.push(seq);
+    // The model gets outside data from the request, and not from the reply that shows it.
+    else if (isData(reply)) copies.push(reply);
+    // The model never had any other notice, or a status post, which the bot removes itself.
+    else continue;
+    copies.push(...(await copiesOf(reply, read)));
   }
-  const own = [...seqsOf(versions), ...found.commands, ...speech];
+  const data = seqsOf(copies.filter(hasData));
+  const own = [...seqsOf(versions), ...found.commands, ...speech, ...data];
   const unsearched = found.missing.size > 0 && !found.isAllRead;
-  if (own.length + quotes.length === 0 && !unsearched) return undefined;
+  if (own.length + copies.length + quotes.length === 0 && !unsearched) return undefined;
 
   const heard = [...versions, ...quotes].filter(
     (it) => !asides.has(it.message.id) || (it.type === "edited" && it.asks),
@@ -125,9 +135,12 @@ export async function admitDeletion(
     type: "deleted",
     at,
     ids: [...ids],
-    seqs: [...own, ...copies],
+    seqs: [...new Set([...own, ...seqsOf(copies)])],
     quotedFrom: quotes.at(-1)?.seq,
-    shown: { heard: seqsOf(heard), said: [...speech, ...(await shownDuringRuns(own, read))] },
+    shown: {
+      heard: [...seqsOf(heard), ...data],
+      said: [...speech, ...(await shownDuringRuns(own, read))],
+    },
     files: [...new Set(files)],
     unsearched: unsearched || undefined,
   };
