@@ -26,8 +26,8 @@ export const countsDays = ({ unit }: Length): boolean => UNITS[unit] >= DAY;
 export function parseLength(text: string): Length | undefined {
   const [, number, name = ""] = /^(\d+(?:\.\d+)?) *([a-z]+?)s?$/i.exec(text.trim()) ?? [];
   const unit = lengthSchema.shape.unit.options.find((it) => it.startsWith(name.toLowerCase()));
-  // Many write "M" for a month.
-  if (!number || !unit || name === "M") return undefined;
+  // Many write "M" for a month, and "ms" means milliseconds.
+  if (!number || !unit || name === "M" || /ms$/i.test(text.trim())) return undefined;
   const length = { count: Number(number), unit };
   const isExact = Number.isInteger(length.count) || unit === "hour";
   const duration = durationOf(length);

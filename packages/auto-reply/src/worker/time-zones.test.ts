@@ -52,7 +52,7 @@ test("an interval that the bot slept through comes once, and keeps its beat", as
 
 test.each([
   [{ every: "1m" }, "too often"],
-  ...["0d", "1M", "2 months", "1.5d", "5s", "soon", "9999999d"].map((every) => [
+  ...["0d", "1M", "2 months", "1.5d", "5s", "90000ms", "soon", "9999999d"].map((every) => [
     { every },
     "`every` is not valid",
   ]),

@@ -12,8 +12,9 @@ const BOT_NAME = /^\w+bot$/i;
 export function withoutMention(text: string, handle: string): string {
   const mention = `@${handle.toLowerCase()}`;
   const trimmed = text.trim();
-  const start = trimmed.toLowerCase().startsWith(`${mention} `) ? mention.length : 0;
-  const end = trimmed.toLowerCase().endsWith(` ${mention}`) ? -mention.length : undefined;
+  const spaced = trimmed.toLowerCase().replace(/\s/g, " ");
+  const start = spaced.startsWith(`${mention} `) ? mention.length : 0;
+  const end = spaced.endsWith(` ${mention}`) ? -mention.length : undefined;
   return trimmed.slice(start, end).trim();
 }
 
