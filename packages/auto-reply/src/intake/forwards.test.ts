@@ -65,8 +65,11 @@ test.each([
   expect([bot.texts(), bot.inputs()]).toEqual([["Fine."], [expect.stringContaining(text)]]);
 });
 
-test.each(["/NEW", " /new ", "/new@Bot", "@bot /new", "/new @bot", "@bot\n/new", "/new\u00a0@bot"])("%j is one", async (text) => {
-  const bot = await startScene();
-  await bot.say(text);
-  expect(bot.texts()).toEqual(["Started a new session."]);
-});
+test.each(["/NEW", " /new ", "/new@Bot", "@bot /new", "/new @bot", "@bot\n/new", "/new\u00a0@bot"])(
+  "%j is one",
+  async (text) => {
+    const bot = await startScene();
+    await bot.say(text);
+    expect(bot.texts()).toEqual(["Started a new session."]);
+  },
+);

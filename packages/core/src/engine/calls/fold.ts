@@ -1,4 +1,4 @@
-import { failureSchema } from "../../ports/run-outcome.js";
+import { isFailure } from "../activity/endings.js";
 import { type JobEntry, targetOf } from "../erasure/target.js";
 import type { Folds } from "../kernel/feature.js";
 import { isAskedBy } from "./entries.js";
@@ -25,13 +25,8 @@ function noteErasure(state: State, job: JobEntry, { turn }: State): Partial<Stat
 }
 
 /** A turn that ends for one of these reasons is unfinished, and people are likely to ask again. */
-const GIVEN_UP: readonly string[] = [
-  ...failureSchema.options,
-  "attempts",
-  "budget",
-  "no-answer",
-  "restored",
-];
+const isGivenUp = (reason: string): boolean =>
+  isFailure(reason) || reason === "budget" || reason === "restored";
 
 const forgetPast = (state: State): Partial<State> =>
   change(state, { finished: [], unknown: [], carriedFrom: undefined });
@@ -79,7 +74,7 @@ export const fold: Folds<State, NewEntry> = {
         finished: calls.finished.filter((it) => isCarried(before, it)),
         unknown: calls.unknown.filter((it) => isCarried(before, it)),
       });
-    if (!GIVEN_UP.includes(reason)) return forgetPast(state);
+    if (!isGivenUp(reason)) return forgetPast(state);
     return change(state, {
       carriedFrom: calls.carriedFrom ?? turn.id,
       // A call's text may be what the model could not take, and would then fail the next turn too.

@@ -3,7 +3,7 @@
 
 import { clip } from "../../text/quote.js";
 import type { StoredFile } from "../kernel/stored-file.js";
-import { turnFile } from "../outbox/replies.js";
+import { newFileReplies } from "../outbox/replies.js";
 import type { Asking } from "../questions/ask.js";
 import { openTurn, type Turn } from "../turn/state.js";
 import type { CallOutcome } from "./entries.js";
@@ -98,8 +98,5 @@ export function endCall(
 
 /** The replies that post a result's files. They are appended with the call's end, and so only once. */
 export function resultFiles(state: State, files: readonly StoredFile[], at: number): NewEntry[] {
-  const turn = openTurn(state);
-  return files
-    .filter(({ digest }) => !turn.files.includes(digest))
-    .map((file, index) => turnFile({ ...turn, replies: turn.replies + index }, "tool", file, at));
+  return newFileReplies(openTurn(state), files, at);
 }

@@ -1,11 +1,9 @@
 import type { EntryOf } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
 import type { NewEntry, State } from "./needs.js";
-import { type Outbox, type Outgoing, previewReplacedBy, type Trouble } from "./state.js";
+import { type Outbox, type Outgoing, previewReplacedBy, type Trouble, UNTRIED } from "./state.js";
 
 const MOST_TROUBLES = 20;
-
-const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
 
 function changeReply(
   outbox: Outbox,

@@ -6,8 +6,8 @@ import type { EntryOf } from "../kernel/entry.js";
 import { fill } from "../kernel/settings.js";
 import { isSpeech, isTemporary, type OutboxEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
-import { fileToSend, type Rendering, renderAnew, renderingOf } from "./parts.js";
-import { type Outgoing, previewReplacedBy } from "./state.js";
+import { fileToSend, type Rendering, renderAnew, renderedEntry, renderingOf } from "./parts.js";
+import { type Outgoing, previewReplacedBy, UNTRIED } from "./state.js";
 
 const LONGEST_BACKOFF = 30 * SECOND;
 /** After this many failures in a row, /stop and /new drop the reply. */
@@ -77,10 +77,10 @@ function afterRefusedFile(
     const text = fill(policy.notices.fileFailed, { name: codeSpan(reply.file.name) });
     return [...ended, { type: "reply", at, source: "notice", text, key: `${reply.key}!` }];
   }
-  const untried = { ...reply, part: 0, attempts: { count: 0, inFlight: false } };
-  const { parts, ...rest } = renderAnew(untried, { ...situation, maxFileBytes: undefined });
+  const untried = { ...reply, part: 0, attempts: UNTRIED };
+  const inParts = renderAnew(untried, { ...situation, maxFileBytes: undefined });
   return [
-    { type: "rendered", at, reply: reply.seq, parts: parts.map((it) => ({ ...it })), ...rest },
+    renderedEntry(reply, inParts, at),
     { type: "send-deferred", at, reply: reply.seq, until: at, reason: "its file was refused" },
   ];
 }

@@ -1,6 +1,6 @@
 import type { Part } from "../../ports/channel.js";
 import { splitText } from "../../text/split.js";
-import { isSpeech, isTemporary, type OutFile } from "./entries.js";
+import { isSpeech, isTemporary, type OutboxEntry, type OutFile } from "./entries.js";
 import type { Situation } from "./needs.js";
 import { isData } from "./replies.js";
 import type { Outgoing } from "./state.js";
@@ -44,6 +44,18 @@ export function renderAnew(reply: Outgoing, situation: Situation): Rendering {
   const ending = (rendered && render(notice)) ?? plainParts(notice);
   return { parts: [...kept, ...ending], plain, cutAfter: kept.length };
 }
+
+export const renderedEntry = (
+  { seq }: Outgoing,
+  { parts, ...rest }: Rendering,
+  at: number,
+): OutboxEntry => ({
+  type: "rendered",
+  at,
+  reply: seq,
+  parts: parts.map((it) => ({ ...it })),
+  ...rest,
+});
 
 export const renderingOf = (reply: Outgoing, situation: Situation): Rendering =>
   reply.rendering ?? renderAnew(reply, situation);

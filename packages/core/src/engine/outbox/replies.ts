@@ -26,6 +26,12 @@ export const turnFile = (
   file,
 });
 
+/** The replies for those of a tool's files that the turn has not sent yet. */
+export const newFileReplies = (turn: Turn, files: readonly StoredFile[], now: number): Reply[] =>
+  files
+    .filter(({ digest }) => !turn.files.includes(digest))
+    .map((file, index) => turnFile({ ...turn, replies: turn.replies + index }, "tool", file, now));
+
 const DATA_SUFFIX = "#data";
 
 export const dataKey = (id: string): string => `${id}${DATA_SUFFIX}`;

@@ -6,7 +6,7 @@ import { record, type Step, wait } from "../kernel/step.js";
 import { isTemporary, type OutboxEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { applyOutcome, CRASHED, endReply } from "./outcome.js";
-import { fileToSend, partToSend, renderingOf } from "./parts.js";
+import { fileToSend, partToSend, renderedEntry, renderingOf } from "./parts.js";
 import { type Outgoing, previewReplacedBy } from "./state.js";
 import type { SendStep } from "./steps.js";
 
@@ -48,7 +48,7 @@ export function nextSend(state: State, situation: Situation): Step<NewEntry> | S
     return record({ type: "rendering", at, reply: reply.seq });
 
   const rendering = renderingOf(reply, situation);
-  const { parts, plain, cutAfter, asFile } = rendering;
+  const { parts, plain, cutAfter } = rendering;
   const part = partToSend(reply, rendering, situation);
   const isOvertaken = isTemporary(reply) && behind !== undefined && attempts.count === 0;
   if (parts.length === 0) {
@@ -58,18 +58,8 @@ export function nextSend(state: State, situation: Situation): Step<NewEntry> | S
   if (!part || isOvertaken) return record(...endReply(reply, rendering, reply.arrived, at));
 
   const entries: OutboxEntry[] = [{ type: "sending", at, reply: reply.seq, part: reply.part }];
-  if (!reply.rendering && (parts.length > 1 || plain)) {
-    const stored = parts.map((it) => ({ ...it }));
-    entries.unshift({
-      type: "rendered",
-      at,
-      reply: reply.seq,
-      parts: stored,
-      plain,
-      cutAfter,
-      asFile,
-    });
-  }
+  if (!reply.rendering && (parts.length > 1 || plain))
+    entries.unshift(renderedEntry(reply, rendering, at));
   // Nobody should be able to allow a call of which they saw only a piece.
   const isWhole =
     !reply.lacksFile && cutAfter === undefined && reply.arrived.length === parts.length - 1;

@@ -35,6 +35,8 @@ const outgoingSchema = z.object({
 });
 export type Outgoing = z.infer<typeof outgoingSchema>;
 
+export const UNTRIED: Outgoing["attempts"] = { count: 0, inFlight: false };
+
 const troubleSchema = z.object({
   reply: z.number(),
   at: z.number(),

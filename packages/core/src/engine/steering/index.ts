@@ -8,8 +8,7 @@
 
 import type { Folds } from "../kernel/feature.js";
 import { dequeue } from "../queue/requests.js";
-import { sendersOf } from "../queue/state.js";
-import { isImplicit } from "../turn/state.js";
+import { isImplicit, sendersAfter } from "../turn/state.js";
 import type { NewEntry, State } from "./needs.js";
 
 export { entries, log } from "./entries.js";
@@ -32,14 +31,13 @@ export const fold: Folds<State, NewEntry> = {
     const last = taken.at(-1);
     if (!turn || !last) return {};
     const seqs = taken.map(({ seq }) => seq);
-    const senders = [...turn.senders, ...taken.flatMap(sendersOf)];
     return {
       queue: { ...dequeue(state, seqs).queue, takenUpTo: Math.max(queue.takenUpTo, last.seq) },
       steering: steering.filter(({ seq }) => !context.includes(seq)),
       turn: {
         ...turn,
         requests: [...turn.requests, ...seqs],
-        senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+        senders: sendersAfter(turn, taken),
         implicit: isImplicit(turn, taken),
         steered: {
           messages: [...(turn.steered?.messages ?? []), ...context, ...seqs],

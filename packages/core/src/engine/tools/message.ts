@@ -3,7 +3,7 @@ import { isAlreadySent } from "../../delivery/settle.js";
 import { visibleText } from "../../delivery/visible.js";
 import type { StoredFile } from "../kernel/stored-file.js";
 import { type ToolRow, toolError } from "../kernel/tool.js";
-import { MOST_FILES, turnFile, turnReply } from "../outbox/replies.js";
+import { MOST_FILES, newFileReplies, turnReply } from "../outbox/replies.js";
 import { hasSpoken } from "../steering/answer.js";
 import { openTurn } from "../turn/state.js";
 import type { NewEntry, Situation, State } from "./needs.js";
@@ -34,8 +34,7 @@ function send(
   const turn = openTurn(state);
   const isNew = text !== "" && !isAlreadySent(text, turn.sends);
   const entries: NewEntry[] = isNew ? [turnReply(turn, "tool", text, now)] : [];
-  for (const file of files.filter(({ digest }) => !turn.files.includes(digest)))
-    entries.push(turnFile({ ...turn, replies: turn.replies + entries.length }, "tool", file, now));
+  entries.push(...newFileReplies({ ...turn, replies: turn.replies + entries.length }, files, now));
   // A final call with nothing to show ends the run, but cannot stand in for an answer.
   if (final && (entries.length > 0 || hasSpoken(turn)))
     entries.push({ type: "finalized", at: now });

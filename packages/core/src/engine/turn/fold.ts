@@ -2,9 +2,9 @@ import type { Folds } from "../kernel/feature.js";
 import { isSpeech } from "../outbox/entries.js";
 import { markAfter, markBefore } from "../queue/marks.js";
 import { dequeue } from "../queue/requests.js";
-import { type Request, sendersOf } from "../queue/state.js";
+import type { Request } from "../queue/state.js";
 import type { NewEntry, State } from "./needs.js";
-import { isImplicit, type Turn } from "./state.js";
+import { isImplicit, sendersAfter, type Turn } from "./state.js";
 
 const change = ({ turn }: State, fields: (turn: Turn) => Partial<Turn>): Partial<State> => ({
   turn: turn && { ...turn, ...fields(turn) },
@@ -19,10 +19,9 @@ type Asked = Pick<
 function take(state: State, taken: readonly Request[], last: Request, turn?: Turn): Asked {
   const messages = taken.filter((request) => request.type === "message");
   const asking = messages.findLast(({ addressed }) => addressed);
-  const senders = [...(turn?.senders ?? []), ...taken.flatMap(sendersOf)];
   return {
     requests: [...(turn?.requests ?? []), ...taken.map(({ seq }) => seq)],
-    senders: [...new Map(senders.map((sender) => [sender.id, sender])).values()],
+    senders: sendersAfter(turn, taken),
     implicit: isImplicit(turn, taken),
     inboundId: last.id,
     replyTo: state.queue.direct ? undefined : (asking?.edits ?? asking?.id ?? turn?.replyTo),

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { senderSchema } from "../../chat/message.js";
+import { type Sender, senderSchema } from "../../chat/message.js";
 import { deliveryModeSchema } from "../../chat/settings.js";
 import { failureSchema } from "../../ports/run-outcome.js";
 import { markSchema } from "../kernel/mark.js";
 import { causeSchema } from "../queue/entries.js";
 import { pieceSchema } from "../queue/follow-up.js";
-import type { Request } from "../queue/state.js";
+import { type Request, sendersOf } from "../queue/state.js";
 import { stretchSchema } from "../session/holdings.js";
 import { turnKindSchema } from "./entries.js";
 
@@ -87,6 +87,12 @@ export function isImplicit(turn: Turn | undefined, taken: readonly Request[]): b
   const asking = taken.filter((it) => it.type === "message").filter((it) => it.addressed);
   if (asking.length === 0) return turn?.implicit;
   return ((!turn || turn.implicit) && asking.every((it) => it.implicit)) || undefined;
+}
+
+/** A turn's senders after it has taken these requests, each with their latest name and roles. */
+export function sendersAfter(turn: Turn | undefined, taken: readonly Request[]): Sender[] {
+  const senders = [...(turn?.senders ?? []), ...taken.flatMap(sendersOf)];
+  return [...new Map(senders.map((sender) => [sender.id, sender])).values()];
 }
 
 /** Whether the turn can end with no answer, and with no nudge or notice for the lack of one. */
