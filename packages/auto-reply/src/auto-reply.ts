@@ -143,7 +143,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
 
   return {
     async attach(channel: Channel): Promise<void> {
-      runners.check(policy);
+      runners.check(policy, [channel]);
       services.knowledge.open([policy, ...(channel.chats ?? [])]);
       const needed = agentsInUse(channel, policy).map(runners.of);
       services.channels.add(channel);
@@ -195,7 +195,7 @@ export function createAutoReply<const Inputs extends readonly unknown[] = []>(
         parseOptions("reconfigure", autoReplySettingsSchema, given),
         machineZone,
       );
-      runners.check(next);
+      runners.check(next, [...connections.keys()]);
       services.knowledge.open([next]);
       for (const key of Object.keys(policy)) Reflect.deleteProperty(policy, key);
       Object.assign(policy, next);

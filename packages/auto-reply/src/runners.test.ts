@@ -100,14 +100,29 @@ describe("a bot with several agents", () => {
     expect(other.requests.map(({ conversation }) => conversation)).toEqual([DIRECT]);
   });
 
-  test("refuses a cap beside an agent whose cost is unknown, and an agent that it lacks", async () => {
+  test("refuses a cap beside a chat whose agent's cost is unknown, and an agent that it lacks", async () => {
     const other = { ...scriptedRunner(() => "Hello."), costUnknown: true };
-    const scene = await startScene(undefined, { agents: { other } });
+    const channel = { chats: ["ada", { id: "team", agent: "other" }] };
+    const scene = await startScene(undefined, { agents: { other }, channel });
     const limits = { usdPerSenderPerDay: 1 };
     const refusal = /usdPerSenderPerDay cannot be kept.*"other"/;
     expect(() => scene.replies.reconfigure({ limits })).toThrow(refusal);
     expect(() => scene.replies.reconfigure({ agent: "nobody" })).toThrow(/no agent "nobody"/);
     await expect(scene.restart({ limits })).rejects.toThrow(refusal);
+  });
+
+  test("starts with a cap beside such an agent that no listed chat has, and never runs it", async () => {
+    const other = { ...scriptedRunner(() => "Hello."), costUnknown: true };
+    const chats = ({ chat }) => (chat === "team" ? { id: chat, agent: "other" } : { id: chat });
+    const limits = { usdPerDay: 1 };
+    const scene = await startScene(() => "Hi.", { agents: { other }, limits, channel: { chats } });
+    const refusal = /usdPerDay cannot be kept.*"other"/;
+    expect(() => scene.replies.reconfigure({ limits, agent: "other" })).toThrow(refusal);
+    await scene.say("Hi");
+    await scene.say("Hi", { chat: "team" });
+    expect(scene.texts()).toEqual(["Hi.", expect.stringMatching(/^My agent does not start/)]);
+    expect(scene.reported("run-failed")).toEqual([expect.stringMatching(refusal)]);
+    expect(other.requests).toEqual([]);
   });
 
   test("erases a conversation in every agent, also a former one", async () => {

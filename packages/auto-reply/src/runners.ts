@@ -20,8 +20,10 @@ export interface Runners {
   start(runner: Runner, options: StartOptions): Promise<void>;
   /** The runners that have started or are starting, each with the promise of that start. */
   readonly started: ReadonlyMap<Runner, Promise<void>>;
-  /** Throws, with the remedy, if these settings cannot be kept with these runners. */
-  check(policy: BotPolicy): void;
+  /** Throws, with the remedy, if these settings cannot be kept with the agents that the chats name. */
+  check(policy: BotPolicy, channels: readonly Channel[]): void;
+  /** Throws, with the remedy, if a spending cap is set and the runner's cost cannot be known. */
+  checkCap(runner: Runner, policy: BotPolicy): void;
 }
 
 export function createRunners(given: {
@@ -41,6 +43,16 @@ export function createRunners(given: {
     const runner = agent === undefined ? usual : agents.get(agent);
     if (runner) return runner;
     throw new Error(`There is no agent "${agent}". Add it to agents, or correct the name.`);
+  }
+
+  function checkCap(runner: Runner, { limits }: BotPolicy): void {
+    const cap = (["usdPerDay", "usdPerSenderPerDay"] as const).find(
+      (name) => limits[name] !== undefined,
+    );
+    if (!cap || !runner.costUnknown) return;
+    throw new Error(
+      `limits.${cap} cannot be kept, because the cost of the agent "${names.get(runner)}" cannot be known. Choose another agent, or remove the cap and set one with the model's provider.`,
+    );
   }
 
   return {
@@ -67,17 +79,12 @@ export function createRunners(given: {
       started.set(runner, starting);
       return starting;
     },
-    check({ agent, limits }): void {
-      of(agent);
-      const cap = (["usdPerDay", "usdPerSenderPerDay"] as const).find(
-        (name) => limits[name] !== undefined,
-      );
-      const unpriced = all.find((runner) => runner.costUnknown);
-      if (!cap || !unpriced) return;
-      throw new Error(
-        `limits.${cap} cannot be kept, because the cost of the agent "${names.get(unpriced)}" cannot be known. Remove that agent, or remove the cap and set one with the model's provider.`,
-      );
+    check(policy, channels): void {
+      const named = channels.flatMap(({ chats = [] }) => chats.map(({ agent }) => agent));
+      checkCap(of(policy.agent), policy);
+      for (const [name, runner] of agents) if (named.includes(name)) checkCap(runner, policy);
     },
+    checkCap,
   };
 }
 

@@ -1,6 +1,6 @@
-import type { Failure, RunEnd, RunEvent, RunRequest } from "@turnkeeper/core/adapter";
+import type { Failure, RunEnd, RunEvent, Runner, RunRequest } from "@turnkeeper/core/adapter";
 import { checkRunEvent, describeError, isAsking } from "@turnkeeper/core/internal";
-import type { Conversation } from "../../scope.js";
+import type { BotScope, Conversation } from "../../scope.js";
 import { describeWithout } from "../../supervision/faults.js";
 import { LONGEST_TIMER, supervise } from "../../supervision/supervise.js";
 import { withoutTokens } from "./secrets.js";
@@ -22,6 +22,12 @@ const textsOf = ({ input }: Pick<RunRequest, "input">): string[] =>
 /** The message of an error from within a run may quote the talk, so only the error's name is kept. */
 const withoutMessage = (error: unknown): Error =>
   new Error(`The runner threw (${error instanceof Error ? error.name : typeof error}).`);
+
+/** The agent of a chat that was listed after the bot's start has not been checked or started yet. */
+async function startAgent({ runners, policy, report }: BotScope, runner: Runner): Promise<void> {
+  runners.checkCap(runner, policy);
+  await runners.start(runner, { report });
+}
 
 /** Gives a runner's events, checked. The last is always an `end`, whatever the runner does. */
 export async function* runEvents(
@@ -55,8 +61,7 @@ export async function* runEvents(
   let events: AsyncIterator<RunEvent> | undefined;
   let end: RunEnd | undefined;
   try {
-    // The agent of a chat that was listed after the bot's start has not been started yet.
-    await scope.runners.start(runner, { report: scope.report }).catch((error: unknown) => {
+    await startAgent(scope, runner).catch((error: unknown) => {
       givenUp = failed("unavailable", describeError(error));
     });
     if (givenUp) return yield givenUp;
