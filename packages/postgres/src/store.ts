@@ -18,7 +18,13 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
-import { closedError, createFaults, type Holder } from "@turnkeeper/scheduler";
+import {
+  closedError,
+  createFaults,
+  type Holder,
+  notStartedError,
+  startedError,
+} from "@turnkeeper/scheduler";
 import { waitForMachines } from "./cluster/erasures.js";
 import { join, type Node } from "./cluster/node.js";
 import { type Database, openDatabase } from "./database/database.js";
@@ -91,7 +97,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
     ready().then(() => faults.watch(name, read));
   const node = lazy(async (): Promise<Node> => {
     const start = started;
-    if (!start) throw new Error("Call the store's start() before work() or lead().");
+    if (!start) throw notStartedError();
     return join(db, faults, settings, start, closing.signal);
   });
 
@@ -108,7 +114,7 @@ export function postgres(url: string, options: PostgresOptions = {}): PostgresSt
 
   return {
     async start(start: StoreStart): Promise<void> {
-      if (started) throw new Error("This store has been started already.");
+      if (started) throw startedError();
       started = start;
       try {
         await joined();

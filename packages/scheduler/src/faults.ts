@@ -1,14 +1,9 @@
-import {
-  decodeEntry,
-  describeError,
-  type Entry,
-  Fault,
-  isPermanent,
-  type Reporter,
-} from "@turnkeeper/core/adapter";
-import * as z from "zod";
+import { describeError, Fault, isPermanent, type Reporter } from "@turnkeeper/core/adapter";
 
 export const closedError = (): Error => new Error("The store is closed.");
+export const startedError = (): Error => new Error("This store has been started already.");
+export const notStartedError = (): Error =>
+  new Error("Call the store's start() before work() or lead().");
 
 /** The fault is permanent, because a reply must not wait for somebody to free the disk. */
 export const noRoomFor = (file: Uint8Array): Fault =>
@@ -16,26 +11,6 @@ export const noRoomFor = (file: Uint8Array): Fault =>
     "permanent",
     `There is no room to store a file of ${Math.ceil(file.length / 1e6)} MB: the bot's disk is nearly full.`,
   );
-
-export interface Row {
-  seq: number;
-  body: string;
-}
-
-/** Whether an entry failed to decode because it is damaged, and not because it is of a later format. */
-export const isMalformed = (error: unknown): boolean =>
-  error instanceof SyntaxError || error instanceof z.ZodError;
-
-/** Throws a permanent fault for an entry that cannot be read. `remedy` says how to mend damage. */
-export function decodeRow(conversation: string, { seq, body }: Row, remedy: string): Entry {
-  try {
-    return decodeEntry(seq, body);
-  } catch (error) {
-    // A parser's error quotes the entry, so that error is not passed on.
-    const damaged = `Entry ${seq} of ${conversation} is damaged. ${remedy}`;
-    throw new Fault("permanent", isMalformed(error) ? damaged : describeError(error));
-  }
-}
 
 /** Reports a store's faults, and remembers the permanent ones until a restart. */
 export interface Faults {

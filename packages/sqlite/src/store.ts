@@ -22,6 +22,9 @@ import {
   type Erasure,
   type Holder,
   noRoomFor,
+  notStartedError,
+  runLeadTask,
+  startedError,
   waitForErasure,
 } from "@turnkeeper/scheduler";
 import { pause, untilAny } from "@turnkeeper/waiting";
@@ -71,7 +74,7 @@ export function createStore(openDisk: () => Disk): Omit<Required<Store>, "dataDi
 
   function requireWorker(): Worker {
     open();
-    if (!started) throw new Error("Call the store's start() before work() or lead().");
+    if (!started) throw notStartedError();
     return started.worker;
   }
 
@@ -110,7 +113,7 @@ export function createStore(openDisk: () => Disk): Omit<Required<Store>, "dataDi
   return {
     async start(start: StoreStart): Promise<void> {
       const store = open();
-      if (started) throw new Error("This store has been started already.");
+      if (started) throw startedError();
       const unlock = store.disk.lock();
       const worker = createWorker(store, start, faults, closing.signal);
       const unwatch = store.disk.watch(worker.catchUp);
@@ -250,12 +253,7 @@ export function createStore(openDisk: () => Disk): Omit<Required<Store>, "dataDi
         requireWorker();
         await untilAny([stop, closing.signal], async (signal) => {
           for (let failures = 1; !signal.aborted; failures++) {
-            try {
-              await task(signal);
-            } catch (error) {
-              if (!signal.aborted)
-                faults.warn("lead-failed", `Receiving for ${channel} failed`, error);
-            }
+            await runLeadTask(channel, task, signal, faults);
             await pause(backoff(failures), signal);
           }
         });

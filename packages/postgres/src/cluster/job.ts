@@ -5,11 +5,16 @@ import {
   type Loaded,
   type NewEntry,
 } from "@turnkeeper/core/adapter";
-import type { Appended, HoldState, Job, Outcome } from "@turnkeeper/scheduler";
+import {
+  type Appended,
+  channelOf,
+  type HoldState,
+  type Job,
+  type Outcome,
+} from "@turnkeeper/scheduler";
 import { untilAny } from "@turnkeeper/waiting";
 import { isOutage } from "../database/database.js";
 import {
-  channelOf,
   delayUntil,
   loadJournal,
   packCheckpoint,

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { backoff } from "@turnkeeper/core/adapter";
+import { runLeadTask } from "@turnkeeper/scheduler";
 import { pause, untilAny } from "@turnkeeper/waiting";
 import type { Context } from "./context.js";
 import { LEASE_EXPIRY, LEASE_MS } from "./leases.js";
@@ -31,11 +32,7 @@ export async function runLead(
     if (won.length === 0) return;
     const lease = leases.keep(id, channel, claimedAt, STEP_DOWN_MS);
     const endedEarly = await untilAny([stop, lease.lost], async (signal) => {
-      try {
-        if (!signal.aborted) await task(signal);
-      } catch (error) {
-        if (!signal.aborted) faults.warn("lead-failed", `Receiving for ${channel} failed`, error);
-      }
+      await runLeadTask(channel, task, signal, faults);
       return !signal.aborted;
     });
     failures = endedEarly ? failures + 1 : 0;

@@ -1,28 +1,23 @@
 import { createHash, randomUUID } from "node:crypto";
 import {
   type Checkpoint,
-  channelId,
   decodeEntry,
   type Entry,
   encodeEntry,
-  entryReferences,
-  entryWords,
   isSharedJournal,
   type KeyedEntry,
   type Loaded,
   type NewEntry,
-  parseConversationId,
   type Range,
   type Store,
 } from "@turnkeeper/core/adapter";
-import { decodeRow, type Row } from "@turnkeeper/scheduler";
+import { channelOf, decodeRow, type Row, termsOf } from "@turnkeeper/scheduler";
 import { ALIVE, chooseNode, type Peer } from "../cluster/route.js";
 import type { Database } from "../database/database.js";
 
 const MAX_SEQ = 2 ** 31 - 1;
 const CENTURY_MS = 36_500 * 86_400_000;
 export const clamp = (count: number): number => Math.min(Math.max(count, 0), MAX_SEQ);
-export const channelOf = (name: string): string => channelId(parseConversationId(name));
 
 export function decodeRows(name: string, rows: Row[]): Entry[] {
   const remedy = `Restore the database from a backup, or let that conversation start afresh with \`turnkeeper forget ${name}\`.`;
@@ -32,12 +27,6 @@ export function decodeRows(name: string, rows: Row[]): Entry[] {
 /** Keys are stored as digests, since a key may be longer than an index takes, or hold a NUL. */
 export const digestOf = (key: string): Buffer =>
   createHash("sha256").update(JSON.stringify(key)).digest();
-
-/** What the table `words` has for an entry. */
-export const termsOf = (entry: Entry): string[] => [
-  ...entryWords(entry),
-  ...entryReferences(entry),
-];
 
 /** Entries as the database's functions take them. An entry that could not be read back is refused. */
 export function packEntries(

@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { describeError } from "@turnkeeper/core/adapter";
 import type { Database } from "../database/database.js";
 import { passwordOf, secretsOf, urlForTools } from "../database/url.js";
-import { isInstalled } from "../schema/migrate.js";
+import { hasTable, isInstalled } from "../schema/migrate.js";
 
 // A backup must hold a note that the live store never gets, and pg_dump's archive cannot be edited.
 // So the live store keeps the backup's time in `last_backup`, and one row in `original` that the
@@ -12,8 +12,7 @@ import { isInstalled } from "../schema/migrate.js";
 /** Writes the note that tells the bot of a restored backup, if this store is one. */
 export async function markIfRestored(db: Database): Promise<void> {
   const s = db.schema;
-  const tables = await db.query("SELECT WHERE to_regclass($1) IS NOT NULL", [`${s}.original`]);
-  if (tables.length === 0) return;
+  if (!(await hasTable(db, `${s}.original`))) return;
   await db.query(
     `WITH restored AS (
        DELETE FROM ${s}.last_backup WHERE NOT EXISTS (SELECT FROM ${s}.original) RETURNING at

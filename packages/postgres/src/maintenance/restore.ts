@@ -4,11 +4,10 @@ import {
   type TransferRow,
   type Transferred,
 } from "@turnkeeper/core/adapter";
-import type { Row } from "@turnkeeper/scheduler";
+import { channelOf, type Row } from "@turnkeeper/scheduler";
 import type { Database, Query } from "../database/database.js";
 import { insertFile } from "../journal/files.js";
 import {
-  channelOf,
   decodeRows,
   delayUntil,
   digestOf,

@@ -8,10 +8,10 @@ const STEPS = [version1, version2, version3];
 
 const versionTable = ({ schema }: Database): string => `${schema}.turnkeeper_version`;
 
-export async function isInstalled(db: Database): Promise<boolean> {
-  const sql = "SELECT WHERE to_regclass($1) IS NOT NULL";
-  return (await db.query(sql, [versionTable(db)])).length > 0;
-}
+export const hasTable = async (db: Database, table: string): Promise<boolean> =>
+  (await db.query("SELECT WHERE to_regclass($1) IS NOT NULL", [table])).length > 0;
+
+export const isInstalled = (db: Database): Promise<boolean> => hasTable(db, versionTable(db));
 
 export async function migrate(db: Database, name: string): Promise<void> {
   const s = db.schema;

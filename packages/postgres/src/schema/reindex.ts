@@ -1,7 +1,6 @@
 import { decodeEntry } from "@turnkeeper/core/adapter";
-import type { Row } from "@turnkeeper/scheduler";
+import { type Row, termsOf } from "@turnkeeper/scheduler";
 import type { Database } from "../database/database.js";
-import { termsOf } from "../journal/journal.js";
 
 const BATCH_ENTRIES = 2000;
 

@@ -1,5 +1,5 @@
-import { type Entry, entryReferences, entryWords, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
-import type { Faults } from "@turnkeeper/scheduler";
+import { type Entry, SPOKEN_TYPES } from "@turnkeeper/core/adapter";
+import { type Faults, termsOf } from "@turnkeeper/scheduler";
 import { unlessDamaged } from "../database/damage.js";
 import type { Database } from "../database/driver.js";
 import type { Writer } from "../database/writer.js";
@@ -18,7 +18,7 @@ export const recentEntries = (db: Database, conversation: Conversation): Entry[]
 function addWords(db: Database, id: number, entries: readonly Entry[]): void {
   const seqsByWord = new Map<string, number[]>();
   for (const entry of entries) {
-    const words = entryWords(entry).concat(entryReferences(entry));
+    const words = termsOf(entry);
     if (words.length === 0) continue;
     db.run(`INSERT INTO entry_words VALUES (${ENTRY_ID}, ?)`, id, entry.seq, JSON.stringify(words));
     for (const word of words) {

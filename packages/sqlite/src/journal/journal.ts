@@ -1,6 +1,5 @@
 import {
   type Checkpoint,
-  channelId,
   decodeEntry,
   type Entry,
   encodeEntry,
@@ -9,10 +8,9 @@ import {
   type KeyedEntry,
   type Loaded,
   type NewEntry,
-  parseConversationId,
   type Range,
 } from "@turnkeeper/core/adapter";
-import { decodeRow, type Row } from "@turnkeeper/scheduler";
+import { channelOf, decodeRow, type Row } from "@turnkeeper/scheduler";
 import { DAMAGE_REMEDY } from "../database/damage.js";
 import type { Database } from "../database/driver.js";
 
@@ -46,8 +44,7 @@ export const findConversation = (db: Database, name: string): Conversation | und
   );
 
 function createConversation(db: Database, name: string): Conversation {
-  const channel = channelId(parseConversationId(name));
-  db.run("INSERT INTO conversations (name, channel) VALUES (?, ?)", name, channel);
+  db.run("INSERT INTO conversations (name, channel) VALUES (?, ?)", name, channelOf(name));
   return findConversation(db, name) as Conversation;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
-import { channelId, decodeEntry, parseConversationId } from "@turnkeeper/core/adapter";
-import { isMalformed } from "@turnkeeper/scheduler";
+import { decodeEntry } from "@turnkeeper/core/adapter";
+import { channelOf, isMalformed } from "@turnkeeper/scheduler";
 import { damaged, unlessDamaged } from "../database/damage.js";
 import { connectPrivately, databaseFile, openStopped, salvageFiles } from "../database/disk.js";
 import { type Database, isBusy, truncateLog, type Value } from "../database/driver.js";
@@ -84,14 +84,7 @@ function copyConversation(from: Database, to: Database, id: number, name: string
   const old = readHead(from, id);
   to.run(
     "INSERT INTO conversations (id, name, channel, last_seq, forgotten_seq, due_at) VALUES (?, ?, ?, ?, ?, ?)",
-    ...[
-      id,
-      name,
-      channelId(parseConversationId(name)),
-      old?.lastSeq ?? 0,
-      old?.forgottenSeq ?? 0,
-      old?.dueAt ?? null,
-    ],
+    ...[id, name, channelOf(name), old?.lastSeq ?? 0, old?.forgottenSeq ?? 0, old?.dueAt ?? null],
   );
   const conversation = findConversation(to, name) as Conversation;
   copyRows(from, to, "keys", "conversation = ?", id);
