@@ -32,10 +32,10 @@ function describe(item: Item): TraceLine[] {
       return [line("summary", item.text, "warn")];
     case "interruption":
       return [line("note", "this turn was interrupted", "warn")];
-    default:
-      return item.type === "call"
-        ? [line("call", `${toolName(item.tool)} ${brief(item.text)}`, "faint")]
-        : [line("result", brief(item.text.replace(HOOK_PREFIX, "")), "faint")];
+    case "call":
+      return [line("call", `${toolName(item.tool)} ${brief(item.text)}`, "faint")];
+    case "result":
+      return [line("result", brief(item.text.replace(HOOK_PREFIX, "")), "faint")];
   }
 }
 

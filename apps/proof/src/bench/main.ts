@@ -60,6 +60,9 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   postgres,
 };
 
+/** The sections that use PostgreSQL where it is installed. The report then gives its version. */
+const ON_POSTGRES = ["postgres", "recall", "deletion", "housekeeping", "sleepers"];
+
 const USAGE = `Usage: pnpm bench [SECTION...] [options]
 
 Measures the built command beside its floors, between stand-ins on loopback.
@@ -156,7 +159,7 @@ async function main(args: string[]): Promise<number> {
   const command = ["pnpm bench", ...args].join(" ");
   const report: Report = { command, quick, seconds: 0, machine, results: [], missing: [] };
   const server = findPostgres();
-  if (server && ["postgres", "recall", "housekeeping", "sleepers"].some((name) => names.has(name)))
+  if (server && ON_POSTGRES.some((name) => names.has(name)))
     machine.versions.PostgreSQL = await versionOf([join(server, "postgres")]);
   if (peer) machine.versions["OpenClaw's Node"] = await versionOf([peer.node]);
 

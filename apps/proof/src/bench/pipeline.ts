@@ -97,3 +97,19 @@ export async function startPipeline(
     close: replies.close,
   };
 }
+
+/** Repeats `round` until the conversation's journal has at least this many entries. */
+export async function fillJournal(
+  store: Store,
+  conversation: string,
+  entries: number,
+  round: () => Promise<unknown>,
+): Promise<void> {
+  const length = async (): Promise<number> =>
+    (await store.read(conversation, { newestFirst: true, limit: 1 }))[0]?.seq ?? 0;
+  while ((await length()) < entries) {
+    await round();
+    // On SQLite nothing in this loop waits for I/O, so signals would never be heard.
+    await new Promise(setImmediate);
+  }
+}

@@ -7,6 +7,8 @@ import { join } from "node:path";
 export interface Scope {
   /** Throws if the scope has closed, so that a section that was cut short starts nothing more. */
   own<T>(start: () => T | Promise<T>, end: (thing: T) => unknown): Promise<T>;
+  /** As `own`, for a thing that is ended by its `close` method. */
+  open<T extends { close(): unknown }>(start: () => T | Promise<T>): Promise<T>;
   folder(): Promise<string>;
   /** Ends everything, the newest first. */
   close(): Promise<void>;
@@ -31,6 +33,7 @@ export function createScope(): Scope {
 
   return {
     own,
+    open: (start) => own(start, (thing) => thing.close()),
     folder: () =>
       own(
         () => mkdtempSync(join(tmpdir(), "turnkeeper-bench-")),

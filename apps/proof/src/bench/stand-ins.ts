@@ -15,10 +15,7 @@ export const QUESTION = "What is the weather like on the coast today?";
 export const ANSWER = "It is mild and dry, with a light wind from the west";
 
 export const instantModel = ({ scope }: Bench, script?: Script): Promise<ModelStandIn> =>
-  scope.own(
-    () => startModel(script ?? (() => ANSWER), { keepRequests: false }),
-    (model) => model.close(),
-  );
+  scope.open(() => startModel(script ?? (() => ANSWER), { keepRequests: false }));
 
 /** A platform's stand-in with a stopwatch. Each time is taken as the bot's call arrives. */
 export interface TimedChat<StandIn extends ChatStandIn = ChatStandIn> {
@@ -102,7 +99,7 @@ function createStopwatch<StandIn extends ChatStandIn>(chat: StandIn): Stopwatch<
 const POLL = "poll";
 
 export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegram> {
-  const chat = await scope.own(startTelegram, (standIn) => standIn.close());
+  const chat = await scope.open(startTelegram);
   const { timed, arrival, arrive } = createStopwatch(chat);
   // This hook sees each call as it arrives. It only takes the time, and refuses nothing.
   chat.refuse(({ method, payload }) => {
@@ -113,7 +110,7 @@ export async function startTimedTelegram({ scope }: Bench): Promise<TimedTelegra
 }
 
 export async function startTimedSlack({ scope }: Bench): Promise<TimedChat> {
-  const chat = await scope.own(startSlack, (standIn) => standIn.close());
+  const chat = await scope.open(startSlack);
   const { timed, arrive } = createStopwatch(chat);
   // This hook sees each post. It only takes the time, and spoils nothing.
   chat.sabotage(({ place, text }) => arrive(place.chat, text));

@@ -3,7 +3,7 @@ import type { ModelReply, ModelRequest, Script } from "@turnkeeper/testkit";
 import { seeded } from "../random.js";
 import { checkHistory } from "./remembered.js";
 import { reminderCall } from "./reminders.js";
-import { type Conversation, type Stage, tally } from "./stage.js";
+import { type Conversation, conversationOf, type Stage, tally } from "./stage.js";
 import { answer, PRIVATE, piece, questionsIn } from "./texts.js";
 
 const BEHAVIOURS = {
@@ -98,9 +98,7 @@ export function soakModel(stage: Stage): Script {
   const random = seeded(stage.seed + 1);
   return async (request) => {
     const asked = askedIn(request);
-    const conversation = stage.conversations.find(({ sent }) =>
-      sent.some(({ number }) => number === asked[0]),
-    );
+    const conversation = conversationOf(stage, asked[0]);
     if (!conversation) {
       stage.violations.push({ kind: "history", text: `a request asks nothing: ${request.input}` });
       return "NO_REPLY";

@@ -43,6 +43,12 @@ function doubtsIn(journal: readonly Entry[]): string[] {
   });
 }
 
+/** Writes what a conversation was judged by into `dir`, for whoever looks into a failed soak. */
+export function saveEvidence(dir: string, conversation: string, evidence: object): void {
+  const file = join(dir, `${conversation.replaceAll(":", "_")}.json`);
+  writeFileSync(file, JSON.stringify(evidence, null, 1));
+}
+
 /** Adds one conversation's counts and violations to the stage, and writes its evidence into `dir`. */
 export async function checkConversation(
   stage: Stage,
@@ -60,8 +66,7 @@ export async function checkConversation(
     parts: sentParts(journal),
     steering: steeringIds(journal),
   };
-  const file = join(dir, `${id.replaceAll(":", "_")}.json`);
-  writeFileSync(file, JSON.stringify({ ...evidence, journal }, null, 1));
+  saveEvidence(dir, id, { ...evidence, journal });
 
   const answers = evidence.posts.filter(({ text }) => !isReminder(text));
   const count = countChat({ ...evidence, posts: answers });

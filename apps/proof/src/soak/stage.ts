@@ -71,6 +71,13 @@ export function tally({ tallies }: Stage, heading: string, what: string, times: 
 export const isResendOwed = ({ conversations }: Stage): boolean =>
   conversations.some(({ owesResend }) => owesResend);
 
+/** The conversation in which the message with this number was sent. */
+export const conversationOf = (
+  { conversations }: Stage,
+  number: number | undefined,
+): Conversation | undefined =>
+  conversations.find(({ sent }) => sent.some((message) => message.number === number));
+
 /** Resolves to whether `check` came true within `ms`. */
 export async function within(
   ms: number,

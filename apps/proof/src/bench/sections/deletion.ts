@@ -2,7 +2,7 @@ import { conversationId, type Store } from "@turnkeeper/core";
 import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { findPostgres, startPostgres } from "@turnkeeper/testkit";
-import { type Pipeline, startPipeline } from "../pipeline.js";
+import { fillJournal, type Pipeline, startPipeline } from "../pipeline.js";
 import { interleave, median, runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 
@@ -18,21 +18,14 @@ interface Side {
 }
 
 async function seed(bench: Bench, store: Store, entries: number): Promise<Side> {
-  const pipeline = await bench.scope.own(
-    () => startPipeline(store, BOT),
-    (started) => started.close(),
-  );
+  const pipeline = await bench.scope.open(() => startPipeline(store, BOT));
   const oldest: string[] = [];
   for (let turn = 0; turn <= ROUNDS; turn++) oldest.push(await pipeline.ask(PLACE));
   await pipeline.sendCommand(PLACE, "/new");
-  const length = async (): Promise<number> =>
-    (await store.read(CONVERSATION, { newestFirst: true, limit: 1 }))[0]?.seq ?? 0;
-  while ((await length()) < entries) {
+  await fillJournal(store, CONVERSATION, entries, async () => {
     await runConcurrently(50, 1, () => pipeline.ask(PLACE));
     await pipeline.sendCommand(PLACE, "/new");
-    // Nothing in that loop waits for I/O on SQLite, so signals would never be heard.
-    await new Promise(setImmediate);
-  }
+  });
   return { pipeline, oldest };
 }
 
@@ -74,7 +67,7 @@ export async function deletion(bench: Bench): Promise<Row[]> {
   const openSqlite = async (): Promise<Store> => sqlite(await scope.folder(), { durable: false });
   const rows = await compare(bench, "SQLite", openSqlite, size(100_000, 10_000));
   if (!findPostgres()) return rows;
-  const server = await scope.own(startPostgres, (started) => started.close());
+  const server = await scope.open(startPostgres);
   const openPostgres = async (): Promise<Store> => postgres(await server.createDatabase());
   return [...rows, ...(await compare(bench, "PostgreSQL", openPostgres, size(20_000, 3000)))];
 }

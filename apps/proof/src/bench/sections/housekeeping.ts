@@ -43,10 +43,7 @@ async function restart(
     forget: async () => {},
   };
 
-  const pipeline = await scope.own(
-    () => startPipeline(store, BOT, { session, hooks: [counter] }),
-    (started) => started.close(),
-  );
+  const pipeline = await scope.open(() => startPipeline(store, BOT, { session, hooks: [counter] }));
   await first;
   const ms = await timed(() => pipeline.ask({ chat: "2" }));
   const ahead = ended;
@@ -67,11 +64,8 @@ export async function housekeeping(bench: Bench): Promise<Row[]> {
   await seed(dir, sessions);
   const stores = new Map<string, Store>([["SQLite", sqlite(dir)]]);
   if (findPostgres()) {
-    const server = await scope.own(startPostgres, (started) => started.close());
-    const copy = await scope.own(
-      () => postgres(server.url),
-      (store) => store.close(),
-    );
+    const server = await scope.open(startPostgres);
+    const copy = await scope.open(() => postgres(server.url));
     await copy.restore(sqlite(dir).dump());
     stores.set("PostgreSQL", copy);
   }

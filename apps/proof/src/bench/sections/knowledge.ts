@@ -54,9 +54,8 @@ export async function knowledge({ scope, size }: Bench): Promise<Row[]> {
     return "Done.";
   });
   const chat = memoryChannel();
-  const replies = await scope.own(
-    () => createAutoReply({ runner, store: sqlite(data, { durable: false }), ...SETTINGS }),
-    (started) => started.close(),
+  const replies = await scope.open(() =>
+    createAutoReply({ runner, store: sqlite(data, { durable: false }), ...SETTINGS }),
   );
   await replies.attach(chat);
 

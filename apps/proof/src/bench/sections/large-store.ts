@@ -4,7 +4,7 @@ import { conversationId, type Place } from "@turnkeeper/core";
 import { sqlite } from "@turnkeeper/sqlite";
 import type { ModelStandIn } from "@turnkeeper/testkit";
 import { type Bot, createBot } from "../bot.js";
-import { startPipeline } from "../pipeline.js";
+import { fillJournal, startPipeline } from "../pipeline.js";
 import { interleave, median, runConcurrently, timed } from "../sampling.js";
 import { type Bench, count, type Row } from "../section.js";
 import { instantModel, startTimedTelegram, type TimedTelegram } from "../stand-ins.js";
@@ -34,20 +34,13 @@ async function createSide(bench: Bench, model: ModelStandIn): Promise<Side> {
 /** Fills the store through the real loop, so that the entries and checkpoints are those that a bot leaves. */
 async function seed(bench: Bench, side: Side, entries: number, others: number): Promise<void> {
   const store = sqlite(join(side.bot.dir, "data"), { durable: false });
-  const pipeline = await bench.scope.own(
-    () => startPipeline(store, side.telegram.chat.bot),
-    (started) => started.close(),
-  );
+  const pipeline = await bench.scope.open(() => startPipeline(store, side.telegram.chat.bot));
   await runConcurrently(others, 100, (index) =>
     pipeline.ask({ ...side.forum, thread: `${index + 2}` }),
   );
-  const length = async (): Promise<number> =>
-    (await store.read(side.conversation, { newestFirst: true, limit: 1 }))[0]?.seq ?? 0;
-  while ((await length()) < entries) {
-    await runConcurrently(50, 1, () => pipeline.ask(side.group));
-    // Nothing in that loop waits for I/O, so signals would never be heard.
-    await new Promise(setImmediate);
-  }
+  await fillJournal(store, side.conversation, entries, () =>
+    runConcurrently(50, 1, () => pipeline.ask(side.group)),
+  );
   // Without `/new` the CLI would get a recap, and the two sides' sessions would differ in length.
   await pipeline.sendCommand(side.group, "/new");
   await pipeline.close();

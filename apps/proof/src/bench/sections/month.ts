@@ -57,17 +57,15 @@ async function play(
     tokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
     month.mostTokens = Math.max(month.mostTokens, tokens);
   }
-  const model = await scope.own(
-    () =>
-      startModel(
-        ({ compacting, input }) => {
-          if (compacting) return `<summary>${prose(summaries, CHARS.summary)}</summary>`;
-          if (OLD_LINES.test(input)) month.withOldLines++;
-          return prose(talk, CHARS.answer);
-        },
-        { keepRequests: false, promptCache: { now: () => now, onUsage } },
-      ),
-    (started) => started.close(),
+  const model = await scope.open(() =>
+    startModel(
+      ({ compacting, input }) => {
+        if (compacting) return `<summary>${prose(summaries, CHARS.summary)}</summary>`;
+        if (OLD_LINES.test(input)) month.withOldLines++;
+        return prose(talk, CHARS.answer);
+      },
+      { keepRequests: false, promptCache: { now: () => now, onUsage } },
+    ),
   );
 
   const dir = await scope.folder();
@@ -80,9 +78,8 @@ async function play(
     if (event === "compaction-started") month.compactions++;
     if (event.startsWith("compaction-")) isCompacting = event === "compaction-started";
   }
-  const replies = await scope.own(
-    () => createAutoReply({ runner, store, session, limits: LIMITS, onEvent }),
-    (started) => started.close(),
+  const replies = await scope.open(() =>
+    createAutoReply({ runner, store, session, limits: LIMITS, onEvent }),
   );
   const chat = memoryChannel();
   await replies.attach(chat);

@@ -40,10 +40,7 @@ async function seed(bench: Bench, side: Side, lines: readonly ChatLine[]): Promi
   const { bot } = side.telegram.chat;
   const store = sqlite(join(side.bot.dir, "data"), { durable: false });
   await recordChat(store, side.group.chat, lines, `telegram:${bot.id}`);
-  const pipeline = await bench.scope.own(
-    () => startPipeline(store, bot),
-    (started) => started.close(),
-  );
+  const pipeline = await bench.scope.open(() => startPipeline(store, bot));
   await pipeline.sendCommand(side.group, "/new");
   await pipeline.close();
 }

@@ -30,9 +30,8 @@ export async function openClaw(bench: Bench, peer: Peer): Promise<Row[]> {
   const groups = times(size(5, 2), telegram.chat.group);
   const people = [telegram.ada, { id: direct.chat, name: "Bob" }];
   const dir = await scope.folder();
-  const openclaw = await scope.own(
-    () => setUpOpenClaw({ ...peer, dir, model, telegram: telegram.chat, people, groups }),
-    (installed) => installed.close(),
+  const openclaw = await scope.open(() =>
+    setUpOpenClaw({ ...peer, dir, model, telegram: telegram.chat, people, groups }),
   );
 
   async function launch(): Promise<{ gateway: OpenClawGateway; ms: number }> {

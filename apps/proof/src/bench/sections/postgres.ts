@@ -64,7 +64,7 @@ async function scale(bench: Bench, server: ScratchPostgres, workers: number): Pr
 }
 
 export async function postgres(bench: Bench): Promise<Row[]> {
-  const server = await bench.scope.own(startPostgres, (started) => started.close());
+  const server = await bench.scope.open(startPostgres);
   const rows = [await latency(bench, server)];
   for (const workers of [1, 2, 4]) rows.push(await scale(bench, server, workers));
   return rows;

@@ -97,15 +97,14 @@ export async function recall({ scope, size }: Bench, file: string): Promise<Row[
     [LONG]: asked.flat().filter((_, at) => at % 4 === 0),
   };
 
-  const close = (store: Store): Promise<void> => store.close();
   const dir = await scope.folder();
-  const seeded = await scope.own(() => sqlite(dir, { durable: false }), close);
+  const seeded = await scope.open(() => sqlite(dir, { durable: false }));
   for (const [index, { lines }] of chats.entries()) await recordChat(seeded, `${index}`, lines);
   await recordChat(seeded, LONG, long);
   const stores = new Map<string, Store>([["SQLite", seeded]]);
   if (findPostgres()) {
-    const server = await scope.own(startPostgres, (started) => started.close());
-    const copy = await scope.own(() => postgres(server.url), close);
+    const server = await scope.open(startPostgres);
+    const copy = await scope.open(() => postgres(server.url));
     await copy.restore(seeded.dump());
     stores.set("PostgreSQL", copy);
   }

@@ -50,10 +50,7 @@ async function compare(
   open: Sides<() => Store>,
 ): Promise<Row[]> {
   const start = (side: keyof typeof open): Promise<Pipeline> =>
-    scope.own(
-      () => startPipeline(open[side](), BOT),
-      (started) => started.close(),
-    );
+    scope.open(() => startPipeline(open[side](), BOT));
   async function restart(side: keyof typeof open): Promise<number> {
     const begun = performance.now();
     const pipeline = await start(side);
@@ -94,7 +91,7 @@ export async function sleepers(bench: Bench): Promise<Row[]> {
     empty: () => sqlite(dirs.empty),
   });
   if (!findPostgres()) return rows;
-  const server = await scope.own(startPostgres, (started) => started.close());
+  const server = await scope.open(startPostgres);
   const urls = { full: await server.createDatabase(), empty: await server.createDatabase() };
   await seedPostgres(urls.full, total);
   const open = { full: (): Store => postgres(urls.full), empty: (): Store => postgres(urls.empty) };

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { knownEntries } from "@turnkeeper/core/internal";
 import type { ChatStandIn } from "@turnkeeper/testkit";
 import { type RigConfig, sectionFor } from "../../rig.js";
+import { saveEvidence } from "../report.js";
 import { type Conversation, conversationAt, type Stage } from "../stage.js";
 import { NOTICES } from "../texts.js";
 import type { Workload } from "../workload.js";
@@ -53,8 +53,7 @@ export function commandWorkload(stage: Stage, size: number, dir: string): Worklo
     async check(conversation, store): Promise<void> {
       const { id, chat, place } = conversation;
       const journal = knownEntries(await store.read(id));
-      const evidence = JSON.stringify({ posts: chat.posts(place), journal }, null, 1);
-      writeFileSync(join(dir, `${id.replaceAll(":", "_")}.json`), evidence);
+      saveEvidence(dir, id, { posts: chat.posts(place), journal });
       countCommands(stage, workspace, conversation, journal);
     },
   };

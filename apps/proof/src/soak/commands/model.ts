@@ -1,5 +1,5 @@
 import type { ModelReply, ModelRequest, Script } from "@turnkeeper/testkit";
-import { type Conversation, type Stage, tally } from "../stage.js";
+import { type Conversation, conversationOf, type Stage, tally } from "../stage.js";
 import { answer, questionsIn } from "../texts.js";
 import { stepsBegun } from "./count.js";
 import { createMoments } from "./moments.js";
@@ -38,9 +38,7 @@ export function commandModel(stage: Stage, workspace: Workspace): Script {
   const moments = createMoments(stage, workspace);
   return async (request): Promise<ModelReply> => {
     const task = Math.max(...questionsIn(request.history));
-    const conversation = stage.conversations.find(({ sent }) =>
-      sent.some(({ number }) => number === task),
-    );
+    const conversation = conversationOf(stage, task);
     const node = stage.nodes.find(({ credential }) => credential === request.credential);
     if (!conversation || !node) {
       stage.violations.push({ kind: "history", text: `a request has no task: ${request.input}` });
