@@ -109,6 +109,42 @@ test("a file whose message is deleted while it is fetched leaves no text", async
   ]);
 });
 
+test("a file whose message is deleted while another person's turn fetches it is not saved", async () => {
+  const download = () => new Promise((resolve) => setTimeout(resolve, 60_000, LEASE.data));
+  const saveFile = vi.fn(async () => "inbox/lease.txt");
+  const bot = await callingScene({
+    notes: true,
+    wrapChannel: (channel) => ({ ...channel, download }),
+    wrapRunner: (runner) => ({ ...runner, saveFile }),
+  });
+  const id = await bot.say("Keep this", { chat: "team", callsBot: false, files: [LEASE] });
+  await bot.say("What is in it?", { chat: "team", sender: BOB });
+  await bot.chat.delete(id);
+  await pass(HOUR);
+  expect(saveFile).not.toHaveBeenCalled();
+  expect(bot.inputs()).toEqual([expect.not.stringContaining("2400")]);
+});
+
+test.each([
+  ["is deleted", (bot, id) => bot.chat.delete(id)],
+  ["has its sender erased", (bot) => bot.replies.forgetPerson(`memory:${ADA.id}`)],
+])("a voice note that %s while it is transcribed leaves no text", async (_, erase) => {
+  const transcribe = vi.fn(() => new Promise((resolve) => setTimeout(resolve, 60_000, DEPOSIT)));
+  const bot = await callingScene({ transcribe });
+  const team = { chat: "team" };
+  const voice = { ...file("a.ogg", "sound"), kind: "voice", mimeType: "audio/ogg" };
+  const id = await bot.say("", { ...team, callsBot: false, files: [voice] });
+  await bot.say("What did she say?", { ...team, sender: BOB });
+  await pass(10 * SECOND);
+  expect(transcribe).toHaveBeenCalledOnce();
+  const erased = erase(bot, id);
+  await pass(HOUR);
+  await erased;
+  const journal = await stored(bot, "memory:bot:team");
+  expect(journal).toContain("What did she say?");
+  expect(journal).not.toContain("2400");
+});
+
 test.each([
   ["cut.docx", () => docxOf(paragraph(DEPOSIT)).subarray(0, 100), /unread="it is damaged/],
   [

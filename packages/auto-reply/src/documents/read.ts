@@ -1,4 +1,11 @@
-import { type Extracted, type FilePlan, isStillSaid, passagesOf } from "@turnkeeper/core/internal";
+import {
+  type Extracted,
+  type FilePlan,
+  isStillSaid,
+  type NewEntry,
+  passagesOf,
+  type State,
+} from "@turnkeeper/core/internal";
 import { decodeText } from "@turnkeeper/decoding";
 import { unlessAborted } from "@turnkeeper/waiting";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -29,20 +36,21 @@ async function extractInTurn(
   return read ?? { reason: "the bot's reader of documents failed" };
 }
 
-/** An erasure may have passed while the file was read, and would not come back for its text. */
-async function journalText(
-  conversation: Conversation,
-  plan: FilePlan,
-  text: string,
+/**
+ * Journals what was taken out of a message's file, unless the message is gone. An erasure may have
+ * passed while the file was read, and would not come back for these entries.
+ */
+export async function journalIfStillSaid(
+  { journal, commit }: Conversation,
+  seq: number,
+  entriesOf: (state: State, now: number) => NewEntry[],
 ): Promise<void> {
-  const { journal, commit } = conversation;
   for (let isDone = false; !isDone; ) {
     const { revisions } = journal.state;
-    if (!plan.message || !(await isStillSaid(plan.message.seq, { revisions }, journal.read)))
-      return;
+    if (!(await isStillSaid(seq, { revisions }, journal.read))) return;
     ({ isDone } = await commit((state, { now }) =>
       state.revisions === revisions
-        ? { isDone: true, entries: passagesOf(plan, text, state, now) }
+        ? { isDone: true, entries: entriesOf(state, now) }
         : { isDone: false, entries: [] },
     ));
   }
@@ -63,6 +71,9 @@ export async function readDocument(
   stop: AbortSignal,
 ): Promise<Extracted> {
   const read = kind === "text" ? decode(data) : await extractInTurn(conversation, kind, data, stop);
-  if ("text" in read) await journalText(conversation, plan, read.text);
+  if ("text" in read && plan.message)
+    await journalIfStillSaid(conversation, plan.message.seq, (state, now) =>
+      passagesOf(plan, read.text, state, now),
+    );
   return read;
 }

@@ -26,7 +26,7 @@ import {
 import { digest } from "../digest.js";
 import { ACCESS_FRESH_MS, accessLists, type BotScope, conversationAt, policyAt } from "../scope.js";
 import { listSkills } from "../skills.js";
-import { callStore, reader, retryStore } from "../store/calls.js";
+import { callStore, conversationsOf, reader, retryStore } from "../store/calls.js";
 import { record as recordIn } from "../store/shared-journal.js";
 import { loadState } from "../store/state.js";
 import { reportFault } from "../supervision/faults.js";
@@ -39,16 +39,11 @@ const MOST_UNLISTED_REMEMBERED = 10_000;
 /** Bounds the size of one entry, when all of a conversation's messages are deleted. */
 const DELETED_AT_ONCE = 2000;
 
-/** The conversations of a chat's threads. Each one's id begins with the chat's, so they sort together. */
+/** The conversations of a chat's threads, whose ids begin with the chat's. */
 async function threadsOf(store: Store, chat: string): Promise<string[]> {
-  const prefix = `${chat}:`;
   const threads: string[] = [];
-  for (;;) {
-    const page = await callStore(() => store.list({ after: threads.at(-1) ?? prefix, limit: 100 }));
-    const found = page.filter((id) => id.startsWith(prefix));
-    if (found.length === 0) return threads;
-    threads.push(...found);
-  }
+  for await (const id of conversationsOf(store, chat)) threads.push(id);
+  return threads;
 }
 
 /** An event's arrival in a listed chat, with the means to read that chat's journal. */

@@ -7,7 +7,6 @@ import {
   pages,
   retentionHorizon,
   retentionJob,
-  sweepInterval,
 } from "@turnkeeper/core/internal";
 import type { BotScope } from "../scope.js";
 import { callStore, conversationsOf, nextTick, pacedReader } from "../store/calls.js";
@@ -59,5 +58,3 @@ export async function sweep(scope: BotScope, stop: AbortSignal): Promise<void> {
   }
   await dropLedgers(scope, channel, horizon);
 }
-
-export const sweepEvery = ({ policy }: BotScope): number => sweepInterval(policy);

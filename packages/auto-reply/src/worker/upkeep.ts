@@ -1,11 +1,11 @@
 // Work that no message sets off. It only records entries, and each conversation's worker does the rest.
 
-import { describeError } from "@turnkeeper/core/internal";
+import { describeError, sweepInterval } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import type { BotScope } from "../scope.js";
 import { nextTick } from "../store/calls.js";
 import { pruneSessions } from "./pruning.js";
-import { sweep, sweepEvery } from "./retention.js";
+import { sweep } from "./retention.js";
 import { checkClock, startSchedules } from "./standing-schedules.js";
 
 const RETRY_MS = 60_000;
@@ -34,6 +34,6 @@ export async function keepUp(scope: BotScope, stop: AbortSignal): Promise<void> 
     run(startSchedules),
     run(pruneSessions, PRUNE_MS),
     run(checkClock, CLOCK_CHECK_MS),
-    run(sweep, scope.policy.retentionDays === undefined ? undefined : sweepEvery(scope)),
+    run(sweep, scope.policy.retentionDays === undefined ? undefined : sweepInterval(scope.policy)),
   ]);
 }

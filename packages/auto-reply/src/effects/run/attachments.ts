@@ -4,11 +4,12 @@ import {
   documentFile,
   type File,
   type FilePlan,
+  isStillSaid,
   tellUntranscribed,
 } from "@turnkeeper/core/internal";
 import { pause } from "@turnkeeper/waiting";
 import * as z from "zod";
-import { readDocument } from "../../documents/read.js";
+import { journalIfStillSaid, readDocument } from "../../documents/read.js";
 import type { Conversation } from "../../scope.js";
 import { reportFault } from "../../supervision/faults.js";
 import { DEADLINES, supervise } from "../../supervision/supervise.js";
@@ -62,9 +63,9 @@ async function transcribe(
   const text = await transcriptOf(conversation, attachment, data, stop);
   if (message) {
     const transcript = { message: message.seq, sender: message.message.sender, text };
-    await conversation.commit((_, { now: at }) => ({
-      entries: [{ type: "transcribed" as const, at, ...transcript }],
-    }));
+    await journalIfStillSaid(conversation, message.seq, (_, at) => [
+      { type: "transcribed", at, ...transcript },
+    ]);
   }
   return text;
 }
@@ -98,11 +99,15 @@ export async function fetchFile(
   plan: FilePlan,
   stop: AbortSignal,
 ): Promise<File> {
-  const { attachment, speaker } = plan;
+  const { journal } = conversation;
+  const { attachment, speaker, message } = plan;
   const unread = (reason: string): File => ({ attachment, speaker, as: "unread", reason });
   if (plan.action === "name") return unread(plan.reason);
   try {
     const data = await download(conversation, attachment, plan.maxBytes, stop);
+    // An erasure that passed during the download would not come back for a file that is saved now.
+    if (message && !(await isStillSaid(message.seq, journal.state, journal.read)))
+      return unread("its message was deleted");
     const path = plan.save ? await save(conversation, plan, data, stop) : undefined;
     const about = { attachment, speaker, path };
     if (plan.as === "saved")

@@ -8,7 +8,7 @@ export const run: Effect<"run"> = async (conversation) => {
   // The turn's messages were deleted in the same moment that it started.
   if (!journal.state.turn) return () => [];
   active.backgroundWatch?.abort();
-  const started = startRun(conversation, conversation.wake);
+  const started = startRun(conversation);
   active.run = started;
   scope.runs.set(id, started.ended);
   const { end, unposted } = await started.ended;

@@ -43,8 +43,8 @@ export interface Run {
 
 const STOPPED: RunEnd = { type: "end", outcome: "stopped" };
 
-export function startRun(conversation: Conversation, wake: () => void): Run {
-  const { scope, id, journal, commit } = conversation;
+export function startRun(conversation: Conversation): Run {
+  const { scope, id, journal, commit, wake } = conversation;
   const control = new AbortController();
   const { signal } = control;
   const draft = createDraft(conversation, wake);
