@@ -42,8 +42,13 @@ function compare(
   let inChat = 0;
   for (const line of lines) {
     const reply = replyOf(journal, line.id);
-    if (reply && !SPEECH.includes(reply.source))
-      leftOut.push({ kind: reply.source === "approval" ? "question" : "notice", text: line.text });
+    const asked = ofType(journal, "approval-asked").findLast(({ seq }) => seq < (reply?.seq ?? 0));
+    if (reply?.source === "approval" && asked?.form.kind === "choice") {
+      // The post shows both the question and the button that was pressed, which are two messages.
+      const press = ofType(journal, "pressed").find(({ approval }) => approval === asked.approval);
+      inChat += press?.choice === undefined ? 1 : 2;
+    } else if (reply && !SPEECH.includes(reply.source))
+      leftOut.push({ kind: reply.source === "approval" ? "approval" : "notice", text: line.text });
     // A long answer is several posts and one message, and a command is no message.
     else if (line.id && !reply?.part && requestOf(journal, line.id)?.type !== "command") inChat++;
   }

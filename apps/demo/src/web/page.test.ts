@@ -124,12 +124,16 @@ describe.skipIf(skips)("the page", () => {
     const memory = log("Discord memory file");
     expect(await memory.textContent()).toContain("Messages: 2 in this file, 2 in the chat.");
     expect(await memory.textContent()).not.toContain("Which will it be?");
+    expect(await memory.textContent()).toContain(
+      "does not keep this notice: Started a new session.",
+    );
 
     const files = page.getByLabel("Memory files of Discord");
     await files.selectOption({ index: (await files.locator("option").count()) - 2 });
     const count = await memory.locator(".speaker:not(:empty)").count();
     expect(await memory.textContent()).toContain(`${count} in this file, ${count} in the chat.`);
-    expect(await memory.textContent()).toContain("does not keep this question: Which will it be?");
+    expect(await memory.textContent()).toContain("assistant (asking): Which will it be?");
+    expect(await memory.textContent()).toContain("user (Ada, answering): figs");
   });
 
   test("every message of a burst is acted on", async () => {

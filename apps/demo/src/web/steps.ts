@@ -143,7 +143,7 @@ export const STEPS: Readonly<Record<StepName, Step>> = {
     const total = (key: "inChat" | "inFile"): number =>
       files.reduce((sum, file) => sum + file[key], 0);
     const leftOut = files.flatMap((file) => file.leftOut).length;
-    const rest = leftOut > 0 ? ` Questions and notices are not kept: ${leftOut} here.` : "";
+    const rest = leftOut > 0 ? ` Approvals and notices are not kept: ${leftOut} here.` : "";
     return {
       state: files.every(({ inChat, inFile }) => inChat === inFile) ? "held" : "failed",
       text: `${total("inChat")} messages in the chats, ${total("inFile")} in the files.${rest}`,

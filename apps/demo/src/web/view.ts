@@ -34,7 +34,7 @@ export interface MemoryFile {
   inChat: number;
   inFile: number;
   /** The session's posts that a memory file does not keep. */
-  leftOut: { kind: "question" | "notice"; text: string }[];
+  leftOut: { kind: "approval" | "notice"; text: string }[];
 }
 
 /** The latest request that the scripted model got for a chat. */

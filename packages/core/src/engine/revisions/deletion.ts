@@ -113,11 +113,9 @@ export async function admitDeletion(
     const [reply] = await read(entryAt(seq));
     if (reply?.type !== "reply" || reply.text === "") continue;
     if (isSpeech(reply)) speech.push(seq);
-    // The model gets outside data from the request, and not from the reply that shows it.
-    else if (isData(reply)) copies.push(reply);
-    // The model never had any other notice, or a status post, which the bot removes itself.
-    else continue;
-    copies.push(...(await copiesOf(reply, read)));
+    // No session was given these replies, but the memory files have their words.
+    else if (isData(reply) || reply.source === "approval") copies.push(reply);
+    if (isSpeech(reply) || isData(reply)) copies.push(...(await copiesOf(reply, read)));
   }
   const data = seqsOf(copies.filter(hasData));
   const own = [...seqsOf(versions), ...found.commands, ...speech, ...data];
