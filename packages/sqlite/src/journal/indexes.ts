@@ -80,9 +80,16 @@ export type Indexer = (name: string) => void;
 export function createIndexer(db: Database, writer: Writer, faults: Faults): Indexer {
   // One journal goes into each commit, since many at once would block the event loop.
   let last = Promise.resolve();
+  // A busy journal asks again at each release. Queued each time, the requests would pile up.
+  const queued = new Set<string>();
   return (name: string): void => {
+    if (queued.has(name)) return;
+    queued.add(name);
     last = last
-      .then(() => writer.write(() => indexNamed(db, name)))
+      .then(() => {
+        queued.delete(name);
+        return writer.write(() => indexNamed(db, name));
+      })
       // After a passing fault, the next batch makes up for this one.
       .catch((error) => faults.noteDamage(name, error));
   };

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { A, closing, folder, holdOn, quiet, said } from "../../test/support.js";
 import { openFolder } from "../database/disk.js";
 import { createStore } from "../store.js";
+import { createIndexer } from "./indexes.js";
 
 test("a release indexes words only in batches, and a search finds the rest without writing", async () => {
   const disk = openFolder(folder(), { durable: false });
@@ -82,4 +83,15 @@ test("no read scans a table or sorts a journal", async () => {
       /TEMP B-TREE|^SCAN (?!(partial_)?erasures|purges|found|\(subquery)/.test(step),
     ),
   ).toEqual([]);
+});
+
+test("a journal waits for the indexer once, however often it is asked for", async () => {
+  const writer = { write: vi.fn(async () => {}) };
+  const index = createIndexer(undefined, writer, undefined);
+  for (let round = 0; round < 100; round++) for (const name of ["a", "b"]) index(name);
+  await new Promise(setImmediate);
+  expect(writer.write).toHaveBeenCalledTimes(2);
+  index("a");
+  await new Promise(setImmediate);
+  expect(writer.write).toHaveBeenCalledTimes(3);
 });
