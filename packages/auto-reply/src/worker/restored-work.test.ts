@@ -192,3 +192,15 @@ test("a compaction of the backup, whose session is gone, holds up no answer", as
   await bot.say("Hello again");
   expect(bot.texts()).toEqual(["Fine.", "Fine."]);
 });
+
+test("a button that was posted after the backup answers no new question", async () => {
+  const bot = await startScene((run) => run.ask("Bash").then(() => "Done."), { channel });
+  // Two chats whose journals are equally long stand for one chat, before the restore and after it.
+  await bot.say("List the files", { chat: "before" });
+  await pass(MINUTE);
+  await bot.say("Delete the files", { chat: "after" });
+  const [old, fresh] = bot.chat.posts();
+  const moved = Object.assign(old, { place: fresh.place });
+  expect(await bot.chat.press(moved, "Allow")).toBe("That request is no longer open.");
+  expect(await bot.chat.press(fresh, "Allow")).toBe("Allowed.");
+});

@@ -103,7 +103,8 @@ export function afterReview(
       ...say(fill(notices.undone, values), ...remains, ...kept),
     ];
   }
-  const offer = `undo.${request.seq}`;
+  // A restored journal uses its numbers again. The time keeps an older button from confirming this.
+  const offer = `undo.${request.seq}.${at}`;
   const text = [...opening, fill(notices.undoOffer, values), ...remains].join("\n\n");
   const buttons = offerButtons(offer, policy);
   return [

@@ -173,7 +173,8 @@ export function ask(
       entries: [{ type: "approval-resumed", at, approval: known.id, expiresAt }],
     };
 
-  const id = `${turn.id}.${turn.replies}`;
+  // A restored journal uses its numbers again. The time keeps an older button from answering this.
+  const id = `${turn.id}.${turn.replies}.${at}`;
   const reason = unaskable(turn, event, situation);
   if (reason) return { id, entries: [settle(id, false, reason, at)] };
   const tool = event.type === "permission" ? event.tool : event.type;
