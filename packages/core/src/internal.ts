@@ -75,7 +75,6 @@ export type { Visit } from "./engine/desk/state.js";
 export { isStillSaid, MOST_SEARCHABLE_CHARS, passagesOf } from "./engine/documents/index.js";
 export {
   concernsJoinedChats,
-  joinedIds,
   joinedJob,
   runnerErasures,
 } from "./engine/erasure/copies.js";
@@ -106,7 +105,7 @@ export { isJob, type JobEntry } from "./engine/erasure/target.js";
 export { explainTurns, summarize, waitingSince } from "./engine/explain.js";
 export { asJson, asMarkdown } from "./engine/export/formats.js";
 export { exportItems } from "./engine/export/index.js";
-export { notes as factNotes, personAt } from "./engine/facts/index.js";
+export { joinedIds, notes as factNotes, personAt } from "./engine/facts/index.js";
 export { hasRoomForFact } from "./engine/facts/tool.js";
 export { filesInUse, safeName } from "./engine/files/index.js";
 export { createFloodCounter, type FloodCounter } from "./engine/flood/counter.js";

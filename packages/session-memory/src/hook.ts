@@ -17,7 +17,7 @@ export type SessionMemoryOptions = z.input<typeof sessionMemoryOptionsSchema>;
 
 const PLAIN_ID = /^[a-z0-9-]{1,40}$/;
 
-/** One name for one conversation, also on a file system that ignores case. */
+/** Gives each conversation a name of its own, also on a file system that ignores case. */
 function folderName({ platform, bot, chat, thread }: Address): string {
   const ids = thread === undefined ? [platform, bot, chat] : [platform, bot, chat, thread];
   if (ids.every((id) => PLAIN_ID.test(id))) return ids.join("_");

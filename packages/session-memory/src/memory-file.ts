@@ -1,11 +1,14 @@
 import type { TranscriptMessage } from "@turnkeeper/core";
-import { formatMessage } from "@turnkeeper/core/internal";
+import { formatMessage, formatTime } from "@turnkeeper/core/internal";
 import { writeOnce } from "./write-once.js";
 
 export interface MemoryFile {
   folder: string;
   conversation: string;
-  /** Ends the file's name: letters, digits and `_`. With the conversation and `startedAt`, it names the session. */
+  /**
+   * The end of the file's name, made of letters, digits and `_`. Together with `conversation` and
+   * `startedAt`, it identifies the session.
+   */
   session: string;
   reason: string;
   /** An IANA zone. */
@@ -16,21 +19,6 @@ export interface MemoryFile {
   /** The time in the file's name. Default: `startedAt`. */
   namedAt?: number;
   messages: readonly TranscriptMessage[];
-}
-
-/** `YYYY-MM-DD HH:MM` */
-export function localTime(at: number, timeZone: string): string {
-  const parts = new Intl.DateTimeFormat("en-US", {
-    timeZone,
-    year: "numeric",
-    month: "2-digit",
-    day: "2-digit",
-    hour: "2-digit",
-    minute: "2-digit",
-    hourCycle: "h23",
-  }).formatToParts(at);
-  const part = (name: string): string => parts.find(({ type }) => type === name)?.value ?? "";
-  return `${part("year")}-${part("month")}-${part("day")} ${part("hour")}:${part("minute")}`;
 }
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
@@ -51,13 +39,13 @@ export const isOnlyHeader = (content: string): boolean =>
   content.split("\n").every((line) => HEADER_LINE.test(line));
 
 export function renderMemoryFile(file: MemoryFile): string {
-  const started = localTime(file.startedAt, file.timeZone);
+  const started = formatTime(file.startedAt, file.timeZone);
   const lines = [
     `# Session of ${started}`,
     "",
     markOf(file),
     `- Conversation: ${oneLine(file.conversation)}`,
-    `- Dates: ${started} to ${localTime(file.endedAt, file.timeZone)} (${file.timeZone})`,
+    `- Dates: ${started} to ${formatTime(file.endedAt, file.timeZone)} (${file.timeZone})`,
     `- Ended by: ${oneLine(file.reason)}`,
     "",
     ...file.messages.map(formatMessage),
@@ -70,7 +58,7 @@ export async function writeMemoryFile(file: MemoryFile): Promise<string> {
   if (!/^\w+$/.test(file.session)) {
     throw new Error(`"${file.session}" cannot name a session. Use letters, digits and _.`);
   }
-  const named = localTime(file.namedAt ?? file.startedAt, file.timeZone);
+  const named = formatTime(file.namedAt ?? file.startedAt, file.timeZone);
   return writeOnce({
     folder: file.folder,
     stem: `${named.replace(" ", "-").replace(":", "")}-${file.session}`,

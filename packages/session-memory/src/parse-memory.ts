@@ -1,6 +1,6 @@
 import { dedupeTranscript, type SpokenLine, type TranscriptMessage } from "@turnkeeper/core";
-import { parseJson } from "@turnkeeper/core/internal";
-import { localTime, parseMark } from "./memory-file.js";
+import { fromWallClock, parseJson } from "@turnkeeper/core/internal";
+import { parseMark } from "./memory-file.js";
 
 export interface MemorySource {
   /** The file's name, which dates a file of notes if it contains `YYYY-MM-DD`. */
@@ -12,18 +12,15 @@ export interface MemorySource {
 }
 
 const OPENCLAW_TITLE = /^# Session: (\d{4}-\d\d-\d\d) (\d\d:\d\d(?::\d\d)?) *(\S*)/;
-/** Not `.`, which would stop at a line separator in the text. */
+/** The text is matched by `[^\n]`, because `.` would stop at a Unicode line separator. */
 const RECORD = /^(user|assistant)(?:\s\(([^()]*)\))?:(?:\s([^\n]*))?$/;
 const HEAD =
   /^(# Session|## Conversation Summary|> Transcript content was|-\s(\*\*)?(Session|Conversation|Dates|Ended by|Source|Reason)\b)/;
 
-/** When the zone's clocks show this date and time. `NaN` if they never do. */
+/** When the zone's clocks show this date and time, or `NaN` if that is no date. */
 function momentOf(date: string, time: string, timeZone: string): number {
   const reading = Date.parse(`${date}T${time}Z`);
-  if (Number.isNaN(reading)) return reading;
-  const offsetAt = (at: number): number =>
-    Date.parse(`${localTime(at, timeZone).replace(" ", "T")}Z`) - (at - (at % 60_000));
-  return reading - offsetAt(reading - offsetAt(reading));
+  return Number.isNaN(reading) ? reading : fromWallClock(reading, timeZone);
 }
 
 /** OpenClaw's versions write `UTC`, a short name such as `GMT+2` or `PDT`, or an IANA zone. */
@@ -47,7 +44,10 @@ function records(lines: readonly string[]): TranscriptMessage[] {
 const ownRecords = (lines: readonly string[]): TranscriptMessage[] =>
   records(lines).map((record) => ({ ...record, text: record.text.replaceAll("\n  ", "\n") }));
 
-/** They have the envelopes and doubles of its transcripts. From 2026.9.6 each is a JSON string. */
+/**
+ * OpenClaw's records have the same envelopes and duplicates as its transcripts. From its version
+ * 2026.9.6, the text of each is a JSON string.
+ */
 function openClawRecords(lines: readonly string[]): TranscriptMessage[] {
   const found = records(lines);
   const decoded = found.map(({ text }) => parseJson(text));

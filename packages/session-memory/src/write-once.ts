@@ -7,7 +7,7 @@ export interface OnceFile {
   folder: string;
   /** The name without `.md`. If that is taken, `-2`, `-3` and so on are added. */
   stem: string;
-  /** Ends the stem, and stays the same when the rest of it changes with the time zone. */
+  /** The end of the stem. It stays the same when a change of time zone changes the rest. */
   tag: string;
   /** A line near the top of `content` that no other file has there. */
   mark: string;
@@ -38,7 +38,7 @@ async function makeFolder(folder: string): Promise<void> {
   }
 }
 
-/** The first lines of a file. What is not a file has none. */
+/** The first lines of a file, or none if the path is not a regular file. */
 async function headOf(path: string): Promise<string[]> {
   if (!(await lstat(path)).isFile()) return [];
   const handle = await open(path, "r");

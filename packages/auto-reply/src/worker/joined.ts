@@ -19,7 +19,7 @@ export async function loadJoined({
   journal,
 }: Conversation): Promise<Situation["joined"]> {
   const ids = personAt(address, journal.state, scope.policy);
-  if (!ids) return [];
+  if (Object.keys(ids).length === 0) return [];
   const others = [...scope.bots.values()].flatMap((bot) => {
     const chat = ids[bot.channel.platform];
     return chat === undefined || bot === scope ? [] : [conversationAt(bot, { chat })];

@@ -1,9 +1,7 @@
 // What a job takes outside its own journal: the runner's sessions and files, and what a chat that
 // `people` joins to this one has read.
 
-import type { Address } from "../../chat/address.js";
 import type { ForgetOnly } from "../../ports/runner.js";
-import type { FactSettings } from "../facts/settings.js";
 import { readAll } from "../history/pages.js";
 import type { EntryOf, Read } from "../kernel/entry.js";
 import { referenceTo } from "../kernel/reference.js";
@@ -55,13 +53,6 @@ export async function runnerErasures(
   // A session that began after the horizon can have older talk from its recap. A file cannot.
   return [{ before, messages: [] }, { before: job.before }];
 }
-
-/** The person's id on each platform, if `people` names this chat as somebody's direct chat. */
-export const joinedIds = (
-  { platform, chat, thread }: Address,
-  { people }: FactSettings,
-): Record<string, string> =>
-  (thread === undefined && Object.values(people).find((ids) => ids[platform] === chat)) || {};
 
 /** An erasure that can take words which a joined chat has read. */
 export type SharedErasure = JobEntry | Extract<Entry, { type: "forgotten" }>;

@@ -95,18 +95,22 @@ export const commands: readonly CommandRow<State, Situation>[] = [
   },
 ];
 
-/**
- * If this is the direct chat of somebody in `people`, gives that person's id on each platform. A
- * message must have shown that the chat is direct, because `people` may name a group by mistake.
- */
-export function personAt(
+/** The person's id on each platform, if `people` names this chat as somebody's direct chat. */
+export const joinedIds = (
   { platform, chat, thread }: Address,
-  { queue }: State,
   { people }: FactSettings,
-): Record<string, string> | undefined {
-  if (thread !== undefined || !queue.direct) return undefined;
-  return Object.values(people).find((ids) => ids[platform] === chat);
-}
+): Record<string, string> =>
+  (thread === undefined && Object.values(people).find((ids) => ids[platform] === chat)) || {};
+
+/**
+ * The ids whose chats share their facts and their past with this one. A message must have shown that
+ * the chat is direct, because `people` may name a group by mistake.
+ */
+export const personAt = (
+  address: Address,
+  { queue }: State,
+  settings: FactSettings,
+): Record<string, string> => (queue.direct ? joinedIds(address, settings) : {});
 
 export const keeps = ({ facts }: State): number[] => facts.map(({ seq }) => seq);
 

@@ -15,11 +15,11 @@ export interface Line extends SpokenLine {
   seq: number;
   /** The entries behind a person's line: one, or an album's items. */
   items: { seq: number; message: Message; transcript?: string | undefined }[];
-  /** It is the new text of a message that came earlier. */
+  /** The line is the new text of a message that came earlier. */
   edited?: boolean;
-  /** It was said at a terminal. */
+  /** The line was said at a terminal. */
   atDesk?: boolean;
-  /** It is text from outside the chat, which came with a prompt or a post. */
+  /** The line is text from outside the chat, which came with a prompt or a post. */
   isData?: boolean;
 }
 

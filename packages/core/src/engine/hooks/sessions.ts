@@ -7,6 +7,7 @@ import { pages, readAll } from "../history/pages.js";
 import { isEmptied, revise } from "../history/revise.js";
 import { eraseTalk, isTalk, sourceSeq, type Talk } from "../history/talk.js";
 import type { Read } from "../kernel/entry.js";
+import { START } from "../kernel/mark.js";
 import type { Entry } from "../machine.js";
 import { isBlank } from "../queue/erase-message.js";
 import { eraseEntry } from "../tables.js";
@@ -59,7 +60,7 @@ export async function sessionLines(session: Span, read: Read<Entry>): Promise<Sp
 async function* sessionsFrom(seq: number, read: Read<Entry>): AsyncGenerator<Span> {
   const types = ["session-ended"];
   const [earlier] = await read({ types, before: seq, newestFirst: true, limit: 1 });
-  let from = earlier?.type === "session-ended" ? earlier.upTo : { heard: 0, said: 0, count: 0 };
+  let from = earlier?.type === "session-ended" ? earlier.upTo : START;
   for await (const page of pages(read, { types, after: earlier?.seq }))
     for (const entry of page) {
       if (entry.type !== "session-ended") continue;

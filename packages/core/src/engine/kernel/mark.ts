@@ -15,6 +15,9 @@ export const markSchema = z.object({
 
 export type Mark = z.infer<typeof markSchema>;
 
+/** The point before anything was said. */
+export const START: Mark = { heard: 0, said: 0, count: 0 };
+
 export function laterMark(mark: Mark, other: Mark | undefined): Mark {
   return other && other.said > mark.said ? other : mark;
 }

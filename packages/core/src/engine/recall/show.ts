@@ -4,6 +4,7 @@ import { excerpt, type Rated } from "../../search/rank.js";
 import { MINUTE } from "../../time.js";
 import type { Found, Past } from "../history/find.js";
 import { frameLine } from "../history/frame-line.js";
+import { START } from "../kernel/mark.js";
 import type { Searchable, ToolScope } from "../kernel/tool.js";
 import { markBefore } from "../queue/marks.js";
 import { openTurn } from "../turn/state.js";
@@ -30,7 +31,7 @@ async function lastRevision({ read }: Searchable<State>): Promise<number> {
  */
 async function pastOf(conversation: Searchable<State>, asks: boolean): Promise<Past> {
   const { state } = conversation;
-  const from = state.session.withheldUpTo ?? { heard: 0, said: 0, count: 0 };
+  const from = state.session.withheldUpTo ?? START;
   const turn = asks ? openTurn(state) : undefined;
   const upTo = turn?.from ?? markBefore(state, undefined);
   // The text of the turn's own files is journalled after the turn's start.

@@ -7,6 +7,7 @@ import { findLines, type Past } from "../history/find.js";
 import { isInSpan, type Line, type Span } from "../history/lines.js";
 import { mayHoldData, sourceSeq, type Talk } from "../history/talk.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
+import { START } from "../kernel/mark.js";
 import { resumption } from "../session/binding.js";
 import { entries as sessionEntries } from "../session/entries.js";
 import { type Holdings, holdingsAfter, isInAny } from "../session/holdings.js";
@@ -51,7 +52,7 @@ async function shownBefore(
 
 /** Whoever goes back to a session wants only its history, so it is brought no other session's talk. */
 const otherSessions = ({ from, resumed }: Session): Span[] =>
-  resumed ? [] : [{ from: { heard: 0, said: 0, count: 0 }, upTo: from }];
+  resumed ? [] : [{ from: START, upTo: from }];
 
 /**
  * Outside data may not come, because a stranger could word it to match anybody's message. A message

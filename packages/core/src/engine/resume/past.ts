@@ -6,6 +6,7 @@ import { isInSpan, type Line, type Span, toLines } from "../history/lines.js";
 import { readRevised } from "../history/revise.js";
 import { talkReader } from "../history/talk.js";
 import { isOneOf, type Read } from "../kernel/entry.js";
+import { START } from "../kernel/mark.js";
 import { markBefore } from "../queue/marks.js";
 import { entries } from "../session/entries.js";
 import type * as session from "../session/needs.js";
@@ -34,7 +35,6 @@ const MOST_LISTED = 20;
  */
 const MOST_ENDS_READ = 200;
 const OPENING_ENTRIES = 20;
-const START = { heard: 0, said: 0, count: 0 };
 
 /** Gives nothing for a session in which nothing was said, or whose talk has been erased. */
 async function withOpening(
