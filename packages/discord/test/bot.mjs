@@ -1,18 +1,21 @@
 // A bot in a process of its own. It stops when its parent disconnects, and must then end by itself.
+import { subscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { Client, DefaultRestOptions } from "discord.js";
-import { runnerImport } from "vite";
+import { discord } from "../src/index.ts";
 
-const [api, token, chat, gatewayUrl] = process.argv.slice(2);
-const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const alias = {
-  "@turnkeeper/channel-kit": path("../../channel-kit/src/index.ts"),
-  "@turnkeeper/core/adapter": path("../../core/src/adapter.ts"),
-  "@turnkeeper/markdown": path("../../markdown/src/index.ts"),
-  "@turnkeeper/waiting": path("../../waiting/src/index.ts"),
-};
-const { discord } = (await runnerImport(path("../src/index.ts"), { resolve: { alias } })).module;
+const [api, token, chat, gatewayUrl, skipsTimeouts] = process.argv.slice(2);
+const sockets = [];
+subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
+
+/** Lets the timeout of each open socket to the gateway expire now, and tells how long it was. */
+function skipHandshakeTimeouts() {
+  const port = Number(new URL(gatewayUrl).port);
+  for (const socket of sockets.filter((it) => it.remotePort === port && it.timeout)) {
+    process.stdout.write(` after ${socket.timeout} ms`);
+    socket.setTimeout(1);
+  }
+}
 
 async function makeRequest(url, init) {
   const response = await DefaultRestOptions.makeRequest(url, init);
@@ -38,4 +41,5 @@ const listening = channel
 await once(process, "disconnect");
 await channel.stop();
 process.stdout.write("stopped");
+if (skipsTimeouts) skipHandshakeTimeouts();
 await listening;

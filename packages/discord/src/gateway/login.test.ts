@@ -1,8 +1,14 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
 import { connect, createServer, type Socket } from "node:net";
+import { join } from "node:path";
 import { pipeline } from "node:stream";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { SimpleIdentifyThrottler } from "discord.js";
+import { build } from "tsup";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { gate, newClient, setScene } from "../../test/scene.js";
 
 it("rejects a disallowed intent on a machine that does not lead", async () => {
@@ -96,21 +102,53 @@ it("serves a second channel with the client that the first one has left", async 
   expect([chat.sessions().identified, seen.texts()]).toEqual([2, ["hello"]]);
 });
 
-it("leaves five seconds between two sessions", async () => {
+it("waits for discord.js's own throttler, which leaves five seconds between two sessions", async () => {
   const { chat, start } = await setScene();
-  const before = Date.now();
+  const throttle = vi.spyOn(SimpleIdentifyThrottler.prototype, "waitForIdentify");
   await start({}, newClient(chat, { ws: {} }));
+  const [asked, answer] = [gate(), gate()];
+  throttle.mockImplementation(() => {
+    asked.open();
+    return answer.opened;
+  });
   chat.dropGateway({ resumable: false });
+  await asked.opened;
+  // A session that did not wait would have reached the stand-in before this request.
+  await (await fetch(chat.apiRoot)).text();
+  expect(chat.sessions().identified).toBe(1);
+  answer.open();
   await chat.until(() => chat.sessions().identified === 2);
-  expect(Date.now() - before).toBeGreaterThan(5000);
+  // Only a throttler that saw the first session knows how long the second must wait.
+  expect(throttle.mock.contexts[1]).toBe(throttle.mock.contexts[0]);
 });
 
 describe("lets the process end after stop()", () => {
-  async function runBot(gatewayUrl = "") {
+  let outDir: string;
+
+  // The bot is bundled once, because compiling its source in each process takes seconds.
+  beforeAll(async () => {
+    const modules = fileURLToPath(new URL("../../node_modules", import.meta.url));
+    outDir = await mkdtemp(join(modules, ".bot-"));
+    await build({
+      entry: { bot: fileURLToPath(new URL("../../test/bot.mjs", import.meta.url)) },
+      outDir,
+      outExtension: () => ({ js: ".mjs" }),
+      format: "esm",
+      target: "node20",
+      tsconfig: fileURLToPath(new URL("../../../../tsconfig.json", import.meta.url)),
+      noExternal: [/^@turnkeeper\//],
+      external: ["discord.js", /^@discordjs\//],
+      removeNodeProtocol: false,
+      config: false,
+      silent: true,
+    });
+    return () => rm(outDir, { recursive: true });
+  });
+
+  async function runBot(...gateway: string[]) {
     const scene = await setScene();
     const { apiRoot, token } = scene.chat;
-    const script = new URL("../../test/bot.mjs", import.meta.url);
-    const bot = fork(script, [apiRoot, token, scene.group.chat, gatewayUrl], {
+    const bot = fork(join(outDir, "bot.mjs"), [apiRoot, token, scene.group.chat, ...gateway], {
       env: {},
       execArgv: [],
       stdio: ["ignore", "pipe", "inherit", "ipc"],
@@ -158,8 +196,11 @@ describe("lets the process end after stop()", () => {
     await once(mute.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void mute.close());
     const { port } = mute.address() as { port: number };
-    const { stop } = await runBot(`ws://127.0.0.1:${port}`);
-    await once(mute, "connection");
+    const { bot, stop } = await runBot(`ws://127.0.0.1:${port}`, "skip timeouts");
+    const [socket] = await once(mute, "connection");
+    await once(socket, "data");
+    const output = text(bot.stdout);
     expect(await stop()).toEqual([0, null]);
+    expect(await output).toBe("stopped after 10000 ms");
   });
 });
