@@ -1,5 +1,5 @@
 import type { InboundMessage, Inbox, Place, Sender } from "@turnkeeper/core/adapter";
-import { eventName, type Listening } from "./lifecycle.js";
+import { type Listening, warn } from "./lifecycle.js";
 import { retry } from "./retry.js";
 
 type Reporting = Pick<Listening, "name" | "report" | "describe">;
@@ -26,15 +26,15 @@ export async function storeMessage(
 
 /** Passes on the press of a button, and never rejects. Show `text` to the person who pressed. */
 export async function passPress(
-  { name, report, describe }: Reporting,
+  listening: Reporting,
   inbox: Inbox,
   { place, by, value }: { place: Place; by: Sender; value: string },
 ): ReturnType<Inbox["press"]> {
   try {
     return await inbox.press(place, by, value);
   } catch (error) {
-    const message = `A button press was not recorded: ${describe(error)}`;
-    report({ level: "warn", event: eventName(name, "press-failed"), message });
+    const message = `A button press was not recorded: ${listening.describe(error)}`;
+    warn(listening, "press-failed", message);
     return { accepted: false, text: "That did not go through. Please press again." };
   }
 }
@@ -49,7 +49,7 @@ export function retryStore<Result>(
 ): Promise<Result | undefined> {
   function onFailure(error: unknown, failures: number): void {
     const message = `The store failed, so messages from ${name} wait: ${describe(error)}`;
-    if (failures === 1) report({ level: "warn", event: eventName(name, "notes-failed"), message });
+    if (failures === 1) warn({ name, report }, "notes-failed", message);
   }
   return retry(work, { signal, onFailure });
 }

@@ -35,7 +35,16 @@ export interface Lifecycle {
 }
 
 /** A report's event, such as `telegram-unreachable`. */
-export const eventName = (name: string, what: string): string => `${name.toLowerCase()}-${what}`;
+const eventName = (name: string, what: string): string => `${name.toLowerCase()}-${what}`;
+
+/** Reports a warning, whose event is the platform's name and then `what`. */
+export function warn(
+  { name, report }: Pick<Listening, "name" | "report">,
+  what: string,
+  message: string,
+): void {
+  report({ level: "warn", event: eventName(name, what), message });
+}
 
 /** Starts and stops a channel. A channel that has stopped can listen again. */
 export function createLifecycle(

@@ -1,7 +1,8 @@
 // Discord's message object. Only its ids are required: any other field that is malformed counts as
 // absent, so that the rest of the message still arrives.
+import { maybe } from "@turnkeeper/channel-kit";
 import * as z from "zod";
-import { id, list, maybe, memberSchema, userSchema } from "./payloads.js";
+import { id, list, memberSchema, userSchema } from "./payloads.js";
 
 const text = maybe(z.string());
 const count = maybe(z.number());

@@ -1,19 +1,12 @@
+import { listOf, maybe } from "@turnkeeper/channel-kit";
 import * as z from "zod";
 
 export const id = z.string().regex(/^\d+$/);
 
 export const idSchema = z.object({ id });
 
-/** A field that is malformed counts as absent, so that the rest of its object still arrives. */
-export const maybe = <T>(schema: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.ZodType<T>>> =>
-  schema.optional().catch(undefined);
-
-/** A list that keeps its well-formed items. */
-export const list = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
-  z
-    .array(maybe(item))
-    .catch([])
-    .transform((items) => items.filter((one) => one !== undefined));
+/** A list that is empty if it is absent or malformed. */
+export const list = <T>(item: z.ZodType<T>): z.ZodType<T[]> => listOf(item).catch([]);
 
 export const userSchema = z.object({
   id,

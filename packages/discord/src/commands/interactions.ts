@@ -1,4 +1,4 @@
-import { passPress } from "@turnkeeper/channel-kit";
+import { passPress, warn } from "@turnkeeper/channel-kit";
 import type { Inbox, Sender } from "@turnkeeper/core/adapter";
 import {
   InteractionResponseType,
@@ -11,8 +11,9 @@ import { hasCode } from "../api/failures.js";
 import type { Interaction } from "../api/payloads.js";
 import { ignoredBody } from "../api/rest.js";
 import { timeOf } from "../api/snowflake.js";
-import { type Context, warn } from "../inbound/context.js";
+import type { Context } from "../inbound/context.js";
 import type { Intake } from "../inbound/intake.js";
+import { isListed } from "../inbound/listed.js";
 import { senderOf } from "../inbound/translate.js";
 import { PING_NOBODY } from "../outbound/ping.js";
 import { withPersonAsId } from "./argument.js";
@@ -86,7 +87,7 @@ export async function handleInteraction(
     sender: Sender,
     value: string,
   ): ReturnType<Inbox["press"]> {
-    if (await intake.isListed(channel)) {
+    if (await isListed(context, channel)) {
       return passPress(context, inbox, { place: channel.place, by: sender, value });
     }
     inbox.unlisted(channel.place);

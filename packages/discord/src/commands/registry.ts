@@ -1,3 +1,4 @@
+import { warn } from "@turnkeeper/channel-kit";
 import { CHAT_COMMANDS } from "@turnkeeper/core/adapter";
 import {
   ApplicationCommandOptionType,
@@ -9,7 +10,7 @@ import type { z } from "zod";
 import { commandsSchema, type Interaction } from "../api/payloads.js";
 import { ignoredBody } from "../api/rest.js";
 import { retryUnlessDenied } from "../api/retry.js";
-import { type Context, warn } from "../inbound/context.js";
+import type { Context } from "../inbound/context.js";
 
 /** Half of the three seconds in which an interaction must be acknowledged. */
 const OWNER_CHECK_MS = 1500;

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { readNote, updateNote } from "@turnkeeper/channel-kit";
+import { readNote, updateNote, warn } from "@turnkeeper/channel-kit";
 import { ChannelType } from "discord.js";
 import {
   type ChannelGroup,
@@ -13,7 +13,7 @@ import {
 import { type RawChannel, threadListSchema } from "../api/payloads.js";
 import { retryUnlessDenied } from "../api/retry.js";
 import { lastIdAt, timeOf } from "../api/snowflake.js";
-import { type Context, type Session, warn } from "./context.js";
+import type { Context, Session } from "./context.js";
 import type { Intake } from "./intake.js";
 
 /** Few enough chats at a time to leave most of the global rate limit to replies. */

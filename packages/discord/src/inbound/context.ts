@@ -1,10 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { type Health, type Listening, type Queues, trackHealth } from "@turnkeeper/channel-kit";
+import {
+  type Health,
+  type Listening,
+  type Queues,
+  trackHealth,
+  warn,
+} from "@turnkeeper/channel-kit";
 import type { Bot, Inbox } from "@turnkeeper/core/adapter";
 import type { Client } from "discord.js";
 import type { DiscordAccess } from "../access.js";
 import type { Directory } from "../api/directory.js";
 import type { Api } from "../api/rest.js";
+import { retryUnlessDenied } from "../api/retry.js";
 import { type Cursors, createCursors } from "./cursors.js";
 
 /** What the receiving side works with on every machine, once the bot is connected to its inbox. */
@@ -36,6 +43,20 @@ export function startSession(context: Context, signal: AbortSignal): Session {
   return { ...context, signal, cursors, health: trackHealth(context.inbox, signal) };
 }
 
-export function warn({ report }: Pick<Context, "report">, event: string, message: string): void {
-  report({ level: "warn", event: `discord-${event}`, message });
+/** Repeats a lookup that holds up a conversation, and warns once. A denial resolves to nothing. */
+export function waitForDiscord<T>(
+  context: Context,
+  warning: string,
+  lookUp: () => Promise<T>,
+): Promise<T | undefined> {
+  let hasWarned = false;
+  function onFailure(error: unknown): void {
+    if (!hasWarned) warn(context, "history-failed", `${warning} ${context.api.describe(error)}`);
+    hasWarned = true;
+  }
+  return retryUnlessDenied(lookUp, {
+    signal: context.signal,
+    onFailure,
+    onDenied: () => undefined,
+  });
 }

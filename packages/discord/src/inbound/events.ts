@@ -9,6 +9,7 @@ import { handleInteraction } from "../commands/interactions.js";
 import { createRegistry } from "../commands/registry.js";
 import { explainClose } from "../gateway/intents.js";
 import { backfill } from "./backfill.js";
+import { takeChannelChange, takeChannelDeletion, takeDeletion } from "./changes.js";
 import type { Session } from "./context.js";
 import { createIntake } from "./intake.js";
 
@@ -69,15 +70,15 @@ export function receiveEvents(session: Session, readyApplication?: string): void
     if ([{ chat: id }, ...places].some(access.settings)) catchUp();
   });
   for (const event of [Dispatch.ChannelCreate, Dispatch.ChannelUpdate]) {
-    on(event, (data) => intake.channelChanged(channelSchema.parse(data)));
+    on(event, (data) => takeChannelChange(session, channelSchema.parse(data)));
   }
   for (const event of [Dispatch.ChannelDelete, Dispatch.ThreadDelete]) {
-    on(event, (data) => intake.channelDeleted(channelSchema.parse(data)));
+    on(event, (data) => takeChannelDeletion(session, channelSchema.parse(data)));
   }
   on(Dispatch.MessageCreate, (data) => intake.created(messageSchema.parse(data)));
   on(Dispatch.MessageUpdate, (data) => intake.updated(messageSchema.parse(data)));
   for (const event of [Dispatch.MessageDelete, Dispatch.MessageDeleteBulk]) {
-    on(event, (data) => intake.deleted(deletionSchema.parse(data)));
+    on(event, (data) => takeDeletion(session, deletionSchema.parse(data)));
   }
   on(Dispatch.InteractionCreate, (data) => {
     const { data: interaction } = interactionSchema.safeParse(data);

@@ -1,17 +1,18 @@
 import { BoundedMap, storeMessage } from "@turnkeeper/channel-kit";
 import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { MessageFlags } from "discord.js";
-import { type ChannelRef, guildRef, threadRef } from "../api/directory.js";
+import type { ChannelRef } from "../api/directory.js";
 import { isDenied, unlessDenied } from "../api/failures.js";
 import { pagesAfter } from "../api/history.js";
-import type { Deletion, Message } from "../api/message.js";
-import type { RawChannel } from "../api/payloads.js";
-import { retryUnlessDenied } from "../api/retry.js";
+import type { Message } from "../api/message.js";
 import { idBefore, isAfter } from "../api/snowflake.js";
-import { type Session, warn } from "./context.js";
+import { takeEdit } from "./changes.js";
+import type { Session } from "./context.js";
+import { isListed } from "./listed.js";
 import { namesFor } from "./names.js";
-import { createReader, editTimeOf, passEdit, type Reader } from "./reader.js";
-import { isGone, reconcile } from "./reconcile.js";
+import { enqueue, warnUnreadable } from "./queue.js";
+import { createReader, editTimeOf, type Reader } from "./reader.js";
+import { reconcile } from "./reconcile.js";
 import { withRolesOfOthers } from "./roles.js";
 import { fetchStarter, threadHeader } from "./thread-header.js";
 import {
@@ -19,13 +20,12 @@ import {
   markIfPrivate,
   setThreadState,
   takeForumPost,
-  threadOpenedFor,
   threadState,
 } from "./threads.js";
 import { isWritten, translate } from "./translate.js";
 
 /**
- * Passes each channel's messages, edits and deletions to the inbox in order, and keeps its cursor.
+ * Passes each channel's messages to the inbox in order, and keeps its cursor.
  *
  * Invariant: the inbox has every message up to the cursor. So after a gap, a channel's history is
  * read to the end before any live message of that channel is passed on or moves the cursor.
@@ -35,14 +35,8 @@ export interface Intake {
   markGap(): void;
   created(message: Message): Promise<void>;
   updated(message: Message): Promise<void>;
-  deleted(deletion: Deletion): Promise<void>;
   /** Passes on what a channel has missed. A thread's `lastId` can show that it has nothing new. */
   catchUp(channel: ChannelRef, thread?: ThreadSummary): Promise<void>;
-  /** A channel that was made or changed may have come under a listed category, or into view. */
-  channelChanged(channel: RawChannel): Promise<void>;
-  channelDeleted(channel: RawChannel): Promise<void>;
-  /** Whether a channel is listed, by the category that it is in now. */
-  isListed(channel: ChannelRef): Promise<boolean>;
   /** Passes on a slash command in order, if `isWanted`. It resolves to nothing if none was stored. */
   command(
     channel: ChannelRef,
@@ -58,8 +52,7 @@ interface ThreadSummary {
 }
 
 export function createIntake(session: Session): Intake {
-  const { client, api, directory, bot, inbox, access, cursors, health, reconciled, signal } =
-    session;
+  const { api, directory, bot, inbox, access, cursors, reconciled, signal } = session;
   const threads = createThreadOpener(session);
   /** The number of the latest gap. The time before this session counts as the first. */
   let latestGap = 1;
@@ -78,40 +71,6 @@ export function createIntake(session: Session): Intake {
     return !isLoading && isWritten(message);
   }
 
-  async function isListed({ guild, place }: ChannelRef): Promise<boolean> {
-    if (guild && !access.isFunction() && !access.lists.configured(place)) {
-      const found = await unlessDenied(directory.channel(place.chat, signal));
-      if (found) await access.saveAncestors(found.id, directory.ancestors(found, guild));
-    }
-    // The operator may have confirmed a restore since the inbox last read its list.
-    if (!access.settings(place)) await inbox.awaitsConfirmation?.(place);
-    return access.settings(place) !== undefined;
-  }
-
-  /** An edit or a deletion in an unlisted channel is dropped, and is looked for if that is listed again. */
-  async function takesRevisions(channel: ChannelRef): Promise<boolean> {
-    if (await isListed(channel)) return true;
-    reconciled.delete(channel.id);
-    return false;
-  }
-
-  const warnUnreadable = (id: string, error: unknown): void =>
-    warn(session, "chat-unreadable", `Cannot read Discord channel ${id}. ${api.describe(error)}`);
-
-  /** Runs `job` in a channel's queue. Health fails until the job succeeds or Discord denies it. */
-  const enqueue = <T>(id: string, job: () => Promise<T>): Promise<T | undefined> =>
-    session.queues(id, async () => {
-      const cause = `channel ${id}`;
-      const result = await retryUnlessDenied(job, {
-        signal,
-        onFailure: (error) =>
-          health(cause, `Messages in Discord channel ${id} are held up. ${api.describe(error)}`),
-        onDenied: (error) => warnUnreadable(id, error),
-      });
-      health(cause, undefined);
-      return result;
-    });
-
   /** Gives the inbox a thread's title and starter, once. `firstId` is the message that comes next. */
   async function passHeader(thread: ChannelRef, firstId: string): Promise<void> {
     const isDue = async (): Promise<boolean> =>
@@ -121,7 +80,7 @@ export function createIntake(session: Session): Intake {
     // The starter may be a question that the inbox does not have yet. As a header it would be stored
     // as context, and never answered, so the parent channel catches up first.
     const parent = await unlessDenied(threads.parentOf(thread));
-    if (parent) await enqueue(parent.id, () => readMissed(parent, latestGap));
+    if (parent) await enqueue(session, parent.id, () => readMissed(parent, latestGap));
     signal.throwIfAborted();
     if (!(await isDue())) return;
     const starter = firstId === thread.id ? undefined : await fetchStarter(session, thread);
@@ -168,7 +127,7 @@ export function createIntake(session: Session): Intake {
       historyRead.set(channel.id, reading);
     } catch (error) {
       if (!isDenied(error)) throw error;
-      warnUnreadable(channel.id, error);
+      warnUnreadable(session, channel.id, error);
     }
   }
 
@@ -178,7 +137,7 @@ export function createIntake(session: Session): Intake {
     const { id, guild, place } = channel;
     // This is asked first, so that a confirmation in between cannot move the cursor.
     const isWaiting = await inbox.awaitsConfirmation?.(place);
-    if (!(await isListed(channel))) {
+    if (!(await isListed(session, channel))) {
       // If the chat is listed again, the messages that were turned away stay unanswered. A function
       // may turn away one thread of a listed channel, so there only that thread's cursor moves.
       if (!isWaiting) {
@@ -199,87 +158,23 @@ export function createIntake(session: Session): Intake {
 
   async function created(message: Message): Promise<void> {
     const gap = latestGap;
-    if (isWanted(message)) await enqueue(message.channel_id, () => passLive(message, gap));
-  }
-
-  /** Runs `job` for the thread that began from the message `id`, if the inbox has its header. */
-  async function inThreadFrom(
-    { channel_id, guild_id }: Pick<Message, "channel_id" | "guild_id">,
-    id: string,
-    job: (thread: ChannelRef) => Promise<void>,
-  ): Promise<void> {
-    if (!guild_id || id === channel_id) return;
-    const thread = threadRef(id, channel_id, guild_id);
-    await enqueue(id, async () => {
-      if ((await threadState(session, id)) && (await takesRevisions(thread))) await job(thread);
-    });
+    if (isWanted(message)) await enqueue(session, message.channel_id, () => passLive(message, gap));
   }
 
   return {
     created,
-    isListed,
     markGap(): void {
       latestGap += 1;
       reconciled.clear();
     },
     async updated(message: Message): Promise<void> {
-      const { id, channel_id } = message;
-      if (stillLoading.delete(id)) return created(message);
+      if (stillLoading.delete(message.id)) return created(message);
       if (!editTimeOf(message) || !isWanted(message)) return;
       const gap = latestGap;
-      await enqueue(channel_id, async () => {
-        const channel = await directory.refOf(message, signal);
-        if (!(await takesRevisions(channel))) return;
-        await readMissed(channel, gap);
-        await passEdit(session, (await threadOpenedFor(session, channel, id)) ?? channel, message);
-      });
-      await inThreadFrom(message, id, async (thread) => {
-        const isHeader = (await threadState(session, id)) === "theirs";
-        if (isHeader) await passEdit(session, thread, message);
-      });
-    },
-    async deleted(deletion: Deletion): Promise<void> {
-      const ids = deletion.id ? [deletion.id] : deletion.ids;
-      // The channel comes first, since one of the messages may still be on its way into a thread.
-      await enqueue(deletion.channel_id, async () => {
-        const channel = await directory.refOf(deletion, signal);
-        if (await takesRevisions(channel)) await inbox.deleted?.(channel.place, ids);
-      });
-      await Promise.all(
-        ids.map((id) =>
-          inThreadFrom(deletion, id, async ({ place }) => inbox.deleted?.(place, [id])),
-        ),
-      );
-    },
-    async channelChanged(channel: RawChannel): Promise<void> {
-      const { id, guild_id: guild, last_message_id } = channel;
-      if (!guild) return;
-      const place = { chat: id };
-      // discord.js updates its cache only after this event, so the cache has the channel as it was.
-      const before = client.channels.cache.get(id);
-      const wasHidden = before !== undefined && "viewable" in before && !before.viewable;
-      await enqueue(id, async () => {
-        const wasHeard = !wasHidden && access.settings(place) !== undefined;
-        await access.saveAncestors(id, directory.ancestors(channel, guild));
-        if (wasHeard) return;
-        reconciled.delete(id);
-        const isInherited = (access.settings(place)?.id ?? id) !== id;
-        if (isInherited) await cursors.skipTo(place, last_message_id ?? id);
-      });
-    },
-    async channelDeleted(deleted: RawChannel): Promise<void> {
-      if (!deleted.guild_id) return;
-      // Discord names none of the channel's messages, so the inbox is asked which ones it has.
-      const channel = guildRef(deleted, deleted.guild_id);
-      await enqueue(channel.id, async () => {
-        reconciled.delete(channel.id);
-        if (access.settings(channel.place)) await reconcile(session, channel);
-        // A forum, or a channel whose talk is all in threads, has no messages to compare.
-        if (await isGone(session, channel.id)) await inbox.gone?.(channel.place);
-      });
+      await takeEdit(session, message, (channel) => readMissed(channel, gap));
     },
     async catchUp(channel: ChannelRef, thread?: ThreadSummary): Promise<void> {
-      await enqueue(channel.id, async () => {
+      await enqueue(session, channel.id, async () => {
         const lastId = thread?.lastId;
         if (!access.settings(channel.place)) return;
         await markIfPrivate(session, channel);
@@ -292,9 +187,9 @@ export function createIntake(session: Session): Intake {
       });
     },
     command: (channel, message, isWanted) =>
-      enqueue(channel.id, async () => {
+      enqueue(session, channel.id, async () => {
         if (!(await isWanted)) return undefined;
-        if (!(await isListed(channel))) {
+        if (!(await isListed(session, channel))) {
           return (await offer(channel, message)) ? "stored" : "unlisted";
         }
         await cursors.startPlace(channel.place, idBefore(message.id));

@@ -51,6 +51,6 @@ export async function passEdit(
   const inbound = isHeader
     ? await threadHeader(context, channel, message)
     : await createReader(context, channel)(message);
-  if (inbound) await context.inbox.edited?.(channel.place, inbound, editedAt);
+  if (inbound) await context.inbox.edited(channel.place, inbound, editedAt);
   context.editTimes.set(key, editedAt);
 }

@@ -8,9 +8,8 @@ import { hasCode, isDenied, unlessDenied } from "../api/failures.js";
 import { fetchMessage, fetchPage, PAGE_SIZE } from "../api/history.js";
 import type { Message } from "../api/message.js";
 import { channelSchema } from "../api/payloads.js";
-import { retryUnlessDenied } from "../api/retry.js";
 import { compareIds, idAfter, isAfter, isSnowflake } from "../api/snowflake.js";
-import { type Context, warn } from "./context.js";
+import { type Context, waitForDiscord } from "./context.js";
 import { passEdit } from "./reader.js";
 import { titleId } from "./thread-header.js";
 
@@ -105,7 +104,7 @@ export async function reconcile(context: Context, channel: ChannelRef): Promise<
 
   const deleted = results.flatMap((result) => result.deleted);
   if (channel.place.thread && results[1]?.isChannelGone) deleted.push(titleId(channel.id));
-  if (deleted.length > 0) await inbox.deleted?.(channel.place, deleted);
+  if (deleted.length > 0) await inbox.deleted(channel.place, deleted);
   if (results[1]?.isChannelGone) await inbox.gone?.(channel.place);
   // The inbox would take the edit of a message that it has only as a quote for a new message.
   const onlyQuoted = new Set(stored.flatMap(({ id, onlyQuoted }) => (onlyQuoted ? id : [])));
@@ -122,8 +121,7 @@ export async function reconcile(context: Context, channel: ChannelRef): Promise<
  * would otherwise run before the gateway is connected, or on a machine that has no gateway.
  */
 export async function reconcilePlace(context: Context, place: Place): Promise<void> {
-  const { api, directory, reconciled, signal } = context;
-  let hasWarned = false;
+  const { directory, reconciled, signal } = context;
 
   async function attempt(): Promise<void> {
     const { id, isForum } = await directory.resolve(place, signal);
@@ -134,15 +132,7 @@ export async function reconcilePlace(context: Context, place: Place): Promise<vo
     await context.queues(id, () => reconcile(context, channel));
   }
 
-  function onFailure(error: unknown): void {
-    const message = `A turn in Discord chat ${place.chat} waits for the chat's history. ${api.describe(error)}`;
-    if (!hasWarned) warn(context, "history-failed", message);
-    hasWarned = true;
-  }
-
   // A chat that Discord denies has no history to compare. The turn's reply will report the denial.
-  await unlessAborted(
-    retryUnlessDenied(attempt, { signal, onFailure, onDenied: () => undefined }),
-    signal,
-  );
+  const waiting = `A turn in Discord chat ${place.chat} waits for the chat's history.`;
+  await unlessAborted(waitForDiscord(context, waiting, attempt), signal);
 }

@@ -6,10 +6,9 @@ import type { ChannelRef } from "../api/directory.js";
 import { hasCode, unlessDenied } from "../api/failures.js";
 import type { Message } from "../api/message.js";
 import { memberSchema } from "../api/payloads.js";
-import { retryUnlessDenied } from "../api/retry.js";
 import { personInCommand } from "../commands/argument.js";
 import { allowedIds } from "../options.js";
-import { type Context, warn } from "./context.js";
+import { type Context, waitForDiscord } from "./context.js";
 import { rolesOfServer } from "./names.js";
 
 /** Gives a person's nickname and roles in a server as they are today, if roles matter there. */
@@ -81,7 +80,6 @@ export function presentRoles(
   person: string,
 ): Promise<string[] | undefined> {
   const { api, directory, signal } = context;
-  let hasWarned = false;
 
   async function attempt(): Promise<string[] | undefined> {
     // A direct chat has its person's id, and no roles.
@@ -98,11 +96,6 @@ export function presentRoles(
     }
   }
 
-  function onFailure(error: unknown): void {
-    const message = `Work in Discord chat ${place.chat} waits for a member's roles. ${api.describe(error)}`;
-    if (!hasWarned) warn(context, "history-failed", message);
-    hasWarned = true;
-  }
-
-  return retryUnlessDenied(attempt, { signal, onFailure, onDenied: () => undefined });
+  const waiting = `Work in Discord chat ${place.chat} waits for a member's roles.`;
+  return waitForDiscord(context, waiting, attempt);
 }

@@ -1,4 +1,4 @@
-import { BoundedMap, readNote, updateNote } from "@turnkeeper/channel-kit";
+import { BoundedMap, readNote, updateNote, warn } from "@turnkeeper/channel-kit";
 import type { InboundMessage } from "@turnkeeper/core/adapter";
 import { RESTJSONErrorCodes } from "discord.js";
 import { type ChannelRef, TEXT_TYPES, threadRef } from "../api/directory.js";
@@ -9,7 +9,7 @@ import { LONGEST_WAIT_MS } from "../api/retry.js";
 import { isAfter } from "../api/snowflake.js";
 import { privateThreadKey } from "../notes.js";
 import { threadTitle } from "../outbound/title.js";
-import { type Context, warn } from "./context.js";
+import type { Context } from "./context.js";
 import { isFromBot } from "./translate.js";
 
 /** A note with a thread's `ThreadState`. */

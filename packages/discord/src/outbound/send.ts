@@ -1,5 +1,10 @@
-import { createHash } from "node:crypto";
-import { type Lifecycle, readNote, type SendFailure, shorten } from "@turnkeeper/channel-kit";
+import {
+  deliveryKey,
+  type Lifecycle,
+  readNote,
+  type SendFailure,
+  shorten,
+} from "@turnkeeper/channel-kit";
 import type { Button, Channel, Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import { ButtonStyle, RESTJSONErrorCodes as Codes, ComponentType, MessageFlags } from "discord.js";
 import type { DiscordAccess } from "../access.js";
@@ -17,17 +22,14 @@ import { createSentLog } from "./sent-log.js";
 
 /** Discord promises to know a nonce for "a few minutes". */
 const NONCE_SAFE_MS = 60_000;
+const LONGEST_NONCE = 25;
 const BUTTONS_PER_ROW = 5;
 const LONGEST_LABEL = 80;
 
 /** The largest file that every chat takes. A boosted server takes more. */
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 
-const nonceOf = ({ place, key }: Delivery): string =>
-  createHash("sha256")
-    .update(JSON.stringify([place.chat, place.thread, key]))
-    .digest("base64url")
-    .slice(0, 25);
+const nonceOf = (delivery: Delivery): string => deliveryKey(delivery).slice(0, LONGEST_NONCE);
 
 function rowsOf(buttons: readonly Button[]): object[] {
   return Array.from({ length: Math.ceil(buttons.length / BUTTONS_PER_ROW) }, (_, row) => ({

@@ -1,18 +1,15 @@
+import { listOf, maybe } from "@turnkeeper/channel-kit";
 import * as z from "zod";
 import { isTs } from "./ids.js";
 
-/** A malformed field is left out, so that the rest of its message still arrives. */
-const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
-  schema.optional().catch(undefined);
-
-const text = optional(z.string());
+const text = maybe(z.string());
 export const tsSchema = z.string().refine(isTs);
 
 const fileSchema = z.object({
   id: z.string(),
   name: text,
   mimetype: text,
-  size: optional(z.number()),
+  size: maybe(z.number()),
   url_private: text,
   /** `tombstone` marks a deleted file, and `external` one that lies on another service. */
   mode: text,
@@ -26,7 +23,7 @@ const cardSchema = z.object({
   text,
   fallback: text,
   from_url: text,
-  is_msg_unfurl: optional(z.boolean()),
+  is_msg_unfurl: maybe(z.boolean()),
   author_id: text,
   author_name: text,
 });
@@ -40,14 +37,14 @@ export const messageSchema = z.object({
   bot_id: text,
   username: text,
   client_msg_id: text,
-  thread_ts: optional(tsSchema),
-  reply_count: optional(z.number()),
-  latest_reply: optional(tsSchema),
-  edited: optional(z.object({ ts: tsSchema })),
-  files: z.array(fileSchema).catch([]),
-  attachments: z.array(cardSchema).catch([]),
+  thread_ts: maybe(tsSchema),
+  reply_count: maybe(z.number()),
+  latest_reply: maybe(tsSchema),
+  edited: maybe(z.object({ ts: tsSchema })),
+  files: listOf(fileSchema).catch([]),
+  attachments: listOf(cardSchema).catch([]),
   blocks: z.array(z.looseObject({ type: z.string() })).catch([]),
-  metadata: optional(z.object({ event_payload: z.object({ key: z.string() }) })),
+  metadata: maybe(z.object({ event_payload: z.object({ key: z.string() }) })),
 });
 export type Message = z.infer<typeof messageSchema>;
 
@@ -67,16 +64,16 @@ export const identitySchema = z.object({
   user_id: z.string(),
   user: z.string(),
   bot_id: text,
-  response_metadata: z.object({ scopes: optional(z.array(z.string())) }),
+  response_metadata: z.object({ scopes: maybe(z.array(z.string())) }),
 });
 export type Identity = z.infer<typeof identitySchema>;
 
 export const userSchema = z.object({
   user: z.object({
     name: text,
-    deleted: optional(z.boolean()),
-    is_bot: optional(z.boolean()),
-    profile: optional(z.object({ display_name: text, real_name: text })),
+    deleted: maybe(z.boolean()),
+    is_bot: maybe(z.boolean()),
+    profile: maybe(z.object({ display_name: text, real_name: text })),
   }),
 });
 
@@ -86,8 +83,8 @@ export const channelSchema = z.object({
     name: text,
     /** The person of a direct chat. */
     user: text,
-    is_member: optional(z.boolean()),
-    is_archived: optional(z.boolean()),
+    is_member: maybe(z.boolean()),
+    is_archived: maybe(z.boolean()),
   }),
 });
 

@@ -1,7 +1,7 @@
-import { passPress } from "@turnkeeper/channel-kit";
+import { passPress, warn } from "@turnkeeper/channel-kit";
 import * as z from "zod";
 import { ignoredAnswer, messageSchema, threadOf } from "../api/payloads.js";
-import { type Context, warn } from "../inbound/context.js";
+import type { Context } from "../inbound/context.js";
 import { senderOf } from "../inbound/translate.js";
 import { escapeText } from "../outbound/blocks.js";
 import { NO_PARSING } from "../outbound/send.js";

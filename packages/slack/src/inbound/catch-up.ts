@@ -1,10 +1,10 @@
-import { retry } from "@turnkeeper/channel-kit";
+import { retry, warn } from "@turnkeeper/channel-kit";
 import { Fault, isPermanent } from "@turnkeeper/core/adapter";
 import { hasCode } from "../api/failures.js";
 import { historyPages, readHistory } from "../api/history.js";
 import { compareTs, isAfter } from "../api/ids.js";
 import type { Message } from "../api/payloads.js";
-import { type Chat, type Session, warn } from "./context.js";
+import type { Chat, Session } from "./context.js";
 import { takeMessage } from "./intake.js";
 import { cursorOf, knownThreads, startedChats } from "./notes.js";
 

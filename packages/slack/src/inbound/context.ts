@@ -21,10 +21,6 @@ export interface Chat {
   channel: string;
 }
 
-export function warn({ report }: Context, what: string, message: string): void {
-  report({ level: "warn", event: `slack-${what}`, message });
-}
-
 /** A context for as long as one socket is open. Its signal aborts when that closes. */
 export interface Session extends Context {
   health: Health;

@@ -1,3 +1,4 @@
+import { maybe } from "@turnkeeper/channel-kit";
 import * as z from "zod";
 import { isTombstone, messageSchema, threadOf, tsSchema } from "../api/payloads.js";
 import { takePress } from "../commands/buttons.js";
@@ -14,7 +15,7 @@ export interface Envelope {
   ack(answer?: string): Promise<void>;
 }
 
-const previous_message = messageSchema.optional().catch(undefined);
+const previous_message = maybe(messageSchema);
 const channel = z.string();
 
 const eventSchema = z.union([

@@ -176,3 +176,10 @@ it("sends its token only to Slack, and takes no sign-in page for a file", async 
   const elsewhere = { ...file, ref: file.ref.replace("127.0.0.1", "localhost") };
   await expect(channel.download(elsewhere, 100)).rejects.toThrow("not stored at Slack");
 });
+
+it("keeps a message's other cards if one is malformed", async () => {
+  const { hear, direct } = await setScene();
+  const fields = { attachments: [null, { text: "Build failed" }] };
+  const { message } = await hear(direct, "Look", { fields });
+  expect(message.attachments).toEqual([{ kind: "other", name: "card", text: "Build failed" }]);
+});

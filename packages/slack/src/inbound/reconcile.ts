@@ -1,13 +1,13 @@
 // Slack replays events for minutes at most. The edits and deletions of a longer gap are found by
 // comparing the messages that the inbox has with Slack's history.
-import { retry } from "@turnkeeper/channel-kit";
+import { retry, warn } from "@turnkeeper/channel-kit";
 import type { Place } from "@turnkeeper/core/adapter";
 import { unlessAborted } from "@turnkeeper/waiting";
 import { hasCode, unlessRefused } from "../api/failures.js";
 import { historyPages, type Location } from "../api/history.js";
 import { compareTs, isAfter, isTs, timeOf, tsAt } from "../api/ids.js";
 import { isTombstone, type Message } from "../api/payloads.js";
-import { type Chat, type Context, warn } from "./context.js";
+import type { Chat, Context } from "./context.js";
 import { route } from "./routing.js";
 import { isOwn } from "./translate.js";
 

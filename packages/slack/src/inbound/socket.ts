@@ -1,9 +1,16 @@
-import { BoundedMap, type Health, retry, retryStore, trackHealth } from "@turnkeeper/channel-kit";
+import {
+  BoundedMap,
+  type Health,
+  retry,
+  retryStore,
+  trackHealth,
+  warn,
+} from "@turnkeeper/channel-kit";
 import { aborted, pause, unlessAborted, untilAny } from "@turnkeeper/waiting";
 import { toApiError } from "../api/failures.js";
 import { tsAt } from "../api/ids.js";
 import { catchUpOnAll } from "./catch-up.js";
-import { type Context, type Session, warn } from "./context.js";
+import type { Context, Session } from "./context.js";
 import { type Envelope, takeEnvelope } from "./events.js";
 import { setStart, startOf } from "./notes.js";
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { deliveryKey } from "@turnkeeper/channel-kit";
 import type { Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { hasCode, sendFailure } from "../api/failures.js";
@@ -37,9 +37,7 @@ async function postOnce(
   delivery: Delivery<SlackPart>,
 ): Promise<string> {
   const { place, firstTriedAt, signal } = delivery;
-  const key = createHash("sha256")
-    .update(JSON.stringify([place.chat, place.thread, delivery.key]))
-    .digest("base64url");
+  const key = deliveryKey(delivery);
   if (firstTriedAt !== undefined) {
     const matches = ({ metadata }: Message): boolean => metadata?.event_payload.key === key;
     const earlier = await findPost(api, where, { since: firstTriedAt, matches, signal });

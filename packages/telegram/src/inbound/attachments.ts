@@ -1,3 +1,4 @@
+import { listOf } from "@turnkeeper/channel-kit";
 import type { Attachment } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Me } from "../identity.js";
@@ -8,7 +9,6 @@ import {
   boolean,
   entitiesSchema,
   lenient,
-  listOf,
   number,
   partySchema,
   string,

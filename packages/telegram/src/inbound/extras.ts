@@ -1,8 +1,9 @@
+import { listOf } from "@turnkeeper/channel-kit";
 import type { Attachment } from "@turnkeeper/core/adapter";
 import { timeOf } from "./formatting.js";
 import { nameOf } from "./names.js";
 import { join, note, other, price } from "./phrases.js";
-import { boolean, lenient, listOf, number, partySchema, string } from "./wire.js";
+import { boolean, lenient, number, partySchema, string } from "./wire.js";
 
 const extrasSchema = lenient({
   via_bot: partySchema,

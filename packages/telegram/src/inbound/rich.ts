@@ -1,9 +1,10 @@
+import { listOf } from "@turnkeeper/channel-kit";
 import type { Attachment } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import type { Me } from "../identity.js";
 import { contentsOf } from "./attachments.js";
 import { codeBlock, type Formatted, quoteLines } from "./formatting.js";
-import { boolean, lenient, listOf, number, partySchema, string, type WireEntity } from "./wire.js";
+import { boolean, lenient, number, partySchema, string, type WireEntity } from "./wire.js";
 
 /** Telegram allows 16 levels. This only keeps a malformed message from overflowing the stack. */
 const MAX_DEPTH = 100;

@@ -1,24 +1,16 @@
+import { listOf, maybe } from "@turnkeeper/channel-kit";
 import * as z from "zod";
 
 // These schemas name only the fields that the channel reads. The bot's own handlers get them all.
 
 type Lenient<Shape extends z.ZodRawShape> = {
-  [Key in keyof Shape]: z.ZodOptional<z.ZodCatch<Shape[Key]>>;
+  [Key in keyof Shape]: z.ZodCatch<z.ZodOptional<Shape[Key]>>;
 };
-
-const orAbsent = (schema: z.core.$ZodType): z.ZodType => z.catch(schema, undefined).optional();
 
 /** An object in which a malformed field counts as absent, so that the rest of it arrives. */
 export function lenient<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Lenient<Shape>> {
-  const fields = Object.entries(shape).map(([key, field]) => [key, orAbsent(field)]);
+  const fields = Object.entries(shape).map(([key, field]) => [key, maybe(field as z.ZodType)]);
   return z.object(Object.fromEntries(fields) as Lenient<Shape>);
-}
-
-/** An array without its malformed items. */
-export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  return z
-    .array(orAbsent(item))
-    .transform((items) => items.filter((one): one is Item => one !== undefined));
 }
 
 export const string = z.string();
