@@ -169,6 +169,9 @@ importers:
       '@turnkeeper/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres
+      '@turnkeeper/runner-kit':
+        specifier: workspace:^
+        version: link:../../packages/runner-kit
       '@turnkeeper/session-memory':
         specifier: workspace:^
         version: link:../../packages/session-memory
@@ -349,6 +352,9 @@ importers:
       '@turnkeeper/decoding':
         specifier: workspace:*
         version: link:../decoding
+      '@turnkeeper/runner-kit':
+        specifier: workspace:*
+        version: link:../runner-kit
       '@turnkeeper/waiting':
         specifier: workspace:*
         version: link:../waiting

@@ -20,6 +20,7 @@ const ADAPTERS = [
 /** The workspace packages that each one's source may import, besides the shared ones. */
 const ALSO_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   acp: ["runner-kit"],
+  "auto-reply": ["runner-kit"],
   "claude-cli": ["runner-kit"],
   discord: ["channel-kit"],
   openclaw: ["session-memory"],

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { access, cp, mkdir, open, readdir, rename, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
+import { isWithin } from "@turnkeeper/runner-kit";
 import { backupSqlite } from "@turnkeeper/sqlite";
 import { withPartialFolder } from "../backup/partial.js";
 import { loadConfig } from "../config/load.js";
-import { isWithin } from "../config/paths.js";
 import type { Config } from "../config/schema.js";
 import { RUNNERS } from "../runners/table.js";
 import { forTerminal, lacksSqliteStore } from "../wiring.js";

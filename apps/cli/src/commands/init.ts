@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { checkSandbox } from "@turnkeeper/claude-cli";
+import { isWithin } from "@turnkeeper/runner-kit";
 import { CHANNELS, isPlatform, PLATFORMS, type Platform } from "../channels/table.js";
-import { dotEnvBeside, isWithin, pathFrom } from "../config/paths.js";
+import { dotEnvBeside, pathFrom } from "../config/paths.js";
 import {
   type Answers,
   configText,
@@ -32,7 +33,7 @@ function checkedWorkspace(typed: string, file: string): string {
   const workspace = pathFrom(".", typed);
   if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${workspace} is not a folder. Give the folder of the project to work on.`);
-  if (isWithin(file, workspace)) {
+  if (isWithin(resolve(file), workspace)) {
     throw new Error(
       `The config and its keys would lie in ${workspace}, where the model works. Run init in a folder outside the project.`,
     );

@@ -1,14 +1,11 @@
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { RUNNER_NAMES, RUNNERS } from "../runners/table.js";
 import type { Config, ConfigFile } from "./schema.js";
 
 /** Makes a path absolute that was written in a config in `folder`. `~` is the home folder. */
 export const pathFrom = (folder: string, written: string): string =>
   resolve(folder, written.replace(/^~(?=$|\/)/, homedir()));
-
-export const isWithin = (path: string, folder: string): boolean =>
-  relative(folder, path).split(sep)[0] !== "..";
 
 export const dotEnvBeside = (file: string): string => resolve(dirname(file), ".env");
 

@@ -1,17 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-
-/** Whether `path` is `folder` or lies in it. Both have their links resolved already. */
-export function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The path with its links resolved, also if its last parts have yet to be made. */
-const realPathOf = (path: string): string =>
-  existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
-    : join(realPathOf(dirname(path)), basename(path));
+import { resolve } from "node:path";
+import { isWithin, realPath } from "@turnkeeper/runner-kit";
 
 /**
  * Throws, with the remedy, unless `folder` can be a `knowledge` folder. Members can get the model to
@@ -26,7 +15,7 @@ export function checkKnowledge(folder: string, dataDirs: readonly string[]): voi
   accessSync(path, constants.R_OK | constants.X_OK);
   const root = realpathSync(path);
   for (const dataDir of dataDirs) {
-    const data = realPathOf(resolve(dataDir));
+    const data = realPath(dataDir);
     if (!isWithin(data, root) && !isWithin(root, data)) continue;
     throw new Error(
       `The knowledge folder ${path} ${isWithin(data, root) ? "holds" : "lies in"} the bot's data, ${dataDir}, so anybody could search what others said. Give the documents a folder of their own.`,

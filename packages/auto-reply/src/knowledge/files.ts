@@ -5,7 +5,7 @@ import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { decodeText } from "@turnkeeper/decoding";
-import { isWithin } from "./check.js";
+import { isWithin } from "@turnkeeper/runner-kit";
 
 const DOCUMENT = /\.(?:md|markdown|mdx|txt|text|rst|adoc)$/i;
 const MOST_MEGABYTES = 10;
