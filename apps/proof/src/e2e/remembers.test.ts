@@ -129,7 +129,7 @@ test("a message that is too big by itself is said to be, and does not spoil the 
   expect(lastRequest(rig).history).toContain("The word is heron");
 });
 
-test("failures keep the session, give one plain notice, and leave their text in the log alone", async () => {
+test("failures keep the session, give one plain notice, and log their status but not their text", async () => {
   // A subscription's token, because only that has a usage limit with a reset time.
   const env = {
     ANTHROPIC_API_KEY: "",
