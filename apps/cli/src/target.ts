@@ -13,7 +13,7 @@ import { BadInput } from "./bad-input.js";
 import { CHANNELS, isPlatform, PLATFORMS } from "./channels/table.js";
 import { loadConfig } from "./config/load.js";
 import type { Config } from "./config/schema.js";
-import { forTerminal } from "./wiring.js";
+import { forTerminal } from "./store.js";
 
 const TERMINAL_CONVERSATION = "terminal:local:you";
 const TERMINAL_PERSON = "terminal:you";

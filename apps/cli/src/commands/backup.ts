@@ -7,7 +7,7 @@ import { withPartialFolder } from "../backup/partial.js";
 import { loadConfig } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { RUNNERS } from "../runners/table.js";
-import { forTerminal, lacksSqliteStore } from "../wiring.js";
+import { forTerminal, lacksSqliteStore } from "../store.js";
 
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 

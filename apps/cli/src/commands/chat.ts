@@ -5,7 +5,8 @@ import { terminal } from "../channels/terminal.js";
 import { loadConfig } from "../config/load.js";
 import { prepareDataDir } from "../data-dir.js";
 import { agentsOf, DEFAULT_RUNNER } from "../runners/table.js";
-import { createReplies, forTerminal, openStore } from "../wiring.js";
+import { forTerminal, openStore } from "../store.js";
+import { createReplies } from "../wiring.js";
 
 async function isBusy(store: Store): Promise<boolean> {
   const { conversations } = await listConversations(store);

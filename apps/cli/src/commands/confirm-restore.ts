@@ -1,6 +1,6 @@
 import { confirmRestore as confirm } from "@turnkeeper/auto-reply";
 import { loadConfig } from "../config/load.js";
-import { withStore } from "../wiring.js";
+import { withStore } from "../store.js";
 
 export async function confirmRestore(options: {
   config: string;

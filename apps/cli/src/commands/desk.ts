@@ -8,14 +8,9 @@ import type { Config } from "../config/schema.js";
 import { machineId } from "../data-dir.js";
 import { plural, showControls } from "../output.js";
 import { DEFAULT_RUNNER, RUNNERS } from "../runners/table.js";
+import { requireConversation, withStore, withStoreOrNew } from "../store.js";
 import { configForTarget, readAccess, requireListed } from "../target.js";
-import {
-  requireConversation,
-  runnerFiles,
-  timeZoneOf,
-  withStore,
-  withStoreOrNew,
-} from "../wiring.js";
+import { runnerFiles, timeZoneOf } from "../wiring.js";
 
 const FIRST_WORDS = 60;
 

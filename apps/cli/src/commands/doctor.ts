@@ -12,9 +12,10 @@ import { loadConfig, secretsOf } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { prepareDataDir } from "../data-dir.js";
 import { agentsOf, DEFAULT_RUNNER } from "../runners/table.js";
+import { catchDamage, lacksSqliteStore, openStore } from "../store.js";
 import { table } from "../table.js";
 import { findProgram } from "../transcribe/program.js";
-import { catchDamage, lacksSqliteStore, openStore, runnerFiles } from "../wiring.js";
+import { runnerFiles } from "../wiring.js";
 
 const MIN_FREE_MB = 100;
 const MAX_NAMED = 10;

@@ -2,7 +2,8 @@ import { explainConversation } from "@turnkeeper/auto-reply";
 import type { TurnAccount } from "@turnkeeper/core";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
-import { configOf, requireConversation, timeZoneOf, withStore } from "../wiring.js";
+import { configOf, requireConversation, withStore } from "../store.js";
+import { timeZoneOf } from "../wiring.js";
 
 const WHY_FRESH: Readonly<Record<string, string>> = {
   "first-turn": "there was none to resume",

@@ -2,7 +2,8 @@ import { exportConversation } from "@turnkeeper/auto-reply";
 import { asJson, asMarkdown } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import { print } from "../output.js";
-import { configOf, requireConversation, timeZoneOf, withStore } from "../wiring.js";
+import { configOf, requireConversation, withStore } from "../store.js";
+import { timeZoneOf } from "../wiring.js";
 
 export async function exportRecord(
   conversation: string,

@@ -3,15 +3,9 @@ import { clip, formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import type { Config } from "../config/schema.js";
 import { plural, showControls } from "../output.js";
+import { configOf, requireConversation, storePlace, withStore } from "../store.js";
 import { checkPerson } from "../target.js";
-import {
-  configOf,
-  createReplies,
-  requireConversation,
-  storePlace,
-  timeZoneOf,
-  withStore,
-} from "../wiring.js";
+import { createReplies, timeZoneOf } from "../wiring.js";
 
 const EXCERPT_CHARS = 80;
 const NOTES_ERASED =

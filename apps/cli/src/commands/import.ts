@@ -8,8 +8,9 @@ import { newSectionsFilter } from "../import/notes.js";
 import type { ImportOptions } from "../import/reading.js";
 import { factFilesAmong, namePersona, offerFacts } from "../import/workspace.js";
 import { plural, print } from "../output.js";
+import { withStoreOrNew } from "../store.js";
 import { configForTarget } from "../target.js";
-import { timeZoneOf, withStoreOrNew } from "../wiring.js";
+import { timeZoneOf } from "../wiring.js";
 
 interface Options {
   config: string;

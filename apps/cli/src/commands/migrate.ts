@@ -2,7 +2,7 @@ import { postgres } from "@turnkeeper/postgres";
 import { sqlite } from "@turnkeeper/sqlite";
 import { loadConfig } from "../config/load.js";
 import { machineId } from "../data-dir.js";
-import { lacksSqliteStore } from "../wiring.js";
+import { lacksSqliteStore } from "../store.js";
 
 export async function migrate(options: { config: string }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });

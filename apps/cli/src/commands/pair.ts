@@ -1,6 +1,6 @@
 import { createPairingCode } from "@turnkeeper/auto-reply";
 import { loadConfig } from "../config/load.js";
-import { withStoreOrNew } from "../wiring.js";
+import { withStoreOrNew } from "../store.js";
 
 export async function pair(options: { config: string; json?: boolean }): Promise<void> {
   const config = loadConfig(options.config, { channels: false });

@@ -3,7 +3,8 @@ import { activityReport } from "@turnkeeper/auto-reply";
 import { describeError } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import { reportPage } from "../report/page.js";
-import { timeZoneOf, withStoreOrEmpty } from "../wiring.js";
+import { withStoreOrEmpty } from "../store.js";
+import { timeZoneOf } from "../wiring.js";
 
 export async function report(
   file: string,

@@ -6,7 +6,8 @@ import { changedRunnerVariables, planReload } from "../config/reload.js";
 import type { HttpServer } from "../http.js";
 import { createLog } from "../log.js";
 import type { Monitor } from "../monitor.js";
-import { createReplies, openStore, settingsOf } from "../wiring.js";
+import { openStore } from "../store.js";
+import { createReplies, settingsOf } from "../wiring.js";
 
 /** `hangUps` yields each SIGHUP. Those that came during the start-up are handled after it. */
 export async function run(

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { sendTo } from "@turnkeeper/auto-reply";
 import { decodeText } from "@turnkeeper/decoding";
+import { withStoreOrNew } from "../store.js";
 import { configForTarget, requireListed } from "../target.js";
 import { readText } from "../text-file.js";
-import { withStoreOrNew } from "../wiring.js";
 
 async function readStdin(): Promise<string> {
   const text = decodeText(await buffer(process.stdin));

@@ -8,8 +8,9 @@ import { Fault } from "@turnkeeper/core/adapter";
 import { formatTime } from "@turnkeeper/core/internal";
 import { loadConfig } from "../config/load.js";
 import { nameCell } from "../output.js";
+import { catchDamage, storePlace, withStoreOrEmpty } from "../store.js";
 import { table } from "../table.js";
-import { catchDamage, storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
+import { timeZoneOf } from "../wiring.js";
 
 const TROUBLES = {
   refused: "undelivered, refused",

@@ -2,8 +2,9 @@ import { namesIn, type UsageRow, usageReport } from "@turnkeeper/auto-reply";
 import type { Store } from "@turnkeeper/core";
 import { loadConfig } from "../config/load.js";
 import { nameCell, plural } from "../output.js";
+import { catchDamage, storePlace, withStoreOrEmpty } from "../store.js";
 import { table } from "../table.js";
-import { catchDamage, storePlace, timeZoneOf, withStoreOrEmpty } from "../wiring.js";
+import { timeZoneOf } from "../wiring.js";
 
 function figures(rows: readonly UsageRow[]): string[] {
   const sum = (key: Exclude<keyof UsageRow, "day" | "conversation" | "sender">): number =>
