@@ -152,7 +152,7 @@ describe("a fault", () => {
     ["a death", { text: "Half", exit: 1 }, "crashed", /exited with code 1/],
     [
       "garbage",
-      { write: '{"a":1}\nSecret words', hang: true },
+      { write: '{"a":1}\nSecret words', hang: true, deaf: true },
       "crashed",
       /other than the Agent Client Protocol\.$/,
     ],

@@ -15,6 +15,7 @@ const agentCapabilities = JSON.parse(
 );
 const waiting = new Map();
 let session;
+let isDeaf = false;
 let cancel = new AbortController();
 
 const line = (message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`;
@@ -80,6 +81,7 @@ async function answer(prompt) {
     const about = { pid: process.pid, env: process.env, cwd: process.cwd() };
     const move = JSON.parse(await post(MODEL_URL, JSON.stringify({ ...view, ...about })));
     if (move.error) throw move.error;
+    isDeaf = move.deaf;
     if (move.write) process.stdout.write(move.write);
     if (move.text) say(move.text);
     if (move.text) history.push(move.text);
@@ -132,6 +134,7 @@ const METHODS = {
 };
 
 async function receive(text) {
+  if (isDeaf) return;
   const { id, method, params, result } = JSON.parse(text);
   if (!method) return waiting.get(id)(result);
   try {

@@ -5,8 +5,18 @@ import type { Readable, Writable } from "node:stream";
 import { type AnyMessage, DEFAULT_MAX_MESSAGE_BYTES, type Stream } from "@agentclientprotocol/sdk";
 import { lineSplitter } from "@turnkeeper/runner-kit";
 
-/** A stray line is forgiven if a message follows this soon. A wrapper may print one while the agent loads. */
-const PATIENCE_MS = { starting: 10_000, running: 3000 };
+/**
+ * An agent that is silent after a stray line may only be thinking, so it is sent this request. A
+ * working agent answers at once that it has no such method.
+ */
+const PING = {
+  jsonrpc: "2.0",
+  id: "turnkeeper-ping",
+  method: "_turnkeeper/ping",
+  params: {},
+} as const;
+const PING_INTERVAL_MS = 3000;
+const MAX_UNANSWERED_PINGS = 4;
 
 function parseMessage(line: string): AnyMessage | undefined {
   try {
@@ -21,10 +31,18 @@ function parseMessage(line: string): AnyMessage | undefined {
 
 export function openWire(input: Writable, output: Readable, onGarbage: () => void): Stream {
   const split = lineSplitter();
-  let patience = PATIENCE_MS.starting;
+  const send = (message: AnyMessage): void => void input.write(`${JSON.stringify(message)}\n`);
   /** How much has come since the last message that is not, or not yet, a message. */
   let unread = 0;
   let timer: NodeJS.Timeout | undefined;
+
+  function startPinging(): NodeJS.Timeout {
+    let pings = 0;
+    return setInterval(() => {
+      if (pings++ < MAX_UNANSWERED_PINGS) send(PING);
+      else onGarbage();
+    }, PING_INTERVAL_MS).unref();
+  }
 
   function* messagesIn(chunk: string): Generator<AnyMessage> {
     for (const line of split(chunk)) {
@@ -33,13 +51,13 @@ export function openWire(input: Writable, output: Readable, onGarbage: () => voi
         unread += line.trim().length;
         continue;
       }
-      clearTimeout(timer);
-      [timer, unread, patience] = [undefined, 0, PATIENCE_MS.running];
-      yield message;
+      clearInterval(timer);
+      [timer, unread] = [undefined, 0];
+      if (!("id" in message && message.id === PING.id)) yield message;
     }
     unread += chunk.slice(chunk.lastIndexOf("\n") + 1).trim().length;
     if (unread > DEFAULT_MAX_MESSAGE_BYTES) onGarbage();
-    else if (unread > 0) timer ??= setTimeout(onGarbage, patience).unref();
+    else if (unread > 0) timer ??= startPinging();
   }
 
   const readable = new ReadableStream<AnyMessage>({
@@ -47,14 +65,15 @@ export function openWire(input: Writable, output: Readable, onGarbage: () => voi
       output.setEncoding("utf8").on("data", (chunk: string) => {
         for (const message of messagesIn(chunk)) controller.enqueue(message);
       });
-      output.once("close", () => controller.close());
+      output.once("close", () => {
+        clearInterval(timer);
+        controller.close();
+      });
     },
     cancel(): void {
+      clearInterval(timer);
       output.removeAllListeners("data").removeAllListeners("close");
     },
   });
-  const writable = new WritableStream<AnyMessage>({
-    write: (message) => void input.write(`${JSON.stringify(message)}\n`),
-  });
-  return { readable, writable };
+  return { readable, writable: new WritableStream<AnyMessage>({ write: send }) };
 }
