@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { describeError, parseOptions } from "@turnkeeper/core/adapter";
+import { parseOptions } from "@turnkeeper/core/adapter";
+import { errorDetail } from "@turnkeeper/runner-kit";
 import { type AcpOptions, acpOptionsSchema } from "./options.js";
 import { secretsOf } from "./process/environment.js";
 import { eraseFolder, folderOf } from "./session/folder.js";
@@ -26,7 +27,7 @@ export async function checkAgent(options: AcpOptions): Promise<string> {
       .filter(Boolean)
       .join(", ");
   } catch (error) {
-    throw new Error(describeError(error, secretsOf(settings)).trim());
+    throw new Error(errorDetail(error, secretsOf(settings)));
   } finally {
     await eraseFolder(folder, undefined);
   }

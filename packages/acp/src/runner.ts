@@ -1,14 +1,19 @@
 import { resolve } from "node:path";
 import { parseOptions, type RunEnd, type Runner, redact } from "@turnkeeper/core/adapter";
-import { createJobs, isWithin, namesIn, readChecked, saveInInbox } from "@turnkeeper/runner-kit";
+import {
+  createJobs,
+  errorDetail,
+  isWithin,
+  namesIn,
+  readChecked,
+  saveInInbox,
+} from "@turnkeeper/runner-kit";
 import { type AcpOptions, acpOptionsSchema } from "./options.js";
 import { findProgram, missingProgram, secretsOf } from "./process/environment.js";
 import { createPool } from "./process/pool.js";
 import { agentsFolder, eraseFolder, folderOf, takesSessions } from "./session/folder.js";
 import type { Session } from "./session/open.js";
 import { perform } from "./session/run.js";
-
-const MAX_DETAIL_LENGTH = 2000;
 
 /** Runs turns on an agent that speaks the Agent Client Protocol. Call `close` when you are done. */
 export function acp(options: AcpOptions): Runner {
@@ -20,12 +25,7 @@ export function acp(options: AcpOptions): Runner {
   const health = (): string | undefined =>
     findProgram(settings) ? undefined : missingProgram(settings);
 
-  const scrub = (text = ""): string =>
-    redact(text, secrets)
-      .replace(/Bearer [\w-]+/g, "[redacted]")
-      .trim()
-      .slice(0, MAX_DETAIL_LENGTH);
-
+  const scrub = (text = ""): string => errorDetail(text, secrets);
   const withoutSecrets = (end: RunEnd): RunEnd =>
     end.outcome === "failed"
       ? { ...end, detail: scrub(end.detail), summary: scrub(end.summary) }

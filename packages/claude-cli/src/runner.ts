@@ -14,7 +14,7 @@ import { createDesk } from "./desk/desk.js";
 import { createReservations } from "./desk/reservations.js";
 import { type ClaudeCliOptions, claudeCliOptionsSchema } from "./options.js";
 import { buildEnvironment, scrub, secretsOf } from "./process/environment.js";
-import { createLauncher, EFFORTS } from "./process/launch.js";
+import { createLauncher, EFFORTS, type Launcher } from "./process/launch.js";
 import { createPool } from "./process/pool.js";
 import { createRegistry } from "./process/registry.js";
 import { eraseNotes, notesFolder, withNotes } from "./profile/notes.js";
@@ -38,7 +38,14 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
   const folders = createFolders(settings);
   const registry = createRegistry(folders);
   const reservations = createReservations(folders);
-  const pool = createPool(settings, createLauncher(settings, folders, registry), {
+  let secrets = secretsOf(settings);
+  const startProcess = createLauncher(settings, folders, registry);
+  const launcher: Launcher = (launch, session) => {
+    // Each process inherits this program's environment as it is then, which may hold a newer key.
+    secrets = [...new Set([...secrets, ...secretsOf(settings)])];
+    return startProcess(launch, session);
+  };
+  const pool = createPool(settings, launcher, {
     onShortage(cap: number): void {
       const message = `Memory is short, so only ${cap} claude processes are kept for now.`;
       report?.({ level: "warn", event: "memory-short", message, detail: { cap } });
@@ -108,7 +115,7 @@ export function claudeCli(options: ClaudeCliOptions = {}): Runner {
     lastInput: driver.lastInput,
     desk: createDesk(settings, folders, registry, reservations),
     health,
-    redact: (text: string): string => redact(text, secretsOf(settings)),
+    redact: (text: string): string => redact(text, secrets),
     awaitBackground: tracker.wait,
     async endBackground(conversation: string): Promise<void> {
       await Promise.all(folders.sessionsOf(conversation).map(pool.endIdle));

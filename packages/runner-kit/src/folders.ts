@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 export const RECURSIVELY = { recursive: true, force: true } as const;
@@ -17,6 +17,18 @@ export function namesIn(dir: string): string[] {
     if (code === "ENOENT" || code === "ENOTDIR") return [];
     throw error;
   }
+}
+
+/** Writes a file that only this user can read, and makes its folder. */
+export function writePrivate(path: string, text: string): void {
+  mkdirSync(dirname(path), PRIVATE_FOLDER);
+  writeFileSync(path, text, { mode: 0o600 });
+}
+
+/** Replaces a file in one step, so that a kill leaves the old content or the new. */
+export function replaceFile(path: string, text: string): void {
+  writeFileSync(`${path}.new`, text, { mode: 0o600 });
+  renameSync(`${path}.new`, path);
 }
 
 export async function removeIn(dir: string, test: (name: string) => boolean): Promise<void> {

@@ -8,6 +8,7 @@ import {
   lowerPriority,
   MARK_VARIABLE,
   signalGroup,
+  tailOf,
 } from "@turnkeeper/runner-kit";
 import type { Folder } from "../session/folder.js";
 import { openWire } from "./wire.js";
@@ -23,7 +24,6 @@ export interface Child {
   end(cause?: string): Promise<string>;
 }
 
-const STDERR_KEPT = 1500;
 /** How long the last output of a process that has exited may take to arrive. */
 const DRAIN_MS = 200;
 
@@ -42,7 +42,6 @@ export function spawnChild(
   const gone = new AbortController();
   const unwatch = pid === undefined ? undefined : endWithParent(pid, mark);
   if (pid !== undefined) lowerPriority(pid);
-  let stderr = "";
   let ending: Promise<string> | undefined;
 
   const exited = new Promise<string>((resolve) => {
@@ -76,16 +75,11 @@ export function spawnChild(
   void exited.then(() => setTimeout(end, DRAIN_MS));
   // A broken pipe means that the process is gone, and `end` tells why.
   process.stdin.on("error", () => {});
-  process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
-    stderr += chunk;
-    // The cut is between words, because half a token would not be redacted.
-    if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
-  });
   const onGarbage = (): void => void end("wrote something other than the Agent Client Protocol");
   return {
     stream: openWire(process.stdin, process.stdout, onGarbage),
     gone: gone.signal,
-    stderr: () => stderr.trim(),
+    stderr: tailOf(process.stderr),
     end,
   };
 }

@@ -1,5 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
+import { secretsInArguments, secretsInText, secretsInValue } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import type { Folder } from "../session/folder.js";
 
@@ -7,21 +8,23 @@ const INHERITED = /^(PATH|USER|LANG|LC_ALL|TZ|HTTPS?_PROXY|https?_proxy)$/;
 /** These name files, and a relative path would lead nowhere from the agent's working folder. */
 const INHERITED_PATHS = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_FILE)$/;
 
+const inherited = (): [name: string, value: string][] =>
+  Object.entries(process.env).flatMap(([name, value = ""]): [string, string][] => {
+    if (value && INHERITED_PATHS.test(name)) return [[name, resolve(value)]];
+    return INHERITED.test(name) ? [[name, value]] : [];
+  });
+
 /** A process's whole environment: the allowlist, then its own folders, then the operator's `env`. */
 export function buildEnvironment(
   { env }: Settings,
   folder: Folder,
   timeZone: string | undefined,
 ): Record<string, string> {
-  const inherited = Object.entries(process.env).flatMap(([name, value]) => {
-    if (value && INHERITED_PATHS.test(name)) return [[name, resolve(value)]];
-    return INHERITED.test(name) ? [[name, value]] : [];
-  });
   // The calls of our tools, with their secret, must not travel through a proxy.
   const { NO_PROXY, no_proxy } = { ...process.env, ...env };
   const direct = [NO_PROXY, no_proxy, "127.0.0.1"].filter(Boolean).join(",");
   const all: Record<string, string | undefined> = {
-    ...Object.fromEntries(inherited),
+    ...Object.fromEntries(inherited()),
     ...(timeZone && { TZ: timeZone }),
     HOME: folder.home,
     TMPDIR: folder.temp,
@@ -36,22 +39,14 @@ export function buildEnvironment(
   );
 }
 
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASS(WORD)?|AUTHORIZATION)(_\w+)?$/i;
-const JSON_PAIR = /"([\w-]+)"\s*:\s*"([^"\\]+)"/g;
-/** Shorter values are flags and numbers, and redacting them would shred the text. */
-const MIN_SECRET_LENGTH = 8;
-
-/** The keys and tokens that the agent is given, also those within JSON settings. */
-export function secretsOf({ env, files }: Settings): string[] {
-  const texts = Object.values({ ...env, ...files }).map((value) =>
-    typeof value === "string" ? value : JSON.stringify(value),
-  );
-  const pairs = texts.flatMap((text) => [...text.matchAll(JSON_PAIR)].map((it) => it.slice(1)));
-  return [...Object.entries(env), ...pairs]
-    .filter(([name = ""]) => SECRET_NAME.test(name))
-    .map(([, value = ""]) => value.replace(/^Bearer /i, ""))
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH);
-}
+/** The keys and tokens that the agent is given, also those within its files of settings. */
+export const secretsOf = ({ command, env, files }: Settings): string[] => [
+  ...secretsInArguments(command.slice(1)),
+  ...[...inherited(), ...Object.entries(env)].flatMap((entry) => secretsInValue(...entry)),
+  ...Object.values(files).flatMap((content) =>
+    secretsInText(typeof content === "string" ? content : JSON.stringify(content)),
+  ),
+];
 
 function isProgram(path: string): boolean {
   try {

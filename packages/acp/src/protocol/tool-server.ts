@@ -10,6 +10,7 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { type CallToolResult, createMcpHandler, Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { Tool, ToolResult } from "@turnkeeper/core/adapter";
+import { mcpContent } from "@turnkeeper/runner-kit";
 
 export const CHAT_SERVER = "chat";
 
@@ -30,16 +31,9 @@ require("node:http")
   .on("upgrade", (_, socket) => process.stdin.pipe(socket).on("close", () => process.exit()).pipe(process.stdout));
 `;
 
-const toResult = ({ text, images = [], isError = false }: ToolResult): CallToolResult => ({
-  content: [
-    { type: "text", text },
-    ...images.map(({ mimeType, data }) => ({
-      type: "image" as const,
-      mimeType,
-      data: Buffer.from(data).toString("base64"),
-    })),
-  ],
-  isError,
+const toResult = (result: ToolResult): CallToolResult => ({
+  content: mcpContent(result),
+  isError: result.isError ?? false,
 });
 
 type CallTool = (name: string, input: unknown) => Promise<ToolResult>;

@@ -9,9 +9,9 @@
 //     agents/NAME/HASH/since         when the oldest of those sessions began
 //     agents/NAME/HASH/has-notes     present if the working folder holds the chat's notes
 
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { ForgetOnly } from "@turnkeeper/core/adapter";
 import {
   digest,
@@ -23,6 +23,7 @@ import {
   RECURSIVELY,
   realPath,
   removeIn,
+  writePrivate,
 } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 
@@ -53,11 +54,6 @@ export function folderOf(
     sessions: join(root, "sessions"),
     mark: digest(root, 32),
   };
-}
-
-function writePrivate(path: string, text: string): void {
-  mkdirSync(dirname(path), PRIVATE_FOLDER);
-  writeFileSync(path, text, { mode: 0o600 });
 }
 
 /** Makes the folder ready for a process. */

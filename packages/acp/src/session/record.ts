@@ -1,6 +1,6 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "@turnkeeper/runner-kit";
+import { digest, readJson, replaceFile } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Folder } from "./folder.js";
 
@@ -22,20 +22,13 @@ export type SessionRecord = z.infer<typeof recordSchema>;
 const fileOf = ({ sessions }: Folder, sessionId: string): string =>
   join(sessions, `${digest(sessionId, 32)}.json`);
 
-export function readRecord(folder: Folder, sessionId: string): SessionRecord | undefined {
-  try {
-    return recordSchema.parse(JSON.parse(readFileSync(fileOf(folder, sessionId), "utf8")));
-  } catch {
-    return undefined;
-  }
-}
+export const readRecord = (folder: Folder, sessionId: string): SessionRecord | undefined =>
+  readJson(recordSchema, fileOf(folder, sessionId));
 
 /** Returns false if the record cannot be written, as when the session was erased during its run. */
 export function writeRecord(folder: Folder, sessionId: string, record: SessionRecord): boolean {
-  const file = fileOf(folder, sessionId);
   try {
-    writeFileSync(`${file}.new`, JSON.stringify(record), { mode: 0o600 });
-    renameSync(`${file}.new`, file);
+    replaceFile(fileOf(folder, sessionId), JSON.stringify(record));
     return true;
   } catch {
     return false;

@@ -4,11 +4,11 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Desk, Terminal, Workplace } from "@turnkeeper/core/adapter";
-import { EXIT_GRACE_MS, isWithin, PRIVATE_FOLDER, realPath } from "@turnkeeper/runner-kit";
+import { EXIT_GRACE_MS, isWithin, realPath, writePrivate } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { inherit } from "../process/inherited.js";
 import { commandOf } from "../process/launch.js";
@@ -122,12 +122,10 @@ export function createDesk(
         throw new Error(`${file} is one of the bot's own sessions. Use /resume in its chat.`);
       const sessionId = randomUUID();
       const text = await copyOf(file, sessionId);
-      const dir = join(folders.configDir, "projects", sessionId);
       folders.prepare(sessionId);
       // The claim comes first, so that an erasure finds the copy whenever this is cut short.
       folders.claim(conversation, sessionId, { profile, since: Date.now(), adopted: true });
-      mkdirSync(dir, PRIVATE_FOLDER);
-      writeFileSync(join(dir, `${sessionId}.jsonl`), text, { mode: 0o600 });
+      writePrivate(folders.ownTranscriptOf(sessionId), text);
       return sessionId;
     },
 

@@ -3,11 +3,17 @@
 // person's other programs, so only single processes are signalled here, and never a group.
 
 import { randomUUID } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { digest, EXIT_GRACE_MS, inspectProcess, PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
+import {
+  digest,
+  EXIT_GRACE_MS,
+  inspectProcess,
+  PRIVATE_FOLDER,
+  readJson,
+} from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Folders } from "../session/folders.js";
 
@@ -61,14 +67,8 @@ export function createReservations(folders: Folders): Reservations {
   const pathOf = (conversation: string): string =>
     join(folders.work, "desks", digest(conversation));
   const remove = (conversation: string): void => rmSync(pathOf(conversation), { force: true });
-
-  function read(conversation: string): Reservation | undefined {
-    try {
-      return recordSchema.parse(JSON.parse(readFileSync(pathOf(conversation), "utf8")));
-    } catch {
-      return undefined;
-    }
-  }
+  const read = (conversation: string): Reservation | undefined =>
+    readJson(recordSchema, pathOf(conversation));
 
   /** Another process sees the whole record or none. `linkSync` fails if there is one already. */
   function write(conversation: string, record: Reservation, publish: typeof linkSync): void {

@@ -10,7 +10,7 @@ import {
   type TerminalSession,
 } from "@turnkeeper/core/adapter";
 import { decodeText } from "@turnkeeper/decoding";
-import { namesIn } from "@turnkeeper/runner-kit";
+import { namesIn, parseJson } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import { readLines } from "../session/transcript.js";
 
@@ -20,13 +20,7 @@ type Row = z.infer<typeof rowSchema>;
 const MOST_BYTES = 256 * 1024 * 1024;
 const MOST_RECENT = 10;
 
-function parseRow(line: string): Row | undefined {
-  try {
-    return rowSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
+const parseRow = (line: string): Row | undefined => parseJson(rowSchema, line);
 
 /**
  * The rows of the talk name their parent. The rest is bookkeeping, which is not worth parsing. A
@@ -60,7 +54,7 @@ export async function readListed(list: string): ReturnType<Desk["read"]> {
   if (!existsSync(list)) return [];
   const starts = (await readFile(list, "utf8"))
     .split("\n")
-    .flatMap((line) => startSchema.safeParse(parseRow(line)).data ?? []);
+    .flatMap((line) => parseJson(startSchema, line) ?? []);
   const sessions = starts
     // A session in which nothing was said may have no file.
     .filter(({ transcript_path: path }) => existsSync(path))

@@ -8,6 +8,7 @@ import {
   lowerPriority,
   MARK_VARIABLE,
   signalGroup,
+  tailOf,
 } from "@turnkeeper/runner-kit";
 import { CHAT_SERVER } from "../options.js";
 import { type Background, createBackground } from "../protocol/background.js";
@@ -64,7 +65,6 @@ interface Spec {
 }
 
 const START_TIMEOUT_MS = 60_000;
-const STDERR_KEPT = 1500;
 const INITIALIZE = "initialize";
 
 export function spawnChild(spec: Spec): Child {
@@ -90,7 +90,8 @@ export function spawnChild(spec: Spec): Child {
   });
   let onExit: ((exit: Exit) => void) | undefined;
   let unwatch: (() => void) | undefined;
-  let stderr = "";
+  /** A process that could not be started may have no pipes. */
+  const stderr = pid === undefined ? (): string => "" : tailOf(process.stderr);
   let fault: NodeJS.ErrnoException | undefined;
   let closed = false;
   /** Whether the process ended unasked or by force, and so had no chance to end its commands. */
@@ -150,7 +151,7 @@ export function spawnChild(spec: Spec): Child {
       }
       const how = fault?.message ?? `claude exited with ${signal ?? `code ${code}`}.`;
       const spawnError = pid === undefined ? fault?.code : undefined;
-      const exit = { how, detail: `${how} ${stderr}`.trim(), spawnError };
+      const exit = { how, detail: `${how} ${stderr()}`.trim(), spawnError };
       settleReady(undefined);
       resolve(exit);
       onExit?.(exit);
@@ -217,11 +218,6 @@ export function spawnChild(spec: Spec): Child {
   const split = lineSplitter();
   process.stdout.setEncoding("utf8").on("data", (chunk: string) => {
     for (const line of split(chunk)) receive(line);
-  });
-  process.stderr.setEncoding("utf8").on("data", (chunk: string) => {
-    stderr += chunk;
-    // The cut is between words, because `scrub` would not recognise half a token.
-    if (stderr.length > STDERR_KEPT) stderr = stderr.slice(-STDERR_KEPT).replace(/^\S*/, "");
   });
   try {
     unwatch = endWithParent(pid, mark);

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { claudeCli } from "@turnkeeper/claude-cli";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { say, stage } from "../../test/harness.js";
 import { claudeCliOptionsSchema } from "../options.js";
 import { buildEnvironment, scrub, secretsOf } from "./environment.js";
@@ -138,4 +139,47 @@ test("an MCP server's ordinary variables are no secrets", () => {
     true,
     true,
   ]);
+});
+
+const RANDOM = "pat_4fJ9xQ2mL7vB1nR8sT3w";
+const UUID = "3f2b8c1e-7d4a-4e9b-a6c5-0b1d2e3f4a5b";
+const redactWith = (server, text) => claudeCli({ mcpServers: { a: server } }).redact(text);
+
+test.each([
+  [RANDOM, { command: "a", env: { GITHUB: RANDOM } }],
+  ["wJalr/K7MDENG8bPxRfi+CY", { command: "a", env: { LOGIN: "wJalr/K7MDENG8bPxRfi+CY" } }],
+  ["open-sesame", { command: "a", env: { DSN: "Server=db;Password=open-sesame;Port=1" } }],
+  ["open sesame", { command: "a", env: { CONFIG: '{"apiKey": "open sesame"}' } }],
+  [RANDOM, { command: "a", args: [RANDOM] }],
+  ["open-sesame", { command: "a", args: ["--api-key", "open-sesame"] }],
+  ["open-sesame", { command: "a", args: ["--token=open-sesame"] }],
+  ["open-sesame", { command: "a", args: ["--header", "X-Team: Bearer open-sesame"] }],
+  ["open@sesame", { command: "a", args: ["postgres://me:open%40sesame@db/x"] }],
+  ["open-sesame", { type: "http", url: "http://localhost/mcp?a=1&access_token=open-sesame&b=2" }],
+  [UUID, { type: "http", url: `http://localhost/s/${UUID}/mcp` }],
+  ["open-sesame", { type: "http", url: "x", headers: { "X-Team": "open-sesame" } }],
+  [RANDOM, { type: "http", url: "x", headers: { Cookie: `theme=dark; id=${RANDOM}` } }],
+])("%s is redacted for the MCP server %j", (secret, server) => {
+  expect(redactWith(server, `It is ${secret}.`)).toBe("It is [redacted].");
+});
+
+test("an MCP server's paths, names and numbers stay readable", () => {
+  const args = ["@modelcontextprotocol/server-filesystem@2025.8.21", `/srv/${UUID}`];
+  args.push("--keyspace", "orders", "--key-file", "shop.pem", "--no-header", "--verbose");
+  const env = { MODEL: "claude-sonnet-4-5-20250929", TOKEN_LIMIT: "100000", MAX_TOKENS: "200000" };
+  const text = [...args, ...Object.values(env)].join(" ");
+  expect(redactWith({ command: "npx", args, env }, text)).toBe(text);
+  const headers = { "Content-Type": "application/json", "Notion-Version": "2022-06-28" };
+  const server = { type: "http", url: "http://localhost/v1/mcp?project=storefront", headers };
+  expect(redactWith(server, JSON.stringify(server))).toBe(JSON.stringify(server));
+});
+
+test("a key that a program sets after it has made the runner is redacted too", async () => {
+  const t = await stage();
+  const { CLAUDE_CODE_CLIENT_KEY_PASSPHRASE: _, ...env } = t.pinned.env;
+  const runner = claudeCli({ ...t.pinned, env, dir: t.dir });
+  onTestFinished(runner.close);
+  vi.stubEnv("CLAUDE_CODE_CLIENT_KEY_PASSPHRASE", "open-sesame");
+  await runner.start();
+  expect(runner.redact("open-sesame")).toBe("[redacted]");
 });

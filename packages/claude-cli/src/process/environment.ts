@@ -1,4 +1,11 @@
-import { describeError } from "@turnkeeper/core/adapter";
+import {
+  errorDetail,
+  MIN_SECRET_LENGTH,
+  secretsInArguments,
+  secretsInHeader,
+  secretsInText,
+  secretsInValue,
+} from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { inherit, type Variables } from "./inherited.js";
 
@@ -27,14 +34,6 @@ export function buildEnvironment(
   );
 }
 
-export const SECRET_NAME: RegExp = /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i;
-
-const MAX_DETAIL_LENGTH = 2000;
-/** Shorter values are flags such as `1`, and redacting them would shred the text. */
-const MIN_SECRET_LENGTH = 6;
-
-const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
-
 const serversOf = ({ mcpServers, profiles }: Settings) =>
   [{ mcpServers }, ...Object.values(profiles)].flatMap((profile) =>
     Object.values(profile.mcpServers ?? {}),
@@ -45,29 +44,20 @@ const serverVariables = (settings: Settings): [name: string, value: string][] =>
     "url" in server ? [] : Object.entries(server.env ?? {}),
   );
 
-/**
- * The keys and tokens that the CLI and its MCP servers are given. An ordinary value, such as
- * `production`, must not count: people would be asked to approve a command that they cannot read.
- */
+/** The keys and tokens that the CLI and its MCP servers are given. */
 export function secretsOf(settings: Settings): string[] {
+  const own = Object.entries(buildEnvironment(process.env, {}, settings.env));
   return [
-    ...Object.entries(buildEnvironment(process.env, {}, settings.env))
-      .filter(([name]) => SECRET_NAME.test(name))
-      // An error quotes a header's value without its name, and without the other headers.
-      .flatMap(([name, value]) =>
-        name.endsWith("HEADERS")
-          ? value.split("\n").map((line) => line.replace(/^[^:]*:/, "").trim())
-          : value,
-      ),
-    ...serverVariables(settings).flatMap(([name, value]) =>
-      SECRET_NAME.test(name) ? value : (value.match(URL_PASSWORD) ?? []),
-    ),
-    ...serversOf(settings).flatMap((server) =>
-      "url" in server ? Object.values(server.headers ?? {}) : [],
-    ),
-  ]
-    .map((secret) => secret.replace(/^(Bearer|Basic) /i, ""))
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH);
+    ...[...own, ...serverVariables(settings)].flatMap((entry) => secretsInValue(...entry)),
+    ...serversOf(settings).flatMap((server) => {
+      if (!("url" in server)) return secretsInArguments(server.args ?? []);
+      const headers = Object.entries(server.headers ?? {});
+      return [
+        ...secretsInText(server.url),
+        ...headers.flatMap((entry) => secretsInHeader(...entry)),
+      ];
+    }),
+  ];
 }
 
 /** Removes secrets from an error or from the CLI's output, and shortens it for a log. */
@@ -76,8 +66,5 @@ export function scrub(error: unknown, settings: Settings): string {
   const values = serverVariables(settings)
     .map(([, value]) => value)
     .filter((value) => value.length >= MIN_SECRET_LENGTH);
-  return describeError(error, [...values, ...secretsOf(settings)])
-    .replace(/sk-ant-[\w-]+|(?<=:\/\/)[^\s/@]+(?=@)/g, "[redacted]")
-    .trim()
-    .slice(0, MAX_DETAIL_LENGTH);
+  return errorDetail(error, [...values, ...secretsOf(settings)]);
 }

@@ -1,7 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import type { RunRequest, Setup } from "@turnkeeper/core/adapter";
-import { PRIVATE_FOLDER } from "@turnkeeper/runner-kit";
+import { writePrivate } from "@turnkeeper/runner-kit";
 import type { Settings } from "../options.js";
 import { NOTES_PROMPT, withNotes } from "../profile/notes.js";
 import { openProfile, type Profile } from "../profile/profile.js";
@@ -76,10 +75,7 @@ export function createLauncher(settings: Settings, folders: Folders, registry: R
         { id, resume },
         record,
       );
-      for (const [path, text] of Object.entries(files)) {
-        mkdirSync(dirname(path), PRIVATE_FOLDER);
-        writeFileSync(path, text, { mode: 0o600 });
-      }
+      for (const [path, text] of Object.entries(files)) writePrivate(path, text);
       return spawnChild({
         ...how,
         command,

@@ -3,7 +3,6 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
-  readFileSync,
   readlinkSync,
   rmSync,
   statSync,
@@ -20,6 +19,7 @@ import {
   namesIn,
   PRIVATE_FOLDER,
   RECURSIVELY,
+  readJson,
   signalGroup,
 } from "@turnkeeper/runner-kit";
 import * as z from "zod";
@@ -75,13 +75,8 @@ export function createRegistry(folders: Folders): Registry {
     rmSync(pathOf(name), RECURSIVELY);
   }
 
-  function read(name: string): ProcessRecord | undefined {
-    try {
-      return recordSchema.parse(JSON.parse(readFileSync(pathOf(name, "process.json"), "utf8")));
-    } catch {
-      return undefined;
-    }
-  }
+  const read = (name: string): ProcessRecord | undefined =>
+    readJson(recordSchema, pathOf(name, "process.json"));
 
   /** Ends the process, and resolves to whether it was running. */
   async function end(name: string, pid: number): Promise<boolean> {

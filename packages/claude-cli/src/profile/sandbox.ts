@@ -3,7 +3,6 @@ import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { realPath } from "@turnkeeper/runner-kit";
-import { SECRET_NAME } from "../process/environment.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -17,6 +16,8 @@ const SYSTEM =
     : ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/nix/store"];
 /** Containers commonly keep an application here, with its secrets. */
 const APPLICATIONS = "/usr/src";
+/** Variables that commands do not see. */
+const SECRET_NAME = /KEY|TOKEN(_BEDROCK)?$|SECRET|PASS|HEADER/i;
 /** Variables that name a file or folder with a key in it. */
 const KEY_PATHS =
   /(_CLIENT_KEY|_CERTIFICATE_PATH|_CREDENTIALS|_CREDENTIALS_FILE|_TOKEN_FILE|^CLOUDSDK_CONFIG)$/;

@@ -1,4 +1,5 @@
 import type { CallOutcome, InputBlock, Tool, ToolResult } from "@turnkeeper/core/adapter";
+import { mcpContent } from "@turnkeeper/runner-kit";
 import { CHAT_SERVER, toolName } from "../options.js";
 import type { EventOf } from "./messages.js";
 
@@ -132,15 +133,11 @@ export function serveControl(
   const { id = 0, method, params } = request.message;
   const reply = (body: object): void => answer({ mcp_response: { jsonrpc: "2.0", id, ...body } });
   if (method === "tools/call") {
-    const respond = ({ text, images = [], isError, endsRun }: ToolResult): void => {
-      const pictures = images.map(({ mimeType, data }) => ({
-        type: "image",
-        mimeType,
-        data: Buffer.from(data).toString("base64"),
-      }));
+    const respond = (result: ToolResult): void => {
+      const { isError, endsRun } = result;
       if (endsRun) watcher.noteLastBatch();
       const _meta = endsRun ? { "claude/endTurn": true } : undefined;
-      reply({ result: { content: [{ type: "text", text }, ...pictures], isError, _meta } });
+      reply({ result: { content: mcpContent(result), isError, _meta } });
     };
     const { name = "", arguments: input, _meta } = params ?? {};
     return {

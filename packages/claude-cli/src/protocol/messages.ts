@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { InputBlock, RunRequest } from "@turnkeeper/core/adapter";
+import { parseJson } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 
 // These schemas have only the fields that the runner reads. A field of another shape counts as
@@ -217,13 +218,7 @@ export type Ask = (request: {
 }) => Promise<Answer | undefined>;
 
 /** Undefined for a line that the runner has no use for. */
-export function parseEvent(line: string): CliEvent | undefined {
-  try {
-    return eventSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
-}
+export const parseEvent = (line: string): CliEvent | undefined => parseJson(eventSchema, line);
 
 export interface UserMessage {
   type: "user";

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Task } from "@turnkeeper/core/adapter";
-import { namesIn } from "@turnkeeper/runner-kit";
+import { namesIn, readJson } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import { type CliEvent, text } from "./messages.js";
 
@@ -34,7 +33,7 @@ export function createTaskList(dir: string): TaskList {
   }
 
   for (const name of namesIn(dir).sort((a, b) => a.localeCompare(b, "en", { numeric: true }))) {
-    const saved = readTask(join(dir, name));
+    const saved = readJson(changeSchema, join(dir, name));
     if (saved?.id) apply(saved.id, saved);
   }
 
@@ -55,12 +54,4 @@ export function createTaskList(dir: string): TaskList {
       return [...tasks.values()];
     },
   };
-}
-
-function readTask(path: string): Change | undefined {
-  try {
-    return changeSchema.parse(JSON.parse(readFileSync(path, "utf8")));
-  } catch {
-    return undefined;
-  }
 }

@@ -4,12 +4,18 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { digest, namesIn, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
+import {
+  digest,
+  namesIn,
+  PRIVATE_FOLDER,
+  RECURSIVELY,
+  readJson,
+  replaceFile,
+} from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Settings } from "../options.js";
 
@@ -84,12 +90,8 @@ export function createFolders(settings: Settings): Folders {
 
   function claimOf(sessionId: string): Claim | undefined {
     if (!existsSync(claimFile(sessionId))) return undefined;
-    try {
-      return claimSchema.parse(JSON.parse(readFileSync(claimFile(sessionId), "utf8")));
-    } catch {
-      // Version 0.1.0 left the file empty.
-      return { since: 0 };
-    }
+    // Version 0.1.0 left the file empty.
+    return readJson(claimSchema, claimFile(sessionId)) ?? { since: 0 };
   }
 
   /** A session that was begun without this runner has a project folder named after a path. */
@@ -151,10 +153,7 @@ export function createFolders(settings: Settings): Folders {
       const list = listOf(conversation);
       const left = sessionsOf(conversation).filter((id) => !sessions.includes(id));
       if (left.length === 0) rmSync(list, RECURSIVELY);
-      else {
-        writeFileSync(`${list}.new`, left.join("\n"), { mode: 0o600 });
-        renameSync(`${list}.new`, list);
-      }
+      else replaceFile(list, left.join("\n"));
     },
 
     sessionParents: (): string[] => [

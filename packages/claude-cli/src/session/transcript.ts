@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import type { LastInput } from "@turnkeeper/core/adapter";
-import { lineSplitter } from "@turnkeeper/runner-kit";
+import { lineSplitter, parseJson } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import { flag, text } from "../protocol/messages.js";
 
@@ -150,13 +150,7 @@ function advance(run: Run, row: Row): void {
 const isText = ({ type, message }: Row): boolean =>
   type === "assistant" && message?.model !== "<synthetic>" && message?.content[0]?.type === "text";
 
-function parseRow(line: string): Row | undefined {
-  try {
-    return rowSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
+const parseRow = (line: string): Row | undefined => parseJson(rowSchema, line);
 
 export async function* readLines(
   path: string,

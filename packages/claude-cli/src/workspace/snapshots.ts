@@ -2,9 +2,9 @@
 // the user's repository, so it has each file's exact bytes, and outlasts even `rm -rf .git`.
 
 import { accessSync, constants, existsSync, lstatSync, type Stats } from "node:fs";
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { RECURSIVELY } from "@turnkeeper/runner-kit";
+import { RECURSIVELY, replaceFile } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import { fieldsOf, type Git, GitError, gitIn, initOwnFolder, listOf, onDisk } from "./git.js";
 import { copyExcludes, isPlaceholder, type RepositoryLayout, STATUS } from "./repository.js";
@@ -47,12 +47,6 @@ export const openStore = (plain: Git, dir: string, top: string, prefix: string):
   git: gitIn(plain, top, { GIT_DIR: dir, GIT_WORK_TREE: top, GIT_INDEX_VERSION: "4" }),
   objects: gitIn(plain, dir, { GIT_DIR: dir, GIT_INDEX_FILE: join(dir, "no-index") }),
 });
-
-/** Replaces a file in one step, so that a kill leaves the old content or the new. */
-export async function replaceFile(path: string, text: string): Promise<void> {
-  await writeFile(`${path}.new`, text);
-  await rename(`${path}.new`, path);
-}
 
 /** Nothing if the path is missing, also where a file has taken the place of one of its folders. */
 export function statsOf(path: Buffer | string): Stats | undefined {
@@ -190,7 +184,7 @@ async function commitFiles(store: Store): Promise<Snapshot> {
   const commit = (
     await store.git(["commit-tree", "-m", "Snapshot", tree], { env: SIGNATURE })
   ).trim();
-  await replaceFile(headFile, `${commit}\n`);
+  replaceFile(headFile, `${commit}\n`);
   return { commit, leftOut };
 }
 

@@ -3,10 +3,10 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { namesIn, PRIVATE_FOLDER, RECURSIVELY } from "@turnkeeper/runner-kit";
+import { namesIn, PRIVATE_FOLDER, RECURSIVELY, replaceFile } from "@turnkeeper/runner-kit";
 import * as z from "zod";
 import type { Git } from "./git.js";
-import { replaceFile, snapshotSchema } from "./snapshots.js";
+import { snapshotSchema } from "./snapshots.js";
 
 const recordSchema = z.object({
   turn: z.number(),
@@ -40,7 +40,7 @@ export async function readTurn(dir: string, turn: number): Promise<TurnRecord | 
 
 export async function saveTurn(dir: string, record: TurnRecord): Promise<void> {
   await mkdir(join(dir, "turns"), PRIVATE_FOLDER);
-  await replaceFile(fileOf(dir, record.turn), JSON.stringify(record));
+  replaceFile(fileOf(dir, record.turn), JSON.stringify(record));
 }
 
 /** Keeps the turns that `choose` picks from the list, oldest first, and only the contents that they need. */
