@@ -8,12 +8,8 @@ const PACKAGE_FOLDER = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
 function licenceOf(folder: string): string {
   const file = readdirSync(folder).find((candidate) => /^licen[cs]e/i.test(candidate));
-  if (file) return readFileSync(join(folder, file), "utf8").trim();
-  // A few packages, such as tr46, ship no licence file, and name the licence only in their manifest.
-  const { license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  if (typeof license !== "string" || typeof author !== "string")
-    throw new Error(`${folder} does not name its licence and author, so it cannot be bundled.`);
-  return `By ${author}, under the ${license} licence: https://spdx.org/licenses/${license}.html`;
+  if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
+  return readFileSync(join(folder, file), "utf8").trim();
 }
 
 /** Ships the licence of each library that ends up in the bundle. */

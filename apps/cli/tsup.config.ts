@@ -14,6 +14,10 @@ export default defineConfig({
   // node-fetch recognises grammY's AbortSignal by the name of its class.
   keepNames: true,
   esbuildPlugins: [licences],
+  esbuildOptions(options): void {
+    // node-fetch loads this large stand-in for `URL`, and then uses Node's own.
+    options.alias = { "whatwg-url": "node:url" };
+  },
   // The bundled CommonJS libraries need `require` for Node's own modules.
   banner: {
     js: 'const require = globalThis.process.getBuiltinModule("module").createRequire(import.meta.url);',

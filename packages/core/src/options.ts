@@ -6,7 +6,8 @@ export function parseOptions<Schema extends z.ZodType>(
   schema: Schema,
   options: unknown,
 ): z.output<Schema> {
-  const result = schema.safeParse(options);
+  // Options are read once, so compiling a parser for them would only slow the start.
+  const result = schema.safeParse(options, { jitless: true });
   if (result.success) return result.data;
   throw new Error(`Invalid options for ${factory}():\n${z.prettifyError(result.error)}`);
 }

@@ -58,6 +58,7 @@ export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
 ): { data: z.output<Schema>; faults?: undefined } | { faults: ConfigFault[] } {
-  const result = schema.safeParse(value, { error: reword });
+  // A config is read once, so compiling a parser for it would only slow the start.
+  const result = schema.safeParse(value, { error: reword, jitless: true });
   return result.success ? { data: result.data } : { faults: result.error.issues.flatMap(toFaults) };
 }
