@@ -43,7 +43,7 @@ function itClosesEachPost(chat: Chat, { journals }: Outcome): void {
       keepsText || stored?.text === "",
       `question ${question} keeps its text unless erased`,
     );
-    if (!post.closedText?.includes("Allowed by")) continue;
+    if (!/Allowed by|: Run again$/.test(post.closedText ?? "")) continue;
     const isPressed = ofType(chat.journal, "pressed").some(({ approval }) => approval === question);
     assert.ok(isPressed, `question ${question} is called allowed only after a press`);
   }

@@ -136,6 +136,7 @@ test.each([
     runs,
     expect.stringMatching(told),
   ]);
+  expect(bot.texts()[0].split("\n").at(-1)).toBe(`Chosen by \`Ada\`: ${label}`);
 });
 
 test.each([

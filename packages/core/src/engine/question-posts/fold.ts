@@ -1,6 +1,6 @@
 import { type EntryOf, nameless } from "../kernel/entry.js";
 import type { Folds } from "../kernel/feature.js";
-import { labelsOf, type Question, questionOf } from "../questions/state.js";
+import { labelsOf, type Question, questionOf, REPEAT_LABELS } from "../questions/state.js";
 import type { NewEntry, State } from "./needs.js";
 import type { Outcome, QuestionPost } from "./state.js";
 
@@ -29,6 +29,9 @@ function outcomeOf(
   { by, allow, always, choice }: EntryOf<NewEntry, "pressed">,
 ): Outcome {
   if (question.kind === "plan") return { by, notice: allow ? "approvedBy" : "sentBackBy" };
+  // "Denied" would read as if the call had never run.
+  if (question.isRepeat)
+    return { by, notice: "chosenBy", choices: REPEAT_LABELS[allow ? "allow" : "deny"] };
   if (question.kind === "approval")
     return { by, notice: always ? "alwaysAllowedBy" : allow ? "allowedBy" : "deniedBy" };
   // Typed words are not repeated in the post, because deleting their message must take them away.

@@ -12,7 +12,7 @@ import type { Form } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import type { QuestionSettings } from "./settings.js";
 import { showCall } from "./show-call.js";
-import type { Answer } from "./state.js";
+import { type Answer, REPEAT_LABELS } from "./state.js";
 
 /** How an earlier call ended, of which a new one is the exact repeat. */
 export type Repeat = "finished" | "interrupted" | "timedOut";
@@ -100,7 +100,7 @@ function postOf(event: Asking, situation: Situation): Post {
     // A yes also stands for the call's permission, so the post shows all that an approval would.
     const isShown = command !== undefined && Object.keys(view?.options ?? {}).length === 0;
     return {
-      form: { kind: "approval" },
+      form: { kind: "approval", isRepeat: true },
       text: paragraphs(
         word(REPEAT_NOTICES[event.repeat], { call: codeSpan(command ?? event.tool) }),
         !isShown && (cut?.text ?? whole),
@@ -108,8 +108,8 @@ function postOf(event: Asking, situation: Situation): Post {
       ),
       file: cut?.file,
       buttons: [
-        ["allow", "Run again"],
-        ["deny", "Skip"],
+        ["allow", REPEAT_LABELS.allow],
+        ["deny", REPEAT_LABELS.deny],
       ],
     };
   }

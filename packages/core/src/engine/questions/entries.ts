@@ -14,6 +14,8 @@ export const formSchema = z.object({
   host: z.string().optional(),
   /** The runner cannot keep a yes to one call, so every yes adds the `rules`. */
   lasting: z.boolean().optional(),
+  /** The call repeats one that has run, or may have. */
+  isRepeat: z.boolean().optional(),
   /** The runner and the profile that asked. An answer counts for no other. */
   askedBy: z.object(grantShape).optional(),
   choices: z.array(z.string()).optional(),

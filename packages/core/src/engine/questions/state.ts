@@ -46,6 +46,9 @@ export const isAwaited = ({ isOrphan, isDone }: Question): boolean => !isOrphan 
 export const isAsking = ({ questions }: { questions: Question[] }): boolean =>
   questions.some(isAwaited);
 
+/** The buttons of a question about a repeated call. */
+export const REPEAT_LABELS = { allow: "Run again", deny: "Skip" } as const;
+
 export const labelsOf = ({ choices = [] }: Question, picked: readonly number[]): string =>
   choices.filter((_, at) => picked.includes(at)).join(", ");
 
