@@ -128,7 +128,7 @@ export function createWorkspaces(
       return {
         ...summary,
         conflicts: conflicts.map((path) => readable(inWorkspace(store, path))),
-        recovery: recoveryCommand(store, after),
+        recovery: recoveryCommand(store, after, settings.dir),
       };
     });
 

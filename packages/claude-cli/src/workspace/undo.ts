@@ -13,7 +13,7 @@ import {
   rmdir,
   symlink,
 } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { RECURSIVELY } from "@turnkeeper/runner-kit";
 import {
   type Change,
@@ -153,9 +153,16 @@ async function writeVersion(
 
 const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** A snapshot cannot tell the turn's edits from those that a person made meanwhile, so both stay readable. */
-export const recoveryCommand = ({ dir, prefix }: Store, { commit }: Snapshot): string =>
-  `git --git-dir ${shellWord(dir)} show ${shellWord(`${commit.slice(0, 12)}:${prefix}`)}FILE`;
+/**
+ * A snapshot cannot tell the turn's edits from those that a person made meanwhile, so both stay
+ * readable. The path starts from `dataDir`, because the chat must not learn the machine's folders.
+ */
+export const recoveryCommand = (
+  { dir, prefix }: Store,
+  { commit }: Snapshot,
+  dataDir: string,
+): string =>
+  `git --git-dir ${shellWord(relative(dataDir, dir))} show ${shellWord(`${commit.slice(0, 12)}:${prefix}`)}FILE`;
 
 export async function restore(store: Store, restorations: readonly Restoration[]): Promise<void> {
   const written = restorations.flatMap(({ path, version }) =>

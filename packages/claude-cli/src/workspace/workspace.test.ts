@@ -110,8 +110,9 @@ test("an undo says how to get back what a person wrote during the turn, and that
   const { recovery } = await t.undo(1);
   await t.turn("echo last > app/b");
   expect([t.sh("cat app/a"), await t.diff(2)]).toEqual(["one", undefined]);
+  expect(recovery).not.toContain(t.scratch);
   for (const name of ["a", "'my notes'"])
-    expect(t.sh(recovery.replace(/FILE$/, name), t.scratch)).toBe("person");
+    expect(t.sh(recovery.replace(/FILE$/, name), t.dir)).toBe("person");
 });
 
 test("an undo that was killed halfway is finished by the next, also without .git", async () => {

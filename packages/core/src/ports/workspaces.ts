@@ -56,6 +56,9 @@ export interface TurnDiff extends TurnChanges {
 export interface UndoPlan extends TurnChanges {
   /** The files in which a later edit overlaps the turn's. */
   conflicts: string[];
-  /** A shell command that prints a file as the turn left it, with `FILE` in place of the path. */
+  /**
+   * A shell command that prints a file as the turn left it, with `FILE` in place of the path. It is
+   * run in the runner's data folder. The chat sees it, so it must hold no absolute path.
+   */
   recovery?: string | undefined;
 }

@@ -31,7 +31,7 @@ export const notices = {
   undoCancelled: "Nothing was taken back.",
   undone: "Undone. These changes are taken back:\n{files}",
   undoRecovery:
-    "To get a file back as the turn left it, with any edit of your own, run this on my machine with its path as FILE: {command}",
+    "To get a file back as the turn left it, with any edit of your own, run this in my data folder with its path as FILE: {command}",
   notUndone:
     "An undo restores only files in the workspace. It cannot take back what else these did:\n{calls}",
 };
