@@ -126,6 +126,34 @@ test("a file whose message is deleted while another person's turn fetches it is 
 });
 
 test.each([
+  ["is kept", () => {}, 1],
+  ["is deleted", (bot, id) => bot.chat.delete(id), 0],
+  ["has its sender erased", (bot) => bot.replies.forgetPerson(`memory:${ADA.id}`), 0],
+])(
+  "a quoted file that %s during its download is saved only if still there",
+  async (_, erase, saves) => {
+    const download = vi.fn(() => new Promise((resolve) => setTimeout(resolve, 60_000, LEASE.data)));
+    const saveFile = vi.fn(async () => "inbox/lease.txt");
+    const bot = await callingScene({
+      notes: true,
+      wrapChannel: (channel) => ({ ...channel, download }),
+      wrapRunner: (runner) => ({ ...runner, saveFile }),
+    });
+    const attachments = [{ kind: "file", name: LEASE.name, ref: "lease" }];
+    const id = await bot.say("Keep this", { chat: "team", callsBot: false });
+    const quote = { id, sender: ADA.id, name: ADA.name, text: "Keep this", attachments };
+    await bot.say("What is in it?", { chat: "team", sender: BOB, quote });
+    await pass(10 * SECOND);
+    expect(download).toHaveBeenCalledOnce();
+    const erased = erase(bot, id);
+    await pass(HOUR);
+    await erased;
+    expect(saveFile).toHaveBeenCalledTimes(saves);
+    expect(bot.inputs().filter((input) => input.includes("2400"))).toHaveLength(saves);
+  },
+);
+
+test.each([
   ["is deleted", (bot, id) => bot.chat.delete(id)],
   ["has its sender erased", (bot) => bot.replies.forgetPerson(`memory:${ADA.id}`)],
 ])("a voice note that %s while it is transcribed leaves no text", async (_, erase) => {

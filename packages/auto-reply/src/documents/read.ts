@@ -42,12 +42,12 @@ async function extractInTurn(
  */
 export async function journalIfStillSaid(
   { journal, commit }: Conversation,
-  seq: number,
+  plan: FilePlan,
   entriesOf: (state: State, now: number) => NewEntry[],
 ): Promise<void> {
   for (let isDone = false; !isDone; ) {
     const { revisions } = journal.state;
-    if (!(await isStillSaid(seq, { revisions }, journal.read))) return;
+    if (!(await isStillSaid(plan, { revisions }, journal.read))) return;
     ({ isDone } = await commit((state, { now }) =>
       state.revisions === revisions
         ? { isDone: true, entries: entriesOf(state, now) }
@@ -72,7 +72,7 @@ export async function readDocument(
 ): Promise<Extracted> {
   const read = kind === "text" ? decode(data) : await extractInTurn(conversation, kind, data, stop);
   if ("text" in read && plan.message)
-    await journalIfStillSaid(conversation, plan.message.seq, (state, now) =>
+    await journalIfStillSaid(conversation, plan, (state, now) =>
       passagesOf(plan, read.text, state, now),
     );
   return read;

@@ -56,14 +56,15 @@ export async function transcriptOf(
 /** The transcript is journalled, so that a rerun and the history need not ask for it again. */
 async function transcribe(
   conversation: Conversation,
-  { attachment, message }: FilePlan,
+  plan: FilePlan,
   data: Uint8Array,
   stop: AbortSignal,
 ): Promise<string> {
+  const { attachment, message } = plan;
   const text = await transcriptOf(conversation, attachment, data, stop);
   if (message) {
     const transcript = { message: message.seq, sender: message.message.sender, text };
-    await journalIfStillSaid(conversation, message.seq, (_, at) => [
+    await journalIfStillSaid(conversation, plan, (_, at) => [
       { type: "transcribed", at, ...transcript },
     ]);
   }
@@ -100,13 +101,13 @@ export async function fetchFile(
   stop: AbortSignal,
 ): Promise<File> {
   const { journal } = conversation;
-  const { attachment, speaker, message } = plan;
+  const { attachment, speaker } = plan;
   const unread = (reason: string): File => ({ attachment, speaker, as: "unread", reason });
   if (plan.action === "name") return unread(plan.reason);
   try {
     const data = await download(conversation, attachment, plan.maxBytes, stop);
     // An erasure that passed during the download would not come back for a file that is saved now.
-    if (message && !(await isStillSaid(message.seq, journal.state, journal.read)))
+    if (!(await isStillSaid(plan, journal.state, journal.read)))
       return unread("its message was deleted");
     const path = plan.save ? await save(conversation, plan, data, stop) : undefined;
     const about = { attachment, speaker, path };

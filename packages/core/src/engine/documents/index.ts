@@ -58,13 +58,14 @@ export function passagesOf(
     .map((passage) => ({ type: "passage", at, ...key, sender, name, text: passage }));
 }
 
-/** Whether the message at `seq` has been neither deleted nor erased. */
+/** Whether a file's message has been neither deleted nor erased. A quoted file needs its quote too. */
 export async function isStillSaid(
-  seq: number,
+  { seq, message }: Pick<FilePlan, "seq" | "message">,
   state: { revisions: number },
   read: Read,
 ): Promise<boolean> {
   const readTalk = talkReader(read);
   const found = await readTalk(entryAt(seq));
-  return (await readRevised(found, state, readTalk)).some(holdsMessage);
+  const left = (await readRevised(found, state, readTalk)).find(holdsMessage);
+  return (message ? left : left?.message.quote) !== undefined;
 }

@@ -51,8 +51,11 @@ export function revise(entries: readonly Talk[], revisions: readonly Talk[]): Ta
 }
 
 /** What an edit or a deletion can name, if it changes the entry's text. */
-const referentsOf = (entry: Talk): Referent[] =>
-  holdsMessage(entry) ? [entry.seq, entry.message.id] : [entry.seq, sourceSeq(entry)];
+function referentsOf(entry: Talk): Referent[] {
+  if (!holdsMessage(entry)) return [entry.seq, sourceSeq(entry)];
+  const { id, quote } = entry.message;
+  return quote?.id === undefined ? [entry.seq, id] : [entry.seq, id, quote.id];
+}
 
 /**
  * Revises entries from anywhere in the journal, such as a search's. Their edits and deletions are

@@ -14,6 +14,8 @@ interface FileSource {
   sender: Sender;
   /** The platform's id of the message that carries the file. */
   carrier: string;
+  /** The `seq` of the message that has the file, or that quotes it. */
+  seq: number;
   /** The message that the file came with. It is absent for a quoted file. */
   message?: Line["items"][number] | undefined;
 }
@@ -62,6 +64,7 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
         speaker: quote?.name ?? "",
         sender,
         carrier: quote?.id ?? id,
+        seq: item.seq,
       })),
       ...attachments
         .filter(({ kind }) => kind !== "voice" || item.transcript === undefined)
@@ -70,6 +73,7 @@ function sources({ items }: Line, withQuoted: boolean): FileSource[] {
           speaker: sender.name,
           sender,
           carrier: id,
+          seq: item.seq,
           message: item,
         })),
       // A poll or a location has no bytes, and its text is in the message's line already.
