@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 const MARKUP =
-  /\\(?<escaped>[^\p{L}\p{N}\s])|```\w*\n(?<block>[\s\S]*?)\n```|(?<ticks>``?)(?<code>.+?)\k<ticks>|(?<mark>\*\*|~~|\*)(?=\S)(?<inner>(?:\\.|[^\\\n])+?)\k<mark>(?!\*)/gu;
+  /\\(?<escaped>[^\p{L}\p{N}\s])|```\w*\n(?<block>[\s\S]*?)\n```|(?<ticks>``?)(?<code>.+?)\k<ticks>|(?<mark>\*\*|~~|\*)(?=\S)(?<inner>(?:\\.|[^\\\n])+?)\k<mark>(?!\*)|\[(?<label>(?:\\.|[^\\\]\n])+)\]\(https?:[^\s)]+\)/gu;
 const STYLES: Readonly<Record<string, string>> = { "**": "bold", "*": "italic", "~~": "struck" };
 
 /** Shows a post as its platform does. */
@@ -13,7 +13,7 @@ export function rendered(markdown: string): (Element | string)[] {
   const nodes: (Element | string)[] = [];
   let done = 0;
   for (const { 0: match, index, groups = {} } of markdown.matchAll(MARKUP)) {
-    const { escaped, block, code, mark = "", inner } = groups;
+    const { escaped, block, code, mark = "", label, inner = label } = groups;
     const styled = inner && element("span", STYLES[mark] ?? "", ...rendered(inner));
     nodes.push(
       markdown.slice(done, index),

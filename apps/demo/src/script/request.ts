@@ -11,7 +11,7 @@ export type Item =
   | { type: "summary" | "answer"; text: string }
   | { type: "call"; tool: string; text: string }
   | { type: "result"; tool: string; text: string }
-  | { type: "interruption" };
+  | { type: "interruption" | "stop" };
 
 const textSchema = z.union([
   z.string(),
@@ -42,6 +42,8 @@ const IN_CONTEXT = /<chat-message([^>]*)>\n([\s\S]*?)\n<\/chat-message>/g;
 const SUMMARY = /^This session is being continued[\s\S]*?Summary:\n(.*)/;
 /** The CLI puts this in the model's mouth when it resumes a turn that was cut off. */
 const FILLER = "No response requested.";
+/** The CLI ends a turn with this after `/stop`. */
+const STOPPED = "[Request interrupted by user";
 
 function line(source: Source, attributes: string, text: string): Item {
   return {
@@ -87,6 +89,7 @@ export function itemsOf({ body }: Pick<ModelRequest, "body">): Item[] {
     }
     if (type !== "text" || text === FILLER) return [];
     if (role === "assistant") return [{ type: "answer", text }];
+    if (text.startsWith(STOPPED)) return [{ type: "stop" }, ...framedItems(text)];
     const [, summary] = SUMMARY.exec(text) ?? [];
     return summary ? [{ type: "summary", text: summary }] : framedItems(text);
   });

@@ -38,10 +38,10 @@ function quotation(items: readonly Item[]): string {
 
 /** The part of the request that belongs to the turn under way, without the turn's own answer. */
 function currentTurn(items: readonly Item[]): Item[] {
-  const isAnswer = ({ type }: Item): boolean => type === "answer";
-  const start = items.slice(0, items.findLastIndex(isMessage) + 1).findLastIndex(isAnswer) + 1;
+  const isEnd = ({ type }: Item): boolean => type === "answer" || type === "stop";
+  const start = items.slice(0, items.findLastIndex(isMessage) + 1).findLastIndex(isEnd) + 1;
   const turn = items.slice(start);
-  return turn.some(isAnswer) ? turn.slice(0, turn.findIndex(isAnswer)) : turn;
+  return turn.some(isEnd) ? turn.slice(0, turn.findIndex(isEnd)) : turn;
 }
 
 /**

@@ -104,6 +104,7 @@ describe.skipIf(skips)("the page", () => {
     await ask("Telegram", "Help me choose: rain or snow?", "Which will it be?");
     expect(await runStep("kill")).toMatch(/^untested: Answer the question on Telegram first/);
     await ask("Telegram", "/stop", /Stopped/);
+    expect(await (await ask("Telegram", "Never mind.")).textContent()).not.toContain("unanswered");
     expect(await runStep("remember")).toMatch(/^held/);
     expect(await page.locator("[aria-disabled=true]").count()).toBe(0);
   });
@@ -205,6 +206,8 @@ describe.skipIf(skips)("the page", () => {
     for (const platform of PLATFORMS) {
       for (const text of [html, marks])
         expect(await (await ask(platform, text)).textContent()).toContain(`“${text}”`);
+      const linked = await ask(platform, "See [the map](https://a.example/map)");
+      expect(await linked.textContent()).toContain("“See the map”");
       await ask(platform, "\u202eover the rest");
       await ask(platform, "שלום עולם!");
       const line = log(`${platform} chat`).locator(".person .text").last();

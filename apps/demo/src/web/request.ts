@@ -32,6 +32,8 @@ function describe(item: Item): TraceLine[] {
       return [line("summary", item.text, "warn")];
     case "interruption":
       return [line("note", "this turn was interrupted", "warn")];
+    case "stop":
+      return [line("note", "this turn was stopped", "warn")];
     case "call":
       return [line("call", `${toolName(item.tool)} ${brief(item.text)}`, "faint")];
     case "result":
