@@ -16,6 +16,12 @@ interface Errand {
   report(result: string): string;
 }
 
+/** Reports the result as it is, unless the bot held the call back as a repeat. */
+const unlessSkipped =
+  (action: string): Errand["report"] =>
+  (result) =>
+    result.includes("was not run") ? `I tried to ${action} again, and was stopped.` : result;
+
 const ERRANDS: readonly Errand[] = [
   {
     tool: "mcp__chat__schedule",
@@ -63,10 +69,14 @@ const ERRANDS: readonly Errand[] = [
     tool: PAY,
     sentence: /^pay invoice #?(\d{1,9})$/i,
     input: ([invoice]) => ({ invoice: Number(invoice) }),
-    report: (result) =>
-      result.includes("was not run") ? "I tried to pay again, and was stopped." : result,
+    report: unlessSkipped("pay"),
   },
-  { tool: SLOW_JOB, sentence: /^start a slow job$/i, input: () => ({}), report: (done) => done },
+  {
+    tool: SLOW_JOB,
+    sentence: /^start a slow job$/i,
+    input: () => ({}),
+    report: unlessSkipped("start the job"),
+  },
 ];
 
 /** The call that a message asks for, if it is one of the sentences. */
