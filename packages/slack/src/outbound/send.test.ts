@@ -113,3 +113,36 @@ it.each(["invalid_auth", "token_revoked", "account_inactive"])(
     });
   },
 );
+
+/** Holds the next post up on its way, until the function that it resolves to is called. */
+const holdUpNextPost = (chat) =>
+  new Promise((held) => {
+    chat.sabotage(() => {
+      chat.sabotage(undefined);
+      return new Promise((release) => held(() => release(undefined)));
+    });
+  });
+
+it("takes back a post that was held up until a retry had posted the part", async () => {
+  const { chat, send } = await setScene();
+  const [held, firstTriedAt] = [holdUpNextPost(chat), Date.now()];
+  const late = send("hi", { key: "k" });
+  const release = await held;
+  vi.setSystemTime(Date.now() + 10_000);
+  onTestFinished(() => void vi.useRealTimers());
+  const retry = await send("hi", { key: "k", firstTriedAt });
+  release();
+  expect(await late).toEqual(retry);
+  expect(chat.posts().map(({ id }) => id)).toEqual([retry.id]);
+});
+
+it("takes back a retry if the first attempt arrived just after the lookup", async () => {
+  const { chat, send } = await setScene();
+  const held = holdUpNextPost(chat);
+  const retry = send("hi", { key: "k", firstTriedAt: Date.now() });
+  const release = await held;
+  const first = await send("hi", { key: "k" });
+  release();
+  expect(await retry).toEqual(first);
+  expect(chat.posts().map(({ id }) => id)).toEqual([first.id]);
+});

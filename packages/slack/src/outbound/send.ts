@@ -3,12 +3,16 @@ import type { Delivery, Place, SendOutcome } from "@turnkeeper/core/adapter";
 import * as z from "zod";
 import { hasCode, sendFailure } from "../api/failures.js";
 import type { Location } from "../api/history.js";
-import { ignoredAnswer, type Message, tsSchema } from "../api/payloads.js";
+import { isAfter } from "../api/ids.js";
+import { ignoredAnswer, tsSchema } from "../api/payloads.js";
 import { buttonBlocks, escapeText, mentionBlock, mentionTags, textBlock } from "./blocks.js";
 import type { Outbound } from "./context.js";
 import { findPost } from "./lookup.js";
 import type { SlackPart } from "./render.js";
 import { uploadOnce } from "./upload.js";
+
+/** This is well below the time after which another node takes a conversation over. */
+const SLOW_POST_MS = 5000;
 
 const postedSchema = z.object({ ts: tsSchema });
 
@@ -32,17 +36,25 @@ function contentOf({ part, plain, buttons, ping = [] }: Delivery<SlackPart>): ob
 
 /** Posts a part with a key in its metadata, unless history has a post with that key. */
 async function postOnce(
-  { api, access }: Outbound,
+  outbound: Outbound,
   where: Location,
   delivery: Delivery<SlackPart>,
 ): Promise<string> {
+  const { api, access } = outbound;
   const { place, firstTriedAt, signal } = delivery;
   const key = deliveryKey(delivery);
-  if (firstTriedAt !== undefined) {
-    const matches = ({ metadata }: Message): boolean => metadata?.event_payload.key === key;
-    const earlier = await findPost(api, where, { since: firstTriedAt, matches, signal });
-    if (earlier !== undefined) return earlier;
-  }
+  const began = Date.now();
+  const findCopy = (before?: string): Promise<string | undefined> =>
+    findPost(api, where, {
+      since: firstTriedAt ?? began,
+      signal,
+      matches: ({ metadata, ts }) =>
+        metadata?.event_payload.key === key && (before === undefined || isAfter(before, ts)),
+    });
+  const isRetry = firstTriedAt !== undefined;
+  const earlier = isRetry ? await findCopy() : undefined;
+  if (earlier !== undefined) return earlier;
+
   const unfurl = access.settings(place)?.linkPreviews === true;
   const post = {
     ...contentOf(delivery),
@@ -52,7 +64,14 @@ async function postOnce(
     unfurl_links: unfurl,
     unfurl_media: unfurl,
   };
-  return (await api.call("chat.postMessage", post, postedSchema, signal)).ts;
+  const { ts } = await api.call("chat.postMessage", post, postedSchema, signal);
+  if (!isRetry && Date.now() - began < SLOW_POST_MS) return ts;
+
+  // An attempt that was held up, as on a paused node, can arrive after a retry has looked for it.
+  // Only the newer of two copies is deleted, so two senders cannot delete both.
+  const older = await findCopy(ts).catch(() => undefined);
+  if (older !== undefined) await remove(outbound, place, ts, signal);
+  return older ?? ts;
 }
 
 async function deliver(outbound: Outbound, delivery: Delivery<SlackPart>): Promise<string> {
