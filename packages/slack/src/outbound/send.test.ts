@@ -119,7 +119,7 @@ const holdUpNextPost = (chat) =>
   new Promise((held) => {
     chat.sabotage(() => {
       chat.sabotage(undefined);
-      return new Promise((release) => held(() => release(undefined)));
+      return new Promise((release) => held(release));
     });
   });
 
@@ -133,6 +133,19 @@ it("takes back a post that was held up until a retry had posted the part", async
   const retry = await send("hi", { key: "k", firstTriedAt });
   release();
   expect(await late).toEqual(retry);
+  expect(chat.posts().map(({ id }) => id)).toEqual([retry.id]);
+});
+
+it("takes back such a post also if its answer is lost", async () => {
+  const { chat, send } = await setScene();
+  const [held, firstTriedAt] = [holdUpNextPost(chat), Date.now()];
+  const late = send("hi", { key: "k" });
+  const release = await held;
+  vi.setSystemTime(Date.now() + 10_000);
+  onTestFinished(() => void vi.useRealTimers());
+  const retry = await send("hi", { key: "k", firstTriedAt });
+  release({ type: "lost-response" });
+  expect(await late).toMatchObject({ outcome: "unknown" });
   expect(chat.posts().map(({ id }) => id)).toEqual([retry.id]);
 });
 

@@ -34,6 +34,30 @@ function contentOf({ part, plain, buttons, ping = [] }: Delivery<SlackPart>): ob
   };
 }
 
+type FindCopy = (except?: string) => Promise<string | undefined>;
+
+/**
+ * An attempt that was held up, as on a paused node, can arrive after a retry has looked for it. This
+ * deletes the newer of two copies, so that two senders cannot delete both, and gives the one that stays.
+ */
+async function keepOneCopy(
+  outbound: Outbound,
+  { place, signal }: Delivery,
+  findCopy: FindCopy,
+): Promise<string | undefined> {
+  try {
+    const one = await findCopy();
+    const other = one && (await findCopy(one));
+    if (!one || !other) return one;
+    const [older, newer] = isAfter(one, other) ? [other, one] : [one, other];
+    await remove(outbound, place, newer, signal);
+    return older;
+  } catch {
+    // The post's own outcome stands, whatever becomes of this check.
+    return undefined;
+  }
+}
+
 /** Posts a part with a key in its metadata, unless history has a post with that key. */
 async function postOnce(
   outbound: Outbound,
@@ -44,12 +68,11 @@ async function postOnce(
   const { place, firstTriedAt, signal } = delivery;
   const key = deliveryKey(delivery);
   const began = Date.now();
-  const findCopy = (before?: string): Promise<string | undefined> =>
+  const findCopy: FindCopy = (except) =>
     findPost(api, where, {
       since: firstTriedAt ?? began,
       signal,
-      matches: ({ metadata, ts }) =>
-        metadata?.event_payload.key === key && (before === undefined || isAfter(before, ts)),
+      matches: ({ metadata, ts }) => metadata?.event_payload.key === key && ts !== except,
     });
   const isRetry = firstTriedAt !== undefined;
   const earlier = isRetry ? await findCopy() : undefined;
@@ -64,14 +87,16 @@ async function postOnce(
     unfurl_links: unfurl,
     unfurl_media: unfurl,
   };
-  const { ts } = await api.call("chat.postMessage", post, postedSchema, signal);
-  if (!isRetry && Date.now() - began < SLOW_POST_MS) return ts;
-
-  // An attempt that was held up, as on a paused node, can arrive after a retry has looked for it.
-  // Only the newer of two copies is deleted, so two senders cannot delete both.
-  const older = await findCopy(ts).catch(() => undefined);
-  if (older !== undefined) await remove(outbound, place, ts, signal);
-  return older ?? ts;
+  const wasSlow = (): boolean => Date.now() - began >= SLOW_POST_MS;
+  try {
+    const { ts } = await api.call("chat.postMessage", post, postedSchema, signal);
+    if (!isRetry && !wasSlow()) return ts;
+    return (await keepOneCopy(outbound, delivery, findCopy)) ?? ts;
+  } catch (error) {
+    // The post may have arrived although its answer was lost.
+    if (wasSlow()) await keepOneCopy(outbound, delivery, findCopy);
+    throw error;
+  }
 }
 
 async function deliver(outbound: Outbound, delivery: Delivery<SlackPart>): Promise<string> {
