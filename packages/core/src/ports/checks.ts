@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { attachmentSchema, type InboundMessage, messageSchema } from "../chat/message.js";
 import type { Part, SendOutcome } from "./channel.js";
-import { failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
+import { callOutcomeSchema, failureSchema, figureSchema, usageSchema } from "./run-outcome.js";
 import type { CallView, LastInput, RunEnd, RunEvent } from "./runner.js";
 
 /** Names the fields that are wrong, and never their values, which may be somebody's words. */
@@ -68,7 +68,7 @@ const EVENTS = new Map<unknown, z.ZodType>([
     "call-ended",
     z.object({
       id: z.string(),
-      outcome: z.enum(["done", "failed", "denied", "unknown"]),
+      outcome: callOutcomeSchema,
       result: z.string(),
       respond,
     }),

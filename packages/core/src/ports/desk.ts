@@ -1,4 +1,5 @@
 import type { SpokenLine } from "./hook.js";
+import type { Workplace } from "./workspaces.js";
 
 /**
  * Lets a person continue a runner's session in the agent's own terminal program, and a chat continue
@@ -27,10 +28,7 @@ export interface Desk {
    */
   read(sessionId: string, from: number): Promise<(SpokenLine & { sessionId?: string })[]>;
   /** Copies a terminal's session for a conversation, and gives the copy's id. Rejects with the remedy. */
-  copy(
-    where: { conversation: string; profile?: string | undefined },
-    file: string,
-  ): Promise<string>;
+  copy(where: Workplace, file: string): Promise<string>;
   /** This user's latest terminal sessions in a profile's project or else in any, newest first. */
   recent(profile: string | undefined): Promise<TerminalSession[]>;
 }

@@ -1,6 +1,6 @@
 // What passes between a runner and its caller during one run.
 
-import type { Failure, Usage } from "./run-outcome.js";
+import type { CallOutcome, Failure, Usage } from "./run-outcome.js";
 
 export type InputBlock =
   { type: "text"; text: string } | { type: "image" | "pdf"; mimeType: string; data: Uint8Array };
@@ -86,9 +86,6 @@ export type RunEvent =
   /** What the run has used so far, after a model call that is not its last. */
   | { type: "usage"; usage: Usage }
   | RunEnd;
-
-/** `denied`: the tool did not run, because the call was refused or did not get permission. */
-export type CallOutcome = "done" | "failed" | "denied" | "unknown";
 
 /** A call, in terms that do not depend on the runner. */
 export type CallView = {

@@ -29,6 +29,13 @@ export const refusesContent = (failure: Failure): boolean =>
   failure === "bad-request" || failure === "too-long" || failure === "refusal";
 
 /**
+ * A `denied` call has not run, because it was refused or did not get permission. A `failed` call
+ * has run, and may have had some of its effect.
+ */
+export const callOutcomeSchema = z.enum(["done", "failed", "denied", "unknown"]);
+export type CallOutcome = z.infer<typeof callOutcomeSchema>;
+
+/**
  * An invalid figure is dropped, so that a fault in the usage report cannot cost anyone an answer.
  */
 export const figureSchema = z.number().nonnegative().optional().catch(undefined);

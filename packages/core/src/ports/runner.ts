@@ -1,11 +1,11 @@
 import type { Desk } from "./desk.js";
 import type { Reporter } from "./report.js";
 import type { InputBlock, RunEvent } from "./run-events.js";
-import type { Failure, Usage } from "./run-outcome.js";
-import type { Workspaces } from "./workspaces.js";
+import type { CallOutcome, Failure, Usage } from "./run-outcome.js";
+import type { Workplace, Workspaces } from "./workspaces.js";
 
 export type * from "./run-events.js";
-export type { Failure, Usage };
+export type { CallOutcome, Failure, Usage, Workplace };
 
 /** Runs the model. One conversation never has two runs at once. */
 export interface Runner {
@@ -106,12 +106,6 @@ export interface ForgetOnly {
   messages?: readonly string[] | undefined;
   /** The notes that the model has changed since this time go too. Absent: all notes stay. */
   notesFrom?: number | undefined;
-}
-
-export interface Workplace {
-  conversation: string;
-  notes?: boolean | undefined;
-  profile?: string | undefined;
 }
 
 export interface Skill {

@@ -1,5 +1,7 @@
-interface Workplace {
+/** Says which folder a conversation works in. */
+export interface Workplace {
   conversation: string;
+  notes?: boolean | undefined;
   profile?: string | undefined;
 }
 

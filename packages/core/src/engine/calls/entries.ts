@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { callOutcomeSchema } from "../../ports/run-outcome.js";
 import { type EntriesOf, type ErasureTarget, entry, NO_WORDS } from "../kernel/entry.js";
 import { type Logs, line } from "../kernel/log.js";
 
@@ -11,10 +12,6 @@ export const callSchema = z.object({
   senders: z.array(z.string()),
   requests: z.array(z.number()),
 });
-
-/** A `denied` call has not run. A `failed` call has, and may have had some of its effect. */
-const outcomeSchema = z.enum(["done", "failed", "denied", "unknown"]);
-export type CallOutcome = z.infer<typeof outcomeSchema>;
 
 /** A call's texts count as the words of everybody who asked, and of every message that asked. */
 export const isAskedBy = (
@@ -50,7 +47,7 @@ export const entries = [
     "call-ended",
     {
       ...callSchema.shape,
-      outcome: outcomeSchema,
+      outcome: callOutcomeSchema,
       /** What the model was given, cut off at `limits.callChars`. */
       result: z.string(),
       /** How long the call ran, without the wait for an approval. */

@@ -1,12 +1,12 @@
 // The entries that record a call. Their texts are redacted already, because a secret that has been
 // cut in two could no longer be found.
 
+import type { CallOutcome } from "../../ports/run-outcome.js";
 import { clip } from "../../text/quote.js";
 import type { StoredFile } from "../kernel/stored-file.js";
 import { newFileReplies } from "../outbox/replies.js";
 import type { Asking } from "../questions/ask.js";
 import { openTurn, type Turn } from "../turn/state.js";
-import type { CallOutcome } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { type OpenCall, openCall } from "./state.js";
 

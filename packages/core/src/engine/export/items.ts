@@ -1,6 +1,6 @@
 // What an export is made of. These types are public, as is the JSON of `turnkeeper export`.
 
-import type { CallOutcome } from "../calls/entries.js";
+import type { CallOutcome } from "../../ports/run-outcome.js";
 
 /** The name is absent once the person has been erased. An imported line has no id. */
 export interface ExportedPerson {
