@@ -71,6 +71,7 @@ export {
   type CompactionEnd,
   isCompactionCapped,
 } from "./engine/compaction/index.js";
+export { deskLine } from "./engine/desk/lines.js";
 export type { Visit } from "./engine/desk/state.js";
 export { isStillSaid, MOST_SEARCHABLE_CHARS, passagesOf } from "./engine/documents/index.js";
 export {

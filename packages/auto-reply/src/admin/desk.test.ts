@@ -255,3 +255,18 @@ test("erasing a person takes what was typed at the desk in each group in which t
   // The agent's session was last written before its lines reached the journal.
   expect(forget.mock.calls[0][1].from).toBe(typedAt);
 });
+
+test("erasing a person also takes what an open terminal has yet to bring back", async () => {
+  const { bot, terminal, visit } = await start();
+  void takeToDesk(visit());
+  await pass(SECOND);
+  terminal.type("heron");
+  await pass(SECOND);
+  await finish(bot.replies.forgetPerson("memory:ada"));
+  await pass(SECOND);
+  terminal.type("swift");
+  terminal.close();
+  await pass(3 * SECOND);
+  const said = await bot.store.read(DIRECT, { types: ["desk-said"] });
+  expect(said.map(({ text }) => text)).toEqual(["", "Did heron", "swift", "Did swift"]);
+});

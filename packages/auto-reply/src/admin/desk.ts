@@ -5,6 +5,7 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Desk, Runner, Store, Terminal } from "@turnkeeper/core";
 import {
+  deskLine,
   endSession,
   isSpeech,
   type NewEntry,
@@ -47,13 +48,16 @@ export async function returnFromDesk(
   { id, seq, opened }: Visit,
   lines: DeskLines,
 ): Promise<number> {
-  const [forgotten] = await reader(store, conversation)({ types: ["forgotten"], limit: 1 });
+  const read = reader(store, conversation);
+  const [forgotten] = await read({ types: ["forgotten"], limit: 1 });
   if (forgotten && forgotten.seq > seq) return 0;
+  const sinceRequest = await read({ types: ["erased"], after: seq });
+  const erasures = sinceRequest.filter((entry) => entry.type === "erased");
   let added = 0;
-  for (const { role, text, at: saidAt, sessionId = opened?.sessionId ?? "" } of lines) {
+  for (const { sessionId = opened?.sessionId ?? "", ...line } of lines) {
     // The key has no session id, so a session that is adopted twice adds only its new lines.
-    const key = `desk:${forgotten?.seq ?? 0}:${digest([role, text, saidAt])}`;
-    const entry: NewEntry = { type: "desk-said", at: Date.now(), sessionId, role, text, saidAt };
+    const key = `desk:${forgotten?.seq ?? 0}:${digest([line.role, line.text, line.at])}`;
+    const entry = deskLine({ ...line, sessionId }, erasures, Date.now());
     if (await recordOnce(store, { conversation, key, entry })) added += 1;
   }
   const entry: NewEntry = { type: "desk-closed", at: Date.now(), id };
