@@ -153,6 +153,28 @@ test.each([
   },
 );
 
+test("a file whose message is deleted while it is being saved does not stay", async () => {
+  const inbox = new Set();
+  const saveFile = vi.fn(async ({ message }) => {
+    await new Promise((resolve) => setTimeout(resolve, 30_000));
+    inbox.add(message);
+    return "inbox/lease.txt";
+  });
+  const forget = async (_, { messages = [] }) => {
+    for (const id of messages) inbox.delete(id);
+  };
+  const bot = await callingScene({
+    notes: true,
+    wrapRunner: (runner) => ({ ...runner, saveFile, forget }),
+  });
+  const id = await bot.say("Keep this", { chat: "team", callsBot: false, files: [LEASE] });
+  await bot.say("What is in it?", { chat: "team", sender: BOB });
+  expect(saveFile).toHaveBeenCalledOnce();
+  await bot.chat.delete(id);
+  await pass(HOUR);
+  expect(inbox).toEqual(new Set());
+});
+
 test.each([
   ["is deleted", (bot, id) => bot.chat.delete(id)],
   ["has its sender erased", (bot) => bot.replies.forgetPerson(`memory:${ADA.id}`)],
