@@ -7,6 +7,7 @@ import type { Entry } from "@turnkeeper/core/internal";
 import type { Deed } from "./model.js";
 import type { Outcome } from "./outcome.js";
 import type { SimPost } from "./platform.js";
+import type { Restored } from "./restore.js";
 
 /** One chat's share of an outcome. */
 export interface Chat {
@@ -29,6 +30,8 @@ export interface Checks {
   eachChat?: ((chat: Chat, outcome: Outcome) => void)[];
   /** These run once for every seed. */
   eachSeed?: ((outcome: Outcome) => void)[];
+  /** These run instead of the others in a seed that restores a backup, whose journals have gaps. */
+  eachRestore?: ((restored: Restored) => void)[];
   /**
    * The cases that a full run must reach, or the checks would prove little. Each is an entry's
    * type, or a logged event followed by its reason or outcome.

@@ -1,4 +1,4 @@
-import type { Files, Hold, Store } from "@turnkeeper/core";
+import type { Files, Hold, Notes, Store } from "@turnkeeper/core";
 
 /** One life of the bot's process. After a crash, no call that the process awaits ever returns. */
 export interface Life {
@@ -49,6 +49,10 @@ export function mortalStore(store: Store, life: Life, nextFault: () => WriteFaul
     read: gated(store.read),
     load: gated(store.load),
     list: gated(store.list),
+    notes(owner: string): Notes {
+      const notes = store.notes(owner);
+      return { set: (...args) => write(() => notes.set(...args)), list: gated(notes.list) };
+    },
     files(conversation: string): Files {
       const files = store.files?.(conversation);
       if (!files) throw new Error("The store keeps no files.");

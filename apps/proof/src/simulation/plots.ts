@@ -1,5 +1,5 @@
 // What people do in a simulation. Most seeds play `talk`, some erase text with `takeBack`, some
-// move between sessions with `wander`, and some undo a turn with `code`.
+// move between sessions with `wander`, and some undo a turn with `code`. A restore plays `chatter`.
 
 import type { Sender } from "@turnkeeper/core";
 import type { Random } from "../random.js";
@@ -79,6 +79,14 @@ export async function takeBack(world: World, erasure: Erasure): Promise<void> {
   await settle();
   say("a", { words: "/new" });
   await settle();
+}
+
+/** A few requests, after which the bot may be in the middle of anything. */
+export async function chatter({ random, say, pass }: World): Promise<void> {
+  for (let count = 1 + random.below(3); count > 0; count--) {
+    say(random.pick(CHATS), {});
+    await pass(random.pick([...PAUSES, 5000]));
+  }
 }
 
 export const wanders = (seed: number): boolean => seed % 21 === 7;

@@ -6,11 +6,13 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { CHATS, erasedMessages } from "./plots.js";
+import { simulateRestore } from "./restore.js";
+import { simulate } from "./simulate.js";
 import { hasSupportChat } from "./support-chat.js";
-import { simulate } from "./world.js";
 
 const CHECKS = Object.values(import.meta.glob("./checks/*.ts", { eager: true, import: "checks" }));
 const FULL_RUN = 2000;
+const RESTORES = 100;
 
 const clock = {
   async advance(ms) {
@@ -66,24 +68,28 @@ function chatOf({ erasure, platform, writtenJournals, modelInputs, deeds }, id) 
   };
 }
 
+/** Runs the checks. If one fails, its error says how to replay the seed. */
+function judge({ seed, crashAt, platform: { posts, attempts }, journals }, runChecks) {
+  try {
+    runChecks();
+  } catch (error) {
+    const layout = { depth: 4, maxArrayLength: null, breakLength: 200 };
+    if (process.env.SEED) console.dir({ posts, attempts, journals }, layout);
+    const where = crashAt ? `, ${crashAt.fault} write ${crashAt.write}` : "";
+    error.message = `Seed ${seed}${where}. Replay: SEED=${seed} pnpm vitest run --root apps/proof/src/simulation\n${error.message}`;
+    throw error;
+  }
+}
+
 async function play(seed, crashAt) {
   const outcome = await simulate(seed, clock, crashAt);
-  try {
+  judge({ ...outcome, seed, crashAt }, () => {
     for (const check of CHECKS.flatMap(({ eachSeed = [] }) => eachSeed)) check(outcome);
     for (const id of CHATS) {
       const chat = chatOf(outcome, id);
       for (const check of CHECKS.flatMap(({ eachChat = [] }) => eachChat)) check(chat, outcome);
     }
-  } catch (error) {
-    if (process.env.SEED) {
-      const { posts, attempts } = outcome.platform;
-      const layout = { depth: 4, maxArrayLength: null, breakLength: 200 };
-      console.dir({ posts, attempts, journals: outcome.journals }, layout);
-    }
-    const where = crashAt ? `, ${crashAt.fault} write ${crashAt.write}` : "";
-    error.message = `Seed ${seed}${where}. Replay: SEED=${seed} pnpm vitest run --root apps/proof/src/simulation\n${error.message}`;
-    throw error;
-  }
+  });
   return outcome;
 }
 
@@ -103,6 +109,27 @@ test("the four promises hold over random schedules of model behaviour, faults an
   }
   if (process.env.SEED || count < FULL_RUN) return;
   const wanted = CHECKS.flatMap(({ mustReach = [] }) => mustReach);
+  expect(wanted.filter((name) => !reached.has(name))).toEqual([]);
+}, 1_200_000);
+
+test("a bot that is started from a backup does nothing again, through faults and crashes", async () => {
+  const count = Number(process.env.SCHEDULES ?? RESTORES);
+  const reached = new Set();
+  for (const seed of seeds(count)) {
+    const restored = await simulateRestore(seed, clock);
+    judge({ seed, platform: restored.outcome.platform, journals: restored.written }, () => {
+      for (const check of CHECKS.flatMap(({ eachRestore = [] }) => eachRestore)) check(restored);
+    });
+    for (const { type, reason = "" } of [...restored.written.values()].flat())
+      reached.add(`${type} ${reason}`.trim());
+  }
+  if (process.env.SEED || count < RESTORES) return;
+  const wanted = [
+    "restore-announced",
+    "posts-abandoned",
+    "turn-ended restored",
+    "handled restored",
+  ];
   expect(wanted.filter((name) => !reached.has(name))).toEqual([]);
 }, 1_200_000);
 

@@ -1,40 +1,46 @@
-// Sets one seed's world up, plays its plot, and gathers the outcome. The order of the random draws
-// decides what a seed plays.
+// Sets one seed's world up. The order of the random draws decides what a seed plays.
 
-import { usageReport } from "@turnkeeper/auto-reply";
-import type { Runner } from "@turnkeeper/core";
-import { knownEntries } from "@turnkeeper/core/internal";
-import { sqliteInMemory } from "@turnkeeper/sqlite";
+import type { Runner, Store } from "@turnkeeper/core";
 import { seeded } from "../random.js";
-import { ALERTS, hasAlerts, sendAlerts, withAlerts } from "./alerts.js";
-import { type CrashAt, type FakeClock, startBot } from "./bot.js";
+import { ALERTS, hasAlerts, withAlerts } from "./alerts.js";
+import { type Bot, type CrashAt, type FakeClock, startBot } from "./bot.js";
 import { createControls } from "./controls.js";
 import { type Life, startLife } from "./life.js";
-import { createModel } from "./model.js";
+import { createModel, type Model } from "./model.js";
 import type { Outcome } from "./outcome.js";
 import { payTool } from "./payments.js";
 import { conversationOf, createPlatform } from "./platform.js";
-import { CHATS, code, codes, erasureOf, takeBack, talk, wander, wanders } from "./plots.js";
-import { askForPeople, hasSupportChat, SUPPORT, withSupportChat } from "./support-chat.js";
+import { CHATS, codes, erasureOf, type World, wanders } from "./plots.js";
+import { hasSupportChat, SUPPORT, withSupportChat } from "./support-chat.js";
 import { createTerminal } from "./terminal.js";
 import { createProject } from "./workspace.js";
 
 /** Five seconds before a full minute, and far from midnight. */
 const START = Date.UTC(2027, 0, 15, 7, 59, 55);
-const NEXT_DAY = Date.UTC(2027, 0, 16);
 
-/** Plays one seed on the real loop and store. With `crashAt`, that write is the only crash. */
-export async function simulate(
+export interface Setup {
+  world: World;
+  bot: Bot;
+  /** What can be seen so far. It grows while the plot is played. */
+  outcome: Outcome;
+  model: Model;
+  chatIds: string[];
+  /** Whether chat `b` has a schedule that posts every minute. */
+  ticks: boolean;
+}
+
+/** Starts the real loop on the store, with a simulated platform and model around it. */
+export function setUp(
   seed: number,
   clock: FakeClock,
+  openStore: () => Store,
   crashAt?: CrashAt,
-): Promise<Outcome> {
+): Setup {
   clock.reset(START);
   const random = seeded(seed);
   const idempotent = random.chance(0.5);
   const erasure = erasureOf(seed);
   const platform = createPlatform(random, idempotent);
-  const database = sqliteInMemory();
   const terminal = createTerminal();
   const cap = !erasure && !codes(seed) && random.chance(0.1) ? 3 : undefined;
   const project = codes(seed) ? createProject() : undefined;
@@ -108,7 +114,7 @@ export async function simulate(
     clock,
     outcome,
     crashAt,
-    openStore: database.open,
+    openStore,
     options: (life) => ({
       ...settings,
       runner: withAlerts(withSupportChat(runnerOf(life), life), life),
@@ -117,40 +123,9 @@ export async function simulate(
     channel: (life) => platform.channel(life, [...chats, ...support]),
   });
   const openDesk = (chat: string): void =>
-    terminal.open(database.open(), runnerOf(startLife()), conversationOf(chat));
+    terminal.open(openStore(), runnerOf(startLife()), conversationOf(chat));
   const desk = { openDesk, closeDesk: terminal.close };
   const world = createControls({ random, bot, outcome, chats: chatIds, desk });
 
-  if (support.length > 0) await askForPeople(world);
-  const plot = project ? code : wanders(seed) ? wander : talk;
-  if (alerts.length > 0) await sendAlerts(world);
-  await (erasure ? takeBack(world, erasure) : plot(world));
-  // Faults end here. Ten seconds are enough for a restart, and for a failed hook's retry after it.
-  platform.faulty = false;
-  for (const ms of [4000, 4000, 2000]) await world.pass(ms);
-  await world.settle();
-  // Postponed prompts come on the next day. A schedule for every minute would miss its minutes.
-  if (!ticks && outcome.reports.some(({ message }) => message.endsWith("was postponed"))) {
-    outcome.money.days = 2;
-    await world.stopFor(NEXT_DAY - Date.now());
-    await world.settle();
-  }
-
-  const { store, life } = bot.process;
-  for (const chat of chatIds) {
-    const id = conversationOf(chat);
-    outcome.journals.set(chat, knownEntries(await store.read(id)));
-    outcome.writtenJournals.set(chat, await bot.asFirstWritten(id));
-    for (const file of (await store.files?.(id).list()) ?? []) outcome.storedFiles.push(file.id);
-  }
-  outcome.storedSessions = model.stored();
-  life.alive = false;
-  for (const { costUsd } of await usageReport(store, {
-    days: outcome.money.days,
-    timeZone: "UTC",
-  }))
-    outcome.money.booked += costUsd;
-  await store.close();
-  database.dispose();
-  return outcome;
+  return { world, bot, outcome, model, chatIds, ticks };
 }
