@@ -3,7 +3,7 @@ import { countChat } from "./count.js";
 import { parseOptions } from "./options.js";
 import { checkHistory, checkMemory } from "./remembered.js";
 import { countReminders, reminder } from "./reminders.js";
-import { sentParts } from "./sent-parts.js";
+import { idsWithRuns, sentParts } from "./sent-parts.js";
 import { NOTICES, PRIVATE, piece } from "./texts.js";
 
 const sent = [1, 2, 3, 4, 5, 6].map((number) => ({
@@ -116,6 +116,17 @@ test("a possible duplicate is read for the part that was resent", () => {
     { text: "two", id: "p2", resends: 0, unconfirmed: false },
     { text: "No.", noticeFor: ["m1"], resends: 0, unconfirmed: true },
   ]);
+});
+
+test("only a turn that was run often enough can have used up its attempts", () => {
+  const run = { type: "run-started" };
+  const journal = [
+    { type: "message", message: { id: "m1" } },
+    { type: "message", message: { id: "m2" } },
+    ...[{ type: "turn-started", requests: [1] }, run, run],
+    ...[{ type: "turn-started", requests: [2] }, run, run, run],
+  ].map((entry, index) => ({ ...entry, seq: index + 1 }));
+  expect(idsWithRuns(journal, 3)).toEqual(["m2"]);
 });
 
 test("a request needs its session's questions and answers, and no others", () => {

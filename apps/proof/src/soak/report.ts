@@ -7,16 +7,21 @@ import { type Count, countChat, VIOLATION_KINDS } from "./count.js";
 import { behaviourOf } from "./model.js";
 import { checkMemory } from "./remembered.js";
 import { countReminders, isReminder } from "./reminders.js";
-import { sentParts, steeringIds } from "./sent-parts.js";
-import { type Conversation, type Stage, tally } from "./stage.js";
+import { idsWithRuns, sentParts, steeringIds } from "./sent-parts.js";
+import { ATTEMPTS, type Conversation, type Stage, tally } from "./stage.js";
 import { NOTICES } from "./texts.js";
 
 const MOST_LISTED = 40;
 
 /** Why a notice was justified. A notice without such a cause hides an answer that the model gave. */
-function causeOf({ text, about }: Count["notices"][number], seed: number): string | undefined {
+function causeOf(
+  { text, about }: Count["notices"][number],
+  seed: number,
+  outOfAttempts: readonly number[],
+): string | undefined {
   if (text === NOTICES.newSession) return "/new confirmed";
-  if (text === NOTICES.interrupted) return "notice: attempts used up";
+  if (text === NOTICES.interrupted && about.some((number) => outOfAttempts.includes(number)))
+    return "notice: attempts used up";
   const wasSilent = text === NOTICES.noAnswer && behaviourOf(seed, about) === "silent throughout";
   return wasSilent ? "notice: the model stayed silent" : undefined;
 }
@@ -77,8 +82,10 @@ export async function checkConversation(
   const violations = [...count.violations, ...memory.violations, ...reminders.violations];
   const heading = `Messages on ${platform}`;
   tally(stage, heading, "answered", count.answered);
+  const oftenRun = idsWithRuns(journal, ATTEMPTS);
+  const outOfAttempts = sent.filter((it) => oftenRun.includes(it.id)).map(({ number }) => number);
   for (const notice of count.notices) {
-    const cause = causeOf(notice, stage.seed);
+    const cause = causeOf(notice, stage.seed, outOfAttempts);
     tally(stage, heading, cause ?? "notice: not due", notice.about.length);
     if (!cause) violations.push({ kind: "notice", text: `${notice.text} (${notice.about})` });
   }

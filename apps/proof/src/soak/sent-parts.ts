@@ -24,6 +24,18 @@ export function steeringIds(journal: readonly Entry[]): string[] {
   return messageIds(seqs, new Map(journal.map((entry) => [entry.seq, entry])));
 }
 
+/** The ids of the messages whose turn began at least this many runs. */
+export function idsWithRuns(journal: readonly Entry[], least: number): string[] {
+  const turns: { requests: number[]; runs: number }[] = [];
+  for (const entry of journal) {
+    const turn = turns.at(-1);
+    if (entry.type === "turn-started") turns.push({ requests: entry.requests, runs: 0 });
+    if (entry.type === "run-started" && turn) turn.runs++;
+  }
+  const seqs = turns.filter(({ runs }) => runs >= least).flatMap(({ requests }) => requests);
+  return messageIds(seqs, new Map(journal.map((entry) => [entry.seq, entry])));
+}
+
 export function sentParts(journal: readonly Entry[]): SentPart[] {
   const at = new Map(journal.map((entry) => [entry.seq, entry]));
   const parts: SentPart[] = [];

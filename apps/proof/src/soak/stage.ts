@@ -118,6 +118,9 @@ export function openConversations(chat: ChatStandIn): Conversation[] {
   ].map((kind) => conversationAt(chat, kind));
 }
 
+/** How many crashes a turn may meet. This is the default, and the count of notices rests on it. */
+export const ATTEMPTS = 5;
+
 export function configOf(stage: Stage, database: string | undefined): RigConfig {
   const section = (chat: ChatStandIn): unknown => ({
     ...sectionFor(chat),
@@ -135,7 +138,7 @@ export function configOf(stage: Stage, database: string | undefined): RigConfig 
     timeZone: "UTC",
     notices: NOTICES,
     // Two people write all of the messages, and a recap has to have room for a whole session.
-    limits: { turnsPerMinute: 100_000 },
+    limits: { turnsPerMinute: 100_000, attempts: ATTEMPTS },
     // The soak's model checks each request for the whole session, and so cannot summarise one.
     session: { recapChars: 400_000, contextTokens: 10_000_000, recallChars: 0 },
     telegram: section(stage.telegram),
