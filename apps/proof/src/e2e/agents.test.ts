@@ -31,6 +31,9 @@ test("a chat moves to another agent, and loses nothing to that agent's faults", 
   symlinkSync(process.execPath, join(rig.dir, "node"));
   await idle(1);
   expect(views[0].history).toMatch(/Miso.*Fine\..*Rex/s);
+  expect((await rig.command(["explain", rig.conversation()])).stdout).toContain(
+    "fresh session (other-runner: the chat had another agent before)",
+  );
   expect(await rig.order(`@${chat.bot.handle} Run this`, bob)).toMatch(/not among those/);
 
   // OpenCode reports a call as running before it asks. The agent dies in the second payment.
