@@ -87,6 +87,20 @@ describe("afterwards", () => {
     expect(bot.inputs().at(-1)).not.toContain("13000");
   });
 
+  test("they are told to a session that ended as its summary was stored, and is resumed", async () => {
+    const bot = await sizedScene({}, async ({ input }) => {
+      if (input !== "/compact") return undefined;
+      await new Promise((resolve) => setTimeout(resolve, SUMMARY_TAKES));
+      return ended("", { contextTokens: 900 });
+    });
+    await bot.say("13000");
+    await pass(5 * SECOND);
+    expect(bot.compactions()).toBe(1);
+    await bot.talk("/new", "Other", "/resume", "And?");
+    expect(bot.runner.requests.at(-1).sessionId).toBe(bot.runner.requests[1].sessionId);
+    expect(bot.inputs().at(-1)).toMatch(/Heard 13000.*And\?/s);
+  });
+
   test("a floor near the limit does not bring a compaction after every turn", async () => {
     const bot = await sizedScene();
     const sizes = ["13000", "12500", "12500", "13500", "15500", "15600", "12500", "13500"];

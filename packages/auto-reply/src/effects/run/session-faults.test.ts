@@ -39,6 +39,28 @@ test("an input from a run that a crash cut short does not mean that an answer wa
   expect(retold(bot.inputs()[3])).toEqual([]);
 });
 
+test("a message that steered a turn is told again if the session loses the run that had it", async () => {
+  const kept = [];
+  const answers = ["", "Done."];
+  const bot = await startScene(
+    async (run) => {
+      if (kept[0]) return answers.shift();
+      kept.push({ at: Date.now(), answered: true });
+      // After a reminder in the middle of a turn, all of the turn's runs have the same marks.
+      await run.call("schedule", { at: new Date(Date.now() + SECOND).toISOString(), post: "Tea" });
+      await run.wait(2 * SECOND);
+      return { outcome: "failed", failure: "overloaded" };
+    },
+    { wrapRunner: (runner) => ({ ...runner, lastInput: async () => kept[0] }) },
+  );
+  await bot.say("alpha");
+  await pass(3 * SECOND);
+  await bot.say("bravo");
+  await pass(MINUTE);
+  expect(bot.texts()).toEqual(["Tea", expect.stringContaining("keep trying"), "Done."]);
+  expect(bot.inputs().map(retold)).toEqual([["alpha"], ["alpha", "bravo"], ["alpha", "bravo"]]);
+});
+
 test.each([
   ["throws", () => expect.unreachable()],
   ["never answers", never],

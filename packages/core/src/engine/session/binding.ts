@@ -69,8 +69,40 @@ export function rewind(state: State, last: LastInput, situation: Situation): Ses
   const run = binding.runs.findLast(({ from }) => from <= last.at);
   // An input after a run's end is that of a later run, which never got to be bound.
   const isAnswered = run && (last.answered || last.at > run.until);
-  if (isAnswered && run === binding.runs.at(-1)) return [];
+  const lost = binding.runs.filter((it) => it.from > last.at || (it === run && !isAnswered));
+  if (!lost[0]) return [];
   const seen = run ? (isAnswered ? run.answered : run.asked) : originOf(state.session).from;
-  if (seen.said >= binding.seen.said) return [];
-  return [{ type: "session-rewound", at: situation.now, machine: binding.machine, seen }];
+  // The marks do not show a steering message, so one can be lost although they stay as they are.
+  if (seen.said >= binding.seen.said && !lost.some(({ steered }) => steered?.length)) return [];
+  const { machine } = binding;
+  return [{ type: "session-rewound", at: situation.now, machine, seen, lostFrom: lost[0].from }];
 }
+
+/** A session that may have lost what it was told is told again. "unknown" matches no facts' version. */
+const untold = (binding: Binding): Binding => ({
+  ...binding,
+  activation: undefined,
+  facts: binding.facts && "unknown",
+});
+
+export const rewound = (
+  bindings: readonly Binding[],
+  { machine, seen, lostFrom = Infinity }: EntryOf<NewEntry, "session-rewound">,
+): Binding[] =>
+  bindings.map((binding) => {
+    if (binding.machine !== machine) return binding;
+    const hasLostRetelling = binding.runs.some((run) => run.retold && run.asked.heard > seen.heard);
+    const runs = binding.runs.map((run) =>
+      run.from >= lostFrom ? { ...run, steered: undefined } : run,
+    );
+    return {
+      ...untold(binding),
+      seen,
+      isSummarised: binding.isSummarised || hasLostRetelling,
+      runs,
+    };
+  });
+
+/** The bindings once the agent on `machine` has summarised its session, or may have. */
+export const summarised = (bindings: readonly Binding[], machine: string | undefined): Binding[] =>
+  bindings.map((it) => (it.machine === machine ? { ...untold(it), isSummarised: true } : it));

@@ -23,8 +23,15 @@ export const entries = [
   entry("session-resumed", { ...keptSchema.shape, startedAt: z.number() }, NO_WORDS),
   /** The turn is run again in a new agent session. The old session stays bound until that works. */
   entry("session-dropped", { machine: z.string(), reason: failureSchema }, NO_WORDS),
-  /** The agent's file of the session has lost its end, and holds no more than `seen`. */
-  entry("session-rewound", { machine: z.string(), seen: markSchema }, NO_WORDS),
+  /**
+   * The agent's file of the session has lost its end, and holds no more than `seen`. It lacks all or
+   * part of each run that began at `lostFrom` or later. Format 2 did not have that time.
+   */
+  entry(
+    "session-rewound",
+    { machine: z.string(), seen: markSchema, lostFrom: z.number().optional() },
+    NO_WORDS,
+  ),
   /**
    * The agent has summarised the session or, if `unconfirmed`, may have. Its intro, its facts and
    * the last messages must be told again.

@@ -3,6 +3,7 @@ import type { EntryOf } from "../kernel/entry.js";
 import { record, type Step, wait } from "../kernel/step.js";
 import { markBefore } from "../queue/marks.js";
 import { isSettled } from "../queue/requests.js";
+import { summarised } from "./binding.js";
 import type { SessionEntry } from "./entries.js";
 import type { NewEntry, Situation, State } from "./needs.js";
 import { expiryAfter, firstLateMessage } from "./pauses.js";
@@ -20,7 +21,9 @@ export function endSession(
 ): Extract<SessionEntry, { type: "session-ended" }> {
   const upTo = markBefore(state, before);
   const isEmpty = upTo.count === state.session.from.count;
-  const kept = keptOf(state.session, policy?.profile);
+  // A compaction that is under way may still store its summary, and nothing would record that.
+  const bindings = summarised(state.session.bindings, state.compaction.running?.machine);
+  const kept = keptOf({ ...state.session, bindings }, policy?.profile);
   return { type: "session-ended", at: now, reason, upTo, hooks: isEmpty ? [] : [...hooks], kept };
 }
 

@@ -1,30 +1,12 @@
 import { addTotals, refusesContent, type Usage } from "../../ports/run-outcome.js";
 import type { Folds } from "../kernel/feature.js";
-import type { Mark } from "../kernel/mark.js";
 import { isShownIn } from "../revisions/shown.js";
-import { hasChangedRunner, rebind } from "./binding.js";
+import { hasChangedRunner, rebind, rewound, summarised } from "./binding.js";
 import type { NewEntry, State } from "./needs.js";
 import { addPause, saidAt } from "./pauses.js";
-import { type Binding, newSession, originOf, type Session } from "./state.js";
+import { newSession, originOf, type Session } from "./state.js";
 
 const MOST_EXCLUDED = 200;
-
-/** A session that may have lost what it was told is told again. "unknown" matches no facts' version. */
-const untold = (binding: Binding): Binding => ({
-  ...binding,
-  activation: undefined,
-  facts: binding.facts && "unknown",
-});
-
-const rewound = (binding: Binding, seen: Mark): Binding => ({
-  ...untold(binding),
-  seen,
-  isSummarised:
-    binding.isSummarised || binding.runs.some((run) => run.retold && run.asked.heard > seen.heard),
-  runs: binding.runs.map((run) =>
-    run.answered.said > seen.said ? { ...run, steered: undefined } : run,
-  ),
-});
 
 const change = ({ session }: State, fields: Partial<Session>): Partial<State> => ({
   session: { ...session, ...fields },
@@ -108,20 +90,14 @@ export const fold: Folds<State, NewEntry> = {
       ),
     }),
 
-  "session-rewound": (state, { machine, seen }) =>
+  "session-rewound": (state, entry) =>
     change(state, {
-      filesUpTo: Math.min(state.session.filesUpTo, seen.heard),
-      bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? rewound(it, seen) : it,
-      ),
+      filesUpTo: Math.min(state.session.filesUpTo, entry.seen.heard),
+      bindings: rewound(state.session.bindings, entry),
     }),
 
   "session-compacted": (state, { machine }) =>
-    change(state, {
-      bindings: state.session.bindings.map((it) =>
-        it.machine === machine ? { ...untold(it), isSummarised: true } : it,
-      ),
-    }),
+    change(state, { bindings: summarised(state.session.bindings, machine) }),
 
   "compaction-ended": (state, { usage }) =>
     change(state, { usage: addUsage(state.session.usage, usage) }),

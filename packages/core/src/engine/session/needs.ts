@@ -2,6 +2,7 @@
 
 import type { BackgroundWork } from "../background/state.js";
 import type { CompactionEntry } from "../compaction/entries.js";
+import type { Compaction } from "../compaction/state.js";
 import type { Visit } from "../desk/state.js";
 import type { ErasureEntry } from "../erasure/entries.js";
 import type { Environment, Moment } from "../kernel/environment.js";
@@ -24,6 +25,7 @@ export interface State {
   outbox: Outbox;
   turn: Turn | undefined;
   background: BackgroundWork | undefined;
+  compaction: Compaction;
   desk: Visit | undefined;
   phase: Phase;
   seq: number;

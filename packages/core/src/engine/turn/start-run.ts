@@ -56,11 +56,11 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const steered = turn.steered?.messages ?? [];
   const hasSteering = steered.every((seq) => lastSteered.includes(seq));
   // A turn that has crashed is restated, because its session may lack what the cut run sent.
-  const isRetried = canRetryWithoutRestating(state) && hasSteering && turn.crashes === 0;
+  const isRetried = canRetryWithoutRestating(state) && turn.crashes === 0;
   const hasLastRun = binding?.runs.at(-1)?.answered.said === binding?.seen.said;
   const isSummarised = binding?.isSummarised === true;
-  const knowsRequest =
-    hasTurn && hasLastRun && !isSummarised && ((turn.nudged && !turn.interrupted) || isRetried);
+  const isIntact = hasTurn && hasSteering && hasLastRun && !isSummarised;
+  const knowsRequest = isIntact && ((turn.nudged && !turn.interrupted) || isRetried);
   const { from: origin, skipped } = originOf(session);
   const floor = laterMark(origin, session.withheldUpTo);
   const gap: Gap = {
