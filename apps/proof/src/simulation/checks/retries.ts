@@ -3,8 +3,9 @@
 
 import assert from "node:assert/strict";
 import { type Chat, type Checks, type EntryOf, endsOutage, ofType } from "../check.js";
+import type { Outcome } from "../outcome.js";
 
-function itWaitsOutFailures({ journal }: Chat): void {
+function itWaitsOutFailures({ journal }: Chat, { writeFaults }: Outcome): void {
   let deferred: EntryOf<"turn-deferred"> | undefined;
   let isAnnounced = false;
   for (const entry of journal) {
@@ -17,7 +18,9 @@ function itWaitsOutFailures({ journal }: Chat): void {
     assert.ok(deferred, "only a waiting turn resumes");
     if (entry.reason === "due") {
       assert.ok(entry.at >= (deferred.resetsAt ?? deferred.retryAt), "no retry comes early");
-      assert.ok(isAnnounced, "the chat hears of a wait");
+      // A bot that went down as the wait began may come back to find that the wait is over.
+      const wasDown = writeFaults.includes(deferred.at) && entry.at > deferred.retryAt;
+      assert.ok(isAnnounced || wasDown, "the chat hears of a wait");
     }
     deferred = undefined;
   }

@@ -39,26 +39,44 @@ test("an input from a run that a crash cut short does not mean that an answer wa
   expect(retold(bot.inputs()[3])).toEqual([]);
 });
 
-test("a message that steered a turn is told again if the session loses the run that had it", async () => {
+/**
+ * A turn that waits for the model, and whose session loses every run but the first. A reminder comes
+ * in the middle of it, after which all of the turn's runs have the same marks.
+ */
+async function losingItsRuns(second, options) {
   const kept = [];
-  const answers = ["", "Done."];
+  const later = [second, () => "Done."];
   const bot = await startScene(
     async (run) => {
-      if (kept[0]) return answers.shift();
+      if (kept[0]) return later.shift()(run);
       kept.push({ at: Date.now(), answered: true });
-      // After a reminder in the middle of a turn, all of the turn's runs have the same marks.
       await run.call("schedule", { at: new Date(Date.now() + SECOND).toISOString(), post: "Tea" });
       await run.wait(2 * SECOND);
       return { outcome: "failed", failure: "overloaded" };
     },
-    { wrapRunner: (runner) => ({ ...runner, lastInput: async () => kept[0] }) },
+    { ...options, wrapRunner: (runner) => ({ ...runner, lastInput: async () => kept[0] }) },
   );
   await bot.say("alpha");
   await pass(3 * SECOND);
+  return bot;
+}
+
+test("a message that steered a turn is told again if the session loses the run that had it", async () => {
+  const bot = await losingItsRuns(() => "");
   await bot.say("bravo");
   await pass(MINUTE);
   expect(bot.texts()).toEqual(["Tea", expect.stringContaining("keep trying"), "Done."]);
   expect(bot.inputs().map(retold)).toEqual([["alpha"], ["alpha", "bravo"], ["alpha", "bravo"]]);
+});
+
+test("a turn is told what it has posted if the session loses the run that posted it", async () => {
+  async function post(run) {
+    await run.call("message", { text: "Answer 1", final: false });
+    return "The rest of the answer, which nobody in the chat can see.";
+  }
+  const bot = await losingItsRuns(post, { delivery: "message_tool_only" });
+  await pass(MINUTE);
+  expect(bot.inputs().map(retold)).toEqual([["alpha"], ["alpha"], ["alpha", "Answer 1"]]);
 });
 
 test.each([

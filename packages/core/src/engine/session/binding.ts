@@ -72,8 +72,8 @@ export function rewind(state: State, last: LastInput, situation: Situation): Ses
   const lost = binding.runs.filter((it) => it.from > last.at || (it === run && !isAnswered));
   if (!lost[0]) return [];
   const seen = run ? (isAnswered ? run.answered : run.asked) : originOf(state.session).from;
-  // The marks do not show a steering message, so one can be lost although they stay as they are.
-  if (seen.said >= binding.seen.said && !lost.some(({ steered }) => steered?.length)) return [];
+  // The runs of one turn can have the same marks, so the marks alone do not show a new loss.
+  if (seen.said >= binding.seen.said && lost.every(({ isLost }) => isLost)) return [];
   const { machine } = binding;
   return [{ type: "session-rewound", at: situation.now, machine, seen, lostFrom: lost[0].from }];
 }
@@ -93,7 +93,7 @@ export const rewound = (
     if (binding.machine !== machine) return binding;
     const hasLostRetelling = binding.runs.some((run) => run.retold && run.asked.heard > seen.heard);
     const runs = binding.runs.map((run) =>
-      run.from >= lostFrom ? { ...run, steered: undefined } : run,
+      run.from >= lostFrom ? { ...run, steered: undefined, isLost: true } : run,
     );
     return {
       ...untold(binding),

@@ -29,6 +29,8 @@ export const bindingSchema = z.object({
       retold: z.boolean().optional(),
       /** The messages past those marks that the run was given, because they steered its turn. */
       steered: z.array(z.number()).optional(),
+      /** The agent's file of the session has turned out to lack this run, or its answer. */
+      isLost: z.boolean().optional(),
     }),
   ),
 });

@@ -51,16 +51,17 @@ export function planRun(state: State, situation: Situation): RunPlan {
   const { binding } = resumption(state, situation);
   const hasTurn = binding !== undefined && binding.seen.heard >= turn.upTo.heard;
   const hasBegun = binding !== undefined && binding.seen.heard > turn.from.heard;
+  const lastRun = binding?.runs.at(-1);
   // The marks do not show whether the session has a steering message, but its last run does.
-  const lastSteered = binding?.runs.at(-1)?.steered ?? [];
+  const lastSteered = lastRun?.steered ?? [];
   const steered = turn.steered?.messages ?? [];
   const hasSteering = steered.every((seq) => lastSteered.includes(seq));
   // A turn that has crashed is restated, because its session may lack what the cut run sent.
-  const isRetried = canRetryWithoutRestating(state) && turn.crashes === 0;
-  const hasLastRun = binding?.runs.at(-1)?.answered.said === binding?.seen.said;
+  const isRetried = canRetryWithoutRestating(state) && hasSteering && turn.crashes === 0;
+  const hasLastRun = lastRun !== undefined && !lastRun.isLost;
   const isSummarised = binding?.isSummarised === true;
-  const isIntact = hasTurn && hasSteering && hasLastRun && !isSummarised;
-  const knowsRequest = isIntact && ((turn.nudged && !turn.interrupted) || isRetried);
+  const knowsRequest =
+    hasTurn && hasLastRun && !isSummarised && ((turn.nudged && !turn.interrupted) || isRetried);
   const { from: origin, skipped } = originOf(session);
   const floor = laterMark(origin, session.withheldUpTo);
   const gap: Gap = {
