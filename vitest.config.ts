@@ -9,6 +9,7 @@ const ISOLATED = [
   "packages/auto-reply/src/documents/read.test.ts",
   "packages/claude-cli/src/protocol/background.test.ts",
   "packages/core/src/transcript/**/linear.test.ts",
+  "packages/runner-kit/src/leftovers.test.ts",
   "packages/slack/src/index.test.ts",
   "packages/testkit/src/postgres/find.test.ts",
 ];

@@ -28,11 +28,14 @@ export async function endLeftovers(marks: readonly string[], only?: Detached): P
   if (entries.length === 0) return;
   const began = performance.now();
   let signalled = new Set<number>();
+  let emptyLooks = 0;
   for (;;) {
     const groups = findGroups(await listProcesses(), entries, signalled, only);
-    if (groups.size === 0) return;
+    emptyLooks = groups.size === 0 ? emptyLooks + 1 : 0;
+    // Linux shows no environment while a process loads a new program, so one look can miss a mark.
+    if (emptyLooks === 2) return;
     const waited = performance.now() - began;
-    if (waited > GIVE_UP_MS)
+    if (groups.size > 0 && waited > GIVE_UP_MS)
       throw new Error(
         `A command that the agent left behind (process group ${[...groups].join(", ")}) will not end. End it by hand.`,
       );

@@ -120,8 +120,10 @@ test("the next run ends those of a bot that is frozen", async () => {
 
 test("ps, which macOS goes by, lists a process as /proc does", async () => {
   const env = { [MARK_VARIABLE]: "a-mark" };
-  const { pid } = spawn("/bin/sleep", ["600"], { detached: true, env });
+  const { pid, stdout } = spawn("/bin/sh", ["-c", "echo; read line"], { detached: true, env });
   onTestFinished(() => void process.kill(pid));
+  // A process shows its environment only once its program is loaded.
+  await once(stdout, "data");
   for (const list of [listProcesses, listWithPs])
     expect((await list()).find((listed) => listed.pid === pid)).toEqual({
       pid,
