@@ -15,7 +15,8 @@ test("a command that was loading a new program at the first look is ended too", 
   });
   onTestFinished(() => void command.kill("SIGKILL"));
   await once(command.stdout, "data");
-  // That moment is too short to aim at, so the first list shows it as Linux then does.
+  // A test cannot catch a process in the middle of `exec`, when Linux shows its environment as
+  // empty, so the first list of processes is given empty environments.
   const loading = (await listProcesses()).map((listed) => ({ ...listed, environment: "" }));
   vi.mocked(listProcesses).mockResolvedValueOnce(loading);
   await endLeftovers([mark]);

@@ -32,7 +32,8 @@ export async function endLeftovers(marks: readonly string[], only?: Detached): P
   for (;;) {
     const groups = findGroups(await listProcesses(), entries, signalled, only);
     emptyLooks = groups.size === 0 ? emptyLooks + 1 : 0;
-    // Linux shows no environment while a process loads a new program, so one look can miss a mark.
+    // Linux shows an empty environment for a process that is in the middle of `exec`. One search
+    // can therefore miss a command, so two in a row must find none.
     if (emptyLooks === 2) return;
     const waited = performance.now() - began;
     if (groups.size > 0 && waited > GIVE_UP_MS)
